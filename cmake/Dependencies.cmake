@@ -1,0 +1,18 @@
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+find_package(fmt REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CBC REQUIRED IMPORTED_TARGET cbc)
+
+add_library(fep_llvm INTERFACE)
+target_include_directories(fep_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(fep_llvm INTERFACE LLVM)
+
+find_library(CLANG_CPP_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIR}
+             NO_DEFAULT_PATH REQUIRED)
+add_library(fep_clang INTERFACE)
+target_link_libraries(fep_clang INTERFACE ${CLANG_CPP_LIBRARY} fep_llvm)
+
+# The compiler that builds measured programs; it must be able to load the pass.
+find_program(FEP_CLANG clang PATHS ${LLVM_TOOLS_BINARY_DIR}
+             NO_DEFAULT_PATH REQUIRED)

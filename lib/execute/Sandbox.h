@@ -1,0 +1,77 @@
+// A worker's private view of the work folder, and the runs made inside it.
+//
+// Every run starts from the same files, environment, limits and addresses,
+// whichever worker makes it, and leaves no process behind.
+
+#ifndef FEP_EXECUTE_SANDBOX_H
+#define FEP_EXECUTE_SANDBOX_H
+
+#include "model/Origin.h"
+#include "model/Test.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include <map>
+#include <string>
+#include <vector>
+
+namespace fep {
+
+/// A digest for each path of the work folder that a run created, changed or
+/// removed.
+using FileChanges = std::map<std::string, uint64_t>;
+
+/// All that a test can observe of a run.
+struct Outcome {
+  ExitStatus Status;
+  std::string Output;
+  FileChanges Files;
+  /// The watcher ended the run, so `Status` means nothing.
+  bool Stopped = false;
+  /// Standard error, where the launch asked for it.
+  std::string Errors;
+  double WallSeconds = 0;
+  /// Of the process and the children that it waited for.
+  double CpuSeconds = 0;
+};
+
+struct Launch {
+  /// An absolute path.
+  std::string Executable;
+  /// Its `argv[0]`.
+  std::string Name;
+  /// `NAME=value` entries that add to or replace the user's environment.
+  std::vector<std::string> Environment;
+  Limits Caps;
+  /// The run is stopped once it has written a byte that is not this text's.
+  const std::string *ExpectedOutput = nullptr;
+  bool KeepErrors = false;
+};
+
+/// A run that is still going.
+struct Running {
+  double WallSeconds = 0;
+  /// Of its first process.
+  double CpuSeconds = 0;
+};
+
+/// Asked every few milliseconds whether a run may go on.
+using Watcher = llvm::function_ref<bool(const Running &)>;
+
+class Sandbox {
+public:
+  virtual ~Sandbox() = default;
+
+  /// Runs \p T to its end in the work folder. Standard output is a regular
+  /// file in memory, open for reading and appending. Only descriptors 0 to 2
+  /// are open.
+  virtual llvm::Expected<Outcome> run(const Launch &How, const Test &T,
+                                      Watcher MayGoOn) = 0;
+
+  /// A folder that this worker and its runs can write, and that keeps its
+  /// files between runs. Its path has the same length in every worker.
+  virtual const std::string &exchangeFolder() const = 0;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,33 @@
+// Spreads jobs over worker processes, each inside its own sandbox.
+//
+// Workers are forked for each call, so a job sees the caller's memory as it was
+// then, and only its reply comes back. None outlives the call or `fep`.
+
+#ifndef FEP_EXECUTE_WORKERS_H
+#define FEP_EXECUTE_WORKERS_H
+
+#include "execute/Sandbox.h"
+
+namespace fep {
+
+struct WorkerSetup {
+  /// An absolute path.
+  std::string WorkFolder;
+  unsigned Count = 1;
+};
+
+/// Runs in a worker.
+using JobFunction =
+    llvm::function_ref<llvm::Expected<std::string>(Sandbox &, size_t Job)>;
+/// Runs in the caller, as replies arrive.
+using ReplyFunction =
+    llvm::function_ref<llvm::Error(size_t Job, llvm::StringRef Reply)>;
+
+/// Runs jobs 0 to \p Jobs - 1, starting them in order. The first error from
+/// either side ends them all.
+llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
+                    ReplyFunction OnReply);
+
+} // namespace fep
+
+#endif

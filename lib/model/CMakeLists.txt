@@ -1,0 +1,1 @@
+fep_library(model fep_support)

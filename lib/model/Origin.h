@@ -1,0 +1,58 @@
+// Where a set of results came from: enough to repeat and to verify them.
+
+#ifndef FEP_MODEL_ORIGIN_H
+#define FEP_MODEL_ORIGIN_H
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace fep {
+
+/// What a run of a test may use.
+struct Limits {
+  uint64_t StepFloor = 50'000;
+  uint64_t StepFactor = 10;
+  /// Wall-clock time for the unmutated program on one test.
+  double TimeoutSeconds = 60;
+  /// Zero for no limit.
+  uint64_t MemoryBytes = uint64_t{1} << 30;
+  /// For standard output, and for each file written.
+  uint64_t OutputBytes = uint64_t{64} << 20;
+
+  /// The steps that a mutant may take where the original took \p Steps.
+  uint64_t stepBudget(uint64_t Steps) const {
+    return std::max(StepFloor, StepFactor * Steps);
+  }
+
+  bool operator==(const Limits &) const = default;
+};
+
+struct Origin {
+  std::string FepVersion;
+  /// The folder that source paths are relative to.
+  std::string Project;
+  /// The project's git commit, if it has one.
+  std::string Commit;
+  std::string Compiler;
+  /// The flags after `--`.
+  std::vector<std::string> Flags;
+  std::vector<std::string> Operators;
+  /// The name that the program runs under: its `argv[0]`.
+  std::string ProgramName;
+  bool LinkedStatically = false;
+  std::string Pool;
+  std::string WorkFolder;
+  std::string Engine;
+  uint64_t Seed = 0;
+  Limits Caps;
+  /// What was left unmutated and why, a sentence each.
+  std::vector<std::string> Exclusions;
+
+  bool operator==(const Origin &) const = default;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,78 @@
+// Tests, and what running one tells us.
+
+#ifndef FEP_MODEL_TEST_H
+#define FEP_MODEL_TEST_H
+
+#include "model/Program.h"
+#include "llvm/ADT/BitVector.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fep {
+
+struct Test {
+  /// `tN`, for line N of the pool.
+  std::string Name;
+  /// The pool's line, without its line end.
+  std::string Line;
+  std::vector<std::string> Arguments;
+  /// The file on standard input, relative to the work folder.
+  std::optional<std::string> Input;
+
+  bool operator==(const Test &) const = default;
+};
+
+/// One cell of the matrix: what a test makes of a mutant. The store keeps
+/// these numbers.
+enum class Verdict : uint8_t {
+  NotRun = 0,
+  /// The test executes neither the mutant's anchor nor its owner.
+  NotExecuted = 1,
+  /// It executes the owner, but short-circuits past the anchor.
+  Bypassed = 2,
+  /// It reaches the anchor, where the mutant always acts as the original does.
+  Uninfected = 3,
+  /// The mutant went its own way, and the result was the same.
+  Survived = 4,
+  /// Output, exit status or a written file differs.
+  Different = 5,
+  Crashed = 6,
+  /// Out of steps or time.
+  TimedOut = 7,
+};
+
+constexpr bool isKill(Verdict V) { return V >= Verdict::Different; }
+constexpr bool isReached(Verdict V) { return V >= Verdict::Uninfected; }
+constexpr bool isExecuted(Verdict V) { return V >= Verdict::Bypassed; }
+
+/// How a process ended: by an exit code, or by a signal.
+struct ExitStatus {
+  int Code = 0;
+  int Signal = 0;
+
+  bool operator==(const ExitStatus &) const = default;
+};
+
+/// What the unmutated program does on one test.
+struct History {
+  /// One bit for each of `Program::Components`.
+  PerCriterion<llvm::BitVector> Covered;
+  ExitStatus Status;
+  /// Of standard output.
+  uint64_t OutputSize = 0;
+  uint64_t OutputDigest = 0;
+  /// Loop iterations and calls.
+  uint64_t Steps = 0;
+  double Seconds = 0;
+  /// Why the test takes no part, if so. It then covers nothing, and its cells
+  /// are `NotRun`.
+  std::string SetAside;
+
+  bool operator==(const History &) const = default;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,1 @@
+fep_library(support fep_llvm fmt::fmt)
