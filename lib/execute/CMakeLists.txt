@@ -1,0 +1,1 @@
+fep_library(execute fep_model)

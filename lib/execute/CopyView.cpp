@@ -1,0 +1,174 @@
+// The view of a worker that may not mount anything: a copy of the work folder.
+//
+// A work folder can hold thousands of inputs, too many to look at after every
+// run, so inotify tells which paths a run touched.
+
+#include "execute/View.h"
+#include "support/Descriptor.h"
+#include "support/Error.h"
+#include "support/ScratchFolder.h"
+#include "llvm/ADT/DenseMap.h"
+#include <filesystem>
+#include <sys/inotify.h>
+
+namespace fep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A write through a mapping shows only when its file is closed.
+constexpr uint32_t ChangeEvents =
+    IN_ATTRIB | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MODIFY | IN_MOVE;
+
+class CopyView : public View {
+public:
+  CopyView(const std::string &WorkFolder, const std::string &Home)
+      : Base(WorkFolder), Scratch(fs::path(Home).parent_path()),
+        Root(Home + "/root"), Copy(Root / Base.relative_path()),
+        Exchange(Home + "/exchange") {}
+
+  void setUp() {
+    fs::create_directories(Exchange);
+    mirrorAncestors();
+    Events = Descriptor(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+    if (!Events)
+      throw std::system_error(errno, std::generic_category(), "inotify");
+    recopy({""});
+  }
+
+  llvm::Expected<FileChanges> restore() override {
+    const PathSet Touched = takeTouched();
+    if (Touched.empty())
+      return FileChanges();
+    try {
+      FileChanges Changes = changes(Touched);
+      recopy(Touched);
+      return Changes;
+    } catch (const std::system_error &Problem) {
+      return cannotCopy(Problem);
+    }
+  }
+
+  const std::string &exchangeFolder() const override { return Exchange; }
+
+  llvm::Error cannotCopy(const std::system_error &Problem) const {
+    return badInput("cannot copy the work folder '" + Base.string() +
+                        "': " + Problem.what(),
+                    {"give --workdir a folder with just the tests' files"});
+  }
+
+private:
+  /// Surrounds the copy with links, so that `../data/x` still leads somewhere.
+  void mirrorAncestors() const {
+    fs::path Real = "/";
+    fs::path Mirror = Root;
+    for (const fs::path &Step : Base.relative_path()) {
+      fs::create_directory(Mirror);
+      for (const std::string &Name : listFolder(Real))
+        if (Name != Step)
+          fs::create_symlink(Real / Name, Mirror / Name);
+      Real /= Step;
+      Mirror /= Step;
+    }
+  }
+
+  static fs::path inside(const fs::path &Folder, const fs::path &Path) {
+    return Path.empty() ? Folder : Folder / Path;
+  }
+
+  void copy(const fs::path &Path) {
+    const fs::path From = inside(Base, Path);
+    const fs::path To = inside(Copy, Path);
+    const fs::file_status Status = fs::symlink_status(From);
+    if (fs::is_symlink(Status)) {
+      fs::copy_symlink(From, To);
+    } else if (fs::is_regular_file(Status) && access(From.c_str(), R_OK) == 0) {
+      fs::copy_file(From, To);
+      fs::last_write_time(To, fs::last_write_time(From));
+    } else if (fs::is_directory(Status) && From != Scratch) {
+      fs::create_directory(To);
+      for (const std::string &Name : listFolder(From))
+        copy(Path / Name);
+      const int Watch = inotify_add_watch(*Events, To.c_str(), ChangeEvents);
+      if (Watch < 0)
+        throw std::system_error(errno, std::generic_category(), "inotify");
+      Watched[Watch] = Path;
+      fs::permissions(To, Status.permissions());
+    }
+  }
+
+  void recopy(const PathSet &Paths) {
+    for (const std::string &Path : Paths) {
+      if (hasAncestorIn(Path, Paths))
+        continue;
+      removeTree(inside(Copy, Path));
+      copy(Path);
+    }
+    fs::current_path(Copy);
+    takeTouched();
+  }
+
+  static bool hasAncestorIn(fs::path Path, const PathSet &Paths) {
+    while (!Path.empty())
+      if (Path = Path.parent_path(); Paths.contains(Path))
+        return true;
+    return false;
+  }
+
+  /// The empty path stands for the whole folder.
+  PathSet takeTouched() {
+    PathSet Touched;
+    alignas(inotify_event) char Buffer[4096];
+    for (ssize_t Size; (Size = read(*Events, Buffer, sizeof Buffer)) > 0;) {
+      for (const char *Next = Buffer; Next < Buffer + Size;) {
+        const auto *Event = reinterpret_cast<const inotify_event *>(Next);
+        Next += sizeof *Event + Event->len;
+        if (Event->mask & IN_Q_OVERFLOW)
+          Touched.insert("");
+        else if (Event->mask & IN_IGNORED)
+          Watched.erase(Event->wd);
+        else
+          Touched.insert(
+              inside(Watched.lookup(Event->wd), Event->len ? Event->name : ""));
+      }
+    }
+    return Touched;
+  }
+
+  FileChanges changes(PathSet Touched) const {
+    if (Touched.erase("")) {
+      Touched.merge(listFolder(Base));
+      Touched.merge(listFolder(Copy));
+    }
+    // No event comes from inside a folder that is new.
+    PathSet Trees;
+    for (const std::string &Path : Touched)
+      addTree(Copy, Path, Trees);
+    return compareFolders(Base, Copy, std::move(Trees));
+  }
+
+  const fs::path Base;
+  /// It may lie in the work folder, and must not be copied into itself.
+  const fs::path Scratch;
+  const fs::path Root;
+  const fs::path Copy;
+  const std::string Exchange;
+  Descriptor Events;
+  /// The folder of each watch.
+  llvm::DenseMap<int, std::string> Watched;
+};
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<View>>
+makeCopyView(const std::string &WorkFolder, const std::string &Home) {
+  auto Result = std::make_unique<CopyView>(WorkFolder, Home);
+  try {
+    Result->setUp();
+  } catch (const std::system_error &Problem) {
+    return Result->cannotCopy(Problem);
+  }
+  return Result;
+}
+
+} // namespace fep

@@ -1,0 +1,36 @@
+// What a verdict is. Every engine and `fep verify` ask here.
+//
+// The first event wins: a wrong byte, a spent budget, or a crash. The rest of
+// the result is compared once the run has ended.
+
+#ifndef FEP_EXECUTE_JUDGE_H
+#define FEP_EXECUTE_JUDGE_H
+
+#include "execute/Sandbox.h"
+
+namespace fep {
+
+/// How a mutant's run compares with the original's.
+struct RunFacts {
+  /// It wrote a byte that the original did not, perhaps past the original's
+  /// end.
+  bool WrongByte = false;
+  /// It wrote all of the original's output.
+  bool OutputComplete = true;
+  bool FilesEqual = true;
+  ExitStatus Status;
+  /// It ran out of steps or time, so `Status` means nothing.
+  bool OutOfBudget = false;
+};
+
+/// One of `Survived`, `Different`, `Crashed` and `TimedOut`.
+Verdict judge(const ExitStatus &Original, const RunFacts &Mutant);
+
+/// The same for two whole runs. A mutant that was stopped is out of budget; so
+/// is one that stopped itself, which the caller tells by \p OutOfSteps.
+Verdict judge(const Outcome &Original, const Outcome &Mutant,
+              bool OutOfSteps = false);
+
+} // namespace fep
+
+#endif

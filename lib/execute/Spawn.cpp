@@ -1,0 +1,153 @@
+#include "execute/Spawn.h"
+
+#include "support/Error.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Errno.h"
+#include <csignal>
+#include <fmt/core.h>
+#include <fstream>
+#include <sched.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+namespace fep {
+namespace {
+
+constexpr rlim_t StackBytes = rlim_t{32} << 20;
+
+/// Fresh heap memory reads as zero and freed memory as 0xff, whatever was
+/// there.
+constexpr const char *HeapSettings =
+    "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
+
+/// These tell how and where fep was started, and their length moves the stack.
+constexpr llvm::StringLiteral Incidental[] = {"_", "FEP_SANDBOX", "OLDPWD",
+                                              "PWD", "SHLVL"};
+
+llvm::StringRef nameOf(llvm::StringRef Variable) {
+  return Variable.split('=').first;
+}
+
+std::vector<const char *> environmentOf(const Launch &How) {
+  std::vector<const char *> Variables;
+  for (char **Variable = environ; *Variable; ++Variable)
+    if (!llvm::is_contained(Incidental, nameOf(*Variable)))
+      Variables.push_back(*Variable);
+  auto Set = [&](const char *Variable) {
+    const llvm::StringRef Name = nameOf(Variable);
+    std::erase_if(Variables,
+                  [&](const char *Old) { return nameOf(Old) == Name; });
+    Variables.push_back(Variable);
+  };
+  Set(HeapSettings);
+  for (const std::string &Variable : How.Environment)
+    Set(Variable.c_str());
+  Variables.push_back(nullptr);
+  return Variables;
+}
+
+void setLimit(int Resource, rlim_t Value) {
+  rlimit Limit = {Value, Value};
+  if (setrlimit(Resource, &Limit) == 0)
+    return;
+  // Only root can go past the hard limit.
+  getrlimit(Resource, &Limit);
+  Limit.rlim_cur = Limit.rlim_max;
+  setrlimit(Resource, &Limit);
+}
+
+/// What the child does before its program starts. It shares the parent's memory
+/// until then, so it allocates nothing.
+struct ChildPlan {
+  const Launch &How;
+  std::vector<const char *> Arguments;
+  std::vector<const char *> Environment;
+  std::array<int, 3> Streams;
+  /// The `errno` of a failed start.
+  int Problem = 0;
+
+  static int carryOut(void *Self) {
+    auto &Plan = *static_cast<ChildPlan *>(Self);
+    const Limits &Caps = Plan.How.Caps;
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (Caps.MemoryBytes)
+      setLimit(RLIMIT_DATA, Caps.MemoryBytes);
+    setLimit(RLIMIT_FSIZE, Caps.OutputBytes);
+    setLimit(RLIMIT_STACK, StackBytes);
+    // Zero would not stop a dump that is piped to a program.
+    setLimit(RLIMIT_CORE, 1);
+    for (int Number = 0; Number <= STDERR_FILENO; ++Number)
+      dup2(Plan.Streams[Number], Number);
+    closefrom(STDERR_FILENO + 1);
+    execve(Plan.How.Executable.c_str(),
+           const_cast<char **>(Plan.Arguments.data()),
+           const_cast<char **>(Plan.Environment.data()));
+    Plan.Problem = errno;
+    _exit(127);
+  }
+};
+
+/// False if there was none to kill.
+bool killChildren() {
+  if (getpid() == 1)
+    return kill(-1, SIGKILL) == 0;
+  bool Killed = false;
+  std::ifstream Children("/proc/thread-self/children");
+  for (pid_t Child = 0; Children >> Child;)
+    Killed |= kill(Child, SIGKILL) == 0;
+  return Killed;
+}
+
+} // namespace
+
+void resetInheritedState() {
+  for (int Signal = 1; Signal < NSIG; ++Signal)
+    std::signal(Signal, SIG_DFL);
+  sigset_t None;
+  sigemptyset(&None);
+  sigprocmask(SIG_SETMASK, &None, nullptr);
+  personality(ADDR_NO_RANDOMIZE);
+}
+
+llvm::Expected<Process> spawn(const Launch &How,
+                              llvm::ArrayRef<std::string> Arguments,
+                              std::array<int, 3> Streams) {
+  ChildPlan Plan{How, {How.Name.c_str()}, environmentOf(How), Streams};
+  for (const std::string &Argument : Arguments)
+    Plan.Arguments.push_back(Argument.c_str());
+  Plan.Arguments.push_back(nullptr);
+
+  // fork would copy the page tables of all LLVM, and posix_spawn sets no
+  // limits.
+  alignas(64) static char Stack[64 << 10];
+  int Ended = -1;
+  const pid_t Id =
+      clone(ChildPlan::carryOut, std::end(Stack),
+            CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &Plan, &Ended);
+  if (Id < 0)
+    return systemError("start a process");
+  Process Child{Id, Descriptor(Ended)};
+  if (Plan.Problem == 0)
+    return Child;
+  waitpid(Id, nullptr, 0);
+  return badInput(fmt::format("cannot start '{}': {}", How.Executable,
+                              llvm::sys::StrError(Plan.Problem)),
+                  {"check that it is an executable for this machine, on a file "
+                   "system that allows execution"});
+}
+
+void endDescendants() {
+  // The children of a child that dies become ours.
+  for (pid_t Reaped; (Reaped = waitpid(-1, nullptr, WNOHANG | __WALL)) >= 0;) {
+    if (Reaped > 0)
+      continue;
+    if (!killChildren())
+      return;
+    waitpid(-1, nullptr, __WALL);
+  }
+}
+
+} // namespace fep

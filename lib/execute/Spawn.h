@@ -1,0 +1,36 @@
+// Starts and ends the processes of a run.
+
+#ifndef FEP_EXECUTE_SPAWN_H
+#define FEP_EXECUTE_SPAWN_H
+
+#include "execute/Sandbox.h"
+#include "support/Descriptor.h"
+#include <array>
+#include <sys/types.h>
+
+namespace fep {
+
+/// The leader of a new process group.
+struct Process {
+  pid_t Id = 0;
+  /// Readable once the process has ended.
+  Descriptor Ended;
+};
+
+/// Gives the caller default signal actions and an empty mask, and turns address
+/// randomization off, for its children to inherit.
+void resetInheritedState();
+
+/// Starts a program in the current directory, with \p Streams as its
+/// descriptors 0 to 2. The caller must have no signal handler.
+llvm::Expected<Process> spawn(const Launch &How,
+                              llvm::ArrayRef<std::string> Arguments,
+                              std::array<int, 3> Streams);
+
+/// Kills and reaps every descendant of the caller, which is a subreaper or the
+/// first process of a PID namespace of its own making.
+void endDescendants();
+
+} // namespace fep
+
+#endif

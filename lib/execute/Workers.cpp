@@ -1,0 +1,212 @@
+#include "execute/Workers.h"
+
+#include "execute/Keeper.h"
+#include "execute/Message.h"
+#include "support/Descriptor.h"
+#include "support/ScratchFolder.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include <cstring>
+#include <fmt/core.h>
+#include <list>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+namespace fep {
+namespace {
+
+/// fep's hold on one worker, which ends with it.
+class Worker {
+public:
+  Worker(pid_t Keeper, Descriptor Socket)
+      : Keeper(Keeper), Socket(std::move(Socket)), Hook([this] { stop(); }) {}
+  ~Worker() { stop(); }
+
+  int socket() const { return *Socket; }
+
+  /// The next message that is no failure.
+  llvm::Expected<Message> receive() {
+    std::optional<Message> Received = receiveMessage(*Socket);
+    if (!Received)
+      return death(stop());
+    if (Received->What == Message::Kind::Failed)
+      return Received->toError();
+    return std::move(*Received);
+  }
+
+private:
+  /// Waits until its processes are gone, and returns the keeper's status.
+  int stop() {
+    int Status = 0;
+    if (Keeper != 0) {
+      shutdown(*Socket, SHUT_RDWR);
+      llvm::sys::RetryAfterSignal(-1, waitpid, Keeper, &Status, 0);
+      Keeper = 0;
+    }
+    return Status;
+  }
+
+  static llvm::Error death(int Status) {
+    const int Signal =
+        WIFSIGNALED(Status) ? WTERMSIG(Status) : WEXITSTATUS(Status);
+    return broken(fmt::format("a worker died ({})",
+                              Signal ? strsignal(Signal) : "it exited early"),
+                  {"if the machine ran out of memory, try fewer jobs with -j"});
+  }
+
+  pid_t Keeper;
+  Descriptor Socket;
+  InterruptHook Hook;
+};
+
+class Crew {
+public:
+  explicit Crew(Assignment &Task) : Task(Task) {}
+
+  /// Starts the first worker, which shows what this machine allows.
+  llvm::Error startFirst() {
+    llvm::Error Problem = start();
+    if (!Problem)
+      Problem = Workers.front().receive().takeError();
+    if (Problem)
+      Workers.clear();
+    return Problem;
+  }
+
+  llvm::Error start() {
+    int Ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends) != 0)
+      return systemError("make a socket for a worker");
+    Descriptor Ours(Ends[0]);
+    const Descriptor Theirs(Ends[1]);
+    const pid_t Keeper = fork();
+    if (Keeper < 0)
+      return systemError("start a worker");
+    if (Keeper == 0) {
+      // Our ends must close when fep dies.
+      close(*Ours);
+      for (const Worker &Other : Workers)
+        close(Other.socket());
+      becomeKeeper(Task, Workers.size(), *Theirs);
+    }
+    Workers.emplace_back(Keeper, std::move(Ours));
+    return llvm::Error::success();
+  }
+
+  llvm::Error collect(ReplyFunction OnReply) {
+    std::vector<pollfd> Sockets;
+    for (const Worker &Each : Workers)
+      Sockets.push_back({Each.socket(), POLLIN, 0});
+    for (size_t Busy = Workers.size(); Busy > 0;) {
+      if (llvm::sys::RetryAfterSignal(-1, poll, Sockets.data(), Sockets.size(),
+                                      -1) < 0)
+        return systemError("wait for the workers");
+      for (auto [Each, Socket] : llvm::zip(Workers, Sockets)) {
+        if (!Socket.revents)
+          continue;
+        llvm::Expected<Message> Received = Each.receive();
+        if (!Received)
+          return Received.takeError();
+        if (Received->What == Message::Kind::Finished) {
+          Socket.fd = -1;
+          --Busy;
+        } else if (Received->What == Message::Kind::Reply) {
+          if (llvm::Error Problem = OnReply(Received->Job, Received->Text))
+            return Problem;
+        }
+      }
+    }
+    return llvm::Error::success();
+  }
+
+private:
+  Assignment &Task;
+  std::list<Worker> Workers;
+};
+
+llvm::Expected<Isolation> requestedIsolation() {
+  const llvm::StringRef Request = getenv("FEP_SANDBOX");
+  if (Request.empty())
+    return Isolation::Namespaces;
+  if (Request == "copy")
+    return Isolation::Copy;
+  return badInput(fmt::format("FEP_SANDBOX is '{}'", Request.str()),
+                  {"set it to 'copy', or leave it unset"});
+}
+
+bool canFixAddresses() {
+  const int Previous = personality(ADDR_NO_RANDOMIZE);
+  return Previous >= 0 && personality(Previous) >= 0;
+}
+
+void warnOfWeakSandbox(llvm::Error Refusal) {
+  const std::string Reason = llvm::toString(std::move(Refusal));
+  static bool Warned = false;
+  if (std::exchange(Warned, true))
+    return;
+  std::vector<std::string> Notes = {
+      "tests run in copies of the work folder; a mutant can still write other "
+      "files, and signal your other processes",
+      "set FEP_SANDBOX=copy to accept this without a warning"};
+  if (!canFixAddresses())
+    Notes.insert(Notes.begin() + 1,
+                 "addresses are random too, so the verdicts of mutants with "
+                 "undefined behaviour can vary");
+  warn("the full sandbox is off: " + Reason, Notes);
+}
+
+llvm::Expected<std::string> resolveWorkFolder(const std::string &Path) {
+  llvm::SmallString<128> Real;
+  if (const std::error_code EC = llvm::sys::fs::real_path(Path + "/.", Real))
+    return badInput(
+        fmt::format("cannot use the work folder '{}': {}", Path, EC.message()),
+        {"tests run in that folder, which --workdir chooses"});
+  return Real.str().str();
+}
+
+} // namespace
+
+llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
+                    ReplyFunction OnReply) {
+  if (Jobs == 0)
+    return llvm::Error::success();
+  llvm::Expected<Isolation> Mode = requestedIsolation();
+  if (!Mode)
+    return Mode.takeError();
+  llvm::Expected<std::string> WorkFolder = resolveWorkFolder(Setup.WorkFolder);
+  if (!WorkFolder)
+    return WorkFolder.takeError();
+  llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+
+  // Workers help themselves to jobs, and so never wait for a busy caller.
+  using Counter = std::atomic<size_t>;
+  void *Shared = mmap(nullptr, sizeof(Counter), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Shared == MAP_FAILED)
+    return systemError("share memory with the workers");
+  const auto Unmap =
+      llvm::make_scope_exit([&] { munmap(Shared, sizeof(Counter)); });
+  Counter &NextJob = *new (Shared) Counter(0);
+
+  Assignment Task{*Mode, *WorkFolder, Scratch->path(), Jobs, NextJob, Work};
+  Crew Workers(Task);
+  llvm::Error Problem = Workers.startFirst();
+  if (Problem && Task.Mode == Isolation::Namespaces) {
+    warnOfWeakSandbox(std::move(Problem));
+    Task.Mode = Isolation::Copy;
+    Problem = Workers.startFirst();
+  }
+  for (size_t I = 1; !Problem && I < std::min<size_t>(Setup.Count, Jobs); ++I)
+    Problem = Workers.start();
+  return Problem ? std::move(Problem) : Workers.collect(OnReply);
+}
+
+} // namespace fep

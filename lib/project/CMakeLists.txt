@@ -1,0 +1,1 @@
+fep_library(project fep_model)

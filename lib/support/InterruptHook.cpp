@@ -1,0 +1,96 @@
+#include "support/InterruptHook.h"
+
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <pthread.h>
+#include <sched.h>
+#include <vector>
+
+namespace fep {
+namespace {
+
+constexpr int Interruptions[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+
+std::vector<std::function<void()> *> Actions;
+/// Guards `Actions`. A handler cannot take a mutex.
+std::atomic_flag Busy;
+
+sigset_t interruptions() {
+  sigset_t Set;
+  sigemptyset(&Set);
+  for (const int Signal : Interruptions)
+    sigaddset(&Set, Signal);
+  return Set;
+}
+
+void acquire() {
+  while (Busy.test_and_set())
+    sched_yield();
+}
+
+/// Keeps the handler out, on this thread and on others.
+class Exclusive {
+public:
+  Exclusive() {
+    const sigset_t Set = interruptions();
+    pthread_sigmask(SIG_BLOCK, &Set, &Previous);
+    acquire();
+  }
+  ~Exclusive() {
+    Busy.clear();
+    pthread_sigmask(SIG_SETMASK, &Previous, nullptr);
+  }
+
+private:
+  sigset_t Previous;
+};
+
+void onInterruption(int Signal) {
+  // Never released, so that no other thread starts or reports anything more.
+  acquire();
+  for (size_t I = Actions.size(); I > 0; --I)
+    (*Actions[I - 1])();
+  std::signal(Signal, SIG_DFL);
+  sigset_t Set;
+  sigemptyset(&Set);
+  sigaddset(&Set, Signal);
+  pthread_sigmask(SIG_UNBLOCK, &Set, nullptr);
+  std::raise(Signal);
+  // The first process of a container is immune to its own signals.
+  _exit(128 + Signal);
+}
+
+void installHandlers() {
+  struct sigaction Handler = {};
+  Handler.sa_handler = onInterruption;
+  Handler.sa_mask = interruptions();
+  for (const int Signal : Interruptions) {
+    struct sigaction Current = {};
+    sigaction(Signal, nullptr, &Current);
+    // As under nohup.
+    if (Current.sa_handler != SIG_IGN)
+      sigaction(Signal, &Handler, nullptr);
+  }
+  pthread_atfork(nullptr, nullptr, [] {
+    Actions.clear();
+    Busy.clear();
+  });
+}
+
+} // namespace
+
+InterruptHook::InterruptHook(std::function<void()> Action)
+    : Action(std::move(Action)) {
+  static std::once_flag Installed;
+  std::call_once(Installed, installHandlers);
+  const Exclusive Lock;
+  Actions.push_back(&this->Action);
+}
+
+InterruptHook::~InterruptHook() {
+  const Exclusive Lock;
+  std::erase(Actions, &Action);
+}
+
+} // namespace fep

@@ -1,0 +1,27 @@
+// Cleanup for when a signal such as Ctrl-C ends the process, which runs no
+// destructor. The process still dies of that signal afterwards.
+
+#ifndef FEP_SUPPORT_INTERRUPTHOOK_H
+#define FEP_SUPPORT_INTERRUPTHOOK_H
+
+#include <functional>
+
+namespace fep {
+
+/// While it lives, an interruption calls its action, the newest hook's first.
+/// The action runs in a signal handler: it may make system calls, but must not
+/// allocate. A forked child inherits no hooks.
+class InterruptHook {
+public:
+  explicit InterruptHook(std::function<void()> Action);
+  InterruptHook(const InterruptHook &) = delete;
+  InterruptHook &operator=(const InterruptHook &) = delete;
+  ~InterruptHook();
+
+private:
+  std::function<void()> Action;
+};
+
+} // namespace fep
+
+#endif

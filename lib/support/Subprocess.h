@@ -1,0 +1,28 @@
+// Runs a tool that we trust, such as a compiler. Programs under test run in a
+// sandbox instead.
+
+#ifndef FEP_SUPPORT_SUBPROCESS_H
+#define FEP_SUPPORT_SUBPROCESS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace fep {
+
+struct CommandResult {
+  /// It exited with status 0.
+  bool Succeeded = false;
+  /// Its standard output and standard error, as they came.
+  std::string Messages;
+};
+
+/// Runs \p Command, whose first word is looked up in `PATH`, to its end in
+/// \p Directory (empty for the current one), with no input. Fails only if it
+/// cannot start. Threads may call this at once.
+llvm::Expected<CommandResult> runCommand(llvm::ArrayRef<std::string> Command,
+                                         const std::string &Directory = {});
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,225 @@
+#include "SandboxFixture.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <csignal>
+#include <fcntl.h>
+#include <sys/personality.h>
+
+namespace fep {
+namespace {
+
+using SandboxRun = SandboxFixture;
+INSTANTIATE_TEST_SUITE_P(, SandboxRun, AllSandboxKinds,
+                         testing::PrintToStringParamName());
+
+/// For what a copy of the work folder does not promise.
+using FullSandbox = SandboxFixture;
+INSTANTIATE_TEST_SUITE_P(, FullSandbox, testing::Values(Overlay, UserOverlay),
+                         testing::PrintToStringParamName());
+
+std::string changedPaths(const Outcome &Result) {
+  return llvm::join(llvm::make_first_range(Result.Files), " ");
+}
+
+TEST_P(SandboxRun, ReportsOutputAndStatus) {
+  const auto Runs = runAll({"echo out; echo err >&2; exit 7", "kill -SEGV $$"});
+  EXPECT_EQ(Runs[0].Output, "out\n");
+  EXPECT_EQ(Runs[0].Errors, "");
+  EXPECT_EQ(Runs[0].Status, (ExitStatus{7, 0}));
+  EXPECT_EQ(Runs[1].Status, (ExitStatus{0, SIGSEGV}));
+  EXPECT_FALSE(Runs[1].Stopped);
+  EXPECT_EQ(changedPaths(Runs[1]), "") << "no core file";
+}
+
+TEST_P(SandboxRun, KeepsErrorsOnRequest) {
+  Shell.KeepErrors = true;
+  EXPECT_EQ(run("echo err >&2").Errors, "err\n");
+}
+
+TEST_P(SandboxRun, ReadsInputAndPathsAroundTheWorkFolder) {
+  fep::Test Reader = script("cat - ../inputs/folder/inner ../beside");
+  Reader.Input = "data";
+  EXPECT_EQ(llvm::cantFail(tryTests({Reader}))[0].Output,
+            "original\ninner\nbeside\n");
+}
+
+TEST_P(SandboxRun, NamesAMissingInput) {
+  fep::Test Reader = script("cat");
+  Reader.Input = "absent";
+  EXPECT_EQ(llvm::toString(tryTests({Reader}).takeError()),
+            "cannot open 'absent', the input of test t1: No such file or "
+            "directory");
+}
+
+TEST_P(SandboxRun, NamesAnExecutableThatCannotStart) {
+  Shell.Executable = Home->path("beside");
+  EXPECT_EQ(llvm::toString(tryTests({script("")}).takeError()),
+            "cannot start '" + Shell.Executable + "': Permission denied");
+}
+
+TEST_P(SandboxRun, ReportsChangedFilesAndUndoesThem) {
+  const std::string Look = "cat data folder/inner; ls -A . folder";
+  const auto Runs = runAll({Look,
+                            "echo more >> data; mkdir new; echo 1 > new/file;"
+                            "rm folder/inner; ln -s data link",
+                            Look});
+  EXPECT_EQ(changedPaths(Runs[1]), "data folder/inner link new new/file");
+  EXPECT_EQ(Runs[2].Output, Runs[0].Output);
+  EXPECT_EQ(changedPaths(Runs[2]), "");
+  EXPECT_EQ(read("inputs/data"), "original\n");
+  EXPECT_EQ(read("inputs/folder/inner"), "inner\n");
+}
+
+TEST_P(SandboxRun, DigestsFollowContent) {
+  const auto Runs = runAll({"echo 1 > out", "echo 1 > out", "echo 2 > out"});
+  EXPECT_EQ(Runs[0].Files, Runs[1].Files);
+  EXPECT_NE(Runs[0].Files, Runs[2].Files);
+}
+
+TEST_P(SandboxRun, WhatEndsAsItBeganIsNoChange) {
+  EXPECT_EQ(changedPaths(run("echo original > data; echo inner > folder/inner;"
+                             "touch brief; rm brief")),
+            "");
+}
+
+TEST_P(SandboxRun, SeesFoldersRemovedAndReplaced) {
+  const auto Runs = runAll({"rm -r folder", "rm -r folder; mkdir folder",
+                            "mv folder moved", "cat folder/inner"});
+  EXPECT_EQ(changedPaths(Runs[0]), "folder");
+  EXPECT_EQ(changedPaths(Runs[1]), "folder/inner");
+  EXPECT_EQ(changedPaths(Runs[2]), "folder moved moved/inner");
+  EXPECT_EQ(Runs[3].Output, "inner\n");
+}
+
+TEST_P(SandboxRun, UndoesChangedPermissions) {
+  const std::string Look = "stat -c %a . folder data";
+  const auto Runs =
+      runAll({Look, "chmod 0 folder data", Look, "chmod 500 .", Look});
+  EXPECT_EQ(Runs[1].Files.count("data"), 1U);
+  EXPECT_EQ(Runs[2].Output, Runs[0].Output);
+  EXPECT_EQ(Runs[4].Output, Runs[0].Output);
+}
+
+TEST_P(SandboxRun, WorksWhenTheTemporaryFolderIsTheWorkFolderOrInIt) {
+  for (const char *Folder : {"inputs", "inputs/folder"}) {
+    setenv("TMPDIR", Home->path(Folder).c_str(), 1);
+    const auto Runs = runAll({"echo 1 > out", "cat data out"});
+    EXPECT_EQ(changedPaths(Runs[0]), "out");
+    EXPECT_EQ(Runs[1].Output, "original\n");
+  }
+}
+
+TEST_P(FullSandbox, DiscardsTemporaryFiles) {
+  const auto Runs =
+      runAll({"echo changed > ../beside; cat ../beside", "cat ../beside"});
+  EXPECT_EQ(Runs[0].Output, "changed\n");
+  EXPECT_EQ(changedPaths(Runs[0]), "");
+  EXPECT_EQ(Runs[1].Output, "beside\n");
+  EXPECT_EQ(read("beside"), "beside\n");
+}
+
+TEST_P(FullSandbox, CannotWriteElsewhere) {
+  setenv("TMPDIR", "/var/tmp", 1);
+  const ScratchFolder Elsewhere = llvm::cantFail(ScratchFolder::create());
+  unsetenv("TMPDIR");
+  Shell.KeepErrors = true;
+  EXPECT_NE(run("echo > " + Elsewhere.path("file")).Errors.find("Read-only"),
+            std::string::npos);
+  EXPECT_TRUE(std::filesystem::is_empty(Elsewhere.path()));
+}
+
+TEST_P(FullSandbox, CannotSeeProcessesOutside) {
+  EXPECT_EQ(run("cd /proc; echo [0-9]*").Output, "1 2\n");
+}
+
+TEST_P(SandboxRun, TheExchangeFolderKeepsItsFiles) {
+  auto Replies = replies(1, [&](Sandbox &Box, size_t) {
+    const std::string Note = Box.exchangeFolder() + "/note";
+    std::ofstream(Note) << "worker\n";
+    llvm::cantFail(Box.run(
+        Shell, script("echo run >> " + Note + "; touch new ../new"), goOn));
+    return llvm::cantFail(Box.run(Shell, script("cat " + Note), goOn)).Output;
+  });
+  EXPECT_EQ(llvm::cantFail(std::move(Replies))[0], "worker\nrun\n");
+}
+
+TEST_P(SandboxRun, LeavesNoProcessBehind) {
+  auto Replies = replies(1, [&](Sandbox &Box, size_t) {
+    // The substitution returns once the sleeper has left our process group.
+    const Outcome Result = llvm::cantFail(Box.run(
+        Shell, script("echo $(setsid sh -c 'echo $$; exec sleep 60 >&-' &)"),
+        goOn));
+    return std::string(kill(std::stoi(Result.Output), 0) ? "gone" : "alive");
+  });
+  EXPECT_EQ(llvm::cantFail(std::move(Replies))[0], "gone");
+}
+
+TEST_P(SandboxRun, TheWatcherStopsAHang) {
+  EXPECT_TRUE(run("while :; do :; done", [](const Running &Now) {
+                return Now.CpuSeconds < 0.02;
+              }).Stopped);
+  EXPECT_TRUE(run("kill -STOP $$", [](const Running &Now) {
+                return Now.WallSeconds < 0.02;
+              }).Stopped);
+}
+
+TEST_P(SandboxRun, AWrongByteStopsTheRun) {
+  const std::string Expected = "one\ntwo\n";
+  Shell.ExpectedOutput = &Expected;
+  const auto Runs =
+      runAll({"echo one; sleep 0.05; echo two", "echo one; echo too; sleep 60",
+              "echo one; echo two; echo; sleep 60"});
+  EXPECT_FALSE(Runs[0].Stopped);
+  EXPECT_TRUE(Runs[1].Stopped);
+  EXPECT_EQ(Runs[1].Output, "one\ntoo\n");
+  EXPECT_TRUE(Runs[2].Stopped);
+}
+
+TEST_P(SandboxRun, CapsOutputAndMemory) {
+  Shell.Caps.OutputBytes = 8192;
+  Shell.Caps.MemoryBytes = 16 << 20;
+  const auto Runs =
+      runAll({"exec yes", "dd bs=1M count=1 if=/dev/zero of=/dev/null",
+              "dd bs=32M count=1 if=/dev/zero of=/dev/null"});
+  EXPECT_EQ(Runs[0].Status.Signal, SIGXFSZ);
+  EXPECT_EQ(Runs[0].Output.size(), 8192U);
+  EXPECT_EQ(Runs[1].Status.Code, 0);
+  EXPECT_EQ(Runs[2].Status.Code, 1);
+}
+
+TEST_P(SandboxRun, InheritsNoDescriptorAndNoSignalAction) {
+  const int Extra = open("/dev/null", O_RDONLY);
+  const auto Previous = std::signal(SIGUSR1, SIG_IGN);
+  const auto Runs = runAll({"ls /proc/$$/fd; :", "kill -USR1 $$"});
+  std::signal(SIGUSR1, Previous);
+  close(Extra);
+  EXPECT_EQ(Runs[0].Output, "0\n1\n2\n");
+  EXPECT_EQ(Runs[1].Status.Signal, SIGUSR1);
+}
+
+TEST_P(SandboxRun, TheEnvironmentIsTheUsersWithOurChanges) {
+  setenv("FEP_TEST_KEPT", "user", 1);
+  setenv("FEP_TEST_REPLACED", "user", 1);
+  setenv("OLDPWD", "/", 1);
+  Shell.Environment = {"FEP_TEST_REPLACED=launch"};
+  EXPECT_EQ(run("echo $0 $FEP_TEST_KEPT $FEP_TEST_REPLACED $OLDPWD").Output,
+            "sh user launch\n");
+}
+
+TEST_P(SandboxRun, AddressesRepeatInEveryWorker) {
+  const int Previous = personality(ADDR_NO_RANDOMIZE);
+  if (Previous < 0)
+    GTEST_SKIP() << "this machine insists on random addresses";
+  personality(Previous);
+  Setup.Count = 2;
+  // Field 28 is the start of the stack.
+  const auto Runs =
+      runAll(std::vector<std::string>(8, "cut -d' ' -f28 /proc/$$/stat; :"));
+  EXPECT_NE(std::stoull(Runs[0].Output), 0U);
+  for (const Outcome &Run : Runs)
+    EXPECT_EQ(Run.Output, Runs[0].Output);
+}
+
+} // namespace
+} // namespace fep
