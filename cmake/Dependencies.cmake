@@ -16,3 +16,5 @@ target_link_libraries(fep_clang INTERFACE ${CLANG_CPP_LIBRARY} fep_llvm)
 # The compiler that builds measured programs; it must be able to load the pass.
 find_program(FEP_CLANG clang PATHS ${LLVM_TOOLS_BINARY_DIR}
              NO_DEFAULT_PATH REQUIRED)
+
+find_package(CLI11 REQUIRED)

@@ -1,0 +1,22 @@
+#include "model/Results.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace fep {
+
+std::optional<Criterion> criterionNamed(llvm::StringRef Name) {
+  for (const Criterion C : AllCriteria)
+    if (name(C) == Name)
+      return C;
+  return std::nullopt;
+}
+
+uint64_t contentDigest(const Test &T) {
+  // No argument or path holds a zero byte.
+  std::string Content = T.Input.value_or("") + '\0';
+  for (const std::string &Argument : T.Arguments)
+    Content += Argument + '\0';
+  return llvm::xxh3_64bits(Content);
+}
+
+} // namespace fep

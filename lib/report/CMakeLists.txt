@@ -1,0 +1,1 @@
+fep_library(report fep_model)

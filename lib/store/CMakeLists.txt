@@ -1,0 +1,1 @@
+fep_library(store fep_model SQLite::SQLite3)

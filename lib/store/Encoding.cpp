@@ -1,0 +1,148 @@
+#include "store/Encoding.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
+
+namespace fep::store {
+
+namespace zstd = llvm::compression::zstd;
+
+template <typename T> static bool take(Datum &D, T &Target) {
+  auto *Stored = std::get_if<T>(&D);
+  if (Stored != nullptr)
+    Target = std::move(*Stored);
+  return Stored != nullptr;
+}
+
+Datum encode(double Number) { return Number; }
+bool decode(Datum &D, double &Number) { return take(D, Number); }
+Datum encode(const std::string &Text) { return Text; }
+bool decode(Datum &D, std::string &Text) { return take(D, Text); }
+
+// Lists are netstrings, `3:-O2,2:-g,`, because JSON cannot hold every byte.
+Datum encode(const std::vector<std::string> &Texts) {
+  std::string List;
+  for (const std::string &Text : Texts)
+    List += std::to_string(Text.size()) + ':' + Text + ',';
+  return List;
+}
+
+bool decode(Datum &D, std::vector<std::string> &Texts) {
+  std::string List;
+  if (!take(D, List))
+    return false;
+  Texts.clear();
+  for (llvm::StringRef Rest = List; !Rest.empty();) {
+    size_t Size = 0;
+    if (Rest.consumeInteger(10, Size) || !Rest.consume_front(":") ||
+        !Rest.substr(Size).starts_with(","))
+      return false;
+    Texts.push_back(Rest.take_front(Size).str());
+    Rest = Rest.drop_front(Size + 1);
+  }
+  return true;
+}
+
+Datum encode(const std::vector<TextEdit> &Edits) {
+  std::vector<std::string> Items;
+  for (const TextEdit &Edit : Edits)
+    Items.insert(Items.end(), {std::to_string(Edit.Offset),
+                               std::to_string(Edit.Length), Edit.Text});
+  return encode(Items);
+}
+
+bool decode(Datum &D, std::vector<TextEdit> &Edits) {
+  std::vector<std::string> Items;
+  if (!decode(D, Items) || Items.size() % 3 != 0)
+    return false;
+  Edits.resize(Items.size() / 3);
+  auto Item = Items.begin();
+  for (TextEdit &Edit : Edits) {
+    if (!llvm::to_integer(*Item++, Edit.Offset, 10) ||
+        !llvm::to_integer(*Item++, Edit.Length, 10))
+      return false;
+    Edit.Text = std::move(*Item++);
+  }
+  return true;
+}
+
+Datum encode(const Coverage &Covered) {
+  std::vector<std::string> Items;
+  for (const Criterion C : AllCriteria) {
+    std::string Bytes(llvm::divideCeil(Covered[C].size(), 8), 0);
+    for (const unsigned Bit : Covered[C].set_bits())
+      Bytes[Bit / 8] = static_cast<char>(Bytes[Bit / 8] | 1 << Bit % 8);
+    Items.insert(Items.end(), {name(C).str(), std::to_string(Covered[C].size()),
+                               compress(Bytes)});
+  }
+  return encode(Items);
+}
+
+bool decode(Datum &D, Coverage &Covered) {
+  std::vector<std::string> Items;
+  if (!decode(D, Items) || Items.size() % 3 != 0)
+    return false;
+  for (size_t I = 0; I < Items.size(); I += 3) {
+    const std::optional<Criterion> C = criterionNamed(Items[I]);
+    if (!C)
+      continue;
+    unsigned Size = 0;
+    std::string Bytes;
+    if (!llvm::to_integer(Items[I + 1], Size, 10) ||
+        !decompress(Items[I + 2], llvm::divideCeil(Size, 8), Bytes))
+      return false;
+    Covered[*C] = llvm::BitVector(Size);
+    for (unsigned Bit = 0; Bit < Size; ++Bit)
+      Covered[*C][Bit] = (Bytes[Bit / 8] >> Bit % 8 & 1) != 0;
+  }
+  return true;
+}
+
+std::string compress(llvm::StringRef Bytes) {
+  llvm::SmallVector<uint8_t, 0> Frame;
+  zstd::compress(llvm::arrayRefFromStringRef(Bytes), Frame);
+  return llvm::toStringRef(Frame).str();
+}
+
+bool decompress(llvm::StringRef Frame, size_t Size, std::string &Bytes) {
+  Bytes.resize(Size);
+  return !llvm::errorToBool(zstd::decompress(
+             llvm::arrayRefFromStringRef(Frame),
+             reinterpret_cast<uint8_t *>(Bytes.data()), Size)) &&
+         Size == Bytes.size();
+}
+
+// The loops below use bare pointers and no branches, so that they vectorize.
+
+void appendPackedRow(llvm::ArrayRef<Verdict> Row, std::string &Bytes) {
+  const size_t Start = Bytes.size();
+  Bytes.resize(Start + packedRowSize(Row.size()));
+  char *Packed = Bytes.data() + Start;
+  const auto *Cells = reinterpret_cast<const uint8_t *>(Row.data());
+  for (size_t I = 0, Pairs = Row.size() / 2; I < Pairs; ++I)
+    Packed[I] = static_cast<char>(Cells[2 * I] | Cells[2 * I + 1] << 4);
+  if (Row.size() % 2 != 0)
+    Bytes.back() = static_cast<char>(Row.back());
+}
+
+bool unpackRow(llvm::StringRef Bytes, llvm::MutableArrayRef<Verdict> Row) {
+  assert(Bytes.size() == packedRowSize(Row.size()));
+  const uint8_t *Packed = Bytes.bytes_begin();
+  Verdict *Cells = Row.data();
+  uint8_t Seen = 0;
+  for (size_t I = 0, Pairs = Row.size() / 2; I < Pairs; ++I) {
+    const uint8_t Pair = Packed[I];
+    Cells[2 * I] = static_cast<Verdict>(Pair & 0xF);
+    Cells[2 * I + 1] = static_cast<Verdict>(Pair >> 4);
+    Seen |= Pair;
+  }
+  if (Row.size() % 2 != 0) {
+    Row.back() = static_cast<Verdict>(Bytes.back());
+    Seen |= Packed[Bytes.size() - 1];
+  }
+  constexpr uint8_t ReservedBits = 0x88;
+  return (Seen & ReservedBits) == 0;
+}
+
+} // namespace fep::store

@@ -1,0 +1,56 @@
+// How values become bytes in the store. Each `decode` undoes an `encode`, and
+// returns false for what no `encode` could have made.
+
+#ifndef FEP_STORE_ENCODING_H
+#define FEP_STORE_ENCODING_H
+
+#include "model/Results.h"
+#include "store/Database.h"
+#include <concepts>
+
+namespace fep::store {
+
+using Coverage = PerCriterion<llvm::BitVector>;
+
+template <std::integral T> Datum encode(T Number) {
+  return static_cast<int64_t>(Number);
+}
+template <std::integral T> bool decode(Datum &D, T &Number) {
+  const auto *Stored = std::get_if<int64_t>(&D);
+  if (Stored != nullptr)
+    Number = static_cast<T>(*Stored);
+  return Stored != nullptr;
+}
+
+Datum encode(double Number);
+bool decode(Datum &D, double &Number);
+Datum encode(const std::string &Text);
+bool decode(Datum &D, std::string &Text);
+Datum encode(const std::vector<std::string> &Texts);
+bool decode(Datum &D, std::vector<std::string> &Texts);
+Datum encode(const std::vector<TextEdit> &Edits);
+bool decode(Datum &D, std::vector<TextEdit> &Edits);
+Datum encode(const Coverage &Covered);
+bool decode(Datum &D, Coverage &Covered);
+
+template <typename T> Datum encode(const std::optional<T> &Maybe) {
+  return Maybe ? encode(*Maybe) : Datum();
+}
+template <typename T> bool decode(Datum &D, std::optional<T> &Maybe) {
+  Maybe.reset();
+  return std::holds_alternative<std::monostate>(D) ||
+         decode(D, Maybe.emplace());
+}
+
+std::string compress(llvm::StringRef Bytes);
+/// Returns false unless \p Frame holds exactly \p Size bytes.
+bool decompress(llvm::StringRef Frame, size_t Size, std::string &Bytes);
+
+/// A cell takes four bits.
+constexpr size_t packedRowSize(size_t Mutants) { return (Mutants + 1) / 2; }
+void appendPackedRow(llvm::ArrayRef<Verdict> Row, std::string &Bytes);
+bool unpackRow(llvm::StringRef Bytes, llvm::MutableArrayRef<Verdict> Row);
+
+} // namespace fep::store
+
+#endif

@@ -1,0 +1,220 @@
+#include "store/Store.h"
+#include "store/Tables.h"
+#include "support/Error.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FileSystem.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+using namespace store;
+
+namespace {
+
+class Reader final : public StoreReader {
+public:
+  explicit Reader(Database File) : File(std::move(File)) {}
+
+  llvm::Error load();
+
+  const Results &results() const override { return Loaded; }
+  llvm::Expected<llvm::ArrayRef<Verdict>> row(size_t TestIndex) override;
+  llvm::Error forEachRow(RowVisitor Visit) override;
+
+private:
+  /// \p Take gets each row's key and value, and says whether it makes sense.
+  template <typename Row>
+  llvm::Error scan(RowKey First, RowKey Last, auto Take) {
+    return File.scan(shapeOf<Row>(), First, Last,
+                     [&](RowKey Key, llvm::MutableArrayRef<Datum> Data) {
+                       Row R;
+                       bool Sound = true;
+                       Datum *Next = Data.begin();
+                       Layout<Row>::columns(
+                           [&](const char *, auto &Field) {
+                             Sound &= decode(*Next++, Field);
+                           },
+                           R);
+                       return Sound && Take(Key, R);
+                     });
+  }
+
+  /// Reads the run's \p Count rows of one table.
+  template <typename Row> llvm::Error readAll(size_t Count, auto Take) {
+    size_t Found = 0;
+    if (llvm::Error E =
+            scan<Row>({RunId, 0}, {RunId, INT64_MAX}, [&](RowKey Key, Row &R) {
+              ++Found;
+              return Take(Key.Position, R);
+            }))
+      return E;
+    if (Found != Count)
+      return File.damaged(fmt::format("'{}' has {} rows, and had {}",
+                                      Layout<Row>::Table, Found, Count));
+    return llvm::Error::success();
+  }
+
+  template <typename Row>
+  llvm::Error readInto(std::vector<Row> &Rows, size_t Count) {
+    return readAll<Row>(Count, [&](size_t, Row &R) {
+      Rows.push_back(std::move(R));
+      return true;
+    });
+  }
+
+  llvm::Error loadProgram(const RunRow &Run);
+  llvm::Error loadTests(const RunRow &Run);
+  llvm::Error loadBatch(size_t Batch);
+
+  Database File;
+  int64_t RunId = 0;
+  Results Loaded;
+  /// For each test.
+  std::vector<RowPlace> Places;
+  std::optional<size_t> BatchInMemory;
+  std::string Packed;
+  std::vector<Verdict> Cells;
+};
+
+} // namespace
+
+llvm::Error Reader::load() {
+  RunRow Run;
+  if (llvm::Error E =
+          scan<RunRow>({0, 0}, {INT64_MAX, 0}, [&](RowKey Key, RunRow &R) {
+            if (R.Finished) {
+              RunId = Key.Run;
+              Run = std::move(R);
+            }
+            return true;
+          }))
+    return E;
+  if (!Run.Finished)
+    return File.damaged("it holds no finished run");
+  Loaded.From = Run.From;
+  Loaded.Complete = Run.Complete;
+  if (llvm::Error E = loadProgram(Run))
+    return E;
+  return loadTests(Run);
+}
+
+llvm::Error Reader::loadProgram(const RunRow &Run) {
+  Program &Subject = Loaded.Subject;
+  if (llvm::Error E = readInto(Subject.Files, Run.Sources))
+    return E;
+  if (llvm::Error E = readInto(Subject.Compilations, Run.Compilations))
+    return E;
+  if (llvm::Error E =
+          readAll<ComponentRow>(Run.Components, [&](size_t, ComponentRow &R) {
+            if (const auto C = criterionNamed(R.CriterionName))
+              Subject.Components[*C].push_back(std::move(R.Item));
+            return true;
+          }))
+    return E;
+  return readAll<Mutant>(Run.Mutants, [&](size_t, Mutant &M) {
+    const bool Sound = !M.Owner || *M.Owner < Subject.statements().size();
+    Subject.Mutants.push_back(std::move(M));
+    return Sound;
+  });
+}
+
+llvm::Error Reader::loadTests(const RunRow &Run) {
+  if (llvm::Error E = readAll<TestRow>(Run.Tests, [&](size_t, TestRow &R) {
+        Loaded.Tests.push_back(std::move(R.Item));
+        return true;
+      }))
+    return E;
+
+  // Reading each batch now finds damage before any result is printed.
+  std::vector<size_t> Slots;
+  if (llvm::Error E = readAll<BatchRow>(Run.Batches, [&](size_t, BatchRow &R) {
+        Slots.push_back(R.Slots);
+        return true;
+      }))
+    return E;
+
+  Loaded.Histories.resize(Run.Tests);
+  Places.resize(Run.Tests);
+  if (llvm::Error E =
+          readAll<HistoryRow>(Run.Histories, [&](size_t Test, HistoryRow &R) {
+            const auto [Batch, Slot] = R.Verdicts;
+            if (Test >= Run.Tests ||
+                (Batch && (*Batch >= Slots.size() || Slot >= Slots[*Batch])))
+              return false;
+            Loaded.Histories[Test] = std::move(R.Item);
+            Places[Test] = R.Verdicts;
+            return true;
+          }))
+    return E;
+  for (History &Past : Loaded.Histories)
+    for (const Criterion C : AllCriteria)
+      Past.Covered[C].resize(Loaded.Subject.Components[C].size());
+  return llvm::Error::success();
+}
+
+llvm::Error Reader::loadBatch(size_t Batch) {
+  if (BatchInMemory == Batch)
+    return llvm::Error::success();
+  BatchInMemory.reset();
+  const RowKey Key = {RunId, static_cast<int64_t>(Batch)};
+  if (llvm::Error E = scan<BatchRow>(Key, Key, [&](RowKey, BatchRow &R) {
+        if (decompress(R.Frame, R.Slots * packedRowSize(Cells.size()), Packed))
+          BatchInMemory = Batch;
+        return true;
+      }))
+    return E;
+  if (!BatchInMemory)
+    return File.damaged(fmt::format("batch {} cannot be unpacked", Batch));
+  return llvm::Error::success();
+}
+
+llvm::Expected<llvm::ArrayRef<Verdict>> Reader::row(size_t TestIndex) {
+  Cells.assign(Loaded.Subject.Mutants.size(), Verdict::NotRun);
+  const auto [Batch, Slot] = Places[TestIndex];
+  if (!Batch)
+    return Cells;
+  if (llvm::Error E = loadBatch(*Batch))
+    return E;
+  const size_t Size = packedRowSize(Cells.size());
+  if (!unpackRow(llvm::StringRef(Packed).substr(Slot * Size, Size), Cells))
+    return File.damaged(fmt::format("test '{}' has an unknown verdict",
+                                    Loaded.Tests[TestIndex].Name));
+  return Cells;
+}
+
+llvm::Error Reader::forEachRow(RowVisitor Visit) {
+  auto Order = llvm::to_vector(llvm::seq(Places.size()));
+  llvm::sort(Order, [&](size_t A, size_t B) { return Places[A] < Places[B]; });
+  for (const size_t Test : Order) {
+    if (!Loaded.takesPart(Test))
+      continue;
+    llvm::Expected<llvm::ArrayRef<Verdict>> Row = row(Test);
+    if (!Row)
+      return Row.takeError();
+    Visit(Test, *Row);
+  }
+  return llvm::Error::success();
+}
+
+std::string storeFile(llvm::StringRef Folder) {
+  return (Folder.rtrim('/') + "/store.sqlite").str();
+}
+
+llvm::Expected<std::unique_ptr<StoreReader>>
+StoreReader::open(const std::string &Folder) {
+  const std::string Path = storeFile(Folder);
+  if (!llvm::sys::fs::exists(Path))
+    return badInput(fmt::format("there are no results in '{}'", Folder),
+                    {"make them with 'fep run FILE... --tests POOL', or name "
+                     "the folder that has them with --store"});
+  llvm::Expected<Database> File = Database::open(Path);
+  if (!File)
+    return File.takeError();
+  auto Result = std::make_unique<Reader>(std::move(*File));
+  if (llvm::Error E = Result->load())
+    return E;
+  return Result;
+}
+
+} // namespace fep

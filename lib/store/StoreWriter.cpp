@@ -1,0 +1,202 @@
+#include "store/Store.h"
+#include "store/Tables.h"
+#include "support/Error.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+#include <fmt/core.h>
+#include <map>
+
+namespace fep {
+
+using namespace store;
+namespace fs = llvm::sys::fs;
+
+namespace {
+
+/// A batch is written once it has this many bytes before compression.
+constexpr size_t BatchBytes = size_t{8} << 20;
+constexpr int64_t ThisRun = 1;
+
+class Writer final : public StoreWriter {
+public:
+  Writer(std::string Folder, int Lock)
+      : Folder(std::move(Folder)), Lock(Lock, /*shouldClose=*/true) {}
+
+  llvm::Error begin(const Origin &From, const Program &Subject,
+                    llvm::ArrayRef<Test> Tests) override;
+  llvm::Error addTest(size_t Index, const History &Past,
+                      llvm::ArrayRef<Verdict> Row) override;
+  llvm::Error finish() override;
+
+private:
+  std::string pendingFile() const { return storeFile(Folder) + ".pending"; }
+
+  template <typename Row> llvm::Error put(size_t Position, const Row &R) {
+    std::vector<Datum> Data;
+    Layout<Row>::columns(
+        [&](const char *, auto &Field) { Data.push_back(encode(Field)); }, R);
+    return File->put(shapeOf<Row>(), {ThisRun, static_cast<int64_t>(Position)},
+                     Data);
+  }
+
+  template <typename Row>
+  llvm::Error putAll(const std::vector<Row> &Rows, size_t &Count) {
+    for (const Row &R : Rows)
+      if (llvm::Error E = put(Count++, R))
+        return E;
+    return llvm::Error::success();
+  }
+
+  llvm::Error commitBatch();
+
+  std::string Folder;
+  /// Closing it unlocks the store.
+  llvm::raw_fd_ostream Lock;
+  std::unique_ptr<Database> File;
+  RunRow Run;
+  bool CellsMissing = false;
+  /// The packed rows of the batch that is being filled.
+  std::string Packed;
+  size_t Slots = 0;
+};
+
+} // namespace
+
+static llvm::Error cannot(llvm::StringRef Action, const std::string &Path,
+                          std::error_code Reason) {
+  return badInput(
+      fmt::format("cannot {} '{}': {}", Action.str(), Path, Reason.message()),
+      {"name a folder that you can write to with --store"});
+}
+
+static std::vector<ComponentRow> componentRows(const Program &Subject) {
+  std::vector<ComponentRow> Rows;
+  for (const Criterion C : AllCriteria)
+    for (const Component &Item : Subject.Components[C])
+      Rows.push_back({name(C).str(), Item});
+  return Rows;
+}
+
+static std::vector<TestRow> testRows(llvm::ArrayRef<Test> Tests) {
+  std::vector<TestRow> Rows;
+  std::map<uint64_t, unsigned> Seen;
+  for (const Test &T : Tests) {
+    const uint64_t Digest = contentDigest(T);
+    Rows.push_back({T, Digest, Seen[Digest]++});
+  }
+  return Rows;
+}
+
+llvm::Error Writer::begin(const Origin &From, const Program &Subject,
+                          llvm::ArrayRef<Test> Tests) {
+  assert(!File && "a writer writes one run");
+  for (const std::string &Stale : {pendingFile(), pendingFile() + "-journal"})
+    if (const std::error_code Reason = fs::remove(Stale))
+      return cannot("remove", Stale, Reason);
+  llvm::Expected<Database> Created = Database::create(
+      pendingFile(),
+      {shapeOf<RunRow>(), shapeOf<SourceFile>(), shapeOf<Compilation>(),
+       shapeOf<Mutant>(), shapeOf<ComponentRow>(), shapeOf<TestRow>(),
+       shapeOf<HistoryRow>(), shapeOf<BatchRow>()});
+  if (!Created)
+    return Created.takeError();
+  File = std::make_unique<Database>(std::move(*Created));
+
+  Run.From = From;
+  if (llvm::Error E = putAll(Subject.Files, Run.Sources))
+    return E;
+  if (llvm::Error E = putAll(Subject.Compilations, Run.Compilations))
+    return E;
+  if (llvm::Error E = putAll(Subject.Mutants, Run.Mutants))
+    return E;
+  if (llvm::Error E = putAll(componentRows(Subject), Run.Components))
+    return E;
+  return putAll(testRows(Tests), Run.Tests);
+}
+
+llvm::Error Writer::addTest(size_t Index, const History &Past,
+                            llvm::ArrayRef<Verdict> Row) {
+  assert(File && Index < Run.Tests);
+  RowPlace Place;
+  if (Past.SetAside.empty()) {
+    assert(Row.size() == Run.Mutants);
+    Place = {Run.Batches, Slots++};
+    appendPackedRow(Row, Packed);
+    CellsMissing |= llvm::count(Row, Verdict::NotRun) > 0;
+  }
+  ++Run.Histories;
+  if (llvm::Error E = put(Index, HistoryRow{Past, Place}))
+    return E;
+  return Packed.size() < BatchBytes ? llvm::Error::success() : commitBatch();
+}
+
+/// A batch, its histories and the run's counts become durable together.
+llvm::Error Writer::commitBatch() {
+  if (Slots > 0)
+    if (llvm::Error E = put(Run.Batches++, BatchRow{Slots, compress(Packed)}))
+      return E;
+  Packed.clear();
+  Slots = 0;
+  if (llvm::Error E = put(0, Run))
+    return E;
+  return File->commit();
+}
+
+llvm::Error Writer::finish() {
+  assert(File);
+  Run.Finished = true;
+  Run.Complete = !CellsMissing && Run.Histories == Run.Tests;
+  if (llvm::Error E = commitBatch())
+    return E;
+  File.reset();
+  if (const std::error_code Reason =
+          fs::rename(pendingFile(), storeFile(Folder)))
+    return cannot("replace", storeFile(Folder), Reason);
+  return llvm::Error::success();
+}
+
+/// A folder that already holds files is the user's, and git should see them.
+static llvm::Error hideFromGitIfEmpty(const std::string &Folder) {
+  std::error_code Reason;
+  if (fs::directory_iterator(Folder, Reason) != fs::directory_iterator())
+    return llvm::Error::success();
+  const std::string Path = Folder + "/.gitignore";
+  if (llvm::Error E = llvm::writeToOutput(Path, [](llvm::raw_ostream &OS) {
+        OS << "*\n";
+        return llvm::Error::success();
+      }))
+    return cannot("write", Path, llvm::errorToErrorCode(std::move(E)));
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::unique_ptr<StoreWriter>>
+StoreWriter::lock(const std::string &Folder) {
+  if (const std::error_code Reason =
+          fs::create_directories(Folder, true, fs::all_all))
+    return cannot("make the store", Folder, Reason);
+  if (llvm::Error E = hideFromGitIfEmpty(Folder))
+    return E;
+
+  // The kernel drops this kind of lock when its process dies, and workers do
+  // not inherit it.
+  int Lock = -1;
+  if (const std::error_code Reason =
+          fs::openFileForWrite(Folder + "/lock", Lock, fs::CD_OpenAlways))
+    return cannot("lock the store", Folder, Reason);
+  auto Result = std::make_unique<Writer>(Folder, Lock);
+  if (const std::error_code Reason = fs::tryLockFile(Lock)) {
+    if (Reason != std::errc::no_lock_available)
+      return cannot("lock the store", Folder, Reason);
+    return badInput(
+        fmt::format("the store '{}' is in use by another run", Folder),
+        {"wait for that run to end, or name another folder with --store"});
+  }
+
+  if (fs::exists(storeFile(Folder)))
+    if (llvm::Error E = StoreReader::open(Folder).takeError())
+      return E;
+  return Result;
+}
+
+} // namespace fep

@@ -1,0 +1,202 @@
+// The store's tables: for each kind of row, its columns in order.
+//
+// This is the format that docs/store.md promises. Once a release has written
+// it, any change here needs a new `FormatVersion` and a reader for the old one.
+
+#ifndef FEP_STORE_TABLES_H
+#define FEP_STORE_TABLES_H
+
+#include "store/Encoding.h"
+
+namespace fep::store {
+
+/// `Layout<Row>::columns(Column, R)` calls `Column(name, field)` on each field
+/// of `R`, which may be const.
+template <typename Row> struct Layout;
+
+struct RunRow {
+  Origin From;
+  bool Finished = false;
+  bool Complete = false;
+  /// How many rows the run has in each other table, so that a lost one shows.
+  size_t Sources = 0;
+  size_t Compilations = 0;
+  size_t Mutants = 0;
+  size_t Components = 0;
+  size_t Tests = 0;
+  size_t Histories = 0;
+  size_t Batches = 0;
+};
+
+template <> struct Layout<RunRow> {
+  static constexpr const char *Table = "runs";
+  static void columns(auto &&Column, auto &R) {
+    Column("finished", R.Finished);
+    Column("complete", R.Complete);
+    Column("fep_version", R.From.FepVersion);
+    Column("project", R.From.Project);
+    Column("git_commit", R.From.Commit);
+    Column("compiler", R.From.Compiler);
+    Column("flags", R.From.Flags);
+    Column("operators", R.From.Operators);
+    Column("program_name", R.From.ProgramName);
+    Column("linked_statically", R.From.LinkedStatically);
+    Column("pool", R.From.Pool);
+    Column("work_folder", R.From.WorkFolder);
+    Column("engine", R.From.Engine);
+    Column("seed", R.From.Seed);
+    Column("step_floor", R.From.Caps.StepFloor);
+    Column("step_factor", R.From.Caps.StepFactor);
+    Column("timeout_seconds", R.From.Caps.TimeoutSeconds);
+    Column("memory_bytes", R.From.Caps.MemoryBytes);
+    Column("output_bytes", R.From.Caps.OutputBytes);
+    Column("exclusions", R.From.Exclusions);
+    Column("sources", R.Sources);
+    Column("compilations", R.Compilations);
+    Column("mutants", R.Mutants);
+    Column("components", R.Components);
+    Column("tests", R.Tests);
+    Column("histories", R.Histories);
+    Column("batches", R.Batches);
+  }
+};
+
+template <> struct Layout<SourceFile> {
+  static constexpr const char *Table = "sources";
+  static void columns(auto &&Column, auto &R) {
+    Column("path", R.Path);
+    Column("text", R.Text);
+    Column("first_token", R.FirstToken);
+  }
+};
+
+template <> struct Layout<Compilation> {
+  static constexpr const char *Table = "compilations";
+  static void columns(auto &&Column, auto &R) {
+    Column("file", R.File);
+    Column("directory", R.Directory);
+    Column("input", R.Input);
+    Column("flags", R.Flags);
+    Column("in_shared_object", R.InSharedObject);
+  }
+};
+
+template <> struct Layout<Location> {
+  static void columns(auto &&Column, auto &R) {
+    Column("file", R.File);
+    Column("line", R.Line);
+    Column("col", R.Column);
+  }
+};
+
+template <> struct Layout<Mutant> {
+  static constexpr const char *Table = "mutants";
+  static void columns(auto &&Column, auto &R) {
+    Column("id", R.Id);
+    Column("operator", R.Operator);
+    Layout<Location>::columns(Column, R.Where);
+    Column("function", R.Function);
+    Column("original", R.Original);
+    Column("replacement", R.Replacement);
+    Column("owner", R.Owner);
+    Column("edits", R.Edits);
+    Column("mistypes_argument", R.MistypesArgument);
+  }
+};
+
+struct ComponentRow {
+  std::string CriterionName;
+  Component Item;
+};
+
+template <> struct Layout<ComponentRow> {
+  static constexpr const char *Table = "components";
+  static void columns(auto &&Column, auto &R) {
+    Column("criterion", R.CriterionName);
+    Column("id", R.Item.Id);
+    Column("stable_key", R.Item.Key);
+    Layout<Location>::columns(Column, R.Item.Where);
+    Column("function", R.Item.Function);
+    Column("text", R.Item.Text);
+  }
+};
+
+struct TestRow {
+  Test Item;
+  uint64_t Digest = 0;
+  /// How many earlier tests have the same digest.
+  unsigned Occurrence = 0;
+};
+
+template <> struct Layout<TestRow> {
+  static constexpr const char *Table = "tests";
+  static void columns(auto &&Column, auto &R) {
+    Column("name", R.Item.Name);
+    Column("digest", R.Digest);
+    Column("occurrence", R.Occurrence);
+    Column("line", R.Item.Line);
+    Column("arguments", R.Item.Arguments);
+    Column("input", R.Item.Input);
+  }
+};
+
+/// Where a test's verdicts are. With no batch, they are all `NotRun`.
+struct RowPlace {
+  std::optional<size_t> Batch;
+  size_t Slot = 0;
+
+  auto operator<=>(const RowPlace &) const = default;
+};
+
+/// Its position is that of its test.
+struct HistoryRow {
+  History Item;
+  RowPlace Verdicts;
+};
+
+template <> struct Layout<HistoryRow> {
+  static constexpr const char *Table = "histories";
+  static void columns(auto &&Column, auto &R) {
+    Column("exit_code", R.Item.Status.Code);
+    Column("signal", R.Item.Status.Signal);
+    Column("output_size", R.Item.OutputSize);
+    Column("output_digest", R.Item.OutputDigest);
+    Column("steps", R.Item.Steps);
+    Column("seconds", R.Item.Seconds);
+    Column("set_aside", R.Item.SetAside);
+    Column("covered", R.Item.Covered);
+    Column("batch", R.Verdicts.Batch);
+    Column("slot", R.Verdicts.Slot);
+  }
+};
+
+/// The verdicts of several tests. They are compressed together because one
+/// test's row repeats long stretches of others'.
+struct BatchRow {
+  size_t Slots = 0;
+  std::string Frame;
+};
+
+template <> struct Layout<BatchRow> {
+  static constexpr const char *Table = "batches";
+  static void columns(auto &&Column, auto &R) {
+    Column("slots", R.Slots);
+    Column("verdicts", R.Frame);
+  }
+};
+
+template <typename Row> const TableShape &shapeOf() {
+  static const TableShape Shape = [] {
+    TableShape Result = {Layout<Row>::Table, {}};
+    const Row Blank;
+    Layout<Row>::columns(
+        [&](const char *Name, auto &) { Result.Columns.emplace_back(Name); },
+        Blank);
+    return Result;
+  }();
+  return Shape;
+}
+
+} // namespace fep::store
+
+#endif

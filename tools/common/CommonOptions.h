@@ -1,0 +1,38 @@
+// What every tool and command shares: its common options and its way out.
+
+#ifndef FEP_COMMON_COMMONOPTIONS_H
+#define FEP_COMMON_COMMONOPTIONS_H
+
+#include "common/Options.h"
+#include "report/Format.h"
+#include "support/Error.h"
+
+namespace fep {
+
+inline constexpr const char *DefaultStore = ".fep";
+
+/// The cores that this process may use.
+unsigned everyCore();
+
+struct CommonOptions {
+  std::string Store = DefaultStore;
+  Format Output = Format::Text;
+  unsigned Jobs = everyCore();
+  uint64_t Seed = 0;
+
+  /// Declares all four, under a heading of their own.
+  void declare(Options &Line);
+  /// Declares `--format` alone.
+  void declareFormat(Options &Line);
+
+  /// `fep <Arguments>` as the user would type it to reach the same store.
+  std::string commandLine(const std::string &Arguments) const;
+};
+
+/// What `main` returns for \p Result. Reports its error, or a failure to write
+/// standard output.
+int exitStatus(llvm::Expected<ExitCode> Result);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,87 @@
+// The command line of a tool, or of one of its commands.
+//
+// Each declaration binds a variable, which must outlive `parse` and keeps its
+// value unless the option is given. `Names` is a spelling or several, as in
+// "-j,--jobs"; a name with no dash is a positional argument. CLI11 does the
+// work, and stays in one file because it is slow to compile.
+
+#ifndef FEP_COMMON_OPTIONS_H
+#define FEP_COMMON_OPTIONS_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace fep {
+
+/// The release, as `--version` prints it.
+llvm::StringRef version();
+
+class Options {
+public:
+  /// What an option is called, what its help says, and the word that stands
+  /// for its value there, such as `FILE`.
+  struct Spelling {
+    std::string Names;
+    std::string ValueName;
+    std::string Help;
+  };
+
+  Options(const std::string &Tool, const std::string &Summary);
+  Options(const Options &) = delete;
+  Options &operator=(const Options &) = delete;
+  ~Options();
+
+  /// Adds a command. A tool that has any must be given one.
+  Options &command(const std::string &Name, const std::string &Summary);
+  /// Adds a command line to the examples that end the help.
+  void example(const std::string &Line);
+  /// Lists the options declared from now on under \p Title.
+  void heading(const std::string &Title);
+
+  void flag(const std::string &Names, const std::string &Help, bool &Target);
+  /// Refuses an empty value, so an empty \p Target means "not given".
+  void text(const Spelling &S, std::string &Target);
+  /// An option that may be repeated, or any number of positional arguments.
+  void texts(const Spelling &S, std::vector<std::string> &Target);
+  void choice(const Spelling &S, std::string &Target,
+              const std::vector<std::string> &Choices);
+  /// Any of \p Choices, separated by commas.
+  void choices(const Spelling &S, std::vector<std::string> &Target,
+               const std::vector<std::string> &Choices);
+  void integer(const Spelling &S, uint64_t &Target, uint64_t Least = 0,
+               uint64_t Most = UINT64_MAX);
+  void integer(const Spelling &S, unsigned &Target, unsigned Least = 0,
+               unsigned Most = UINT32_MAX);
+  void real(const Spelling &S, double &Target, double Least, double Most);
+  /// \p Take keeps the value and returns "", or says what it expected.
+  void custom(const Spelling &S,
+              std::function<std::string(const std::string &)> Take);
+  /// Everything after `--`.
+  void trailing(const std::string &Help, std::vector<std::string> &Target);
+  /// Makes the option or positional argument \p Name compulsory.
+  void require(const std::string &Name);
+
+  /// Returns false if there is nothing left to do, because the help or the
+  /// version was asked for and has been printed.
+  llvm::Expected<bool> parse(int Argc, const char *const *Argv);
+
+  /// After `parse`: this command is the one that was named.
+  bool chosen() const;
+  /// After `parse`: the option \p Name was on the command line.
+  bool given(const std::string &Name) const;
+
+private:
+  struct State;
+  explicit Options(std::unique_ptr<State> Self);
+
+  std::unique_ptr<State> Self;
+};
+
+} // namespace fep
+
+#endif

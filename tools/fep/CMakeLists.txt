@@ -1,0 +1,1 @@
+fep_tool(fep fep_cli fep_store)

@@ -1,0 +1,30 @@
+// The commands of `fep`. Each has a file here and a line in Main.cpp's table.
+
+#ifndef FEP_FEP_COMMANDS_H
+#define FEP_FEP_COMMANDS_H
+
+#include "common/CommonOptions.h"
+#include <memory>
+
+namespace fep {
+
+class Command {
+public:
+  virtual ~Command() = default;
+
+  /// Declares the command's own options and examples. \p Line outlives `run`.
+  virtual void declare(Options &Line) = 0;
+  virtual llvm::Expected<ExitCode> run(const CommonOptions &Common) = 0;
+};
+
+std::unique_ptr<Command> makeEstimateCommand();
+std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeMinimizeCommand();
+std::unique_ptr<Command> makeRunCommand();
+std::unique_ptr<Command> makeScoreCommand();
+std::unique_ptr<Command> makeShowCommand();
+std::unique_ptr<Command> makeVerifyCommand();
+
+} // namespace fep
+
+#endif

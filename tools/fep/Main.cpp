@@ -1,0 +1,51 @@
+#include "Commands.h"
+
+using namespace fep;
+
+namespace {
+
+struct Entry {
+  const char *Name;
+  const char *Summary;
+  std::unique_ptr<Command> Handler;
+  Options *Line = nullptr;
+};
+
+} // namespace
+
+/// In the order of the help.
+static std::vector<Entry> commands() {
+  std::vector<Entry> All;
+  [[maybe_unused]] const auto Add = [&](const char *Name, auto Make,
+                                        const char *Summary) {
+    All.push_back({Name, Summary, Make()});
+  };
+  // Add("run", makeRunCommand, "Build, run the mutants, say what matters
+  // most");
+  return All;
+}
+
+static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
+  Options Line("fep", "Finds the statements of a C program that its tests "
+                      "execute but do not check.");
+  CommonOptions Common;
+  std::vector<Entry> Commands = commands();
+  for (Entry &E : Commands) {
+    E.Line = &Line.command(E.Name, E.Summary);
+    E.Handler->declare(*E.Line);
+    Common.declare(*E.Line);
+  }
+  Common.declare(Line);
+  Line.example("fep run prog.c --tests pool.txt");
+  Line.example("fep estimate --help");
+
+  llvm::Expected<bool> GoOn = Line.parse(Argc, Argv);
+  if (!GoOn)
+    return GoOn.takeError();
+  for (const Entry &E : Commands)
+    if (*GoOn && E.Line->chosen())
+      return E.Handler->run(Common);
+  return ExitCode::Done;
+}
+
+int main(int Argc, char **Argv) { return exitStatus(runTool(Argc, Argv)); }
