@@ -1,1 +1,1 @@
-fep_library(report fep_model)
+fep_library(report fep_adequacy)

@@ -82,19 +82,30 @@ void printJson(llvm::raw_ostream &OS, const Record &Fields) {
   OS << '\n';
 }
 
+std::string jsonText(const Value &V) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  llvm::json::OStream Json(OS);
+  writeJson(Json, V);
+  return Text;
+}
+
 void Table::add(Value::List Row) {
   assert(Row.size() == Columns.size());
   Rows.push_back(std::move(Row));
 }
 
+Record Table::record(size_t Row) const {
+  Record Fields;
+  for (const auto &[Name, Content] : llvm::zip(Columns, Rows[Row]))
+    Fields.push_back({Name, Content});
+  return Fields;
+}
+
 Value Table::records() const {
   Value::List Records;
-  for (const Value::List &Row : Rows) {
-    Record Fields;
-    for (const auto &[Name, Content] : llvm::zip(Columns, Row))
-      Fields.push_back({Name, Content});
-    Records.emplace_back(std::move(Fields));
-  }
+  for (size_t Row = 0; Row < Rows.size(); ++Row)
+    Records.emplace_back(record(Row));
   return Records;
 }
 

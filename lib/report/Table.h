@@ -68,6 +68,7 @@ public:
   /// \p Row has one value for each column.
   void add(Value::List Row);
 
+  Record record(size_t Row) const;
   /// A record for each row, to be a field of a larger result.
   Value records() const;
 
@@ -83,6 +84,8 @@ private:
 };
 
 void printJson(llvm::raw_ostream &OS, const Record &Fields);
+/// \p V as JSON, on one line.
+std::string jsonText(const Value &V);
 
 /// Text is a line for each field, and CSV a header and one row. Both leave out
 /// the fields that are lists or records.

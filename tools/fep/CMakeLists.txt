@@ -1,1 +1,1 @@
-fep_tool(fep fep_cli fep_store)
+fep_tool(fep fep_cli fep_exchange fep_store fep_suite)

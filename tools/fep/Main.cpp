@@ -16,12 +16,17 @@ struct Entry {
 /// In the order of the help.
 static std::vector<Entry> commands() {
   std::vector<Entry> All;
-  [[maybe_unused]] const auto Add = [&](const char *Name, auto Make,
-                                        const char *Summary) {
+  const auto Add = [&](const char *Name, auto Make, const char *Summary) {
     All.push_back({Name, Summary, Make()});
   };
-  // Add("run", makeRunCommand, "Build, run the mutants, say what matters
-  // most");
+  Add("estimate", makeEstimateCommand,
+      "Give each statement's FEP and the tests that it needs");
+  Add("score", makeScoreCommand, "Give the adequacy under each criterion");
+  Add("minimize", makeMinimizeCommand,
+      "Find the fewest tests that keep coverage and every kill");
+  Add("show", makeShowCommand, "Explain a mutant, a statement or a test");
+  Add("export", makeExportCommand,
+      "Write the matrices and tables as CSV or JSON");
   return All;
 }
 

@@ -1,0 +1,1 @@
+fep_library(adequacy fep_model)

@@ -1,0 +1,72 @@
+#include "adequacy/Estimate.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace fep {
+
+llvm::StringRef name(Status S) {
+  static constexpr llvm::StringRef Names[] = {
+      "uncovered", "unobserved", "short", "adequate", "no-mutants"};
+  return Names[static_cast<size_t>(S)];
+}
+
+static std::optional<Fraction> exposure(llvm::ArrayRef<Trials> Mutants,
+                                        Method How) {
+  uint64_t Kills = 0;
+  uint64_t Cells = 0;
+  // The cells of the one mutant that stands for each class.
+  uint64_t NeverKilled = 0;
+  uint64_t AlwaysKilled = 0;
+  for (const Trials &M : Mutants) {
+    if (How == Method::Collapsed && (M.Kills == 0 || M.Kills == M.Runs)) {
+      uint64_t &Class = M.Kills == 0 ? NeverKilled : AlwaysKilled;
+      Class = std::max<uint64_t>(Class, M.Runs);
+    } else {
+      Kills += M.Kills;
+      Cells += M.Runs;
+    }
+  }
+  Cells += NeverKilled + AlwaysKilled;
+  if (Cells == 0)
+    return std::nullopt;
+  return Fraction{Kills + AlwaysKilled, Cells};
+}
+
+static Status statusOf(const Estimate &E) {
+  if (E.Tests == 0)
+    return Status::Uncovered;
+  if (E.Mutants == 0)
+    return Status::NoMutants;
+  if (E.Survivors == E.Mutants)
+    return Status::Unobserved;
+  return E.Tests < E.HitNumber ? Status::Short : Status::Adequate;
+}
+
+Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
+                  const Estimator &With) {
+  Estimate E;
+  E.Mutants = Mutants.size();
+  E.Survivors =
+      llvm::count_if(Mutants, [](const Trials &M) { return M.Kills == 0; });
+  E.Tests = Tests;
+  E.Fep = exposure(Mutants, With.How);
+  if (E.Fep)
+    E.HitNumber = hitNumber(*E.Fep, With.Confidence);
+  E.State = statusOf(E);
+  return E;
+}
+
+std::vector<Estimate> estimateStatements(const Program &Subject,
+                                         const Tally &Counts,
+                                         const Estimator &With) {
+  std::vector<std::vector<Trials>> Owned(Subject.statements().size());
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (M.Owner)
+      Owned[*M.Owner].push_back(Counts.trials(Index));
+  std::vector<Estimate> Estimates;
+  for (const auto &[Statement, Mutants] : llvm::enumerate(Owned))
+    Estimates.push_back(estimate(Mutants, Counts.executions(Statement), With));
+  return Estimates;
+}
+
+} // namespace fep

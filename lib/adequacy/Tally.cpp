@@ -1,0 +1,94 @@
+#include "adequacy/Tally.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace fep {
+
+llvm::StringRef name(Fate F) {
+  static constexpr llvm::StringRef Names[] = {"killed", "survived", "uncovered",
+                                              "not-run"};
+  return Names[static_cast<size_t>(F)];
+}
+
+std::optional<double> Score::percent() const {
+  if (Total == Excluded)
+    return std::nullopt;
+  return 100.0 * static_cast<double>(Covered) /
+         static_cast<double>(Total - Excluded);
+}
+
+Tally::Tally(const Program &Subject)
+    : Executions(Subject.statements().size()),
+      Furthest(Subject.Mutants.size(), Verdict::NotRun),
+      Kills(Subject.Mutants.size()), Runs(Subject.Mutants.size()) {
+  for (const Criterion C : AllCriteria)
+    Covered[C].resize(Subject.Components[C].size());
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants)) {
+    if (!M.Owner)
+      continue;
+    if (Spans.empty() || Spans.back().Owner != *M.Owner ||
+        Spans.back().End != Index)
+      Spans.push_back({*M.Owner, Index, Index});
+    ++Spans.back().End;
+  }
+}
+
+// These loops see billions of cells. Bare pointers let them vectorize.
+void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row) {
+  assert(Row.size() == Furthest.size());
+  ++Tests;
+  for (const Criterion C : AllCriteria)
+    Covered[C] |= Past.Covered[C];
+  const llvm::BitVector &Executed = Past.Covered[Criterion::Statement];
+  for (const unsigned Statement : Executed.set_bits())
+    ++Executions[Statement];
+
+  const Verdict *Cells = Row.data();
+  Verdict *Highest = Furthest.data();
+  uint32_t Reached = 0;
+  for (size_t I = 0, End = Row.size(); I < End; ++I) {
+    const Verdict Cell = Cells[I];
+    const Verdict Before = Highest[I];
+    Highest[I] = Cell > Before ? Cell : Before;
+    Reached += isReached(Cell) ? 1 : 0;
+  }
+  CellsReached += Reached;
+
+  uint32_t *KillsOf = Kills.data();
+  uint32_t *RunsOf = Runs.data();
+  for (const auto [Owner, Begin, End] : Spans) {
+    if (!Executed[Owner])
+      continue;
+    for (size_t I = Begin; I < End; ++I) {
+      const Verdict Cell = Cells[I];
+      KillsOf[I] += isKill(Cell) ? 1 : 0;
+      RunsOf[I] += Cell != Verdict::NotRun ? 1 : 0;
+    }
+  }
+}
+
+Fate Tally::fate(size_t Mutant) const {
+  const Verdict Highest = Furthest[Mutant];
+  if (isKill(Highest))
+    return Fate::Killed;
+  if (isExecuted(Highest))
+    return Fate::Survived;
+  return Highest == Verdict::NotRun && Tests > 0 ? Fate::NotRun
+                                                 : Fate::Uncovered;
+}
+
+size_t Tally::count(Fate F) const {
+  return llvm::count_if(llvm::seq(Furthest.size()),
+                        [&](size_t Mutant) { return fate(Mutant) == F; });
+}
+
+Score Tally::coverage(Criterion C) const {
+  return {Covered[C].size(), Covered[C].count()};
+}
+
+Score Tally::mutationScore() const {
+  return {Furthest.size(), count(Fate::Killed)};
+}
+
+} // namespace fep

@@ -1,0 +1,94 @@
+#include "exchange/Export.h"
+
+#include "report/Csv.h"
+#include "report/Table.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fep {
+
+/// Stands for an empty cell in a row of one character a cell.
+static constexpr char NoCell = ' ';
+
+using CellFiller =
+    llvm::function_ref<llvm::Error(size_t Test, std::string &Cells)>;
+
+static void writeCsvRow(llvm::raw_ostream &OS, const Test &T,
+                        llvm::StringRef Cells) {
+  std::string Line(2 * Cells.size(), ',');
+  char *End = Line.data();
+  for (const char Cell : Cells) {
+    ++End;
+    if (Cell != NoCell)
+      *End++ = Cell;
+  }
+  OS << csvField(T.Name) << llvm::StringRef(Line.data(), End - Line.data())
+     << '\n';
+}
+
+template <typename Item>
+static llvm::Error writeMatrix(llvm::raw_ostream &OS, Format As,
+                               const std::vector<Item> &Items,
+                               const Results &Run, CellFiller Fill) {
+  std::vector<std::string> Ids;
+  for (const Item &I : Items)
+    Ids.push_back(I.Id);
+  const bool Json = As == Format::Json;
+  if (Json) {
+    OS << R"({"complete":)" << jsonText(Run.Complete) << R"(,"columns":)"
+       << jsonText(Ids) << R"(,"rows":[)";
+  } else {
+    Ids.insert(Ids.begin(), "test");
+    Table(Ids).printCsv(OS);
+  }
+
+  std::string Cells(Items.size(), NoCell);
+  for (const auto &[Index, T] : llvm::enumerate(Run.Tests)) {
+    if (llvm::Error E = Fill(Index, Cells))
+      return E;
+    if (Json)
+      OS << (Index == 0 ? "\n" : ",\n")
+         << jsonText(Record{{"test", T.Name}, {"cells", Cells}});
+    else
+      writeCsvRow(OS, T, Cells);
+  }
+  if (Json)
+    OS << "\n]}\n";
+  return llvm::Error::success();
+}
+
+/// \p Letters has a cell for each `Verdict`.
+static llvm::Error writeMutants(llvm::raw_ostream &OS, Format As,
+                                StoreReader &Store, llvm::StringRef Letters) {
+  const auto Fill = [&](size_t Test, std::string &Cells) {
+    llvm::Expected<llvm::ArrayRef<Verdict>> Row = Store.row(Test);
+    if (Row)
+      llvm::transform(*Row, Cells.begin(), [Letters](Verdict V) {
+        return Letters[static_cast<size_t>(V)];
+      });
+    return Row.takeError();
+  };
+  const Results &Run = Store.results();
+  return writeMatrix(OS, As, Run.Subject.Mutants, Run, Fill);
+}
+
+llvm::Error writeKills(llvm::raw_ostream &OS, Format As, StoreReader &Store) {
+  return writeMutants(OS, As, Store, " X000111");
+}
+
+llvm::Error writeVerdicts(llvm::raw_ostream &OS, Format As,
+                          StoreReader &Store) {
+  return writeMutants(OS, As, Store, " X000DCT");
+}
+
+llvm::Error writeCoverage(llvm::raw_ostream &OS, Format As, const Results &Run,
+                          Criterion C) {
+  const auto Fill = [&](size_t Test, std::string &Cells) {
+    Cells.assign(Cells.size(), '0');
+    for (const unsigned Item : Run.Histories[Test].Covered[C].set_bits())
+      Cells[Item] = '1';
+    return llvm::Error::success();
+  };
+  return writeMatrix(OS, As, Run.Subject.Components[C], Run, Fill);
+}
+
+} // namespace fep

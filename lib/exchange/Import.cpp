@@ -1,0 +1,136 @@
+#include "exchange/Import.h"
+
+#include "exchange/TestTable.h"
+#include "report/Text.h"
+#include "support/Error.h"
+#include "support/Nearest.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+using Fields = llvm::ArrayRef<std::string>;
+
+TestNames::TestNames(llvm::ArrayRef<Test> Tests) {
+  for (const Test &T : Tests)
+    add(T.Name);
+  assert(size() == Tests.size() && "a run's tests have distinct names");
+}
+
+unsigned TestNames::add(llvm::StringRef Name) {
+  const auto [Entry, IsNew] = Numbers.try_emplace(Name, Names.size());
+  if (IsNew)
+    Names.push_back(Name.str());
+  return Entry->second;
+}
+
+llvm::Expected<unsigned> TestNames::find(llvm::StringRef Name,
+                                         const std::string &Where) const {
+  if (const auto Entry = Numbers.find(Name); Entry != Numbers.end())
+    return Entry->second;
+  return badInput(
+      fmt::format("{}: there is no test '{}'", Where, printable(Name)),
+      {fmt::format("did you mean '{}'?", printable(nearestName(Name, Names)))});
+}
+
+llvm::Expected<unsigned> TestNames::find(llvm::StringRef Name,
+                                         FileLine At) const {
+  return find(Name, fmt::format("{}:{}", At.Path.str(), At.Number));
+}
+
+static std::optional<Verdict> parseCell(llvm::StringRef Cell) {
+  return llvm::StringSwitch<std::optional<Verdict>>(Cell)
+      .Case("0", Verdict::Survived)
+      .Case("1", Verdict::Different)
+      .Cases("X", "x", Verdict::NotExecuted)
+      .Case("", Verdict::NotRun)
+      .CasesLower("d", "true", "1.0", Verdict::Different)
+      .CasesLower("false", "0.0", Verdict::Survived)
+      .CaseLower("c", Verdict::Crashed)
+      .CaseLower("t", Verdict::TimedOut)
+      .Default(std::nullopt);
+}
+
+llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
+                                                    MatrixRowVisitor Visit) {
+  std::vector<std::string> Items;
+  std::vector<Verdict> Cells;
+  const auto OnHeader = [&](FileLine, Fields Header) {
+    Items = Header.drop_front();
+    Cells.resize(Items.size());
+    return llvm::Error::success();
+  };
+  const auto OnRow = [&](FileLine At, Fields Row) {
+    for (size_t Column = 0; Column < Cells.size(); ++Column) {
+      const std::optional<Verdict> Cell = parseCell(Row[Column + 1]);
+      if (!Cell)
+        return At.error(fmt::format("unknown cell '{}' in column '{}'",
+                                    printable(Row[Column + 1]),
+                                    printable(Items[Column])),
+                        "a cell is 1, 0, X, D, C, T or empty");
+      Cells[Column] = *Cell;
+    }
+    return Visit(At, Row.front(), Cells);
+  };
+  if (llvm::Error E = readTestTable(Path, OnHeader, OnRow))
+    return E;
+  return Items;
+}
+
+llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,
+                                          const TestNames &Known) {
+  llvm::BitVector Suite(Known.size());
+  const auto OnLine = [&](FileLine At, llvm::StringRef Line) -> llvm::Error {
+    Line = Line.trim();
+    if (Line.empty() || Line.starts_with("#"))
+      return llvm::Error::success();
+    llvm::Expected<unsigned> Test = Known.find(Line, At);
+    if (Test)
+      Suite.set(*Test);
+    return Test.takeError();
+  };
+  if (llvm::Error E = forEachLine(Path, OnLine))
+    return E;
+  if (Suite.none())
+    return badInput(fmt::format("the suite '{}' has no tests", Path),
+                    {"list their names, one a line"});
+  return Suite;
+}
+
+llvm::Expected<std::vector<double>> readCosts(const std::string &Path,
+                                              const TestNames &Known,
+                                              const llvm::BitVector &Needed) {
+  // Sums of whole numbers this size are still nearly exact in a double.
+  constexpr double MostCost = 1e15;
+  std::vector<double> Costs(Known.size());
+  llvm::BitVector Missing = Needed;
+  const auto OnHeader = [](FileLine At, Fields Header) -> llvm::Error {
+    if (Header.size() == 2)
+      return llvm::Error::success();
+    return At.error("the header has " + counted(Header.size(), "column"),
+                    "a file of costs has two: 'test,cost'");
+  };
+  const auto OnRow = [&](FileLine At, Fields Row) -> llvm::Error {
+    llvm::Expected<unsigned> Test = Known.find(Row[0], At);
+    if (!Test)
+      return Test.takeError();
+    double &Cost = Costs[*Test];
+    if (Row[1].empty() || !llvm::to_float(Row[1], Cost) ||
+        !(Cost >= 0 && Cost <= MostCost))
+      return At.error(fmt::format("'{}' is not a cost", printable(Row[1])),
+                      "give a number from 0 to 1e15, such as 3 or 0.25");
+    Missing.reset(*Test);
+    return llvm::Error::success();
+  };
+  if (llvm::Error E = readTestTable(Path, OnHeader, OnRow))
+    return E;
+  if (Missing.any())
+    return badInput(fmt::format("'{}' has no cost for test '{}'", Path,
+                                printable(Known[Missing.find_first()])),
+                    {"add a row for it, or leave it out with --suite"});
+  return Costs;
+}
+
+} // namespace fep

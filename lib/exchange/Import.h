@@ -1,0 +1,55 @@
+// The files that commands read in place of a store, or beside one: matrices,
+// suites and costs.
+
+#ifndef FEP_EXCHANGE_IMPORT_H
+#define FEP_EXCHANGE_IMPORT_H
+
+#include "exchange/Lines.h"
+#include "model/Test.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace fep {
+
+/// The tests that a command knows, numbered in the order they were added.
+class TestNames {
+public:
+  TestNames() = default;
+  explicit TestNames(llvm::ArrayRef<Test> Tests);
+
+  /// Returns the number of \p Name, which is new only if the name is.
+  unsigned add(llvm::StringRef Name);
+  /// \p Where starts the error for an unknown name: an option, or a line.
+  llvm::Expected<unsigned> find(llvm::StringRef Name,
+                                const std::string &Where) const;
+  llvm::Expected<unsigned> find(llvm::StringRef Name, FileLine At) const;
+
+  size_t size() const { return Names.size(); }
+  const std::string &operator[](size_t Number) const { return Names[Number]; }
+
+private:
+  std::vector<std::string> Names;
+  llvm::StringMap<unsigned> Numbers;
+};
+
+using MatrixRowVisitor = llvm::function_ref<llvm::Error(
+    FileLine, llvm::StringRef Test, llvm::ArrayRef<Verdict> Cells)>;
+
+/// Reads any matrix that `fep export` writes, and returns its items. A `1` is
+/// read as `Different`, and a `0` as `Survived`.
+llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
+                                                    MatrixRowVisitor Visit);
+
+/// Reads test names, one a line, as a bit for each of \p Known. Blank lines and
+/// lines that start with `#` are skipped.
+llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,
+                                          const TestNames &Known);
+
+/// Reads `test,cost` rows, as a cost for each of \p Known. Only tests outside
+/// \p Needed may be missing.
+llvm::Expected<std::vector<double>> readCosts(const std::string &Path,
+                                              const TestNames &Known,
+                                              const llvm::BitVector &Needed);
+
+} // namespace fep
+
+#endif

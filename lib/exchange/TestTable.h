@@ -1,0 +1,25 @@
+// Reads a CSV file with a row for each test.
+//
+// Its header is the first line that starts with the field `test`, and the
+// comma, semicolon or tab after that word separates all fields.
+
+#ifndef FEP_EXCHANGE_TESTTABLE_H
+#define FEP_EXCHANGE_TESTTABLE_H
+
+#include "exchange/Lines.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace fep {
+
+using FieldVisitor =
+    llvm::function_ref<llvm::Error(FileLine, llvm::ArrayRef<std::string>)>;
+
+/// Each row has as many fields as the header, and the first is a test's name
+/// that no other row has. Empty rows are skipped, and there is at least one
+/// that is not.
+llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
+                          FieldVisitor OnRow);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,31 @@
+// The tables of statements, mutants and tests. Scripts rely on their columns,
+// which are the same in every command that lists these things.
+
+#ifndef FEP_REPORT_LISTINGS_H
+#define FEP_REPORT_LISTINGS_H
+
+#include "adequacy/Estimate.h"
+#include "model/Results.h"
+#include "report/Table.h"
+
+namespace fep {
+
+/// 0 to \p Count - 1, to list everything.
+std::vector<size_t> allOf(size_t Count);
+
+/// The statements \p Which, with their ids in the column \p IdColumn.
+Table statementTable(llvm::ArrayRef<Component> Statements,
+                     llvm::ArrayRef<Estimate> Estimates,
+                     llvm::ArrayRef<size_t> Which,
+                     const std::string &IdColumn = "id");
+
+Table mutantTable(const Program &Subject, const Tally &Counts,
+                  llvm::ArrayRef<size_t> Which);
+
+Table testTable(const Results &Run, llvm::ArrayRef<size_t> Which);
+
+Record originRecord(const Results &Run);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,104 @@
+#include "report/Wording.h"
+
+#include "report/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+llvm::StringRef verdictName(Verdict V) {
+  static constexpr llvm::StringRef Names[] = {
+      "not-run",  "not-executed", "bypassed", "uninfected",
+      "survived", "different",    "crashed",  "timed-out"};
+  return Names[static_cast<size_t>(V)];
+}
+
+std::string placeText(const Location &Where) {
+  return fmt::format("{}:{}", printable(Where.File), Where.Line);
+}
+
+llvm::StringRef sourceLine(const Program &Subject, const Location &Where) {
+  const SourceFile *File = Subject.file(Where.File);
+  llvm::StringRef Rest = File != nullptr ? File->Text : llvm::StringRef();
+  for (unsigned Line = 1; Line < Where.Line; ++Line)
+    Rest = Rest.split('\n').second;
+  return Rest.split('\n').first.trim();
+}
+
+std::string changeText(const Mutant &M, size_t Width) {
+  constexpr size_t Frame = llvm::StringRef("'' becomes ''").size();
+  const size_t Room = Width - Frame;
+  if (M.Replacement.empty() || M.Replacement == ";")
+    return fmt::format("'{}' is deleted", clipped(M.Original, Room));
+  const std::string After =
+      clipped(M.Replacement, Room - std::min(M.Original.size(), Room / 2));
+  return fmt::format(
+      "'{}' becomes '{}'",
+      clipped(M.Original, Room - std::min(After.size(), Room / 2)), After);
+}
+
+std::string fepText(const Estimate &E) {
+  if (!E.Fep)
+    return "-";
+  const double Fep = E.Fep->value();
+  // Only a certain kill may read as 1.
+  constexpr double BelowOne = 0.999;
+  return fmt::format("{:.3g}", Fep < 1 ? std::min(Fep, BelowOne) : Fep);
+}
+
+std::string statusReason(const Estimate &E) {
+  const std::string Tests = counted(E.Tests, "test");
+  switch (E.State) {
+  case Status::Uncovered:
+    return "no test executes it";
+  case Status::Unobserved:
+    return fmt::format("run by {}, yet {}", Tests,
+                       E.Mutants == 1
+                           ? "its mutant survives"
+                           : "all " + grouped(E.Mutants) + " mutants survive");
+  case Status::Short:
+  case Status::Adequate:
+    return fmt::format("run by {}, and at FEP {} it needs {}", Tests,
+                       fepText(E), grouped(E.HitNumber.value_or(1)));
+  case Status::NoMutants:
+    return fmt::format("run by {}, and no operator changes it", Tests);
+  }
+  llvm_unreachable("unknown status");
+}
+
+std::string statusCounts(llvm::ArrayRef<Estimate> Estimates) {
+  std::vector<std::string> Parts;
+  for (const Status S : AllStatuses)
+    if (const size_t Count = llvm::count_if(
+            Estimates, [S](const Estimate &E) { return E.State == S; }))
+      Parts.push_back(grouped(Count) + " " + name(S).str());
+  return llvm::join(Parts, ", ");
+}
+
+llvm::StringRef survivalReason(Verdict Furthest) {
+  assert(!isKill(Furthest));
+  switch (Furthest) {
+  case Verdict::NotRun:
+    return "It has not been run.";
+  case Verdict::NotExecuted:
+    return "No test executes it: add one that does.";
+  case Verdict::Bypassed:
+    return "Tests execute its statement but skip this part: add one that "
+           "reaches it.";
+  case Verdict::Uninfected:
+    return "It acts as the original does on every test: add an input where "
+           "they differ.";
+  default:
+    return "It takes effect, yet no result changes: add a test where the "
+           "effect shows.";
+  }
+}
+
+void printHeading(llvm::raw_ostream &OS, const std::string &Text) {
+  llvm::WithColor(OS, llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true) << Text;
+  OS << '\n';
+}
+
+} // namespace fep

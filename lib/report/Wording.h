@@ -1,0 +1,43 @@
+// What results are called, and how they are explained to a person.
+
+#ifndef FEP_REPORT_WORDING_H
+#define FEP_REPORT_WORDING_H
+
+#include "adequacy/Estimate.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace fep {
+
+/// The columns that text for a terminal keeps within.
+inline constexpr size_t ScreenWidth = 80;
+
+/// One word for JSON and CSV, such as `timed-out`.
+llvm::StringRef verdictName(Verdict V);
+
+/// `file:line`.
+std::string placeText(const Location &Where);
+
+/// The line of source at \p Where, without its indentation.
+llvm::StringRef sourceLine(const Program &Subject, const Location &Where);
+
+/// `'<' becomes '<='`, in about \p Width columns.
+std::string changeText(const Mutant &M, size_t Width);
+
+/// `0.44`, or `-` if there is none.
+std::string fepText(const Estimate &E);
+
+/// Why a statement has its status.
+std::string statusReason(const Estimate &E);
+
+/// `2 uncovered, 1 short, 9 adequate`.
+std::string statusCounts(llvm::ArrayRef<Estimate> Estimates);
+
+/// Why a mutant lives whose highest verdict is \p Furthest, and what to do.
+llvm::StringRef survivalReason(Verdict Furthest);
+
+/// Prints a line in bold where the terminal can.
+void printHeading(llvm::raw_ostream &OS, const std::string &Text);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,1 @@
+fep_library(suite fep_model PkgConfig::CBC)

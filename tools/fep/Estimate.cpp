@@ -1,0 +1,142 @@
+#include "Commands.h"
+#include "Measured.h"
+#include "exchange/Import.h"
+#include "report/Listings.h"
+#include "report/Text.h"
+#include "report/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+namespace {
+
+class EstimateCommand final : public Command {
+public:
+  void declare(Options &Line) override;
+  llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
+
+private:
+  void print(Format As, llvm::ArrayRef<Component> Statements,
+             llvm::ArrayRef<Estimate> Estimates, bool Complete) const;
+
+  Estimator With;
+  std::string MethodName = "basic";
+  std::string Kills;
+  std::string Suite;
+};
+
+} // namespace
+
+void EstimateCommand::declare(Options &Line) {
+  Line.custom({"--confidence", "C",
+               "The wanted chance of exposing a fault (default: 0.95)"},
+              [this](const std::string &Text) {
+                const std::optional<Fraction> Parsed = parseConfidence(Text);
+                With.Confidence = Parsed.value_or(DefaultConfidence);
+                return Parsed ? ""
+                              : "a decimal between 0 and 1 of up to 18 "
+                                "places, such as 0.95";
+              });
+  Line.choice(
+      {"--method", "basic|collapsed", "How to estimate FEP (default: basic)"},
+      MethodName, {"basic", "collapsed"});
+  Line.text({"--suite", "FILE", "Count only the tests that FILE names"}, Suite);
+  Line.text({"--kills", "FILE",
+             "Read one statement's kill matrix in place of the store"},
+            Kills);
+  Line.example("fep estimate --confidence 0.99 --method collapsed");
+  Line.example("fep estimate --kills statement.csv --format json");
+}
+
+/// A test executes the statement unless its whole row is `X`, or empty.
+static llvm::Expected<Estimate> estimateMatrix(const std::string &Path,
+                                               const Estimator &With) {
+  std::vector<Trials> Mutants;
+  unsigned Tests = 0;
+  const auto OnRow = [&](FileLine At, llvm::StringRef,
+                         llvm::ArrayRef<Verdict> Row) -> llvm::Error {
+    Mutants.resize(Row.size());
+    if (llvm::none_of(Row, isExecuted))
+      return llvm::Error::success();
+    if (llvm::is_contained(Row, Verdict::NotRun))
+      return At.error("this row has an empty cell, which would bias FEP",
+                      "give a matrix in which every mutant was run");
+    ++Tests;
+    for (const auto &[M, Cell] : llvm::zip(Mutants, Row))
+      M = {M.Kills + (isKill(Cell) ? 1 : 0), Tests};
+    return llvm::Error::success();
+  };
+  if (llvm::Error E = readMatrix(Path, OnRow).takeError())
+    return E;
+  if (Mutants.empty())
+    return badInput(fmt::format("'{}' has no mutants", Path),
+                    {"give each mutant a column after 'test'"});
+  return estimate(Mutants, Tests, With);
+}
+
+static void printText(llvm::ArrayRef<Component> Statements,
+                      llvm::ArrayRef<Estimate> Estimates) {
+  constexpr size_t CodeWidth = 44;
+  std::vector<std::vector<std::string>> Lines = {
+      {"statement", "mutants", "fep", "tests", "needs", "status", "code"}};
+  for (const auto &[S, E] : llvm::zip(Statements, Estimates))
+    Lines.push_back({printable(S.Id), grouped(E.Mutants), fepText(E),
+                     grouped(E.Tests),
+                     E.HitNumber ? grouped(*E.HitNumber) : "-",
+                     name(E.State).str(), clipped(S.Text, CodeWidth)});
+  printAligned(llvm::outs(), Lines, {false, true, true, true, true});
+}
+
+void EstimateCommand::print(Format As, llvm::ArrayRef<Component> Statements,
+                            llvm::ArrayRef<Estimate> Estimates,
+                            bool Complete) const {
+  if (As == Format::Text) {
+    printText(Statements, Estimates);
+    llvm::outs() << fmt::format(
+        "\n{}: {}\n'needs' is the hit number at confidence {}, from {} FEP.\n",
+        counted(Estimates.size(), "statement"), statusCounts(Estimates),
+        With.Confidence.value(), MethodName);
+    return;
+  }
+  const Table Listing =
+      statementTable(Statements, Estimates, allOf(Statements.size()));
+  if (As == Format::Csv)
+    Listing.printCsv(llvm::outs());
+  else
+    printJson(llvm::outs(), {{"method", MethodName},
+                             {"confidence", With.Confidence.value()},
+                             {"complete", Complete},
+                             {"statements", Listing.records()}});
+}
+
+llvm::Expected<ExitCode> EstimateCommand::run(const CommonOptions &Common) {
+  With.How = MethodName == "basic" ? Method::Basic : Method::Collapsed;
+  if (Kills.empty()) {
+    llvm::Expected<Measured> Data = Measured::open(Common, Suite);
+    if (!Data)
+      return Data.takeError();
+    print(Common.Output, Data->subject().statements(),
+          estimateStatements(Data->subject(), Data->Counts, With),
+          Data->run().Complete);
+    return ExitCode::Done;
+  }
+
+  if (!Suite.empty())
+    return badInput("--suite chooses among a store's tests, and --kills reads "
+                    "no store",
+                    {"give one of them"});
+  llvm::Expected<Estimate> Result = estimateMatrix(Kills, With);
+  if (!Result)
+    return Result.takeError();
+  Component Statement;
+  Statement.Id = Statement.Where.File = Kills;
+  print(Common.Output, Statement, *Result, /*Complete=*/true);
+  return ExitCode::Done;
+}
+
+std::unique_ptr<Command> makeEstimateCommand() {
+  return std::make_unique<EstimateCommand>();
+}
+
+} // namespace fep

@@ -1,0 +1,134 @@
+#include "Show.h"
+
+#include "Commands.h"
+#include "report/Text.h"
+#include "report/Wording.h"
+#include "support/Nearest.h"
+#include "llvm/ADT/STLExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+namespace {
+
+class ShowCommand final : public Command {
+public:
+  void declare(Options &Line) override {
+    Line.text(
+        {"ID", "", "A mutant's id, a statement's id or file:line, or a test"},
+        Id);
+    Line.require("ID");
+    Line.example("fep show 3f9c2a71d04be856");
+    Line.example("fep show prog.c:42");
+    Line.example("fep show t7");
+  }
+  llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
+
+private:
+  llvm::Error show(const Measured &Data, const CommonOptions &Common) const;
+
+  std::string Id;
+};
+
+} // namespace
+
+void listMutants(const Program &Subject, llvm::ArrayRef<size_t> Indices) {
+  constexpr size_t Most = 12;
+  constexpr size_t ChangeWidth = 48;
+  std::vector<std::vector<std::string>> Lines;
+  for (const size_t Index : Indices.take_front(Most)) {
+    const Mutant &M = Subject.Mutants[Index];
+    Lines.push_back({"  " + M.Id, placeText(M.Where), M.Operator,
+                     changeText(M, ChangeWidth)});
+  }
+  printAligned(llvm::outs(), Lines);
+  if (Indices.size() > Most)
+    llvm::outs() << "  and " << grouped(Indices.size() - Most)
+                 << " more, which --format csv lists\n";
+}
+
+template <typename Item>
+static std::vector<size_t> matching(const std::vector<Item> &Items,
+                                    auto Matches) {
+  std::vector<size_t> Found;
+  for (const auto &[Index, I] : llvm::enumerate(Items))
+    if (Matches(I))
+      Found.push_back(Index);
+  return Found;
+}
+
+static std::string lineOf(const Component &Statement) {
+  return fmt::format("{}:{}", Statement.Where.File, Statement.Where.Line);
+}
+
+/// What the user may have meant by an id that names nothing.
+static std::string suggestion(const Results &Run, llvm::StringRef Id) {
+  const auto [File, LineText] = Id.split(':');
+  unsigned Line = 0;
+  const bool HasLine = !LineText.split(':').first.getAsInteger(10, Line);
+  const Component *Nearest = nullptr;
+  std::vector<std::string> Names;
+  for (const Component &S : Run.Subject.statements()) {
+    Names.push_back(lineOf(S));
+    if (HasLine && S.Where.File == File &&
+        (Nearest == nullptr ||
+         llvm::AbsoluteDifference(S.Where.Line, Line) <
+             llvm::AbsoluteDifference(Nearest->Where.Line, Line)))
+      Nearest = &S;
+  }
+  if (Nearest != nullptr)
+    return lineOf(*Nearest);
+  for (const Test &T : Run.Tests)
+    Names.push_back(T.Name);
+  for (const Mutant &M : Run.Subject.Mutants)
+    Names.push_back(M.Id);
+  return nearestName(Id, Names);
+}
+
+llvm::Error ShowCommand::show(const Measured &Data,
+                              const CommonOptions &Common) const {
+  const auto Tests =
+      matching(Data.run().Tests, [&](const Test &T) { return T.Name == Id; });
+  if (!Tests.empty())
+    return showTest(Data, Tests.front(), Common);
+
+  const auto Statements =
+      matching(Data.subject().statements(), [&](const Component &S) {
+        return S.Id == Id || S.Key == Id || lineOf(S) == Id;
+      });
+  if (!Statements.empty()) {
+    showStatements(Data, Statements, Common);
+    return llvm::Error::success();
+  }
+
+  constexpr size_t ShortestPrefix = 4;
+  const auto Mutants = matching(Data.subject().Mutants, [&](const Mutant &M) {
+    return Id.size() >= ShortestPrefix && M.Id.starts_with(Id);
+  });
+  if (Mutants.size() == 1)
+    return showMutant(Data, Mutants.front(), Common);
+  if (Mutants.size() > 1)
+    return badInput(
+        fmt::format("{} mutants' ids start with '{}'", Mutants.size(), Id),
+        {"give more of the id"});
+  return badInput(
+      fmt::format("there is no mutant, statement or test '{}'", printable(Id)),
+      {fmt::format("the nearest is '{}'",
+                   printable(suggestion(Data.run(), Id))),
+       "'fep export' lists the mutants, statements and tests"});
+}
+
+llvm::Expected<ExitCode> ShowCommand::run(const CommonOptions &Common) {
+  llvm::Expected<Measured> Data = Measured::open(Common);
+  if (!Data)
+    return Data.takeError();
+  if (llvm::Error E = show(*Data, Common))
+    return E;
+  return ExitCode::Done;
+}
+
+std::unique_ptr<Command> makeShowCommand() {
+  return std::make_unique<ShowCommand>();
+}
+
+} // namespace fep

@@ -1,0 +1,109 @@
+#include "Show.h"
+#include "report/Diff.h"
+#include "report/Listings.h"
+#include "report/Text.h"
+#include "report/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+/// The names of the tests whose verdict in \p Column is \p Wanted.
+static std::vector<std::string>
+testsWhere(const Results &Run, llvm::ArrayRef<Verdict> Column, auto Wanted) {
+  std::vector<std::string> Names;
+  for (const auto &[T, Cell] : llvm::zip(Run.Tests, Column))
+    if (Wanted(Cell))
+      Names.push_back(T.Name);
+  return Names;
+}
+
+static void printDiff(llvm::StringRef Diff) {
+  using Colors = llvm::raw_ostream::Colors;
+  for (const llvm::StringRef Line : llvm::split(Diff.rtrim('\n'), '\n')) {
+    llvm::WithColor(llvm::outs(), Line.starts_with("-")   ? Colors::RED
+                                  : Line.starts_with("+") ? Colors::GREEN
+                                                          : Colors::RESET)
+        << printable(Line.rtrim('\r'));
+    llvm::outs() << '\n';
+  }
+}
+
+static void printVerdicts(const Results &Run, llvm::ArrayRef<Verdict> Column) {
+  static constexpr std::pair<Verdict, const char *> Meanings[] = {
+      {Verdict::Different, "kill: the result differs"},
+      {Verdict::Crashed, "kill: it crashes"},
+      {Verdict::TimedOut, "kill: it runs out of steps or time"},
+      {Verdict::Survived, "it takes effect, to the same result"},
+      {Verdict::Uninfected, "it acts as the original does"},
+      {Verdict::Bypassed, "this part of the statement is skipped"}};
+  std::vector<std::vector<std::string>> Lines;
+  for (const auto &[Kind, Meaning] : Meanings) {
+    const auto Names =
+        testsWhere(Run, Column, [&](Verdict V) { return V == Kind; });
+    if (!Names.empty())
+      Lines.push_back(
+          {"  " + counted(Names.size(), "test"), Meaning, someOf(Names, 3)});
+  }
+  printAligned(llvm::outs(), Lines);
+}
+
+static void printText(const Measured &Data, size_t Index,
+                      llvm::ArrayRef<Verdict> Column, llvm::StringRef Diff) {
+  llvm::raw_ostream &OS = llvm::outs();
+  const Mutant &M = Data.subject().Mutants[Index];
+  printHeading(OS, fmt::format("Mutant {}: {}", M.Id,
+                               name(Data.Counts.fate(Index)).str()));
+  OS << fmt::format("{}:{} in {}: {} [{}]\n\n", placeText(M.Where),
+                    M.Where.Column, printable(M.Function),
+                    changeText(M, ScreenWidth), M.Operator);
+  printDiff(Diff);
+  OS << fmt::format("\nReached by {} of {}, and killed by {}.\n",
+                    grouped(llvm::count_if(Column, isReached)),
+                    counted(Data.Counts.tests(), "test"),
+                    grouped(llvm::count_if(Column, isKill)));
+  printVerdicts(Data.run(), Column);
+  if (const Verdict Furthest = Data.Counts.furthest(Index); !isKill(Furthest))
+    OS << '\n' << survivalReason(Furthest) << '\n';
+}
+
+llvm::Error showMutant(const Measured &Data, size_t Index,
+                       const CommonOptions &Common) {
+  const Results &Run = Data.run();
+  std::vector<Verdict> Column(Run.Tests.size(), Verdict::NotRun);
+  if (llvm::Error E =
+          Data.Store->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+            Column[Test] = Row[Index];
+          }))
+    return E;
+  const Mutant &M = Run.Subject.Mutants[Index];
+  const SourceFile *File = Run.Subject.file(M.Where.File);
+  const std::string Diff = File != nullptr ? unifiedDiff(*File, M.Edits) : "";
+  if (Common.Output == Format::Text) {
+    printText(Data, Index, Column, Diff);
+    return llvm::Error::success();
+  }
+
+  Table Verdicts({"test", "verdict"});
+  for (const auto &[T, Cell] : llvm::zip(Run.Tests, Column))
+    if (isExecuted(Cell))
+      Verdicts.add({T.Name, verdictName(Cell)});
+  if (Common.Output == Format::Csv) {
+    Verdicts.printCsv(llvm::outs());
+    return llvm::Error::success();
+  }
+  Record Fields = mutantTable(Run.Subject, Data.Counts, Index).record(0);
+  Fields.insert(Fields.end(),
+                {{"kind", "mutant"},
+                 {"complete", Run.Complete},
+                 {"diff", Diff},
+                 {"reached_by", testsWhere(Run, Column, isReached)},
+                 {"killed_by", testsWhere(Run, Column, isKill)},
+                 {"verdicts", Verdicts.records()}});
+  printJson(llvm::outs(), Fields);
+  return llvm::Error::success();
+}
+
+} // namespace fep

@@ -1,0 +1,89 @@
+#include "Show.h"
+#include "report/Listings.h"
+#include "report/Text.h"
+#include "report/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+static std::string endingText(const History &Past) {
+  return fmt::format("{} after {} and {:.3g} ms, with {} of output",
+                     Past.Status.Signal != 0
+                         ? fmt::format("signal {}", Past.Status.Signal)
+                         : fmt::format("exit status {}", Past.Status.Code),
+                     counted(Past.Steps, "step"), Past.Seconds * 1000,
+                     counted(Past.OutputSize, "byte"));
+}
+
+static void printText(const Results &Run, size_t Index,
+                      llvm::ArrayRef<Verdict> Row,
+                      llvm::ArrayRef<size_t> SoleKills) {
+  llvm::raw_ostream &OS = llvm::outs();
+  const Test &T = Run.Tests[Index];
+  const History &Past = Run.Histories[Index];
+  printHeading(OS, "Test " + printable(T.Name));
+  OS << fmt::format("\n    {} {}\n\n", printable(Run.From.ProgramName),
+                    printable(T.Line));
+  if (!Run.takesPart(Index)) {
+    OS << "It is set aside: " << printable(Past.SetAside) << '\n';
+    return;
+  }
+  const llvm::BitVector &Executed = Past.Covered[Criterion::Statement];
+  printAligned(
+      OS, {{"Ends", endingText(Past)},
+           {"Executes", fmt::format("{} of {}", grouped(Executed.count()),
+                                    counted(Executed.size(), "statement"))},
+           {"Reaches",
+            fmt::format("{} of {}", grouped(llvm::count_if(Row, isReached)),
+                        counted(Row.size(), "mutant"))},
+           {"Kills", fmt::format("{}, of which {} by no other test",
+                                 grouped(llvm::count_if(Row, isKill)),
+                                 grouped(SoleKills.size()))}});
+  if (SoleKills.empty())
+    return;
+  OS << '\n';
+  printHeading(OS, "Changes that only this test notices");
+  listMutants(Run.Subject, SoleKills);
+}
+
+llvm::Error showTest(const Measured &Data, size_t Index,
+                     const CommonOptions &Common) {
+  const Results &Run = Data.run();
+  std::vector<Verdict> Row;
+  if (llvm::Error E = Data.Store->row(Index).moveInto(Row))
+    return E;
+  std::vector<size_t> SoleKills = allOf(Row.size());
+  llvm::erase_if(SoleKills, [&](size_t M) { return !isKill(Row[M]); });
+  if (llvm::Error E = Data.Store->forEachRow(
+          [&](size_t Test, llvm::ArrayRef<Verdict> Other) {
+            if (Test != Index)
+              llvm::erase_if(SoleKills,
+                             [&](size_t M) { return isKill(Other[M]); });
+          }))
+    return E;
+  if (Common.Output == Format::Text) {
+    printText(Run, Index, Row, SoleKills);
+    return llvm::Error::success();
+  }
+
+  Table Verdicts({"mutant", "verdict", "sole_killer"});
+  for (const auto &[M, Cell] : llvm::enumerate(Row))
+    if (isExecuted(Cell))
+      Verdicts.add({Run.Subject.Mutants[M].Id, verdictName(Cell),
+                    llvm::binary_search(SoleKills, M)});
+  if (Common.Output == Format::Csv) {
+    Verdicts.printCsv(llvm::outs());
+    return llvm::Error::success();
+  }
+  Record Fields = testTable(Run, Index).record(0);
+  Fields.insert(Fields.end(), {{"kind", "test"},
+                               {"complete", Run.Complete},
+                               {"reached", llvm::count_if(Row, isReached)},
+                               {"killed", llvm::count_if(Row, isKill)},
+                               {"verdicts", Verdicts.records()}});
+  printJson(llvm::outs(), Fields);
+  return llvm::Error::success();
+}
+
+} // namespace fep

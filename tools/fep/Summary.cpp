@@ -1,0 +1,191 @@
+#include "Summary.h"
+
+#include "Measured.h"
+#include "adequacy/Findings.h"
+#include "report/Listings.h"
+#include "report/Text.h"
+#include "report/Wording.h"
+#include "llvm/ADT/STLExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+namespace {
+
+class Summary {
+public:
+  Summary(const Measured &Data, const CommonOptions &Common)
+      : Run(Data.run()), Subject(Data.subject()), Counts(Data.Counts),
+        Common(Common), Estimates(estimateStatements(Subject, Counts)),
+        Findings(rankFindings(Estimates)),
+        Survivor(tellingSurvivor(Subject, Counts, Estimates)) {
+    for (const auto &[Index, T] : llvm::enumerate(Run.Tests))
+      if (!Run.takesPart(Index))
+        SetAside.push_back(T.Name);
+  }
+
+  Record record() const;
+  void printScreen() const;
+
+private:
+  std::vector<size_t> weakest() const;
+  void printTotals() const;
+  void printWeakest() const;
+  void printSurvivor() const;
+  void printNextSteps() const;
+
+  llvm::raw_ostream &OS = llvm::outs();
+  const Results &Run;
+  const Program &Subject;
+  const Tally &Counts;
+  const CommonOptions &Common;
+  std::vector<Estimate> Estimates;
+  std::vector<size_t> Findings;
+  std::optional<size_t> Survivor;
+  std::vector<std::string> SetAside;
+};
+
+} // namespace
+
+Record Summary::record() const {
+  return {{"mutants", Subject.Mutants.size()},
+          {"tests", Counts.tests()},
+          {"killed", Counts.count(Fate::Killed)},
+          {"survived", Counts.count(Fate::Survived)},
+          {"uncovered", Counts.count(Fate::Uncovered)},
+          {"equivalent", Counts.mutationScore().Excluded},
+          {"score", Counts.mutationScore().percent()},
+          {"complete", Run.Complete},
+          {"cells", Subject.Mutants.size() * Counts.tests()},
+          {"cells_reached", Counts.cellsReached()},
+          // Every run starts afresh.
+          {"cells_reused", 0},
+          {"set_aside", SetAside},
+          {"exclusions", Run.From.Exclusions},
+          {"findings", statementTable(Subject.statements(), Estimates, Findings,
+                                      "statement")
+                           .records()}};
+}
+
+/// The findings that fit on the screen. The statuses take turns, so that much
+/// uncovered code cannot hide the rest, and no line is shown twice.
+std::vector<size_t> Summary::weakest() const {
+  constexpr size_t Room = 5;
+  std::vector<size_t> Shown;
+  const auto LineIsShown = [&](size_t Statement) {
+    return llvm::any_of(Shown, [&](size_t Other) {
+      const Location &A = Subject.statements()[Statement].Where;
+      const Location &B = Subject.statements()[Other].Where;
+      return A.Line == B.Line && A.File == B.File;
+    });
+  };
+  for (size_t Turn = 0; Turn < Room; ++Turn)
+    for (const Status S :
+         {Status::Unobserved, Status::Short, Status::Uncovered}) {
+      const auto Next = llvm::find_if(Findings, [&](size_t Statement) {
+        return Estimates[Statement].State == S && !LineIsShown(Statement);
+      });
+      if (Next != Findings.end() && Shown.size() < Room)
+        Shown.push_back(*Next);
+    }
+  std::vector<size_t> Ranked = Findings;
+  llvm::erase_if(Ranked,
+                 [&](size_t S) { return !llvm::is_contained(Shown, S); });
+  return Ranked;
+}
+
+void Summary::printTotals() const {
+  const std::string Tests = counted(Counts.tests(), "test");
+  if (const std::optional<double> Percent = Counts.mutationScore().percent()) {
+    printHeading(OS, fmt::format("Mutation score {} with {}",
+                                 percentText(*Percent), Tests));
+    OS << fmt::format("  {}: {} killed, {} survived, {} uncovered\n",
+                      counted(Subject.Mutants.size(), "mutant"),
+                      grouped(Counts.count(Fate::Killed)),
+                      grouped(Counts.count(Fate::Survived)),
+                      grouped(Counts.count(Fate::Uncovered)));
+  } else {
+    printHeading(OS, "No mutants, and so no score, with " + Tests);
+  }
+  if (!Estimates.empty())
+    OS << fmt::format("  {}: {}\n", counted(Estimates.size(), "statement"),
+                      statusCounts(Estimates));
+  if (!SetAside.empty())
+    OS << fmt::format("  {} set aside: {}\n", counted(SetAside.size(), "test"),
+                      someOf(SetAside, 6));
+}
+
+void Summary::printWeakest() const {
+  OS << '\n';
+  if (Findings.empty()) {
+    OS << "Every statement has as many tests as it needs.\n";
+    return;
+  }
+  const std::vector<size_t> Shown = weakest();
+  printHeading(OS, Shown.size() == Findings.size()
+                       ? "Weakest statements"
+                       : fmt::format("Weakest statements ({} of {})",
+                                     Shown.size(), grouped(Findings.size())));
+  for (const size_t Index : Shown) {
+    const Location &Where = Subject.statements()[Index].Where;
+    const Estimate &E = Estimates[Index];
+    OS << fmt::format("  {}: {}: {}\n      {}\n", placeText(Where),
+                      name(E.State).str(), statusReason(E),
+                      clipped(sourceLine(Subject, Where), ScreenWidth - 6));
+  }
+}
+
+void Summary::printSurvivor() const {
+  if (!Survivor)
+    return;
+  const Mutant &M = Subject.Mutants[*Survivor];
+  OS << '\n';
+  printHeading(OS, "A change that no test notices");
+  OS << fmt::format("  {}: {}\n  {}\n", placeText(M.Where), changeText(M, 60),
+                    survivalReason(Counts.furthest(*Survivor)).str());
+}
+
+void Summary::printNextSteps() const {
+  std::vector<std::vector<std::string>> Steps;
+  const auto Suggest = [&](const std::string &Arguments, const char *Gain) {
+    Steps.push_back({"  " + printable(Common.commandLine(Arguments)),
+                     std::string("# ") + Gain});
+  };
+  if (Survivor)
+    Suggest("show " + Subject.Mutants[*Survivor].Id,
+            "that change, and the tests that miss it");
+  else if (!Findings.empty())
+    Suggest("show " + shellWord(Subject.statements()[Findings.front()].Id),
+            "the weakest statement");
+  if (!Findings.empty())
+    Suggest("estimate", "how many tests each statement needs");
+  Suggest("minimize", "the fewest tests that do the work of all");
+  OS << '\n';
+  printHeading(OS, "Next");
+  printAligned(OS, Steps);
+}
+
+void Summary::printScreen() const {
+  printTotals();
+  if (Subject.Mutants.empty())
+    return;
+  printWeakest();
+  printSurvivor();
+  printNextSteps();
+}
+
+llvm::Expected<std::optional<double>>
+printSummary(const CommonOptions &Common) {
+  llvm::Expected<Measured> Data = Measured::open(Common);
+  if (!Data)
+    return Data.takeError();
+  const Summary Result(*Data, Common);
+  if (Common.Output == Format::Text)
+    Result.printScreen();
+  else
+    printRecord(llvm::outs(), Common.Output, Result.record());
+  llvm::outs().flush();
+  return Data->Counts.mutationScore().percent();
+}
+
+} // namespace fep
