@@ -1,0 +1,2 @@
+fep_tool(fep-bench fep_cli fep_project)
+target_compile_definitions(fep-bench PRIVATE FEP_CLANG="${FEP_CLANG}")

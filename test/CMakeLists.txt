@@ -2,8 +2,10 @@ find_package(GTest REQUIRED)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(fep-unit-tests ${unit_sources})
+# Beside bin, so that it finds the plugins as the tools do.
 set_target_properties(fep-unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                                                ${CMAKE_CURRENT_BINARY_DIR}/unit)
+                                                ${PROJECT_BINARY_DIR}/unit)
+target_compile_definitions(fep-unit-tests PRIVATE FEP_TEST_CLANG="${FEP_CLANG}")
 target_link_libraries(fep-unit-tests PRIVATE GTest::gtest_main)
 
 file(GLOB library_lists CONFIGURE_DEPENDS

@@ -3,13 +3,10 @@
 #ifndef FEP_TEST_UNIT_SANDBOXFIXTURE_H
 #define FEP_TEST_UNIT_SANDBOXFIXTURE_H
 
+#include "execute/OutcomeEncoding.h"
 #include "execute/Workers.h"
 #include "support/Error.h"
 #include "support/ScratchFolder.h"
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/map.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/vector.hpp>
 #include <filesystem>
 #include <fstream>
 #include <gtest/gtest.h>
@@ -18,11 +15,6 @@
 #include <unistd.h>
 
 namespace fep {
-
-template <typename Archive> void serialize(Archive &Fields, Outcome &O) {
-  Fields(O.Status.Code, O.Status.Signal, O.Output, O.Files, O.Stopped,
-         O.Errors);
-}
 
 struct SandboxKind {
   const char *Name;
@@ -53,8 +45,9 @@ protected:
       ASSERT_EQ(setresuid(Nobody, Nobody, 0), 0);
       prctl(PR_SET_DUMPABLE, 1);
     }
-    // A test must not need the machine's own TMPDIR, which may be root's.
-    unsetenv("TMPDIR");
+    // The temporary folder that lit provides may be root's alone.
+    for (const char *Name : {"TMPDIR", "TMP", "TEMP", "TEMPDIR"})
+      unsetenv(Name);
     setenv("FEP_SANDBOX", GetParam().Copies ? "copy" : "", 1);
     Home.emplace(llvm::cantFail(ScratchFolder::create()));
     Setup.WorkFolder = Home->path("inputs");
@@ -107,24 +100,14 @@ protected:
 
   llvm::Expected<std::vector<Outcome>>
   tryTests(const std::vector<fep::Test> &Tests, Watcher MayGoOn = goOn) const {
-    auto Replies =
-        replies(Tests.size(),
-                [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
-                  llvm::Expected<Outcome> Result =
-                      Box.run(Shell, Tests[Job], MayGoOn);
-                  if (!Result)
-                    return Result.takeError();
-                  std::ostringstream Stream;
-                  cereal::BinaryOutputArchive{Stream}(*Result);
-                  return Stream.str();
-                });
+    auto Replies = replies(Tests.size(), [&](Sandbox &Box, size_t Job) {
+      return encodeOutcome(Box.run(Shell, Tests[Job], MayGoOn));
+    });
     if (!Replies)
       return Replies.takeError();
     std::vector<Outcome> Outcomes;
-    for (const std::string &Reply : *Replies) {
-      std::istringstream Stream(Reply);
-      cereal::BinaryInputArchive{Stream}(Outcomes.emplace_back());
-    }
+    for (const std::string &Reply : *Replies)
+      Outcomes.push_back(decodeOutcome(Reply));
     return Outcomes;
   }
 

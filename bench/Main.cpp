@@ -1,0 +1,121 @@
+#include "Measure.h"
+#include "common/CommonOptions.h"
+#include "report/Table.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <cmath>
+
+using namespace fep;
+
+namespace {
+
+struct Request {
+  std::string Folder;
+  uint64_t Tests = UINT64_MAX;
+  std::string Engines = "fork";
+  std::string Keep;
+  std::vector<std::string> Flags;
+  CommonOptions Common;
+
+  void declare(Options &Line) {
+    Line.text({"folder", "FOLDER",
+               "The subject: *.c, a pool named universe or tests.pool, and "
+               "optionally a work folder named inputs"},
+              Folder);
+    Line.require("folder");
+    Line.integer({"--tests", "N", "Use a sample of N tests (default: all)"},
+                 Tests, 1);
+    Line.integer({"--seed", "N", "Seed of that sample (default: 0)"},
+                 Common.Seed);
+    Line.text({"--engine", "LIST", "Engines to measure (default: fork)"},
+              Engines);
+    Line.text({"--keep", "DIR",
+               "Keep each engine's store and its pool in DIR, a new folder"},
+              Keep);
+    Line.integer({"-j,--jobs", "N", "Jobs at once (default: every core)"},
+                 Common.Jobs, 1);
+    Common.declareFormat(Line);
+    Line.trailing("The compiler's flags", Flags);
+    Line.example("fep-bench examples/wrap --engine fork,exec");
+    Line.example("fep-bench ../tcas --tests 100 -- -std=gnu89");
+  }
+};
+
+} // namespace
+
+static double hundredths(double Number) {
+  return std::round(Number * 100) / 100;
+}
+
+static llvm::Expected<Table> measure(const Request &Asked,
+                                     const Subject &Program) {
+  llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  // A store from before could save `fep run` some work.
+  if (!Asked.Keep.empty())
+    if (const std::error_code EC = llvm::sys::fs::create_directories(
+            Asked.Keep, /*IgnoreExisting=*/false))
+      return badInput("cannot make '" + Asked.Keep + "': " + EC.message(),
+                      {"give --keep a new folder"});
+  const std::string Home = Asked.Keep.empty() ? Scratch->path() : Asked.Keep;
+  const std::string Pool = Home + "/tests.pool";
+  if (llvm::Error Problem = writePool(Pool, Program.Tests))
+    return Problem;
+
+  std::vector<std::pair<llvm::StringRef, RunCost>> Runs;
+  for (const llvm::StringRef Engine : llvm::split(Asked.Engines, ',')) {
+    llvm::Expected<RunCost> Cost = measureRun(
+        Program,
+        {Pool, Home + "/" + Engine.str(), Engine.str(), Asked.Common.Jobs},
+        *Scratch);
+    if (!Cost)
+      return Cost.takeError();
+    Runs.emplace_back(Engine, *Cost);
+  }
+  // Last, because it has no time limit: `fep run` has shown that tests end.
+  llvm::Expected<double> PlainRun = measureBaseline(Program, *Scratch);
+  if (!PlainRun)
+    return PlainRun.takeError();
+
+  Table Figures({"subject", "engine", "mutants", "tests", "cells", "reached",
+                 "cpu_s", "wall_s", "us_per_cell", "peak_mb", "plain_run_us",
+                 "baseline_s", "ratio"});
+  for (const auto &[Engine, Cost] : Runs) {
+    const double Baseline = *PlainRun * static_cast<double>(Cost.ReachedCells);
+    Figures.add(
+        {llvm::sys::path::filename(Program.Folder), Engine, Cost.Mutants,
+         Cost.Tests, Cost.Cells, Cost.ReachedCells, hundredths(Cost.CpuSeconds),
+         hundredths(Cost.WallSeconds),
+         hundredths(Cost.CpuSeconds * 1e6 / static_cast<double>(Cost.Cells)),
+         Cost.PeakBytes >> 20, std::lround(*PlainRun * 1e6),
+         hundredths(Baseline), hundredths(Baseline / Cost.CpuSeconds)});
+  }
+  return Figures;
+}
+
+static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
+  Options Line("fep-bench", "Holds the CPU time of 'fep run' against that of "
+                            "one process for each reached cell.");
+  Request Asked;
+  Asked.declare(Line);
+  llvm::Expected<bool> GoOn = Line.parse(Argc, Argv);
+  if (!GoOn)
+    return GoOn.takeError();
+  if (!*GoOn)
+    return ExitCode::Done;
+
+  llvm::Expected<Subject> Program = readSubject(Asked.Folder);
+  if (!Program)
+    return Program.takeError();
+  Program->Flags = Asked.Flags;
+  keepSample(Program->Tests, Asked.Tests, Asked.Common.Seed);
+  llvm::Expected<Table> Figures = measure(Asked, *Program);
+  if (!Figures)
+    return Figures.takeError();
+  Figures->print(llvm::outs(), Asked.Common.Output, "runs");
+  return ExitCode::Done;
+}
+
+int main(int Argc, char **Argv) { return exitStatus(runTool(Argc, Argv)); }

@@ -1,0 +1,43 @@
+// The two sides of the benchmark's ratio. docs/benchmark.md gives the method.
+
+#ifndef FEP_BENCH_MEASURE_H
+#define FEP_BENCH_MEASURE_H
+
+#include "Subject.h"
+#include "support/ScratchFolder.h"
+
+namespace fep {
+
+/// The CPU seconds of spawning the plain static build on one test and waiting
+/// for it, the spawner's included: the mean over the tests, in the median of
+/// several rounds.
+llvm::Expected<double> measureBaseline(const Subject &Program,
+                                       const ScratchFolder &Scratch);
+
+struct RunSetup {
+  std::string Pool;
+  std::string Store;
+  std::string Engine;
+  unsigned Jobs = 1;
+};
+
+struct RunCost {
+  int64_t Mutants = 0;
+  int64_t Tests = 0;
+  int64_t Cells = 0;
+  int64_t ReachedCells = 0;
+  /// Of `fep` and all its descendants.
+  double CpuSeconds = 0;
+  double WallSeconds = 0;
+  /// Resident, of the largest of those processes.
+  int64_t PeakBytes = 0;
+};
+
+/// Runs `fep run`, build included.
+llvm::Expected<RunCost> measureRun(const Subject &Program,
+                                   const RunSetup &Setup,
+                                   const ScratchFolder &Scratch);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,177 @@
+#include "verify/Builder.h"
+
+#include "support/Error.h"
+#include "support/Resources.h"
+#include "support/Subprocess.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <filesystem>
+#include <fmt/core.h>
+#include <fstream>
+#include <set>
+
+namespace fep {
+
+namespace fs = std::filesystem;
+
+static std::string numbered(const std::string &Folder, size_t Index,
+                            const char *Extension) {
+  return fmt::format("{}/{}.{}", Folder, Index, Extension);
+}
+
+static llvm::Error writeFile(const std::string &Path, const std::string &Text) {
+  if (std::ofstream(Path) << Text << std::flush)
+    return llvm::Error::success();
+  return systemError("write '" + Path + "'");
+}
+
+static fs::path withoutLinks(const fs::path &Path) {
+  std::error_code Unreadable;
+  const fs::path Real = fs::weakly_canonical(Path, Unreadable);
+  return Unreadable ? Path : Real;
+}
+
+/// The virtual file system matches paths by their spelling.
+static std::set<std::string> spellingsOf(const Results &Stored,
+                                         const SourceFile &File) {
+  const fs::path Path = fs::path(Stored.From.Project) / File.Path;
+  std::set<std::string> Spellings = {Path.lexically_normal(),
+                                     withoutLinks(Path)};
+  for (const Compilation &Unit : Stored.Subject.Compilations)
+    if (Unit.File == File.Path)
+      Spellings.insert(
+          (withoutLinks(Unit.Directory) / Unit.Input).lexically_normal());
+  return Spellings;
+}
+
+static std::vector<std::string> flagsOf(Flavor Kind) {
+  switch (Kind) {
+  case Flavor::AsMeasured:
+    return {};
+  case Flavor::Sanitized:
+    // Optimization can remove the very operation that is undefined. Array
+    // bounds are among these checks; `bounds` would add one that traps without
+    // a report, before AddressSanitizer can make one.
+    return {"-O0", "-fsanitize=address,undefined,float-cast-overflow",
+            "-fsanitize-recover=all"};
+  case Flavor::Unoptimized:
+    return {"-O0"};
+  case Flavor::Optimized:
+    return {"-O2"};
+  }
+  llvm_unreachable("every flavor has its flags");
+}
+
+llvm::Expected<Builder> Builder::create(const Results &Stored, Flavor Kind,
+                                        llvm::ArrayRef<std::string> LinkFlags,
+                                        const std::string &Folder) {
+  Builder Result(Stored, Kind, LinkFlags, Folder);
+  if (llvm::Error Problem =
+          Result.buildIn(Folder, nullptr).moveInto(Result.Original))
+    return Problem;
+  return Result;
+}
+
+llvm::Expected<Binary> Builder::build(const Mutant &M,
+                                      const std::string &Folder) const {
+  if (Original.Path.empty())
+    return Original;
+  return buildIn(Folder, &M);
+}
+
+llvm::Error Builder::writeSources(const std::string &Folder,
+                                  const Mutant *M) const {
+  llvm::vfs::YAMLVFSWriter Overlay;
+  Overlay.setUseExternalNames(false);
+  for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files)) {
+    const bool IsMutated = M && M->Where.File == File.Path;
+    const std::string Copy = numbered(IsMutated ? Folder : Home, Index, "text");
+    if (IsMutated || !M)
+      if (llvm::Error Problem =
+              writeFile(Copy, M ? renderStandAlone(File, *M) : File.Text))
+        return Problem;
+    for (const std::string &Spelling : spellingsOf(Stored, File))
+      Overlay.addFileMapping(Spelling, Copy);
+  }
+  std::string Text;
+  llvm::raw_string_ostream Stream(Text);
+  Overlay.write(Stream);
+  return writeFile(Folder + "/overlay.yaml", Text);
+}
+
+/// Errs towards yes: any included path that holds the file's name counts.
+bool Builder::mayRead(size_t Unit, llvm::StringRef File) const {
+  if (Stored.Subject.Compilations[Unit].File == File)
+    return true;
+  const auto Included =
+      llvm::MemoryBuffer::getFile(numbered(Home, Unit, "included"));
+  return !Included || (*Included)->getBuffer().contains(
+                          fs::path(File.str()).filename().native());
+}
+
+std::vector<std::string>
+Builder::compileCommand(size_t Unit, const std::string &Folder) const {
+  const Compilation &How = Stored.Subject.Compilations[Unit];
+  // Clang takes the spelling of its directory from PWD.
+  std::vector<std::string> Command = {
+      "env", "PWD=" + withoutLinks(How.Directory).string(),
+      Stored.From.Compiler};
+  llvm::append_range(Command, How.Flags);
+  llvm::append_range(Command, flagsOf(Kind));
+  Command.insert(Command.end(),
+                 {"-w", "-ftrivial-auto-var-init=zero",
+                  "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
+                  "-ivfsoverlay", Folder + "/overlay.yaml", "-Xclang",
+                  "-header-include-file", "-Xclang",
+                  numbered(Folder, Unit, "included"), "-c", How.Input, "-o",
+                  numbered(Folder, Unit, "o")});
+  return Command;
+}
+
+std::vector<std::string>
+Builder::linkCommand(llvm::ArrayRef<std::string> Objects,
+                     const std::string &Program) const {
+  std::vector<std::string> Command = {Stored.From.Compiler, "-w", "-o",
+                                      Program};
+  llvm::append_range(Command, Objects);
+  llvm::append_range(Command, Stored.From.Flags);
+  llvm::append_range(Command, LinkFlags);
+  llvm::append_range(Command, flagsOf(Kind));
+  Command.emplace_back("-lm");
+  if (Kind == Flavor::Sanitized)
+    std::erase(Command, "-static");
+  else if (Stored.From.LinkedStatically)
+    Command.emplace_back("-static");
+  return Command;
+}
+
+llvm::Expected<Binary> Builder::buildIn(const std::string &Folder,
+                                        const Mutant *M) const {
+  if (llvm::sys::fs::create_directory(Folder))
+    return systemError("make the folder '" + Folder + "'");
+  if (llvm::Error Problem = writeSources(Folder, M))
+    return Problem;
+
+  std::vector<std::pair<std::vector<std::string>, std::string>> Steps;
+  std::vector<std::string> Objects;
+  for (const auto &[Unit, How] : llvm::enumerate(Stored.Subject.Compilations)) {
+    const bool IsFresh = !M || mayRead(Unit, M->Where.File);
+    if (IsFresh)
+      Steps.emplace_back(compileCommand(Unit, Folder), How.Directory);
+    Objects.push_back(numbered(IsFresh ? Folder : Home, Unit, "o"));
+  }
+  const std::string Program = Folder + "/program";
+  Steps.emplace_back(linkCommand(Objects, Program), Stored.From.Project);
+
+  for (const auto &[Command, Directory] : Steps) {
+    llvm::Expected<CommandResult> Result = runCommand(Command, Directory);
+    if (!Result)
+      return Result.takeError();
+    if (!Result->Succeeded)
+      return Binary{{}, Result->Messages};
+  }
+  return Binary{Program, {}};
+}
+
+} // namespace fep

@@ -1,0 +1,1 @@
+fep_library(verify fep_execute fep_store)

@@ -1,0 +1,96 @@
+#include "verify/Evidence.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace fep {
+
+using Sentences = std::vector<std::string>;
+
+static llvm::Expected<Sentences> byTypes(Observer &,
+                                         llvm::ArrayRef<Trial> Trials) {
+  Sentences Found;
+  for (const Trial &Cell : Trials)
+    Found.emplace_back(
+        Cell.Change && Cell.Change->MistypesArgument && isReached(Cell.Stored)
+            ? "a variadic or unprototyped call gets an argument of another type"
+            : "");
+  return Found;
+}
+
+/// What the sanitizers report for the original, by test.
+static llvm::Expected<std::map<size_t, Findings>>
+originalFindings(Observer &Runs, llvm::ArrayRef<Trial> Trials) {
+  std::map<size_t, Findings> Known;
+  std::vector<Trial> Originals;
+  for (const Trial &Cell : Trials)
+    if (Cell.Change && Known.try_emplace(Cell.TestIndex).second)
+      Originals.push_back({nullptr, Cell.TestIndex});
+  auto Seen = Runs.observe(Originals, Flavor::Sanitized);
+  if (!Seen)
+    return Seen.takeError();
+  for (const auto &[Cell, Run] : llvm::zip(Originals, *Seen))
+    Known[Cell.TestIndex] = Run.Reports;
+  return Known;
+}
+
+static llvm::Expected<Sentences> bySanitizers(Observer &Runs,
+                                              llvm::ArrayRef<Trial> Trials) {
+  auto Known = originalFindings(Runs, Trials);
+  if (!Known)
+    return Known.takeError();
+  auto Seen = Runs.observe(Trials, Flavor::Sanitized);
+  if (!Seen)
+    return Seen.takeError();
+  Sentences Found;
+  for (const auto &[Cell, Run] : llvm::zip(Trials, *Seen)) {
+    std::vector<std::string> New;
+    std::ranges::set_difference(
+        Run.Reports, Cell.Change ? Known->at(Cell.TestIndex) : Findings(),
+        std::back_inserter(New));
+    Found.push_back(New.empty() ? "" : "a sanitizer reports " + New.front());
+  }
+  return Found;
+}
+
+static bool disagree(const Observation &A, const Observation &B) {
+  if (A.Result == Verdict::NotRun || B.Result == Verdict::NotRun)
+    return false;
+  // How far a stopped run got is a matter of timing.
+  return A.Digest && B.Digest ? A.Digest != B.Digest : A.Result != B.Result;
+}
+
+static llvm::Expected<Sentences> byOptimization(Observer &Runs,
+                                                llvm::ArrayRef<Trial> Trials) {
+  auto Plain = Runs.observe(Trials, Flavor::Unoptimized);
+  if (!Plain)
+    return Plain.takeError();
+  auto Optimized = Runs.observe(Trials, Flavor::Optimized);
+  if (!Optimized)
+    return Optimized.takeError();
+  Sentences Found;
+  for (const auto &[A, B] : llvm::zip(*Plain, *Optimized))
+    Found.emplace_back(disagree(A, B) ? "builds at -O0 and -O2 disagree" : "");
+  return Found;
+}
+
+llvm::Expected<Sentences> findEvidence(Observer &Runs,
+                                       llvm::ArrayRef<Trial> Trials) {
+  Sentences Evidence(Trials.size());
+  for (const auto Seek : {byTypes, bySanitizers, byOptimization}) {
+    std::vector<Trial> Open;
+    std::vector<std::string *> Answers;
+    for (auto [Cell, Sentence] : llvm::zip(Trials, Evidence))
+      if (Sentence.empty()) {
+        Open.push_back(Cell);
+        Answers.push_back(&Sentence);
+      }
+    llvm::Expected<Sentences> Found = Seek(Runs, Open);
+    if (!Found)
+      return Found.takeError();
+    for (const auto &[Answer, Sentence] : llvm::zip(Answers, *Found))
+      *Answer = Sentence;
+  }
+  return Evidence;
+}
+
+} // namespace fep

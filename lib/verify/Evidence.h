@@ -1,0 +1,18 @@
+// Looks for evidence that a run has undefined behaviour, the only excuse for a
+// verdict that differs.
+
+#ifndef FEP_VERIFY_EVIDENCE_H
+#define FEP_VERIFY_EVIDENCE_H
+
+#include "verify/Observer.h"
+
+namespace fep {
+
+/// A sentence of evidence about each of \p Trials, or "" where there is none.
+/// Cheap kinds come first, and each is sought only where it is still needed.
+llvm::Expected<std::vector<std::string>>
+findEvidence(Observer &Runs, llvm::ArrayRef<Trial> Trials);
+
+} // namespace fep
+
+#endif

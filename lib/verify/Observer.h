@@ -1,0 +1,70 @@
+// Runs stand-alone builds on tests, building them as they are needed.
+
+#ifndef FEP_VERIFY_OBSERVER_H
+#define FEP_VERIFY_OBSERVER_H
+
+#include "execute/Workers.h"
+#include "support/ScratchFolder.h"
+#include "verify/Builder.h"
+#include "verify/Sanitizers.h"
+
+namespace fep {
+
+struct Trial {
+  /// Null for the original.
+  const Mutant *Change = nullptr;
+  size_t TestIndex = 0;
+  /// `NotRun` for the original.
+  Verdict Stored = Verdict::NotRun;
+};
+
+struct Observation {
+  /// Against the stand-alone original. `NotRun` if the build failed.
+  Verdict Result = Verdict::NotRun;
+  /// Of all that the test can see, unless the run was stopped.
+  std::optional<uint64_t> Digest;
+  Findings Reports;
+  /// The compiler's first error.
+  std::string BuildError;
+};
+
+class Observer {
+public:
+  Observer(const Results &Stored, llvm::ArrayRef<std::string> LinkFlags,
+           unsigned Jobs, const ScratchFolder &Scratch)
+      : Stored(Stored), LinkFlags(LinkFlags),
+        Workers{Stored.From.WorkFolder, Jobs}, Scratch(Scratch) {}
+
+  /// Runs the original on \p Tests, as the reference for their trials.
+  llvm::Error runOriginal(llvm::ArrayRef<size_t> Tests);
+  const Outcome &reference(size_t TestIndex) const {
+    return References.at(TestIndex);
+  }
+
+  /// One observation for each trial. A mutant's trials should be adjacent, to
+  /// share one build.
+  llvm::Expected<std::vector<Observation>> observe(llvm::ArrayRef<Trial> Trials,
+                                                   Flavor Kind);
+
+private:
+  using Binaries = std::map<const Mutant *, Binary>;
+
+  llvm::Expected<const Builder &> builder(Flavor Kind);
+  llvm::Error build(Binaries &Batch, Flavor Kind, const ScratchFolder &Folder);
+  llvm::Error observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
+                           Flavor Kind, llvm::MutableArrayRef<Observation> Out);
+  Launch launch(const Binary &Program) const;
+  llvm::Expected<Outcome> run(Sandbox &Box, const Trial &Cell,
+                              const Binary &Program, Flavor Kind) const;
+
+  const Results &Stored;
+  llvm::ArrayRef<std::string> LinkFlags;
+  WorkerSetup Workers;
+  const ScratchFolder &Scratch;
+  std::map<Flavor, Builder> Builders;
+  std::map<size_t, Outcome> References;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,49 @@
+#include "verify/Sample.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/xxhash.h"
+
+namespace fep {
+
+/// Indices into \p Items, shuffled by a digest of each one's \p Name.
+template <typename T>
+static std::vector<size_t> shuffled(llvm::ArrayRef<T> Items,
+                                    std::string T::*Name, uint64_t Seed) {
+  std::vector<std::pair<uint64_t, size_t>> Ranked;
+  for (const auto &[Index, Item] : llvm::enumerate(Items))
+    Ranked.emplace_back(
+        llvm::xxh3_64bits(std::to_string(Seed) + " " + Item.*Name), Index);
+  llvm::sort(Ranked);
+  const auto Indices = llvm::make_second_range(Ranked);
+  return {Indices.begin(), Indices.end()};
+}
+
+static std::vector<size_t> firstSorted(std::vector<size_t> Order,
+                                       size_t Count) {
+  Order.resize(std::min(Count, Order.size()));
+  llvm::sort(Order);
+  return Order;
+}
+
+std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
+                                  uint64_t Seed) {
+  std::vector<size_t> Order;
+  std::vector<size_t> Others;
+  llvm::StringSet<> Operators;
+  for (const size_t Index : shuffled(Mutants, &Mutant::Id, Seed)) {
+    const bool IsFirst = Operators.insert(Mutants[Index].Operator).second;
+    (IsFirst ? Order : Others).push_back(Index);
+  }
+  llvm::append_range(Order, Others);
+  return firstSorted(std::move(Order), Count);
+}
+
+std::vector<size_t> sampleTests(const Results &Stored, size_t Count,
+                                uint64_t Seed) {
+  std::vector<size_t> Order = shuffled<Test>(Stored.Tests, &Test::Name, Seed);
+  std::erase_if(Order, [&](size_t Index) { return !Stored.takesPart(Index); });
+  return firstSorted(std::move(Order), Count);
+}
+
+} // namespace fep

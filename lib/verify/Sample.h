@@ -1,0 +1,22 @@
+// Seeded samples of mutants and tests. A larger sample contains every smaller
+// one with the same seed, and each is the same on any machine.
+
+#ifndef FEP_VERIFY_SAMPLE_H
+#define FEP_VERIFY_SAMPLE_H
+
+#include "model/Results.h"
+
+namespace fep {
+
+/// The sorted indices of up to \p Count mutants: first one of each operator,
+/// then any.
+std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
+                                  uint64_t Seed);
+
+/// The sorted indices of up to \p Count tests that take part.
+std::vector<size_t> sampleTests(const Results &Stored, size_t Count,
+                                uint64_t Seed);
+
+} // namespace fep
+
+#endif

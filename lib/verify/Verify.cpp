@@ -1,0 +1,178 @@
+#include "verify/Verify.h"
+
+#include "support/Error.h"
+#include "verify/Evidence.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/xxhash.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+llvm::StringRef name(Agreement Class) {
+  static constexpr llvm::StringLiteral Names[] = {"agree", "undefined",
+                                                  "budget", "wrong"};
+  return Names[static_cast<size_t>(Class)];
+}
+
+Agreement compareVerdicts(Verdict Stored, Verdict StandAlone) {
+  // Past the budget, the mutant was free to do anything.
+  if (Stored == Verdict::TimedOut && StandAlone != Verdict::NotRun)
+    return isKill(StandAlone) ? Agreement::Agree : Agreement::Budget;
+  return StandAlone == (isKill(Stored) ? Stored : Verdict::Survived)
+             ? Agreement::Agree
+             : Agreement::Wrong;
+}
+
+size_t Verification::count(Agreement Class) const {
+  return std::ranges::count(Cells, Class, &CheckedCell::Class);
+}
+
+double Verification::undefinedPercent() const {
+  return 100.0 * static_cast<double>(count(Agreement::Undefined)) /
+         static_cast<double>(Cells.size());
+}
+
+static llvm::Error checkBuildable(const Program &Subject) {
+  for (const Compilation &Unit : Subject.Compilations)
+    if (Unit.InSharedObject)
+      return badInput(
+          fmt::format("cannot verify this program: '{}' is part of a shared "
+                      "library or plugin",
+                      Unit.File),
+          {"verify links one executable; measure a build that links this code "
+           "statically"});
+  return llvm::Error::success();
+}
+
+static llvm::Expected<std::vector<Trial>> readTrials(StoreReader &Store,
+                                                     const VerifyPlan &Plan) {
+  const std::vector<Mutant> &Mutants = Store.results().Subject.Mutants;
+  std::vector<Trial> Trials;
+  for (const size_t TestIndex : Plan.Tests) {
+    llvm::Expected<llvm::ArrayRef<Verdict>> Row = Store.row(TestIndex);
+    if (!Row)
+      return Row.takeError();
+    for (const size_t Index : Plan.Mutants)
+      if ((*Row)[Index] != Verdict::NotRun)
+        Trials.push_back({&Mutants[Index], TestIndex, (*Row)[Index]});
+  }
+  if (Trials.empty())
+    return badInput("the store has no verdict to verify in this sample",
+                    {"let 'fep run' finish on a program that has mutants"});
+  std::ranges::sort(Trials, {}, [](const Trial &Cell) {
+    return std::pair(Cell.Change, Cell.TestIndex);
+  });
+  return Trials;
+}
+
+static bool reproduces(const Outcome &Run, const History &Past) {
+  return !Run.Stopped && Run.Status == Past.Status &&
+         llvm::xxh3_64bits(Run.Output) == Past.OutputDigest;
+}
+
+/// The tests on which the stand-alone original does not do what was stored,
+/// each with the evidence that excuses it, or "".
+using StrayTests = std::map<size_t, std::string>;
+
+static llvm::Expected<StrayTests> checkOriginal(Observer &Runs,
+                                                const Results &Stored,
+                                                llvm::ArrayRef<size_t> Tests) {
+  if (llvm::Error Problem = Runs.runOriginal(Tests))
+    return Problem;
+  std::vector<Trial> Differing;
+  for (const size_t Index : Tests)
+    if (!reproduces(Runs.reference(Index), Stored.Histories[Index]))
+      Differing.push_back({nullptr, Index});
+  auto Evidence = findEvidence(Runs, Differing);
+  if (!Evidence)
+    return Evidence.takeError();
+  if (static_cast<size_t>(llvm::count(*Evidence, "")) == Tests.size())
+    return broken(
+        fmt::format("the stand-alone original gives the stored result on no "
+                    "test, {} for one",
+                    Stored.Tests[Tests.front()].Name),
+        {fmt::format("if the inputs in '{}' changed, repeat 'fep run'",
+                     Stored.From.WorkFolder),
+         "if the program needs other link flags, give them after '--'"});
+  StrayTests Stray;
+  for (const auto &[Cell, Sentence] : llvm::zip(Differing, *Evidence))
+    Stray[Cell.TestIndex] = Sentence;
+  return Stray;
+}
+
+static CheckedCell classify(const Trial &Cell, const Observation &Seen,
+                            const StrayTests &Stray) {
+  CheckedCell Checked{Cell.Change,
+                      Cell.TestIndex,
+                      Cell.Stored,
+                      Seen.Result,
+                      compareVerdicts(Cell.Stored, Seen.Result),
+                      {}};
+  const auto Excuse = Stray.find(Cell.TestIndex);
+  if (Seen.Result == Verdict::NotRun) {
+    Checked.Evidence = "it does not compile: " + Seen.BuildError;
+  } else if (Excuse != Stray.end() && Excuse->second.empty()) {
+    Checked.Class = Agreement::Wrong;
+    Checked.Evidence = "the original does not give this test's stored result; "
+                       "did its input change?";
+  } else if (Excuse != Stray.end() && Checked.Class == Agreement::Wrong) {
+    Checked.Class = Agreement::Undefined;
+    Checked.Evidence = "in the original, " + Excuse->second;
+  }
+  return Checked;
+}
+
+static llvm::Error excuseUndefined(Observer &Runs,
+                                   std::vector<CheckedCell> &Cells) {
+  std::vector<CheckedCell *> Unexplained;
+  std::vector<Trial> Trials;
+  for (CheckedCell &Cell : Cells)
+    if (Cell.Class == Agreement::Wrong && Cell.Evidence.empty()) {
+      Unexplained.push_back(&Cell);
+      Trials.push_back({Cell.Change, Cell.TestIndex, Cell.Stored});
+    }
+  auto Evidence = findEvidence(Runs, Trials);
+  if (!Evidence)
+    return Evidence.takeError();
+  for (const auto &[Cell, Sentence] : llvm::zip(Unexplained, *Evidence))
+    if (!Sentence.empty()) {
+      Cell->Class = Agreement::Undefined;
+      Cell->Evidence = Sentence;
+    }
+  return llvm::Error::success();
+}
+
+llvm::Expected<Verification> verify(StoreReader &Store,
+                                    const VerifyPlan &Plan) {
+  const Results &Stored = Store.results();
+  if (llvm::Error Problem = checkBuildable(Stored.Subject))
+    return Problem;
+  llvm::Expected<std::vector<Trial>> Trials = readTrials(Store, Plan);
+  if (!Trials)
+    return Trials.takeError();
+  llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+
+  // A test that an interrupted run did not get to has no history either.
+  std::set<size_t> Tests;
+  for (const Trial &Cell : *Trials)
+    Tests.insert(Cell.TestIndex);
+  Observer Runs(Stored, Plan.LinkFlags, Plan.Jobs, *Scratch);
+  llvm::Expected<StrayTests> Stray =
+      checkOriginal(Runs, Stored, llvm::to_vector(Tests));
+  if (!Stray)
+    return Stray.takeError();
+  auto Seen = Runs.observe(*Trials, Flavor::AsMeasured);
+  if (!Seen)
+    return Seen.takeError();
+
+  Verification Result;
+  for (const auto &[Cell, Run] : llvm::zip(*Trials, *Seen))
+    Result.Cells.push_back(classify(Cell, Run, *Stray));
+  if (llvm::Error Problem = excuseUndefined(Runs, Result.Cells))
+    return Problem;
+  return Result;
+}
+
+} // namespace fep
