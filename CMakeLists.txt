@@ -16,6 +16,8 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE -O2)
 set(CMAKE_C_FLAGS_RELEASE -O2)
 add_compile_options(-Wall -Wextra -Werror)
+# In libstdc++ 12, std::stable_sort itself uses a deprecated function.
+add_compile_options(-Wno-deprecated-declarations)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)

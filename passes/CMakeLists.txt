@@ -1,0 +1,10 @@
+function(fep_plugin name)
+  add_library(${name} MODULE ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE fep_llvm)
+  set_target_properties(${name} PROPERTIES PREFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})
+endfunction()
+
+fep_plugin(FepInstrument Instrument.cpp UnitStub.cpp)
+fep_plugin(FepZeroReturn ZeroReturn.cpp)

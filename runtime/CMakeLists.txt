@@ -1,0 +1,20 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(runtime_objects OBJECT ${sources})
+target_include_directories(runtime_objects PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(
+  runtime_objects PRIVATE -fPIC -fvisibility=hidden -ffreestanding
+                          -fno-stack-protector -ffp-contract=off)
+
+# Preloaded into a dynamic program. The link fails if it needs anything of libc.
+add_library(runtime_shared SHARED $<TARGET_OBJECTS:runtime_objects>)
+target_link_options(runtime_shared PRIVATE -nostdlib LINKER:-z,defs
+                    LINKER:-z,noseparate-code LINKER:-z,norelro)
+
+# Linked into a static one.
+add_library(runtime_static STATIC $<TARGET_OBJECTS:runtime_objects>)
+
+set_target_properties(
+  runtime_shared runtime_static
+  PROPERTIES OUTPUT_NAME fep-runtime
+             LIBRARY_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR}
+             ARCHIVE_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})

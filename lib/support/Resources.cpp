@@ -5,11 +5,21 @@
 
 namespace fep {
 
-std::string resourcePath(llvm::StringRef Name) {
-  namespace path = llvm::sys::path;
-  const std::string Tool = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  return (path::parent_path(path::parent_path(Tool)) + "/lib/fep/" + Name)
+static std::string toolFolder() {
+  return llvm::sys::path::parent_path(
+             llvm::sys::fs::getMainExecutable(nullptr, nullptr))
       .str();
 }
+
+std::string resourcePath(llvm::StringRef Name) {
+  return (llvm::sys::path::parent_path(toolFolder()) + "/lib/fep/" + Name)
+      .str();
+}
+
+std::string toolPath(llvm::StringRef Name) {
+  return toolFolder() + "/" + Name.str();
+}
+
+std::string clangPath() { return FEP_CLANG; }
 
 } // namespace fep

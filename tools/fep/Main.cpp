@@ -19,6 +19,8 @@ static std::vector<Entry> commands() {
   const auto Add = [&](const char *Name, auto Make, const char *Summary) {
     All.push_back({Name, Summary, Make()});
   };
+  Add("run", makeRunCommand,
+      "Build a program, run its mutants, and say what the tests miss");
   Add("estimate", makeEstimateCommand,
       "Give each statement's FEP and the tests that it needs");
   Add("score", makeScoreCommand, "Give the adequacy under each criterion");
@@ -27,6 +29,8 @@ static std::vector<Entry> commands() {
   Add("show", makeShowCommand, "Explain a mutant, a statement or a test");
   Add("export", makeExportCommand,
       "Write the matrices and tables as CSV or JSON");
+  Add("verify", makeVerifyCommand,
+      "Hold the stored verdicts against mutants compiled stand-alone");
   return All;
 }
 

@@ -1,0 +1,1 @@
+fep_library(engine fep_execute)

@@ -1,0 +1,98 @@
+#include "engine/ForkEngine.h"
+
+#include "engine/SplitLog.h"
+#include "support/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include <csignal>
+#include <unistd.h>
+
+namespace fep {
+
+/// Changes whenever the run logs an event or takes some thousands of steps.
+static uint64_t signOfLife(const std::string &LogPath) {
+  llvm::sys::fs::file_status Status;
+  if (llvm::sys::fs::status(LogPath, Status))
+    return 0;
+  return Status.getLastModificationTime().time_since_epoch().count() +
+         Status.getSize();
+}
+
+/// Ends the group that is running, which sends its mutants to the exec engine.
+/// Returns false if the original itself is stuck.
+static bool endRunningGroup(const std::string &LogPath) {
+  const std::optional<std::string> Bytes =
+      llvm::expectedToOptional(readFile(LogPath));
+  const int Process = Bytes ? readSplitLog(*Bytes).RunningGroup : 0;
+  // A mutant wrote that number. The worker leads the session of all its runs.
+  return Process > 0 && Process != ::getpid() &&
+         ::getsid(Process) == ::getsid(0) && ::kill(Process, SIGKILL) == 0;
+}
+
+/// The log of a run, if it is whole and the original gave its own result.
+static llvm::Expected<std::optional<SplitLog>>
+runSplitting(Sandbox &Box, const Target &Program, const Test &T,
+             const Baseline &Base, SessionPlan Plan) {
+  const std::string LogPath = Box.exchangeFolder() + "/" FEP_LOG_FILE;
+  if (llvm::Error Problem = writeFile(LogPath, ""))
+    return Problem;
+  Plan.Budget = Program.Caps.stepBudget(Base.Steps);
+  Plan.Output = &Base.Run.Output;
+  StallTimer Timer(Base.patience());
+  auto Result =
+      runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
+        if (!Timer.hasStalled(Now, signOfLife(LogPath)))
+          return true;
+        Timer.restart(Now);
+        return endRunningGroup(LogPath);
+      });
+  if (!Result)
+    return Result.takeError();
+  llvm::Expected<std::string> Bytes = readFile(LogPath);
+  if (!Bytes)
+    return Bytes.takeError();
+  SplitLog Log = readSplitLog(*Bytes);
+  if (!Log.IsWhole || Result->Run.Status.Signal == SIGSYS ||
+      judge(Base.Run, Result->Run) != Verdict::Survived)
+    return std::nullopt;
+  return Log;
+}
+
+llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
+                              const Test &T, const Baseline &Base) {
+  auto Log = runSplitting(Box, Program, T, Base, {.Mode = FEP_SPLIT});
+  if (!Log)
+    return Log.takeError();
+  return Log->has_value();
+}
+
+llvm::Expected<std::vector<Verdict>>
+judgeByForking(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
+  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
+  auto Log = runSplitting(On.Box, On.Program, On.Input, On.Base,
+                          On.Rows.plan(FEP_SPLIT, Entries));
+  if (!Log)
+    return Log.takeError();
+  const std::vector Unsure(Mutants.size(), Verdict::NotRun);
+  if (!*Log)
+    return Unsure;
+
+  std::vector Verdicts(Mutants.size(), Verdict::Uninfected);
+  for (const SplitLog::Group &Group : (*Log)->Groups) {
+    const Verdict Result =
+        Group.Facts ? judge(On.Base.Run.Status, *Group.Facts) : Verdict::NotRun;
+    for (const uint32_t Row : Group.Rows) {
+      if (!std::ranges::binary_search(Entries, Row, {}, [](uint32_t Entry) {
+            return Entry & FEP_ROW_NUMBER;
+          }))
+        return Unsure;
+      Verdict &Cell =
+          Verdicts[llvm::lower_bound(Mutants, On.Rows.mutantOf(Row)) -
+                   Mutants.begin()];
+      if (Cell == Verdict::Uninfected)
+        Cell = Result;
+    }
+  }
+  return Verdicts;
+}
+
+} // namespace fep

@@ -1,0 +1,22 @@
+// The supervisor of runtime/fork: one run of a test judges many mutants.
+
+#ifndef FEP_ENGINE_FORKENGINE_H
+#define FEP_ENGINE_FORKENGINE_H
+
+#include "engine/RowMap.h"
+
+namespace fep {
+
+/// Whether the original gives its result under the fork engine's rules.
+llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
+                              const Test &T, const Baseline &Base);
+
+/// A verdict for each of \p Mutants, which are sorted. It is `Uninfected` where
+/// the mutant never parted from the original, and `NotRun` where this engine
+/// cannot be sure.
+llvm::Expected<std::vector<Verdict>>
+judgeByForking(const Trial &On, llvm::ArrayRef<unsigned> Mutants);
+
+} // namespace fep
+
+#endif

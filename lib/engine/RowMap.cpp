@@ -1,0 +1,87 @@
+#include "engine/RowMap.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace fep {
+
+RowMap::RowMap(const Survey &Surveyed, const Assembly &Whole)
+    : Surveyed(Surveyed), Whole(Whole) {
+  constexpr uint32_t None = UINT32_MAX;
+  SomeRow.assign(Whole.Subject.Mutants.size(), None);
+  for (const auto &[U, Key, Indices] :
+       llvm::zip_equal(Surveyed.Units, Surveyed.Keys, Whole.Units)) {
+    Units.push_back({Key, Mutants.size()});
+    for (const unsigned Local : U.RowMutants) {
+      const auto Row = static_cast<uint32_t>(Mutants.size());
+      Mutants.push_back(Indices.Mutants[Local]);
+      Twins.push_back(Row);
+      // Exchanging two successors joins two rings.
+      if (uint32_t &Other = SomeRow[Mutants.back()]; Other == None)
+        Other = Row;
+      else
+        std::swap(Twins[Row], Twins[Other]);
+    }
+  }
+}
+
+SessionPlan RowMap::plan(fep_mode Mode,
+                         llvm::ArrayRef<uint32_t> Entries) const {
+  SessionPlan Plan = {.Mode = Mode, .Units = Units, .Entries = Entries};
+  if (Mode == FEP_SPLIT && Twins.size() > SomeRow.size())
+    Plan.Twins = Twins;
+  return Plan;
+}
+
+std::vector<uint32_t> RowMap::entriesOf(llvm::ArrayRef<unsigned> Chosen) const {
+  std::vector<uint32_t> Entries;
+  for (const unsigned Mutant : Chosen) {
+    uint32_t Row = SomeRow[Mutant];
+    do {
+      Entries.push_back(Row | (Twins[Row] == Row ? 0 : FEP_ROW_TWINNED));
+      Row = Twins[Row];
+    } while (Row != SomeRow[Mutant]);
+  }
+  std::ranges::sort(Entries, {},
+                    [](uint32_t Entry) { return Entry & FEP_ROW_NUMBER; });
+  return Entries;
+}
+
+llvm::BitVector RowMap::reached(const Baseline &Base) const {
+  llvm::BitVector Reached(SomeRow.size());
+  for (const auto &[U, Numbered] : llvm::zip_equal(Surveyed.Units, Units)) {
+    const auto Probes = Base.Probes.find(Numbered.key);
+    if (Probes == Base.Probes.end())
+      continue;
+    for (const auto [Row, Anchor] : llvm::enumerate(U.RowAnchors))
+      if (Probes->second[Anchor])
+        Reached.set(Mutants[Numbered.first_row + Row]);
+  }
+  return Reached;
+}
+
+History RowMap::history(const Baseline &Base) const {
+  History Past;
+  Past.Status = Base.Run.Status;
+  Past.OutputSize = Base.Run.Output.size();
+  Past.OutputDigest = llvm::xxh3_64bits(Base.Run.Output);
+  Past.Steps = Base.Steps;
+  Past.Seconds = Base.Run.WallSeconds;
+  if (!Base.IsRepeatable)
+    Past.SetAside = "two runs with no mutant gave different results";
+  for (const Criterion Kind : AllCriteria) {
+    Past.Covered[Kind].resize(Whole.Subject.Components[Kind].size());
+    for (const auto &[U, Key, Indices] :
+         llvm::zip_equal(Surveyed.Units, Surveyed.Keys, Whole.Units)) {
+      const auto Probes = Base.Probes.find(Key);
+      if (Probes == Base.Probes.end() || !Base.IsRepeatable)
+        continue;
+      for (const auto [Probe, Index] :
+           llvm::zip_equal(U.Probes[Kind], Indices.Components[Kind]))
+        if (Probes->second[Probe])
+          Past.Covered[Kind].set(Index);
+    }
+  }
+  return Past;
+}
+
+} // namespace fep

@@ -1,0 +1,50 @@
+// Numbers the rows of all units in one range, and ties them to the program's
+// mutants. A mutant has several rows where its file was compiled several times,
+// or a system macro copied it.
+
+#ifndef FEP_ENGINE_ROWMAP_H
+#define FEP_ENGINE_ROWMAP_H
+
+#include "engine/Survey.h"
+
+namespace fep {
+
+class RowMap {
+public:
+  RowMap(const Survey &Surveyed, const Assembly &Whole);
+
+  /// A plan for a session in which \p Entries are live.
+  SessionPlan plan(fep_mode Mode, llvm::ArrayRef<uint32_t> Entries) const;
+  /// The rows of \p Mutants, as a session lists them.
+  std::vector<uint32_t> entriesOf(llvm::ArrayRef<unsigned> Mutants) const;
+  unsigned mutantOf(uint32_t Entry) const {
+    return Mutants[Entry & FEP_ROW_NUMBER];
+  }
+
+  /// The mutants whose anchor the original reached.
+  llvm::BitVector reached(const Baseline &Base) const;
+  History history(const Baseline &Base) const;
+
+private:
+  const Survey &Surveyed;
+  const Assembly &Whole;
+  std::vector<fep_session_unit> Units;
+  /// For each row.
+  std::vector<unsigned> Mutants;
+  std::vector<uint32_t> Twins;
+  /// One row of each mutant.
+  std::vector<uint32_t> SomeRow;
+};
+
+/// What an engine needs to judge mutants on one test.
+struct Trial {
+  Sandbox &Box;
+  const Target &Program;
+  const RowMap &Rows;
+  const Test &Input;
+  const Baseline &Base;
+};
+
+} // namespace fep
+
+#endif

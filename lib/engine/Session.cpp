@@ -1,0 +1,89 @@
+#include "engine/Session.h"
+
+#include "support/Descriptor.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Resources.h"
+#include <fcntl.h>
+
+namespace fep {
+
+static std::string serialize(const SessionPlan &Plan, fep_session &Header) {
+  std::string Bytes(sizeof Header, 0);
+  const auto Append = [&](const auto &Items, uint64_t &Offset,
+                          uint64_t &Count) {
+    Offset = Bytes.size();
+    Count = Items.size();
+    Bytes.append(reinterpret_cast<const char *>(Items.data()),
+                 Items.size() * sizeof *Items.data());
+  };
+  Header = {};
+  Header.version = FEP_PROTOCOL_VERSION;
+  Header.mode = Plan.Mode;
+  Header.clock = {static_cast<int64_t>(Plan.Budget), 1};
+  Header.supervisor = ::getpid();
+  Append(Plan.Units, Header.units, Header.unit_count);
+  Append(Plan.Entries, Header.entries, Header.entry_count);
+  Append(Plan.Twins, Header.twins, Header.row_count);
+  // The sandbox compares the output of the other modes.
+  Append(Plan.Mode == FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",
+         Header.output, Header.output_size);
+  std::memcpy(Bytes.data(), &Header, sizeof Header);
+  return Bytes;
+}
+
+static Launch launchOf(const Sandbox &Box, const Target &Program) {
+  static const std::string Preload = [] {
+    const char *Users = std::getenv("LD_PRELOAD");
+    return "LD_PRELOAD=" + (Users ? std::string(Users) + ":" : "") +
+           resourcePath("libfep-runtime.so");
+  }();
+  return {Program.Executable,
+          Program.Name,
+          {FEP_FOLDER_VARIABLE "=" + Box.exchangeFolder(), Preload},
+          Program.Caps};
+}
+
+llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
+                                         const Test &T, const SessionPlan &Plan,
+                                         StepWatcher MayGoOn) {
+  const std::string Path = Box.exchangeFolder() + "/" FEP_SESSION_FILE;
+  fep_session Header;
+  if (llvm::Error Problem = writeFile(Path, serialize(Plan, Header)))
+    return Problem;
+  const Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!File)
+    return systemError("open " + Path);
+  const uint64_t EntriesOffset = Header.entries;
+  const auto StepsTaken = [&] {
+    const bool IsRead = ::pread(*File, &Header, sizeof Header, 0) > 0;
+    return IsRead ? Plan.Budget - Header.clock.fuel : 0;
+  };
+
+  Launch How = launchOf(Box, Program);
+  How.ExpectedOutput = Plan.Mode == FEP_SPLIT ? nullptr : Plan.Output;
+  llvm::Expected<Outcome> Run = Box.run(How, T, [&](const Running &Now) {
+    return MayGoOn(Now, StepsTaken()) && !Header.spent;
+  });
+  if (!Run)
+    return Run.takeError();
+
+  SessionResult Result;
+  Result.Run = std::move(*Run);
+  Result.Steps = StepsTaken();
+  Result.Attached = Header.attached;
+  Result.OutOfSteps = Header.spent;
+  if (Plan.Mode == FEP_RECORD && Header.failed)
+    return broken("the runtime cannot record test '" + T.Name + "'",
+                  {"it writes to " + Box.exchangeFolder() +
+                   "; raise --max-output or --max-memory"});
+  if (Plan.Mode == FEP_INFECT) {
+    Result.Entries.resize(Plan.Entries.size());
+    if (::pread(*File, Result.Entries.data(),
+                Result.Entries.size() * sizeof(uint32_t), EntriesOffset) < 0)
+      return systemError("read " + Path);
+  }
+  return Result;
+}
+
+} // namespace fep

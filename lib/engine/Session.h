@@ -1,0 +1,69 @@
+// One run of an instrumented program, in the terms of runtime/protocol.h.
+
+#ifndef FEP_ENGINE_SESSION_H
+#define FEP_ENGINE_SESSION_H
+
+#include "execute/Sandbox.h"
+#include "runtime/protocol.h"
+
+namespace fep {
+
+/// An instrumented program.
+struct Target {
+  /// An absolute path.
+  std::string Executable;
+  /// Its `argv[0]`.
+  std::string Name;
+  Limits Caps;
+};
+
+struct SessionPlan {
+  fep_mode Mode = FEP_RECORD;
+  /// In steps.
+  uint64_t Budget = INT64_MAX;
+  llvm::ArrayRef<fep_session_unit> Units = {};
+  llvm::ArrayRef<uint32_t> Entries = {};
+  llvm::ArrayRef<uint32_t> Twins = {};
+  /// The original's, once it is known.
+  const std::string *Output = nullptr;
+};
+
+struct SessionResult {
+  Outcome Run;
+  /// A runtime was in the program.
+  bool Attached = false;
+  bool OutOfSteps = false;
+  /// Not counted by the fork engine.
+  uint64_t Steps = 0;
+  /// The plan's, as the runtime left them.
+  std::vector<uint32_t> Entries;
+};
+
+/// Asked while a run goes on, with the steps that it has taken.
+using StepWatcher = llvm::function_ref<bool(const Running &, uint64_t Steps)>;
+
+llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
+                                         const Test &T, const SessionPlan &Plan,
+                                         StepWatcher MayGoOn);
+
+/// Tells when a sign of life has stayed the same for too long.
+class StallTimer {
+public:
+  explicit StallTimer(double LimitSeconds) : Limit(LimitSeconds) {}
+
+  bool hasStalled(const Running &Now, uint64_t Sign) {
+    if (std::exchange(LastSign, Sign) != Sign)
+      Since = Now.WallSeconds;
+    return Now.WallSeconds - Since > Limit;
+  }
+  void restart(const Running &Now) { Since = Now.WallSeconds; }
+
+private:
+  double Limit;
+  double Since = 0;
+  uint64_t LastSign = 0;
+};
+
+} // namespace fep
+
+#endif

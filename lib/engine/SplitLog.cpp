@@ -1,0 +1,67 @@
+#include "engine/SplitLog.h"
+
+#include "runtime/protocol.h"
+#include <csignal>
+#include <sys/wait.h>
+
+namespace fep {
+namespace {
+
+struct OpenGroup {
+  std::vector<uint32_t> Rows;
+  int Process = 0;
+  bool IsSpent = false;
+};
+
+std::optional<RunFacts> factsOf(const fep_event &End, const OpenGroup &Group) {
+  RunFacts Facts;
+  Facts.WrongByte = End.flags & FEP_WRONG_BYTE;
+  Facts.OutputComplete = End.flags & FEP_WHOLE_OUTPUT;
+  Facts.OutOfBudget = Group.IsSpent;
+  if (WIFSIGNALED(End.value))
+    Facts.Status.Signal = WTERMSIG(End.value);
+  else
+    Facts.Status.Code = WEXITSTATUS(End.value);
+  // Under the filter, SIGKILL comes only from outside the program.
+  const bool WasCutShort =
+      Facts.Status.Signal == SIGSYS || Facts.Status.Signal == SIGKILL;
+  if (WasCutShort && !Facts.WrongByte)
+    return std::nullopt;
+  return Facts;
+}
+
+} // namespace
+
+SplitLog readSplitLog(llvm::StringRef Bytes) {
+  SplitLog Log;
+  std::vector<OpenGroup> Open;
+  while (Bytes.size() >= sizeof(fep_event)) {
+    fep_event Event;
+    std::memcpy(&Event, Bytes.data(), sizeof Event);
+    Bytes = Bytes.drop_front(sizeof Event);
+    const size_t RowBytes = size_t{Event.row_count} * sizeof(uint32_t);
+    const size_t Depth = Open.size() - (Event.kind == FEP_BEGIN ? 0 : 1);
+    if (RowBytes > Bytes.size() || Event.depth != Depth)
+      return {};
+
+    if (Event.kind == FEP_BEGIN) {
+      Open.push_back({std::vector<uint32_t>(Event.row_count), Event.value});
+      std::copy_n(Bytes.data(), RowBytes,
+                  reinterpret_cast<char *>(Open.back().Rows.data()));
+    } else if (Event.kind == FEP_SPENT) {
+      Open.back().IsSpent = true;
+    } else if (Event.kind == FEP_END && Depth > 0) {
+      const auto Facts = factsOf(Event, Open.back());
+      Log.Groups.push_back({std::move(Open.back().Rows), Facts});
+      Open.pop_back();
+    } else {
+      return {};
+    }
+    Bytes = Bytes.drop_front(RowBytes);
+  }
+  Log.IsWhole = Bytes.empty() && Open.size() == 1 && !Open.front().IsSpent;
+  Log.RunningGroup = Open.size() > 1 ? Open.back().Process : 0;
+  return Log;
+}
+
+} // namespace fep

@@ -1,0 +1,34 @@
+// Reads the log of a run of the fork engine.
+//
+// The log is written by processes that mutants run in, so nothing in it is
+// taken on trust: a group that does not nest as it should gets no verdict.
+
+#ifndef FEP_ENGINE_SPLITLOG_H
+#define FEP_ENGINE_SPLITLOG_H
+
+#include "execute/Judge.h"
+
+namespace fep {
+
+struct SplitLog {
+  /// The rows that ran to an end as one process.
+  struct Group {
+    std::vector<uint32_t> Rows;
+    /// None where the fork engine could not judge them.
+    std::optional<RunFacts> Facts;
+  };
+
+  /// The runtime started, and every group that it began has ended.
+  bool IsWhole = false;
+  /// In the order that they ended. A row is also in each group that enclosed
+  /// its own, so the first group that has it is the one that counts.
+  std::vector<Group> Groups;
+  /// The process that was running when the log ends, if it is a group's.
+  int RunningGroup = 0;
+};
+
+SplitLog readSplitLog(llvm::StringRef Bytes);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,163 @@
+#include "engine/Survey.h"
+
+#include "engine/ForkEngine.h"
+#include "engine/Replies.h"
+#include "execute/Judge.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Progress.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <csignal>
+#include <fmt/core.h>
+#include <set>
+
+namespace fep {
+namespace {
+
+/// The runtime's files of one run, by name.
+using Answers = std::map<std::string, std::string>;
+
+/// A description stays in the folder, so that it is written and sent only once.
+llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
+                                       std::set<std::string> &Sent) {
+  Answers Found;
+  std::error_code Problem;
+  for (llvm::sys::fs::directory_iterator It(Box.exchangeFolder(), Problem), End;
+       It != End && !Problem; It.increment(Problem)) {
+    const std::string &Path = It->path();
+    const llvm::StringRef Suffix = llvm::sys::path::extension(Path);
+    const bool IsProbes = Suffix == FEP_PROBES_SUFFIX;
+    if (Suffix.empty() || (!IsProbes && !Sent.insert(Path).second))
+      continue;
+    llvm::Expected<std::string> Bytes = readFile(Path);
+    if (!Bytes)
+      return Bytes.takeError();
+    Found[llvm::sys::path::filename(Path).str()] = std::move(*Bytes);
+    if (IsProbes)
+      Problem = llvm::sys::fs::remove(Path);
+    if (Problem)
+      break;
+  }
+  if (Problem)
+    return llvm::createFileError(Box.exchangeFolder(), Problem);
+  return Found;
+}
+
+llvm::Error checkEnded(const Outcome &Run, const Test &T, const Limits &Caps) {
+  const std::string Line = "its line of the pool is: " + T.Line;
+  if (Run.Stopped)
+    return broken(fmt::format("test '{}' does not end within {} s without any "
+                              "mutant",
+                              T.Name, Caps.TimeoutSeconds),
+                  {Line, "fix or remove it, or raise --timeout"});
+  if (Run.Status.Signal == SIGXFSZ)
+    return broken(fmt::format("test '{}' writes more than {} MB without any "
+                              "mutant",
+                              T.Name, Caps.OutputBytes >> 20),
+                  {Line, "fix or remove it, or raise --max-output"});
+  return llvm::Error::success();
+}
+
+/// Runs the original once more, and fills in what that shows.
+llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
+                   Baseline &Base) {
+  llvm::Expected<bool> CanSplit = canSplit(Box, Program, T, Base);
+  if (!CanSplit)
+    return CanSplit.takeError();
+  Base.CanSplit = *CanSplit;
+  if (Base.CanSplit)
+    return llvm::Error::success();
+  auto Plain = runSession(
+      Box, Program, T, {.Mode = FEP_MUTANT}, [&](const Running &Now, uint64_t) {
+        return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+      });
+  if (!Plain)
+    return Plain.takeError();
+  Base.IsRepeatable = judge(Base.Run, Plain->Run) == Verdict::Survived;
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
+                                   const Test &T, std::set<std::string> &Sent) {
+  auto First = runSession(
+      Box, Program, T, {.Mode = FEP_RECORD}, [&](const Running &Now, uint64_t) {
+        return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+      });
+  if (!First)
+    return First.takeError();
+  if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
+    return Problem;
+  llvm::Expected<Answers> Files = collectAnswers(Box, Sent);
+  if (!Files)
+    return Files.takeError();
+  Baseline Base;
+  Base.Run = std::move(First->Run);
+  Base.Steps = First->Steps;
+  if (llvm::Error Problem = repeat(Box, Program, T, Base))
+    return Problem;
+  const Outcome &Run = Base.Run;
+  return pack(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Files,
+              Run.WallSeconds, Base.Steps, Base.CanSplit, Base.IsRepeatable,
+              *Files);
+}
+
+llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
+                    std::map<uint64_t, Unit> &Units) {
+  Outcome &Run = Base.Run;
+  Answers Files;
+  unpack(Reply, Run.Status.Code, Run.Status.Signal, Run.Output, Run.Files,
+         Run.WallSeconds, Base.Steps, Base.CanSplit, Base.IsRepeatable, Files);
+  for (const auto &[Name, Bytes] : Files) {
+    const llvm::StringRef Suffix = llvm::sys::path::extension(Name);
+    uint64_t Key = 0;
+    if (llvm::sys::path::stem(Name).getAsInteger(16, Key))
+      continue;
+    if (Suffix == FEP_PROBES_SUFFIX) {
+      llvm::BitVector &Probes = Base.Probes[Key];
+      for (const char Byte : Bytes)
+        Probes.push_back(Byte);
+      continue;
+    }
+    if (!Units.contains(Key)) {
+      llvm::Expected<Unit> Decoded = decodeUnit(Bytes);
+      if (!Decoded)
+        return Decoded.takeError();
+      Units[Key] = std::move(*Decoded);
+    }
+    Units[Key].Command.InSharedObject |= Suffix == FEP_SHARED_SUFFIX;
+  }
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
+                              const WorkerSetup &Workers) {
+  Survey Result;
+  Result.Baselines.resize(Tests.size());
+  std::map<uint64_t, Unit> Units;
+  std::set<std::string> Sent;
+  Progress Shown("Recording histories", Tests.size(), "tests");
+  if (llvm::Error Problem = runJobs(
+          Workers, Tests.size(),
+          [&](Sandbox &Box, size_t Job) {
+            return record(Box, Program, Tests[Job], Sent);
+          },
+          [&](size_t Job, llvm::StringRef Reply) {
+            Shown.advance();
+            return receive(Reply, Result.Baselines[Job], Units);
+          }))
+    return Problem;
+
+  for (const auto &Entry : Units)
+    Result.Keys.push_back(Entry.first);
+  std::ranges::stable_sort(Result.Keys, {}, [&](uint64_t Key) {
+    return llvm::StringRef(Units[Key].Source.Path);
+  });
+  for (const uint64_t Key : Result.Keys)
+    Result.Units.push_back(std::move(Units[Key]));
+  return Result;
+}
+
+} // namespace fep

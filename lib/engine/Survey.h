@@ -1,0 +1,44 @@
+// The first pass over the tests, with no mutant: what each executes, what it
+// gives, and which units the program turns out to hold.
+//
+// Each test runs twice: through the schema, for its history, and through the
+// plain copy under the fork engine's rules. That shows whether the test can be
+// split, and sets aside a test that does not give the same result twice.
+
+#ifndef FEP_ENGINE_SURVEY_H
+#define FEP_ENGINE_SURVEY_H
+
+#include "engine/Session.h"
+#include "execute/Workers.h"
+#include "model/Unit.h"
+
+namespace fep {
+
+/// The original on one test.
+struct Baseline {
+  Outcome Run;
+  uint64_t Steps = 0;
+  /// It does nothing that the fork engine cannot undo.
+  bool CanSplit = false;
+  bool IsRepeatable = true;
+  /// For each unit that it loaded, by key.
+  std::map<uint64_t, llvm::BitVector> Probes;
+
+  /// Wall-clock seconds after which a mutant that takes no step is stuck.
+  double patience() const { return 1 + 10 * Run.WallSeconds; }
+};
+
+struct Survey {
+  /// Sorted by path, and each with its key.
+  std::vector<Unit> Units;
+  std::vector<uint64_t> Keys;
+  /// One for each test.
+  std::vector<Baseline> Baselines;
+};
+
+llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
+                              const WorkerSetup &Workers);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,1 @@
+fep_library(instrument fep_mutate)

@@ -1,0 +1,25 @@
+// How source files are to be compiled: from flags, or from a build's
+// compile_commands.json.
+
+#ifndef FEP_INSTRUMENT_COMMANDS_H
+#define FEP_INSTRUMENT_COMMANDS_H
+
+#include "model/Program.h"
+#include "llvm/Support/Error.h"
+
+namespace fep {
+
+/// One compilation of each of \p Files, in the current folder.
+llvm::Expected<std::vector<Compilation>>
+compilationsOf(llvm::ArrayRef<std::string> Files,
+               llvm::ArrayRef<std::string> Flags);
+
+/// Every compilation of \p Files in the build \p Build, or of all its C files
+/// if there are none. \p Flags are added to each.
+llvm::Expected<std::vector<Compilation>>
+compilationsIn(const std::string &Build, llvm::ArrayRef<std::string> Files,
+               llvm::ArrayRef<std::string> Flags);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,85 @@
+#include "instrument/CompilerLine.h"
+
+#include "clang/Driver/Options.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+using namespace clang::driver::options;
+using llvm::opt::Arg;
+
+namespace fep {
+
+static bool isAny(const Arg &A, std::initializer_list<ID> Options) {
+  return llvm::any_of(Options,
+                      [&](ID Id) { return A.getOption().matches(Id); });
+}
+
+static CompilerLine::Kind kindOf(const Arg &A, llvm::StringRef Language) {
+  using Kind = CompilerLine::Kind;
+  if (isAny(A, {OPT_INPUT})) {
+    const llvm::StringRef Path = A.getValue();
+    const bool IsC =
+        Language == "none" ? Path.ends_with(".c") : Language == "c";
+    return IsC && Path != "-" ? Kind::Source : Kind::Other;
+  }
+  if (isAny(A, {OPT_o}))
+    return Kind::Output;
+  if (isAny(A, {OPT_M_Group, OPT__serialize_diags}) ||
+      (isAny(A, {OPT_Wp_COMMA}) &&
+       llvm::StringRef(A.getValue()).starts_with("-M")))
+    return Kind::SideOutput;
+  // `-static` and its like also set macros, and `-pthread` is no link option.
+  const bool IsForLinker =
+      A.getOption().hasFlag(LinkerInput) || isAny(A, {OPT_L});
+  return IsForLinker || isAny(A, {OPT_c, OPT_S, OPT_x, OPT_emit_llvm,
+                                  OPT_save_temps_EQ})
+             ? Kind::Other
+             : Kind::Flag;
+}
+
+CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
+                           const std::string &Directory) {
+  llvm::SmallVector<const char *> Pointers;
+  for (const std::string &Word : Words)
+    Pointers.push_back(Word.c_str());
+  llvm::BumpPtrAllocator Storage;
+  // The compiler reports whatever is malformed, in its own words.
+  const bool IsUnreadable = llvm::errorToBool(
+      llvm::cl::ExpansionContext(Storage, llvm::cl::TokenizeGNUCommandLine)
+          .setCurrentDir(Directory)
+          .expandResponseFiles(Pointers));
+  unsigned MissingIndex = 0;
+  unsigned MissingCount = 0;
+  const llvm::opt::InputArgList Parsed =
+      clang::driver::getDriverOptTable().ParseArgs(
+          Pointers, MissingIndex, MissingCount,
+          llvm::opt::Visibility(ClangOption));
+
+  std::string Language = "none";
+  for (const Arg *A : Parsed) {
+    if (isAny(*A, {OPT_x}))
+      Language = A->getValue();
+    llvm::opt::ArgStringList Rendered;
+    (A->getAlias() ? A->getAlias() : A)->render(Parsed, Rendered);
+    Arguments.push_back(
+        {kindOf(*A, Language), {Rendered.begin(), Rendered.end()}, Language});
+  }
+  GeneratesCode =
+      !IsUnreadable && !MissingCount &&
+      !Parsed.hasArg(OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only,
+                     OPT__HASH_HASH_HASH, OPT__analyze, OPT_help, OPT__version);
+  LinksStatically = GeneratesCode && Parsed.hasArg(OPT_INPUT) &&
+                    Parsed.hasArg(OPT_static, OPT_static_pie) &&
+                    !Parsed.hasArg(OPT_c, OPT_S, OPT_r, OPT_shared);
+}
+
+std::vector<std::string> CompilerLine::words(Kind Wanted) const {
+  std::vector<std::string> Words;
+  for (const Argument &A : Arguments)
+    if (A.Is == Wanted)
+      llvm::append_range(Words, A.Words);
+  return Words;
+}
+
+} // namespace fep

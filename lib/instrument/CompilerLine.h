@@ -1,0 +1,54 @@
+// A compiler's command line, taken apart by Clang's own table of options.
+
+#ifndef FEP_INSTRUMENT_COMPILERLINE_H
+#define FEP_INSTRUMENT_COMPILERLINE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+#include <vector>
+
+namespace fep {
+
+class CompilerLine {
+public:
+  /// \p Words do not include the compiler. Response files are read, from
+  /// \p Directory.
+  CompilerLine(llvm::ArrayRef<std::string> Words, const std::string &Directory);
+
+  enum class Kind : uint8_t {
+    /// It bears on how C is compiled.
+    Flag,
+    /// A C file.
+    Source,
+    /// It asks for a dependency file, or another file of diagnostics.
+    SideOutput,
+    Output,
+    /// Another input, or an option that only the driver or the linker reads.
+    Other,
+  };
+
+  /// An option with its values, or an input.
+  struct Argument {
+    Kind Is;
+    std::vector<std::string> Words;
+    /// For a source, the `-x` in force.
+    std::string Language;
+  };
+
+  llvm::ArrayRef<Argument> arguments() const { return Arguments; }
+  /// The words of all arguments of one kind.
+  std::vector<std::string> words(Kind Wanted) const;
+
+  /// It makes objects, assembly or a program, and is well formed.
+  bool generatesCode() const { return GeneratesCode; }
+  bool linksStatically() const { return LinksStatically; }
+
+private:
+  std::vector<Argument> Arguments;
+  bool GeneratesCode = false;
+  bool LinksStatically = false;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,22 @@
+// Does what a compiler's command line asks, with mutants built in.
+//
+// Each C file is parsed here as the user wrote it, which gives the diagnostics
+// and the dependency file. Clang then runs the same command line on the
+// schemas.
+
+#ifndef FEP_INSTRUMENT_INSTRUMENT_H
+#define FEP_INSTRUMENT_INSTRUMENT_H
+
+#include "model/Operator.h"
+#include <string>
+
+namespace fep {
+
+/// \p Words may start with the compiler that the build meant to run. Returns a
+/// compiler's exit status.
+llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Words,
+                               llvm::ArrayRef<Operator> Operators);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,77 @@
+// A Unit as the bytes that an object carries. Objects are rebuilt, not kept, so
+// only this release's form is read.
+
+#include "model/Unit.h"
+
+#include "support/Error.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
+#include "llvm/Support/Endian.h"
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+namespace fep {
+
+// Changes with any field below.
+static constexpr llvm::StringLiteral Magic = "fep unit 1\n";
+
+template <class Archive> void serialize(Archive &A, Location &L) {
+  A(L.Line, L.Column);
+}
+template <class Archive> void serialize(Archive &A, TextEdit &E) {
+  A(E.Offset, E.Length, E.Text);
+}
+template <class Archive> void serialize(Archive &A, Mutant &M) {
+  A(M.Id, M.Operator, M.Where, M.Function, M.Original, M.Replacement, M.Owner,
+    M.Edits, M.MistypesArgument);
+}
+template <class Archive> void serialize(Archive &A, Component &C) {
+  A(C.Key, C.Where, C.Function, C.Text);
+}
+template <class Archive> void serialize(Archive &A, Skip &S) {
+  A(S.Where, S.Reason);
+}
+template <class Archive> void serialize(Archive &A, Unit &U) {
+  A(U.Command.Directory, U.Command.Input, U.Command.Flags, U.Source.Path,
+    U.Source.Text, U.Source.FirstToken, U.Operators, U.Mutants,
+    U.Components.Items, U.Skips, U.Probes.Items, U.RowMutants, U.RowAnchors);
+}
+
+std::string encode(const Unit &U) {
+  std::ostringstream Stream;
+  cereal::BinaryOutputArchive{Stream}(U);
+  const llvm::StringRef Plain = Stream.view();
+  llvm::SmallVector<uint8_t> Packed;
+  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(Plain), Packed);
+  std::string Size(sizeof(uint64_t), 0);
+  llvm::support::endian::write64le(Size.data(), Plain.size());
+  return (Magic + Size + llvm::toStringRef(Packed)).str();
+}
+
+llvm::Expected<Unit> decodeUnit(llvm::StringRef Bytes) {
+  const auto Unreadable = [] {
+    return badInput("the program was built by another release of fep",
+                    {"rebuild all of it with this release's fep-instrument"});
+  };
+  if (!Bytes.consume_front(Magic) || Bytes.size() < sizeof(uint64_t))
+    return Unreadable();
+  llvm::SmallVector<uint8_t> Plain;
+  if (llvm::errorToBool(llvm::compression::zstd::decompress(
+          llvm::arrayRefFromStringRef(Bytes.drop_front(sizeof(uint64_t))),
+          Plain, llvm::support::endian::read64le(Bytes.data()))))
+    return Unreadable();
+  std::istringstream Stream(llvm::toStringRef(Plain).str());
+  Unit U;
+  try {
+    cereal::BinaryInputArchive{Stream}(U);
+  } catch (const cereal::Exception &) {
+    return Unreadable();
+  }
+  return U;
+}
+
+} // namespace fep

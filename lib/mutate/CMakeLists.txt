@@ -1,0 +1,1 @@
+fep_library(mutate fep_model fep_clang)

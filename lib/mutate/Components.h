@@ -1,0 +1,65 @@
+// A function's statements and blocks, the probes that record them, and names
+// for its nodes that survive edits elsewhere.
+//
+// A *statement* is an expression statement, a jump, a declaration with a
+// run-time initializer, or a clause of `if`, `switch` or a loop. A *block* is a
+// run of statements that control enters only at the top, or an operand that
+// `&&`, `||` or `?:` may skip.
+
+#ifndef FEP_MUTATE_COMPONENTS_H
+#define FEP_MUTATE_COMPONENTS_H
+
+#include "model/Unit.h"
+#include "mutate/Syntax.h"
+
+namespace fep {
+
+class Components {
+public:
+  /// Adds the components of \p F to \p Out, and numbers its probes from
+  /// \p ProbeCount.
+  Components(const Function &F, const Tokens &Stream, Unit &Out,
+             unsigned &ProbeCount);
+
+  /// The probe that is set just before \p N is executed, if it has one.
+  std::optional<unsigned> probe(const Node &N) const {
+    return Facts[N.Index].Probe;
+  }
+  /// The probe that tells whether control reaches \p N.
+  unsigned anchor(const Node &N) const;
+  /// The statement that a mutant of \p N counts towards.
+  std::optional<unsigned> owner(const Node &N) const;
+  /// Names the token \p Index of \p N, within the function.
+  std::string siteKey(const Node &N, unsigned Index) const;
+
+private:
+  struct NodeFacts {
+    std::optional<unsigned> Probe;
+    std::optional<unsigned> Statement;
+    /// Its spelled tokens and its rank among equals, unless it is an operand.
+    std::string Key;
+  };
+
+  void walk(const Node &N);
+  void walkOperands(const Node &N);
+  bool isStatement(const Node &N) const;
+  void addProbe(const Node &N);
+  void addKey(const Node &N);
+  void add(Criterion Kind, const Node &N, const std::string &Key);
+  Span spanOf(const Node &N) const;
+
+  const Function &F;
+  const Tokens &Stream;
+  Unit &Out;
+  unsigned &ProbeCount;
+  std::vector<NodeFacts> Facts;
+  llvm::StringMap<unsigned> Ranks;
+  bool StartsBlock = true;
+};
+
+/// \p Text, cut to a length that a report can show.
+std::string abridged(std::string Text);
+
+} // namespace fep
+
+#endif

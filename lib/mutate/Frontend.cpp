@@ -1,0 +1,70 @@
+#include "mutate/Frontend.h"
+
+#include "mutate/UnitBuilder.h"
+#include "support/Error.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Tooling/Tooling.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+
+namespace fep {
+namespace {
+
+class MutateAction : public ASTFrontendAction {
+public:
+  MutateAction(const MutationRequest &Request,
+               std::optional<MutatedUnit> &Result)
+      : Request(Request), Result(Result) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Stream.emplace(Compiler.getPreprocessor());
+    return std::make_unique<ASTConsumer>();
+  }
+
+  void EndSourceFileAction() override {
+    const CompilerInstance &Compiler = getCompilerInstance();
+    if (Stream && !Compiler.getDiagnostics().hasErrorOccurred())
+      Result = buildUnit(Request, Compiler.getASTContext(), *Stream);
+  }
+
+private:
+  const MutationRequest &Request;
+  std::optional<MutatedUnit> &Result;
+  std::optional<Tokens> Stream;
+};
+
+} // namespace
+
+llvm::Expected<MutatedUnit> mutateFile(const MutationRequest &Request) {
+  const Compilation &Command = Request.Command;
+  std::vector<std::string> Line = {Request.Compiler};
+  llvm::append_range(Line, Command.Flags);
+  llvm::append_range(Line, Request.ExtraFlags);
+  Line.insert(Line.end(), {"-fsyntax-only", "-Qunused-arguments", "-x", "c",
+                           Command.Input});
+
+  // A view of its own, so that the process keeps its working directory.
+  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      llvm::vfs::createPhysicalFileSystem();
+  if (const std::error_code Failure =
+          Disk->setCurrentWorkingDirectory(Command.Directory))
+    return badInput("cannot enter " + Command.Directory + ": " +
+                        Failure.message(),
+                    {"configure the build again"});
+  const auto Files =
+      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
+
+  std::optional<MutatedUnit> Result;
+  tooling::ToolInvocation Parse(
+      Line, std::make_unique<MutateAction>(Request, Result), Files.get());
+  if (!Parse.run() || !Result)
+    return broken(Command.Input + " does not compile",
+                  {"give the flags that it needs after --, as in: -- "
+                   "-Iinclude -std=c89"});
+  return std::move(*Result);
+}
+
+} // namespace fep

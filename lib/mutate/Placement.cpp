@@ -1,0 +1,110 @@
+#include "mutate/Placement.h"
+
+#include "mutate/StandAlone.h"
+
+using namespace clang;
+
+namespace fep {
+
+Placement::Placement(FunctionSchema &Schema, const Tokens &Stream)
+    : Schema(Schema), Stream(Stream), Choices(Schema.F->Nodes.size()),
+      Rows(Schema.F->Nodes.size()) {}
+
+/// The smallest statement or region that holds \p C, and whose type either
+/// stays or does not matter.
+const Node &Placement::guardedNode(const Change &C) const {
+  if (!C.At->isExpression())
+    return *C.At;
+  const Regions &Division = Schema.Division;
+  const Node *Top = C.Types.Top;
+  const Node &Root = Division.rootOf(Top ? *Top : *C.At);
+  const bool Escapes = &Root == Top && (Division.use(Root) == Role::Operand ||
+                                        C.Types.MistypesArgument);
+  return Escapes ? Division.rootOf(*Root.Parent) : Root;
+}
+
+bool Placement::addRow(const Change &C, unsigned Index) {
+  Change Row = {C.At, C.Means, C.Types, {}, {}, {}};
+  // To delete `x = y;` is to store nothing, which may be all that it does.
+  if (std::holds_alternative<meaning::Deletion>(C.Means) && !C.At->Source &&
+      !C.At->Children.empty())
+    Row.At = C.At->Children.front();
+  if (!Row.At->isExpression())
+    return false;
+  const Node &Root = Schema.Division.rootOf(*Row.At);
+  if (&guardedNode(Row) != &Root ||
+      !TreeBuilder::canBeRow(Row, Schema.Division))
+    return false;
+  Rows[Root.Index].push_back(
+      {std::move(Row), Index, Schema.Parts.anchor(*C.At), {}});
+  return true;
+}
+
+bool Placement::add(const Mutation &M, unsigned Index) {
+  if (M.Changes.size() == 1 && addRow(M.Changes.front(), Index))
+    return true;
+
+  // One alternative holds all the changes within it.
+  SmallVector<std::pair<const Node *, const Change *>, 1> Guarded;
+  for (const Change &C : M.Changes) {
+    const Node &N = guardedNode(C);
+    if (llvm::any_of(Guarded, [&](auto Other) {
+          return Other.first->Range.contains(N.Range);
+        }))
+      continue;
+    if (N.isExpression() && definesSomething(N, Stream))
+      return false;
+    llvm::erase_if(Guarded, [&](auto Other) {
+      return N.Range.contains(Other.first->Range);
+    });
+    Guarded.emplace_back(&N, &C);
+  }
+  const std::vector<TokenEdit> Edits = M.edits();
+  for (const auto &[N, C] : Guarded) {
+    // The schema keeps a statement's labels where they are.
+    const bool IsEmpty = std::holds_alternative<meaning::Deletion>(C->Means);
+    Choices[N->Index].push_back(
+        {{C->At, C->Means, C->Types, {}, {}, {}},
+         Index,
+         Schema.Parts.anchor(*C->At),
+         IsEmpty ? ";" : editedText(Stream, N->Range, Edits)});
+  }
+  return true;
+}
+
+void Placement::finish(Tables &Out, Unit &Description) {
+  const auto Describe = [&](const Entry &E) {
+    Description.RowMutants.push_back(E.Mutant);
+    Description.RowAnchors.push_back(E.Anchor);
+  };
+  Schema.Gate = Out.addFunction();
+  for (const Node &N : Schema.F->Nodes) {
+    Guards &Sites = Schema.Sites[N.Index];
+    if (!Choices[N.Index].empty())
+      Sites.ChoiceSite = Out.addSite();
+    for (Entry &E : Choices[N.Index]) {
+      fep_node Row = {};
+      Row.op = FEP_TRAP;
+      if (!std::holds_alternative<meaning::Trap>(E.Row.Means)) {
+        Sites.Alternatives.push_back(std::move(E.Code));
+        Row.op = FEP_ALTERNATIVE;
+        Row.n = Sites.Alternatives.size();
+      }
+      Out.addRow(Row);
+      Describe(E);
+    }
+
+    if (Rows[N.Index].empty())
+      continue;
+    TreeBuilder Tree(N, Schema.Division, Schema.F->Declaration->getASTContext(),
+                     Out);
+    for (const Entry &E : Rows[N.Index]) {
+      Tree.addRow(E.Row);
+      Describe(E);
+    }
+    Sites.ValueSite = Tree.site();
+    Sites.Operands = Tree.operands();
+  }
+}
+
+} // namespace fep

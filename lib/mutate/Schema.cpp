@@ -1,0 +1,300 @@
+#include "mutate/Schema.h"
+
+#include "mutate/TokenWriter.h"
+#include "passes/Markers.h"
+#include "clang/AST/ASTContext.h"
+#include <fmt/core.h>
+
+using namespace clang;
+
+namespace fep {
+namespace {
+
+std::string call(StringRef Marker, unsigned Number) {
+  return fmt::format("{}({})", Marker.data(), Number);
+}
+
+class FunctionPrinter {
+public:
+  FunctionPrinter(const FunctionSchema &Schema, const Tokens &Stream,
+                  TokenWriter &Out)
+      : Schema(Schema), Division(Schema.Division), Stream(Stream),
+        Context(Schema.F->Declaration->getASTContext()), Out(Out) {}
+
+  void print() {
+    Out << "{" << call(marker::Function, Schema.Gate) << ";";
+    statement(Schema.F->body());
+    Out << "}";
+  }
+
+private:
+  const Guards &guards(const Node &N) const { return Schema.Sites[N.Index]; }
+
+  std::string probe(const Node &N, StringRef Separator) const {
+    const auto Probe = Schema.Parts.probe(N);
+    return Probe ? call(marker::Probe, *Probe) + Separator.str() : "";
+  }
+
+  /// The tokens of \p N, with its children printed by \p Print.
+  void parts(const Node &N, llvm::function_ref<void(const Node &)> Print) {
+    unsigned Next = N.Range.Begin;
+    for (const Node *Child : N.Children) {
+      Out << TokenRange{Next, Child->Range.Begin};
+      Print(*Child);
+      Next = Child->Range.End;
+    }
+    Out << TokenRange{Next, N.Range.End};
+  }
+
+  void parts(const Node &N) {
+    parts(N, [&](const Node &Child) {
+      if (Child.isExpression())
+        probed(Child, [&] { expression(Child); });
+      else
+        statement(Child);
+    });
+  }
+
+  /// Picks among \p Codes, which are numbered from \p First, by halving.
+  void alternatives(ArrayRef<std::string> Codes, size_t First, const Node &N) {
+    if (Codes.size() == 1) {
+      if (N.isExpression())
+        Out << cast(N) << "(" << Codes.front() << ")";
+      else
+        Out << Codes.front();
+      return;
+    }
+    const size_t Half = Codes.size() / 2;
+    const std::string Test =
+        fmt::format("({}() < {})", marker::Choice.data(), First + Half);
+    Out << (N.isExpression() ? Test + " ?" : "if " + Test);
+    alternatives(Codes.take_front(Half), First, N);
+    Out << (N.isExpression() ? ":" : "else");
+    alternatives(Codes.drop_front(Half), First + Half, N);
+  }
+
+  void statement(const Node &N) {
+    if (N.is<LabelStmt, SwitchCase>())
+      return label(N);
+    // Braces would end a declaration's scope. A `for` prints its own one's
+    // probe.
+    if (N.is<DeclStmt>()) {
+      Out << (N.Parent->is<ForStmt>() ? "" : probe(N, ";"));
+      return parts(N);
+    }
+    Out << "{" << probe(N, ";");
+    if (const auto Site = guards(N).ChoiceSite) {
+      Out << "if (" << call(marker::Visit, *Site) << ") {";
+      const std::vector<const Node *> Labels =
+          labelsEntered(*Schema.F, N, Stream);
+      for (const Node *Label : Labels)
+        Entered[Label].push_back(&N);
+      if (!Labels.empty())
+        Out << replacementLabel(N) << ":;";
+      if (!guards(N).Alternatives.empty())
+        alternatives(guards(N).Alternatives, 1, N);
+      Out << "} else {";
+    }
+    if (N.is<ForStmt>() && !N.Children.empty() &&
+        N.Children.front()->is<DeclStmt>())
+      Out << probe(*N.Children.front(), ";");
+    parts(N);
+    Out << (guards(N).ChoiceSite ? "} }" : "}");
+  }
+
+  static std::string replacementLabel(const Node &N) {
+    return fmt::format("__fep_replaced_{}", N.Index);
+  }
+
+  /// A jump into a replaced statement lands in its replacement.
+  void label(const Node &N) {
+    const bool NeedsBraces =
+        !N.Parent->is<CompoundStmt, LabelStmt, SwitchCase>();
+    Out << (NeedsBraces ? "{" : "");
+    parts(N, [&](const Node &Labelled) {
+      for (const Node *Outer : Entered.lookup(&N))
+        if (const auto Site = guards(*Outer).ChoiceSite)
+          Out << probe(*Outer, ";") << "if (" << call(marker::Visit, *Site)
+              << ") goto" << replacementLabel(*Outer) << ";";
+      statement(Labelled);
+    });
+    Out << (NeedsBraces ? "}" : "");
+  }
+
+  /// An arm of `?:` may be a null pointer constant, which a comma would spoil,
+  /// so the condition sets the probes of both.
+  void probed(const Node &N, llvm::function_ref<void()> Print) {
+    const Node &Parent = *N.Parent;
+    if (Parent.is<ConditionalOperator>() && &N == Parent.condition()) {
+      const auto Arm = [&](const Expr *E) {
+        return Parent.child(E) ? probe(*Parent.child(E), ",") : "";
+      };
+      Out << "((";
+      Print();
+      Out << ") ? (" << Arm(Parent.as<ConditionalOperator>()->getTrueExpr())
+          << "1) : (" << Arm(Parent.as<ConditionalOperator>()->getFalseExpr())
+          << "0))";
+    } else if (Schema.Parts.probe(N) && !Parent.is<ConditionalOperator>()) {
+      Out << "(" << probe(N, ",");
+      Print();
+      Out << ")";
+    } else {
+      Print();
+    }
+  }
+
+  /// Gives the original and all its mutants at \p Root one type.
+  std::string cast(const Node &Root) const {
+    if (Division.use(Root) == Role::Discarded)
+      return "(void)";
+    if (Division.use(Root) == Role::Truth)
+      return "!!";
+    const QualType Type = Division.resultType(Root);
+    return isScalar(Type) ? "(" + spell(Type, Context) + ")" : "";
+  }
+
+  void expression(const Node &N) {
+    const auto Site = guards(N).ChoiceSite;
+    if (Site) {
+      Out << cast(N) << "(" << call(marker::Visit, *Site) << "? (";
+      alternatives(guards(N).Alternatives, 1, N);
+      Out << ") :" << cast(N) << "(";
+    }
+    if (const auto ValueSite = guards(N).ValueSite)
+      valueSite(N, *ValueSite);
+    else
+      parts(N);
+    Out << (Site ? "))" : "");
+  }
+
+  static std::string temporary(const Node &N) {
+    return fmt::format("__fep_operand_{}", N.Index);
+  }
+
+  /// Declares the captured operands below \p N, in Clang's order.
+  void capture(const Node &N) {
+    SmallVector<const Node *> InOrder(N.Children.begin(), N.Children.end());
+    if (isStore(N))
+      std::ranges::reverse(InOrder);
+    for (const Node *Child : InOrder) {
+      if (!Division.isCaptured(*Child)) {
+        capture(*Child);
+        continue;
+      }
+      const QualType Type = Division.resultType(*Child);
+      Out << (isScalar(Type) ? spell(Type, Context) : "__auto_type")
+          << temporary(*Child) << "= (";
+      expression(*Child);
+      Out << ");";
+    }
+  }
+
+  /// The region at \p N as the source has it, on its captured operands.
+  void original(const Node &N) {
+    parts(N, [&](const Node &Child) {
+      probed(Child, [&] {
+        if (Division.isCaptured(Child))
+          Out << temporary(Child);
+        else
+          original(Child);
+      });
+    });
+  }
+
+  void valueSite(const Node &N, unsigned Site) {
+    const bool Captures = Division.captures(N);
+    Out << (Captures ? "({" : "(");
+    capture(N);
+    Out << cast(N) << "(" << marker::Visit << "(" << std::to_string(Site);
+    for (const TreeBuilder::Operand &Operand : guards(N).Operands) {
+      Out << ",";
+      if (const auto *const *Variable = std::get_if<const VarDecl *>(&Operand))
+        Out << "&" << (*Variable)->getName();
+      else if (const Node &Value = *std::get<const Node *>(Operand);
+               isSymbol(Value))
+        Out << Value.Range;
+      else
+        Out << temporary(Value);
+    }
+    Out << ") ?" << cast(N);
+    if (cast(N).empty()) {
+      Out << "(__typeof__(0,";
+      original(N);
+      Out << "))";
+    }
+    const bool IsReal = Division.use(N) != Role::Truth &&
+                        Division.resultType(N)->isRealFloatingType();
+    Out << (IsReal ? marker::Real : marker::Integer) << "() :" << cast(N)
+        << "(";
+    original(N);
+    Out << (Captures ? ")); })" : ")))");
+  }
+
+  const FunctionSchema &Schema;
+  const Regions &Division;
+  const Tokens &Stream;
+  const ASTContext &Context;
+  TokenWriter &Out;
+  /// For a label, the guarded statements that a jump to it enters.
+  llvm::DenseMap<const Node *, SmallVector<const Node *>> Entered;
+};
+
+/// The runtime needs the addresses of variables, which `register` forbids.
+void omitRegister(const Function &F, const Tokens &Stream, TokenWriter &Out) {
+  const auto Name = Stream.indexOf(F.Declaration->getLocation());
+  for (unsigned I = Name.value_or(F.body().Range.Begin); I < F.body().Range.End;
+       ++I) {
+    if (Stream[I].Kind != tok::kw_register)
+      continue;
+    bool NamesRegister = false;
+    for (unsigned J = I;
+         Stream[J].Kind != tok::semi && J < F.body().Range.End - 1; ++J)
+      NamesRegister |= Stream[J].Kind == tok::kw_asm;
+    // In `register i;` it is all that makes a declaration.
+    const bool HasNoType =
+        Stream[I + 1].Kind == tok::star ||
+        (Stream[I + 1].Kind == tok::identifier &&
+         llvm::any_of(F.Scopes, [&](const Scope &S) {
+           return S.Name->getLocation() == Stream[I + 1].Loc &&
+                  S.Name->getBeginLoc() == Stream[I].Loc;
+         }));
+    const bool StartsDeclaration =
+        llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace, tok::l_paren,
+                            tok::r_paren, tok::comma},
+                           Stream[I - 1].Kind);
+    if (!NamesRegister)
+      Out.replace(I, HasNoType && StartsDeclaration ? "int" : "");
+  }
+}
+
+} // namespace
+
+std::string printSchema(const Tokens &Stream,
+                        const std::deque<FunctionSchema> &Functions,
+                        const Tables &Built, StringRef Bytes,
+                        unsigned ProbeCount) {
+  TokenWriter Out(Stream);
+  Out << marker::Declarations;
+  unsigned Next = 0;
+  for (const FunctionSchema &Schema : Functions) {
+    const TokenRange Body = Schema.F->body().Range;
+    omitRegister(*Schema.F, Stream, Out);
+    Out << TokenRange{Next, Body.Begin};
+    FunctionPrinter(Schema, Stream, Out).print();
+    Next = Body.End;
+  }
+  Out << TokenRange{Next, Stream.size()};
+
+  Out << "\nstatic const char __fep_tables[] __attribute__((aligned(8))) =";
+  Out.quote(Bytes);
+  Out << ";\nstatic const void *const __fep_globals[] = {";
+  for (const VarDecl *Global : Built.globals())
+    Out << "&" << Global->getName() << ",";
+  Out << fmt::format("0}};\n__attribute__((used)) static void "
+                     "__fep_describe(void) {{\n"
+                     "  {}(__fep_tables, __fep_globals, {}, {});\n}}\n",
+                     marker::Unit.data(), Built.siteCount(), ProbeCount);
+  return Out.take();
+}
+
+} // namespace fep

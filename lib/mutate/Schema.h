@@ -1,0 +1,27 @@
+// The schema: a unit as preprocessed C that holds all of its mutants.
+//
+// With the markers of passes/Markers.h, and `p` and `s` for their numbers:
+//
+//   a statement    { probe(p); if (visit(s)) ALTERNATIVES else STATEMENT }
+//   a choice site  (visit(s) ? ALTERNATIVES : EXPRESSION)
+//   a value site   ({ int t = f(); visit(s, &x, t) ? result() : x + t; })
+//
+// The original's own code always runs where no mutant parts from it.
+
+#ifndef FEP_MUTATE_SCHEMA_H
+#define FEP_MUTATE_SCHEMA_H
+
+#include "mutate/Placement.h"
+
+namespace fep {
+
+/// \p Functions are in the order of their tokens. \p Bytes is what
+/// `Tables::serialize` made of \p Built.
+std::string printSchema(const Tokens &Stream,
+                        const std::deque<FunctionSchema> &Functions,
+                        const Tables &Built, llvm::StringRef Bytes,
+                        unsigned ProbeCount);
+
+} // namespace fep
+
+#endif

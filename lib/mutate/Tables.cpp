@@ -1,0 +1,267 @@
+#include "mutate/Tables.h"
+
+#include "mutate/Bits.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace fep {
+
+unsigned Tables::addFunction() {
+  LastFunction = Sites.size();
+  return addSite();
+}
+
+unsigned Tables::addSite(fep_site Site, ArrayRef<fep_tree_node> Tree) {
+  Site.function = LastFunction;
+  Site.first_row = Rows.size();
+  Site.first_node = Nodes.size();
+  Site.node_count = Tree.size();
+  llvm::append_range(Nodes, Tree);
+  Sites.push_back(Site);
+  return Sites.size() - 1;
+}
+
+void Tables::addRow(fep_node Replacement, unsigned Replaces) {
+  Rows.push_back({Replacement, Replaces, siteCount() - 1});
+  ++Sites.back().row_count;
+}
+
+unsigned Tables::globalIndex(const VarDecl &Variable) {
+  Globals.insert(Variable.getCanonicalDecl());
+  return llvm::find(Globals, Variable.getCanonicalDecl()) - Globals.begin();
+}
+
+std::string Tables::serialize(unsigned ProbeCount,
+                              StringRef Description) const {
+  std::string Bytes(sizeof(fep_tables), 0);
+  const auto Append = [&](const auto &Items) {
+    static_assert(std::has_unique_object_representations_v<
+                  std::remove_cvref_t<decltype(*Items.data())>>);
+    Bytes.resize(llvm::alignTo(Bytes.size(), alignof(uint64_t)));
+    const auto Offset = static_cast<uint32_t>(Bytes.size());
+    Bytes.append(reinterpret_cast<const char *>(Items.data()),
+                 Items.size() * sizeof *Items.data());
+    return Offset;
+  };
+  fep_tables Header = {};
+  Header.site_count = Sites.size();
+  Header.row_count = Rows.size();
+  Header.probe_count = ProbeCount;
+  Header.sites = Append(Sites);
+  Header.nodes = Append(Nodes);
+  Header.rows = Append(Rows);
+  Header.description = Append(Description);
+  Header.description_size = Description.size();
+  Header.key = llvm::xxh3_64bits(Bytes);
+  std::memcpy(Bytes.data(), &Header, sizeof Header);
+  return Bytes;
+}
+
+static fep_node makeNode(fep_op Op, uint8_t Type = 0, uint64_t Number = 0) {
+  return {static_cast<uint8_t>(Op), Type, 0, 0, 0, Number};
+}
+
+static fep_op runtimeOperator(BinaryOperatorKind Kind) {
+  static constexpr std::pair<BinaryOperatorKind, fep_op> Operators[] = {
+      {BO_Mul, FEP_MUL},
+      {BO_Div, FEP_DIV},
+      {BO_Rem, FEP_REM},
+      {BO_Add, FEP_ADD},
+      {BO_Sub, FEP_SUB},
+      {BO_Shl, FEP_SHL},
+      {BO_Shr, FEP_SHR},
+      {BO_LT, FEP_LT},
+      {BO_GT, FEP_GT},
+      {BO_LE, FEP_LE},
+      {BO_GE, FEP_GE},
+      {BO_EQ, FEP_EQ},
+      {BO_NE, FEP_NE},
+      {BO_And, FEP_AND},
+      {BO_Xor, FEP_XOR},
+      {BO_Or, FEP_OR},
+      {BO_LAnd, FEP_LOGICAL_AND},
+      {BO_LOr, FEP_LOGICAL_OR},
+      {BO_Assign, FEP_SECOND}};
+  if (BinaryOperator::isCompoundAssignmentOp(Kind))
+    Kind = BinaryOperator::getOpForCompoundAssignment(Kind);
+  return std::ranges::find(Operators, Kind,
+                           [](auto Pair) { return Pair.first; })
+      ->second;
+}
+
+/// \p Old, with its inputs, under the operator \p Kind.
+static fep_node withOperator(fep_node Old, BinaryOperatorKind Kind) {
+  const bool Assigns = BinaryOperator::isAssignmentOp(Kind);
+  Old.op = Assigns ? FEP_STORE : runtimeOperator(Kind);
+  Old.c = Assigns ? runtimeOperator(Kind) : 0;
+  return Old;
+}
+
+TreeBuilder::TreeBuilder(const Node &Root, const Regions &Division,
+                         const ASTContext &Context, Tables &Out)
+    : Root(Root), Division(Division), Context(Context), Out(Out) {
+  lower(Root);
+  fep_site Shape = {};
+  const Role Use = Division.use(Root);
+  if (Use == Role::Discarded || Use == Role::Truth) {
+    Shape.use = Use == Role::Truth ? FEP_TRUTH : FEP_DISCARDED;
+  } else {
+    Shape.use = FEP_VALUE;
+    Shape.type = typeOf(Division.resultType(Root));
+  }
+  Site = Out.addSite(Shape, Tree);
+}
+
+uint8_t TreeBuilder::typeOf(QualType Type) const {
+  return runtimeType(Type, Context).value_or(FEP_POINTER);
+}
+
+uint16_t TreeBuilder::add(fep_node New, ArrayRef<uint16_t> Inputs) {
+  const auto Position = static_cast<uint16_t>(Tree.size());
+  for (auto [Input, Field] :
+       llvm::zip(Inputs, std::array{&New.a, &New.b, &New.c})) {
+    *Field = Input;
+    Tree[Input].parent = Position;
+  }
+  Tree.push_back({New, Position, 0});
+  return Position;
+}
+
+uint64_t TreeBuilder::operandIndex(Operand Wanted) {
+  const size_t Index = llvm::find(Operands, Wanted) - Operands.begin();
+  if (Index == Operands.size())
+    Operands.push_back(Wanted);
+  return Index;
+}
+
+fep_node TreeBuilder::variable(const VarDecl &Variable, bool AsAddress) {
+  const uint8_t Type = AsAddress ? FEP_POINTER : typeOf(Variable.getType());
+  // The table is written at the end of the unit, and needs constant addresses.
+  if (Variable.isFileVarDecl() && Variable.hasDefinition() &&
+      Variable.getTLSKind() == VarDecl::TLS_None)
+    return makeNode(AsAddress ? FEP_GLOBAL_ADDRESS : FEP_GLOBAL, Type,
+                    Out.globalIndex(Variable));
+  return makeNode(AsAddress ? FEP_OPERAND : FEP_LOCAL, Type,
+                  operandIndex(&Variable));
+}
+
+uint16_t TreeBuilder::lower(const Node &N) {
+  if (isSymbol(N) || (&N != &Root && Division.isCaptured(N)))
+    return add(makeNode(
+        FEP_OPERAND, isSymbol(N) ? FEP_POINTER : typeOf(Division.resultType(N)),
+        operandIndex(&N)));
+  SmallVector<uint16_t, 3> Inputs;
+  for (const Node *Child : N.Children)
+    Inputs.push_back(lower(*Child));
+  const uint16_t Position = lowerOperation(N, Inputs);
+  Positions[&N] = Position;
+  return Position;
+}
+
+uint16_t TreeBuilder::readAt(const Node &N, uint16_t Address, uint64_t Offset) {
+  return add(isAddress(N)
+                 ? makeNode(FEP_FIELD, FEP_POINTER, Offset)
+                 : makeNode(FEP_LOAD, typeOf(N.expr().getType()), Offset),
+             Address);
+}
+
+uint16_t TreeBuilder::lowerOperation(const Node &N, ArrayRef<uint16_t> Inputs) {
+  const uint8_t Type = typeOf(N.expr().getType());
+  const uint64_t Scale = elementSize(N, Context).value_or(0);
+  if (N.isNullPointer())
+    return add(makeNode(FEP_CONSTANT, FEP_POINTER));
+  if (const auto *Name = N.as<DeclRefExpr>())
+    if (const auto *Variable = dyn_cast<VarDecl>(Name->getDecl()))
+      return add(variable(*Variable, isAddress(N)));
+  if (Inputs.empty())
+    return add(makeNode(FEP_CONSTANT, Type,
+                        constantBits(N.expr(), Context).value_or(0)));
+  if (const auto *Member = N.as<MemberExpr>())
+    return readAt(N, Inputs[0],
+                  Context.getFieldOffset(Member->getMemberDecl()) /
+                      Context.getCharWidth());
+  if (N.is<ArraySubscriptExpr>())
+    return readAt(N, add(makeNode(FEP_ADD, 0, Scale), Inputs), 0);
+  if (const auto *Op = N.as<BinaryOperator>())
+    return add(withOperator(makeNode(FEP_ADD, 0, Scale), Op->getOpcode()),
+               Inputs);
+  if (N.is<UnaryOperator>())
+    return lowerUnary(N, Inputs[0]);
+  return add(makeNode(N.is<CStyleCastExpr>() ? FEP_CAST : FEP_SELECT, Type),
+             Inputs);
+}
+
+uint16_t TreeBuilder::lowerUnary(const Node &N, uint16_t Input) {
+  const UnaryOperator &Op = *N.as<UnaryOperator>();
+  if (Op.isIncrementDecrementOp()) {
+    fep_node Store = makeNode(Op.isPostfix() ? FEP_POST_STORE : FEP_STORE, 0,
+                              elementSize(N, Context).value_or(0));
+    Store.c = Op.isIncrementOp() ? FEP_ADD : FEP_SUB;
+    return add(Store, {Input, add(makeNode(FEP_CONSTANT, FEP_I32, 1))});
+  }
+  switch (Op.getOpcode()) {
+  case UO_Deref:
+    return readAt(N, Input, 0);
+  case UO_AddrOf:
+    return Input;
+  case UO_Minus:
+    return add(makeNode(FEP_MINUS), Input);
+  case UO_Not:
+    return add(makeNode(FEP_COMPLEMENT), Input);
+  case UO_LNot:
+    return add(makeNode(FEP_NOT), Input);
+  default:
+    return add(makeNode(FEP_PLUS), Input);
+  }
+}
+
+template <typename... Ts> static bool means(const Change &C) {
+  return (std::holds_alternative<Ts>(C.Means) || ...);
+}
+
+bool TreeBuilder::canBeRow(const Change &C, const Regions &Division) {
+  const Node &N = *C.At;
+  const Node &Root = Division.rootOf(N);
+  const Role Use = Division.use(Root);
+  if (means<meaning::Compiled>(C) || isSymbol(N) ||
+      (Use != Role::Discarded && Use != Role::Truth &&
+       !Division.canCompute(Division.resultType(Root))))
+    return false;
+  // A place may unfold where the expression that uses it does not.
+  for (const Node *At = &N; At != Root.Parent; At = At->Parent)
+    if (!Division.unfolds(*At))
+      return false;
+  // These drop operands, and a captured one has been evaluated.
+  if (means<meaning::Variable, meaning::Value, meaning::Deletion>(C) &&
+      Division.captures(N))
+    return false;
+  if (const auto *New = std::get_if<meaning::Variable>(&C.Means))
+    return Division.canAccess(*New->Declaration) &&
+           Division.canCompute(New->Declaration->getType());
+  if (const auto *New = std::get_if<meaning::Value>(&C.Means))
+    return Division.canCompute(New->Type);
+  // The rest would take the place of the store that they apply to.
+  return !isStore(N) || means<meaning::Operation, meaning::Deletion>(C);
+}
+
+void TreeBuilder::addRow(const Change &C) {
+  const uint16_t Position = Positions.lookup(C.At);
+  fep_node Row = makeNode(FEP_NOTHING);
+  if (const auto *Operation = std::get_if<meaning::Operation>(&C.Means)) {
+    Row = withOperator(Tree[Position].node, Operation->Kind);
+  } else if (const auto *Name = std::get_if<meaning::Variable>(&C.Means)) {
+    Row = variable(*Name->Declaration, isAddress(*C.At));
+  } else if (const auto *Value = std::get_if<meaning::Value>(&C.Means)) {
+    Row = makeNode(FEP_CONSTANT, typeOf(Value->Type), Value->Bits);
+  } else if (const auto *Nudge = std::get_if<meaning::Nudge>(&C.Means)) {
+    Row = makeNode(FEP_NUDGE, 0, Nudge->By);
+    Row.a = Position;
+  } else if (means<meaning::Negation>(C)) {
+    Row = makeNode(FEP_NOT);
+    Row.a = Position;
+  }
+  Out.addRow(Row, Position);
+}
+
+} // namespace fep

@@ -1,0 +1,110 @@
+// The tokens that the parser saw, after macro expansion, and where each was
+// written. Sites and edits are ranges of these, so macros are no special case.
+
+#ifndef FEP_MUTATE_TOKENS_H
+#define FEP_MUTATE_TOKENS_H
+
+#include "model/Program.h"
+#include "clang/Basic/SourceLocation.h"
+#include "clang/Basic/TokenKinds.h"
+#include "llvm/ADT/DenseMap.h"
+#include <map>
+
+namespace clang {
+class IdentifierInfo;
+class Preprocessor;
+class SourceManager;
+} // namespace clang
+
+namespace fep {
+
+struct TokenRange {
+  unsigned Begin = 0;
+  unsigned End = 0;
+
+  bool contains(TokenRange Other) const {
+    return Begin <= Other.Begin && Other.End <= End;
+  }
+};
+
+/// Replaces tokens by text. An empty range inserts it.
+struct TokenEdit {
+  TokenRange Range;
+  std::string Text;
+  /// An insertion belongs to the token before it, not to the one after.
+  bool Trails = false;
+};
+
+struct Token {
+  clang::SourceLocation Loc;
+  clang::tok::TokenKind Kind;
+  std::string Text;
+};
+
+/// Bytes of the main file.
+struct Span {
+  unsigned Begin = 0;
+  unsigned End = 0;
+};
+
+class Tokens {
+public:
+  /// Collects all that \p PP lexes from now on.
+  explicit Tokens(clang::Preprocessor &PP);
+
+  const Token &operator[](unsigned Index) const { return All[Index]; }
+  unsigned size() const { return All.size(); }
+  std::optional<unsigned> indexOf(clang::SourceLocation Loc) const;
+  std::optional<TokenRange> rangeOf(clang::SourceRange Range) const;
+
+  /// Pragmas leave no token. This is the text of those just before one.
+  llvm::ArrayRef<std::string> pragmasBefore(unsigned Index) const;
+
+  /// The token, or the macro call that gave it, is in the main file.
+  bool isInMainFile(unsigned Index) const;
+  /// It is not from the body of a system macro.
+  bool isUsers(unsigned Index) const;
+  /// Equal for the copies that a system macro makes of an argument's token.
+  /// Empty for any other token.
+  std::vector<unsigned> argumentKey(unsigned Index) const;
+
+  /// The token itself, or the outermost macro call that gave it.
+  Span spanOf(unsigned Index) const;
+  /// \p Range, grown to hold all tokens of the macro calls that it touches.
+  TokenRange widened(TokenRange Range) const;
+  /// Where a reader finds the token: in a macro's argument, or at its call.
+  unsigned offsetOf(unsigned Index) const;
+  Location locate(unsigned Index) const;
+  /// How many values of `__COUNTER__` were taken within \p Bytes.
+  unsigned countersIn(Span Bytes) const;
+
+  /// The tokens as C, on one line.
+  std::string expanded(TokenRange Range) const;
+  /// The source's own words for \p Range where it has them, on one line.
+  std::string asWritten(TokenRange Range) const;
+  /// The main file's tokens in \p Bytes, before expansion.
+  struct Spelled {
+    unsigned Offset;
+    llvm::StringRef Text;
+  };
+  llvm::ArrayRef<Spelled> spelled(Span Bytes) const;
+
+  llvm::StringRef mainText() const;
+  clang::Preprocessor &preprocessor() const { return PP; }
+  const clang::SourceManager &sources() const { return SM; }
+
+private:
+  class Listener;
+
+  clang::Preprocessor &PP;
+  const clang::SourceManager &SM;
+  std::vector<Token> All;
+  llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
+  std::map<unsigned, std::vector<std::string>> Pragmas;
+  std::vector<clang::SourceLocation> Counters;
+  mutable std::vector<Spelled> MainTokens;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,20 @@
+// The steps from a parsed unit to its mutants and their schema.
+
+#ifndef FEP_MUTATE_UNITBUILDER_H
+#define FEP_MUTATE_UNITBUILDER_H
+
+#include "mutate/Frontend.h"
+#include "mutate/Tokens.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace fep {
+
+MutatedUnit buildUnit(const MutationRequest &Request,
+                      const clang::ASTContext &Context, const Tokens &Stream);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,239 @@
+// Lowers a schema's markers, at the start of the pipeline.
+//
+// Each marked function becomes two. The schema has the probes and the guards.
+// The function under the original's name has them folded away, so it optimizes
+// as the user's code would; it calls the schema while the function's gate is
+// open. Both count the same steps: one for each call and each loop iteration.
+
+#include "passes/Markers.h"
+#include "passes/Plugin.h"
+#include "passes/UnitStub.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace fep {
+namespace {
+
+StringRef calleeName(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->getCalledFunction()
+             ? Call->getCalledFunction()->getName()
+             : "";
+}
+
+SmallVector<CallInst *> markersIn(Function &F, StringRef Name) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (calleeName(I) == Name)
+      Calls.push_back(cast<CallInst>(&I));
+  return Calls;
+}
+
+void replaceMarker(CallInst *Marker, Value *With) {
+  Marker->replaceAllUsesWith(With);
+  Marker->eraseFromParent();
+}
+
+/// Where a function's own code starts. Its allocas must stay in the entry block
+/// to remain part of its frame.
+Instruction *afterAllocas(Function &F) {
+  Instruction *First = &*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction &I : make_early_inc_range(
+           make_range(First->getIterator(), F.getEntryBlock().end())))
+    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
+      Slot->moveBefore(First);
+  return First;
+}
+
+/// Entry, and the end of each block that jumps back.
+SmallVector<Instruction *> stepsOf(Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(F, BackEdges);
+  SmallSetVector<Instruction *, 8> Steps;
+  Steps.insert(afterAllocas(F));
+  for (const auto &[From, To] : BackEdges)
+    Steps.insert(const_cast<BasicBlock *>(From)->getTerminator());
+  return SmallVector<Instruction *>(Steps.getArrayRef());
+}
+
+void countSteps(Function &F, const UnitStub &Stub, bool Exact) {
+  for (Instruction *Step : stepsOf(F))
+    Stub.countStep(Step, Exact);
+}
+
+/// Arguments cannot be passed on from `...`, and a table of label addresses
+/// would lead a copy back into its original.
+bool canCopy(const Function &F) {
+  return !F.isVarArg() && none_of(F, [](const BasicBlock &Block) {
+    return Block.hasAddressTaken();
+  });
+}
+
+void lowerVisit(CallInst *Marker, const UnitStub &Stub, Value *Operands,
+                Value *Choice) {
+  IRBuilder<> B(Marker);
+  BasicBlock *Closed = Marker->getParent();
+  Value *Site = Marker->getArgOperand(0);
+  B.SetInsertPoint(insertRareBranch(Stub.isGateOpen(B, Site), Marker));
+  for (auto [Index, Operand] : enumerate(drop_begin(Marker->args())))
+    B.CreateStore(
+        Operand, B.CreateConstInBoundsGEP1_64(B.getInt64Ty(), Operands, Index));
+  Value *Chosen = Stub.visit(B, Site, Operands);
+  B.CreateStore(Chosen, Choice);
+  BasicBlock *Open = B.GetInsertBlock();
+
+  B.SetInsertPoint(Marker);
+  PHINode *Result = B.CreatePHI(B.getInt32Ty(), 2);
+  Result->addIncoming(B.getInt32(0), Closed);
+  Result->addIncoming(Chosen, Open);
+  replaceMarker(Marker, Result);
+}
+
+void lowerMarkers(Function &F, const UnitStub &Stub) {
+  const SmallVector<CallInst *> Visits = markersIn(F, marker::Visit);
+  unsigned Slots = 1;
+  for (const CallInst *Visit : Visits)
+    Slots = std::max(Slots, Visit->arg_size() - 1);
+  // After the user's variables, which then lie as they do in a plain build.
+  IRBuilder<> B(afterAllocas(F));
+  Value *Operands = B.CreateAlloca(ArrayType::get(B.getInt64Ty(), Slots));
+  Value *Choice = B.CreateAlloca(B.getInt32Ty());
+
+  for (CallInst *Marker : markersIn(F, marker::Probe)) {
+    B.SetInsertPoint(Marker);
+    Stub.setProbe(B, Marker->getArgOperand(0));
+    Marker->eraseFromParent();
+  }
+  for (auto [Name, Slot] : {std::pair{marker::Choice, Choice},
+                            {marker::Integer, Operands},
+                            {marker::Real, Operands}})
+    for (CallInst *Marker : markersIn(F, Name)) {
+      B.SetInsertPoint(Marker);
+      replaceMarker(Marker, B.CreateLoad(Marker->getType(), Slot));
+    }
+  // Splitting a block moves its tail, so the last comes first.
+  for (CallInst *Marker : reverse(Visits))
+    lowerVisit(Marker, Stub, Operands, Choice);
+}
+
+/// Leaves what the source says. At `-O0` no later pass would clear the rest.
+void foldMarkers(Function &F) {
+  for (CallInst *Marker : markersIn(F, marker::Probe))
+    Marker->eraseFromParent();
+  for (CallInst *Marker : markersIn(F, marker::Visit)) {
+    Constant *Zero = Constant::getNullValue(Marker->getType());
+    for (User *Test : make_early_inc_range(Marker->users()))
+      if (auto *Compare = dyn_cast<ICmpInst>(Test)) {
+        Compare->replaceAllUsesWith(ConstantInt::getBool(
+            Compare->getType(), Compare->isTrueWhenEqual()));
+        Compare->eraseFromParent();
+      }
+    replaceMarker(Marker, Zero);
+  }
+  for (BasicBlock &Block : F)
+    ConstantFoldTerminator(&Block);
+  EliminateUnreachableBlocks(F);
+  for (BasicBlock &Block : make_early_inc_range(F))
+    MergeBlockIntoPredecessor(&Block);
+}
+
+void dispatch(Function &F, Function &Schema, Value *Site,
+              const UnitStub &Stub) {
+  Instruction *Start = afterAllocas(F);
+  IRBuilder<> B(Start);
+  Instruction *Rejoin = insertRareBranch(Stub.isGateOpen(B, Site), Start);
+  B.SetInsertPoint(Rejoin);
+  if (DISubprogram *Scope = F.getSubprogram())
+    B.SetCurrentDebugLocation(DILocation::get(F.getContext(), 0, 0, Scope));
+  const SmallVector<Value *> Arguments(make_pointer_range(F.args()));
+  CallInst *Call = B.CreateCall(&Schema, Arguments);
+  Call->setCallingConv(F.getCallingConv());
+  Call->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
+  // One frame for each call, as in a plain build. An argument that lives in
+  // this frame needs it to stay.
+  if (none_of(F.args(), [](const Argument &A) { return A.hasByValAttr(); }))
+    Call->setTailCallKind(CallInst::TCK_MustTail);
+  if (Call->getType()->isVoidTy())
+    B.CreateRetVoid();
+  else
+    B.CreateRet(Call);
+  Rejoin->eraseFromParent();
+}
+
+Function &copySchema(Function &F) {
+  ValueToValueMapTy Map;
+  Function &Schema = *CloneFunction(&F, Map);
+  Schema.setName(F.getName() + ".fep");
+  Schema.setVisibility(GlobalValue::DefaultVisibility);
+  Schema.setLinkage(GlobalValue::InternalLinkage);
+  Schema.removeFnAttr(Attribute::AlwaysInline);
+  Schema.addFnAttr(Attribute::NoInline);
+  return Schema;
+}
+
+/// A function declared `pure` or `const` now writes our memory, and may end the
+/// process.
+void dropPromises(Function &F) {
+  for (const auto Kind : {Attribute::Memory, Attribute::WillReturn}) {
+    F.removeFnAttr(Kind);
+    for (User *Caller : F.users())
+      if (auto *Call = dyn_cast<CallBase>(Caller))
+        Call->removeFnAttr(Kind);
+  }
+}
+
+void instrument(Function &F, const UnitStub &Stub) {
+  dropPromises(F);
+  const SmallVector<CallInst *> Entry = markersIn(F, marker::Function);
+  if (Entry.empty())
+    return countSteps(F, Stub, /*Exact=*/false);
+  Value *Site = Entry.front()->getArgOperand(0);
+  Entry.front()->eraseFromParent();
+
+  // Histories are recorded in the schema, and budgets rest on their counts.
+  Function &Schema = canCopy(F) ? copySchema(F) : F;
+  countSteps(Schema, Stub, /*Exact=*/true);
+  lowerMarkers(Schema, Stub);
+  if (&Schema == &F)
+    return;
+  // Before folding, which could change which edges lead back.
+  countSteps(F, Stub, /*Exact=*/false);
+  foldMarkers(F);
+  dispatch(F, Schema, Site, Stub);
+}
+
+struct InstrumentPass : PassInfoMixin<InstrumentPass> {
+  static constexpr const char *Name = "fep-instrument";
+  static bool isRequired() { return true; }
+
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    Function *Unit = M.getFunction(marker::Unit);
+    if (!Unit || !Unit->hasOneUse())
+      return PreservedAnalyses::all();
+    auto &Marker = cast<CallInst>(*Unit->user_back());
+    UnitStub Stub(Marker);
+    Function *Holder = Marker.getFunction();
+    removeFromUsedLists(M, [&](Constant *C) { return C == Holder; });
+    Holder->eraseFromParent();
+
+    for (Function *F : SmallVector<Function *>(make_pointer_range(M)))
+      if (!F->isDeclaration() && !F->hasFnAttribute(Attribute::Naked))
+        instrument(*F, Stub);
+    Stub.addRegistration();
+    return PreservedAnalyses::none();
+  }
+};
+
+} // namespace
+} // namespace fep
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return fep::describePlugin<fep::InstrumentPass>();
+}

@@ -1,0 +1,38 @@
+// The calls by which the front end speaks to the pass. None survives the pass.
+//
+// Statements and blocks belong to the source, not to the IR, so the schema's
+// text says where they are. Every number is a constant.
+
+#ifndef FEP_PASSES_MARKERS_H
+#define FEP_PASSES_MARKERS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace fep::marker {
+
+/// `(tables, globals, sites, probes)`, once, in a function of its own.
+inline constexpr llvm::StringLiteral Unit = "__fep_unit";
+/// `(site)`: the site whose gate selects this function's schema.
+inline constexpr llvm::StringLiteral Function = "__fep_function";
+/// `(probe)`: control has come here.
+inline constexpr llvm::StringLiteral Probe = "__fep_probe";
+/// `(site, operands...)`: yields 0 for the original, or a mutant's choice.
+inline constexpr llvm::StringLiteral Visit = "__fep_visit";
+/// `()`: what the last visit yielded, if that was not 0.
+inline constexpr llvm::StringLiteral Choice = "__fep_choice";
+/// `()`: the value that the last visit found, as an integer or as a double.
+inline constexpr llvm::StringLiteral Integer = "__fep_integer";
+inline constexpr llvm::StringLiteral Real = "__fep_real";
+
+inline constexpr llvm::StringLiteral Declarations =
+    "void __fep_unit(const void *, const void *, unsigned, unsigned);\n"
+    "void __fep_function(unsigned);\n"
+    "void __fep_probe(unsigned);\n"
+    "unsigned __fep_visit(unsigned, ...);\n"
+    "unsigned __fep_choice(void);\n"
+    "unsigned long __fep_integer(void);\n"
+    "double __fep_real(void);\n";
+
+} // namespace fep::marker
+
+#endif

@@ -1,0 +1,146 @@
+#include "passes/UnitStub.h"
+
+#include "runtime/abi.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace fep {
+
+static GlobalVariable *addGlobal(Module &M, Constant *Initial, StringRef Name) {
+  auto *Global =
+      new GlobalVariable(M, Initial->getType(), false,
+                         GlobalValue::InternalLinkage, Initial, Name);
+  Global->setAlignment(Align(8));
+  return Global;
+}
+
+static GlobalVariable *addBytes(Module &M, const Value *Count, StringRef Name) {
+  auto *Type = ArrayType::get(Type::getInt8Ty(M.getContext()),
+                              cast<ConstantInt>(Count)->getZExtValue());
+  return addGlobal(M, Constant::getNullValue(Type), Name);
+}
+
+// Sanitizers have nothing to say about our own memory.
+template <typename T> static T *unchecked(T *Access) {
+  Access->setNoSanitizeMetadata();
+  return Access;
+}
+
+UnitStub::UnitStub(CallInst &Marker)
+    : M(*Marker.getModule()),
+      Gates(addBytes(M, Marker.getArgOperand(2), "__fep_gates")) {
+  IRBuilder<> B(M.getContext());
+  // Until a runtime attaches, the fuel never ends and no gate is open.
+  Constant *Clock = addGlobal(
+      M, ConstantStruct::getAnon({B.getInt64(INT64_MAX), B.getInt8(1)}),
+      "__fep_clock");
+
+  SmallVector<Constant *> Fields(sizeof(fep_unit) / sizeof(void *),
+                                 ConstantPointerNull::get(B.getPtrTy()));
+  const auto Set = [&](size_t Offset, Value *To) {
+    Fields[Offset / sizeof(void *)] = cast<Constant>(To);
+  };
+  Set(offsetof(fep_unit, clock), Clock);
+  Set(offsetof(fep_unit, probes),
+      addBytes(M, Marker.getArgOperand(3), "__fep_probes"));
+  Set(offsetof(fep_unit, gates), Gates);
+  Set(offsetof(fep_unit, tables), Marker.getArgOperand(0));
+  Set(offsetof(fep_unit, globals), Marker.getArgOperand(1));
+  Unit = addGlobal(M, ConstantStruct::getAnon(Fields), "__fep_this_unit");
+}
+
+Function *UnitStub::callIfLinked(StringRef Name, StringRef Callee,
+                                 bool PassEnvironment) {
+  IRBuilder<> B(M.getContext());
+  Type *Pointer = B.getPtrTy();
+  // glibc calls a constructor as it calls `main`.
+  Function *Caller = Function::createWithDefaultAttr(
+      FunctionType::get(B.getVoidTy(), {B.getInt32Ty(), Pointer, Pointer},
+                        false),
+      GlobalValue::InternalLinkage, 0, Name, &M);
+  SmallVector<Value *> Arguments = {Unit};
+  if (PassEnvironment)
+    Arguments.push_back(Caller->getArg(2));
+  Function *Target = Function::Create(
+      FunctionType::get(B.getVoidTy(),
+                        SmallVector<Type *>(Arguments.size(), Pointer), false),
+      GlobalValue::ExternalWeakLinkage, Callee, M);
+  // Through the GOT alone, or a fixed-address link would settle it as null.
+  Target->addFnAttr(Attribute::NonLazyBind);
+
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Caller));
+  B.SetInsertPoint(B.CreateRetVoid());
+  B.SetInsertPoint(
+      insertRareBranch(B.CreateIsNotNull(Target), &*B.GetInsertPoint()));
+  B.CreateCall(Target, Arguments);
+  return Caller;
+}
+
+void UnitStub::addRegistration() {
+  // Before the program's own constructors, and after its destructors.
+  constexpr int Priority = 1;
+  appendToGlobalCtors(M, callIfLinked("__fep_load", FEP_ATTACH, true),
+                      Priority);
+  if (M.getPICLevel() != PICLevel::NotPIC &&
+      M.getPIELevel() == PIELevel::Default)
+    appendToGlobalDtors(M, callIfLinked("__fep_unload", FEP_DETACH, false),
+                        Priority);
+}
+
+Value *UnitStub::field(IRBuilder<> &B, size_t Offset) const {
+  return unchecked(B.CreateLoad(
+      B.getPtrTy(), B.CreateConstInBoundsGEP1_64(B.getInt8Ty(), Unit, Offset)));
+}
+
+static Value *loadByte(IRBuilder<> &B, Value *Base, Value *Offset) {
+  return unchecked(B.CreateLoad(B.getInt8Ty(), B.CreatePtrAdd(Base, Offset)));
+}
+
+Value *UnitStub::isGateOpen(IRBuilder<> &B, Value *Site) const {
+  Value *Epoch = loadByte(B, field(B, offsetof(fep_unit, clock)),
+                          B.getInt32(offsetof(fep_clock, epoch)));
+  return B.CreateICmpEQ(loadByte(B, Gates, Site), Epoch);
+}
+
+void UnitStub::setProbe(IRBuilder<> &B, Value *Probe) const {
+  unchecked(B.CreateStore(
+      B.getInt8(1),
+      B.CreatePtrAdd(field(B, offsetof(fep_unit, probes)), Probe)));
+}
+
+Value *UnitStub::visit(IRBuilder<> &B, Value *Site, Value *Operands) const {
+  auto *Type = FunctionType::get(
+      B.getInt32Ty(), {B.getPtrTy(), B.getInt32Ty(), B.getPtrTy()}, false);
+  return B.CreateCall(Type, field(B, offsetof(fep_unit, visit)),
+                      {Unit, Site, Operands});
+}
+
+void UnitStub::countStep(Instruction *Before, bool Exact) const {
+  static_assert(offsetof(fep_clock, fuel) == 0);
+  IRBuilder<> B(Before);
+  Value *Clock = field(B, offsetof(fep_unit, clock));
+  Value *Fuel = nullptr;
+  if (Exact) {
+    Fuel = unchecked(B.CreateAtomicRMW(AtomicRMWInst::Sub, Clock, B.getInt64(1),
+                                       Align(8), AtomicOrdering::Monotonic));
+  } else {
+    Fuel = unchecked(B.CreateLoad(B.getInt64Ty(), Clock));
+    unchecked(B.CreateStore(B.CreateSub(Fuel, B.getInt64(1)), Clock));
+  }
+  B.SetInsertPoint(
+      insertRareBranch(B.CreateICmpSLE(Fuel, B.getInt64(0)), Before));
+  B.CreateCall(FunctionType::get(B.getVoidTy(), false),
+               field(B, offsetof(fep_unit, refuel)));
+}
+
+Instruction *insertRareBranch(Value *Condition, Instruction *Before) {
+  return SplitBlockAndInsertIfThen(
+      Condition, Before, false,
+      MDBuilder(Before->getContext()).createUnlikelyBranchWeights());
+}
+
+} // namespace fep

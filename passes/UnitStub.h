@@ -1,0 +1,43 @@
+// The inert stub in each object: its `fep_unit`, the code that reads it, and a
+// constructor that offers it to the runtime if there is one.
+
+#ifndef FEP_PASSES_UNITSTUB_H
+#define FEP_PASSES_UNITSTUB_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace fep {
+
+class UnitStub {
+public:
+  /// Builds the stub that \p Marker describes.
+  explicit UnitStub(llvm::CallInst &Marker);
+
+  /// Adds the constructor, and the destructor where the code can be unloaded.
+  void addRegistration();
+
+  llvm::Value *isGateOpen(llvm::IRBuilder<> &B, llvm::Value *Site) const;
+  void setProbe(llvm::IRBuilder<> &B, llvm::Value *Probe) const;
+  llvm::Value *visit(llvm::IRBuilder<> &B, llvm::Value *Site,
+                     llvm::Value *Operands) const;
+  /// Counts a step before \p Before. An \p Exact count loses none to threads.
+  void countStep(llvm::Instruction *Before, bool Exact) const;
+
+private:
+  llvm::Value *field(llvm::IRBuilder<> &B, size_t Offset) const;
+  llvm::Function *callIfLinked(llvm::StringRef Name, llvm::StringRef Callee,
+                               bool PassEnvironment);
+
+  llvm::Module &M;
+  llvm::GlobalVariable *Gates;
+  llvm::GlobalVariable *Unit;
+};
+
+/// Splits the block so that new code runs before \p Before, rarely, when
+/// \p Condition holds. Returns the place for that code.
+llvm::Instruction *insertRareBranch(llvm::Value *Condition,
+                                    llvm::Instruction *Before);
+
+} // namespace fep
+
+#endif

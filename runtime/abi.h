@@ -1,0 +1,139 @@
+// What an instrumented object shares with the runtime. The front end writes the
+// tables, the pass writes the unit, and the runtime reads both.
+//
+// A *site* is a place where mutants can part from the original, and a *row* is
+// one mutant at one site. A value site holds an expression as a tree of nodes,
+// and its rows each replace one node. A choice site has no nodes, and its rows
+// pick compiled alternatives.
+
+#ifndef FEP_RUNTIME_ABI_H
+#define FEP_RUNTIME_ABI_H
+
+#include <stdint.h>
+
+// Names carry the version, so a runtime never sees a layout it does not know.
+#define FEP_ATTACH "__fep_attach_1"
+#define FEP_DETACH "__fep_detach_1"
+
+// Integer types are in order of rank, signed before unsigned.
+enum fep_type {
+  FEP_BOOL,
+  FEP_I8,
+  FEP_U8,
+  FEP_I16,
+  FEP_U16,
+  FEP_I32,
+  FEP_U32,
+  FEP_I64,
+  FEP_U64,
+  FEP_F32,
+  FEP_F64,
+  FEP_POINTER,
+};
+
+// `a`, `b` and `c` name a node's inputs, and `n` its number.
+enum fep_op {
+  FEP_CONSTANT,       // The bits n.
+  FEP_OPERAND,        // What compiled code passed as operand n.
+  FEP_LOCAL,          // The variable that operand n points to.
+  FEP_GLOBAL,         // The variable that the unit's global n points to.
+  FEP_GLOBAL_ADDRESS, // The unit's global n itself.
+  FEP_LOAD,           // The object at a + n.
+  FEP_FIELD,          // The address a + n.
+  FEP_CAST,
+  FEP_PLUS,
+  FEP_MINUS,
+  FEP_NOT,
+  FEP_COMPLEMENT,
+  FEP_NUDGE, // a + (int)n.
+  FEP_MUL,
+  FEP_DIV,
+  FEP_REM,
+  FEP_ADD, // For pointers, n is the size of an element.
+  FEP_SUB,
+  FEP_SHL,
+  FEP_SHR,
+  FEP_AND,
+  FEP_XOR,
+  FEP_OR,
+  FEP_LT,
+  FEP_GT,
+  FEP_LE,
+  FEP_GE,
+  FEP_EQ,
+  FEP_NE,
+  FEP_LOGICAL_AND,
+  FEP_LOGICAL_OR,
+  FEP_SECOND, // b, which makes `=` one of the compound assignments.
+  FEP_SELECT, // a ? b : c.
+  // These stand only at the root.
+  FEP_STORE,       // a = a op b, where c is the fep_op.
+  FEP_POST_STORE,  // The same, yielding the old value.
+  FEP_NOTHING,     // The expression is not evaluated.
+  FEP_TRAP,        // The process dies.
+  FEP_ALTERNATIVE, // The compiled alternative n, from 1.
+};
+
+struct fep_node {
+  uint8_t op;
+  uint8_t type; // Of leaves, loads and casts. The others follow C's rules.
+  uint16_t a, b, c;
+  uint64_t n;
+};
+
+// Nodes follow their inputs, so the root is the last.
+struct fep_tree_node {
+  struct fep_node node;
+  uint32_t parent;
+  uint32_t reserved;
+};
+
+struct fep_row {
+  struct fep_node node; // Its inputs have their original values.
+  uint32_t replaces;
+  uint32_t site;
+};
+
+// How much of a value site's result the program looks at.
+enum fep_use { FEP_DISCARDED, FEP_TRUTH, FEP_VALUE };
+
+// Each function has a site with no rows, whose gate selects its schema.
+struct fep_site {
+  uint32_t function;
+  uint32_t first_row, row_count;
+  uint32_t first_node;
+  uint32_t node_count;
+  uint16_t use;
+  uint16_t type; // What a FEP_VALUE result is converted to.
+};
+
+// Sites, nodes, rows and the description follow, at these byte offsets.
+struct fep_tables {
+  uint64_t key; // A digest of the rest.
+  uint32_t site_count, row_count, probe_count;
+  uint32_t sites, nodes, rows;
+  uint32_t description, description_size; // Opaque to the runtime.
+};
+
+struct fep_clock {
+  int64_t fuel; // Steps left before `refuel` is called.
+  // A gate is open when it equals this. Advancing it closes them all at once.
+  uint8_t epoch;
+};
+
+struct fep_unit {
+  struct fep_clock *clock;
+  uint8_t *probes;
+  // Returns 0 to run the original. Otherwise a choice site runs that
+  // alternative, and a value site finds its result in operands[0].
+  uint32_t (*visit)(struct fep_unit *unit, uint32_t site, uint64_t *operands);
+  void (*refuel)(void);
+  uint8_t *gates; // One for each site.
+  const struct fep_tables *tables;
+  void *const *globals;
+  // The rest belongs to the runtime.
+  struct fep_unit *next;
+  uint64_t first_row; // In the session's numbering.
+};
+
+#endif

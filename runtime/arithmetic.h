@@ -1,0 +1,252 @@
+// C's operators on values whose types are known only at run time.
+//
+// A mutant can put a `double` where an `int` was, so each operator works out
+// its own conversions. Every function is total: where compiled code would die,
+// the result carries the signal. Overflow does what the processor does.
+
+#ifndef FEP_RUNTIME_ARITHMETIC_H
+#define FEP_RUNTIME_ARITHMETIC_H
+
+#include "runtime/abi.h"
+#include <signal.h>
+#include <stdbool.h>
+
+struct fep_value {
+  // Integers are extended to 64 bits, and both floating types held as doubles.
+  union {
+    uint64_t bits;
+    double real;
+  };
+  uint8_t type;
+  uint8_t signal;
+};
+
+static inline bool fep_is_real(uint8_t type) {
+  return type == FEP_F32 || type == FEP_F64;
+}
+
+static inline bool fep_is_signed(uint8_t type) {
+  return type == FEP_I8 || type == FEP_I16 || type == FEP_I32 ||
+         type == FEP_I64;
+}
+
+static inline uint8_t fep_promoted(uint8_t type) {
+  return type < FEP_I32 ? FEP_I32 : type;
+}
+
+static inline uint8_t fep_common_type(uint8_t a, uint8_t b) {
+  return fep_promoted(a > b ? a : b);
+}
+
+static inline bool fep_truth(struct fep_value v) {
+  return fep_is_real(v.type) ? v.real != 0 : v.bits != 0;
+}
+
+static inline struct fep_value fep_fault(uint8_t type, uint8_t signal) {
+  return (struct fep_value){.type = type, .signal = signal};
+}
+
+static inline struct fep_value fep_integer(uint8_t type, uint64_t bits) {
+  switch (type) {
+  case FEP_I8:
+    bits = (uint64_t)(int8_t)bits;
+    break;
+  case FEP_BOOL:
+  case FEP_U8:
+    bits = (uint8_t)bits;
+    break;
+  case FEP_I16:
+    bits = (uint64_t)(int16_t)bits;
+    break;
+  case FEP_U16:
+    bits = (uint16_t)bits;
+    break;
+  case FEP_I32:
+    bits = (uint64_t)(int32_t)bits;
+    break;
+  case FEP_U32:
+    bits = (uint32_t)bits;
+    break;
+  default:
+    break;
+  }
+  return (struct fep_value){.bits = bits, .type = type};
+}
+
+// A double holds enough digits that rounding its sum, product or quotient of
+// two floats gives the float operation's own result.
+static inline struct fep_value fep_real(uint8_t type, double real) {
+  return (struct fep_value){.real = type == FEP_F32 ? (float)real : real,
+                            .type = type};
+}
+
+static inline uint64_t fep_truncate(double real, uint8_t type) {
+  if (type == FEP_U64)
+    return (uint64_t)real;
+  return type <= FEP_I32 ? (uint64_t)(int32_t)real : (uint64_t)(int64_t)real;
+}
+
+static inline struct fep_value fep_convert(struct fep_value v, uint8_t type) {
+  if (v.type == type)
+    return v;
+  if (v.signal)
+    return fep_fault(type, v.signal);
+  if (type == FEP_BOOL)
+    return fep_integer(type, fep_truth(v));
+  if (fep_is_real(v.type))
+    return fep_is_real(type) ? fep_real(type, v.real)
+                             : fep_integer(type, fep_truncate(v.real, type));
+  if (type == FEP_F32)
+    return fep_real(type,
+                    v.type == FEP_U64 ? (float)v.bits : (float)(int64_t)v.bits);
+  if (type == FEP_F64)
+    return fep_real(type, v.type == FEP_U64 ? (double)v.bits
+                                            : (double)(int64_t)v.bits);
+  return fep_integer(type, v.bits);
+}
+
+static inline struct fep_value fep_unary(uint8_t op, struct fep_value v) {
+  const uint8_t type = op == FEP_NOT ? FEP_I32 : fep_promoted(v.type);
+  if (v.signal)
+    return fep_fault(type, v.signal);
+  switch (op) {
+  case FEP_NOT:
+    return fep_integer(type, !fep_truth(v));
+  case FEP_MINUS:
+    return fep_is_real(type) ? fep_real(type, -v.real)
+                             : fep_integer(type, -v.bits);
+  case FEP_COMPLEMENT:
+    return fep_integer(type, ~v.bits);
+  default:
+    return fep_convert(v, type);
+  }
+}
+
+static inline bool fep_compare(uint8_t op, struct fep_value a,
+                               struct fep_value b) {
+  bool less = a.bits<b.bits, greater = a.bits> b.bits;
+  bool equal = a.bits == b.bits;
+  if (fep_is_real(a.type)) {
+    less = a.real < b.real;
+    greater = a.real > b.real;
+    equal = a.real == b.real;
+  } else if (fep_is_signed(a.type)) {
+    less = (int64_t)a.bits < (int64_t)b.bits;
+    greater = (int64_t)a.bits > (int64_t)b.bits;
+  }
+  switch (op) {
+  case FEP_LT:
+    return less;
+  case FEP_GT:
+    return greater;
+  case FEP_LE:
+    return less || equal;
+  case FEP_GE:
+    return greater || equal;
+  case FEP_EQ:
+    return equal;
+  default:
+    return !equal;
+  }
+}
+
+static inline double fep_real_arithmetic(uint8_t op, double a, double b) {
+  switch (op) {
+  case FEP_MUL:
+    return a * b;
+  case FEP_DIV:
+    return a / b;
+  case FEP_ADD:
+    return a + b;
+  default:
+    return a - b;
+  }
+}
+
+static inline struct fep_value fep_divide(uint8_t op, uint8_t type, uint64_t a,
+                                          uint64_t b) {
+  if (b == 0)
+    return fep_fault(type, SIGFPE);
+  if (!fep_is_signed(type))
+    return fep_integer(type, op == FEP_DIV ? a / b : a % b);
+  const int64_t top = (int64_t)a, bottom = (int64_t)b;
+  if (bottom == -1 && top == (type == FEP_I32 ? INT32_MIN : INT64_MIN))
+    return fep_fault(type, SIGFPE);
+  return fep_integer(type, op == FEP_DIV ? top / bottom : top % bottom);
+}
+
+static inline struct fep_value fep_integer_arithmetic(uint8_t op, uint8_t type,
+                                                      uint64_t a, uint64_t b) {
+  const unsigned count = b & (type >= FEP_I64 ? 63 : 31);
+  switch (op) {
+  case FEP_MUL:
+    return fep_integer(type, a * b);
+  case FEP_ADD:
+    return fep_integer(type, a + b);
+  case FEP_SUB:
+    return fep_integer(type, a - b);
+  case FEP_SHL:
+    return fep_integer(type, a << count);
+  case FEP_SHR:
+    return fep_integer(type, fep_is_signed(type)
+                                 ? (uint64_t)((int64_t)a >> count)
+                                 : a >> count);
+  case FEP_AND:
+    return fep_integer(type, a & b);
+  case FEP_XOR:
+    return fep_integer(type, a ^ b);
+  case FEP_OR:
+    return fep_integer(type, a | b);
+  default:
+    return fep_divide(op, type, a, b);
+  }
+}
+
+static inline struct fep_value fep_pointer_arithmetic(uint8_t op,
+                                                      struct fep_value a,
+                                                      struct fep_value b,
+                                                      uint64_t size) {
+  if (a.type != FEP_POINTER)
+    return fep_integer(FEP_POINTER, b.bits + a.bits * size);
+  if (b.type == FEP_POINTER)
+    return fep_divide(FEP_DIV, FEP_I64, a.bits - b.bits, size);
+  const uint64_t distance = b.bits * size;
+  return fep_integer(FEP_POINTER,
+                     op == FEP_ADD ? a.bits + distance : a.bits - distance);
+}
+
+static inline struct fep_value fep_logical(uint8_t op, struct fep_value a,
+                                           struct fep_value b) {
+  const bool decided = a.signal || fep_truth(a) == (op == FEP_LOGICAL_OR);
+  const struct fep_value last = decided ? a : b;
+  return last.signal ? fep_fault(FEP_I32, last.signal)
+                     : fep_integer(FEP_I32, fep_truth(last));
+}
+
+// `size` is that of the elements, where an operand is a pointer.
+static inline struct fep_value fep_binary(uint8_t op, struct fep_value a,
+                                          struct fep_value b, uint64_t size) {
+  if (op == FEP_LOGICAL_AND || op == FEP_LOGICAL_OR)
+    return fep_logical(op, a, b);
+  const uint8_t signal = a.signal ? a.signal : b.signal;
+  const uint8_t type = fep_common_type(a.type, b.type);
+  struct fep_value result;
+  if (op == FEP_SECOND)
+    result = b;
+  else if (op == FEP_SHL || op == FEP_SHR)
+    result = fep_integer_arithmetic(op, fep_promoted(a.type), a.bits, b.bits);
+  else if (op >= FEP_LT)
+    result = fep_integer(
+        FEP_I32, fep_compare(op, fep_convert(a, type), fep_convert(b, type)));
+  else if (type == FEP_POINTER)
+    result = fep_pointer_arithmetic(op, a, b, size);
+  else if (fep_is_real(type))
+    result = fep_real(type, fep_real_arithmetic(op, fep_convert(a, type).real,
+                                                fep_convert(b, type).real));
+  else
+    result = fep_integer_arithmetic(op, type, fep_convert(a, type).bits,
+                                    fep_convert(b, type).bits);
+  return signal ? fep_fault(result.type, signal) : result;
+}
+
+#endif

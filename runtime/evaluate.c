@@ -1,0 +1,264 @@
+#include "runtime/evaluate.h"
+
+#include "runtime/machine.h"
+#include <errno.h>
+#include <linux/mman.h>
+
+static const uint8_t sizes[] = {
+    [FEP_BOOL] = 1, [FEP_I8] = 1,  [FEP_U8] = 1,  [FEP_I16] = 2,
+    [FEP_U16] = 2,  [FEP_I32] = 4, [FEP_U32] = 4, [FEP_I64] = 8,
+    [FEP_U64] = 8,  [FEP_F32] = 4, [FEP_F64] = 8, [FEP_POINTER] = 8};
+
+// Members of packed structures need not be aligned.
+union __attribute__((packed, may_alias)) object {
+  uint8_t u8;
+  uint16_t u16;
+  uint32_t u32;
+  uint64_t u64;
+  float f32;
+};
+
+static struct fep_value load(uint64_t address, uint8_t type) {
+  const union object *object = (const union object *)address;
+  switch (sizes[type]) {
+  case 1:
+    return fep_integer(type, object->u8);
+  case 2:
+    return fep_integer(type, object->u16);
+  case 4:
+    return type == FEP_F32 ? fep_real(type, object->f32)
+                           : fep_integer(type, object->u32);
+  default:
+    return fep_integer(type, object->u64);
+  }
+}
+
+static void store(uint64_t address, struct fep_value value) {
+  volatile union object *object = (volatile union object *)address;
+  if (value.type == FEP_F32)
+    object->f32 = (float)value.real;
+  else if (sizes[value.type] == 1)
+    object->u8 = (uint8_t)value.bits;
+  else if (sizes[value.type] == 2)
+    object->u16 = (uint16_t)value.bits;
+  else if (sizes[value.type] == 4)
+    object->u32 = (uint32_t)value.bits;
+  else
+    object->u64 = value.bits;
+}
+
+// The kernel reads a signal set before it rejects the operation, and reads it
+// as the program would: a stack grows to meet it.
+static bool is_readable(struct fep_evaluation *e, uint64_t address) {
+  const uint64_t page = address / FEP_PAGE_SIZE;
+  uint64_t *checked = &e->readable[page % FEP_CHECKED_PAGES];
+  if (page == 0)
+    return false;
+  if (*checked == page)
+    return true;
+  if (FEP_SYSCALL(rt_sigprocmask, -1, address & ~7UL, 0, 8) == -EFAULT)
+    return false;
+  *checked = page;
+  return true;
+}
+
+// Where the kernel cannot tell, the store counts as a change and is made.
+static bool is_writable(struct fep_evaluation *e, uint64_t address) {
+  const uint64_t page = address / FEP_PAGE_SIZE;
+  if (e->writable != page &&
+      FEP_SYSCALL(madvise, page * FEP_PAGE_SIZE, 1, MADV_POPULATE_WRITE) != 0)
+    return false;
+  e->writable = page;
+  return true;
+}
+
+static struct fep_reading variable(uint64_t address, uint8_t type) {
+  return (struct fep_reading){load(address, type), address};
+}
+
+static struct fep_reading dereference(struct fep_evaluation *e,
+                                      const struct fep_node *node) {
+  const struct fep_value base = e->readings[node->a].value;
+  const uint64_t address = base.bits + node->n;
+  if (base.signal)
+    return (struct fep_reading){fep_fault(node->type, base.signal), 0};
+  if (!is_readable(e, address) ||
+      !is_readable(e, address + sizes[node->type] - 1))
+    return (struct fep_reading){fep_fault(node->type, SIGSEGV), 0};
+  return variable(address, node->type);
+}
+
+static struct fep_value choose(struct fep_value condition, struct fep_value yes,
+                               struct fep_value no) {
+  const uint8_t type = fep_common_type(yes.type, no.type);
+  if (condition.signal)
+    return fep_fault(type, condition.signal);
+  return fep_convert(fep_truth(condition) ? yes : no, type);
+}
+
+static struct fep_value compute(const struct fep_evaluation *e,
+                                const struct fep_node *node) {
+  const struct fep_value a = e->readings[node->a].value;
+  const struct fep_value b = e->readings[node->b].value;
+  switch (node->op) {
+  case FEP_CONSTANT:
+    return fep_integer(node->type, node->n);
+  case FEP_OPERAND:
+    return fep_integer(node->type, e->operands[node->n]);
+  case FEP_GLOBAL_ADDRESS:
+    return fep_integer(FEP_POINTER, (uint64_t)e->unit->globals[node->n]);
+  case FEP_FIELD:
+    return a.signal ? a : fep_integer(FEP_POINTER, a.bits + node->n);
+  case FEP_CAST:
+    return fep_convert(a, node->type);
+  case FEP_PLUS:
+  case FEP_MINUS:
+  case FEP_NOT:
+  case FEP_COMPLEMENT:
+    return fep_unary(node->op, a);
+  case FEP_NUDGE:
+    return fep_binary(FEP_ADD, a, fep_integer(FEP_I32, node->n), 0);
+  case FEP_SELECT:
+    return choose(a, b, e->readings[node->c].value);
+  case FEP_STORE:
+  case FEP_POST_STORE:
+    return fep_convert(fep_binary((uint8_t)node->c, a, b, node->n), a.type);
+  default:
+    return fep_binary(node->op, a, b, node->n);
+  }
+}
+
+static struct fep_reading evaluate(struct fep_evaluation *e,
+                                   const struct fep_node *node) {
+  switch (node->op) {
+  case FEP_LOCAL:
+    return variable(e->operands[node->n], node->type);
+  case FEP_GLOBAL:
+    return variable((uint64_t)e->unit->globals[node->n], node->type);
+  case FEP_LOAD:
+    return dereference(e, node);
+  default:
+    return (struct fep_reading){compute(e, node), 0};
+  }
+}
+
+static bool is_store(const struct fep_node *node) {
+  return node->op == FEP_STORE || node->op == FEP_POST_STORE;
+}
+
+// `value` is that of `root`, whose inputs are in `readings`.
+static struct fep_effect effect_of(struct fep_evaluation *e,
+                                   const struct fep_node *root,
+                                   struct fep_value value) {
+  if (value.signal)
+    return (struct fep_effect){.signal = value.signal};
+  struct fep_effect effect = {.choice = 1};
+  if (is_store(root)) {
+    const struct fep_reading target = e->readings[root->a];
+    const bool indirect = e->nodes[root->a].node.op == FEP_LOAD;
+    if (value.bits != target.value.bits ||
+        (indirect && !is_writable(e, target.address))) {
+      effect.address = target.address;
+      effect.stored = value.bits;
+      effect.stored_type = value.type;
+    }
+    if (root->op == FEP_POST_STORE)
+      value = target.value;
+  }
+  if (e->site->use == FEP_TRUTH)
+    effect.result = fep_truth(value);
+  else if (e->site->use == FEP_VALUE)
+    effect.result = fep_convert(value, (uint8_t)e->site->type).bits;
+  return effect;
+}
+
+void __fep_evaluate_original(struct fep_evaluation *e) {
+  const uint32_t count = e->site->node_count;
+  if (count == 0)
+    return;
+  e->nodes = fep_table(e->unit, e->unit->tables->nodes);
+  e->nodes += e->site->first_node;
+  // Inputs that a node does not have are node 0.
+  e->readings[0] = (struct fep_reading){0};
+  for (uint32_t i = 0; i < count; i++)
+    e->readings[i] = evaluate(e, &e->nodes[i].node);
+  e->original =
+      effect_of(e, &e->nodes[count - 1].node, e->readings[count - 1].value);
+}
+
+// The address matters only where the node is assigned to.
+static bool is_unchanged(const struct fep_evaluation *e, uint32_t index,
+                         const struct fep_reading *now) {
+  const struct fep_reading *before = &e->readings[index];
+  const struct fep_node *parent = &e->nodes[e->nodes[index].parent].node;
+  return now->value.bits == before->value.bits &&
+         now->value.type == before->value.type &&
+         now->value.signal == before->value.signal &&
+         (now->address == before->address || !is_store(parent) ||
+          parent->a != index);
+}
+
+static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
+                      struct fep_effect *effect) {
+  const uint32_t root = e->site->node_count - 1;
+  uint32_t index = row->replaces;
+  struct fep_reading now = evaluate(e, &row->node);
+  if (index == root) {
+    *effect = effect_of(e, &row->node, now.value);
+    return true;
+  }
+  while (!is_unchanged(e, index, &now)) {
+    const uint32_t parent = e->nodes[index].parent;
+    const struct fep_node *node = &e->nodes[parent].node;
+    const struct fep_reading before = e->readings[index];
+    e->readings[index] = now;
+    now = evaluate(e, node);
+    if (parent == root)
+      *effect = effect_of(e, node, now.value);
+    e->readings[index] = before;
+    if (parent == root)
+      return true;
+    index = parent;
+  }
+  return false;
+}
+
+bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
+                        struct fep_effect *effect) {
+  switch (row->node.op) {
+  case FEP_TRAP:
+    *effect = (struct fep_effect){.signal = SIGILL};
+    return true;
+  case FEP_ALTERNATIVE:
+    *effect = (struct fep_effect){.choice = (uint32_t)row->node.n};
+    return true;
+  case FEP_NOTHING:
+    *effect = (struct fep_effect){.choice = 1};
+    break;
+  default:
+    if (!propagate(e, row, effect))
+      return false;
+  }
+  return !fep_same_effect(effect, &e->original);
+}
+
+// Real faults, so that the program's own handlers see what they would.
+static void die_by(int signal) {
+  if (signal == SIGFPE)
+    fep_divide_by_zero();
+  else if (signal == SIGSEGV)
+    store(1, fep_integer(FEP_U8, 0));
+  __builtin_trap();
+}
+
+uint32_t __fep_apply(const struct fep_evaluation *e,
+                     const struct fep_effect *effect) {
+  if (effect->signal)
+    die_by(effect->signal);
+  if (effect->address)
+    store(effect->address,
+          fep_integer((uint8_t)effect->stored_type, effect->stored));
+  if (e->site->node_count)
+    e->operands[0] = effect->result;
+  return effect->choice;
+}

@@ -1,0 +1,43 @@
+// The exec engine: one run to learn which rows part from the original, then one
+// process for each of their mutants.
+//
+// Both keep all that changes in the session file, which every thread and child
+// of the test shares, and neither needs a lock.
+
+#include "runtime/machine.h"
+#include "runtime/session.h"
+
+static uint32_t mark_infected(struct fep_state *state, struct fep_evaluation *e,
+                              uint32_t *entries, size_t count) {
+  (void)state;
+  for (size_t i = 0; i < count; i++) {
+    struct fep_effect effect;
+    if (!(entries[i] & FEP_ROW_PARTED) &&
+        __fep_evaluate_row(e, fep_row_of(e->unit, entries[i]), &effect))
+      entries[i] |= FEP_ROW_PARTED;
+  }
+  return 0;
+}
+
+// A mutant has at most one row at a site.
+static uint32_t follow_mutant(struct fep_state *state, struct fep_evaluation *e,
+                              uint32_t *entries, size_t count) {
+  (void)state;
+  (void)count;
+  struct fep_effect effect;
+  return __fep_evaluate_row(e, fep_row_of(e->unit, *entries), &effect)
+             ? __fep_apply(e, &effect)
+             : 0;
+}
+
+// A run has a process group of its own. All of it ends here, or a parent could
+// go on to report its child's death, and that would seem to have come first.
+static void give_up(void) {
+  __fep_state->session->spent = 1;
+  FEP_SYSCALL(kill, 0, SIGKILL);
+}
+
+const struct fep_engine __fep_infect_engine = {.visit = mark_infected,
+                                               .refuel = give_up};
+const struct fep_engine __fep_mutant_engine = {.visit = follow_mutant,
+                                               .refuel = give_up};

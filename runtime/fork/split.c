@@ -1,0 +1,293 @@
+// The fork engine. A process stands for a group of mutants that have behaved
+// alike so far; the first stands for all of them and the original. Where some
+// part from the rest, it forks once for each distinct effect and waits.
+//
+// Only one process of a test runs at a time. A fork costs about 140 µs and each
+// page that either side then writes 3 µs more, so the code writes few.
+
+#include "runtime/fork/files.h"
+#include "runtime/machine.h"
+#include <linux/mman.h>
+#include <linux/prctl.h>
+#include <linux/wait.h>
+
+enum {
+  // Output is checked this often, so a wrong loop need not spend its budget.
+  STEPS_PER_CHECK = 2048,
+  // The epoch is a byte, and is the depth plus one.
+  MAX_DEPTH = 250,
+};
+
+// A row that parts from the original at the site in hand.
+struct departure {
+  struct fep_effect effect;
+  uint32_t entry;
+  uint32_t group_size; // In the first of each group, once they are gathered.
+};
+
+// It fills the page that holds the fep_state, so that a new process writes one.
+struct process {
+  struct fep_clock clock;
+  int64_t reserve;        // Steps of the budget beyond the fuel.
+  uint64_t checked_bytes; // Of standard output.
+  size_t rows;            // Entries that have not parted.
+  struct departure *departures;
+  uint32_t *large_group;
+  uint32_t small_group[512];
+};
+
+_Static_assert(sizeof(struct fep_state) + sizeof(struct process) <=
+                   FEP_PAGE_SIZE,
+               "both share a page");
+
+static struct process *process_of(struct fep_state *state) {
+  return (struct process *)(state + 1);
+}
+
+static uint16_t depth_of(const struct fep_state *state) {
+  return state->clock->epoch - 1;
+}
+
+// Nothing that follows a wrong byte can change the verdict.
+static void stop_at_wrong_byte(struct fep_state *state) {
+  if (__fep_compare_output(state, &process_of(state)->checked_bytes) &
+      FEP_WRONG_BYTE)
+    FEP_SYSCALL(exit_group, 1);
+}
+
+static void refuel(void) {
+  struct fep_state *state = __fep_state;
+  struct process *self = process_of(state);
+  if (self->reserve == 0) {
+    __fep_log(&(struct fep_event){.kind = FEP_SPENT, .depth = depth_of(state)},
+              NULL);
+    FEP_SYSCALL(exit_group, 1);
+  }
+  stop_at_wrong_byte(state);
+  __fep_show_life();
+  const int64_t steps =
+      self->reserve < STEPS_PER_CHECK ? self->reserve : STEPS_PER_CHECK;
+  self->reserve -= steps;
+  self->clock.fuel += steps;
+}
+
+static uint32_t twin_of(const struct fep_state *state, uint32_t entry) {
+  if (!(entry & FEP_ROW_TWINNED))
+    return entry;
+  const uint32_t *twins = fep_session_array(state, state->session->twins);
+  return twins[entry & FEP_ROW_NUMBER] | FEP_ROW_TWINNED;
+}
+
+// Takes all the rows of a mutant out of this process.
+static void remove_mutant(struct fep_state *state, uint32_t entry) {
+  uint32_t twin = entry;
+  do {
+    state->entries[__fep_find_entry(state, twin & FEP_ROW_NUMBER)] |=
+        FEP_ROW_PARTED;
+    process_of(state)->rows--;
+    twin = twin_of(state, twin);
+  } while (twin != entry);
+}
+
+// Makes this process stand for `group` alone. Its rows at the site come sorted,
+// and twins are few, so insertion is enough.
+static void adopt(struct fep_state *state, const struct departure *group) {
+  struct process *self = process_of(state);
+  const size_t room = sizeof self->small_group / sizeof *self->small_group;
+  bool small = group->group_size <= room;
+  for (size_t i = 0; i < group->group_size; i++)
+    small = small && !(group[i].entry & FEP_ROW_TWINNED);
+
+  uint32_t *entries = small ? self->small_group : self->large_group;
+  size_t count = 0;
+  for (size_t i = 0; i < group->group_size; i++) {
+    uint32_t twin = group[i].entry;
+    do {
+      size_t at = count++;
+      for (; at && (entries[at - 1] & FEP_ROW_NUMBER) > (twin & FEP_ROW_NUMBER);
+           at--)
+        entries[at] = entries[at - 1];
+      entries[at] = twin;
+      twin = twin_of(state, twin);
+    } while (twin != group[i].entry);
+  }
+  state->entries = entries;
+  state->entry_count = self->rows = count;
+}
+
+static void log_begin(uint16_t depth, long process,
+                      const struct departure *group) {
+  uint32_t rows[group->group_size];
+  for (size_t i = 0; i < group->group_size; i++)
+    rows[i] = group[i].entry & FEP_ROW_NUMBER;
+  __fep_log(&(struct fep_event){.kind = FEP_BEGIN,
+                                .depth = depth,
+                                .value = (int32_t)process,
+                                .row_count = group->group_size},
+            rows);
+}
+
+// Returns true in the child, and false in the parent once the child has ended.
+static bool split(struct fep_state *state, const struct departure *group,
+                  const struct fep_offsets *offsets) {
+  const uint16_t depth = depth_of(state) + 1;
+  // A fault needs no process to show what it does.
+  int status = group->effect.signal;
+  // With no exit signal, the program never hears of its children.
+  const long child = status || depth > MAX_DEPTH ? -1 : FEP_SYSCALL(clone);
+  if (child == 0) {
+    log_begin(depth, FEP_SYSCALL(getpid), group);
+    adopt(state, group);
+    state->clock->epoch++;
+    for (struct fep_unit *unit = state->units; unit; unit = unit->next)
+      __fep_open_gates(state, unit);
+    return true;
+  }
+  if (child < 0) {
+    log_begin(depth, 0, group);
+    status = status ? status : SIGSYS;
+  } else {
+    if (FEP_SYSCALL(wait4, child, &status, __WALL) != child)
+      __fep_refuse();
+    __fep_restore_offsets(offsets);
+  }
+
+  const uint64_t size = process_of(state)->checked_bytes;
+  uint64_t read = size;
+  const uint32_t flags = __fep_compare_output(state, &read);
+  if (read != size)
+    __fep_cut_output(size);
+  __fep_log(
+      &(struct fep_event){
+          .kind = FEP_END, .depth = depth, .value = status, .flags = flags},
+      NULL);
+  return false;
+}
+
+// Puts equal effects side by side, in the order of their rows. There is a fork
+// for each pass over the rest, so a cleverer way would not show.
+static void gather(struct departure *departures, size_t count) {
+  for (size_t first = 0, end; first < count; first = end) {
+    end = first + 1;
+    for (size_t i = end; i < count; i++) {
+      if (!fep_same_effect(&departures[i].effect, &departures[first].effect))
+        continue;
+      const struct departure member = departures[i];
+      departures[i] = departures[end];
+      departures[end++] = member;
+    }
+    departures[first].group_size = (uint32_t)(end - first);
+  }
+}
+
+// Whether the departures take every row that this process stands for. The first
+// process stands for the original too, and never follows a mutant.
+static bool leaves_nothing(struct fep_state *state) {
+  return depth_of(state) > 0 && process_of(state)->rows == 0;
+}
+
+static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
+                     struct departure *departures, size_t count) {
+  gather(departures, count);
+  for (size_t i = 0; i < count; i++)
+    remove_mutant(state, departures[i].entry);
+
+  struct fep_offsets offsets;
+  bool prepared = false;
+  for (const struct departure *group = departures; group < departures + count;
+       group += group->group_size) {
+    if (group + group->group_size == departures + count &&
+        leaves_nothing(state)) {
+      adopt(state, group);
+      return __fep_apply(e, &group->effect);
+    }
+    if (!prepared) {
+      stop_at_wrong_byte(state);
+      __fep_save_offsets(&offsets);
+      prepared = true;
+    }
+    if (split(state, group, &offsets))
+      return __fep_apply(e, &group->effect);
+  }
+  return 0;
+}
+
+static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
+                      uint32_t *entries, size_t count) {
+  // Most visits are by a small group that stays together, and write nothing.
+  struct departure few[8];
+  struct departure *departures =
+      count <= sizeof few / sizeof *few ? few : process_of(state)->departures;
+  size_t departing = 0;
+  bool together = true;
+  for (size_t i = 0; i < count; i++) {
+    struct fep_effect effect;
+    if (entries[i] & FEP_ROW_PARTED ||
+        !__fep_evaluate_row(e, fep_row_of(e->unit, entries[i]), &effect))
+      continue;
+    departures[departing++] = (struct departure){effect, entries[i], 0};
+    together = together && fep_same_effect(&effect, &departures->effect);
+  }
+  if (departing == 0)
+    return 0;
+  if (together && departing == process_of(state)->rows && depth_of(state) > 0)
+    return __fep_apply(e, &departures->effect);
+  return part(state, e, departures, departing);
+}
+
+// A child then starts where its parent's caches are warm, and wakes it without
+// an interrupt between cores.
+static void stay_on_this_core(void) {
+  unsigned core;
+  uint64_t mask[16];
+  if (FEP_SYSCALL(getcpu, &core) != 0 || core >= 8 * sizeof mask)
+    return;
+  for (unsigned i = 0; i < sizeof mask / sizeof *mask; i++)
+    mask[i] = i == core / 64 ? 1UL << core % 64 : 0;
+  FEP_SYSCALL(sched_setaffinity, 0, sizeof mask, mask);
+}
+
+static void *allocate(size_t size) {
+  void *memory = __fep_map(-1, size + 1, PROT_READ | PROT_WRITE);
+  if (!memory)
+    __fep_refuse();
+  return memory;
+}
+
+static void start(struct fep_state *state) {
+  struct process *self = process_of(state);
+  const size_t count = state->entry_count;
+  // Under a script, the run does not end when this process does.
+  if (FEP_SYSCALL(getppid) != state->session->supervisor ||
+      !__fep_take_descriptors(state))
+    __fep_refuse();
+
+  self->reserve = state->clock->fuel;
+  self->clock.epoch = 1;
+  state->clock = &self->clock;
+  self->rows = count;
+  self->departures =
+      allocate(count * (sizeof *self->departures + sizeof *self->large_group));
+  self->large_group = (uint32_t *)(self->departures + count);
+
+  // No child needs the whole list, so no fork should pay for its pages.
+  uint32_t *entries = allocate(count * sizeof *entries);
+  for (size_t i = 0; i < count; i++)
+    entries[i] = state->entries[i];
+  state->entries = entries;
+  FEP_SYSCALL(madvise, entries, count * sizeof *entries, MADV_DONTFORK);
+
+  // No mutant can then touch what another is judged by.
+  const uint64_t size = state->session->output + state->session->output_size;
+  FEP_SYSCALL(mprotect, state->session, size, PROT_READ);
+  FEP_SYSCALL(prctl, PR_SET_DUMPABLE, 0);
+  stay_on_this_core();
+  if (!__fep_install_filter())
+    __fep_refuse();
+  __fep_log(&(struct fep_event){.kind = FEP_BEGIN,
+                                .value = (int32_t)FEP_SYSCALL(getpid)},
+            NULL);
+}
+
+const struct fep_engine __fep_split_engine = {
+    .start = start, .visit = visit, .refuel = refuel};

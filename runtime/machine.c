@@ -1,0 +1,16 @@
+#include "runtime/machine.h"
+
+__asm__(".pushsection .text\n"
+        ".globl __fep_syscall, __fep_after_syscall\n"
+        ".hidden __fep_syscall, __fep_after_syscall\n"
+        ".type __fep_syscall, @function\n"
+        "__fep_syscall:\n"
+        ".cfi_startproc\n"
+        "  mov 8(%rsp), %rax\n"
+        "  mov %rcx, %r10\n"
+        "  syscall\n"
+        "__fep_after_syscall:\n"
+        "  ret\n"
+        ".cfi_endproc\n"
+        ".size __fep_syscall, . - __fep_syscall\n"
+        ".popsection\n");

@@ -1,0 +1,75 @@
+// What `fep` shares with the runtime: a session file that says what to do, and
+// the files in which the runtime answers.
+
+#ifndef FEP_RUNTIME_PROTOCOL_H
+#define FEP_RUNTIME_PROTOCOL_H
+
+#include "runtime/abi.h"
+
+// The folder of the files below. Without it the runtime does nothing.
+#define FEP_FOLDER_VARIABLE "FEP_EXCHANGE"
+#define FEP_SESSION_FILE "session"
+#define FEP_LOG_FILE "log"
+// Each follows a unit's key, written as sixteen hexadecimal digits.
+#define FEP_PROBES_SUFFIX ".probes"
+#define FEP_EXECUTABLE_SUFFIX ".executable"
+#define FEP_SHARED_SUFFIX ".shared"
+
+// Changes with this header and abi.h, for programs that link the runtime in.
+enum { FEP_PROTOCOL_VERSION = 1 };
+
+enum fep_mode {
+  FEP_RECORD, // Run the original; write probes and descriptions.
+  FEP_INFECT, // Run the original; mark the rows that would part from it.
+  FEP_MUTANT, // Run the one mutant that the rows belong to.
+  FEP_SPLIT,  // Run the original, and fork wherever rows part from it.
+};
+
+// A session numbers the rows of all units in one range. An entry of its list is
+// such a number with these flags.
+#define FEP_ROW_PARTED 0x80000000U
+#define FEP_ROW_TWINNED 0x40000000U // Its mutant has other rows.
+#define FEP_ROW_NUMBER 0x3fffffffU
+
+struct fep_session_unit {
+  uint64_t key;
+  uint64_t first_row;
+};
+
+// In all modes but FEP_SPLIT, every process of the test maps this and writes
+// to it. The arrays follow, at these byte offsets.
+struct fep_session {
+  uint32_t version;
+  uint32_t mode;
+  struct fep_clock clock; // Its fuel is the step budget.
+  uint32_t attached;      // Set by the runtime: it is there.
+  uint32_t spent;         // Set by the runtime: the budget ran out.
+  uint32_t failed;        // Set by the runtime: it could not write its answers.
+  int32_t supervisor;
+  uint64_t units, unit_count;
+  uint64_t entries, entry_count; // Sorted by number.
+  // For each row, the next row of its mutant, in a ring.
+  uint64_t twins, row_count;
+  uint64_t output, output_size; // The original's.
+};
+
+// The log of a FEP_SPLIT run. Groups nest: one that begins takes its rows out
+// of the enclosing group, and an end speaks for the rows that are left.
+enum fep_event_kind { FEP_BEGIN, FEP_SPENT, FEP_END };
+
+enum fep_end_flags {
+  FEP_WRONG_BYTE = 1,
+  FEP_WHOLE_OUTPUT = 2,
+};
+
+struct fep_event {
+  uint16_t kind;
+  uint16_t depth; // The original's is 0.
+  // FEP_BEGIN: the process, or 0 if none was needed. FEP_END: its wait status,
+  // where SIGSYS means that only a process of its own can judge each mutant.
+  int32_t value;
+  uint32_t flags;
+  uint32_t row_count; // Row numbers follow.
+};
+
+#endif

@@ -1,0 +1,77 @@
+// Records the original's history. Probes are bytes of a shared file, so they
+// hold however the process ends, and its threads and children write them too.
+
+#include "runtime/machine.h"
+#include "runtime/session.h"
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+
+static uint64_t auxiliary_value(const struct fep_state *state, uint64_t type) {
+  for (const uint64_t *pair = state->auxiliary_vector; *pair; pair += 2)
+    if (pair[0] == type)
+      return pair[1];
+  return 0;
+}
+
+static bool is_in_executable(const struct fep_state *state, uint64_t address) {
+  if (!auxiliary_value(state, AT_BASE))
+    return true; // No dynamic loader.
+  const Elf64_Phdr *headers = (Elf64_Phdr *)auxiliary_value(state, AT_PHDR);
+  const uint64_t count = auxiliary_value(state, AT_PHNUM);
+  // PT_PHDR comes before any PT_LOAD.
+  for (uint64_t i = 0, bias = 0; i < count; i++) {
+    if (headers[i].p_type == PT_PHDR)
+      bias = (uint64_t)headers - headers[i].p_vaddr;
+    if (headers[i].p_type == PT_LOAD &&
+        address - bias - headers[i].p_vaddr < headers[i].p_memsz)
+      return true;
+  }
+  return false;
+}
+
+static bool describe(const struct fep_state *state, const struct fep_unit *unit,
+                     const char *name) {
+  const char *suffix = is_in_executable(state, (uint64_t)unit)
+                           ? FEP_EXECUTABLE_SUFFIX
+                           : FEP_SHARED_SUFFIX;
+  const int file = __fep_open(state, name, suffix, O_WRONLY | O_CREAT | O_EXCL);
+  if (file < 0)
+    return file == -EEXIST;
+  const uint32_t size = unit->tables->description_size;
+  const long written = FEP_SYSCALL(
+      write, file, fep_table(unit, unit->tables->description), size);
+  FEP_SYSCALL(close, file);
+  return written == size;
+}
+
+static bool share_probes(const struct fep_state *state, struct fep_unit *unit,
+                         const char *name) {
+  const int file = __fep_open(state, name, FEP_PROBES_SUFFIX, O_RDWR | O_CREAT);
+  if (file < 0)
+    return false;
+  const size_t size = unit->tables->probe_count + 1;
+  uint8_t *probes = FEP_SYSCALL(ftruncate, file, size) == 0
+                        ? __fep_map(file, size, PROT_READ | PROT_WRITE)
+                        : NULL;
+  FEP_SYSCALL(close, file);
+  if (probes)
+    unit->probes = probes;
+  return probes;
+}
+
+static void attach(struct fep_state *state, struct fep_unit *unit) {
+  char name[17];
+  for (int i = 0; i < 16; i++)
+    name[i] = "0123456789abcdef"[unit->tables->key >> (60 - 4 * i) & 15];
+  name[16] = 0;
+  if (!describe(state, unit, name) || !share_probes(state, unit, name))
+    state->session->failed = 1;
+  // Only a function's schema has probes.
+  for (uint32_t i = 0; i < unit->tables->site_count; i++)
+    unit->gates[fep_sites(unit)[i].function] = state->clock->epoch;
+}
+
+// It has no rows to visit, and fuel without end.
+const struct fep_engine __fep_record_engine = {.attach = attach};

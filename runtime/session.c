@@ -1,0 +1,185 @@
+#include "runtime/session.h"
+
+#include "runtime/machine.h"
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+struct fep_state *__fep_state;
+
+static char *append(char *to, const char *text) {
+  while ((*to = *text++))
+    to++;
+  return to;
+}
+
+int __fep_open(const struct fep_state *state, const char *name,
+               const char *suffix, int flags) {
+  char path[sizeof state->folder + 64];
+  append(append(append(append(path, state->folder), "/"), name), suffix);
+  return (int)FEP_SYSCALL(openat, AT_FDCWD, path, flags | O_CLOEXEC, 0600);
+}
+
+void *__fep_map(int descriptor, size_t size, int protection) {
+  const int flags =
+      descriptor < 0 ? MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE : MAP_SHARED;
+  const long address =
+      FEP_SYSCALL(mmap, 0, size, protection, flags, descriptor, 0);
+  return address < 0 ? NULL : (void *)address;
+}
+
+size_t __fep_find_entry(const struct fep_state *state, uint64_t row) {
+  size_t low = 0, high = state->entry_count;
+  while (low < high) {
+    const size_t middle = (low + high) / 2;
+    if ((state->entries[middle] & FEP_ROW_NUMBER) < row)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+void __fep_open_gates(const struct fep_state *state, struct fep_unit *unit) {
+  const size_t end =
+      __fep_find_entry(state, unit->first_row + unit->tables->row_count);
+  for (size_t i = __fep_find_entry(state, unit->first_row); i < end; i++) {
+    const uint32_t site = fep_row_of(unit, state->entries[i])->site;
+    unit->gates[site] = state->clock->epoch;
+    unit->gates[fep_sites(unit)[site].function] = state->clock->epoch;
+  }
+}
+
+static uint32_t visit(struct fep_unit *unit, uint32_t index,
+                      uint64_t *operands) {
+  struct fep_state *state = __fep_state;
+  const struct fep_site *site = &fep_sites(unit)[index];
+  struct fep_reading readings[site->node_count + 1];
+  struct fep_evaluation e = {
+      .unit = unit, .site = site, .operands = operands, .readings = readings};
+
+  const uint64_t first_row = unit->first_row + site->first_row;
+  size_t first = __fep_find_entry(state, first_row);
+  const size_t end = __fep_find_entry(state, first_row + site->row_count);
+  while (first < end && (state->entries[first] & FEP_ROW_PARTED))
+    first++;
+  if (first == end) {
+    fep_close_gate(&e);
+    return 0;
+  }
+
+  const uint32_t status = fep_float_status();
+  __fep_evaluate_original(&e);
+  const uint32_t choice =
+      state->engine->visit(state, &e, &state->entries[first], end - first);
+  fep_restore_float_status(status);
+  return choice;
+}
+
+// The value of `entry` if it defines the folder's variable, or null.
+static const char *folder_in(const char *entry) {
+  for (const char *name = FEP_FOLDER_VARIABLE "="; *name; name++)
+    if (*entry++ != *name)
+      return NULL;
+  return entry;
+}
+
+static struct fep_session *map_session(const struct fep_state *state) {
+  const int file = __fep_open(state, FEP_SESSION_FILE, "", O_RDWR);
+  if (file < 0)
+    return NULL;
+  const long size = FEP_SYSCALL(lseek, file, 0, SEEK_END);
+  struct fep_session *session = __fep_map(file, size, PROT_READ | PROT_WRITE);
+  FEP_SYSCALL(close, file);
+  return session && session->version == FEP_PROTOCOL_VERSION ? session : NULL;
+}
+
+static void start(char **environment) {
+  static bool started;
+  if (started)
+    return;
+  started = true;
+
+  const char *folder = NULL;
+  for (; environment && *environment; environment++)
+    if (!folder)
+      folder = folder_in(*environment);
+  if (!folder)
+    return;
+  struct fep_state *state =
+      __fep_map(-1, FEP_PAGE_SIZE, PROT_READ | PROT_WRITE);
+  if (!state)
+    return;
+  for (size_t i = 0; folder[i] && i + 1 < sizeof state->folder; i++)
+    state->folder[i] = folder[i];
+  struct fep_session *session = map_session(state);
+  if (!session)
+    return;
+
+  static const struct fep_engine *const engines[] = {
+      [FEP_RECORD] = &__fep_record_engine,
+      [FEP_INFECT] = &__fep_infect_engine,
+      [FEP_MUTANT] = &__fep_mutant_engine,
+      [FEP_SPLIT] = &__fep_split_engine};
+  session->attached = 1;
+  state->engine = engines[session->mode];
+  state->session = session;
+  state->clock = &session->clock;
+  state->entries = fep_session_array(state, session->entries);
+  state->entry_count = session->entry_count;
+  state->auxiliary_vector = (const uint64_t *)(environment + 1);
+  __fep_state = state;
+  if (state->engine->start)
+    state->engine->start(state);
+}
+
+// The fork engine must see all that the process does, even if no unit is loaded
+// until later. A library's unit may also attach before this runs.
+__attribute__((constructor(101))) static void
+on_load(int count, char **arguments, char **environment) {
+  (void)count;
+  (void)arguments;
+  start(environment);
+}
+
+static uint64_t first_row_of(const struct fep_state *state, uint64_t key) {
+  const struct fep_session_unit *units =
+      fep_session_array(state, state->session->units);
+  for (uint64_t i = 0; i < state->session->unit_count; i++)
+    if (units[i].key == key)
+      return units[i].first_row;
+  // Only a mutant loads it, so it holds no row of the session.
+  return FEP_ROW_NUMBER;
+}
+
+#pragma GCC visibility push(default)
+void attach(struct fep_unit *unit, char **environment) __asm__(FEP_ATTACH);
+void detach(struct fep_unit *unit) __asm__(FEP_DETACH);
+#pragma GCC visibility pop
+
+// The dynamic loader's lock orders the calls of both.
+void attach(struct fep_unit *unit, char **environment) {
+  start(environment);
+  struct fep_state *state = __fep_state;
+  if (!state)
+    return;
+  unit->first_row = first_row_of(state, unit->tables->key);
+  unit->next = state->units;
+  state->units = unit;
+  unit->visit = visit;
+  unit->refuel = state->engine->refuel;
+  unit->clock = state->clock;
+  __fep_open_gates(state, unit);
+  if (state->engine->attach)
+    state->engine->attach(state, unit);
+}
+
+void detach(struct fep_unit *unit) {
+  if (!__fep_state)
+    return;
+  struct fep_unit **link = &__fep_state->units;
+  while (*link && *link != unit)
+    link = &(*link)->next;
+  if (*link)
+    *link = unit->next;
+}
