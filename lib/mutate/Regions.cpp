@@ -35,9 +35,11 @@ std::optional<uint64_t> elementSize(const Node &N, const ASTContext &Context) {
   const auto *Op = N.as<BinaryOperator>();
   const bool Scales = Op ? Op->isAdditiveOp() || Op->isCompoundAssignmentOp()
                          : N.is<ArraySubscriptExpr>() || isStore(N);
+  if (!Scales)
+    return 0;
   for (const Node *Operand : N.Children) {
     const QualType Element = Operand->Whole->getType()->getPointeeType();
-    if (!Scales || Element.isNull())
+    if (Element.isNull())
       continue;
     if (Element->isVoidType() || Element->isFunctionType())
       return 1;
