@@ -47,6 +47,18 @@ static void store(uint64_t address, struct fep_value value) {
     object->u64 = value.bits;
 }
 
+static bool is_known_writable(const struct fep_evaluation *e,
+                              uint64_t address) {
+  const struct fep_known_memory *known = e->known;
+  // The evaluation lies below all of the program's frames, unless that has made
+  // a stack of its own. Linux maps nothing else this close to the top.
+  const struct fep_range frames = {(uint64_t)e, known->stack_top - (uint64_t)e};
+  return (frames.size < 64 << 20 && fep_holds(frames, address)) ||
+         fep_holds(known->variables, address) ||
+         (known->heap_end && address >= known->heap_start &&
+          address < *known->heap_end);
+}
+
 // The kernel reads a signal set before it rejects the operation, and reads it
 // as the program would: a stack grows to meet it.
 static bool is_readable(struct fep_evaluation *e, uint64_t address) {
@@ -54,7 +66,8 @@ static bool is_readable(struct fep_evaluation *e, uint64_t address) {
   uint64_t *checked = &e->readable[page % FEP_CHECKED_PAGES];
   if (page == 0)
     return false;
-  if (*checked == page)
+  if (is_known_writable(e, address) || *checked == page ||
+      fep_holds(e->known->constants, address))
     return true;
   if (FEP_SYSCALL(rt_sigprocmask, -1, address & ~7UL, 0, 8) == -EFAULT)
     return false;
@@ -65,8 +78,9 @@ static bool is_readable(struct fep_evaluation *e, uint64_t address) {
 // Where the kernel cannot tell, the store counts as a change and is made.
 static bool is_writable(struct fep_evaluation *e, uint64_t address) {
   const uint64_t page = address / FEP_PAGE_SIZE;
-  if (e->writable != page &&
-      FEP_SYSCALL(madvise, page * FEP_PAGE_SIZE, 1, MADV_POPULATE_WRITE) != 0)
+  if (is_known_writable(e, address) || e->writable == page)
+    return true;
+  if (FEP_SYSCALL(madvise, page * FEP_PAGE_SIZE, 1, MADV_POPULATE_WRITE) != 0)
     return false;
   e->writable = page;
   return true;

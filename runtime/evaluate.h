@@ -33,12 +33,30 @@ struct fep_reading {
   uint64_t address;
 };
 
+struct fep_range {
+  uint64_t start, size;
+};
+
+static inline bool fep_holds(struct fep_range range, uint64_t address) {
+  return address - range.start < range.size;
+}
+
+// Memory that is sure to be there, so that the kernel need not be asked. An
+// engine that cannot vouch for any leaves this empty.
+struct fep_known_memory {
+  struct fep_range constants, variables;
+  uint64_t stack_top;
+  uint64_t heap_start;
+  const uint64_t *heap_end;
+};
+
 enum { FEP_CHECKED_PAGES = 4 };
 
 struct fep_evaluation {
   const struct fep_unit *unit;
   const struct fep_site *site;
   uint64_t *operands;
+  const struct fep_known_memory *known;
   struct fep_reading *readings; // Room for one a node.
   // The rest is set by __fep_evaluate_original.
   const struct fep_tree_node *nodes;

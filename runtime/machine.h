@@ -14,7 +14,11 @@
 #error "fep's runtime supports x86-64 only"
 #endif
 
-enum { FEP_AUDIT_ARCH = AUDIT_ARCH_X86_64, FEP_PAGE_SIZE = 4096 };
+enum {
+  FEP_AUDIT_ARCH = AUDIT_ARCH_X86_64,
+  FEP_PAGE_SIZE = 4096,
+  FEP_HUGE_PAGE_SIZE = 2 << 20,
+};
 
 // Returns -errno on failure.
 long __fep_syscall(long a, long b, long c, long d, long e, long f, long number);

@@ -1,33 +1,18 @@
 // Records the original's history. Probes are bytes of a shared file, so they
 // hold however the process ends, and its threads and children write them too.
 
+#include "runtime/image.h"
 #include "runtime/machine.h"
-#include "runtime/session.h"
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 
-static uint64_t auxiliary_value(const struct fep_state *state, uint64_t type) {
-  for (const uint64_t *pair = state->auxiliary_vector; *pair; pair += 2)
-    if (pair[0] == type)
-      return pair[1];
-  return 0;
-}
-
 static bool is_in_executable(const struct fep_state *state, uint64_t address) {
-  if (!auxiliary_value(state, AT_BASE))
-    return true; // No dynamic loader.
-  const Elf64_Phdr *headers = (Elf64_Phdr *)auxiliary_value(state, AT_PHDR);
-  const uint64_t count = auxiliary_value(state, AT_PHNUM);
-  // PT_PHDR comes before any PT_LOAD.
-  for (uint64_t i = 0, bias = 0; i < count; i++) {
-    if (headers[i].p_type == PT_PHDR)
-      bias = (uint64_t)headers - headers[i].p_vaddr;
-    if (headers[i].p_type == PT_LOAD &&
-        address - bias - headers[i].p_vaddr < headers[i].p_memsz)
+  struct fep_segment segment;
+  for (size_t i = 0; __fep_segment(state, i, &segment); i++)
+    if (segment.type == PT_LOAD && fep_holds(segment.range, address))
       return true;
-  }
   return false;
 }
 

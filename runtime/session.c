@@ -55,8 +55,11 @@ static uint32_t visit(struct fep_unit *unit, uint32_t index,
   struct fep_state *state = __fep_state;
   const struct fep_site *site = &fep_sites(unit)[index];
   struct fep_reading readings[site->node_count + 1];
-  struct fep_evaluation e = {
-      .unit = unit, .site = site, .operands = operands, .readings = readings};
+  struct fep_evaluation e = {.unit = unit,
+                             .site = site,
+                             .operands = operands,
+                             .known = &state->known,
+                             .readings = readings};
 
   const uint64_t first_row = unit->first_row + site->first_row;
   size_t first = __fep_find_entry(state, first_row);

@@ -32,6 +32,7 @@ struct fep_state {
   // The rows that this process stands for, sorted by number.
   uint32_t *entries;
   size_t entry_count;
+  struct fep_known_memory known;
   const uint64_t *auxiliary_vector;
   char folder[512];
 };

@@ -20,7 +20,8 @@ constexpr rlim_t StackBytes = rlim_t{32} << 20;
 /// Fresh heap memory reads as zero and freed memory as 0xff, whatever was
 /// there.
 constexpr const char *HeapSettings =
-    "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
+    "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255:glibc."
+    "pthread.rseq=0";
 
 /// These tell how and where fep was started, and their length moves the stack.
 constexpr llvm::StringLiteral Incidental[] = {"_", "FEP_SANDBOX", "OLDPWD",

@@ -12,7 +12,7 @@ namespace fep {
 
 /// What a run of a test may use.
 struct Limits {
-  uint64_t StepFloor = 50'000;
+  uint64_t StepFloor = 10'000;
   uint64_t StepFactor = 10;
   /// Wall-clock time for the unmutated program on one test.
   double TimeoutSeconds = 60;

@@ -11,6 +11,10 @@ namespace fep {
 
 using Words = std::vector<std::string>;
 
+/// Few mappings to copy, and code that the runtime can put on huge pages.
+static constexpr const char *ForkFriendlyLayout =
+    "-Wl,-z,noseparate-code,-z,norelro,-z,max-page-size=0x200000";
+
 static llvm::Expected<CommandResult> runCompiler(const BuildRequest &Request,
                                                  llvm::ArrayRef<Words> Parts) {
   Words Command = {"env", OperatorsVariable + ("=" + Request.Operators),
@@ -77,10 +81,11 @@ llvm::Expected<BuiltProgram> buildProgram(const BuildRequest &Request,
   if (MayBeStatic) {
     auto Static = runCompiler(
         Request,
-        {Objects, Request.Flags, Output, {"-static", "-Wl,--fatal-warnings"}});
+        {Objects, Request.Flags, Output, {"-static", ForkFriendlyLayout}});
     if (!Static)
       return Static.takeError();
-    if (Static->Succeeded)
+    if (Static->Succeeded &&
+        !llvm::StringRef(Static->Messages).contains("statically linked"))
       return BuiltProgram{Executable, true};
   }
   if (llvm::Error Problem =

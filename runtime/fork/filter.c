@@ -51,10 +51,13 @@ static const struct sock_filter rules[] = {
     ALWAYS(readlink), ALWAYS(readlinkat), ALWAYS(getcwd), ALWAYS(chdir),
     ALWAYS(fchdir), ALWAYS(fadvise64), ALWAYS(umask),
 
-    // Private memory, or a file that cannot be written.
-    IF_MASKED(mmap, 3, MAP_SHARED, 0), IF_MASKED(mmap, 3, MAP_ANONYMOUS, 0),
-    ALWAYS(brk), ALWAYS(munmap), ALWAYS(mremap), ALWAYS(mprotect),
-    IF_EQUAL(madvise, 2, MADV_DONTNEED), IF_EQUAL(futex, 1, FUTEX_WAKE_PRIVATE),
+    // Private memory, or a file that cannot be written. The executable, the
+    // heap and the stack stay as they are, since nothing can be protected or
+    // mapped over.
+    IF_MASKED(mmap, 3, MAP_FIXED | MAP_SHARED, 0),
+    IF_MASKED(mmap, 3, MAP_FIXED | MAP_ANONYMOUS, 0), ALWAYS(brk),
+    ALWAYS(munmap), ALWAYS(mremap), IF_EQUAL(madvise, 2, MADV_DONTNEED),
+    IF_EQUAL(futex, 1, FUTEX_WAKE_PRIVATE),
 
     // A row that faults is judged without running, so faults must have no
     // handler. `abort` is the one way to raise a signal.

@@ -6,9 +6,9 @@
 // page that either side then writes 3 µs more, so the code writes few.
 
 #include "runtime/fork/files.h"
+#include "runtime/fork/prepare.h"
 #include "runtime/machine.h"
 #include <linux/mman.h>
-#include <linux/prctl.h>
 #include <linux/wait.h>
 
 enum {
@@ -235,18 +235,6 @@ static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
   return part(state, e, departures, departing);
 }
 
-// A child then starts where its parent's caches are warm, and wakes it without
-// an interrupt between cores.
-static void stay_on_this_core(void) {
-  unsigned core;
-  uint64_t mask[16];
-  if (FEP_SYSCALL(getcpu, &core) != 0 || core >= 8 * sizeof mask)
-    return;
-  for (unsigned i = 0; i < sizeof mask / sizeof *mask; i++)
-    mask[i] = i == core / 64 ? 1UL << core % 64 : 0;
-  FEP_SYSCALL(sched_setaffinity, 0, sizeof mask, mask);
-}
-
 static void *allocate(size_t size) {
   void *memory = __fep_map(-1, size + 1, PROT_READ | PROT_WRITE);
   if (!memory)
@@ -280,8 +268,7 @@ static void start(struct fep_state *state) {
   // No mutant can then touch what another is judged by.
   const uint64_t size = state->session->output + state->session->output_size;
   FEP_SYSCALL(mprotect, state->session, size, PROT_READ);
-  FEP_SYSCALL(prctl, PR_SET_DUMPABLE, 0);
-  stay_on_this_core();
+  __fep_prepare(state);
   if (!__fep_install_filter())
     __fep_refuse();
   __fep_log(&(struct fep_event){.kind = FEP_BEGIN,

@@ -1,0 +1,26 @@
+#include "runtime/image.h"
+
+#include <elf.h>
+
+static uint64_t auxiliary_value(const struct fep_state *state, uint64_t type) {
+  for (const uint64_t *pair = state->auxiliary_vector; *pair; pair += 2)
+    if (pair[0] == type)
+      return pair[1];
+  return 0;
+}
+
+bool __fep_segment(const struct fep_state *state, size_t index,
+                   struct fep_segment *segment) {
+  const Elf64_Phdr *headers = (Elf64_Phdr *)auxiliary_value(state, AT_PHDR);
+  if (index >= auxiliary_value(state, AT_PHNUM))
+    return false;
+  // With no PT_PHDR, which would come first, the headers are in the first page
+  // of the first segment.
+  const uint64_t mask = headers->p_type == PT_PHDR ? ~0UL : ~4095UL;
+  const uint64_t bias = ((uint64_t)headers & mask) - headers->p_vaddr;
+  const Elf64_Phdr *header = &headers[index];
+  *segment = (struct fep_segment){{bias + header->p_vaddr, header->p_memsz},
+                                  header->p_type,
+                                  header->p_flags};
+  return true;
+}

@@ -1,0 +1,18 @@
+// The executable's segments, as the kernel loaded them.
+
+#ifndef FEP_RUNTIME_IMAGE_H
+#define FEP_RUNTIME_IMAGE_H
+
+#include "runtime/session.h"
+
+struct fep_segment {
+  struct fep_range range;
+  uint32_t type;  // PT_LOAD and its like.
+  uint32_t flags; // PF_W and its like.
+};
+
+// Returns false if there is no segment `index`.
+bool __fep_segment(const struct fep_state *state, size_t index,
+                   struct fep_segment *segment);
+
+#endif
