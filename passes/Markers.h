@@ -24,14 +24,15 @@ inline constexpr llvm::StringLiteral Choice = "__fep_choice";
 inline constexpr llvm::StringLiteral Integer = "__fep_integer";
 inline constexpr llvm::StringLiteral Real = "__fep_real";
 
+/// Under `-fexceptions`, a marker that might throw would not be a plain call.
 inline constexpr llvm::StringLiteral Declarations =
-    "void __fep_unit(const void *, const void *, unsigned, unsigned);\n"
-    "void __fep_function(unsigned);\n"
-    "void __fep_probe(unsigned);\n"
-    "unsigned __fep_visit(unsigned, ...);\n"
-    "unsigned __fep_choice(void);\n"
-    "unsigned long __fep_integer(void);\n"
-    "double __fep_real(void);\n";
+    "__attribute__((nothrow)) void\n"
+    "  __fep_unit(const void *, const void *, unsigned, unsigned),\n"
+    "  __fep_function(unsigned), __fep_probe(unsigned);\n"
+    "__attribute__((nothrow)) unsigned\n"
+    "  __fep_visit(unsigned, ...), __fep_choice(void);\n"
+    "__attribute__((nothrow)) unsigned long __fep_integer(void);\n"
+    "__attribute__((nothrow)) double __fep_real(void);\n";
 
 } // namespace fep::marker
 

@@ -6,6 +6,7 @@
 
 #include "passes/Plugin.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -18,10 +19,39 @@ AllocaInst *returnSlot(BasicBlock &Block) {
   const auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
   auto *Load =
       Return ? dyn_cast_or_null<LoadInst>(Return->getReturnValue()) : nullptr;
-  auto *Slot = Load ? dyn_cast<AllocaInst>(
-                          Load->getPointerOperand()->stripInBoundsOffsets())
-                    : nullptr;
-  return Slot && Slot->isStaticAlloca() ? Slot : nullptr;
+  if (!Load)
+    return nullptr;
+  Value *Source = Load->getPointerOperand();
+  // A structure that does not fill its registers is read through a copy.
+  if (const auto *Copy = dyn_cast_or_null<MemCpyInst>(Load->getPrevNode());
+      Copy && Copy->getDest() == Source)
+    Source = Copy->getSource();
+  auto *Slot = dyn_cast<AllocaInst>(Source->stripInBoundsOffsets());
+  if (!Slot || !Slot->isStaticAlloca())
+    return nullptr;
+  // A larger one is the program's own, as in `return table[0];`.
+  const DataLayout &Layout = Block.getDataLayout();
+  return Layout.getTypeAllocSize(Slot->getAllocatedType()) <=
+                 Layout.getTypeAllocSize(Load->getType())
+             ? Slot
+             : nullptr;
+}
+
+void zeroResult(Function &F) {
+  IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  if (F.hasParamAttribute(0, Attribute::StructRet))
+    B.CreateMemSet(
+        F.getArg(0), B.getInt8(0),
+        F.getDataLayout().getTypeAllocSize(F.getParamStructRetType(0)),
+        F.getParamAlign(0));
+  for (BasicBlock &Block : F)
+    if (AllocaInst *Slot = returnSlot(Block)) {
+      BasicBlock::iterator Start = Slot->getIterator();
+      while (isa<AllocaInst>(Start))
+        ++Start;
+      B.SetInsertPoint(&*Start);
+      B.CreateStore(Constant::getNullValue(Slot->getAllocatedType()), Slot);
+    }
 }
 
 struct ZeroReturnPass : PassInfoMixin<ZeroReturnPass> {
@@ -30,14 +60,8 @@ struct ZeroReturnPass : PassInfoMixin<ZeroReturnPass> {
 
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     for (Function &F : M)
-      for (BasicBlock &Block : F)
-        if (AllocaInst *Slot = returnSlot(Block)) {
-          BasicBlock::iterator Start = Slot->getIterator();
-          while (isa<AllocaInst>(Start))
-            ++Start;
-          IRBuilder<>(&*Start).CreateStore(
-              Constant::getNullValue(Slot->getAllocatedType()), Slot);
-        }
+      if (!F.isDeclaration() && !F.hasFnAttribute(Attribute::Naked))
+        zeroResult(F);
     return PreservedAnalyses::none();
   }
 };

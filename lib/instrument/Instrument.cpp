@@ -7,7 +7,8 @@
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
-#include "llvm/Support/FileSystem.h"
+#include "support/Subprocess.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
@@ -17,15 +18,19 @@ namespace fep {
 using Kind = CompilerLine::Kind;
 using Words = std::vector<std::string>;
 
-static llvm::Expected<int> run(llvm::ArrayRef<std::string> Command) {
+/// Standard error goes to the file \p Messages, if one is named.
+static llvm::Expected<int>
+run(llvm::ArrayRef<std::string> Command,
+    std::optional<llvm::StringRef> Messages = std::nullopt) {
   const auto Program = llvm::sys::findProgramByName(Command.front());
   std::string Problem = Program ? "" : Program.getError().message();
+  const std::vector<llvm::StringRef> Arguments(Command.begin(), Command.end());
   const int Status =
-      Program ? llvm::sys::ExecuteAndWait(*Program,
-                                          std::vector<llvm::StringRef>(
-                                              Command.begin(), Command.end()),
-                                          std::nullopt, {}, 0, 0, &Problem)
-              : -1;
+      Program
+          ? llvm::sys::ExecuteAndWait(*Program, Arguments, std::nullopt,
+                                      {std::nullopt, std::nullopt, Messages}, 0,
+                                      0, &Problem)
+          : -1;
   if (Status < 0)
     return broken(Command.front() + " failed: " + Problem,
                   {"scripts/demo installs the compiler that fep needs"});
@@ -57,13 +62,57 @@ static llvm::Expected<std::string> writeSchema(const ScratchFolder &Scratch,
   return Path;
 }
 
+/// The user's own flags come after these, and win.
+static Words schemaCompiler(const MutationRequest &Request) {
+  return {Request.Compiler, "-ftrivial-auto-var-init=zero"};
+}
+
+static void addSchemaFlags(Words &Command) {
+  Command.insert(Command.end(),
+                 {"-w", "-Wno-everything", "-Qunused-arguments",
+                  "-fbracket-depth=65535", "-fno-crash-diagnostics",
+                  "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
+                  "-fpass-plugin=" + resourcePath("FepInstrument.so")});
+}
+
+/// Fails if Clang compiles \p Source but not its \p Schema, where its own
+/// messages would blame the user for code that fep wrote.
+static llvm::Error checkSchema(const MutationRequest &Request,
+                               const std::string &Source,
+                               const std::string &Schema) {
+  const auto Compile = [&](Words Command, const char *Language,
+                           const std::string &Input) {
+    llvm::append_range(Command, Request.Command.Flags);
+    Command.insert(Command.end(), {"-fno-color-diagnostics", "-c", "-x",
+                                   Language, Input, "-o", Schema + ".o"});
+    if (Input == Schema)
+      addSchemaFlags(Command);
+    return runCommand(Command);
+  };
+  auto Mutated = Compile(schemaCompiler(Request), "cpp-output", Schema);
+  if (!Mutated || Mutated->Succeeded)
+    return Mutated.takeError();
+  auto Plain = Compile({Request.Compiler}, "c", Source);
+  if (!Plain || !Plain->Succeeded)
+    return Plain.takeError();
+  const auto Lines = llvm::split(Mutated->Messages, '\n');
+  const auto First = llvm::find_if(
+      Lines, [](llvm::StringRef Line) { return Line.contains("error"); });
+  return broken("cannot build mutants into " + Source +
+                    ", though Clang compiles it",
+                {"with them, Clang says: " +
+                     (First == Lines.end() ? "nothing" : (*First).str()),
+                 "this is a limit or a fault of fep; compile this file with " +
+                     Request.Compiler + ", and fep measures the others"});
+}
+
 static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
                                           MutationRequest Request) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  // The user's own flags come later, and win.
-  Words Command = {Request.Compiler, "-ftrivial-auto-var-init=zero"};
+  Words Command = schemaCompiler(Request);
+  Words Schemas;
   for (const auto &[Index, Argument] : llvm::enumerate(Line.arguments())) {
     if (Argument.Is != Kind::Source) {
       if (Argument.Is != Kind::SideOutput)
@@ -72,23 +121,35 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
     }
     Request.Command.Input = Argument.Words.front();
     llvm::Expected<MutatedUnit> Mutated = mutateFile(Request);
-    // The compiler has said all there is to say.
+    // The compiler has said all there is to say, and goes on to the next file.
     if (llvm::errorToBool(Mutated.takeError()))
-      return 1;
-    llvm::Expected<std::string> Path =
-        writeSchema(*Scratch, Index, Request.Command.Input, Mutated->Schema);
-    if (!Path)
-      return Path.takeError();
-    Command.insert(Command.end(),
-                   {"-x", "cpp-output", *Path, "-x", Argument.Language});
+      continue;
+    if (llvm::Error Problem =
+            writeSchema(*Scratch, Index, Request.Command.Input, Mutated->Schema)
+                .moveInto(Schemas.emplace_back()))
+      return Problem;
+    Command.insert(Command.end(), {"-x", "cpp-output", Schemas.back(), "-x",
+                                   Argument.Language});
   }
-  Command.insert(Command.end(),
-                 {"-w", "-Wno-everything", "-Qunused-arguments",
-                  "-fbracket-depth=65535",
-                  "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
-                  "-fpass-plugin=" + resourcePath("FepInstrument.so")});
+  const Words Sources = Line.words(Kind::Source);
+  if (Schemas.size() != Sources.size())
+    return 1;
+  addSchemaFlags(Command);
   addRuntime(Line, Command);
-  return run(Command);
+
+  const std::string Log = Scratch->path("messages");
+  int Status = 0;
+  if (llvm::Error Problem = run(Command, Log).moveInto(Status))
+    return Problem;
+  if (Status != 0)
+    for (const auto &[Source, Schema] : llvm::zip_equal(Sources, Schemas))
+      if (llvm::Error Problem = checkSchema(Request, Source, Schema))
+        return Problem;
+  llvm::Expected<std::string> Messages = readFile(Log);
+  if (!Messages)
+    return Messages.takeError();
+  llvm::errs() << *Messages;
+  return Status;
 }
 
 llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,

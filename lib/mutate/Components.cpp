@@ -98,10 +98,17 @@ void Components::addKey(const Node &N) {
     Key = Stream[N.Range.Begin].Text + " ";
     if (N.condition())
       Spell(*N.condition());
-  } else if (N.is<CompoundStmt>()) {
-    Key = "{" +
-          (N.Parent && isControl(*N.Parent) ? Facts[N.Parent->Index].Key : "");
-  } else if (!N.is<LabelStmt, SwitchCase>()) {
+  } else if (N.is<LabelStmt, SwitchCase>()) {
+    Key = Stream.asWritten(labelRange(N));
+    llvm::erase(Key, ' ');
+  } else if (!N.Parent) {
+    Key = "{";
+  } else if (N.is<CompoundStmt>() &&
+             (isControl(*N.Parent) || N.Parent->is<LabelStmt, SwitchCase>())) {
+    const auto *If = N.Parent->as<IfStmt>();
+    Key = (If && If->getElse() == N.Source ? "else {" : "{") +
+          Facts[N.Parent->Index].Key;
+  } else {
     Spell(N);
   }
   const unsigned Rank = Ranks[Key]++;
@@ -177,7 +184,8 @@ std::optional<unsigned> Components::owner(const Node &N) const {
          I < F.Nodes.size() && N.Range.contains(F.Nodes[I].Range); ++I)
       if (Facts[I].Statement)
         return Facts[I].Statement;
-    return std::nullopt;
+    // An empty one belongs to what decides whether it runs.
+    return N.Parent ? owner(*N.Parent) : std::nullopt;
   }
   for (const Node *At = &N; At; At = At->Parent)
     if (Facts[At->Index].Statement)

@@ -2,6 +2,7 @@
 
 #include "mutate/UnitBuilder.h"
 #include "support/Error.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Tooling/Tooling.h"
@@ -17,6 +18,18 @@ public:
   MutateAction(const MutationRequest &Request,
                std::optional<MutatedUnit> &Result)
       : Request(Request), Result(Result) {}
+
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    const llvm::Triple &Target = Compiler.getTarget().getTriple();
+    if (!Request.WantsSchema ||
+        (Target.getArch() == llvm::Triple::x86_64 && !Target.isX32()))
+      return true;
+    DiagnosticsEngine &Messages = Compiler.getDiagnostics();
+    Messages.Report(Messages.getCustomDiagID(
+        DiagnosticsEngine::Error, "fep runs only x86-64 programs, not %0"))
+        << Target.str();
+    return false;
+  }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {

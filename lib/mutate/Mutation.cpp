@@ -19,15 +19,18 @@ std::vector<TokenEdit> Mutation::edits() const {
 /// together.
 static std::vector<SmallVector<const Node *, 1>> sitesOf(const Function &F,
                                                          const Tokens &Stream) {
-  using Key = std::tuple<std::vector<unsigned>, std::vector<unsigned>, int>;
+  using Key =
+      std::tuple<std::vector<unsigned>, std::vector<unsigned>, int, bool>;
   std::map<Key, size_t> Copies;
   std::vector<SmallVector<const Node *, 1>> Sites;
   for (const Node &N : F.Nodes) {
     if (!isUsers(N, Stream))
       continue;
+    // A member of an anonymous union has the same tokens as the union.
     const Key Ends = {Stream.argumentKey(N.Range.Begin),
                       Stream.argumentKey(N.Range.End - 1),
-                      N.Source ? N.Source->getStmtClass() : -1};
+                      N.Source ? N.Source->getStmtClass() : -1,
+                      N.isExpression() && isScalar(N.expr().getType())};
     const size_t Index =
         std::get<0>(Ends).empty() || std::get<1>(Ends).empty()
             ? Sites.size()

@@ -22,6 +22,8 @@ bool allowsArithmetic(BinaryOperatorKind Kind, QualType Left, QualType Right) {
 constexpr BinaryOperatorKind Arithmetic[] = {BO_Add, BO_Sub, BO_Mul, BO_Div,
                                              BO_Rem};
 
+// NOLINTBEGIN(readability-identifier-naming): these are Proteum's names.
+
 void ORRN(Site &S) {
   const auto *Op = S.node().as<BinaryOperator>();
   // Complex numbers, vectors and `nullptr` have no order.
@@ -46,7 +48,8 @@ void OAAN(Site &S) {
 
 void OLLN(Site &S) {
   const auto *Op = S.node().as<BinaryOperator>();
-  if (Op && Op->isLogicalOp())
+  // It has no operands in the tree where it must stay a constant.
+  if (Op && Op->isLogicalOp() && !S.node().Children.empty())
     for (const auto Kind : {BO_LAnd, BO_LOr})
       S.replaceOperator(Kind);
 }
@@ -177,6 +180,8 @@ void VTWD(Site &S) {
     for (const int By : {1, -1})
       S.nudge(By);
 }
+
+// NOLINTEND(readability-identifier-naming)
 
 } // namespace
 

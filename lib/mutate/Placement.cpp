@@ -10,16 +10,22 @@ Placement::Placement(FunctionSchema &Schema, const Tokens &Stream)
     : Schema(Schema), Stream(Stream), Choices(Schema.F->Nodes.size()),
       Rows(Schema.F->Nodes.size()) {}
 
+/// A change of type shows wherever the expression that it reaches is evaluated:
+/// in `c ? 1 : x`, a floating `x` makes the 1 a floating value too.
+static const Node &earliestEffect(const Change &C) {
+  return C.Types.Top ? *C.Types.Top : *C.At;
+}
+
 /// The smallest statement or region that holds \p C, and whose type either
 /// stays or does not matter.
 const Node &Placement::guardedNode(const Change &C) const {
   if (!C.At->isExpression())
     return *C.At;
   const Regions &Division = Schema.Division;
-  const Node *Top = C.Types.Top;
-  const Node &Root = Division.rootOf(Top ? *Top : *C.At);
-  const bool Escapes = &Root == Top && (Division.use(Root) == Role::Operand ||
-                                        C.Types.MistypesArgument);
+  const Node &Root = Division.rootOf(earliestEffect(C));
+  const bool Escapes =
+      &Root == C.Types.Top &&
+      (Division.use(Root) == Role::Operand || C.Types.MistypesArgument);
   return Escapes ? Division.rootOf(*Root.Parent) : Root;
 }
 
@@ -36,7 +42,7 @@ bool Placement::addRow(const Change &C, unsigned Index) {
       !TreeBuilder::canBeRow(Row, Schema.Division))
     return false;
   Rows[Root.Index].push_back(
-      {std::move(Row), Index, Schema.Parts.anchor(*C.At), {}});
+      {std::move(Row), Index, Schema.Parts.anchor(earliestEffect(C)), {}});
   return true;
 }
 
@@ -66,7 +72,7 @@ bool Placement::add(const Mutation &M, unsigned Index) {
     Choices[N->Index].push_back(
         {{C->At, C->Means, C->Types, {}, {}, {}},
          Index,
-         Schema.Parts.anchor(*C->At),
+         Schema.Parts.anchor(earliestEffect(*C)),
          IsEmpty ? ";" : editedText(Stream, N->Range, Edits)});
   }
   return true;

@@ -3,6 +3,8 @@
 #include "mutate/TokenWriter.h"
 #include "passes/Markers.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/TypeLoc.h"
 #include <fmt/core.h>
 
 using namespace clang;
@@ -82,6 +84,9 @@ private:
       Out << (N.Parent->is<ForStmt>() ? "" : probe(N, ";"));
       return parts(N);
     }
+    // More braces would take a statement expression's value away.
+    if (N.Parent && N.Parent->is<StmtExpr>())
+      return parts(N);
     Out << "{" << probe(N, ";");
     if (const auto Site = guards(N).ChoiceSite) {
       Out << "if (" << call(marker::Visit, *Site) << ") {";
@@ -239,31 +244,28 @@ private:
   llvm::DenseMap<const Node *, SmallVector<const Node *>> Entered;
 };
 
+/// As in `register i;` and `register unsigned u;`.
+bool leavesOutInt(const VarDecl &Variable) {
+  TypeLoc Base = Variable.getTypeSourceInfo()->getTypeLoc();
+  while (const TypeLoc Inner = Base.getNextTypeLoc())
+    Base = Inner;
+  const auto Builtin = Base.getAs<BuiltinTypeLoc>();
+  return Builtin && Builtin.getWrittenTypeSpec() == TST_unspecified;
+}
+
 /// The runtime needs the addresses of variables, which `register` forbids.
 void omitRegister(const Function &F, const Tokens &Stream, TokenWriter &Out) {
-  const auto Name = Stream.indexOf(F.Declaration->getLocation());
-  for (unsigned I = Name.value_or(F.body().Range.Begin); I < F.body().Range.End;
-       ++I) {
-    if (Stream[I].Kind != tok::kw_register)
+  for (const Scope &S : F.Scopes) {
+    const auto *Variable = dyn_cast<VarDecl>(S.Name);
+    if (!Variable || Variable->getStorageClass() != SC_Register ||
+        Variable->hasAttr<AsmLabelAttr>())
       continue;
-    bool NamesRegister = false;
-    for (unsigned J = I;
-         Stream[J].Kind != tok::semi && J < F.body().Range.End - 1; ++J)
-      NamesRegister |= Stream[J].Kind == tok::kw_asm;
-    // In `register i;` it is all that makes a declaration.
-    const bool HasNoType =
-        Stream[I + 1].Kind == tok::star ||
-        (Stream[I + 1].Kind == tok::identifier &&
-         llvm::any_of(F.Scopes, [&](const Scope &S) {
-           return S.Name->getLocation() == Stream[I + 1].Loc &&
-                  S.Name->getBeginLoc() == Stream[I].Loc;
-         }));
-    const bool StartsDeclaration =
-        llvm::is_contained({tok::semi, tok::l_brace, tok::r_brace, tok::l_paren,
-                            tok::r_paren, tok::comma},
-                           Stream[I - 1].Kind);
-    if (!NamesRegister)
-      Out.replace(I, HasNoType && StartsDeclaration ? "int" : "");
+    const TokenRange Specifiers =
+        Stream.rangeOf({Variable->getBeginLoc(), Variable->getLocation()})
+            .value_or(TokenRange());
+    for (unsigned I = Specifiers.Begin; I < Specifiers.End; ++I)
+      if (Stream[I].Kind == tok::kw_register)
+        Out.replace(I, leavesOutInt(*Variable) ? "int" : "");
   }
 }
 

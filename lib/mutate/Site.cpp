@@ -230,14 +230,32 @@ void Site::replaceOperator(BinaryOperatorKind Kind) {
                  Range, Spelling});
 }
 
+/// Clang rejects `goto *p` in a function that takes no label's address.
+static bool strandsIndirectGoto(const Function &F, const Node &Replaced,
+                                const Tokens &Stream) {
+  const auto IsOutside = [&](TokenRange Range) {
+    return !Replaced.Range.contains(Range);
+  };
+  if (llvm::none_of(F.Nodes, [&](const Node &N) {
+        return N.is<IndirectGotoStmt>() && IsOutside(N.Range);
+      }))
+    return false;
+  // By its tokens, since a static table of labels is not in the tree.
+  for (unsigned I = F.body().Range.Begin; I < F.body().Range.End; ++I)
+    if (Stream[I].Kind == tok::ampamp && IsOutside({I, I + 1}) &&
+        llvm::is_contained({tok::equal, tok::comma, tok::l_brace, tok::l_paren,
+                            tok::question, tok::colon},
+                           Stream[I - 1].Kind))
+      return false;
+  return true;
+}
+
 void Site::replaceStatement(StringRef Code, Meaning Means) {
   std::string Labels;
-  for (const Node *Label : labelsEntered(Around.F, N, Around.Stream)) {
-    const unsigned End = Label->Children.empty()
-                             ? Label->Range.End
-                             : Label->Children.front()->Range.Begin;
-    Labels += Around.Stream.expanded({Label->Range.Begin, End}) + " ";
-  }
+  for (const Node *Label : labelsEntered(Around.F, N, Around.Stream))
+    Labels += Around.Stream.expanded(labelRange(*Label)) + " ";
+  if (strandsIndirectGoto(Around.F, N, Around.Stream))
+    Labels += "__fep_label: (void)&&__fep_label; ";
   std::string Text = Labels + (Code.empty() ? ";" : Code.str());
   if (N.is<CompoundStmt>() || !Labels.empty())
     Text = Text == ";" ? "{}" : "{ " + Text + " }";

@@ -82,6 +82,7 @@ public:
       const Span Next = Stream.spanOf(I);
       if (hasDirective({Run.End, Next.Begin})) {
         replace(Run, std::exchange(Text, ""));
+        erasePragmas({Run.End, Next.Begin});
         Run = Next;
       }
       Run.End = std::max(Run.End, Next.End);
@@ -94,6 +95,31 @@ public:
 private:
   bool hasDirective(Span Gap) const {
     return Gap.Begin < Gap.End && File.slice(Gap.Begin, Gap.End).contains('#');
+  }
+
+  /// Those of a loop or a block would be errors without it.
+  void erasePragmas(Span Gap) {
+    ArrayRef<Tokens::Spelled> Words = Stream.spelled(Gap);
+    while (!Words.empty()) {
+      size_t End = File.find('\n', Words.front().Offset);
+      while (End != StringRef::npos &&
+             File.take_front(End).rtrim('\r').ends_with("\\"))
+        End = File.find('\n', End + 1);
+      const auto Line = Words.take_while(
+          [&](const Tokens::Spelled &Word) { return Word.Offset < End; });
+      Words = Words.drop_front(Line.size());
+
+      std::string Directive;
+      for (const Tokens::Spelled &Word : Line)
+        Directive.append(Word.Text).push_back(' ');
+      if (StringRef Pragma = Directive;
+          Pragma.consume_front("# pragma ") &&
+          (isLoopPragma(Pragma) || isFloatingPointPragma(Pragma)))
+        replace(Span{Line.front().Offset,
+                     Line.back().Offset +
+                         static_cast<unsigned>(Line.back().Text.size())},
+                "");
+    }
   }
 
   void replace(Span Bytes, std::string Text) {

@@ -2,7 +2,7 @@
 //
 // Text that was written in the file is edited in place. A macro call that an
 // edit reaches into is replaced by its edited expansion. Every line keeps its
-// number, and every directive its place.
+// number, and every directive its place, but for the pragmas of code that goes.
 
 #ifndef FEP_MUTATE_STANDALONE_H
 #define FEP_MUTATE_STANDALONE_H

@@ -1,5 +1,6 @@
 #include "mutate/Syntax.h"
 
+#include "mutate/DeadCode.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -84,7 +85,8 @@ private:
         Hinted && isa<LoopHintAttr>(Hinted->getAttrs().front()))
       return statement(Hinted->getSubStmt(), Parent, Role::Structure);
     const auto Range = S ? rangeOfStatement(S) : std::nullopt;
-    if (!Range)
+    // Clang makes up an empty statement for a label that ends its block.
+    if (!Range || (isa<NullStmt>(S) && Stream[Range->Begin].Kind != tok::semi))
       return;
     if (const auto *E = dyn_cast<Expr>(S)) {
       Node &N = add(nullptr, Use, *Range, Parent);
@@ -121,16 +123,27 @@ private:
     return SmallVector<const Stmt *>(S->children()).back();
   }
 
+  /// Whether \p N branches on a constant that has to stay one. Notes why.
+  bool mustFold(const Node &N) {
+    const NamedDecl *Name = undefinedNameBehind(*N.Source, Context);
+    if (Name)
+      F.Omissions.emplace_back(
+          N.Range.Begin, "a constant condition skips a use of '" +
+                             Name->getName().str() + "', which may not link");
+    return Name;
+  }
+
   void parts(Node &N) {
+    const bool Folds = mustFold(N);
     if (const auto *Block = N.as<CompoundStmt>()) {
       for (const Stmt *S : Block->body())
         statement(S, &N);
     } else if (const auto *If = N.as<IfStmt>()) {
-      expression(If->getCond(), Role::Truth, N);
+      expression(Folds ? nullptr : If->getCond(), Role::Truth, N);
       statement(If->getThen(), &N);
       statement(If->getElse(), &N);
     } else if (const auto *While = N.as<WhileStmt>()) {
-      expression(While->getCond(), Role::Truth, N);
+      expression(Folds ? nullptr : While->getCond(), Role::Truth, N);
       statement(While->getBody(), &N);
     } else if (const auto *Do = N.as<DoStmt>()) {
       statement(Do->getBody(), &N);
@@ -143,7 +156,7 @@ private:
       expression(For->getCond(), Role::Truth, N);
       expression(For->getInc(), Role::Discarded, N);
       statement(For->getBody(), &N);
-    } else if (const auto *Switch = N.as<SwitchStmt>()) {
+    } else if (const auto *Switch = N.as<SwitchStmt>(); Switch && !Folds) {
       expression(Switch->getCond(), Role::Fixed, N);
       const Stmt *Body = Switch->getBody();
       statement(Body, &N,
@@ -223,9 +236,8 @@ private:
       return Use;
     if (To->isBooleanType())
       return Role::Truth;
-    return Bare.getType()->isArithmeticType() && !To->isArithmeticType()
-               ? Role::Fixed
-               : Use;
+    return Bare.getType()->isArithmeticType() && !To->isRealType() ? Role::Fixed
+                                                                   : Use;
   }
 
   void expression(const Expr *Whole, Role Use, Node &Parent) {
@@ -240,7 +252,7 @@ private:
       return;
     Node &N = add(Bare, refine(Use, *Whole, *Bare), *Range, &Parent);
     N.Whole = Whole;
-    if (!N.isNullPointer())
+    if (!N.isNullPointer() && !mustFold(N))
       operands(N);
   }
 
@@ -287,7 +299,7 @@ private:
   void binaryOperands(const BinaryOperator &Op, Node &N) {
     Role Left = Role::Operand;
     Role Right = Role::Operand;
-    if (Op.getType()->isVectorType()) {
+    if (Op.getType()->isVectorType() || Op.getType()->isComplexType()) {
       Left = Right = Role::Fixed;
     } else if (Op.isLogicalOp()) {
       Left = Right = Role::Truth;
@@ -337,10 +349,11 @@ private:
     const Scope *Outer = Names;
     for (const Stmt *S : Body.body()) {
       const auto *Value = dyn_cast<ValueStmt>(S);
-      if (S == Body.getStmtExprResult() && Value && Value->getExprStmt())
+      if (S == Body.getStmtExprResult() && Value && Value->getExprStmt()) {
         expression(Value->getExprStmt(), Role::Fixed, N);
-      else
-        statement(S, &N);
+        break; // Only semicolons can follow.
+      }
+      statement(S, &N);
     }
     Names = Outer;
   }
@@ -364,17 +377,20 @@ void collectLabels(const Node &N, std::vector<const Node *> &Labels) {
 
 std::unique_ptr<Function> readFunction(const FunctionDecl &Declaration,
                                        const Tokens &Stream) {
-  Function Draft{&Declaration, {}, {}};
-  Reader(Draft, Stream, nullptr).read();
-  llvm::DenseSet<unsigned> Evaluated;
-  for (const Node &N : Draft.Nodes)
-    if (N.is<DeclRefExpr>())
-      Evaluated.insert(N.Range.Begin);
-
-  auto F = std::make_unique<Function>();
-  F->Declaration = &Declaration;
-  Reader(*F, Stream, &Evaluated).read();
-  return F->Nodes.empty() ? nullptr : std::move(F);
+  // An initializer that is left out may fold other constants in its turn.
+  std::optional<llvm::DenseSet<unsigned>> Evaluated;
+  for (;;) {
+    auto F = std::make_unique<Function>();
+    F->Declaration = &Declaration;
+    Reader(*F, Stream, Evaluated ? &*Evaluated : nullptr).read();
+    llvm::DenseSet<unsigned> Names;
+    for (const Node &N : F->Nodes)
+      if (N.is<DeclRefExpr>())
+        Names.insert(N.Range.Begin);
+    if (Evaluated == Names)
+      return F->Nodes.empty() ? nullptr : std::move(F);
+    Evaluated = std::move(Names);
+  }
 }
 
 bool definesSomething(const Node &N, const Tokens &Stream) {
@@ -394,6 +410,12 @@ bool definesSomething(const Node &N, const Tokens &Stream) {
       return true;
   }
   return false;
+}
+
+TokenRange labelRange(const Node &Label) {
+  return {Label.Range.Begin, Label.Children.empty()
+                                 ? Label.Range.End
+                                 : Label.Children.front()->Range.Begin};
 }
 
 std::vector<const Node *>

@@ -84,6 +84,8 @@ struct Function {
   /// Parents come before their children, so the first is the body.
   std::deque<Node> Nodes;
   std::deque<Scope> Scopes;
+  /// Code that runs, but is left out of the tree: its first token, and why.
+  std::vector<std::pair<unsigned, std::string>> Omissions;
 
   const Node &body() const { return Nodes.front(); }
 };
@@ -91,6 +93,9 @@ struct Function {
 /// Null if the body's tokens cannot be found.
 std::unique_ptr<Function> readFunction(const clang::FunctionDecl &Declaration,
                                        const Tokens &Stream);
+
+/// The tokens of a label, `case` or `default`, without what it labels.
+TokenRange labelRange(const Node &Label);
 
 /// The labels in \p Statement that code outside it can jump to. They survive
 /// when the statement is replaced.

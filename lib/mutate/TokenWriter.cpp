@@ -36,11 +36,8 @@ TokenWriter &TokenWriter::operator<<(TokenRange Range) {
 /// Others, such as a loop's, must stay next to what follows.
 void TokenWriter::pragmas(unsigned Index, bool StartBlock) {
   for (const StringRef Pragma : Stream.pragmasBefore(Index)) {
-    const bool IsFloatingPoint = Pragma.starts_with("STDC") ||
-                                 Pragma.starts_with("clang fp") ||
-                                 Pragma.starts_with("float_control");
-    if (((IsFloatingPoint && Index > 0) || Index == Stream.size()) !=
-        StartBlock)
+    if (((isFloatingPointPragma(Pragma) && Index > 0) ||
+         Index == Stream.size()) != StartBlock)
       continue;
     Text.append("\n#pragma ").append(Pragma).append("\n");
     File = {};

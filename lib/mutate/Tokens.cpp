@@ -6,12 +6,28 @@ using namespace clang;
 
 namespace fep {
 
+static bool startsWithAny(StringRef Text, ArrayRef<StringRef> Starts) {
+  return llvm::any_of(Starts,
+                      [&](StringRef Start) { return Text.starts_with(Start); });
+}
+
+bool isFloatingPointPragma(StringRef Text) {
+  return startsWithAny(Text, {"STDC", "clang fp", "float_control"});
+}
+
+bool isLoopPragma(StringRef Text) {
+  return startsWithAny(
+      Text, {"unroll", "nounroll", "clang loop", "GCC unroll", "GCC nounroll"});
+}
+
 /// Hears of what the token stream does not show.
 class Tokens::Listener : public PPCallbacks {
 public:
   explicit Listener(Tokens &Stream) : Stream(Stream), PP(Stream.PP) {}
 
   void see(const clang::Token &Tok) {
+    if (Tok.is(tok::annot_embed))
+      return embed(Tok);
     if (Tok.isAnnotation() || Tok.is(tok::eof) || isOfPragma(Tok))
       return;
     Stream.Indices.try_emplace(Tok.getLocation(), Stream.All.size());
@@ -47,12 +63,29 @@ public:
   }
 
 private:
+  /// The bytes of `#embed` are one token, which no node can start or end at.
+  void embed(const clang::Token &Tok) {
+    std::string List;
+    for (const unsigned char Byte :
+         static_cast<EmbedAnnotationData *>(Tok.getAnnotationValue())
+             ->BinaryData)
+      List += (List.empty() ? "" : ",") + std::to_string(Byte);
+    Stream.All.push_back({Tok.getLocation(), Tok.getKind(), std::move(List)});
+  }
+
   /// Some pragmas hand their own tokens to the parser.
   bool isOfPragma(const clang::Token &Tok) const {
     if (LastPragma.empty() || Tok.getLocation().isInvalid())
       return Tok.getLocation().isInvalid();
-    const char *Text = Stream.SM.getCharacterData(Tok.getLocation());
-    return Text >= LastPragma.begin() && Text < LastPragma.end();
+    // It may come from a macro that the pragma names.
+    for (SourceLocation Loc = Tok.getLocation();;
+         Loc = Stream.SM.getImmediateExpansionRange(Loc).getBegin()) {
+      const char *Text = Stream.SM.getCharacterData(Loc);
+      if (Text >= LastPragma.begin() && Text < LastPragma.end())
+        return true;
+      if (Loc.isFileID())
+        return false;
+    }
   }
 
   void record(ArrayRef<std::string> Words) {
@@ -66,7 +99,7 @@ private:
                  "dependency", "message", "warning", "error", "diagnostic",
                  "deprecated", "final", "restrict_expansion"}))
       return;
-    const bool ExpandsMacros = IsAbout({"pack", "unroll", "loop"});
+    const bool ExpandsMacros = IsAbout({"pack", "unroll", "loop", "omp"});
     std::string Text;
     for (const std::string &Word : Words)
       append(Word, ExpandsMacros ? MaxExpansionDepth : 0, Text);

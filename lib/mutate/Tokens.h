@@ -47,6 +47,11 @@ struct Span {
   unsigned End = 0;
 };
 
+/// A pragma that must come first in its block. \p Text has single spaces.
+bool isFloatingPointPragma(llvm::StringRef Text);
+/// A pragma that must come just before a loop.
+bool isLoopPragma(llvm::StringRef Text);
+
 class Tokens {
 public:
   /// Collects all that \p PP lexes from now on.

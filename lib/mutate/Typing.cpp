@@ -116,12 +116,15 @@ static bool canTakeAddress(const Node &Address) {
 }
 
 Retyping retype(const Node &N, QualType New, const ASTContext &Context) {
-  const bool IsSame = valueType(New) == valueType(N.expr().getType());
+  const QualType Own = N.expr().getType();
+  // What is given an address may write there.
   if (isUnary(*N.Parent, UO_AddrOf))
-    return {.IsLegal = IsSame || canTakeAddress(*N.Parent)};
+    return {.IsLegal = Context.hasSameType(New, Own) ||
+                       (canTakeAddress(*N.Parent) &&
+                        (Own.isConstQualified() || !New.isConstQualified()))};
 
   Retyping Result;
-  bool KeepsExactType = IsSame;
+  bool KeepsExactType = valueType(New) == valueType(Own);
   New = promoted(New, Context);
   for (const Node *At = &N;; At = At->Parent) {
     const QualType Old = promotedType(*At, Context);

@@ -33,7 +33,8 @@ public:
     if (SM.isInSystemHeader(D.getLocation()))
       return;
     if (const auto *Variable = dyn_cast<VarDecl>(&D);
-        Variable && Variable->isThisDeclarationADefinition())
+        Variable && Variable->isThisDeclarationADefinition() &&
+        !Variable->isUnavailable())
       Globals.insert(Variable->getCanonicalDecl());
     if (const auto *Declaration = dyn_cast<FunctionDecl>(&D);
         Declaration && Declaration->doesThisDeclarationHaveABody())
@@ -83,6 +84,8 @@ private:
       Out.Skips.push_back(
           {Stream.locate(Body->Begin), "function '" + Name + "' " + Why.str()});
     } else if (auto F = readFunction(Declaration, Stream)) {
+      for (const auto &[Token, Reason] : F->Omissions)
+        Out.Skips.push_back({Stream.locate(Token), Reason});
       addMutants(Functions.emplace_back(std::move(F), Stream, Out, ProbeCount));
     }
   }
