@@ -55,9 +55,9 @@ static void addCopy(std::vector<Mutation> &Mutations,
   });
 }
 
-std::vector<Mutation> mutate(const Function &F, const Tokens &Stream,
-                             ArrayRef<Operator> Operators,
-                             ArrayRef<const VarDecl *> Globals) {
+void mutate(const Function &F, const Tokens &Stream,
+            ArrayRef<Operator> Operators, ArrayRef<const VarDecl *> Globals,
+            const MutantSink &Sink) {
   const Surroundings Around(F, Stream, Globals);
   const auto ChangesAt = [&](const Node *N, Operator Op) {
     std::vector<Change> Changes;
@@ -66,7 +66,6 @@ std::vector<Mutation> mutate(const Function &F, const Tokens &Stream,
     return Changes;
   };
 
-  std::vector<Mutation> All;
   for (const auto &Copies : sitesOf(F, Stream))
     for (const Operator Op : Operators) {
       std::vector<Mutation> Found;
@@ -74,9 +73,10 @@ std::vector<Mutation> mutate(const Function &F, const Tokens &Stream,
         Found.emplace_back(Op).Changes.push_back(std::move(C));
       for (const Node *Copy : llvm::drop_begin(Copies))
         addCopy(Found, ChangesAt(Copy, Op));
-      std::ranges::move(Found, std::back_inserter(All));
+      for (Mutation &M : Found)
+        if (!Sink.Add(std::move(M)))
+          return;
     }
-  return All;
 }
 
 } // namespace fep

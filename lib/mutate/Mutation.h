@@ -60,6 +60,9 @@ struct Change {
   /// The tokens that reports name as the original, and what they become.
   TokenRange Shown;
   std::string Replacement;
+  /// For a statement, what tells this from the operator's other changes to it.
+  /// It goes into the id, so it holds none of the statement's own code.
+  std::string Variant = {};
 };
 
 struct Mutation {
@@ -71,11 +74,19 @@ struct Mutation {
   std::vector<TokenEdit> edits() const;
 };
 
-/// The mutants of \p F under \p Operators, in the order of its nodes.
-/// \p Globals are the variables defined above it.
-std::vector<Mutation> mutate(const Function &F, const Tokens &Stream,
-                             llvm::ArrayRef<Operator> Operators,
-                             llvm::ArrayRef<const clang::VarDecl *> Globals);
+struct MutantSink {
+  /// Returns whether to go on.
+  llvm::function_ref<bool(Mutation &&)> Add;
+  /// Hears why an operator leaves the code at a token alone.
+  llvm::function_ref<void(unsigned Token, std::string Reason)> Skip;
+};
+
+/// Gives \p Sink the mutants of \p F under \p Operators, in the order of its
+/// nodes. \p Globals are the variables defined above it.
+void mutate(const Function &F, const Tokens &Stream,
+            llvm::ArrayRef<Operator> Operators,
+            llvm::ArrayRef<const clang::VarDecl *> Globals,
+            const MutantSink &Sink);
 
 } // namespace fep
 

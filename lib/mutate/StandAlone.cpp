@@ -124,8 +124,9 @@ private:
 
   void replace(Span Bytes, std::string Text) {
     const StringRef Old = File.slice(Bytes.Begin, Bytes.End);
-    if (!Text.empty() && Bytes.Begin &&
-        needsSpace(File[Bytes.Begin - 1], Text.front()))
+    const StringRef After = Text.empty() ? File.substr(Bytes.End) : Text;
+    if (!After.empty() && Bytes.Begin &&
+        needsSpace(File[Bytes.Begin - 1], After.front()))
       Text.insert(0, " ");
     if (!Text.empty() && Bytes.End < File.size() &&
         needsSpace(Text.back(), File[Bytes.End]))

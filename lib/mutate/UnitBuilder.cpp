@@ -93,8 +93,7 @@ private:
   void addMutants(FunctionSchema &Schema) {
     Placement Places(Schema, Stream);
     llvm::StringMap<unsigned> Ranks;
-    for (const Mutation &M :
-         mutate(*Schema.F, Stream, Request.Operators, Globals.getArrayRef())) {
+    const auto Add = [&](Mutation &&M) {
       Mutant Described = describe(M, Schema, Ranks);
       if (Places.add(M, Out.Mutants.size()))
         Out.Mutants.push_back(std::move(Described));
@@ -104,7 +103,13 @@ private:
              "'" + Described.Original + "' cannot become '" +
                  Described.Replacement +
                  "': its expression defines a label, a type or a static"});
-    }
+      return true;
+    };
+    const auto Skip = [&](unsigned Token, std::string Reason) {
+      Out.Skips.push_back({Stream.locate(Token), std::move(Reason)});
+    };
+    mutate(*Schema.F, Stream, Request.Operators, Globals.getArrayRef(),
+           {Add, Skip});
     Places.finish(Built, Out);
   }
 
@@ -124,15 +129,18 @@ private:
         M.Changes, [](const Change &C) { return C.Types.MistypesArgument; });
 
     // Neither layout nor the code that a statement controls is part of an id.
-    const bool IsExpression = First.At->isExpression();
-    const auto Squeezed = [&](std::string Text) {
+    const auto Squeezed = [](std::string Text) {
       llvm::erase(Text, ' ');
-      return IsExpression ? Text : "";
+      return Text;
     };
-    const std::string Key =
-        idDigest({Schema.Parts.siteKey(*First.At, First.Shown.Begin),
-                  Squeezed(Stream.asWritten(First.Shown)), Result.Operator,
-                  Squeezed(First.Replacement)});
+    const Node &At = *First.At;
+    const unsigned Token = At.isExpression() && At.Range.contains(First.Shown)
+                               ? First.Shown.Begin
+                               : At.Range.Begin;
+    const std::string Key = idDigest(
+        {Schema.Parts.siteKey(At, Token),
+         At.isExpression() ? Squeezed(Result.Original) : "", Result.Operator,
+         Squeezed(At.isExpression() ? First.Replacement : First.Variant)});
     Result.Id = idDigest({Key, std::to_string(Ranks[Key]++)});
     return Result;
   }

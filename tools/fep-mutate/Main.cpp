@@ -1,6 +1,7 @@
 #include "common/CommonOptions.h"
 #include "instrument/Commands.h"
 #include "mutate/Frontend.h"
+#include "report/Operators.h"
 #include "report/Table.h"
 #include "report/Text.h"
 #include "support/Files.h"
@@ -106,10 +107,7 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   if (!Operators)
     return Operators.takeError();
   if (Asked.ListsOperators) {
-    Table Listing({"operator", "summary"});
-    for (const Operator Op : *Operators)
-      Listing.add({name(Op), summary(Op)});
-    Listing.print(llvm::outs(), Asked.Common.Output, "operators");
+    printOperators(llvm::outs(), Asked.Common.Output, *Operators);
     return ExitCode::Done;
   }
 
