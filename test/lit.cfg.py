@@ -16,7 +16,22 @@ config.excludes = ["Inputs"]
 config.environment["PATH"] = os.pathsep.join(
     [config.fep_tools, config.llvm_tools, config.environment["PATH"]]
 )
+inputs = checkout / "test" / "Inputs"
 config.substitutions += [
+    # Enters an empty folder, or one with the test's `#--- NAME` parts.
+    ("%{scratch}", "rm -rf %t && mkdir %t && cd %t"),
+    ("%{split}", "rm -rf %t && split-file %s %t && cd %t"),
+    # Runs a command that must exit with N, and sends its messages to the pipe.
+    (r"%{exits (\d)}", r"""sh -c '"$@" 2>&1; test $? = \1' exits"""),
+    # A pool of one test, which has no arguments.
+    ("%{one-test}", f"--tests '{inputs}/one-test.pool'"),
+    ("%{cells}", f"python3 '{inputs}/cells.py'"),
+    # Every mutant in the store compiles alone, and then gets the same verdict.
+    (
+        "%{verified}",
+        "fep verify --format json | jq -e '.differences == [] or error'",
+    ),
+    ("%{interrupted}", f"python3 '{inputs}/interrupted.py'"),
     ("%clang", config.clang),
     ("%plugins", config.fep_plugins),
     ("%examples", str(checkout / "examples")),

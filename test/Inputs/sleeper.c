@@ -1,0 +1,7 @@
+#include <unistd.h>
+
+int main(void) {
+  fork();
+  sleep(50);
+  return 0;
+}

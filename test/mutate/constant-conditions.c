@@ -1,0 +1,36 @@
+// A constant that keeps an undefined name out of the link stays a constant.
+//
+// RUN: %{scratch}
+// RUN: fep run %s %{one-test} --operators OCNG,OLLN,Cccr -- -O1 && %{verified}
+// RUN: fep-mutate %s --operators OCNG,OLLN > list 2> warnings
+// RUN: FileCheck %s < warnings
+// RUN: FileCheck %s --check-prefix=LIST --implicit-check-not=becomes < list
+
+#include <stdio.h>
+
+enum { Off };
+int absent(void);
+extern int missing;
+static int through_static(void) { return absent(); }
+
+int main(void) {
+  // CHECK: :[[@LINE+1]]:3: not mutated: a constant condition skips a use of 'absent'
+  if (Off)
+    absent();
+  // CHECK: :[[@LINE+1]]:3: not mutated: {{.*}} 'missing'
+  while (Off)
+    missing++;
+  // CHECK: :[[@LINE+1]]:3: not mutated: {{.*}} 'absent'
+  switch (Off) {
+  case 1:
+    through_static();
+  }
+  // CHECK: :[[@LINE+1]]:11: not mutated: {{.*}} 'absent'
+  int n = Off && absent();
+  // The C library defines this one.
+  // LIST: :[[@LINE+1]]:{{.*}} [OCNG]
+  if (Off)
+    puts("on");
+  // CHECK: :[[@LINE+1]]:10: not mutated: {{.*}} 'missing'
+  return Off ? missing : n;
+}

@@ -1,0 +1,10 @@
+// A statement expression keeps its value, even with semicolons after it.
+//
+// RUN: %{scratch}
+// RUN: fep run %s %{one-test} --operators SSDL,STRP && %{verified}
+// RUN: fep export tests --format json | jq -e '.tests[0].exit_code == 7'
+
+int main(void) {
+  int n = 2;
+  return ({ n++; n; }) + ({ 4;; });
+}

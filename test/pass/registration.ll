@@ -1,0 +1,28 @@
+; A unit offers itself to a runtime if one is linked. Code that can be unloaded
+; also takes its leave.
+;
+; RUN: %{instrument} %s | FileCheck %s --check-prefixes=CHECK,SHARED \
+; RUN:   --implicit-check-not=@unit
+; RUN: sed '/^!/d' %s | %{instrument} | FileCheck %s --implicit-check-not=detach
+
+; CHECK:  @__fep_gates = internal global [3 x i8] zeroinitializer
+; CHECK:  @__fep_probes = internal global [7 x i8] zeroinitializer
+; CHECK:  @__fep_this_unit = internal global {{.*}} ptr @tables
+; CHECK:  @llvm.global_ctors = {{.*}} { i32 1, ptr @__fep_load,
+; SHARED: @llvm.global_dtors = {{.*}} { i32 1, ptr @__fep_unload,
+; CHECK:  icmp ne ptr @__fep_attach_1, null
+; CHECK:  call void @__fep_attach_1(ptr @__fep_this_unit,
+; CHECK:  declare extern_weak void @__fep_attach_1
+; SHARED: call void @__fep_detach_1(ptr @__fep_this_unit)
+
+@tables = internal constant i64 0
+
+define void @unit() {
+  call void @__fep_unit(ptr @tables, ptr null, i32 3, i32 7)
+  ret void
+}
+
+declare void @__fep_unit(ptr, ptr, i32, i32)
+
+!llvm.module.flags = !{!0}
+!0 = !{i32 8, !"PIC Level", i32 2}

@@ -1,0 +1,50 @@
+; A call and a jump back cost a step each, in both copies. The schema's count is
+; atomic, since budgets rest on it.
+;
+; RUN: %{instrument} %s | FileCheck %s --implicit-check-not=sub \
+; RUN:   --implicit-check-not='memory(none)'
+
+; Counting writes memory, so the promise not to is dropped.
+define void @spin(i1 %again) memory(none) {
+  call void @__fep_function(i32 0)
+  br label %loop
+loop:
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: define void @spin(
+; CHECK:       = sub i64 %{{.*}}, 1
+; CHECK:       loop:
+; CHECK:       = sub i64 %{{.*}}, 1
+; CHECK:       done:
+
+define void @unmarked() {
+  ret void
+}
+
+; CHECK-LABEL: define void @unmarked(
+; CHECK:       = sub i64 [[FUEL:%.*]], 1
+; CHECK:       icmp sle i64 [[FUEL]], 0
+
+define void @bare() naked {
+  unreachable
+}
+
+; CHECK-LABEL: define void @bare(
+; CHECK-NEXT:  unreachable
+
+; CHECK-LABEL: define internal void @spin.fep(
+; CHECK:       atomicrmw sub
+; CHECK:       loop:
+; CHECK:       atomicrmw sub
+; CHECK:       done:
+
+define void @unit() {
+  call void @__fep_unit(ptr null, ptr null, i32 1, i32 0)
+  ret void
+}
+
+declare void @__fep_unit(ptr, ptr, i32, i32)
+declare void @__fep_function(i32)

@@ -1,0 +1,48 @@
+; A marked function becomes two. The one under its name has no probe or guard,
+; and calls the other while the function's gate is open.
+;
+; RUN: %{instrument} %s | FileCheck %s --implicit-check-not='call {{.*}}@__fep_{{[fpvi]}}'
+
+define i32 @f(i32 %n) {
+  call void @__fep_function(i32 0)
+  call void @__fep_probe(i32 5)
+  %operand = sext i32 %n to i64
+  %choice = call i32 (i32, ...) @__fep_visit(i32 1, i64 %operand)
+  %parts = icmp ne i32 %choice, 0
+  br i1 %parts, label %mutant, label %original
+mutant:
+  %wide = call i64 @__fep_integer()
+  %value = trunc i64 %wide to i32
+  ret i32 %value
+original:
+  %sum = add i32 %n, 1
+  ret i32 %sum
+}
+
+; CHECK-LABEL: define i32 @f(
+; CHECK:       load i8, ptr @__fep_gates
+; CHECK:       musttail call i32 @f.fep(i32 %n)
+; CHECK-NOT:   {{store i8|@__fep_gates|%value}}
+; CHECK:       %sum = add i32 %n, 1
+
+; CHECK-LABEL: define internal i32 @f.fep(
+; CHECK:       [[OPERANDS:%.*]] = alloca [1 x i64]
+; CHECK:       [[PROBE:%.*]] = getelementptr i8, ptr %{{.*}}, i32 5
+; CHECK-NEXT:  store i8 1, ptr [[PROBE]]
+; CHECK:       load i8, ptr getelementptr (i8, ptr @__fep_gates, i32 1)
+; CHECK:       store i64 %operand
+; CHECK:       [[CHOSEN:%.*]] = call i32 %{{.*}}(ptr @__fep_this_unit, i32 1, ptr [[OPERANDS]])
+; CHECK:       phi i32 [ 0, %{{.*}} ], [ [[CHOSEN]], %{{.*}} ]
+; CHECK:       mutant:
+; CHECK-NEXT:  load i64, ptr [[OPERANDS]]
+
+define void @unit() {
+  call void @__fep_unit(ptr null, ptr null, i32 2, i32 6)
+  ret void
+}
+
+declare void @__fep_unit(ptr, ptr, i32, i32)
+declare void @__fep_function(i32)
+declare void @__fep_probe(i32)
+declare i32 @__fep_visit(i32, ...)
+declare i64 @__fep_integer()
