@@ -15,6 +15,8 @@ RowMap::RowMap(const Survey &Surveyed, const Assembly &Whole)
       const auto Row = static_cast<uint32_t>(Mutants.size());
       Mutants.push_back(Indices.Mutants[Local]);
       Twins.push_back(Row);
+      if (Mutants.back() == Assembly::Dropped)
+        continue;
       // Exchanging two successors joins two rings.
       if (uint32_t &Other = SomeRow[Mutants.back()]; Other == None)
         Other = Row;
@@ -53,8 +55,9 @@ llvm::BitVector RowMap::reached(const Baseline &Base) const {
     if (Probes == Base.Probes.end())
       continue;
     for (const auto [Row, Anchor] : llvm::enumerate(U.RowAnchors))
-      if (Probes->second[Anchor])
-        Reached.set(Mutants[Numbered.first_row + Row]);
+      if (const unsigned Mutant = Mutants[Numbered.first_row + Row];
+          Probes->second[Anchor] && Mutant != Assembly::Dropped)
+        Reached.set(Mutant);
   }
   return Reached;
 }

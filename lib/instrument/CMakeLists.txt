@@ -1,1 +1,1 @@
-fep_library(instrument fep_mutate)
+fep_library(instrument fep_mutate fep_report)

@@ -1,49 +1,67 @@
 #include "instrument/Commands.h"
 
 #include "instrument/CompilerLine.h"
+#include "model/Language.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
+#include <filesystem>
 
 namespace fep {
 
 using Kind = CompilerLine::Kind;
 
-llvm::Expected<std::vector<Compilation>>
-compilationsOf(llvm::ArrayRef<std::string> Files,
-               llvm::ArrayRef<std::string> Flags) {
+llvm::Expected<Inputs> compilationsOf(llvm::ArrayRef<std::string> Files,
+                                      llvm::ArrayRef<std::string> Flags) {
   const std::string Directory = currentFolder();
   const CompilerLine Line(Flags, Directory);
-  std::vector<Compilation> All;
+  Inputs All;
   for (const std::string &File : Files) {
     if (llvm::Error Problem = requireFile(File, "source file"))
       return Problem;
-    All.push_back({{}, Directory, File, Line.words(Kind::Flag)});
+    if (isPassedThrough(languageOf(File)))
+      All.Unmutated.push_back(File);
+    else
+      All.Commands.push_back({{}, Directory, File, Line.words(Kind::Flag)});
   }
   return All;
 }
 
-/// None if \p Entry compiles no C.
-static std::optional<Compilation>
-fromEntry(const clang::tooling::CompileCommand &Entry,
-          llvm::ArrayRef<std::string> Flags) {
+/// Returns whether \p Entry compiles a language that fep knows.
+static bool addEntry(const clang::tooling::CompileCommand &Entry,
+                     llvm::ArrayRef<std::string> Flags, Inputs &All) {
   std::vector<std::string> Words = Entry.CommandLine;
   llvm::append_range(Words, Flags);
   // The compiler, and a launcher before it, are read as inputs and ignored.
   const CompilerLine Line(Words, Entry.Directory);
   const std::vector<std::string> Sources = Line.words(Kind::Source);
-  if (Sources.empty())
-    return std::nullopt;
-  return Compilation{{},
-                     Entry.Directory,
-                     Sources.size() == 1 ? Sources.front() : Entry.Filename,
-                     Line.words(Kind::Flag)};
+  const bool IsCxx =
+      llvm::any_of(llvm::ArrayRef(Words).take_front(2), namesCxxCompiler);
+  if (!Sources.empty() && !IsCxx &&
+      (Line.words(Kind::Foreign).empty() ||
+       !isPassedThrough(languageOf(Entry.Filename)))) {
+    All.Commands.push_back(
+        {{},
+         Entry.Directory,
+         Sources.size() == 1 ? Sources.front() : Entry.Filename,
+         Line.words(Kind::Flag)});
+    return true;
+  }
+  if (Sources.empty() && Line.words(Kind::Foreign).empty())
+    return false;
+  const std::string Path =
+      (std::filesystem::path(Entry.Directory) / Entry.Filename)
+          .lexically_normal()
+          .lexically_proximate(currentFolder());
+  if (!llvm::is_contained(All.Unmutated, Path))
+    All.Unmutated.push_back(Path);
+  return true;
 }
 
-llvm::Expected<std::vector<Compilation>>
-compilationsIn(const std::string &Build, llvm::ArrayRef<std::string> Files,
-               llvm::ArrayRef<std::string> Flags) {
+llvm::Expected<Inputs> compilationsIn(const std::string &Build,
+                                      llvm::ArrayRef<std::string> Files,
+                                      llvm::ArrayRef<std::string> Flags) {
   using namespace clang::tooling;
   const std::string Path = llvm::sys::fs::is_regular_file(Build)
                                ? Build
@@ -60,13 +78,12 @@ compilationsIn(const std::string &Build, llvm::ArrayRef<std::string> Files,
         {"CMake writes them with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, "
          "and `bear -- make` for other builds"});
 
-  std::vector<Compilation> All;
+  Inputs All;
   const auto Add = [&](llvm::ArrayRef<CompileCommand> Entries) {
-    const size_t Before = All.size();
+    bool IsKnown = false;
     for (const CompileCommand &Entry : Entries)
-      if (auto Command = fromEntry(Entry, Flags))
-        All.push_back(std::move(*Command));
-    return All.size() > Before;
+      IsKnown |= addEntry(Entry, Flags, All);
+    return IsKnown;
   };
   if (Files.empty())
     Add(Database->getAllCompileCommands());

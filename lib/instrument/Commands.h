@@ -9,16 +9,22 @@
 
 namespace fep {
 
-/// One compilation of each of \p Files, in the current folder.
-llvm::Expected<std::vector<Compilation>>
-compilationsOf(llvm::ArrayRef<std::string> Files,
-               llvm::ArrayRef<std::string> Flags);
+struct Inputs {
+  /// Of C files.
+  std::vector<Compilation> Commands;
+  /// The C++ and assembly files, from the current folder.
+  std::vector<std::string> Unmutated;
+};
 
-/// Every compilation of \p Files in the build \p Build, or of all its C files
+/// One compilation of each of \p Files, in the current folder.
+llvm::Expected<Inputs> compilationsOf(llvm::ArrayRef<std::string> Files,
+                                      llvm::ArrayRef<std::string> Flags);
+
+/// Every compilation of \p Files in the build \p Build, or of all its files
 /// if there are none. \p Flags are added to each.
-llvm::Expected<std::vector<Compilation>>
-compilationsIn(const std::string &Build, llvm::ArrayRef<std::string> Files,
-               llvm::ArrayRef<std::string> Flags);
+llvm::Expected<Inputs> compilationsIn(const std::string &Build,
+                                      llvm::ArrayRef<std::string> Files,
+                                      llvm::ArrayRef<std::string> Flags);
 
 } // namespace fep
 

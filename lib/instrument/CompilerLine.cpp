@@ -1,9 +1,11 @@
 #include "instrument/CompilerLine.h"
 
+#include "model/Language.h"
 #include "clang/Driver/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang::driver::options;
 using llvm::opt::Arg;
@@ -15,13 +17,43 @@ static bool isAny(const Arg &A, std::initializer_list<ID> Options) {
                       [&](ID Id) { return A.getOption().matches(Id); });
 }
 
-static CompilerLine::Kind kindOf(const Arg &A, llvm::StringRef Language) {
+static bool names(llvm::StringRef Word, llvm::StringRef Compilers) {
+  return !Word.starts_with("-") &&
+         llvm::Regex(("^(.*-)?(" + Compilers + ")(-[0-9.]+)?$").str())
+             .match(llvm::sys::path::filename(Word));
+}
+
+bool namesCCompiler(llvm::StringRef Word) {
+  return names(Word, "cc|gcc|clang|c89|c99");
+}
+
+bool namesCxxCompiler(llvm::StringRef Word) {
+  return names(Word, R"((c|g|clang)\+\+)");
+}
+
+/// \p Named is the `-x` in force.
+static Language languageOf(llvm::StringRef Path, llvm::StringRef Named) {
+  return llvm::StringSwitch<Language>(Named)
+      .Case("none", languageOf(Path))
+      .Case("c", Language::C)
+      .Case("c++", Language::Cxx)
+      .StartsWith("assembler", Language::Assembly)
+      .Default(Language::Other);
+}
+
+bool CompilerLine::Argument::isAssembly() const {
+  return Is == Kind::Foreign &&
+         languageOf(Words.front(), Language) == fep::Language::Assembly;
+}
+
+static CompilerLine::Kind kindOf(const Arg &A, llvm::StringRef Named) {
   using Kind = CompilerLine::Kind;
   if (isAny(A, {OPT_INPUT})) {
     const llvm::StringRef Path = A.getValue();
-    const bool IsC =
-        Language == "none" ? Path.ends_with(".c") : Language == "c";
-    return IsC && Path != "-" ? Kind::Source : Kind::Other;
+    const Language Is = Path == "-" ? Language::Other : languageOf(Path, Named);
+    if (Is == Language::Other)
+      return Kind::Other;
+    return Is == Language::C ? Kind::Source : Kind::Foreign;
   }
   if (isAny(A, {OPT_o}))
     return Kind::Output;
@@ -69,9 +101,10 @@ CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
       !IsUnreadable && !MissingCount &&
       !Parsed.hasArg(OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only,
                      OPT__HASH_HASH_HASH, OPT__analyze, OPT_help, OPT__version);
-  LinksStatically = GeneratesCode && Parsed.hasArg(OPT_INPUT) &&
-                    Parsed.hasArg(OPT_static, OPT_static_pie) &&
-                    !Parsed.hasArg(OPT_c, OPT_S, OPT_r, OPT_shared);
+  Links =
+      GeneratesCode && Parsed.hasArg(OPT_INPUT) && !Parsed.hasArg(OPT_c, OPT_S);
+  LinksStatically = Links && Parsed.hasArg(OPT_static, OPT_static_pie) &&
+                    !Parsed.hasArg(OPT_r, OPT_shared);
 }
 
 std::vector<std::string> CompilerLine::words(Kind Wanted) const {

@@ -4,6 +4,7 @@
 #define FEP_INSTRUMENT_COMPILERLINE_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ public:
     Flag,
     /// A C file.
     Source,
+    /// A C++ or assembly file.
+    Foreign,
     /// It asks for a dependency file, or another file of diagnostics.
     SideOutput,
     Output,
@@ -33,6 +36,8 @@ public:
     std::vector<std::string> Words;
     /// For a source, the `-x` in force.
     std::string Language;
+
+    bool isAssembly() const;
   };
 
   llvm::ArrayRef<Argument> arguments() const { return Arguments; }
@@ -41,13 +46,18 @@ public:
 
   /// It makes objects, assembly or a program, and is well formed.
   bool generatesCode() const { return GeneratesCode; }
+  bool links() const { return Links; }
   bool linksStatically() const { return LinksStatically; }
 
 private:
   std::vector<Argument> Arguments;
   bool GeneratesCode = false;
+  bool Links = false;
   bool LinksStatically = false;
 };
+
+bool namesCCompiler(llvm::StringRef Word);
+bool namesCxxCompiler(llvm::StringRef Word);
 
 } // namespace fep
 

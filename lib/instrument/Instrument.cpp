@@ -1,7 +1,10 @@
 #include "instrument/Instrument.h"
 
 #include "instrument/CompilerLine.h"
+#include "model/Language.h"
 #include "mutate/Frontend.h"
+#include "report/Exclusions.h"
+#include "report/Text.h"
 #include "runtime/abi.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -11,7 +14,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Regex.h"
+#include <filesystem>
+#include <fmt/core.h>
 
 namespace fep {
 
@@ -37,10 +41,21 @@ run(llvm::ArrayRef<std::string> Command,
   return Status;
 }
 
-static bool names(llvm::StringRef Word, llvm::StringRef Compilers) {
-  return !Word.starts_with("-") &&
-         llvm::Regex(("^(.*-)?(" + Compilers + ")(-[0-9.]+)?$").str())
-             .match(llvm::sys::path::filename(Word));
+/// Leaves the names of assembly files in the program, for its summary.
+static void nameAssembly(const CompilerLine &Line, Words &Command) {
+  const auto IsCxx = [](const CompilerLine::Argument &A) {
+    return A.Is == Kind::Foreign && !A.isAssembly();
+  };
+  // Clang hands the assembler's options to its C++ compiler, which refuses.
+  if (!Line.generatesCode() ||
+      (!Line.links() && llvm::any_of(Line.arguments(), IsCxx)))
+    return;
+  for (const CompilerLine::Argument &A : Line.arguments())
+    if (A.isAssembly())
+      Command.push_back((Line.links() ? "-Wl,--defsym," : "-Wa,-defsym,") +
+                        AssemblySymbol.str() +
+                        llvm::toHex(llvm::sys::path::filename(A.Words[0])) +
+                        "=0");
 }
 
 /// A static program loads nothing, so it carries the runtime.
@@ -106,6 +121,31 @@ static llvm::Error checkSchema(const MutationRequest &Request,
                      Request.Compiler + ", and fep measures the others"});
 }
 
+static void warnOf(const Unit &U, const Choice &Wanted) {
+  for (Warning W : U.Warnings) {
+    W.Where.File = std::filesystem::path(W.Where.File)
+                       .lexically_proximate(U.Command.Directory);
+    warnOfSource(W);
+  }
+  if (U.Chosen.PassedLimit)
+    warn(fmt::format("{} has more mutants than the limit of {} a file, so a "
+                     "sample of them is built in",
+                     U.Command.Input, grouped(Wanted.Limit)),
+         {"choose fewer with FEP_OPERATORS, FEP_SAMPLE or FEP_PER_STATEMENT; "
+          "FEP_MAX_MUTANTS sets another limit"});
+}
+
+/// Drops the error of source that does not compile: the compiler has said all
+/// there is to say.
+static llvm::Error unlessReported(llvm::Error Problem) {
+  return llvm::handleErrors(std::move(Problem),
+                            [](std::unique_ptr<Failure> F) -> llvm::Error {
+                              if (F->Code == ExitCode::Broken)
+                                return llvm::Error::success();
+                              return {std::move(F)};
+                            });
+}
+
 static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
                                           MutationRequest Request) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
@@ -121,9 +161,12 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
     }
     Request.Command.Input = Argument.Words.front();
     llvm::Expected<MutatedUnit> Mutated = mutateFile(Request);
-    // The compiler has said all there is to say, and goes on to the next file.
-    if (llvm::errorToBool(Mutated.takeError()))
+    if (!Mutated) {
+      if (llvm::Error Problem = unlessReported(Mutated.takeError()))
+        return Problem;
       continue;
+    }
+    warnOf(Mutated->Description, Request.Wanted);
     if (llvm::Error Problem =
             writeSchema(*Scratch, Index, Request.Command.Input, Mutated->Schema)
                 .moveInto(Schemas.emplace_back()))
@@ -136,6 +179,7 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
     return 1;
   addSchemaFlags(Command);
   addRuntime(Line, Command);
+  nameAssembly(Line, Command);
 
   const std::string Log = Scratch->path("messages");
   int Status = 0;
@@ -152,14 +196,34 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
   return Status;
 }
 
+/// Runs \p Line once for each of its files, so that C++ and assembly get their
+/// own warnings and dependency files.
+static llvm::Expected<int> compileApart(const CompilerLine &Line,
+                                        const Choice &Wanted) {
+  const auto IsFile = [](const CompilerLine::Argument &A) {
+    return A.Is == Kind::Source || A.Is == Kind::Foreign;
+  };
+  int Worst = 0;
+  for (const auto &File : llvm::make_filter_range(Line.arguments(), IsFile)) {
+    Words Command;
+    for (const CompilerLine::Argument &A : Line.arguments())
+      if (&A == &File || !IsFile(A))
+        llvm::append_range(Command, A.Words);
+    llvm::Expected<int> Status = instrument(Command, Wanted);
+    if (!Status)
+      return Status.takeError();
+    Worst = std::max(Worst, *Status);
+  }
+  return Worst;
+}
+
 llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
-                               llvm::ArrayRef<Operator> Operators) {
+                               const Choice &Wanted) {
   Words Command = {clangPath()};
-  const bool IsCxx =
-      !Given.empty() && names(Given.front(), R"((c|g|clang)\+\+)");
+  const bool IsCxx = !Given.empty() && namesCxxCompiler(Given.front());
   if (IsCxx)
     Command = {Given.front()};
-  if (IsCxx || (!Given.empty() && names(Given.front(), "cc|gcc|clang|c89|c99")))
+  if (IsCxx || (!Given.empty() && namesCCompiler(Given.front())))
     Given = Given.drop_front();
 
   const std::string Directory = currentFolder();
@@ -167,8 +231,13 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
   if (IsCxx || !Line.generatesCode() || Line.words(Kind::Source).empty()) {
     llvm::append_range(Command, Given);
     addRuntime(Line, Command);
+    if (!IsCxx)
+      nameAssembly(Line, Command);
     return run(Command);
   }
+  if (!Line.links() && !Line.words(Kind::Foreign).empty() &&
+      Line.words(Kind::Output).empty())
+    return compileApart(Line, Wanted);
 
   MutationRequest Request;
   Request.Compiler = clangPath();
@@ -177,7 +246,7 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
   // A dependency file takes its default name and its target from the output.
   Request.ExtraFlags = Line.words(Kind::SideOutput);
   llvm::append_range(Request.ExtraFlags, Line.words(Kind::Output));
-  Request.Operators = Operators;
+  Request.Wanted = Wanted;
   Request.WantsSchema = true;
   return compileSchemas(Line, std::move(Request));
 }

@@ -7,7 +7,7 @@
 #ifndef FEP_INSTRUMENT_INSTRUMENT_H
 #define FEP_INSTRUMENT_INSTRUMENT_H
 
-#include "model/Operator.h"
+#include "model/Choice.h"
 #include <string>
 
 namespace fep {
@@ -15,7 +15,7 @@ namespace fep {
 /// \p Words may start with the compiler that the build meant to run. Returns a
 /// compiler's exit status.
 llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Words,
-                               llvm::ArrayRef<Operator> Operators);
+                               const Choice &Wanted);
 
 } // namespace fep
 

@@ -3,6 +3,7 @@
 #ifndef FEP_MODEL_ORIGIN_H
 #define FEP_MODEL_ORIGIN_H
 
+#include "model/Excluded.h"
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -47,8 +48,13 @@ struct Origin {
   std::string Engine;
   uint64_t Seed = 0;
   Limits Caps;
-  /// What was left unmutated and why, a sentence each.
+  /// What could not be measured and why, a sentence each.
   std::vector<std::string> Exclusions;
+  /// The options that chose the mutants, as in `--sample=10%`.
+  std::vector<std::string> Choice;
+  ExcludedCounts Excluded;
+  /// The program's C++ and assembly files.
+  std::vector<std::string> Unmutated;
 
   bool operator==(const Origin &) const = default;
 };

@@ -16,19 +16,16 @@ std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits) {
   return Result;
 }
 
-std::string renderStandAlone(const SourceFile &File, const Mutant &M) {
-  // The operator form takes no line of its own, so line numbers stay.
-  std::vector<TextEdit> Edits = {
-      {File.FirstToken, 0,
-       R"(_Pragma("clang diagnostic ignored \"-Weverything\"") )"}};
-  llvm::append_range(Edits, M.Edits);
-  return applyEdits(File.Text, Edits);
-}
-
 llvm::StringRef name(Criterion C) {
   static constexpr PerCriterion<llvm::StringRef> Names = {
       {"statement", "function", "block"}};
   return Names[C];
+}
+
+bool Compilation::reads(llvm::StringRef Path) const {
+  return File == Path || llvm::any_of(Includes, [&](const IncludedFile &F) {
+           return F.Path == Path;
+         });
 }
 
 const SourceFile *Program::file(llvm::StringRef Path) const {

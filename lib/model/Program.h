@@ -42,10 +42,26 @@ std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits);
 struct SourceFile {
   std::string Path;
   std::string Text;
-  /// Where a stand-alone mutant switches the compiler's warnings off.
-  unsigned FirstToken = 0;
+  /// Where a stand-alone mutant switches the compiler's warnings off. None if
+  /// the file's inclusions start at different tokens.
+  std::optional<unsigned> FirstToken = 0;
+  /// Its mutants can leave unused what an earlier file declares.
+  bool FollowsDeclarations = false;
 
   bool operator==(const SourceFile &) const = default;
+};
+
+/// Edits of a file, as one compilation reads it at one time.
+struct FilePatch {
+  std::string File;
+  /// An index into `Program::Compilations`.
+  unsigned Compilation = 0;
+  /// Which of that compilation's inclusions of the file, from 1. With 0 it is
+  /// every inclusion in every compilation.
+  unsigned Inclusion = 0;
+  std::vector<TextEdit> Edits;
+
+  bool operator==(const FilePatch &) const = default;
 };
 
 struct Mutant {
@@ -64,13 +80,12 @@ struct Mutant {
   /// A variadic or unprototyped call gets an argument of another type, which
   /// no sanitizer sees.
   bool MistypesArgument = false;
+  /// Empty if `Edits`, wherever the file is read, are the whole mutant.
+  /// Otherwise these are, and `Edits` only show it.
+  std::vector<FilePatch> Patches = {};
 
   bool operator==(const Mutant &) const = default;
 };
-
-/// The stand-alone rendering: the whole of \p File with the mutant's edits. It
-/// compiles with the original's flags, `-Werror` included.
-std::string renderStandAlone(const SourceFile &File, const Mutant &M);
 
 /// The kinds of component that a history records.
 enum class Criterion : uint8_t { Statement, Function, Block };
@@ -104,9 +119,19 @@ struct Component {
   bool operator==(const Component &) const = default;
 };
 
+struct IncludedFile {
+  /// Its `SourceFile::Path`.
+  std::string Path;
+  /// As the compiler spelled it, from the compilation's directory.
+  std::string Name;
+
+  auto operator<=>(const IncludedFile &) const = default;
+};
+
 /// How one source file was compiled.
 struct Compilation {
-  /// The `SourceFile::Path` that it compiles.
+  /// The `SourceFile::Path` that it compiles. C++ and assembly have a path, but
+  /// no `SourceFile`.
   std::string File;
   std::string Directory;
   /// The file as the compiler's command line spelled it.
@@ -115,6 +140,10 @@ struct Compilation {
   std::vector<std::string> Flags;
   /// It was loaded as part of a shared library or a plugin.
   bool InSharedObject = false;
+  /// The measured files that it includes, once for each spelling.
+  std::vector<IncludedFile> Includes = {};
+
+  bool reads(llvm::StringRef Path) const;
 
   bool operator==(const Compilation &) const = default;
 };

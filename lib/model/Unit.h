@@ -7,24 +7,81 @@
 #ifndef FEP_MODEL_UNIT_H
 #define FEP_MODEL_UNIT_H
 
+#include "model/Excluded.h"
 #include "model/Program.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {
 
-/// Code that an operator left alone.
+/// Code that is left alone.
 struct Skip {
   Location Where;
+  std::string Function;
   std::string Reason;
+  /// It follows from the operators' rules, so it is listed only on request.
+  bool IsRoutine = true;
+
+  auto operator<=>(const Skip &) const = default;
+};
+
+/// Something in the source that its author should mend.
+struct Warning {
+  Location Where;
+  std::string Text;
+  std::string Remedy;
+
+  auto operator<=>(const Warning &) const = default;
+};
+
+/// One time that the preprocessor came to a file. The main file has one too.
+struct Inclusion {
+  IncludedFile File;
+  /// Among the unit's inclusions of this file, from 1.
+  unsigned Number = 1;
+  /// The ranges of bytes that were passed over, in order.
+  std::vector<std::pair<unsigned, unsigned>> Inactive;
+
+  bool isActive(unsigned Offset) const;
+};
+
+struct FunctionCounts {
+  std::string File;
+  std::string Name;
+  ExcludedCounts Excluded;
+  /// The rest, before any sample by count and the limit.
+  uint64_t Eligible = 0;
+};
+
+/// How a unit's mutants were chosen. Samples by count are of the whole program,
+/// so a unit keeps all that could be in one, and `assemble` finishes the job.
+struct Selection {
+  /// As `Origin::Choice` has them.
+  std::vector<std::string> Options;
+  /// The patterns that no mutant of this unit matches.
+  std::vector<std::string> Unmatched;
+  uint64_t Seed = 0;
+  /// Zero for no bound.
+  uint64_t Count = 0, PerStatement = 0;
+  /// If the count or the limit left mutants out, the highest rank that stayed.
+  std::optional<uint64_t> Cutoff;
+  bool PassedLimit = false;
+  std::vector<FunctionCounts> Functions;
 };
 
 struct Unit {
   Compilation Command;
   SourceFile Source;
+  /// The other files that hold measured code.
+  std::vector<SourceFile> Included;
+  /// Of every file, since another unit may have mutants in it.
+  std::vector<Inclusion> Inclusions;
   std::vector<std::string> Operators;
+  /// Each id is a `unitId`. One with no patches edits the first inclusion.
   std::vector<Mutant> Mutants;
   PerCriterion<std::vector<Component>> Components;
   std::vector<Skip> Skips;
+  std::vector<Warning> Warnings;
+  Selection Chosen;
 
   /// For each component, the probe that is set when it is executed.
   PerCriterion<std::vector<unsigned>> Probes;
@@ -36,9 +93,12 @@ struct Unit {
 std::string encode(const Unit &U);
 llvm::Expected<Unit> decodeUnit(llvm::StringRef Bytes);
 
-/// Units joined into one program. A file compiled several times has the union
-/// of their mutants and components.
+/// Units joined into one program. A function compiled several times has the
+/// union of their mutants and components.
 struct Assembly {
+  /// In place of the index of a mutant that the program's sample leaves out.
+  static constexpr unsigned Dropped = UINT32_MAX;
+
   /// Where a unit's mutants and components are in `Subject`.
   struct Indices {
     std::vector<unsigned> Mutants;
@@ -47,17 +107,31 @@ struct Assembly {
 
   Program Subject;
   std::vector<Indices> Units;
-  /// With paths relative to the project.
+  /// In source order, with paths relative to the project.
   std::vector<Skip> Skips;
+  std::vector<Warning> Warnings;
+  /// As `Origin::Choice` has them.
+  std::vector<std::string> Choice;
+  /// The patterns that no mutant matches.
+  std::vector<std::string> Unmatched;
+  ExcludedCounts Excluded;
 };
 
-/// \p Project is an absolute path, free of symbolic links.
-llvm::Expected<Assembly> assemble(llvm::ArrayRef<Unit> Units,
+/// Takes the mutants out of \p Units. \p Project is an absolute path, free of
+/// symbolic links.
+llvm::Expected<Assembly> assemble(llvm::MutableArrayRef<Unit> Units,
                                   llvm::StringRef Project);
 
 /// Sixteen hexadecimal digits that stand for \p Parts. Ids are made of these,
 /// so they must be the same in every release.
 std::string idDigest(llvm::ArrayRef<llvm::StringRef> Parts);
+/// The same as a number.
+uint64_t keyDigest(llvm::ArrayRef<llvm::StringRef> Parts);
+
+/// Names a mutant within its file. \p Key stands for its site, operator and
+/// replacement, and \p Earlier mutants have the same key.
+std::string unitId(uint64_t Key, unsigned Earlier);
+uint64_t keyOf(llvm::StringRef UnitId);
 
 } // namespace fep
 

@@ -11,34 +11,54 @@
 #include <cereal/types/array.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
 #include <sstream>
 
 namespace fep {
 
 // Changes with any field below.
-static constexpr llvm::StringLiteral Magic = "fep unit 1\n";
+static constexpr llvm::StringLiteral Magic = "fep unit 2\n";
 
 template <class Archive> void serialize(Archive &A, Location &L) {
-  A(L.Line, L.Column);
+  A(L.File, L.Line, L.Column);
 }
 template <class Archive> void serialize(Archive &A, TextEdit &E) {
   A(E.Offset, E.Length, E.Text);
 }
+template <class Archive> void serialize(Archive &A, FilePatch &P) {
+  A(P.File, P.Inclusion, P.Edits);
+}
 template <class Archive> void serialize(Archive &A, Mutant &M) {
   A(M.Id, M.Operator, M.Where, M.Function, M.Original, M.Replacement, M.Owner,
-    M.Edits, M.MistypesArgument);
+    M.Edits, M.MistypesArgument, M.Patches);
 }
 template <class Archive> void serialize(Archive &A, Component &C) {
   A(C.Key, C.Where, C.Function, C.Text);
 }
+template <class Archive> void serialize(Archive &A, SourceFile &F) {
+  A(F.Path, F.Text, F.FirstToken, F.FollowsDeclarations);
+}
+template <class Archive> void serialize(Archive &A, Inclusion &I) {
+  A(I.File.Path, I.File.Name, I.Number, I.Inactive);
+}
 template <class Archive> void serialize(Archive &A, Skip &S) {
-  A(S.Where, S.Reason);
+  A(S.Where, S.Function, S.Reason, S.IsRoutine);
+}
+template <class Archive> void serialize(Archive &A, Warning &W) {
+  A(W.Where, W.Text, W.Remedy);
+}
+template <class Archive> void serialize(Archive &A, FunctionCounts &F) {
+  A(F.File, F.Name, F.Excluded.Items, F.Eligible);
+}
+template <class Archive> void serialize(Archive &A, Selection &S) {
+  A(S.Options, S.Unmatched, S.Seed, S.Count, S.PerStatement, S.Cutoff,
+    S.PassedLimit, S.Functions);
 }
 template <class Archive> void serialize(Archive &A, Unit &U) {
-  A(U.Command.Directory, U.Command.Input, U.Command.Flags, U.Source.Path,
-    U.Source.Text, U.Source.FirstToken, U.Operators, U.Mutants,
-    U.Components.Items, U.Skips, U.Probes.Items, U.RowMutants, U.RowAnchors);
+  A(U.Command.Directory, U.Command.Input, U.Command.Flags, U.Source, U.Included,
+    U.Inclusions, U.Operators, U.Mutants, U.Components.Items, U.Skips,
+    U.Warnings, U.Chosen, U.Probes.Items, U.RowMutants, U.RowAnchors);
 }
 
 std::string encode(const Unit &U) {

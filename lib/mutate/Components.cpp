@@ -1,19 +1,27 @@
 #include "mutate/Components.h"
 
 #include "mutate/Site.h"
+#include "llvm/Support/Path.h"
 #include <fmt/core.h>
 
 using namespace clang;
 
 namespace fep {
 
+static constexpr size_t ShownLength = 200;
+
 std::string abridged(std::string Text) {
-  size_t Length = 200;
-  if (Text.size() <= Length)
+  if (Text.size() <= ShownLength)
     return Text;
-  while (Length && (Text[Length] & 0xc0) == 0x80) // Within a UTF-8 character.
+  // Not within a UTF-8 character, of which there are at most three more bytes.
+  size_t Length = ShownLength;
+  while (Length > ShownLength - 3 && (Text[Length] & 0xc0) == 0x80)
     --Length;
   return Text.substr(0, Length) + "...";
+}
+
+std::string abridged(const Tokens &Stream, TokenRange Range) {
+  return abridged(Stream.asWritten(Range, ShownLength));
 }
 
 static bool isControl(const Node &N) {
@@ -62,6 +70,7 @@ Components::Components(const Function &F, const Tokens &Stream, Unit &Out,
       {{}, idDigest({Name}), Stream.locate(NameToken), Name, Name});
   Out.Probes[Criterion::Function].push_back(anchor(F.body()));
   walk(F.body());
+  findOwners();
 }
 
 bool Components::isStatement(const Node &N) const {
@@ -78,26 +87,29 @@ bool Components::isStatement(const Node &N) const {
 }
 
 void Components::addProbe(const Node &N) {
-  if (!Facts[N.Index].Probe)
-    Facts[N.Index].Probe = ProbeCount++;
+  if (NodeFacts &Own = Facts[N.Index]; !Own.Probe)
+    Own.Probe = Own.Anchor = ProbeCount++;
 }
 
-Span Components::spanOf(const Node &N) const {
-  return {Stream.spanOf(N.Range.Begin).Begin,
-          Stream.spanOf(N.Range.End - 1).End};
+void Components::spell(const Node &N, std::string &Key) const {
+  const Span First = Stream.spanOf(N.Range.Begin);
+  const Span Last = Stream.spanOf(N.Range.End - 1);
+  if (First.File != Last.File) {
+    Key += Stream.expanded(N.Range);
+    return;
+  }
+  for (const Tokens::Spelled &Token :
+       Stream.spelled({First.File, First.Begin, Last.End}))
+    Key.append(Token.Text).push_back(' ');
 }
 
 void Components::addKey(const Node &N) {
   std::string Key;
-  const auto Spell = [&](const Node &Part) {
-    for (const Tokens::Spelled &Token : Stream.spelled(spanOf(Part)))
-      Key.append(Token.Text).push_back(' ');
-  };
   // What a statement controls is no part of its name.
   if (isControl(N)) {
     Key = Stream[N.Range.Begin].Text + " ";
     if (N.condition())
-      Spell(*N.condition());
+      spell(*N.condition(), Key);
   } else if (N.is<LabelStmt, SwitchCase>()) {
     Key = Stream.asWritten(labelRange(N));
     llvm::erase(Key, ' ');
@@ -109,8 +121,12 @@ void Components::addKey(const Node &N) {
     Key = (If && If->getElse() == N.Source ? "else {" : "{") +
           Facts[N.Parent->Index].Key;
   } else {
-    Spell(N);
+    spell(N, Key);
   }
+  // Functions of one name in two files can include the same piece.
+  if (const FileID Home = Stream.spanOf(F.body().Range.Begin).File;
+      Home != Stream.spanOf(N.Range.Begin).File)
+    Key += llvm::sys::path::filename(Stream.pathOf(Home));
   const unsigned Rank = Ranks[Key]++;
   Facts[N.Index].Key =
       idDigest({F.Declaration->getName(), Key, std::to_string(Rank)});
@@ -126,11 +142,12 @@ void Components::add(Criterion Kind, const Node &N, const std::string &Key) {
                                   Key,
                                   Stream.locate(Range.Begin),
                                   F.Declaration->getName().str(),
-                                  abridged(Stream.asWritten(Range))});
+                                  abridged(Stream, Range)});
   Out.Probes[Kind].push_back(anchor(N));
 }
 
 void Components::walk(const Node &N) {
+  Facts[N.Index].Enclosing = N.Parent ? Facts[N.Parent->Index].Enclosing : &N;
   if (N.isExpression() && !isClause(N))
     return walkOperands(N);
   addKey(N);
@@ -139,6 +156,7 @@ void Components::walk(const Node &N) {
   if (N.is<LabelStmt, SwitchCase>())
     StartsBlock = true;
   if (isStatement(N)) {
+    Facts[N.Index].Enclosing = &N;
     Facts[N.Index].Statement = Out.Components[Criterion::Statement].size();
     add(Criterion::Statement, N, Facts[N.Index].Key);
     if (std::exchange(StartsBlock, false))
@@ -169,39 +187,43 @@ void Components::walkOperands(const Node &N) {
     walk(*Child);
 }
 
-unsigned Components::anchor(const Node &N) const {
-  const std::optional<unsigned> Own = probe(N);
-  return Own ? *Own : anchor(*N.Parent);
-}
-
-std::optional<unsigned> Components::owner(const Node &N) const {
-  // A compound statement belongs to its condition, or to what it starts with.
-  if (!N.isExpression()) {
-    if (const Node *Condition = N.condition();
-        Condition && Facts[Condition->Index].Statement)
-      return Facts[Condition->Index].Statement;
-    for (size_t I = N.Index;
-         I < F.Nodes.size() && N.Range.contains(F.Nodes[I].Range); ++I)
-      if (Facts[I].Statement)
-        return Facts[I].Statement;
-    // An empty one belongs to what decides whether it runs.
-    return N.Parent ? owner(*N.Parent) : std::nullopt;
+void Components::findOwners() {
+  // Children come after their parents, so this finds each node's first.
+  std::vector<std::optional<unsigned>> FirstWithin(F.Nodes.size());
+  for (const Node &N : llvm::reverse(F.Nodes)) {
+    if (Facts[N.Index].Statement)
+      FirstWithin[N.Index] = Facts[N.Index].Statement;
+    if (N.Parent && FirstWithin[N.Index])
+      FirstWithin[N.Parent->Index] = FirstWithin[N.Index];
   }
-  for (const Node *At = &N; At; At = At->Parent)
-    if (Facts[At->Index].Statement)
-      return Facts[At->Index].Statement;
-  return std::nullopt;
+  for (const Node &N : F.Nodes) {
+    NodeFacts &Own = Facts[N.Index];
+    if (!Own.Probe)
+      Own.Anchor = anchor(*N.Parent);
+    // A compound statement belongs to its condition, or to what it starts with.
+    // An empty one belongs to what decides whether it runs.
+    const Node *Condition = N.condition();
+    if (N.isExpression())
+      Own.Owner = Facts[Own.Enclosing->Index].Statement;
+    else if (Condition && Facts[Condition->Index].Statement)
+      Own.Owner = Facts[Condition->Index].Statement;
+    else if (FirstWithin[N.Index] || !N.Parent)
+      Own.Owner = FirstWithin[N.Index];
+    else
+      Own.Owner = owner(*N.Parent);
+  }
 }
 
 std::string Components::siteKey(const Node &N, unsigned Index) const {
   // Flags change what a system macro holds, so only the user's statements name.
-  const Node *Named = &N;
-  while (Named->Parent && !Facts[Named->Index].Statement &&
-         (Named != &N || N.isExpression()))
-    Named = Named->Parent;
-  const size_t Position =
-      Stream.spelled({spanOf(*Named).Begin, Stream.offsetOf(Index)}).size();
-  return fmt::format("{}+{}", Facts[Named->Index].Key, Position);
+  const Node &Named = N.isExpression() ? *Facts[N.Index].Enclosing : N;
+  const std::string &Key = Facts[Named.Index].Key;
+  const Span Start = Stream.spanOf(Named.Range.Begin);
+  if (Start.File != Stream.spanOf(Index).File)
+    return fmt::format("{}>{}", Key, Index - Named.Range.Begin);
+  return fmt::format(
+      "{}+{}", Key,
+      Stream.spelled({Start.File, Start.Begin, Stream.offsetOf(Index)}).size());
 }
 
 } // namespace fep

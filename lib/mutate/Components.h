@@ -26,9 +26,11 @@ public:
     return Facts[N.Index].Probe;
   }
   /// The probe that tells whether control reaches \p N.
-  unsigned anchor(const Node &N) const;
+  unsigned anchor(const Node &N) const { return Facts[N.Index].Anchor; }
   /// The statement that a mutant of \p N counts towards.
-  std::optional<unsigned> owner(const Node &N) const;
+  std::optional<unsigned> owner(const Node &N) const {
+    return Facts[N.Index].Owner;
+  }
   /// Names the token \p Index of \p N, within the function.
   std::string siteKey(const Node &N, unsigned Index) const;
 
@@ -38,6 +40,10 @@ private:
     std::optional<unsigned> Statement;
     /// Its spelled tokens and its rank among equals, unless it is an operand.
     std::string Key;
+    unsigned Anchor = 0;
+    std::optional<unsigned> Owner;
+    /// The nearest statement around it, which may be itself, or else the body.
+    const Node *Enclosing = nullptr;
   };
 
   void walk(const Node &N);
@@ -46,7 +52,8 @@ private:
   void addProbe(const Node &N);
   void addKey(const Node &N);
   void add(Criterion Kind, const Node &N, const std::string &Key);
-  Span spanOf(const Node &N) const;
+  void findOwners();
+  void spell(const Node &N, std::string &Key) const;
 
   const Function &F;
   const Tokens &Stream;
@@ -59,6 +66,8 @@ private:
 
 /// \p Text, cut to a length that a report can show.
 std::string abridged(std::string Text);
+/// The same of `Stream.asWritten(Range)`, in constant time.
+std::string abridged(const Tokens &Stream, TokenRange Range);
 
 } // namespace fep
 

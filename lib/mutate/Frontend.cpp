@@ -13,10 +13,11 @@ using namespace clang;
 namespace fep {
 namespace {
 
+using Outcome = std::optional<llvm::Expected<MutatedUnit>>;
+
 class MutateAction : public ASTFrontendAction {
 public:
-  MutateAction(const MutationRequest &Request,
-               std::optional<MutatedUnit> &Result)
+  MutateAction(const MutationRequest &Request, Outcome &Result)
       : Request(Request), Result(Result) {}
 
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
@@ -34,19 +35,23 @@ public:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Stream.emplace(Compiler.getPreprocessor());
+    Files.emplace(Compiler.getPreprocessor());
     return std::make_unique<ASTConsumer>();
   }
 
   void EndSourceFileAction() override {
     const CompilerInstance &Compiler = getCompilerInstance();
-    if (Stream && !Compiler.getDiagnostics().hasErrorOccurred())
-      Result = buildUnit(Request, Compiler.getASTContext(), *Stream);
+    if (!Stream || Compiler.getDiagnostics().hasErrorOccurred())
+      return;
+    Stream->finish();
+    Result = buildUnit(Request, Compiler.getASTContext(), *Stream, *Files);
   }
 
 private:
   const MutationRequest &Request;
-  std::optional<MutatedUnit> &Result;
+  Outcome &Result;
   std::optional<Tokens> Stream;
+  std::optional<Inclusions> Files;
 };
 
 } // namespace
@@ -70,7 +75,7 @@ llvm::Expected<MutatedUnit> mutateFile(const MutationRequest &Request) {
   const auto Files =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
 
-  std::optional<MutatedUnit> Result;
+  Outcome Result;
   tooling::ToolInvocation Parse(
       Line, std::make_unique<MutateAction>(Request, Result), Files.get());
   if (!Parse.run() || !Result)

@@ -3,7 +3,7 @@
 #ifndef FEP_MUTATE_FRONTEND_H
 #define FEP_MUTATE_FRONTEND_H
 
-#include "model/Operator.h"
+#include "model/Choice.h"
 #include "model/Unit.h"
 
 namespace fep {
@@ -14,7 +14,7 @@ struct MutationRequest {
   Compilation Command;
   /// For this parse alone, such as the flags that write a dependency file.
   std::vector<std::string> ExtraFlags;
-  std::vector<Operator> Operators;
+  Choice Wanted;
   bool WantsSchema = false;
 };
 
@@ -24,7 +24,8 @@ struct MutatedUnit {
   std::string Schema;
 };
 
-/// The compiler's own messages go to standard error.
+/// The compiler's own messages go to standard error. It is bad input if the
+/// file has more mutants than the limit and the choice refuses that.
 llvm::Expected<MutatedUnit> mutateFile(const MutationRequest &Request);
 
 } // namespace fep

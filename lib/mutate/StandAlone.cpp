@@ -60,51 +60,55 @@ std::string editedText(const Tokens &Stream, TokenRange Range,
   return Text;
 }
 
+/// As many line ends as \p Text has, in its style.
+static std::string lineEndsIn(StringRef Text) {
+  const size_t Feeds = Text.count('\n');
+  if (Feeds == 0)
+    return std::string(Text.count('\r'), '\r');
+  if (!Text.contains('\r'))
+    return std::string(Feeds, '\n');
+  std::string Ends;
+  for (size_t Line = 0; Line < Feeds; ++Line)
+    Ends += "\r\n";
+  return Ends;
+}
+
 namespace {
 
 class FileEditor {
 public:
   explicit FileEditor(const Tokens &Stream)
-      : Stream(Stream), File(Stream.mainText()),
-        Start(Stream.sources().getLocForStartOfFile(
-            Stream.sources().getMainFileID())) {}
+      : Stream(Stream), SM(Stream.sources()) {}
 
   void insert(const TokenEdit &Edit) {
     const Span Bytes = Stream.spanOf(touched(Edit).Begin);
     const unsigned Offset = Edit.Trails ? Bytes.End : Bytes.Begin;
-    replace(Span{Offset, Offset}, Edit.Text);
+    replace(Span{Bytes.File, Offset, Offset}, Edit.Text);
   }
 
   /// \p Range holds whole macro calls. Directives between them stay.
   void replace(TokenRange Range, std::string Text) {
-    Span Run = Stream.spanOf(Range.Begin);
-    for (unsigned I = Range.Begin + 1; I < Range.End; ++I) {
-      const Span Next = Stream.spanOf(I);
-      if (hasDirective({Run.End, Next.Begin})) {
-        replace(Run, std::exchange(Text, ""));
-        erasePragmas({Run.End, Next.Begin});
-        Run = Next;
-      }
-      Run.End = std::max(Run.End, Next.End);
+    llvm::SmallDenseMap<FileID, unsigned> Reached;
+    for (const Span Run : Stream.runsOf(Range)) {
+      // Inclusions are numbered as they start, so a later one starts in here.
+      if (Reached.contains(Run.File) ||
+          (!Reached.empty() && Stream.spanOf(Range.Begin).File < Run.File))
+        erasePragmas({Run.File, Reached[Run.File], Run.Begin});
+      replace(Run, std::exchange(Text, ""));
+      Reached[Run.File] = Run.End;
     }
-    replace(Run, std::move(Text));
   }
 
-  std::vector<TextEdit> Edits;
+  SmallVector<InclusionEdits, 1> Result;
 
 private:
-  bool hasDirective(Span Gap) const {
-    return Gap.Begin < Gap.End && File.slice(Gap.Begin, Gap.End).contains('#');
-  }
-
   /// Those of a loop or a block would be errors without it.
   void erasePragmas(Span Gap) {
     ArrayRef<Tokens::Spelled> Words = Stream.spelled(Gap);
     while (!Words.empty()) {
-      size_t End = File.find('\n', Words.front().Offset);
-      while (End != StringRef::npos &&
-             File.take_front(End).rtrim('\r').ends_with("\\"))
-        End = File.find('\n', End + 1);
+      const unsigned End =
+          std::max(endOfDirective(Stream.textOf(Gap.File), Words[0].Offset),
+                   Words[0].Offset + 1);
       const auto Line = Words.take_while(
           [&](const Tokens::Spelled &Word) { return Word.Offset < End; });
       Words = Words.drop_front(Line.size());
@@ -115,7 +119,7 @@ private:
       if (StringRef Pragma = Directive;
           Pragma.consume_front("# pragma ") &&
           (isLoopPragma(Pragma) || isFloatingPointPragma(Pragma)))
-        replace(Span{Line.front().Offset,
+        replace(Span{Gap.File, Line.front().Offset,
                      Line.back().Offset +
                          static_cast<unsigned>(Line.back().Text.size())},
                 "");
@@ -123,7 +127,7 @@ private:
   }
 
   void replace(Span Bytes, std::string Text) {
-    const StringRef Old = File.slice(Bytes.Begin, Bytes.End);
+    const StringRef File = Stream.textOf(Bytes.File);
     const StringRef After = Text.empty() ? File.substr(Bytes.End) : Text;
     if (!After.empty() && Bytes.Begin &&
         needsSpace(File[Bytes.Begin - 1], After.front()))
@@ -132,19 +136,26 @@ private:
         needsSpace(Text.back(), File[Bytes.End]))
       Text += ' ';
 
-    const auto Macros = macrosIn(Text, Bytes.Begin);
+    const auto Macros = macrosIn(Text, Bytes);
     const unsigned Counters = Stream.countersIn(Bytes);
     if (Macros.empty() && !Counters)
-      for (size_t Line = Old.count('\n'); Line; --Line)
-        Text += Old.contains('\r') ? "\r\n" : "\n";
+      Text += lineEndsIn(File.slice(Bytes.Begin, Bytes.End));
     else
       Text = withDirectives(Text, Macros, Counters, Bytes);
-    Edits.push_back({Bytes.Begin, Bytes.End - Bytes.Begin, std::move(Text)});
+    editsOf(Bytes.File)
+        .push_back({Bytes.Begin, Bytes.End - Bytes.Begin, std::move(Text)});
+  }
+
+  std::vector<TextEdit> &editsOf(FileID File) {
+    for (InclusionEdits &Known : Result)
+      if (Known.File == File)
+        return Known.Edits;
+    return Result.emplace_back(InclusionEdits{File, {}}).Edits;
   }
 
   /// The names in \p Text that the preprocessor would expand a second time.
-  std::set<std::string> macrosIn(const std::string &Text,
-                                 unsigned Offset) const {
+  std::set<std::string> macrosIn(const std::string &Text, Span Bytes) const {
+    const SourceLocation Start = SM.getComposedLoc(Bytes.File, Bytes.Begin);
     Preprocessor &PP = Stream.preprocessor();
     std::set<std::string> Names;
     Lexer Raw(Start, PP.getLangOpts(), Text.data(), Text.data(),
@@ -154,8 +165,7 @@ private:
         continue;
       const IdentifierInfo *Name = PP.getIdentifierInfo(Tok.getRawIdentifier());
       const MacroInfo *Macro =
-          PP.getMacroDefinitionAtLoc(Name, Start.getLocWithOffset(Offset))
-              .getMacroInfo();
+          PP.getMacroDefinitionAtLoc(Name, Start).getMacroInfo();
       // Such as `#define stdout stdout`.
       const bool IsItself =
           Macro && Macro->isObjectLike() && Macro->getNumTokens() == 1 &&
@@ -172,8 +182,9 @@ private:
                              const std::set<std::string> &Macros,
                              unsigned Counters, Span Bytes) const {
     const auto LineOf = [&](unsigned Offset) {
-      return fmt::format("#line {}\n", Stream.sources().getPresumedLineNumber(
-                                           Start.getLocWithOffset(Offset)));
+      return fmt::format(
+          "#line {}\n",
+          SM.getPresumedLineNumber(SM.getComposedLoc(Bytes.File, Offset)));
     };
     std::string Result = "\n";
     for (const std::string &Name : Macros)
@@ -187,14 +198,13 @@ private:
   }
 
   const Tokens &Stream;
-  StringRef File;
-  SourceLocation Start;
+  const SourceManager &SM;
 };
 
 } // namespace
 
-std::vector<TextEdit> fileEdits(const Tokens &Stream,
-                                ArrayRef<TokenEdit> Edits) {
+SmallVector<InclusionEdits, 1> fileEdits(const Tokens &Stream,
+                                         ArrayRef<TokenEdit> Edits) {
   FileEditor Editor(Stream);
   while (!Edits.empty()) {
     TokenRange Range = Stream.widened(Edits.front().Range);
@@ -210,7 +220,7 @@ std::vector<TextEdit> fileEdits(const Tokens &Stream,
     }
     Edits = Edits.drop_front(Count);
   }
-  return std::move(Editor.Edits);
+  return std::move(Editor.Result);
 }
 
 } // namespace fep

@@ -1,4 +1,4 @@
-// The stand-alone rendering: edits of expanded tokens as edits of the file.
+// The stand-alone rendering: edits of expanded tokens as edits of files.
 //
 // Text that was written in the file is edited in place. A macro call that an
 // edit reaches into is replaced by its edited expansion. Every line keeps its
@@ -19,9 +19,15 @@ void sortEdits(std::vector<TokenEdit> &Edits);
 std::string editedText(const Tokens &Stream, TokenRange Range,
                        llvm::ArrayRef<TokenEdit> Edits);
 
-/// \p Edits are sorted, and touch only tokens of the main file.
-std::vector<TextEdit> fileEdits(const Tokens &Stream,
-                                llvm::ArrayRef<TokenEdit> Edits);
+/// The edits of one inclusion of a file.
+struct InclusionEdits {
+  clang::FileID File;
+  std::vector<TextEdit> Edits;
+};
+
+/// \p Edits are sorted. Code that holds an `#include` spans several files.
+llvm::SmallVector<InclusionEdits, 1> fileEdits(const Tokens &Stream,
+                                               llvm::ArrayRef<TokenEdit> Edits);
 
 } // namespace fep
 

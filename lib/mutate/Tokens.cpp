@@ -20,6 +20,14 @@ bool isLoopPragma(StringRef Text) {
       Text, {"unroll", "nounroll", "clang loop", "GCC unroll", "GCC nounroll"});
 }
 
+unsigned endOfDirective(StringRef Text, unsigned Offset) {
+  size_t End = Text.find('\n', Offset);
+  while (End != StringRef::npos &&
+         Text.take_front(End).rtrim('\r').ends_with("\\"))
+    End = Text.find('\n', End + 1);
+  return Text.take_front(End).rtrim('\r').size();
+}
+
 /// Hears of what the token stream does not show.
 class Tokens::Listener : public PPCallbacks {
 public:
@@ -38,7 +46,8 @@ public:
   void MacroExpands(const clang::Token &Name, const MacroDefinition &,
                     SourceRange, const MacroArgs *) override {
     if (Name.getIdentifierInfo()->isStr("__COUNTER__"))
-      Stream.Counters.push_back(Stream.SM.getExpansionLoc(Name.getLocation()));
+      Stream.Counters.push_back(
+          Stream.SM.getDecomposedExpansionLoc(Name.getLocation()));
   }
 
   // For `_Pragma` too, the current lexer now stands at the pragma's text.
@@ -131,6 +140,50 @@ Tokens::Tokens(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {
   PP.addPPCallbacks(std::move(Callbacks));
 }
 
+static bool hasDirective(StringRef Gap) {
+  return Gap.contains('#') || Gap.contains("%:") || Gap.contains("?\?=");
+}
+
+static bool isSpaced(tok::TokenKind Left, tok::TokenKind Right) {
+  return !llvm::is_contained({tok::l_paren, tok::l_square, tok::arrow}, Left) &&
+         !llvm::is_contained(
+             {tok::r_paren, tok::r_square, tok::semi, tok::comma}, Right);
+}
+
+Span Tokens::measure(unsigned Index) const {
+  const CharSourceRange Range = SM.getExpansionRange(All[Index].Loc);
+  const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
+  if (All[Index].Kind == tok::annot_embed) {
+    const StringRef Text = textOf(File);
+    return {File, static_cast<unsigned>(Text.take_front(Begin).rfind('\n') + 1),
+            endOfDirective(Text, Begin)};
+  }
+  return {File, Begin,
+          SM.getFileOffset(Range.getEnd()) +
+              Lexer::MeasureTokenLength(Range.getEnd(), SM, PP.getLangOpts())};
+}
+
+void Tokens::finish() {
+  llvm::sort(Counters);
+  IsUsers.resize(size());
+  for (unsigned I = 0; I < size(); ++I) {
+    Span Own = measure(I);
+    if (I > 0) {
+      const Span Last = Spans.back();
+      if (Last.File != Own.File ||
+          hasDirective(textOf(Own.File).slice(Last.End, Own.Begin)))
+        Breaks.push_back(I);
+      else
+        Own.End = std::max(Own.End, Last.End);
+      if (isSpaced(All[I - 1].Kind, All[I].Kind))
+        Expanded += ' ';
+    }
+    Spans.push_back(Own);
+    Starts.push_back(Expanded.size());
+    Expanded += All[I].Text;
+  }
+}
+
 std::optional<unsigned> Tokens::indexOf(SourceLocation Loc) const {
   const auto Found = Loc.isValid() ? Indices.find(Loc) : Indices.end();
   return Found == Indices.end() ? std::nullopt : std::optional(Found->second);
@@ -150,10 +203,6 @@ ArrayRef<std::string> Tokens::pragmasBefore(unsigned Index) const {
                                 : ArrayRef(Found->second);
 }
 
-bool Tokens::isInMainFile(unsigned Index) const {
-  return SM.isWrittenInMainFile(SM.getExpansionLoc(All[Index].Loc));
-}
-
 static bool isUsersText(const SourceManager &SM, SourceLocation Loc) {
   // A token that the preprocessor made belongs to the macro that asked for it.
   while (Loc.isMacroID() && SM.isWrittenInScratchSpace(SM.getSpellingLoc(Loc)))
@@ -165,7 +214,9 @@ static bool isUsersText(const SourceManager &SM, SourceLocation Loc) {
 }
 
 bool Tokens::isUsers(unsigned Index) const {
-  return isUsersText(SM, All[Index].Loc);
+  if (!IsUsers[Index])
+    IsUsers[Index] = isUsersText(SM, All[Index].Loc);
+  return *IsUsers[Index];
 }
 
 std::vector<unsigned> Tokens::argumentKey(unsigned Index) const {
@@ -184,11 +235,17 @@ std::vector<unsigned> Tokens::argumentKey(unsigned Index) const {
   return IsCopied ? Key : std::vector<unsigned>();
 }
 
-Span Tokens::spanOf(unsigned Index) const {
-  const CharSourceRange Range = SM.getExpansionRange(All[Index].Loc);
-  return {SM.getFileOffset(Range.getBegin()),
-          SM.getFileOffset(Range.getEnd()) +
-              Lexer::MeasureTokenLength(Range.getEnd(), SM, PP.getLangOpts())};
+SmallVector<Span, 1> Tokens::runsOf(TokenRange Range) const {
+  SmallVector<Span, 1> Runs;
+  auto Break = llvm::upper_bound(Breaks, Range.Begin);
+  while (Range.Begin < Range.End) {
+    const unsigned End =
+        Break == Breaks.end() ? Range.End : std::min(*Break++, Range.End);
+    Runs.push_back(Spans[Range.Begin]);
+    Runs.back().End = Spans[End - 1].End;
+    Range.Begin = End;
+  }
+  return Runs;
 }
 
 TokenRange Tokens::widened(TokenRange Range) const {
@@ -196,7 +253,7 @@ TokenRange Tokens::widened(TokenRange Range) const {
   // apart by where they start.
   const auto InOneCall = [&](unsigned A, unsigned B) {
     return All[A].Loc.isMacroID() && All[B].Loc.isMacroID() &&
-           SM.getExpansionLoc(All[A].Loc) == SM.getExpansionLoc(All[B].Loc);
+           Spans[A].File == Spans[B].File && Spans[A].Begin == Spans[B].Begin;
   };
   while (Range.Begin > 0 && Range.Begin < size() &&
          InOneCall(Range.Begin - 1, Range.Begin))
@@ -212,75 +269,79 @@ unsigned Tokens::offsetOf(unsigned Index) const {
 }
 
 Location Tokens::locate(unsigned Index) const {
-  const auto [File, Offset] =
-      SM.getDecomposedLoc(SM.getFileLoc(All[Index].Loc));
-  return {{}, SM.getLineNumber(File, Offset), SM.getColumnNumber(File, Offset)};
+  return locate(Spans[Index].File, offsetOf(Index));
+}
+
+Location Tokens::locate(FileID File, unsigned Offset) const {
+  return {pathOf(File).str(), SM.getLineNumber(File, Offset),
+          SM.getColumnNumber(File, Offset)};
 }
 
 unsigned Tokens::countersIn(Span Bytes) const {
-  return llvm::count_if(Counters, [&](SourceLocation Loc) {
-    const unsigned Offset = SM.getFileOffset(Loc);
-    return SM.isWrittenInMainFile(Loc) && Bytes.Begin <= Offset &&
-           Offset < Bytes.End;
-  });
+  return llvm::lower_bound(Counters, std::pair(Bytes.File, Bytes.End)) -
+         llvm::lower_bound(Counters, std::pair(Bytes.File, Bytes.Begin));
+}
+
+StringRef Tokens::expandedText(TokenRange Range) const {
+  if (Range.Begin >= Range.End)
+    return {};
+  return StringRef(Expanded).slice(Starts[Range.Begin],
+                                   Starts[Range.End - 1] +
+                                       All[Range.End - 1].Text.size());
 }
 
 std::string Tokens::expanded(TokenRange Range) const {
-  std::string Text;
-  for (unsigned I = Range.Begin; I < Range.End; ++I) {
-    if (I > Range.Begin &&
-        !llvm::is_contained({tok::l_paren, tok::l_square, tok::arrow},
-                            All[I - 1].Kind) &&
-        !llvm::is_contained(
-            {tok::r_paren, tok::r_square, tok::semi, tok::comma}, All[I].Kind))
-      Text += ' ';
-    Text += All[I].Text;
-  }
-  return Text;
+  return expandedText(Range).str();
 }
 
-std::string Tokens::asWritten(TokenRange Range) const {
+std::string Tokens::asWritten(TokenRange Range, size_t Most) const {
   const CharSourceRange InFile = Lexer::makeFileCharRange(
       CharSourceRange::getTokenRange(All[Range.Begin].Loc,
                                      All[Range.End - 1].Loc),
       SM, PP.getLangOpts());
-  if (InFile.isInvalid() || !SM.isWrittenInMainFile(InFile.getBegin()))
-    return expanded(Range);
+  if (InFile.isInvalid())
+    return expandedText(Range).take_front(std::max(Most, Most + 1)).str();
+  auto [File, LastEnd] = SM.getDecomposedLoc(InFile.getBegin());
   std::string Text;
-  unsigned LastEnd = SM.getFileOffset(InFile.getBegin());
   for (const Spelled &Tok :
-       spelled({LastEnd, SM.getFileOffset(InFile.getEnd())})) {
+       spelled({File, LastEnd, SM.getFileOffset(InFile.getEnd())})) {
+    if (Text.size() > Most)
+      break;
     if (Tok.Offset > LastEnd)
       Text += ' ';
-    Text += Tok.Text;
+    // Only a token that a backslash continues has a line end in it.
+    llvm::copy_if(Tok.Text, std::back_inserter(Text),
+                  [](char C) { return C != '\n' && C != '\r'; });
     LastEnd = Tok.Offset + Tok.Text.size();
   }
-  // Only a token that a backslash continues has a line end in it.
-  llvm::erase_if(Text, [](char C) { return C == '\n' || C == '\r'; });
   return Text;
 }
 
 ArrayRef<Tokens::Spelled> Tokens::spelled(Span Bytes) const {
-  if (MainTokens.empty()) {
-    const FileID Main = SM.getMainFileID();
-    Lexer Raw(Main, SM.getBufferOrFake(Main), SM, PP.getLangOpts());
+  const auto [Entry, IsNew] = SpelledTokens.try_emplace(Bytes.File);
+  std::vector<Spelled> &Words = Entry->second;
+  if (IsNew) {
+    const StringRef Text = textOf(Bytes.File);
+    Lexer Raw(Bytes.File, SM.getBufferOrFake(Bytes.File), SM, PP.getLangOpts());
     for (clang::Token Tok; Raw.LexFromRawLexer(Tok), Tok.isNot(tok::eof);) {
       const unsigned Offset = SM.getFileOffset(Tok.getLocation());
-      MainTokens.push_back(
-          {Offset, mainText().substr(Offset, Tok.getLength())});
+      Words.push_back({Offset, Text.substr(Offset, Tok.getLength())});
     }
   }
   const auto At = [&](unsigned Offset) {
-    return std::ranges::lower_bound(MainTokens, Offset, {}, &Spelled::Offset) -
-           MainTokens.begin();
+    return std::ranges::lower_bound(Words, Offset, {}, &Spelled::Offset) -
+           Words.begin();
   };
-  return ArrayRef(MainTokens)
+  return ArrayRef(Words)
       .take_front(At(std::max(Bytes.Begin, Bytes.End)))
       .drop_front(At(Bytes.Begin));
 }
 
-StringRef Tokens::mainText() const {
-  return SM.getBufferData(SM.getMainFileID());
+StringRef Tokens::textOf(FileID File) const { return SM.getBufferData(File); }
+
+StringRef Tokens::pathOf(FileID File) const {
+  const OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+  return Entry ? SM.getFileManager().getCanonicalName(*Entry) : "";
 }
 
 } // namespace fep

@@ -41,8 +41,9 @@ struct Token {
   std::string Text;
 };
 
-/// Bytes of the main file.
+/// Bytes of one inclusion of a file.
 struct Span {
+  clang::FileID File;
   unsigned Begin = 0;
   unsigned End = 0;
 };
@@ -51,11 +52,15 @@ struct Span {
 bool isFloatingPointPragma(llvm::StringRef Text);
 /// A pragma that must come just before a loop.
 bool isLoopPragma(llvm::StringRef Text);
+/// Where the line at \p Offset ends, with the lines that continue it.
+unsigned endOfDirective(llvm::StringRef Text, unsigned Offset);
 
 class Tokens {
 public:
   /// Collects all that \p PP lexes from now on.
   explicit Tokens(clang::Preprocessor &PP);
+  /// Ends the collection. What follows may be asked only after this.
+  void finish();
 
   const Token &operator[](unsigned Index) const { return All[Index]; }
   unsigned size() const { return All.size(); }
@@ -65,8 +70,6 @@ public:
   /// Pragmas leave no token. This is the text of those just before one.
   llvm::ArrayRef<std::string> pragmasBefore(unsigned Index) const;
 
-  /// The token, or the macro call that gave it, is in the main file.
-  bool isInMainFile(unsigned Index) const;
   /// It is not from the body of a system macro.
   bool isUsers(unsigned Index) const;
   /// Equal for the copies that a system macro makes of an argument's token.
@@ -74,40 +77,58 @@ public:
   std::vector<unsigned> argumentKey(unsigned Index) const;
 
   /// The token itself, or the outermost macro call that gave it.
-  Span spanOf(unsigned Index) const;
+  Span spanOf(unsigned Index) const { return Spans[Index]; }
+  /// The text of \p Range, in pieces that hold no directive.
+  llvm::SmallVector<Span, 1> runsOf(TokenRange Range) const;
   /// \p Range, grown to hold all tokens of the macro calls that it touches.
   TokenRange widened(TokenRange Range) const;
   /// Where a reader finds the token: in a macro's argument, or at its call.
   unsigned offsetOf(unsigned Index) const;
   Location locate(unsigned Index) const;
+  Location locate(clang::FileID File, unsigned Offset) const;
   /// How many values of `__COUNTER__` were taken within \p Bytes.
   unsigned countersIn(Span Bytes) const;
 
   /// The tokens as C, on one line.
   std::string expanded(TokenRange Range) const;
-  /// The source's own words for \p Range where it has them, on one line.
-  std::string asWritten(TokenRange Range) const;
-  /// The main file's tokens in \p Bytes, before expansion.
+  /// The source's own words for \p Range where it has them, on one line. It
+  /// may stop once it has more than \p Most bytes.
+  std::string asWritten(TokenRange Range, size_t Most = SIZE_MAX) const;
+  /// The tokens in \p Bytes, before expansion.
   struct Spelled {
     unsigned Offset;
     llvm::StringRef Text;
   };
   llvm::ArrayRef<Spelled> spelled(Span Bytes) const;
 
-  llvm::StringRef mainText() const;
+  llvm::StringRef textOf(clang::FileID File) const;
+  /// Absolute, and free of symbolic links.
+  llvm::StringRef pathOf(clang::FileID File) const;
   clang::Preprocessor &preprocessor() const { return PP; }
   const clang::SourceManager &sources() const { return SM; }
 
 private:
   class Listener;
 
+  Span measure(unsigned Index) const;
+  llvm::StringRef expandedText(TokenRange Range) const;
+
   clang::Preprocessor &PP;
   const clang::SourceManager &SM;
   std::vector<Token> All;
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::map<unsigned, std::vector<std::string>> Pragmas;
-  std::vector<clang::SourceLocation> Counters;
-  mutable std::vector<Spelled> MainTokens;
+  /// Where `__COUNTER__` was expanded, in order.
+  std::vector<std::pair<clang::FileID, unsigned>> Counters;
+
+  std::vector<Span> Spans;
+  /// The tokens that a directive or a change of file comes before.
+  std::vector<unsigned> Breaks;
+  /// All tokens as C, and where each starts in that.
+  std::string Expanded;
+  std::vector<size_t> Starts;
+  mutable std::vector<std::optional<bool>> IsUsers;
+  mutable std::map<clang::FileID, std::vector<Spelled>> SpelledTokens;
 };
 
 } // namespace fep

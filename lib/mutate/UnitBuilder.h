@@ -4,6 +4,7 @@
 #define FEP_MUTATE_UNITBUILDER_H
 
 #include "mutate/Frontend.h"
+#include "mutate/Inclusions.h"
 #include "mutate/Tokens.h"
 
 namespace clang {
@@ -12,8 +13,10 @@ class ASTContext;
 
 namespace fep {
 
-MutatedUnit buildUnit(const MutationRequest &Request,
-                      const clang::ASTContext &Context, const Tokens &Stream);
+llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
+                                      const clang::ASTContext &Context,
+                                      const Tokens &Stream,
+                                      const Inclusions &Files);
 
 } // namespace fep
 

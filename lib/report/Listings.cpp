@@ -1,5 +1,6 @@
 #include "report/Listings.h"
 
+#include "report/Exclusions.h"
 #include <fmt/core.h>
 #include <numeric>
 
@@ -86,7 +87,10 @@ Record originRecord(const Results &Run) {
           {"timeout_seconds", From.Caps.TimeoutSeconds},
           {"memory_bytes", From.Caps.MemoryBytes},
           {"output_bytes", From.Caps.OutputBytes},
-          {"exclusions", From.Exclusions}};
+          {"exclusions", From.Exclusions},
+          {"choice", From.Choice},
+          {"excluded", excludedRecord(From.Excluded)},
+          {"unmutated", From.Unmutated}};
 }
 
 } // namespace fep

@@ -1,11 +1,13 @@
 #include "run/Build.h"
 
-#include "model/Operator.h"
+#include "model/Language.h"
 #include "support/Error.h"
+#include "support/Files.h"
 #include "support/Progress.h"
 #include "support/Resources.h"
 #include "support/Subprocess.h"
 #include "llvm/Support/ThreadPool.h"
+#include <filesystem>
 
 namespace fep {
 
@@ -17,11 +19,22 @@ static constexpr const char *ForkFriendlyLayout =
 
 static llvm::Expected<CommandResult> runCompiler(const BuildRequest &Request,
                                                  llvm::ArrayRef<Words> Parts) {
-  Words Command = {"env", OperatorsVariable + ("=" + Request.Operators),
-                   toolPath("fep-instrument"), "-Qunused-arguments"};
+  Words Command = {"env"};
+  llvm::append_range(Command, Request.Wanted.environment());
+  Command.insert(Command.end(),
+                 {toolPath("fep-instrument"), "-Qunused-arguments"});
   for (const Words &Part : Parts)
     llvm::append_range(Command, Part);
   return runCommand(Command);
+}
+
+/// Clang refuses a standard of C for C++, and the other way round.
+static Words flagsFor(const std::string &File, Words Flags) {
+  const bool IsCxx = languageOf(File) == Language::Cxx;
+  llvm::erase_if(Flags, [&](llvm::StringRef Flag) {
+    return Flag.starts_with("-std=") && Flag.contains("++") != IsCxx;
+  });
+  return Flags;
 }
 
 /// Passes on what the compiler said, if it failed.
@@ -44,36 +57,53 @@ static llvm::Error compile(const BuildRequest &Request, const Words &Objects) {
     for (size_t I = 0; I < Objects.size(); ++I)
       Threads.async([&, I] {
         Results[I] =
-            runCompiler(Request, {Request.Flags,
+            runCompiler(Request, {flagsFor(Request.Files[I], Request.Flags),
                                   {"-c", Request.Files[I], "-o", Objects[I]}});
         Shown.advance();
       });
   }
-  for (auto [File, Result] : llvm::zip_equal(Request.Files, Results))
+  for (auto [File, Result] : llvm::zip_equal(Request.Files, Results)) {
+    // Clang fails with 1, so this is fep-instrument's own refusal.
+    if (*Result && (*Result)->Status == static_cast<int>(ExitCode::BadInput)) {
+      llvm::errs() << (*Result)->Messages;
+      return badInput(File + " was not built");
+    }
     if (llvm::Error Problem =
             check(std::move(*Result), File + " does not compile",
                   "give the flags that it needs after --, as in: -- -Iinclude "
                   "-std=c89"))
       return Problem;
+  }
   return llvm::Error::success();
 }
 
 llvm::Expected<BuiltProgram> buildProgram(const BuildRequest &Request,
                                           const ScratchFolder &Into) {
+  BuiltProgram Built = {Into.path("program"), false, {}};
   Words Objects;
+  Words Output = {"-lm", "-o", Built.Executable};
   for (const std::string &File : Request.Files) {
-    if (!File.ends_with(".c"))
-      return badInput("'" + File + "' is not a C file",
+    const Language Is = languageOf(File);
+    if (Is == Language::Other)
+      return badInput("'" + File + "' is not a C, C++ or assembly file",
                       {"objects and libraries go after --, with the flags"});
+    if (Is == Language::Cxx)
+      Output.insert(Output.begin(), CxxLibrary);
+    if (isPassedThrough(Is))
+      Built.PassedThrough.push_back({std::filesystem::path(realPath(File))
+                                         .lexically_relative(currentFolder()),
+                                     currentFolder(), File,
+                                     flagsFor(File, Request.Flags)});
     Objects.push_back(Into.path(llvm::Twine(Objects.size()) + ".o"));
   }
+  if (Built.PassedThrough.size() == Objects.size())
+    return badInput("no C file",
+                    {"C++ and assembly are built, but not mutated"});
   if (llvm::Error Problem = compile(Request, Objects))
     return Problem;
 
   // A static program forks in two thirds of the time. The linker warns of each
   // function of libc that would not work in one.
-  const std::string Executable = Into.path("program");
-  const Words Output = {"-lm", "-o", Executable};
   const bool MayBeStatic =
       llvm::none_of(Request.Flags, [](llvm::StringRef Flag) {
         return Flag.starts_with("-fsanitize=");
@@ -84,16 +114,19 @@ llvm::Expected<BuiltProgram> buildProgram(const BuildRequest &Request,
         {Objects, Request.Flags, Output, {"-static", ForkFriendlyLayout}});
     if (!Static)
       return Static.takeError();
-    if (Static->Succeeded &&
-        !llvm::StringRef(Static->Messages).contains("statically linked"))
-      return BuiltProgram{Executable, true};
+    Built.IsStatic =
+        Static->Succeeded &&
+        !llvm::StringRef(Static->Messages).contains("statically linked");
+    if (Built.IsStatic)
+      return Built;
   }
   if (llvm::Error Problem =
           check(runCompiler(Request, {Objects, Request.Flags, Output}),
                 "the program does not link",
                 "name all of its C files, and give its libraries after --"))
     return Problem;
-  return BuiltProgram{Executable, llvm::is_contained(Request.Flags, "-static")};
+  Built.IsStatic = llvm::is_contained(Request.Flags, "-static");
+  return Built;
 }
 
 } // namespace fep

@@ -1,8 +1,10 @@
-// Builds C files into one instrumented program.
+// Builds source files into one instrumented program.
 
 #ifndef FEP_RUN_BUILD_H
 #define FEP_RUN_BUILD_H
 
+#include "model/Choice.h"
+#include "model/Program.h"
 #include "support/ScratchFolder.h"
 #include <vector>
 
@@ -12,14 +14,15 @@ struct BuildRequest {
   std::vector<std::string> Files;
   /// For the compiler and the linker.
   std::vector<std::string> Flags;
-  /// As `FEP_OPERATORS` takes them.
-  std::string Operators;
+  Choice Wanted;
   unsigned Jobs = 1;
 };
 
 struct BuiltProgram {
   std::string Executable;
   bool IsStatic = false;
+  /// Of its C++ and assembly files.
+  std::vector<Compilation> PassedThrough;
 };
 
 llvm::Expected<BuiltProgram> buildProgram(const BuildRequest &Request,

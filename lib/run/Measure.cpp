@@ -1,9 +1,10 @@
 #include "run/Measure.h"
 
 #include "engine/Matrix.h"
-#include "model/Operator.h"
 #include "project/Pool.h"
+#include "report/Exclusions.h"
 #include "run/Build.h"
+#include "run/Unmutated.h"
 #include "store/Store.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -41,8 +42,6 @@ public:
 
 private:
   llvm::Error readInput() {
-    if (llvm::Error Problem = parseOperators(Request.Operators).takeError())
-      return Problem;
     for (const std::string &File : Request.Files)
       if (llvm::Error Problem = requireFile(File, "source file"))
         return Problem;
@@ -75,6 +74,7 @@ private:
       Program.Executable = realPath(Request.Program);
       Program.Name = From.ProgramName =
           llvm::sys::path::filename(Request.Program);
+      From.Unmutated = unmutatedFilesOf(Program.Executable);
       return llvm::Error::success();
     }
     llvm::Expected<ScratchFolder> Folder = ScratchFolder::create();
@@ -82,12 +82,15 @@ private:
       return Folder.takeError();
     Scratch.emplace(std::move(*Folder));
     auto Built = buildProgram(
-        {Request.Files, From.Flags, Request.Operators, Request.Jobs}, *Scratch);
+        {Request.Files, From.Flags, Request.Wanted, Request.Jobs}, *Scratch);
     if (!Built)
       return Built.takeError();
     Program.Executable = Built->Executable;
     Program.Name = From.ProgramName = llvm::sys::path::stem(Request.Files[0]);
     From.LinkedStatically = Built->IsStatic;
+    PassedThrough = std::move(Built->PassedThrough);
+    for (const Compilation &Command : PassedThrough)
+      From.Unmutated.push_back(Command.File);
     return llvm::Error::success();
   }
 
@@ -132,20 +135,19 @@ private:
     if (llvm::Error Problem =
             assemble(Surveyed.Units, From.Project).moveInto(Whole))
       return Problem;
-    for (Unit &U : Surveyed.Units) {
+    llvm::append_range(Whole.Subject.Compilations, PassedThrough);
+    for (const Unit &U : Surveyed.Units)
       for (const std::string &Name : U.Operators)
         if (!llvm::is_contained(From.Operators, Name))
           From.Operators.push_back(Name);
-      // Workers are forked, and need only the assembled ones.
-      U.Mutants = {};
-    }
+    From.Choice = Whole.Choice;
+    From.Excluded = Whole.Excluded;
     for (const Skip &S : Whole.Skips)
       From.Exclusions.push_back(
           fmt::format("{}:{}: {}", S.Where.File, S.Where.Line, S.Reason));
+    warnOfChoice(Whole);
     if (Whole.Subject.Mutants.empty())
-      return badInput("no mutants",
-                      {"only the functions that a file defines itself are "
-                       "mutated; try other files, or other --operators"});
+      return noMutants(Whole.Excluded);
     return Store->begin(From, Whole.Subject, Tests);
   }
 
@@ -163,6 +165,7 @@ private:
   std::unique_ptr<StoreWriter> Store;
   std::optional<ScratchFolder> Scratch;
   Target Program;
+  std::vector<Compilation> PassedThrough;
   Survey Surveyed;
   Assembly Whole;
 };

@@ -4,16 +4,17 @@
 #ifndef FEP_RUN_MEASURE_H
 #define FEP_RUN_MEASURE_H
 
+#include "model/Choice.h"
 #include "model/Origin.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {
 
 struct MeasureRequest {
-  /// C files to build, or else a program that `fep-instrument` built.
+  /// Files to build, or else a program that `fep-instrument` built.
   std::vector<std::string> Files;
   std::string Program;
-  std::string Operators;
+  Choice Wanted;
   std::string Store;
   unsigned Jobs = 1;
   /// The user's choices: `Pool`, `WorkFolder` (by default the pool's), `Flags`,

@@ -67,6 +67,67 @@ bool decode(Datum &D, std::vector<TextEdit> &Edits) {
   return true;
 }
 
+Datum encode(const std::vector<FilePatch> &Patches) {
+  std::vector<std::string> Items;
+  for (const FilePatch &P : Patches)
+    Items.insert(Items.end(), {P.File, std::to_string(P.Compilation),
+                               std::to_string(P.Inclusion),
+                               std::get<std::string>(encode(P.Edits))});
+  return encode(Items);
+}
+
+bool decode(Datum &D, std::vector<FilePatch> &Patches) {
+  std::vector<std::string> Items;
+  if (!decode(D, Items) || Items.size() % 4 != 0)
+    return false;
+  Patches.resize(Items.size() / 4);
+  auto Item = Items.begin();
+  for (FilePatch &P : Patches) {
+    P.File = std::move(*Item++);
+    if (!llvm::to_integer(*Item++, P.Compilation, 10) ||
+        !llvm::to_integer(*Item++, P.Inclusion, 10))
+      return false;
+    if (Datum Edits = std::move(*Item++); !decode(Edits, P.Edits))
+      return false;
+  }
+  return true;
+}
+
+Datum encode(const std::vector<IncludedFile> &Files) {
+  std::vector<std::string> Items;
+  for (const IncludedFile &File : Files)
+    Items.insert(Items.end(), {File.Path, File.Name});
+  return encode(Items);
+}
+
+bool decode(Datum &D, std::vector<IncludedFile> &Files) {
+  std::vector<std::string> Items;
+  if (!decode(D, Items) || Items.size() % 2 != 0)
+    return false;
+  Files.clear();
+  for (size_t I = 0; I < Items.size(); I += 2)
+    Files.push_back({std::move(Items[I]), std::move(Items[I + 1])});
+  return true;
+}
+
+Datum encode(const ExcludedCounts &Counts) {
+  std::vector<std::string> Items;
+  for (const auto [Name, Count] : llvm::zip_equal(ExclusionNames, Counts.Items))
+    Items.insert(Items.end(), {Name, std::to_string(Count)});
+  return encode(Items);
+}
+
+bool decode(Datum &D, ExcludedCounts &Counts) {
+  std::vector<std::string> Items;
+  if (!decode(D, Items) || Items.size() % 2 != 0)
+    return false;
+  for (size_t I = 0; I < Items.size(); I += 2)
+    for (auto [Name, Count] : llvm::zip_equal(ExclusionNames, Counts.Items))
+      if (Items[I] == Name && !llvm::to_integer(Items[I + 1], Count, 10))
+        return false;
+  return true;
+}
+
 Datum encode(const Coverage &Covered) {
   std::vector<std::string> Items;
   for (const Criterion C : AllCriteria) {

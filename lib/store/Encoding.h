@@ -30,6 +30,12 @@ Datum encode(const std::vector<std::string> &Texts);
 bool decode(Datum &D, std::vector<std::string> &Texts);
 Datum encode(const std::vector<TextEdit> &Edits);
 bool decode(Datum &D, std::vector<TextEdit> &Edits);
+Datum encode(const std::vector<FilePatch> &Patches);
+bool decode(Datum &D, std::vector<FilePatch> &Patches);
+Datum encode(const std::vector<IncludedFile> &Files);
+bool decode(Datum &D, std::vector<IncludedFile> &Files);
+Datum encode(const ExcludedCounts &Counts);
+bool decode(Datum &D, ExcludedCounts &Counts);
 Datum encode(const Coverage &Covered);
 bool decode(Datum &D, Coverage &Covered);
 

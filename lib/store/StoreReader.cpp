@@ -113,7 +113,10 @@ llvm::Error Reader::loadProgram(const RunRow &Run) {
           }))
     return E;
   return readAll<Mutant>(Run.Mutants, [&](size_t, Mutant &M) {
-    const bool Sound = !M.Owner || *M.Owner < Subject.statements().size();
+    const bool Sound = (!M.Owner || *M.Owner < Subject.statements().size()) &&
+                       llvm::all_of(M.Patches, [&](const FilePatch &P) {
+                         return Subject.file(P.File) != nullptr;
+                       });
     Subject.Mutants.push_back(std::move(M));
     return Sound;
   });

@@ -51,6 +51,9 @@ template <> struct Layout<RunRow> {
     Column("memory_bytes", R.From.Caps.MemoryBytes);
     Column("output_bytes", R.From.Caps.OutputBytes);
     Column("exclusions", R.From.Exclusions);
+    Column("choice", R.From.Choice);
+    Column("excluded", R.From.Excluded);
+    Column("unmutated", R.From.Unmutated);
     Column("sources", R.Sources);
     Column("compilations", R.Compilations);
     Column("mutants", R.Mutants);
@@ -67,6 +70,7 @@ template <> struct Layout<SourceFile> {
     Column("path", R.Path);
     Column("text", R.Text);
     Column("first_token", R.FirstToken);
+    Column("follows_declarations", R.FollowsDeclarations);
   }
 };
 
@@ -78,6 +82,7 @@ template <> struct Layout<Compilation> {
     Column("input", R.Input);
     Column("flags", R.Flags);
     Column("in_shared_object", R.InSharedObject);
+    Column("includes", R.Includes);
   }
 };
 
@@ -101,6 +106,7 @@ template <> struct Layout<Mutant> {
     Column("owner", R.Owner);
     Column("edits", R.Edits);
     Column("mistypes_argument", R.MistypesArgument);
+    Column("patches", R.Patches);
   }
 };
 

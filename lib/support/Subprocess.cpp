@@ -66,7 +66,8 @@ llvm::Expected<CommandResult> runCommand(llvm::ArrayRef<std::string> Command,
   llvm::sys::RetryAfterSignal(-1, waitpid, *Child, &Status, 0);
   if (Unread)
     return Unread;
-  return CommandResult{Status == 0, Messages.str().str()};
+  return CommandResult{Status == 0, Messages.str().str(),
+                       WIFEXITED(Status) ? WEXITSTATUS(Status) : -1};
 }
 
 } // namespace fep

@@ -15,6 +15,8 @@ struct CommandResult {
   bool Succeeded = false;
   /// Its standard output and standard error, as they came.
   std::string Messages;
+  /// Its exit status, or -1 if a signal ended it.
+  int Status = 0;
 };
 
 /// Runs \p Command, whose first word is looked up in `PATH`, to its end in

@@ -1,10 +1,11 @@
 #include "verify/Builder.h"
 
+#include "model/Language.h"
+#include "model/Rendering.h"
 #include "support/Error.h"
 #include "support/Resources.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -33,15 +34,18 @@ static fs::path withoutLinks(const fs::path &Path) {
 }
 
 /// The virtual file system matches paths by their spelling.
-static std::set<std::string> spellingsOf(const Results &Stored,
-                                         const SourceFile &File) {
-  const fs::path Path = fs::path(Stored.From.Project) / File.Path;
-  std::set<std::string> Spellings = {Path.lexically_normal(),
-                                     withoutLinks(Path)};
-  for (const Compilation &Unit : Stored.Subject.Compilations)
-    if (Unit.File == File.Path)
-      Spellings.insert(
-          (withoutLinks(Unit.Directory) / Unit.Input).lexically_normal());
+static std::set<std::string> spellingsOf(const Compilation &Unit,
+                                         llvm::StringRef Path) {
+  std::set<std::string> Spellings;
+  const auto Add =
+      [&, Directory = withoutLinks(Unit.Directory)](const std::string &Name) {
+        Spellings.insert((Directory / Name).lexically_normal());
+      };
+  if (Unit.File == Path)
+    Add(Unit.Input);
+  for (const IncludedFile &File : Unit.Includes)
+    if (File.Path == Path)
+      Add(File.Name);
   return Spellings;
 }
 
@@ -80,34 +84,27 @@ llvm::Expected<Binary> Builder::build(const Mutant &M,
   return buildIn(Folder, &M);
 }
 
-llvm::Error Builder::writeSources(const std::string &Folder,
-                                  const Mutant *M) const {
+llvm::Error Builder::writeSources(size_t Unit, const std::string &Folder,
+                                  llvm::ArrayRef<SourceFile> Changed) const {
   llvm::vfs::YAMLVFSWriter Overlay;
   Overlay.setUseExternalNames(false);
   for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files)) {
-    const bool IsMutated = M && M->Where.File == File.Path;
-    const std::string Copy = numbered(IsMutated ? Folder : Home, Index, "text");
-    if (IsMutated || !M)
-      if (llvm::Error Problem =
-              writeFile(Copy, M ? renderStandAlone(File, *M) : File.Text))
+    std::string Copy = numbered(Home, Index, "text");
+    if (const auto *Other =
+            std::ranges::find(Changed, File.Path, &SourceFile::Path);
+        Other != Changed.end()) {
+      Copy = fmt::format("{}/{}.{}.text", Folder, Unit, Index);
+      if (llvm::Error Problem = writeFile(Copy, Other->Text))
         return Problem;
-    for (const std::string &Spelling : spellingsOf(Stored, File))
+    }
+    for (const std::string &Spelling :
+         spellingsOf(Stored.Subject.Compilations[Unit], File.Path))
       Overlay.addFileMapping(Spelling, Copy);
   }
   std::string Text;
   llvm::raw_string_ostream Stream(Text);
   Overlay.write(Stream);
-  return writeFile(Folder + "/overlay.yaml", Text);
-}
-
-/// Errs towards yes: any included path that holds the file's name counts.
-bool Builder::mayRead(size_t Unit, llvm::StringRef File) const {
-  if (Stored.Subject.Compilations[Unit].File == File)
-    return true;
-  const auto Included =
-      llvm::MemoryBuffer::getFile(numbered(Home, Unit, "included"));
-  return !Included || (*Included)->getBuffer().contains(
-                          fs::path(File.str()).filename().native());
+  return writeFile(numbered(Folder, Unit, "yaml"), Text);
 }
 
 std::vector<std::string>
@@ -122,9 +119,8 @@ Builder::compileCommand(size_t Unit, const std::string &Folder) const {
   Command.insert(Command.end(),
                  {"-w", "-ftrivial-auto-var-init=zero",
                   "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
-                  "-ivfsoverlay", Folder + "/overlay.yaml", "-Xclang",
-                  "-header-include-file", "-Xclang",
-                  numbered(Folder, Unit, "included"), "-c", How.Input, "-o",
+                  "-Qunused-arguments", "-ivfsoverlay",
+                  numbered(Folder, Unit, "yaml"), "-c", How.Input, "-o",
                   numbered(Folder, Unit, "o")});
   return Command;
 }
@@ -138,6 +134,10 @@ Builder::linkCommand(llvm::ArrayRef<std::string> Objects,
   llvm::append_range(Command, Stored.From.Flags);
   llvm::append_range(Command, LinkFlags);
   llvm::append_range(Command, flagsOf(Kind));
+  if (llvm::any_of(Stored.Subject.Compilations, [](const Compilation &Unit) {
+        return languageOf(Unit.Input) == Language::Cxx;
+      }))
+    Command.emplace_back(CxxLibrary);
   Command.emplace_back("-lm");
   if (Kind == Flavor::Sanitized)
     std::erase(Command, "-static");
@@ -150,16 +150,25 @@ llvm::Expected<Binary> Builder::buildIn(const std::string &Folder,
                                         const Mutant *M) const {
   if (llvm::sys::fs::create_directory(Folder))
     return systemError("make the folder '" + Folder + "'");
-  if (llvm::Error Problem = writeSources(Folder, M))
-    return Problem;
+  if (!M)
+    for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files))
+      if (llvm::Error Problem =
+              writeFile(numbered(Home, Index, "text"), File.Text))
+        return Problem;
 
   std::vector<std::pair<std::vector<std::string>, std::string>> Steps;
   std::vector<std::string> Objects;
   for (const auto &[Unit, How] : llvm::enumerate(Stored.Subject.Compilations)) {
-    const bool IsFresh = !M || mayRead(Unit, M->Where.File);
-    if (IsFresh)
-      Steps.emplace_back(compileCommand(Unit, Folder), How.Directory);
+    const std::vector<SourceFile> Changed =
+        M ? renderStandAlone(Stored.Subject, *M, Unit)
+          : std::vector<SourceFile>();
+    const bool IsFresh = !M || !Changed.empty();
     Objects.push_back(numbered(IsFresh ? Folder : Home, Unit, "o"));
+    if (!IsFresh)
+      continue;
+    if (llvm::Error Problem = writeSources(Unit, Folder, Changed))
+      return Problem;
+    Steps.emplace_back(compileCommand(Unit, Folder), How.Directory);
   }
   const std::string Program = Folder + "/program";
   Steps.emplace_back(linkCommand(Objects, Program), Stored.From.Project);

@@ -48,8 +48,8 @@ private:
 
   llvm::Expected<Binary> buildIn(const std::string &Folder,
                                  const Mutant *M) const;
-  llvm::Error writeSources(const std::string &Folder, const Mutant *M) const;
-  bool mayRead(size_t Unit, llvm::StringRef File) const;
+  llvm::Error writeSources(size_t Unit, const std::string &Folder,
+                           llvm::ArrayRef<SourceFile> Changed) const;
   std::vector<std::string> compileCommand(size_t Unit,
                                           const std::string &Folder) const;
   std::vector<std::string> linkCommand(llvm::ArrayRef<std::string> Objects,

@@ -67,6 +67,8 @@ inline Program program() {
   Add("dddddddddddddddd", "LOOP", 2, "return limit;", "for (;;) {}");
   Add("eeeeeeeeeeeeeeee", "CRCR", 4, "-1", "0");
   Add("ffffffffffffffff", "VLSR", 5, "x", "limit");
+  P.Mutants.back().Patches = {{"clamp.c", 0, 1, P.Mutants.back().Edits}};
+  P.Compilations[0].Includes = {{"clamp.c", "../project/clamp.c"}};
   return P;
 }
 
@@ -93,7 +95,10 @@ inline Results results() {
               "fork",
               UINT64_MAX,
               {},
-              {"'); DROP TABLE runs; --"}};
+              {"'); DROP TABLE runs; --"},
+              {"--operators=SSDL,ORRN"},
+              {{1, 0, 0, 20, 300}},
+              {"start.S"}};
   Run.Subject = program();
   Run.Tests = {{"t1", "1 5", {"1", "5"}, {}},
                {"t2", "9 5", {"9", "5"}, {}},

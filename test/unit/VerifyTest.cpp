@@ -36,6 +36,7 @@ protected:
     Stored.From.ProgramName = "main";
     Stored.Subject.Files = {{"main.c", Source, 38}, {"twice.h", Header, 0}};
     Stored.Subject.Compilations = {{"main.c", Home.path(), "main.c", {}}};
+    Stored.Subject.Compilations[0].Includes = {{"twice.h", "./twice.h"}};
     Stored.Tests = {{"t1", "", {}, {}}, {"t2", "x", {"x"}, {}}};
     for (const char *Output : {"main.c 2\n", "main.c 4\n"})
       Stored.Histories.emplace_back().OutputDigest = llvm::xxh3_64bits(Output);

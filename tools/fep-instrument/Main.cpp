@@ -1,7 +1,6 @@
 #include "instrument/Instrument.h"
 #include "support/Error.h"
 #include "llvm/Support/raw_ostream.h"
-#include <cstdlib>
 
 using namespace fep;
 
@@ -14,8 +13,16 @@ ARGS are Clang's. A C compiler named first, as by a launcher, is replaced by the
 Clang that fep was built for. The program behaves as a plain build does until
 fep runs it.
 
+C++ and assembly files go to the compiler unmutated.
+
 Environment:
-  FEP_OPERATORS  The operators and sets to build in, separated by commas
+  Each option that chooses mutants in fep-mutate --help is a variable here:
+  FEP_OPERATORS  FEP_SAMPLE             FEP_SEED
+  FEP_FILES      FEP_EXCLUDE_FILES      FEP_PER_STATEMENT
+  FEP_FUNCTIONS  FEP_EXCLUDE_FUNCTIONS  FEP_MAX_MUTANTS
+  FEP_LINES      FEP_EXCLUDE_LINES
+  FEP_PROJECT     The folder that patterns of files start from (default: /)
+  FEP_PAST_LIMIT  sample (the default) or refuse a file past FEP_MAX_MUTANTS
 
 Examples:
   make CC=fep-instrument && fep run --program ./prog --tests pool.txt
@@ -29,10 +36,9 @@ int main(int Argc, char **Argv) {
     return static_cast<int>(Words.empty() ? ExitCode::BadInput
                                           : ExitCode::Done);
   }
-  const char *List = std::getenv(OperatorsVariable);
-  auto Operators = parseOperators(List && *List ? List : DefaultOperators);
-  if (!Operators)
-    return report(Operators.takeError());
-  llvm::Expected<int> Status = instrument(Words, *Operators);
+  llvm::Expected<Choice> Wanted = choiceFromEnvironment();
+  if (!Wanted)
+    return report(Wanted.takeError());
+  llvm::Expected<int> Status = instrument(Words, *Wanted);
   return Status ? *Status : report(Status.takeError());
 }

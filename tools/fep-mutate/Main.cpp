@@ -1,12 +1,14 @@
+#include "Emit.h"
+#include "common/ChoiceOptions.h"
 #include "common/CommonOptions.h"
 #include "instrument/Commands.h"
 #include "mutate/Frontend.h"
+#include "report/Exclusions.h"
 #include "report/Operators.h"
-#include "report/Table.h"
 #include "report/Text.h"
 #include "support/Files.h"
 #include "support/Resources.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace fep;
 
@@ -16,9 +18,10 @@ struct Request {
   std::vector<std::string> Files;
   std::vector<std::string> Flags;
   std::string Build;
-  std::string Operators = DefaultOperators;
   std::string EmitFolder;
   bool ListsOperators = false;
+  bool ListsSkipped = false;
+  ChoiceOptions Choosing;
   CommonOptions Common;
 
   void declare(Options &Line) {
@@ -27,35 +30,38 @@ struct Request {
                "Take flags from BUILD/compile_commands.json, and with no FILE "
                "all of its C files"},
               Build);
-    Line.text(
-        {"--operators", "LIST", "Operators and sets, separated by commas"},
-        Operators);
     Line.text({"--emit", "DIR", "Also write each mutant as DIR/ID/FILE"},
               EmitFolder);
     Line.flag("--list-operators", "Describe the operators instead",
               ListsOperators);
+    Line.flag("--list-skipped",
+              "List the code that is left alone, and why, instead",
+              ListsSkipped);
     Line.trailing("The compiler's flags", Flags);
+    Choosing.declare(Line);
     Common.declare(Line);
     Line.example("fep-mutate prog.c --operators ORRN,SSDL -- -Iinclude");
     Line.example("fep-mutate -p build src/parse.c --emit mutants");
+    Line.example("fep-mutate prog.c --exclude-functions 'log_*' --sample 10%");
   }
 };
 
 } // namespace
 
-static llvm::Expected<Assembly> mutateAll(const Request &Asked,
-                                          llvm::ArrayRef<Operator> Operators) {
-  if (Asked.Files.empty() && Asked.Build.empty())
+static llvm::Expected<Inputs> findInputs(const Request &Asked) {
+  if (!Asked.Build.empty())
+    return compilationsIn(Asked.Build, Asked.Files, Asked.Flags);
+  if (Asked.Files.empty())
     return badInput("no source file", {"name one, as in: fep-mutate prog.c"});
-  auto Commands = Asked.Build.empty()
-                      ? compilationsOf(Asked.Files, Asked.Flags)
-                      : compilationsIn(Asked.Build, Asked.Files, Asked.Flags);
-  if (!Commands)
-    return Commands.takeError();
+  return compilationsOf(Asked.Files, Asked.Flags);
+}
+
+static llvm::Expected<Assembly> mutateAll(llvm::ArrayRef<Compilation> Commands,
+                                          const Choice &Wanted) {
   std::vector<Unit> Units;
-  for (const Compilation &Command : *Commands) {
+  for (const Compilation &Command : Commands) {
     // Warnings are for the user's build to give.
-    auto Mutated = mutateFile({clangPath(), Command, {"-w"}, Operators});
+    auto Mutated = mutateFile({clangPath(), Command, {"-w"}, Wanted});
     if (!Mutated)
       return Mutated.takeError();
     Units.push_back(std::move(Mutated->Description));
@@ -63,34 +69,54 @@ static llvm::Expected<Assembly> mutateAll(const Request &Asked,
   return assemble(Units, currentFolder());
 }
 
-static llvm::Error emit(const Program &Subject, const std::string &Folder) {
-  for (const Mutant &M : Subject.Mutants)
-    if (llvm::Error Problem =
-            writeFile(Folder + "/" + M.Id + "/" +
-                          llvm::sys::path::filename(M.Where.File).str(),
-                      renderStandAlone(*Subject.file(M.Where.File), M)))
-      return Problem;
-  return llvm::Error::success();
-}
-
-static std::string placeOf(const Location &Where) {
-  return printable(Where.File) + ":" + std::to_string(Where.Line) + ":" +
-         std::to_string(Where.Column);
-}
-
-static void list(const Program &Subject, Format As) {
+static void listMutants(const Assembly &Whole,
+                        const std::vector<std::string> &Unmutated, Format As) {
   Table Listing({"id", "operator", "file", "line", "column", "function",
                  "original", "replacement"});
-  for (const Mutant &M : Subject.Mutants)
+  for (const Mutant &M : Whole.Subject.Mutants)
     if (As == Format::Text)
-      llvm::outs() << placeOf(M.Where) << ": '" << clipped(M.Original, 60)
-                   << "' becomes '" << clipped(M.Replacement, 60) << "' ["
-                   << M.Operator << "] " << M.Id << '\n';
+      llvm::outs() << exactPlaceText(M.Where) << ": '"
+                   << clipped(M.Original, 60) << "' becomes '"
+                   << clipped(M.Replacement, 60) << "' [" << M.Operator << "] "
+                   << M.Id << '\n';
     else
       Listing.add({M.Id, M.Operator, M.Where.File, M.Where.Line, M.Where.Column,
                    M.Function, M.Original, M.Replacement});
+  if (As == Format::Csv)
+    Listing.printCsv(llvm::outs());
+  if (As != Format::Json)
+    return;
+  Record Fields;
+  Fields.push_back({"mutants", Listing.records()});
+  Fields.push_back({"excluded", excludedRecord(Whole.Excluded)});
+  Fields.push_back({"unmutated", Unmutated});
+  printJson(llvm::outs(), Fields);
+}
+
+static void listSkipped(llvm::ArrayRef<Skip> Skips, Format As) {
+  Table Listing({"file", "line", "column", "function", "reason"});
+  for (const Skip &S : Skips)
+    if (As == Format::Text)
+      llvm::outs() << exactPlaceText(S.Where) << ": " << printable(S.Reason)
+                   << '\n';
+    else
+      Listing.add(
+          {S.Where.File, S.Where.Line, S.Where.Column, S.Function, S.Reason});
   if (As != Format::Text)
-    Listing.print(llvm::outs(), As, "mutants");
+    Listing.print(llvm::outs(), As, "skipped");
+}
+
+static void noteWhatIsLeftOut(const Assembly &Whole,
+                              llvm::ArrayRef<std::string> Unmutated) {
+  llvm::outs().flush();
+  if (Whole.Excluded.total() > 0 && !Whole.Subject.Mutants.empty())
+    llvm::WithColor::note() << excludedText(Whole.Excluded) << '\n';
+  if (!Unmutated.empty())
+    llvm::WithColor::note() << unmutatedText(Unmutated) << '\n';
+  if (const size_t Count =
+          std::ranges::count(Whole.Skips, false, &Skip::IsRoutine))
+    llvm::WithColor::note() << counted(Count, "function")
+                            << " cannot be mutated; --list-skipped says why\n";
 }
 
 static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
@@ -103,27 +129,32 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
     return GoOn.takeError();
   if (!*GoOn)
     return ExitCode::Done;
-  auto Operators = parseOperators(Asked.Operators);
-  if (!Operators)
-    return Operators.takeError();
+  llvm::Expected<Choice> Wanted = Asked.Choosing.choice(Asked.Common.Seed);
+  if (!Wanted)
+    return Wanted.takeError();
   if (Asked.ListsOperators) {
-    printOperators(llvm::outs(), Asked.Common.Output, *Operators);
+    printOperators(llvm::outs(), Asked.Common.Output, Wanted->Operators);
     return ExitCode::Done;
   }
 
-  llvm::Expected<Assembly> Result = mutateAll(Asked, *Operators);
-  if (!Result)
-    return Result.takeError();
-  for (const Skip &S : Result->Skips)
-    warn(placeOf(S.Where) + ": not mutated: " + printable(S.Reason));
+  llvm::Expected<Inputs> Found = findInputs(Asked);
+  if (!Found)
+    return Found.takeError();
+  llvm::Expected<Assembly> Whole = mutateAll(Found->Commands, *Wanted);
+  if (!Whole)
+    return Whole.takeError();
+  warnOfChoice(*Whole);
   if (!Asked.EmitFolder.empty())
-    if (llvm::Error Problem = emit(Result->Subject, Asked.EmitFolder))
+    if (llvm::Error Problem = emit(Whole->Subject, Asked.EmitFolder))
       return Problem;
-  list(Result->Subject, Asked.Common.Output);
-  if (Result->Subject.Mutants.empty())
-    return badInput("no mutants",
-                    {"only the functions that a file defines itself are "
-                     "mutated; try other files, or other --operators"});
+  if (Asked.ListsSkipped) {
+    listSkipped(Whole->Skips, Asked.Common.Output);
+    return ExitCode::Done;
+  }
+  listMutants(*Whole, Found->Unmutated, Asked.Common.Output);
+  noteWhatIsLeftOut(*Whole, Found->Unmutated);
+  if (Whole->Subject.Mutants.empty())
+    return noMutants(Whole->Excluded);
   return ExitCode::Done;
 }
 

@@ -1,6 +1,6 @@
 #include "Commands.h"
 #include "Summary.h"
-#include "model/Operator.h"
+#include "common/ChoiceOptions.h"
 #include "report/Text.h"
 #include "run/Measure.h"
 #include "llvm/Support/WithColor.h"
@@ -17,7 +17,7 @@ public:
 private:
   llvm::Error checkUsage() const;
 
-  const Options *Line = nullptr;
+  ChoiceOptions Choosing;
   MeasureRequest Request;
   uint64_t MemoryMegabytes = Limits().MemoryBytes >> 20;
   uint64_t OutputMegabytes = Limits().OutputBytes >> 20;
@@ -27,11 +27,10 @@ private:
 } // namespace
 
 void RunCommand::declare(Options &Declared) {
-  Line = &Declared;
   Origin &From = Request.From;
-  Request.Operators = DefaultOperators;
   From.Engine = "auto";
-  Declared.texts({"files", "FILE", "The program's C files"}, Request.Files);
+  Declared.texts({"files", "FILE", "The program's C, C++ and assembly files"},
+                 Request.Files);
   Declared.text({"--program", "EXE",
                  "Measure a program that fep-instrument built, instead"},
                 Request.Program);
@@ -43,15 +42,14 @@ void RunCommand::declare(Options &Declared) {
                  "Where tests run; by default the pool's "
                  "folder"},
                 From.WorkFolder);
-  Declared.text(
-      {"--operators", "LIST", "Operators and sets, separated by commas"},
-      Request.Operators);
   Declared.choice({"--engine", "NAME", "How mutants run"}, From.Engine,
                   {"auto", "fork", "exec"});
   Declared.real(
       {"--fail-under", "PERCENT", "Exit with 1 if the mutation score is lower"},
       FailUnder, 0, 100);
   Declared.trailing("The compiler's and the linker's flags", From.Flags);
+
+  Choosing.declare(Declared);
 
   Declared.heading("Limits");
   constexpr uint64_t Million = 1'000'000;
@@ -85,15 +83,19 @@ llvm::Error RunCommand::checkUsage() const {
   if (IsBuilt && (!Request.Files.empty() || !Request.From.Flags.empty()))
     return badInput("--program is already built",
                     {"give either it, or C files and their flags"});
-  if (IsBuilt && Line->given("--operators"))
-    return badInput("--program already has its operators",
-                    {"choose them as you build it, with FEP_OPERATORS=" +
-                     shellWord(Request.Operators)});
+  if (const Settings Given = Choosing.given(); IsBuilt && !Given.empty())
+    return badInput("--program already has its mutants",
+                    {"choose them as you build it, with " +
+                     variableOf(Given.begin()->first) + "=" +
+                     shellWord(Given.begin()->second)});
   return llvm::Error::success();
 }
 
 llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
   if (llvm::Error Problem = checkUsage())
+    return Problem;
+  if (llvm::Error Problem =
+          Choosing.choice(Common.Seed).moveInto(Request.Wanted))
     return Problem;
   Request.Store = Common.Store;
   Request.Jobs = Common.Jobs;

@@ -2,6 +2,7 @@
 
 #include "Measured.h"
 #include "adequacy/Findings.h"
+#include "report/Exclusions.h"
 #include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
@@ -62,6 +63,8 @@ Record Summary::record() const {
           {"cells_reused", 0},
           {"set_aside", SetAside},
           {"exclusions", Run.From.Exclusions},
+          {"excluded", excludedRecord(Run.From.Excluded)},
+          {"unmutated", Run.From.Unmutated},
           {"findings", statementTable(Subject.statements(), Estimates, Findings,
                                       "statement")
                            .records()}};
@@ -113,6 +116,8 @@ void Summary::printTotals() const {
   if (!SetAside.empty())
     OS << fmt::format("  {} set aside: {}\n", counted(SetAside.size(), "test"),
                       someOf(SetAside, 6));
+  for (const std::string &Line : leftOutLines(Run.From))
+    OS << "  " << Line << '\n';
 }
 
 void Summary::printWeakest() const {

@@ -1,0 +1,35 @@
+// What the tools say of the mutants and the code that they leave out.
+
+#ifndef FEP_REPORT_EXCLUSIONS_H
+#define FEP_REPORT_EXCLUSIONS_H
+
+#include "model/Origin.h"
+#include "model/Unit.h"
+#include "report/Table.h"
+
+namespace fep {
+
+/// `file:line:column`.
+std::string exactPlaceText(const Location &Where);
+
+/// `12 mutants excluded: 9 by function, 3 by comment`.
+std::string excludedText(const ExcludedCounts &Counts);
+/// A count for each reason.
+Record excludedRecord(const ExcludedCounts &Counts);
+
+/// `2 C++ or assembly files not mutated: a.cpp, b.S`.
+std::string unmutatedText(llvm::ArrayRef<std::string> Files);
+
+/// A line for each kind of thing that a run left out.
+std::vector<std::string> leftOutLines(const Origin &From);
+
+void warnOfSource(const Warning &W);
+/// Warns of faulty comments, and of patterns that match nothing.
+void warnOfChoice(const Assembly &Whole);
+
+/// The error of a program with no mutants.
+llvm::Error noMutants(const ExcludedCounts &Counts);
+
+} // namespace fep
+
+#endif
