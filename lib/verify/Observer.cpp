@@ -63,7 +63,14 @@ llvm::Expected<const Builder &> Observer::builder(Flavor Kind) {
 }
 
 Launch Observer::launch(const Binary &Program) const {
-  return {Program.Path, Stored.From.ProgramName, {}, Stored.From.Caps};
+  // A mutant that reads past `argv` finds the environment, where no sanitizer
+  // looks. So this has as many variables as that of the measured program.
+  const char *Preload = std::getenv("LD_PRELOAD");
+  return {Program.Path,
+          Stored.From.ProgramName,
+          {"FEP_STAND_ALONE=1",
+           std::string("LD_PRELOAD=") + (Preload ? Preload : "")},
+          Stored.From.Caps};
 }
 
 llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
