@@ -32,16 +32,27 @@ static std::string serialize(const SessionPlan &Plan, fep_session &Header) {
   return Bytes;
 }
 
+/// Sets the list \p Name to the user's own entries, and then \p Entry.
+static std::string extended(const char *Name, const std::string &Entry) {
+  const llvm::StringRef Users = std::getenv(Name);
+  return (llvm::Twine(Name) + "=" + Users + (Users.empty() ? "" : ":") + Entry)
+      .str();
+}
+
+/// LD_PRELOAD has no way to quote a space, but a search costs every run.
+static std::vector<std::string> preloadVariables() {
+  const std::string Runtime = "libfep-runtime.so";
+  const std::string Folder = resourcePath("");
+  if (!llvm::is_contained(Folder, ' '))
+    return {extended("LD_PRELOAD", Folder + Runtime)};
+  return {extended("LD_PRELOAD", Runtime), extended("LD_LIBRARY_PATH", Folder)};
+}
+
 static Launch launchOf(const Sandbox &Box, const Target &Program) {
-  static const std::string Preload = [] {
-    const char *Users = std::getenv("LD_PRELOAD");
-    return "LD_PRELOAD=" + (Users ? std::string(Users) + ":" : "") +
-           resourcePath("libfep-runtime.so");
-  }();
-  return {Program.Executable,
-          Program.Name,
-          {FEP_FOLDER_VARIABLE "=" + Box.exchangeFolder(), Preload},
-          Program.Caps};
+  static const std::vector<std::string> Preload = preloadVariables();
+  Launch How = {Program.Executable, Program.Name, Preload, Program.Caps};
+  How.Environment.push_back(FEP_FOLDER_VARIABLE "=" + Box.exchangeFolder());
+  return How;
 }
 
 llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
