@@ -45,7 +45,11 @@ enum fep_op {
   FEP_MINUS,
   FEP_NOT,
   FEP_COMPLEMENT,
-  FEP_NUDGE, // a + (int)n.
+  FEP_NUDGE,         // a + (int)n.
+  FEP_MINUS_ON_SIGN, // -a if its fep_sign is in n, and otherwise +a.
+  FEP_TRAP_ON_SIGN,  // a, unless its fep_sign is in n.
+  FEP_TRAP_ON_VALUE, // a, unless its bits are n.
+  FEP_TREE,          // A tree of its own: c of the unit's nodes, from n.
   FEP_MUL,
   FEP_DIV,
   FEP_REM,
@@ -72,6 +76,13 @@ enum fep_op {
   FEP_NOTHING,     // The expression is not evaluated.
   FEP_TRAP,        // The process dies.
   FEP_ALTERNATIVE, // The compiled alternative n, from 1.
+};
+
+enum fep_sign {
+  FEP_NEGATIVE = 1,
+  FEP_ZERO = 2,
+  FEP_POSITIVE = 4,
+  FEP_NOT_A_NUMBER = 8,
 };
 
 struct fep_node {

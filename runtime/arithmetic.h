@@ -42,6 +42,15 @@ static inline bool fep_truth(struct fep_value v) {
   return fep_is_real(v.type) ? v.real != 0 : v.bits != 0;
 }
 
+static inline enum fep_sign fep_sign_of(struct fep_value v) {
+  if (!fep_truth(v))
+    return FEP_ZERO;
+  if (fep_is_real(v.type) && !(v.real > 0))
+    return v.real < 0 ? FEP_NEGATIVE : FEP_NOT_A_NUMBER;
+  return fep_is_signed(v.type) && (int64_t)v.bits < 0 ? FEP_NEGATIVE
+                                                      : FEP_POSITIVE;
+}
+
 static inline struct fep_value fep_fault(uint8_t type, uint8_t signal) {
   return (struct fep_value){.type = type, .signal = signal};
 }

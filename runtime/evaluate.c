@@ -3,6 +3,7 @@
 #include "runtime/machine.h"
 #include <errno.h>
 #include <linux/mman.h>
+#include <stddef.h>
 
 static const uint8_t sizes[] = {
     [FEP_BOOL] = 1, [FEP_I8] = 1,  [FEP_U8] = 1,  [FEP_I16] = 2,
@@ -110,6 +111,10 @@ static struct fep_value choose(struct fep_value condition, struct fep_value yes,
   return fep_convert(fep_truth(condition) ? yes : no, type);
 }
 
+static struct fep_value trap_if(bool traps, struct fep_value value) {
+  return traps && !value.signal ? fep_fault(value.type, SIGILL) : value;
+}
+
 static struct fep_value compute(const struct fep_evaluation *e,
                                 const struct fep_node *node) {
   const struct fep_value a = e->readings[node->a].value;
@@ -132,6 +137,12 @@ static struct fep_value compute(const struct fep_evaluation *e,
     return fep_unary(node->op, a);
   case FEP_NUDGE:
     return fep_binary(FEP_ADD, a, fep_integer(FEP_I32, node->n), 0);
+  case FEP_MINUS_ON_SIGN:
+    return fep_unary(fep_sign_of(a) & node->n ? FEP_MINUS : FEP_PLUS, a);
+  case FEP_TRAP_ON_SIGN:
+    return trap_if(fep_sign_of(a) & node->n, a);
+  case FEP_TRAP_ON_VALUE:
+    return trap_if(a.bits == node->n, a);
   case FEP_SELECT:
     return choose(a, b, e->readings[node->c].value);
   case FEP_STORE:
@@ -156,20 +167,45 @@ static struct fep_reading evaluate(struct fep_evaluation *e,
   }
 }
 
+static void evaluate_all(struct fep_evaluation *e,
+                         const struct fep_tree_node *nodes, uint32_t count) {
+  // Inputs that a node does not have are node 0.
+  e->readings[0] = (struct fep_reading){0};
+  for (uint32_t i = 0; i < count; i++)
+    e->readings[i] = evaluate(e, &nodes[i].node);
+}
+
+static const struct fep_tree_node *nodes_of(const struct fep_unit *unit) {
+  return fep_table(unit, unit->tables->nodes);
+}
+
+static struct fep_reading evaluate_tree(struct fep_evaluation *e,
+                                        const struct fep_node *tree) {
+  struct fep_reading readings[tree->c];
+  struct fep_reading *own = e->readings;
+  e->readings = readings;
+  evaluate_all(e, nodes_of(e->unit) + tree->n, tree->c);
+  e->readings = own;
+  return readings[tree->c - 1];
+}
+
 static bool is_store(const struct fep_node *node) {
   return node->op == FEP_STORE || node->op == FEP_POST_STORE;
 }
 
-// `value` is that of `root`, whose inputs are in `readings`.
+// `value` is that of `root`, whose inputs are in `readings`. `change` is the
+// node that a row put in, if any.
 static struct fep_effect effect_of(struct fep_evaluation *e,
                                    const struct fep_node *root,
-                                   struct fep_value value) {
+                                   struct fep_value value,
+                                   const struct fep_node *change) {
   if (value.signal)
     return (struct fep_effect){.signal = value.signal};
   struct fep_effect effect = {.choice = 1};
   if (is_store(root)) {
     const struct fep_reading target = e->readings[root->a];
-    const bool indirect = e->nodes[root->a].node.op == FEP_LOAD;
+    const bool indirect = e->nodes[root->a].node.op == FEP_LOAD ||
+                          (change && change->op == FEP_TREE);
     if (value.bits != target.value.bits ||
         (indirect && !is_writable(e, target.address))) {
       effect.address = target.address;
@@ -190,14 +226,10 @@ void __fep_evaluate_original(struct fep_evaluation *e) {
   const uint32_t count = e->site->node_count;
   if (count == 0)
     return;
-  e->nodes = fep_table(e->unit, e->unit->tables->nodes);
-  e->nodes += e->site->first_node;
-  // Inputs that a node does not have are node 0.
-  e->readings[0] = (struct fep_reading){0};
-  for (uint32_t i = 0; i < count; i++)
-    e->readings[i] = evaluate(e, &e->nodes[i].node);
-  e->original =
-      effect_of(e, &e->nodes[count - 1].node, e->readings[count - 1].value);
+  e->nodes = nodes_of(e->unit) + e->site->first_node;
+  evaluate_all(e, e->nodes, count);
+  e->original = effect_of(e, &e->nodes[count - 1].node,
+                          e->readings[count - 1].value, NULL);
 }
 
 // The address matters only where the node is assigned to.
@@ -216,9 +248,11 @@ static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
                       struct fep_effect *effect) {
   const uint32_t root = e->site->node_count - 1;
   uint32_t index = row->replaces;
-  struct fep_reading now = evaluate(e, &row->node);
+  struct fep_reading now = row->node.op == FEP_TREE
+                               ? evaluate_tree(e, &row->node)
+                               : evaluate(e, &row->node);
   if (index == root) {
-    *effect = effect_of(e, &row->node, now.value);
+    *effect = effect_of(e, &row->node, now.value, &row->node);
     return true;
   }
   while (!is_unchanged(e, index, &now)) {
@@ -228,7 +262,7 @@ static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
     e->readings[index] = now;
     now = evaluate(e, node);
     if (parent == root)
-      *effect = effect_of(e, node, now.value);
+      *effect = effect_of(e, node, now.value, &row->node);
     e->readings[index] = before;
     if (parent == root)
       return true;

@@ -9,59 +9,106 @@
 namespace fep {
 namespace {
 
-struct Described {
-  Operator Op;
-  llvm::StringRef Name;
-  llvm::StringRef Summary;
+enum Set : unsigned {
+  Default = 1,
+  Proteum = 2,
+  Deletion = 4,
+  Mothra = 8,
+  Sufficient = 16,
+  /// Only `all` has these.
+  Music = 32,
 };
 
-constexpr Described All[] = {
-#define OPERATOR(Name, Summary) {Operator::Name, #Name, Summary},
+constexpr std::pair<llvm::StringRef, unsigned> Sets[] = {
+    {DefaultOperators, Default}, {"proteum", Proteum},
+    {"deletion", Deletion},      {"mothra", Mothra},
+    {"sufficient", Sufficient},  {"all", ~0U}};
+
+/// MUSIC's names, where it splits one of Proteum's operators in two.
+constexpr std::pair<llvm::StringRef, llvm::StringRef> Aliases[] = {
+    {"OPPO", "Oido"}, {"OMMO", "Oido"}, {"CLCR", "Cccr"},
+    {"CGCR", "Cccr"}, {"CLSR", "Ccsr"}, {"CGSR", "Ccsr"}};
+
+struct Entry {
+  unsigned InSets;
+  OperatorFacts Facts;
+};
+
+constexpr Entry All[] = {
+#define OPERATOR(Name, InSets, Sites, Rule, ...)                               \
+  {(InSets), {#Name, __VA_ARGS__}},
 #include "model/Operators.def"
 };
 
-/// Each is all fourteen operators, until there are more to choose among.
-constexpr llvm::StringRef Sets[] = {DefaultOperators, "proteum",    "all",
-                                    "mothra",         "sufficient", "deletion"};
+const Entry &entry(Operator Op) { return All[static_cast<size_t>(Op)]; }
 
-llvm::Error unknown(llvm::StringRef Name) {
-  std::vector<std::string> Known(std::begin(Sets), std::end(Sets));
-  for (const Described &Entry : All)
-    Known.push_back(Entry.Name.str());
-  return badInput("unknown operator '" + Name.str() + "'",
-                  {"did you mean '" + nearestName(Name, Known) + "'?",
-                   "fep-mutate --list-operators describes them all"});
+/// All that a list can call \p Op.
+std::vector<std::string> namesOf(Operator Op) {
+  std::vector<std::string> Names = setsOf(Op);
+  Names.push_back(name(Op).str());
+  llvm::append_range(Names, aliasesOf(Op));
+  return Names;
+}
+
+llvm::Expected<std::vector<Operator>> named(llvm::StringRef Name) {
+  // Proteum/IM writes `u-` before its unit operators.
+  llvm::StringRef Bare = Name;
+  Bare.consume_front_insensitive("u-");
+  std::vector<Operator> Found;
+  std::vector<std::string> Known;
+  for (size_t I = 0; I < std::size(All); ++I)
+    for (const std::string &Other : namesOf(static_cast<Operator>(I))) {
+      if (Bare.equals_insensitive(Other))
+        Found.push_back(static_cast<Operator>(I));
+      Known.push_back(Other);
+    }
+  if (Found.empty())
+    return badInput("unknown operator '" + Name.str() + "'",
+                    {"did you mean '" + nearestName(Bare, Known) + "'?",
+                     "fep-mutate --list-operators describes them all"});
+  return Found;
 }
 
 } // namespace
 
-llvm::StringRef name(Operator Op) { return All[static_cast<size_t>(Op)].Name; }
+const OperatorFacts &facts(Operator Op) { return entry(Op).Facts; }
 
-llvm::StringRef summary(Operator Op) {
-  return All[static_cast<size_t>(Op)].Summary;
+bool isMothras(Operator Op) { return entry(Op).InSets & Mothra; }
+
+std::vector<std::string> setsOf(Operator Op) {
+  std::vector<std::string> Names;
+  for (const auto &[Name, Members] : Sets)
+    if (entry(Op).InSets & Members)
+      Names.push_back(Name.str());
+  return Names;
+}
+
+std::vector<std::string> aliasesOf(Operator Op) {
+  std::vector<std::string> Names;
+  for (const auto &[Alias, Own] : Aliases)
+    if (Own == name(Op))
+      Names.push_back(Alias.str());
+  return Names;
 }
 
 llvm::Expected<std::vector<Operator>> parseOperators(llvm::StringRef List) {
-  std::set<Operator> Chosen;
+  std::set<Operator> Chosen, TakenOut;
   for (llvm::StringRef Name : llvm::split(List, ',')) {
     Name = Name.trim();
-    const auto Is = [&](llvm::StringRef Other) {
-      return Name.equals_insensitive(Other);
-    };
-    const bool IsSet = llvm::any_of(Sets, Is);
-    bool IsKnown = Name.empty();
-    for (const Described &Entry : All)
-      if (IsSet || Is(Entry.Name)) {
-        Chosen.insert(Entry.Op);
-        IsKnown = true;
-      }
-    if (!IsKnown)
-      return unknown(Name);
+    if (Name.empty())
+      continue;
+    std::set<Operator> &Into = Name.consume_front("-") ? TakenOut : Chosen;
+    llvm::Expected<std::vector<Operator>> Found = named(Name);
+    if (!Found)
+      return Found.takeError();
+    Into.insert(Found->begin(), Found->end());
   }
-  if (Chosen.empty())
+  std::vector<Operator> Left;
+  std::ranges::set_difference(Chosen, TakenOut, std::back_inserter(Left));
+  if (Left.empty())
     return badInput("the list of operators is empty",
                     {"name some, as in ORRN,SSDL, or a set, such as default"});
-  return std::vector(Chosen.begin(), Chosen.end());
+  return Left;
 }
 
 } // namespace fep

@@ -14,16 +14,27 @@ namespace fep {
 inline constexpr const char *OperatorsVariable = "FEP_OPERATORS";
 inline constexpr const char *DefaultOperators = "default";
 
-enum class Operator : uint8_t {
-#define OPERATOR(Name, Summary) Name,
-#include "model/Operators.def"
+/// A position in Operators.def.
+enum class Operator : uint8_t {};
+
+struct OperatorFacts {
+  llvm::StringRef Name;
+  llvm::StringRef Summary;
+  /// An example, as statements of C.
+  llvm::StringRef Before, After;
+  /// What it does not mutate.
+  llvm::StringRef Leaves;
 };
 
-llvm::StringRef name(Operator Op);
-llvm::StringRef summary(Operator Op);
+const OperatorFacts &facts(Operator Op);
+inline llvm::StringRef name(Operator Op) { return facts(Op).Name; }
+std::vector<std::string> setsOf(Operator Op);
+std::vector<std::string> aliasesOf(Operator Op);
+bool isMothras(Operator Op);
 
 /// The operators that \p List names, directly or through sets, in their own
-/// order. Commas separate the names, and case does not matter.
+/// order. Commas separate the names, case does not matter, and a name after `-`
+/// is taken out.
 llvm::Expected<std::vector<Operator>> parseOperators(llvm::StringRef List);
 
 } // namespace fep

@@ -1,6 +1,7 @@
 #include "mutate/Components.h"
 
-#include "mutate/Site.h"
+#include "mutate/Jumps.h"
+#include "mutate/Surroundings.h"
 #include "llvm/Support/Path.h"
 #include <fmt/core.h>
 

@@ -8,16 +8,21 @@
 using namespace clang;
 
 namespace fep {
-namespace {
 
-/// What \p Branch never runs. Of a `switch`, that may be any of its body.
+static bool holdsNamedLabel(const Stmt *S) {
+  return S &&
+         (isa<LabelStmt>(S) || llvm::any_of(S->children(), holdsNamedLabel));
+}
+
 const Stmt *skippedPart(const Stmt &Branch, const ASTContext &Context) {
   const auto Skipped = [&](const Expr *Condition, const Stmt *IfTrue,
                            const Stmt *IfFalse) -> const Stmt * {
     bool Holds = false;
     if (!Condition->EvaluateAsBooleanCondition(Holds, Context))
       return nullptr;
-    return Holds ? IfFalse : IfTrue;
+    // The compiler keeps what a jump can enter.
+    const Stmt *Dead = Holds ? IfFalse : IfTrue;
+    return holdsNamedLabel(Dead) ? nullptr : Dead;
   };
   if (const auto *If = dyn_cast<IfStmt>(&Branch))
     return Skipped(If->getCond(), If->getThen(), If->getElse());
@@ -35,6 +40,8 @@ const Stmt *skippedPart(const Stmt &Branch, const ASTContext &Context) {
              ? Skipped(Op->getLHS(), Op->getRHS(), nullptr)
              : Skipped(Op->getLHS(), nullptr, Op->getRHS());
 }
+
+namespace {
 
 class UndefinedNames {
 public:

@@ -16,8 +16,12 @@ class Stmt;
 namespace fep {
 
 /// If \p Branch is an `if`, `while`, `switch`, `?:`, `&&` or `||` on a
-/// constant, a name in the code that it skips which neither this unit nor a
-/// system library defines. Otherwise null.
+/// constant, what it never runs. Of a `switch`, that may be any of its body.
+const clang::Stmt *skippedPart(const clang::Stmt &Branch,
+                               const clang::ASTContext &Context);
+
+/// A name in what \p Branch skips which neither this unit nor a system library
+/// defines, or null.
 const clang::NamedDecl *undefinedNameBehind(const clang::Stmt &Branch,
                                             const clang::ASTContext &Context);
 

@@ -2,27 +2,40 @@
 //
 // An operator says what a mutant is by editing tokens. Where it can, it also
 // says so in the runtime's terms, which saves compiling the mutant. That is a
-// shortcut only: any edit can be compiled, and the schema decides.
+// shortcut only: any edit of an expression can be compiled, and the schema
+// decides. An edit of statements comes with the patches that do the same.
 
 #ifndef FEP_MUTATE_MUTATION_H
 #define FEP_MUTATE_MUTATION_H
 
 #include "model/Operator.h"
 #include "mutate/Typing.h"
+#include "runtime/abi.h"
 #include <variant>
 
 namespace fep {
 
-/// A constant that can be written anywhere in a function.
-struct Constant {
-  /// As reports show it.
-  std::string Name;
-  /// As a primary expression.
-  std::string Code;
-  clang::QualType Type;
-  /// As the runtime holds it, if it can.
-  uint64_t Bits = 0;
+/// Where a schema can run other code, at a statement.
+enum class Hook : uint8_t {
+  Instead,
+  Before,
+  /// When it ends without a jump. A block's is within its braces.
+  After,
 };
+
+/// Statements of C that a schema runs at a hook, for one mutant.
+struct Patch {
+  const Node *At;
+  Hook Where;
+  std::string Code;
+  /// The statement whose `startLabel` or `endLabel` the code goes to.
+  const Node *Target = nullptr;
+};
+
+std::string startLabel(const Node &Statement);
+std::string endLabel(const Node &Statement);
+/// An `int` that the patches of a function may use as they like.
+inline constexpr llvm::StringLiteral TripCounter = "__fep_trips";
 
 namespace meaning {
 /// Only the edit says.
@@ -30,26 +43,52 @@ struct Compiled {};
 /// The same operands under another binary or assignment operator.
 struct Operation {
   clang::BinaryOperatorKind Kind;
+  /// The size of the elements, where it adds to a pointer.
+  uint64_t Scale;
+};
+struct Increment {
+  bool IsUp;
+  bool IsPostfix;
+};
+struct Cast {
+  clang::QualType Type;
+};
+/// One of the node's children, alone.
+struct Operand {
+  unsigned Index;
+};
+/// One of the runtime's operators, on the node's own value.
+struct Applied {
+  fep_op Op;
+  uint64_t Number = 0;
 };
 struct Variable {
   const clang::VarDecl *Declaration;
+};
+struct Field {
+  const clang::FieldDecl *Declaration;
+};
+/// What another expression of the function would give here.
+struct Copy {
+  const Node *Of;
 };
 struct Value {
   clang::QualType Type;
   uint64_t Bits;
 };
-struct Negation {};
-struct Nudge {
-  int By;
-};
 struct Deletion {};
 struct Trap {};
+struct Patches {
+  std::vector<Patch> All;
+};
 } // namespace meaning
 
 using Meaning =
-    std::variant<meaning::Compiled, meaning::Operation, meaning::Variable,
-                 meaning::Value, meaning::Negation, meaning::Nudge,
-                 meaning::Deletion, meaning::Trap>;
+    std::variant<meaning::Compiled, meaning::Operation, meaning::Increment,
+                 meaning::Cast, meaning::Operand, meaning::Applied,
+                 meaning::Variable, meaning::Field, meaning::Copy,
+                 meaning::Value, meaning::Deletion, meaning::Trap,
+                 meaning::Patches>;
 
 /// A mutant at one node.
 struct Change {

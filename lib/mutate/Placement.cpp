@@ -46,9 +46,27 @@ bool Placement::addRow(const Change &C, unsigned Index) {
   return true;
 }
 
+void Placement::addChoice(const Node &N, Hook Where, Entry New) {
+  Choices[N.Index][static_cast<size_t>(Where)].push_back(std::move(New));
+}
+
+void Placement::addPatches(const meaning::Patches &Patches, unsigned Index) {
+  for (const Patch &P : Patches.All) {
+    addChoice(*P.At, P.Where,
+              {{}, Index, Schema.Parts.anchor(*P.At), "{" + P.Code + "}"});
+    if (P.Target)
+      Schema.Sites[P.Target->Index].IsTarget = true;
+  }
+}
+
 bool Placement::add(const Mutation &M, unsigned Index) {
   if (M.Changes.size() == 1 && addRow(M.Changes.front(), Index))
     return true;
+  if (std::holds_alternative<meaning::Patches>(M.Changes.front().Means)) {
+    for (const Change &C : M.Changes)
+      addPatches(std::get<meaning::Patches>(C.Means), Index);
+    return true;
+  }
 
   // One alternative holds all the changes within it.
   SmallVector<std::pair<const Node *, const Change *>, 1> Guarded;
@@ -67,15 +85,26 @@ bool Placement::add(const Mutation &M, unsigned Index) {
   }
   const std::vector<TokenEdit> Edits = M.edits();
   for (const auto &[N, C] : Guarded) {
-    // The schema keeps a statement's labels where they are.
-    const bool IsEmpty = std::holds_alternative<meaning::Deletion>(C->Means);
-    Choices[N->Index].push_back(
-        {{C->At, C->Means, C->Types, {}, {}, {}},
-         Index,
-         Schema.Parts.anchor(earliestEffect(*C)),
-         IsEmpty ? ";" : editedText(Stream, N->Range, Edits)});
+    // What is left of statements is deletions and traps.
+    addChoice(*N, Hook::Instead,
+              {{C->At, C->Means, C->Types, {}, {}, {}},
+               Index,
+               Schema.Parts.anchor(earliestEffect(*C)),
+               N->isExpression() ? editedText(Stream, N->Range, Edits) : ";"});
   }
   return true;
+}
+
+/// The row by which \p Guard runs \p Code.
+static fep_node choose(const Meaning &Means, std::string Code, Choice &Guard) {
+  fep_node Row = {};
+  Row.op = FEP_TRAP;
+  if (!std::holds_alternative<meaning::Trap>(Means)) {
+    Guard.Alternatives.push_back(std::move(Code));
+    Row.op = FEP_ALTERNATIVE;
+    Row.n = Guard.Alternatives.size();
+  }
+  return Row;
 }
 
 void Placement::finish(Tables &Out, Unit &Description) {
@@ -86,18 +115,13 @@ void Placement::finish(Tables &Out, Unit &Description) {
   Schema.Gate = Out.addFunction();
   for (const Node &N : Schema.F->Nodes) {
     Guards &Sites = Schema.Sites[N.Index];
-    if (!Choices[N.Index].empty())
-      Sites.ChoiceSite = Out.addSite();
-    for (Entry &E : Choices[N.Index]) {
-      fep_node Row = {};
-      Row.op = FEP_TRAP;
-      if (!std::holds_alternative<meaning::Trap>(E.Row.Means)) {
-        Sites.Alternatives.push_back(std::move(E.Code));
-        Row.op = FEP_ALTERNATIVE;
-        Row.n = Sites.Alternatives.size();
+    for (auto [Entries, Guard] : llvm::zip(Choices[N.Index], Sites.Choices)) {
+      if (!Entries.empty())
+        Guard.Site = Out.addSite();
+      for (Entry &E : Entries) {
+        Out.addRow(choose(E.Row.Means, std::move(E.Code), Guard));
+        Describe(E);
       }
-      Out.addRow(Row);
-      Describe(E);
     }
 
     if (Rows[N.Index].empty())

@@ -9,12 +9,24 @@
 
 namespace fep {
 
+/// A site that picks one of its alternatives, from 1, or traps.
+struct Choice {
+  std::optional<unsigned> Site;
+  /// As C.
+  std::vector<std::string> Alternatives;
+};
+
+inline constexpr size_t HookCount = 3;
+
 /// The sites at one node, which is a statement or the root of a region.
 struct Guards {
-  /// Picks one of `Alternatives`, from 1, or traps.
-  std::optional<unsigned> ChoiceSite;
-  /// Each is C that takes the node's place.
-  std::vector<std::string> Alternatives;
+  const Choice &at(Hook Where) const {
+    return Choices[static_cast<size_t>(Where)];
+  }
+
+  std::array<Choice, HookCount> Choices;
+  /// A patch jumps to the statement's start or end.
+  bool IsTarget = false;
 
   std::optional<unsigned> ValueSite;
   std::vector<TreeBuilder::Operand> Operands;
@@ -57,11 +69,14 @@ private:
 
   const Node &guardedNode(const Change &C) const;
   bool addRow(const Change &C, unsigned Index);
+  void addChoice(const Node &N, Hook Where, Entry New);
+  void addPatches(const meaning::Patches &Patches, unsigned Index);
 
   FunctionSchema &Schema;
   const Tokens &Stream;
   /// For each node.
-  std::vector<std::vector<Entry>> Choices, Rows;
+  std::vector<std::array<std::vector<Entry>, HookCount>> Choices;
+  std::vector<std::vector<Entry>> Rows;
 };
 
 } // namespace fep

@@ -37,16 +37,10 @@ std::optional<uint64_t> elementSize(const Node &N, const ASTContext &Context) {
                          : N.is<ArraySubscriptExpr>() || isStore(N);
   if (!Scales)
     return 0;
-  for (const Node *Operand : N.Children) {
-    const QualType Element = Operand->Whole->getType()->getPointeeType();
-    if (Element.isNull())
-      continue;
-    if (Element->isVoidType() || Element->isFunctionType())
-      return 1;
-    if (Element->isIncompleteType() || !Element->isConstantSizeType())
-      return std::nullopt;
-    return Context.getTypeSizeInChars(Element).getQuantity();
-  }
+  for (const Node *Operand : N.Children)
+    if (const QualType Element = Operand->Whole->getType()->getPointeeType();
+        !Element.isNull())
+      return strideOf(Element, Context);
   return 0;
 }
 
@@ -86,6 +80,10 @@ bool Regions::canAccess(const VarDecl &Variable) const {
   return isOrdinaryObject(Variable.getType()) &&
          !Variable.hasAttr<AsmLabelAttr>() && !Variable.hasAttr<WeakAttr>() &&
          !Variable.hasAttr<BlocksAttr>();
+}
+
+bool Regions::canAccess(const FieldDecl &Field) const {
+  return isOrdinaryObject(Field.getType()) && !Field.isBitField();
 }
 
 bool Regions::isKnownOperation(const Node &N) const {
@@ -151,6 +149,7 @@ void Regions::classify(const Node &N) {
     const NodeFacts &Inner = Facts[Child->Index];
     const bool MustCapture =
         !Inner.Unfolds || isStore(*Child) || (Captures && !isInvariant(*Child));
+    Facts[Child->Index].PrecedesCapture = Captures && !MustCapture;
     Captures |= MustCapture || Inner.Captures;
     if ((MustCapture && !canCapture(*Child)) ||
         (Captures && ShortCircuits && Child != N.Children.front()))

@@ -27,6 +27,11 @@ public:
   bool isCaptured(const Node &N) const { return Facts[N.Index].IsCaptured; }
   /// \p N has captured operands, at any depth of its region.
   bool captures(const Node &N) const { return Facts[N.Index].Captures; }
+  /// A captured operand of \p N's region is evaluated after \p N, which is
+  /// left in the tree only because nothing can change it.
+  bool precedesCapture(const Node &N) const {
+    return Facts[N.Index].PrecedesCapture;
+  }
   /// The root of \p N's region. Where nothing unfolds, that is the nearest
   /// expression that is a value.
   const Node &rootOf(const Node &N) const;
@@ -37,6 +42,7 @@ public:
 
   /// The runtime can read and write \p Variable as compiled code would.
   bool canAccess(const clang::VarDecl &Variable) const;
+  bool canAccess(const clang::FieldDecl &Field) const;
   bool canCompute(clang::QualType Type) const;
 
 private:
@@ -44,6 +50,7 @@ private:
     bool Unfolds = false;
     bool IsCaptured = false;
     bool Captures = false;
+    bool PrecedesCapture = false;
     /// It makes an object that would not outlive the capture's block.
     bool HasTemporary = false;
     unsigned Size = 1;

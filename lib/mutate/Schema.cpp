@@ -1,5 +1,6 @@
 #include "mutate/Schema.h"
 
+#include "mutate/Jumps.h"
 #include "mutate/TokenWriter.h"
 #include "passes/Markers.h"
 #include "clang/AST/ASTContext.h"
@@ -18,13 +19,15 @@ std::string call(StringRef Marker, unsigned Number) {
 
 class FunctionPrinter {
 public:
-  FunctionPrinter(const FunctionSchema &Schema, const Tokens &Stream,
-                  TokenWriter &Out)
-      : Schema(Schema), Division(Schema.Division), Stream(Stream),
+  FunctionPrinter(const FunctionSchema &Schema, TokenWriter &Out)
+      : Schema(Schema), Division(Schema.Division),
         Context(Schema.F->Declaration->getASTContext()), Out(Out) {}
 
   void print() {
     Out << "{" << call(marker::Function, Schema.Gate) << ";";
+    if (llvm::any_of(Schema.Sites,
+                     [](const Guards &G) { return G.at(Hook::Before).Site; }))
+      Out << "int" << TripCounter << ";";
     statement(Schema.F->body());
     Out << "}";
   }
@@ -44,6 +47,11 @@ private:
       Out << TokenRange{Next, Child->Range.Begin};
       Print(*Child);
       Next = Child->Range.End;
+    }
+    if (N.is<CompoundStmt>()) {
+      Out << TokenRange{Next, N.Range.End - 1};
+      hook(N, Hook::After);
+      Next = N.Range.End - 1;
     }
     Out << TokenRange{Next, N.Range.End};
   }
@@ -75,7 +83,29 @@ private:
     alternatives(Codes.drop_front(Half), First + Half, N);
   }
 
+  void hook(const Node &N, Hook Where) {
+    const Choice &Guard = guards(N).at(Where);
+    if (!Guard.Site)
+      return;
+    Out << "if (" << call(marker::Visit, *Guard.Site) << ") {";
+    alternatives(Guard.Alternatives, 1, N);
+    Out << "}";
+  }
+
   void statement(const Node &N) {
+    const Guards &Sites = guards(N);
+    if (!Sites.IsTarget && !Sites.at(Hook::Before).Site &&
+        !Sites.at(Hook::After).Site)
+      return replaceable(N);
+    Out << "{" << (Sites.IsTarget ? startLabel(N) + ":;" : "");
+    hook(N, Hook::Before);
+    replaceable(N);
+    if (!N.is<CompoundStmt>())
+      hook(N, Hook::After);
+    Out << (Sites.IsTarget ? endLabel(N) + ":;" : "") << "}";
+  }
+
+  void replaceable(const Node &N) {
     if (N.is<LabelStmt, SwitchCase>())
       return label(N);
     // Braces would end a declaration's scope. A `for` prints its own one's
@@ -88,23 +118,23 @@ private:
     if (N.Parent && N.Parent->is<StmtExpr>())
       return parts(N);
     Out << "{" << probe(N, ";");
-    if (const auto Site = guards(N).ChoiceSite) {
+    const auto &[Site, Alternatives] = guards(N).at(Hook::Instead);
+    if (Site) {
       Out << "if (" << call(marker::Visit, *Site) << ") {";
-      const std::vector<const Node *> Labels =
-          labelsEntered(*Schema.F, N, Stream);
+      const std::vector<const Node *> Labels = labelsEntered(*Schema.F, N);
       for (const Node *Label : Labels)
         Entered[Label].push_back(&N);
       if (!Labels.empty())
         Out << replacementLabel(N) << ":;";
-      if (!guards(N).Alternatives.empty())
-        alternatives(guards(N).Alternatives, 1, N);
+      if (!Alternatives.empty())
+        alternatives(Alternatives, 1, N);
       Out << "} else {";
     }
     if (N.is<ForStmt>() && !N.Children.empty() &&
         N.Children.front()->is<DeclStmt>())
       Out << probe(*N.Children.front(), ";");
     parts(N);
-    Out << (guards(N).ChoiceSite ? "} }" : "}");
+    Out << (Site ? "} }" : "}");
   }
 
   static std::string replacementLabel(const Node &N) {
@@ -118,7 +148,7 @@ private:
     Out << (NeedsBraces ? "{" : "");
     parts(N, [&](const Node &Labelled) {
       for (const Node *Outer : Entered.lookup(&N))
-        if (const auto Site = guards(*Outer).ChoiceSite)
+        if (const auto Site = guards(*Outer).at(Hook::Instead).Site)
           Out << probe(*Outer, ";") << "if (" << call(marker::Visit, *Site)
               << ") goto" << replacementLabel(*Outer) << ";";
       statement(Labelled);
@@ -159,10 +189,10 @@ private:
   }
 
   void expression(const Node &N) {
-    const auto Site = guards(N).ChoiceSite;
+    const auto &[Site, Alternatives] = guards(N).at(Hook::Instead);
     if (Site) {
       Out << cast(N) << "(" << call(marker::Visit, *Site) << "? (";
-      alternatives(guards(N).Alternatives, 1, N);
+      alternatives(Alternatives, 1, N);
       Out << ") :" << cast(N) << "(";
     }
     if (const auto ValueSite = guards(N).ValueSite)
@@ -237,7 +267,6 @@ private:
 
   const FunctionSchema &Schema;
   const Regions &Division;
-  const Tokens &Stream;
   const ASTContext &Context;
   TokenWriter &Out;
   /// For a label, the guarded statements that a jump to it enters.
@@ -282,7 +311,7 @@ std::string printSchema(const Tokens &Stream,
     const TokenRange Body = Schema.F->body().Range;
     omitRegister(*Schema.F, Stream, Out);
     Out << TokenRange{Next, Body.Begin};
-    FunctionPrinter(Schema, Stream, Out).print();
+    FunctionPrinter(Schema, Out).print();
     Next = Body.End;
   }
   Out << TokenRange{Next, Stream.size()};

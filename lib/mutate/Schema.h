@@ -3,8 +3,9 @@
 // With the markers of passes/Markers.h, and `p` and `s` for their numbers:
 //
 //   a statement    { probe(p); if (visit(s)) ALTERNATIVES else STATEMENT }
-//   a choice site  (visit(s) ? ALTERNATIVES : EXPRESSION)
-//   a value site   ({ int t = f(); visit(s, &x, t) ? result() : x + t; })
+//   its hooks      { start: if (visit(s)) PATCHES; ...; if (visit(s)) ...; end:
+//   } a choice site  (visit(s) ? ALTERNATIVES : EXPRESSION) a value site   ({
+//   int t = f(); visit(s, &x, t) ? result() : x + t; })
 //
 // The original's own code always runs where no mutant parts from it.
 

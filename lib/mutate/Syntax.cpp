@@ -1,6 +1,8 @@
 #include "mutate/Syntax.h"
 
 #include "mutate/DeadCode.h"
+#include "mutate/Jumps.h"
+#include "mutate/Omissions.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -38,6 +40,16 @@ template <typename... Ts> static const Stmt *conditionOf(const Node &N) {
 const Node *Node::condition() const {
   return child(conditionOf<IfStmt, WhileStmt, DoStmt, ForStmt, SwitchStmt,
                            ConditionalOperator>(*this));
+}
+
+bool isLoop(const Node &N) { return N.is<WhileStmt, DoStmt, ForStmt>(); }
+
+const Node *Node::body() const {
+  // Only the declaration in a `for` is another statement, and it comes first.
+  for (const Node *Child : llvm::reverse(Children))
+    if (!Child->isExpression())
+      return isLoop(*this) && !Child->is<DeclStmt>() ? Child : nullptr;
+  return nullptr;
 }
 
 bool isUnary(const Node &N, UnaryOperatorKind Opcode) {
@@ -98,6 +110,7 @@ private:
     Node &N = add(S, Use, *Range, Parent);
     const Scope *Outer = Names;
     parts(N);
+    N.NamesAtEnd = Names;
     if (isa<CompoundStmt, ForStmt>(S))
       Names = Outer;
   }
@@ -135,16 +148,20 @@ private:
 
   void parts(Node &N) {
     const bool Folds = mustFold(N);
+    // A label of ours in what it skips would have that compiled after all.
+    const auto Live = [&](const Stmt *S) {
+      return Folds && S == skippedPart(*N.Source, Context) ? nullptr : S;
+    };
     if (const auto *Block = N.as<CompoundStmt>()) {
       for (const Stmt *S : Block->body())
         statement(S, &N);
     } else if (const auto *If = N.as<IfStmt>()) {
       expression(Folds ? nullptr : If->getCond(), Role::Truth, N);
-      statement(If->getThen(), &N);
-      statement(If->getElse(), &N);
+      statement(Live(If->getThen()), &N);
+      statement(Live(If->getElse()), &N);
     } else if (const auto *While = N.as<WhileStmt>()) {
       expression(Folds ? nullptr : While->getCond(), Role::Truth, N);
-      statement(While->getBody(), &N);
+      statement(Live(While->getBody()), &N);
     } else if (const auto *Do = N.as<DoStmt>()) {
       statement(Do->getBody(), &N);
       expression(Do->getCond(), Role::Truth, N);
@@ -175,7 +192,7 @@ private:
     if (const auto *Enumeration = dyn_cast<EnumDecl>(D))
       for (const EnumConstantDecl *Enumerator : Enumeration->enumerators())
         declare(Enumerator);
-    if (!isa<VarDecl, TypedefDecl, FunctionDecl>(D))
+    if (!isa<VarDecl, TypedefDecl, FunctionDecl, TagDecl>(D))
       return;
     declare(cast<NamedDecl>(D));
     const auto *Variable = dyn_cast<VarDecl>(D);
@@ -365,14 +382,6 @@ private:
   const Scope *Names = nullptr;
 };
 
-void collectLabels(const Node &N, std::vector<const Node *> &Labels) {
-  if (N.is<LabelStmt, SwitchCase>())
-    Labels.push_back(&N);
-  for (const Node *Child : N.Children)
-    if (!Child->isExpression())
-      collectLabels(*Child, Labels);
-}
-
 } // namespace
 
 std::unique_ptr<Function> readFunction(const FunctionDecl &Declaration,
@@ -387,8 +396,13 @@ std::unique_ptr<Function> readFunction(const FunctionDecl &Declaration,
     for (const Node &N : F->Nodes)
       if (N.is<DeclRefExpr>())
         Names.insert(N.Range.Begin);
-    if (Evaluated == Names)
-      return F->Nodes.empty() ? nullptr : std::move(F);
+    if (F->Nodes.empty())
+      return nullptr;
+    if (Evaluated == Names) {
+      findJumps(*F, Stream);
+      findOmissions(*F, Stream);
+      return F;
+    }
     Evaluated = std::move(Names);
   }
 }
@@ -410,37 +424,6 @@ bool definesSomething(const Node &N, const Tokens &Stream) {
       return true;
   }
   return false;
-}
-
-TokenRange labelRange(const Node &Label) {
-  return {Label.Range.Begin, Label.Children.empty()
-                                 ? Label.Range.End
-                                 : Label.Children.front()->Range.Begin};
-}
-
-std::vector<const Node *>
-labelsEntered(const Function &F, const Node &Statement, const Tokens &Stream) {
-  const auto IsEntered = [&](const Node *Label) {
-    const auto *Named = Label->as<LabelStmt>();
-    if (!Named) {
-      while (Label && !Label->is<SwitchStmt>())
-        Label = Label->Parent;
-      return Label && !Statement.Range.contains(Label->Range);
-    }
-    // By name, since `&&label` and `asm goto` need not be in the tree.
-    const auto Declared = Stream.indexOf(Named->getDecl()->getBeginLoc());
-    if (Named->getDecl()->isGnuLocal() && Declared >= Statement.Range.Begin)
-      return false;
-    for (unsigned I = F.body().Range.Begin; I < F.body().Range.End; ++I)
-      if (!Statement.Range.contains({I, I + 1}) &&
-          Stream[I].Text == Named->getName())
-        return true;
-    return false;
-  };
-  std::vector<const Node *> Labels;
-  collectLabels(Statement, Labels);
-  llvm::erase_if(Labels, std::not_fn(IsEntered));
-  return Labels;
 }
 
 } // namespace fep

@@ -50,6 +50,8 @@ struct Node {
   /// In the order of their tokens.
   llvm::SmallVector<Node *, 2> Children;
   const Scope *Names = nullptr;
+  /// For a block, the names at its closing brace.
+  const Scope *NamesAtEnd = nullptr;
   /// Its position in `Function::Nodes`.
   unsigned Index = 0;
 
@@ -70,7 +72,11 @@ struct Node {
   const Node *child(const clang::Stmt *Child) const;
   /// The condition of an `if`, a loop, a `switch` or a `?:`, or null.
   const Node *condition() const;
+  /// The statement that a loop repeats, or null.
+  const Node *body() const;
 };
+
+bool isLoop(const Node &N);
 
 /// \p N's operator, if it is a unary one, is \p Opcode.
 bool isUnary(const Node &N, clang::UnaryOperatorKind Opcode);
@@ -79,12 +85,23 @@ bool isUnary(const Node &N, clang::UnaryOperatorKind Opcode);
 /// function cannot hold two copies of it.
 bool definesSomething(const Node &N, const Tokens &Stream);
 
+/// A named label, a `case` or a `default`.
+struct Label {
+  const Node *At;
+  /// The tokens from which a jump could reach it, and those that hold all the
+  /// jumps that do.
+  TokenRange Home, Jumps;
+};
+
 struct Function {
   const clang::FunctionDecl *Declaration = nullptr;
   /// Parents come before their children, so the first is the body.
   std::deque<Node> Nodes;
   std::deque<Scope> Scopes;
-  /// Code that runs, but is left out of the tree: its first token, and why.
+  /// In the order of their nodes.
+  std::vector<Label> Labels;
+  std::vector<const Node *> IndirectGotos;
+  /// Code that is left out of the tree: its first token, and why.
   std::vector<std::pair<unsigned, std::string>> Omissions;
 
   const Node &body() const { return Nodes.front(); }
@@ -93,14 +110,6 @@ struct Function {
 /// Null if the body's tokens cannot be found.
 std::unique_ptr<Function> readFunction(const clang::FunctionDecl &Declaration,
                                        const Tokens &Stream);
-
-/// The tokens of a label, `case` or `default`, without what it labels.
-TokenRange labelRange(const Node &Label);
-
-/// The labels in \p Statement that code outside it can jump to. They survive
-/// when the statement is replaced.
-std::vector<const Node *>
-labelsEntered(const Function &F, const Node &Statement, const Tokens &Stream);
 
 } // namespace fep
 

@@ -15,11 +15,15 @@ unsigned Tables::addFunction() {
 unsigned Tables::addSite(fep_site Site, ArrayRef<fep_tree_node> Tree) {
   Site.function = LastFunction;
   Site.first_row = Rows.size();
-  Site.first_node = Nodes.size();
+  Site.first_node = addTree(Tree);
   Site.node_count = Tree.size();
-  llvm::append_range(Nodes, Tree);
   Sites.push_back(Site);
   return Sites.size() - 1;
+}
+
+unsigned Tables::addTree(ArrayRef<fep_tree_node> Tree) {
+  llvm::append_range(Nodes, Tree);
+  return Nodes.size() - Tree.size();
 }
 
 void Tables::addRow(fep_node Replacement, unsigned Replaces) {
@@ -28,8 +32,11 @@ void Tables::addRow(fep_node Replacement, unsigned Replaces) {
 }
 
 unsigned Tables::globalIndex(const VarDecl &Variable) {
-  Globals.insert(Variable.getCanonicalDecl());
-  return llvm::find(Globals, Variable.getCanonicalDecl()) - Globals.begin();
+  const auto [Entry, IsNew] =
+      GlobalIndices.try_emplace(Variable.getCanonicalDecl(), Globals.size());
+  if (IsNew)
+    Globals.push_back(Entry->first);
+  return Entry->second;
 }
 
 std::string Tables::serialize(unsigned ProbeCount,
@@ -100,8 +107,8 @@ static fep_node withOperator(fep_node Old, BinaryOperatorKind Kind) {
 
 TreeBuilder::TreeBuilder(const Node &Root, const Regions &Division,
                          const ASTContext &Context, Tables &Out)
-    : Root(Root), Division(Division), Context(Context), Out(Out) {
-  lower(Root);
+    : Division(Division), Context(Context), Out(Out) {
+  lowerUncaptured(Root);
   fep_site Shape = {};
   const Role Use = Division.use(Root);
   if (Use == Role::Discarded || Use == Role::Truth) {
@@ -147,10 +154,14 @@ fep_node TreeBuilder::variable(const VarDecl &Variable, bool AsAddress) {
 }
 
 uint16_t TreeBuilder::lower(const Node &N) {
-  if (isSymbol(N) || (&N != &Root && Division.isCaptured(N)))
+  if (isSymbol(N) || Division.isCaptured(N))
     return add(makeNode(
         FEP_OPERAND, isSymbol(N) ? FEP_POINTER : typeOf(Division.resultType(N)),
         operandIndex(&N)));
+  return lowerUncaptured(N);
+}
+
+uint16_t TreeBuilder::lowerUncaptured(const Node &N) {
   SmallVector<uint16_t, 3> Inputs;
   for (const Node *Child : N.Children)
     Inputs.push_back(lower(*Child));
@@ -216,52 +227,127 @@ uint16_t TreeBuilder::lowerUnary(const Node &N, uint16_t Input) {
   }
 }
 
-template <typename... Ts> static bool means(const Change &C) {
-  return (std::holds_alternative<Ts>(C.Means) || ...);
-}
+namespace {
+
+/// Whether the runtime can do to a node what a meaning says.
+struct RowTest {
+  const Node &N;
+  const Regions &Division;
+
+  /// Compiled code has evaluated some of \p Part by then.
+  bool isSpent(const Node &Part) const {
+    return Division.isCaptured(Part) || Division.captures(Part);
+  }
+  bool canRead() const {
+    return !Division.captures(N) && !Division.precedesCapture(N);
+  }
+
+  bool operator()(const meaning::Operation &New) const {
+    const bool NeedsScale = llvm::any_of(N.Children, [](const Node *Operand) {
+      return !isScalar(Operand->expr().getType());
+    });
+    if (BinaryOperator::isLogicalOp(New.Kind))
+      return !isSpent(*N.Children.back());
+    return New.Scale || !NeedsScale || BinaryOperator::isComparisonOp(New.Kind);
+  }
+  bool operator()(const meaning::Increment &) const { return true; }
+  bool operator()(const meaning::Cast &New) const {
+    return Division.canCompute(New.Type);
+  }
+  bool operator()(const meaning::Operand &Kept) const {
+    return N.Children.size() == 1 || !isSpent(*N.Children[1 - Kept.Index]);
+  }
+  // It would take the place of a store that it applies to.
+  bool operator()(const meaning::Applied &) const { return !isStore(N); }
+  bool operator()(const meaning::Variable &New) const {
+    const QualType Type = New.Declaration->getType();
+    return canRead() && Division.canAccess(*New.Declaration) &&
+           (Type->isArrayType() || Type->isRecordType() ||
+            Division.canCompute(Type));
+  }
+  bool operator()(const meaning::Field &New) const {
+    return Division.canAccess(*New.Declaration) &&
+           (isAddress(N) || Division.canCompute(New.Declaration->getType()));
+  }
+  bool operator()(const meaning::Copy &New) const {
+    return canRead() && !isAddress(N) && Division.unfolds(*New.Of) &&
+           !Division.captures(*New.Of);
+  }
+  bool operator()(const meaning::Value &New) const {
+    return !Division.captures(N) && Division.canCompute(New.Type);
+  }
+  bool operator()(const meaning::Deletion &) const {
+    return !Division.captures(N);
+  }
+  template <typename T> bool operator()(const T &) const { return false; }
+};
+
+} // namespace
 
 bool TreeBuilder::canBeRow(const Change &C, const Regions &Division) {
   const Node &N = *C.At;
   const Node &Root = Division.rootOf(N);
   const Role Use = Division.use(Root);
-  if (means<meaning::Compiled>(C) || isSymbol(N) ||
-      (Use != Role::Discarded && Use != Role::Truth &&
-       !Division.canCompute(Division.resultType(Root))))
+  if (isSymbol(N) || (Use != Role::Discarded && Use != Role::Truth &&
+                      !Division.canCompute(Division.resultType(Root))))
     return false;
   // A place may unfold where the expression that uses it does not.
   for (const Node *At = &N; At != Root.Parent; At = At->Parent)
     if (!Division.unfolds(*At))
       return false;
-  // These drop operands, and a captured one has been evaluated.
-  if (means<meaning::Variable, meaning::Value, meaning::Deletion>(C) &&
-      Division.captures(N))
-    return false;
-  if (const auto *New = std::get_if<meaning::Variable>(&C.Means))
-    return Division.canAccess(*New->Declaration) &&
-           Division.canCompute(New->Declaration->getType());
-  if (const auto *New = std::get_if<meaning::Value>(&C.Means))
-    return Division.canCompute(New->Type);
-  // The rest would take the place of the store that they apply to.
-  return !isStore(N) || means<meaning::Operation, meaning::Deletion>(C);
+  return std::visit(RowTest{N, Division}, C.Means);
+}
+
+/// A tree of its own, which only its row pays to evaluate.
+fep_node TreeBuilder::copyOf(const Node &Element) {
+  auto OwnTree = std::exchange(Tree, {});
+  auto OwnPositions = std::exchange(Positions, decltype(Positions)());
+  lowerUncaptured(Element);
+  fep_node Row = makeNode(FEP_TREE, 0, Out.addTree(Tree));
+  Row.c = Tree.size();
+  Tree = std::move(OwnTree);
+  Positions = std::move(OwnPositions);
+  return Row;
+}
+
+fep_node TreeBuilder::rowFor(const Change &C, uint16_t Position) {
+  fep_node Row = Tree[Position].node;
+  if (const auto *New = std::get_if<meaning::Operation>(&C.Means)) {
+    Row = withOperator(Row, New->Kind);
+    Row.n = New->Scale;
+  } else if (const auto *New = std::get_if<meaning::Increment>(&C.Means)) {
+    Row.op = New->IsPostfix ? FEP_POST_STORE : FEP_STORE;
+    Row.c = New->IsUp ? FEP_ADD : FEP_SUB;
+  } else if (const auto *New = std::get_if<meaning::Cast>(&C.Means)) {
+    Row.type = typeOf(New->Type);
+  } else if (const auto *Kept = std::get_if<meaning::Operand>(&C.Means)) {
+    Row.op = FEP_SECOND;
+    Row.a = Row.b = Kept->Index ? Row.b : Row.a;
+  } else if (const auto *New = std::get_if<meaning::Applied>(&C.Means)) {
+    Row = makeNode(New->Op, 0, New->Number);
+    Row.a = Position;
+  } else if (const auto *New = std::get_if<meaning::Variable>(&C.Means)) {
+    const QualType Type = New->Declaration->getType();
+    Row = variable(*New->Declaration, isUnary(*C.At->Parent, UO_AddrOf) ||
+                                          Type->isArrayType() ||
+                                          Type->isRecordType());
+  } else if (const auto *New = std::get_if<meaning::Field>(&C.Means)) {
+    Row.n = Context.getFieldOffset(New->Declaration) / Context.getCharWidth();
+    if (Row.op == FEP_LOAD)
+      Row.type = typeOf(New->Declaration->getType());
+  } else if (const auto *New = std::get_if<meaning::Copy>(&C.Means)) {
+    Row = copyOf(*New->Of);
+  } else if (const auto *New = std::get_if<meaning::Value>(&C.Means)) {
+    Row = makeNode(FEP_CONSTANT, typeOf(New->Type), New->Bits);
+  } else {
+    Row = makeNode(FEP_NOTHING);
+  }
+  return Row;
 }
 
 void TreeBuilder::addRow(const Change &C) {
   const uint16_t Position = Positions.lookup(C.At);
-  fep_node Row = makeNode(FEP_NOTHING);
-  if (const auto *Operation = std::get_if<meaning::Operation>(&C.Means)) {
-    Row = withOperator(Tree[Position].node, Operation->Kind);
-  } else if (const auto *Name = std::get_if<meaning::Variable>(&C.Means)) {
-    Row = variable(*Name->Declaration, isAddress(*C.At));
-  } else if (const auto *Value = std::get_if<meaning::Value>(&C.Means)) {
-    Row = makeNode(FEP_CONSTANT, typeOf(Value->Type), Value->Bits);
-  } else if (const auto *Nudge = std::get_if<meaning::Nudge>(&C.Means)) {
-    Row = makeNode(FEP_NUDGE, 0, Nudge->By);
-    Row.a = Position;
-  } else if (means<meaning::Negation>(C)) {
-    Row = makeNode(FEP_NOT);
-    Row.a = Position;
-  }
-  Out.addRow(Row, Position);
+  Out.addRow(rowFor(C, Position), Position);
 }
 
 } // namespace fep

@@ -17,14 +17,14 @@ public:
   unsigned addFunction();
   /// Starts a site of the last function. Only its shape is read from \p Site.
   unsigned addSite(fep_site Site = {}, llvm::ArrayRef<fep_tree_node> Tree = {});
+  /// Adds nodes that belong to no site. Returns the index of the first.
+  unsigned addTree(llvm::ArrayRef<fep_tree_node> Tree);
   /// Adds a row to the last site.
   void addRow(fep_node Replacement, unsigned Replaces = 0);
 
   /// The position of \p Variable in the unit's table of addresses.
   unsigned globalIndex(const clang::VarDecl &Variable);
-  llvm::ArrayRef<const clang::VarDecl *> globals() const {
-    return Globals.getArrayRef();
-  }
+  llvm::ArrayRef<const clang::VarDecl *> globals() const { return Globals; }
   unsigned siteCount() const { return Sites.size(); }
 
   /// A `fep_tables`, and all that follows it.
@@ -34,7 +34,8 @@ private:
   std::vector<fep_site> Sites;
   std::vector<fep_tree_node> Nodes;
   std::vector<fep_row> Rows;
-  llvm::SetVector<const clang::VarDecl *> Globals;
+  std::vector<const clang::VarDecl *> Globals;
+  llvm::DenseMap<const clang::VarDecl *, unsigned> GlobalIndices;
   unsigned LastFunction = 0;
 };
 
@@ -58,6 +59,9 @@ public:
 private:
   uint16_t add(fep_node New, llvm::ArrayRef<uint16_t> Inputs = {});
   uint16_t lower(const Node &N);
+  uint16_t lowerUncaptured(const Node &N);
+  fep_node copyOf(const Node &Element);
+  fep_node rowFor(const Change &C, uint16_t Position);
   uint16_t lowerOperation(const Node &N, llvm::ArrayRef<uint16_t> Inputs);
   uint16_t lowerUnary(const Node &N, uint16_t Input);
   uint16_t readAt(const Node &N, uint16_t Address, uint64_t Offset);
@@ -65,7 +69,6 @@ private:
   uint64_t operandIndex(Operand Wanted);
   uint8_t typeOf(clang::QualType Type) const;
 
-  const Node &Root;
   const Regions &Division;
   const clang::ASTContext &Context;
   Tables &Out;

@@ -39,6 +39,44 @@ QualType promotedType(const Node &N, const ASTContext &Context) {
   return Field.isNull() ? promoted(N.expr().getType(), Context) : Field;
 }
 
+QualType promotedType(const FieldDecl &BitField) {
+  const ASTContext &Context = BitField.getASTContext();
+  const unsigned Width = BitField.getBitWidthValue(Context);
+  const QualType Type = valueType(BitField.getType());
+  if (Type->isBitIntType() || Width > Context.getIntWidth(Context.IntTy))
+    return Type;
+  return Width < Context.getIntWidth(Context.IntTy) ||
+                 Type->isSignedIntegerType()
+             ? Context.IntTy
+             : Context.UnsignedIntTy;
+}
+
+static QualType decayed(QualType Type, const ASTContext &Context) {
+  return valueType(Context.getAdjustedParameterType(Type));
+}
+
+QualType operandType(const Node &N, const ASTContext &Context) {
+  return N.expr().getSourceBitField() ? promotedType(N, Context)
+                                      : decayed(N.expr().getType(), Context);
+}
+
+bool pointsAlike(QualType New, QualType Old, const ASTContext &Context) {
+  Qualifiers Added, Kept;
+  return New->isPointerType() && Old->isPointerType() &&
+         Context.hasSameType(
+             Context.getUnqualifiedArrayType(New->getPointeeType(), Added),
+             Context.getUnqualifiedArrayType(Old->getPointeeType(), Kept)) &&
+         Kept.compatiblyIncludes(Added);
+}
+
+std::optional<uint64_t> strideOf(QualType Element, const ASTContext &Context) {
+  if (Element->isVoidType() || Element->isFunctionType())
+    return 1;
+  if (Element->isIncompleteType() || !Element->isConstantSizeType())
+    return std::nullopt;
+  return Context.getTypeSizeInChars(Element).getQuantity();
+}
+
 /// The usual arithmetic conversions, on promoted types.
 static QualType commonType(QualType A, QualType B, const ASTContext &Context) {
   if (isInteger(A) != isInteger(B))
@@ -52,6 +90,76 @@ static QualType commonType(QualType A, QualType B, const ASTContext &Context) {
                  Context.getIntWidth(A) == Context.getIntWidth(B)
              ? Context.getCorrespondingUnsignedType(A)
              : A;
+}
+
+static std::optional<Operation> onNumbers(QualType Left,
+                                          BinaryOperatorKind Kind,
+                                          QualType Right,
+                                          const ASTContext &Context) {
+  if (BinaryOperator::isComparisonOp(Kind))
+    return Operation{Context.IntTy};
+  if ((Kind == BO_Rem || BinaryOperator::isShiftOp(Kind) ||
+       BinaryOperator::isBitwiseOp(Kind)) &&
+      !(isInteger(Left) && isInteger(Right)))
+    return std::nullopt;
+  Left = promoted(Left, Context);
+  return Operation{BinaryOperator::isShiftOp(Kind)
+                       ? Left
+                       : commonType(Left, promoted(Right, Context), Context)};
+}
+
+/// One of \p Left and \p Right is a pointer.
+static std::optional<Operation> onPointers(QualType Left,
+                                           BinaryOperatorKind Kind,
+                                           QualType Right,
+                                           const ASTContext &Context) {
+  const bool AreAlike =
+      pointsAlike(Left, Right, Context) || pointsAlike(Right, Left, Context);
+  if (BinaryOperator::isComparisonOp(Kind))
+    return AreAlike ? std::optional(Operation{Context.IntTy}) : std::nullopt;
+  if (Kind == BO_Add && isInteger(Left))
+    std::swap(Left, Right);
+  if (!BinaryOperator::isAdditiveOp(Kind) || !Left->isPointerType() ||
+      !(isInteger(Right) || (AreAlike && Kind == BO_Sub)))
+    return std::nullopt;
+  const QualType Element = Left->getPointeeType();
+  if (Element->isIncompleteType() && !Element->isVoidType())
+    return std::nullopt;
+  return Operation{AreAlike ? valueType(Context.getPointerDiffType()) : Left,
+                   strideOf(Element, Context).value_or(0)};
+}
+
+std::optional<Operation> operate(const Node &N, BinaryOperatorKind Kind,
+                                 const ASTContext &Context) {
+  const QualType Left = operandType(*N.Children.front(), Context);
+  const QualType Right = operandType(*N.Children.back(), Context);
+  const auto IsPlain = [](QualType Type) {
+    return isScalar(Type) || Type->isPointerType();
+  };
+  if (!IsPlain(Left) || !IsPlain(Right))
+    return std::nullopt;
+  // What is compared now can be compared in any other way.
+  if (BinaryOperator::isLogicalOp(Kind) ||
+      (BinaryOperator::isComparisonOp(Kind) &&
+       N.as<BinaryOperator>()->isComparisonOp()))
+    return Operation{Context.IntTy};
+  // A null pointer constant is no integer, and has no elements.
+  if (llvm::any_of(N.Children, std::mem_fn(&Node::isNullPointer)))
+    return std::nullopt;
+
+  const bool AreNumbers = isScalar(Left) && isScalar(Right);
+  if (Kind == BO_Assign)
+    return AreNumbers ? std::optional(Operation{Left}) : std::nullopt;
+  const bool Assigns = BinaryOperator::isCompoundAssignmentOp(Kind);
+  if (Assigns)
+    Kind = BinaryOperator::getOpForCompoundAssignment(Kind);
+  if (Assigns && !isScalar(Right))
+    return std::nullopt;
+  std::optional<Operation> Result =
+      (AreNumbers ? onNumbers : onPointers)(Left, Kind, Right, Context);
+  if (Result && Assigns)
+    Result->Type = operandType(N, Context);
+  return Result;
 }
 
 static bool needsIntegers(const Node &N) {
@@ -70,7 +178,7 @@ static bool needsIntegers(const Node &N) {
   };
   return Kind == BO_Rem || BinaryOperator::isShiftOp(Kind) ||
          BinaryOperator::isBitwiseOp(Kind) ||
-         (Kind != BO_Comma &&
+         (Kind != BO_Comma && !BinaryOperator::isLogicalOp(Kind) &&
           (IsPointer(Op->getLHS()) || IsPointer(Op->getRHS())));
 }
 
@@ -115,16 +223,52 @@ static bool canTakeAddress(const Node &Address) {
          Address.Parent->is<CStyleCastExpr>();
 }
 
+/// An array whose rows or qualifiers differ from those of \p N fits once all
+/// its subscripts are given.
+static Retyping retypeArray(const Node &N) {
+  const Node *At = &N;
+  while (At->Parent->is<ArraySubscriptExpr>() ||
+         isUnary(*At->Parent, UO_Deref)) {
+    if (!At->Parent->expr().getType()->isArrayType())
+      return {.Top = At, .MovesElements = true};
+    At = At->Parent;
+  }
+  return {.IsLegal = false};
+}
+
+/// Only a scalar's change of type can be followed through an operator.
+static Retyping retypeOther(const Node &N, QualType New,
+                            const ASTContext &Context) {
+  const QualType Own = N.expr().getType();
+  if (N.isPlace())
+    return {.IsLegal = valueType(New) == valueType(Own)};
+  const QualType Old = decayed(Own, Context);
+  New = decayed(New, Context);
+  if (New == Old)
+    return {};
+  if (N.Use == Role::Discarded || (N.Use == Role::Truth && New->isScalarType()))
+    return {.Top = &N};
+  if (N.Use != Role::Fixed && pointsAlike(New, Old, Context))
+    return {};
+  if (New->isPointerType() && Old->isPointerType())
+    return retypeArray(N);
+  return {.IsLegal = false};
+}
+
 Retyping retype(const Node &N, QualType New, const ASTContext &Context) {
   const QualType Own = N.expr().getType();
+  const bool AreScalars = isScalar(New) && isScalar(Own);
   // What is given an address may write there.
   if (isUnary(*N.Parent, UO_AddrOf))
     return {.IsLegal = Context.hasSameType(New, Own) ||
-                       (canTakeAddress(*N.Parent) &&
+                       (AreScalars && canTakeAddress(*N.Parent) &&
                         (Own.isConstQualified() || !New.isConstQualified()))};
+  if (!AreScalars)
+    return retypeOther(N, New, Context);
 
   Retyping Result;
-  bool KeepsExactType = valueType(New) == valueType(Own);
+  bool KeepsExactType = valueType(New) == valueType(Own) ||
+                        valueType(New) == operandType(N, Context);
   New = promoted(New, Context);
   for (const Node *At = &N;; At = At->Parent) {
     const QualType Old = promotedType(*At, Context);

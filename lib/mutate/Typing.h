@@ -17,12 +17,38 @@ clang::QualType valueType(clang::QualType Type);
 /// The type of \p N's value, after the integer promotions.
 clang::QualType promotedType(const Node &N, const clang::ASTContext &Context);
 
+/// The same for a bit-field, wherever it is read.
+clang::QualType promotedType(const clang::FieldDecl &BitField);
+
+/// The type that \p N gives an operator: an array's has decayed, and only a
+/// bit-field's is promoted.
+clang::QualType operandType(const Node &N, const clang::ASTContext &Context);
+
 /// Integer or floating, as Proteum has it: never a pointer.
 bool isScalar(clang::QualType Type);
 bool isInteger(clang::QualType Type);
 
 /// An arithmetic type as C, whatever names the program has declared.
 std::string spell(clang::QualType Type, const clang::ASTContext &Context);
+
+/// The pointer \p New can stand for \p Old and drops no qualifier.
+bool pointsAlike(clang::QualType New, clang::QualType Old,
+                 const clang::ASTContext &Context);
+
+/// The size by which a pointer to \p Element moves, if it is a constant.
+std::optional<uint64_t> strideOf(clang::QualType Element,
+                                 const clang::ASTContext &Context);
+
+struct Operation {
+  clang::QualType Type;
+  /// The stride, where it adds to a pointer or subtracts two.
+  uint64_t Scale = 0;
+};
+
+/// What the operands of the binary operator \p N give under \p Kind instead,
+/// if C allows that.
+std::optional<Operation> operate(const Node &N, clang::BinaryOperatorKind Kind,
+                                 const clang::ASTContext &Context);
 
 struct Retyping {
   bool IsLegal = true;
@@ -33,9 +59,11 @@ struct Retyping {
   const Node *Top = nullptr;
   /// `Top` is an argument that would now be passed in another way.
   bool MistypesArgument = false;
+  /// An array's rows may have another length.
+  bool MovesElements = false;
 };
 
-/// The consequences of giving the scalar \p N the scalar type \p New.
+/// The consequences of giving \p N the type \p New.
 Retyping retype(const Node &N, clang::QualType New,
                 const clang::ASTContext &Context);
 

@@ -1,6 +1,8 @@
 // Holds the runtime's arithmetic against the compiler's, for every pair of
 // types. C and C++ convert operands alike.
 
+// In C, to leave a field out of an initializer is the way to make it zero.
+#pragma clang diagnostic ignored "-Wmissing-designated-field-initializers"
 #include "runtime/arithmetic.h"
 
 #include <bit>
