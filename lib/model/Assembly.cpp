@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <map>
+#include <unordered_map>
 
 namespace fep {
 namespace {
@@ -48,6 +49,37 @@ void nameByPlace(std::vector<Component> &Components) {
       C.Id += fmt::format("#{}", Count);
   }
 }
+
+/// Turns the names that units give to things into the program's.
+///
+/// Equal statements are named by their order, so where `#if` hides one from a
+/// unit, two units can give one name to two places. The first place keeps it.
+class Namer {
+public:
+  void note(const Location &Where, llvm::StringRef Name) {
+    Place &First =
+        FirstPlaces.try_emplace(keyDigest({Where.File, Name}), placeOf(Where))
+            .first->second;
+    First = std::min(First, placeOf(Where));
+  }
+
+  /// \p Path is that of \p Where within the project.
+  std::string nameOf(const Location &Where, llvm::StringRef Path,
+                     llvm::StringRef Name) const {
+    if (FirstPlaces.at(keyDigest({Where.File, Name})) == placeOf(Where))
+      return idDigest({Path, Name});
+    return idDigest(
+        {Path, Name, fmt::format("{}:{}", Where.Line, Where.Column)});
+  }
+
+private:
+  using Place = std::pair<unsigned, unsigned>;
+  static Place placeOf(const Location &Where) {
+    return {Where.Line, Where.Column};
+  }
+
+  std::unordered_map<uint64_t, Place> FirstPlaces;
+};
 
 class Assembler {
 public:
@@ -116,11 +148,15 @@ private:
 
   void joinComponents(Criterion Kind) {
     std::vector<Component> &All = Subject.Components[Kind];
+    Namer Names;
+    for (const Unit &U : Units)
+      for (const Component &C : U.Components[Kind])
+        Names.note(C.Where, C.Key);
     llvm::StringMap<unsigned> Seen;
     for (auto [U, Indices] : llvm::zip_equal(Units, Result.Units))
       for (Component C : U.Components[Kind]) {
+        C.Key = Names.nameOf(C.Where, relative(C.Where.File), C.Key);
         C.Where.File = relative(C.Where.File);
-        C.Key = idDigest({C.Where.File, C.Key});
         const auto [Entry, IsNew] = Seen.try_emplace(C.Key, All.size());
         if (IsNew)
           All.push_back(std::move(C));
@@ -133,10 +169,13 @@ private:
   }
 
   std::string idOf(const Mutant &M) {
-    return idDigest({relative(M.Where.File), M.Id});
+    return MutantNames.nameOf(M.Where, relative(M.Where.File), M.Id);
   }
 
   std::vector<Copies> gatherMutants() {
+    for (const Unit &U : Units)
+      for (const Mutant &M : U.Mutants)
+        MutantNames.note(M.Where, M.Id);
     std::vector<Copies> All;
     llvm::StringMap<unsigned> Seen;
     for (auto [Number, U, Indices] : llvm::enumerate(Units, Result.Units))
@@ -231,6 +270,7 @@ private:
   std::map<std::string, SourceFile> Files;
   /// For each measured file, its inclusions and their units.
   llvm::StringMap<std::vector<std::pair<unsigned, const Inclusion *>>> Readings;
+  Namer MutantNames;
   Assembly Result;
   Program &Subject = Result.Subject;
 };
