@@ -15,6 +15,7 @@ struct Request {
   uint64_t Tests = UINT64_MAX;
   std::string Engines = "fork";
   std::string Keep;
+  bool SkipsEquivalence = false;
   std::vector<std::string> Flags;
   CommonOptions Common;
 
@@ -33,6 +34,8 @@ struct Request {
     Line.text({"--keep", "DIR",
                "Keep each engine's store and its pool in DIR, a new folder"},
               Keep);
+    Line.flag("--no-equivalence", "Leave out the search for equivalents",
+              SkipsEquivalence);
     Line.integer({"-j,--jobs", "N", "Jobs at once (default: every core)"},
                  Common.Jobs, 1);
     Common.declareFormat(Line);
@@ -66,10 +69,11 @@ static llvm::Expected<Table> measure(const Request &Asked,
 
   std::vector<std::pair<llvm::StringRef, RunCost>> Runs;
   for (const llvm::StringRef Engine : llvm::split(Asked.Engines, ',')) {
-    llvm::Expected<RunCost> Cost = measureRun(
-        Program,
-        {Pool, Home + "/" + Engine.str(), Engine.str(), Asked.Common.Jobs},
-        *Scratch);
+    llvm::Expected<RunCost> Cost =
+        measureRun(Program,
+                   {Pool, Home + "/" + Engine.str(), Engine.str(),
+                    Asked.Common.Jobs, Asked.SkipsEquivalence},
+                   *Scratch);
     if (!Cost)
       return Cost.takeError();
     Runs.emplace_back(Engine, *Cost);
@@ -81,7 +85,7 @@ static llvm::Expected<Table> measure(const Request &Asked,
 
   Table Figures({"subject", "engine", "mutants", "tests", "cells", "reached",
                  "cpu_s", "wall_s", "us_per_cell", "peak_mb", "plain_run_us",
-                 "baseline_s", "ratio"});
+                 "baseline_s", "ratio", "equivalence_s"});
   for (const auto &[Engine, Cost] : Runs) {
     const double Baseline = *PlainRun * static_cast<double>(Cost.ReachedCells);
     Figures.add(
@@ -90,7 +94,9 @@ static llvm::Expected<Table> measure(const Request &Asked,
          hundredths(Cost.WallSeconds),
          hundredths(Cost.CpuSeconds * 1e6 / static_cast<double>(Cost.Cells)),
          Cost.PeakBytes >> 20, std::lround(*PlainRun * 1e6),
-         hundredths(Baseline), hundredths(Baseline / Cost.CpuSeconds)});
+         hundredths(Baseline), hundredths(Baseline / Cost.CpuSeconds),
+         Cost.EquivalenceSeconds ? Value(hundredths(*Cost.EquivalenceSeconds))
+                                 : Value()});
   }
   return Figures;
 }

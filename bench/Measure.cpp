@@ -1,5 +1,6 @@
 #include "Measure.h"
 
+#include "store/Store.h"
 #include "support/Error.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
@@ -140,7 +141,10 @@ llvm::Expected<RunCost> measureRun(const Subject &Program,
   Command.insert(Command.end(),
                  {"--tests", Setup.Pool, "--workdir", Program.WorkFolder,
                   "--operators", "proteum", "--engine", Setup.Engine, "--store",
-                  Setup.Store, "--format", "json", "-j", Jobs, "--"});
+                  Setup.Store, "--format", "json", "-j", Jobs});
+  if (Setup.SkipsEquivalence)
+    Command.emplace_back("--no-equivalence");
+  Command.emplace_back("--");
   llvm::append_range(Command, Program.Flags);
 
   const std::string Summary = Scratch.path("summary.json");
@@ -157,8 +161,13 @@ llvm::Expected<RunCost> measureRun(const Subject &Program,
                               Reason.empty() ? "" : ": " + Reason));
 
   using Seconds = std::chrono::duration<double>;
+  auto Store = StoreReader::open(Setup.Store);
+  if (!Store)
+    return Store.takeError();
   RunCost Cost;
-  Cost.CpuSeconds = Seconds(Usage->TotalTime).count();
+  Cost.EquivalenceSeconds = (*Store)->results().Compared.Seconds;
+  Cost.CpuSeconds =
+      Seconds(Usage->TotalTime).count() - Cost.EquivalenceSeconds.value_or(0);
   Cost.WallSeconds = Seconds(End - Start).count();
   Cost.PeakBytes = static_cast<int64_t>(Usage->PeakMemory) * 1024;
   if (llvm::Error Problem = readCounts(Summary, Cost))

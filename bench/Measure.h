@@ -5,6 +5,7 @@
 
 #include "Subject.h"
 #include "support/ScratchFolder.h"
+#include <optional>
 
 namespace fep {
 
@@ -19,6 +20,7 @@ struct RunSetup {
   std::string Store;
   std::string Engine;
   unsigned Jobs = 1;
+  bool SkipsEquivalence = false;
 };
 
 struct RunCost {
@@ -26,8 +28,10 @@ struct RunCost {
   int64_t Tests = 0;
   int64_t Cells = 0;
   int64_t ReachedCells = 0;
-  /// Of `fep` and all its descendants.
+  /// Of `fep` and all its descendants, but for the search for equivalents.
   double CpuSeconds = 0;
+  /// That search's, if there was one.
+  std::optional<double> EquivalenceSeconds;
   double WallSeconds = 0;
   /// Resident, of the largest of those processes.
   int64_t PeakBytes = 0;

@@ -5,7 +5,9 @@ add_executable(fep-unit-tests ${unit_sources})
 # Beside bin, so that it finds the plugins as the tools do.
 set_target_properties(fep-unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                 ${PROJECT_BINARY_DIR}/unit)
-target_compile_definitions(fep-unit-tests PRIVATE FEP_TEST_CLANG="${FEP_CLANG}")
+target_compile_definitions(
+  fep-unit-tests PRIVATE FEP_TEST_CLANG="${FEP_CLANG}"
+                         FEP_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(fep-unit-tests PRIVATE GTest::gtest_main)
 
 file(GLOB library_lists CONFIGURE_DEPENDS

@@ -60,12 +60,19 @@ std::vector<Estimate> estimateStatements(const Program &Subject,
                                          const Tally &Counts,
                                          const Estimator &With) {
   std::vector<std::vector<Trials>> Owned(Subject.statements().size());
-  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
-    if (M.Owner)
-      Owned[*M.Owner].push_back(Counts.trials(Index));
+  std::vector<size_t> Equivalents(Owned.size());
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants)) {
+    const bool IsEquivalent = Counts.fate(Index) == Fate::Equivalent;
+    if (!M.Owner || (IsEquivalent && With.ExcludesEquivalents))
+      continue;
+    Owned[*M.Owner].push_back(Counts.trials(Index));
+    Equivalents[*M.Owner] += IsEquivalent ? 1 : 0;
+  }
   std::vector<Estimate> Estimates;
-  for (const auto &[Statement, Mutants] : llvm::enumerate(Owned))
+  for (const auto &[Statement, Mutants] : llvm::enumerate(Owned)) {
     Estimates.push_back(estimate(Mutants, Counts.executions(Statement), With));
+    Estimates.back().Equivalents = Equivalents[Statement];
+  }
   return Estimates;
 }
 

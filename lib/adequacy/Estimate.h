@@ -36,12 +36,16 @@ llvm::StringRef name(Status S);
 struct Estimator {
   Method How = Method::Basic;
   Fraction Confidence = DefaultConfidence;
+  /// The thesis keeps them, so that FEP errs low.
+  bool ExcludesEquivalents = false;
 };
 
 struct Estimate {
   size_t Mutants = 0;
   /// Those that no test which executes the statement kills.
   size_t Survivors = 0;
+  /// Those of the survivors that are equivalent.
+  size_t Equivalents = 0;
   /// The tests that execute the statement.
   unsigned Tests = 0;
   /// Both are missing where the statement has no cells.

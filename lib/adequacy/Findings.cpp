@@ -8,7 +8,8 @@ namespace fep {
 std::vector<size_t> rankFindings(llvm::ArrayRef<Estimate> Estimates) {
   std::vector<size_t> Findings;
   for (const auto &[Statement, E] : llvm::enumerate(Estimates))
-    if (E.State < Status::Adequate)
+    if (E.State < Status::Adequate &&
+        (E.State == Status::Uncovered || E.Equivalents < E.Mutants))
       Findings.push_back(Statement);
   const auto Rank = [&](size_t Statement) {
     const Estimate &E = Estimates[Statement];

@@ -9,7 +9,8 @@ namespace fep {
 
 /// The statements that are uncovered, unobserved or short, in that order. Among
 /// short ones, those with the least of their hit number lead; among the rest,
-/// those with the most mutants.
+/// those with the most mutants. An executed statement whose mutants are all
+/// equivalent is none: no test could do better.
 std::vector<size_t> rankFindings(llvm::ArrayRef<Estimate> Estimates);
 
 /// The executed survivor that best shows a gap in the tests, if there is one.

@@ -7,7 +7,7 @@ namespace fep {
 
 llvm::StringRef name(Fate F) {
   static constexpr llvm::StringRef Names[] = {"killed", "survived", "uncovered",
-                                              "not-run"};
+                                              "equivalent", "not-run"};
   return Names[static_cast<size_t>(F)];
 }
 
@@ -21,7 +21,8 @@ std::optional<double> Score::percent() const {
 Tally::Tally(const Program &Subject)
     : Executions(Subject.statements().size()),
       Furthest(Subject.Mutants.size(), Verdict::NotRun),
-      Kills(Subject.Mutants.size()), Runs(Subject.Mutants.size()) {
+      Kills(Subject.Mutants.size()), Runs(Subject.Mutants.size()),
+      Equivalent(Subject.Mutants.size()) {
   for (const Criterion C : AllCriteria)
     Covered[C].resize(Subject.Components[C].size());
   for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants)) {
@@ -72,6 +73,8 @@ Fate Tally::fate(size_t Mutant) const {
   const Verdict Highest = Furthest[Mutant];
   if (isKill(Highest))
     return Fate::Killed;
+  if (Equivalent[Mutant])
+    return Fate::Equivalent;
   if (isExecuted(Highest))
     return Fate::Survived;
   return Highest == Verdict::NotRun && Tests > 0 ? Fate::NotRun
@@ -88,7 +91,7 @@ Score Tally::coverage(Criterion C) const {
 }
 
 Score Tally::mutationScore() const {
-  return {Furthest.size(), count(Fate::Killed)};
+  return {Furthest.size(), count(Fate::Killed), count(Fate::Equivalent)};
 }
 
 } // namespace fep

@@ -16,9 +16,9 @@ struct Trials {
 };
 
 /// What a set of tests makes of a mutant.
-enum class Fate : uint8_t { Killed, Survived, Uncovered, NotRun };
+enum class Fate : uint8_t { Killed, Survived, Uncovered, Equivalent, NotRun };
 
-/// `killed`, `survived`, `uncovered` or `not-run`.
+/// `killed`, `survived`, `uncovered`, `equivalent` or `not-run`.
 llvm::StringRef name(Fate F);
 
 /// How much of one criterion a set of tests meets.
@@ -38,6 +38,8 @@ public:
 
   /// Counts one test. The order of tests makes no difference.
   void add(const History &Past, llvm::ArrayRef<Verdict> Row);
+  /// Takes a mutant out of the score, unless a test kills it.
+  void setEquivalent(size_t Mutant) { Equivalent.set(Mutant); }
 
   size_t tests() const { return Tests; }
   uint64_t cellsReached() const { return CellsReached; }
@@ -68,6 +70,7 @@ private:
   std::vector<Verdict> Furthest;
   std::vector<uint32_t> Kills;
   std::vector<uint32_t> Runs;
+  llvm::BitVector Equivalent;
 };
 
 } // namespace fep

@@ -9,6 +9,26 @@
 
 namespace fep {
 
+/// A survivor that compiles to the same code as the original, and so is
+/// equivalent, or as an earlier survivor, and so is a duplicate.
+struct Twin {
+  size_t Mutant = 0;
+  /// The first such survivor, or nothing for the original.
+  std::optional<size_t> Of;
+
+  bool operator==(const Twin &) const = default;
+};
+
+/// What comparing the survivors' code found.
+struct Comparison {
+  /// In the order of their mutants.
+  std::vector<Twin> Twins;
+  /// The CPU time that it took, or nothing if it was switched off.
+  std::optional<double> Seconds;
+
+  bool operator==(const Comparison &) const = default;
+};
+
 struct Results {
   Origin From;
   Program Subject;
@@ -17,6 +37,7 @@ struct Results {
   std::vector<History> Histories;
   /// Every cell was run, apart from those of tests that were set aside.
   bool Complete = true;
+  Comparison Compared;
 
   bool takesPart(size_t TestIndex) const {
     return Histories[TestIndex].SetAside.empty();

@@ -23,30 +23,38 @@ Table statementTable(llvm::ArrayRef<Component> Statements,
                      const std::string &IdColumn) {
   Table Listing({IdColumn, "file", "line", "column", "function", "mutants",
                  "survivors", "tests", "fep", "hit_number", "status", "key",
-                 "text"});
+                 "text", "equivalent"});
   for (const size_t Index : Which) {
     const Component &S = Statements[Index];
     const Estimate &E = Estimates[Index];
     Listing.add({S.Id, S.Where.File, positionOrNull(S.Where.Line),
                  positionOrNull(S.Where.Column), S.Function, E.Mutants,
                  E.Survivors, E.Tests, E.Fep ? Value(E.Fep->value()) : Value(),
-                 E.HitNumber, name(E.State), S.Key, S.Text});
+                 E.HitNumber, name(E.State), S.Key, S.Text, E.Equivalents});
   }
   return Listing;
 }
 
 Table mutantTable(const Program &Subject, const Tally &Counts,
-                  llvm::ArrayRef<size_t> Which) {
+                  const Equivalents &Alike, llvm::ArrayRef<size_t> Which) {
   Table Listing({"id", "operator", "file", "line", "column", "function",
-                 "original", "replacement", "owner", "status", "fep"});
+                 "original", "replacement", "owner", "status", "fep",
+                 "equivalent_by", "reason", "duplicate_of"});
   for (const size_t Index : Which) {
     const Mutant &M = Subject.Mutants[Index];
     const auto [Kills, Runs] = Counts.trials(Index);
+    const Mark *Marked = Alike.markOn(Index);
+    const size_t First = Alike.firstAlike(Index);
     Listing.add({M.Id, M.Operator, M.Where.File, M.Where.Line, M.Where.Column,
                  M.Function, M.Original, M.Replacement,
                  M.Owner ? Value(Subject.statements()[*M.Owner].Id) : Value(),
                  name(Counts.fate(Index)),
-                 Runs > 0 ? Value(Fraction{Kills, Runs}.value()) : Value()});
+                 Runs > 0 ? Value(Fraction{Kills, Runs}.value()) : Value(),
+                 Alike.isProven(Index) ? Value("compiler")
+                 : Marked              ? Value("mark")
+                                       : Value(),
+                 Marked ? Value(Marked->Reason) : Value(),
+                 First != Index ? Value(Subject.Mutants[First].Id) : Value()});
   }
   return Listing;
 }
@@ -90,7 +98,8 @@ Record originRecord(const Results &Run) {
           {"exclusions", From.Exclusions},
           {"choice", From.Choice},
           {"excluded", excludedRecord(From.Excluded)},
-          {"unmutated", From.Unmutated}};
+          {"unmutated", From.Unmutated},
+          {"equivalence_seconds", Run.Compared.Seconds}};
 }
 
 } // namespace fep

@@ -4,8 +4,8 @@
 #ifndef FEP_REPORT_LISTINGS_H
 #define FEP_REPORT_LISTINGS_H
 
+#include "adequacy/Equivalents.h"
 #include "adequacy/Estimate.h"
-#include "model/Results.h"
 #include "report/Table.h"
 
 namespace fep {
@@ -20,7 +20,7 @@ Table statementTable(llvm::ArrayRef<Component> Statements,
                      const std::string &IdColumn = "id");
 
 Table mutantTable(const Program &Subject, const Tally &Counts,
-                  llvm::ArrayRef<size_t> Which);
+                  const Equivalents &Alike, llvm::ArrayRef<size_t> Which);
 
 Table testTable(const Results &Run, llvm::ArrayRef<size_t> Which);
 

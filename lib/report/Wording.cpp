@@ -54,6 +54,9 @@ std::string statusReason(const Estimate &E) {
   case Status::Uncovered:
     return "no test executes it";
   case Status::Unobserved:
+    if (E.Equivalents == E.Mutants)
+      return fmt::format("run by {}, and only equivalent mutants change it",
+                         Tests);
     return fmt::format("run by {}, yet {}", Tests,
                        E.Mutants == 1
                            ? "its mutant survives"

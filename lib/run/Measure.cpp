@@ -1,6 +1,8 @@
 #include "run/Measure.h"
 
+#include "adequacy/Tally.h"
 #include "engine/Matrix.h"
+#include "equivalence/Search.h"
 #include "project/Pool.h"
 #include "report/Exclusions.h"
 #include "run/Build.h"
@@ -37,7 +39,7 @@ public:
           &Measurement::runMutants})
       if (llvm::Error Problem = (this->*Step)())
         return Problem;
-    return Store->finish();
+    return Store->finish(compareSurvivors());
   }
 
 private:
@@ -152,11 +154,25 @@ private:
   }
 
   llvm::Error runMutants() {
+    Counts.emplace(Whole.Subject);
     return fillMatrix(
         {Program, Tests, Surveyed, Whole, workers(), From.Engine != "exec"},
         [&](size_t Test, const History &Past, llvm::ArrayRef<Verdict> Row) {
+          if (Past.SetAside.empty())
+            Counts->add(Past, Row);
           return Store->addTest(Test, Past, Row);
         });
+  }
+
+  Comparison compareSurvivors() const {
+    if (Request.SkipsEquivalence)
+      return {};
+    std::vector<size_t> Survivors;
+    for (size_t Index = 0; Index < Whole.Subject.Mutants.size(); ++Index)
+      if (Counts->fate(Index) == Fate::Survived)
+        Survivors.push_back(Index);
+    return findTwins({Whole.Subject, From, Program.Executable, Request.Jobs},
+                     Survivors);
   }
 
   const MeasureRequest &Request;
@@ -168,6 +184,7 @@ private:
   std::vector<Compilation> PassedThrough;
   Survey Surveyed;
   Assembly Whole;
+  std::optional<Tally> Counts;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ struct MeasureRequest {
   Choice Wanted;
   std::string Store;
   unsigned Jobs = 1;
+  bool SkipsEquivalence = false;
   /// The user's choices: `Pool`, `WorkFolder` (by default the pool's), `Flags`,
   /// `Engine`, `Seed` and `Caps`. The run adds the rest.
   Origin From;

@@ -38,7 +38,7 @@ public:
 
   /// Puts this run in the place of the last. A test that was not added covers
   /// nothing and has `NotRun` cells.
-  virtual llvm::Error finish() = 0;
+  virtual llvm::Error finish(const Comparison &Compared = {}) = 0;
 };
 
 /// The last finished run, as it was when the store was opened.

@@ -96,7 +96,13 @@ llvm::Error Reader::load() {
   Loaded.Complete = Run.Complete;
   if (llvm::Error E = loadProgram(Run))
     return E;
-  return loadTests(Run);
+  if (llvm::Error E = loadTests(Run))
+    return E;
+  Loaded.Compared.Seconds = Run.EquivalenceSeconds;
+  return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
+    Loaded.Compared.Twins.push_back(T);
+    return T.Mutant < Run.Mutants && (!T.Of || *T.Of < T.Mutant);
+  });
 }
 
 llvm::Error Reader::loadProgram(const RunRow &Run) {

@@ -27,7 +27,7 @@ public:
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
                       llvm::ArrayRef<Verdict> Row) override;
-  llvm::Error finish() override;
+  llvm::Error finish(const Comparison &Compared) override;
 
 private:
   std::string pendingFile() const { return storeFile(Folder) + ".pending"; }
@@ -98,7 +98,7 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
       pendingFile(),
       {shapeOf<RunRow>(), shapeOf<SourceFile>(), shapeOf<Compilation>(),
        shapeOf<Mutant>(), shapeOf<ComponentRow>(), shapeOf<TestRow>(),
-       shapeOf<HistoryRow>(), shapeOf<BatchRow>()});
+       shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>()});
   if (!Created)
     return Created.takeError();
   File = std::make_unique<Database>(std::move(*Created));
@@ -143,8 +143,11 @@ llvm::Error Writer::commitBatch() {
   return File->commit();
 }
 
-llvm::Error Writer::finish() {
+llvm::Error Writer::finish(const Comparison &Compared) {
   assert(File);
+  if (llvm::Error E = putAll(Compared.Twins, Run.Twins))
+    return E;
+  Run.EquivalenceSeconds = Compared.Seconds;
   Run.Finished = true;
   Run.Complete = !CellsMissing && Run.Histories == Run.Tests;
   if (llvm::Error E = commitBatch())

@@ -18,6 +18,7 @@ struct RunRow {
   Origin From;
   bool Finished = false;
   bool Complete = false;
+  std::optional<double> EquivalenceSeconds;
   /// How many rows the run has in each other table, so that a lost one shows.
   size_t Sources = 0;
   size_t Compilations = 0;
@@ -26,6 +27,7 @@ struct RunRow {
   size_t Tests = 0;
   size_t Histories = 0;
   size_t Batches = 0;
+  size_t Twins = 0;
 };
 
 template <> struct Layout<RunRow> {
@@ -33,6 +35,7 @@ template <> struct Layout<RunRow> {
   static void columns(auto &&Column, auto &R) {
     Column("finished", R.Finished);
     Column("complete", R.Complete);
+    Column("equivalence_seconds", R.EquivalenceSeconds);
     Column("fep_version", R.From.FepVersion);
     Column("project", R.From.Project);
     Column("git_commit", R.From.Commit);
@@ -61,6 +64,7 @@ template <> struct Layout<RunRow> {
     Column("tests", R.Tests);
     Column("histories", R.Histories);
     Column("batches", R.Batches);
+    Column("twins", R.Twins);
   }
 };
 
@@ -188,6 +192,14 @@ template <> struct Layout<BatchRow> {
   static void columns(auto &&Column, auto &R) {
     Column("slots", R.Slots);
     Column("verdicts", R.Frame);
+  }
+};
+
+template <> struct Layout<Twin> {
+  static constexpr const char *Table = "twins";
+  static void columns(auto &&Column, auto &R) {
+    Column("mutant", R.Mutant);
+    Column("same_as", R.Of);
   }
 };
 

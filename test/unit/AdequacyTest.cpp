@@ -1,4 +1,5 @@
 #include "SampleRun.h"
+#include "adequacy/Equivalents.h"
 #include "adequacy/Findings.h"
 #include "llvm/ADT/APInt.h"
 #include <gtest/gtest.h>
@@ -129,6 +130,39 @@ TEST_F(Adequacy, TheTellingSurvivorIsOneThatTookEffect) {
   for (std::vector<Verdict> &Row : Rows)
     Row[0] = Verdict::Uninfected;
   EXPECT_EQ(tellingSurvivor(Sample.Subject, tally(), estimates()), 1U);
+}
+
+TEST_F(Adequacy, AKillOverrulesEquivalence) {
+  Tally Counts = tally();
+  for (const size_t Index : {0, 2, 5})
+    Counts.setEquivalent(Index);
+  EXPECT_EQ(Counts.fate(2), Fate::Killed);
+  EXPECT_EQ(Counts.mutationScore().Excluded, 2U);
+
+  Sample.Compared.Twins = {{2, std::nullopt}, {5, 3}};
+  const Equivalents Alike(Sample, {{"cccccccccccccccc", ""}},
+                          sample::bits("0011101"));
+  for (const size_t Index : {2, 3, 5})
+    EXPECT_FALSE(Alike.contains(Index)) << Index;
+}
+
+TEST_F(Adequacy, OnlyAnUncoveredStatementOfEquivalentsIsAFinding) {
+  Tally Counts = tally();
+  Counts.setEquivalent(0);
+  Counts.setEquivalent(5);
+  EXPECT_EQ(rankFindings(estimateStatements(Sample.Subject, Counts)),
+            (std::vector<size_t>{4, 1}));
+}
+
+TEST_F(Adequacy, AMarkHoldsForDuplicatesThatHaveNoneOfTheirOwn) {
+  Sample.Compared.Twins = {{1, 0}, {5, 0}, {6, 0}};
+  const Equivalents Alike(
+      Sample, {{"bbbbbbbbbbbbbbb1", "one"}, {"eeeeeeeeeeeeeeee", "two"}},
+      sample::bits("0011100"));
+  EXPECT_EQ(Alike.markOn(0)->Reason, "one");
+  EXPECT_EQ(Alike.markOn(5)->Reason, "two");
+  EXPECT_EQ(Alike.markOn(6)->Reason, "one");
+  EXPECT_EQ(Alike.duplicatesOf(5), (std::vector<size_t>{0, 1, 6}));
 }
 
 TEST(Findings, WithinAStatusTheWorstLeads) {

@@ -122,6 +122,7 @@ inline Results results() {
                          0,
                          "two runs of it differ"};
   Run.Histories = {Below, Above, Below, Below, Flaky};
+  Run.Compared.Seconds = 0.5;
   return Run;
 }
 

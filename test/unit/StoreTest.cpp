@@ -34,7 +34,7 @@ struct Store : testing::Test {
   Store() { save(Sample, Rows); }
 
   void save(const Results &Run, const Matrix &Cells) const {
-    llvm::cantFail(sample::start(Folder, Run, Cells)->finish());
+    llvm::cantFail(sample::start(Folder, Run, Cells)->finish(Run.Compared));
   }
 
   std::string bytes() const {
@@ -74,9 +74,17 @@ struct Store : testing::Test {
 TEST_F(Store, GivesBackWhatWasWritten) { expectHolds(Folder, Sample, Rows); }
 
 TEST_F(Store, OpensTheFirstFormatWhole) {
-  const auto Tests =
-      std::filesystem::path(__FILE__).parent_path().parent_path();
+  const std::filesystem::path Tests = FEP_TEST_FOLDER;
   expectHolds(Tests / "fep/Inputs/format-1", Sample, Rows);
+}
+
+TEST_F(Store, KeepsTwinsAndRefusesImpossibleOnes) {
+  Sample.Compared.Twins = {{0, std::nullopt}, {5, 1}};
+  save(Sample, Rows);
+  expectHolds(Folder, Sample, Rows);
+  Sample.Compared.Twins = {{7, std::nullopt}};
+  save(Sample, Rows);
+  expectRefused("is damaged");
 }
 
 TEST_F(Store, KeepsRandomMatricesOfAnyWidth) {
@@ -165,6 +173,9 @@ TEST_F(Store, RefusesANewerFormat) {
 }
 
 TEST_F(Store, RefusesEveryTruncation) {
+  // Nothing is lost with the end of an empty table, so the last has a row.
+  Sample.Compared.Twins = {{0, std::nullopt}};
+  save(Sample, Rows);
   const std::string Whole = bytes();
   for (size_t Size = 0; Size < Whole.size(); Size += 2000) {
     overwrite(Whole.substr(0, Size));

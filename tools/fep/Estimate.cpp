@@ -41,6 +41,8 @@ void EstimateCommand::declare(Options &Line) {
   Line.choice(
       {"--method", "basic|collapsed", "How to estimate FEP (default: basic)"},
       MethodName, {"basic", "collapsed"});
+  Line.flag("--exclude-equivalent", "Leave equivalent mutants out of FEP",
+            With.ExcludesEquivalents);
   Line.text({"--suite", "FILE", "Count only the tests that FILE names"}, Suite);
   Line.text({"--kills", "FILE",
              "Read one statement's kill matrix in place of the store"},
@@ -94,9 +96,11 @@ void EstimateCommand::print(Format As, llvm::ArrayRef<Component> Statements,
   if (As == Format::Text) {
     printText(Statements, Estimates);
     llvm::outs() << fmt::format(
-        "\n{}: {}\n'needs' is the hit number at confidence {}, from {} FEP.\n",
+        "\n{}: {}\n'needs' is the hit number at confidence {}, from {} "
+        "FEP{}.\n",
         counted(Estimates.size(), "statement"), statusCounts(Estimates),
-        With.Confidence.value(), MethodName);
+        With.Confidence.value(), MethodName,
+        With.ExcludesEquivalents ? " without equivalents" : "");
     return;
   }
   const Table Listing =
@@ -106,6 +110,7 @@ void EstimateCommand::print(Format As, llvm::ArrayRef<Component> Statements,
   else
     printJson(llvm::outs(), {{"method", MethodName},
                              {"confidence", With.Confidence.value()},
+                             {"exclude_equivalent", With.ExcludesEquivalents},
                              {"complete", Complete},
                              {"statements", Listing.records()}});
 }
@@ -122,10 +127,13 @@ llvm::Expected<ExitCode> EstimateCommand::run(const CommonOptions &Common) {
     return ExitCode::Done;
   }
 
-  if (!Suite.empty())
-    return badInput("--suite chooses among a store's tests, and --kills reads "
-                    "no store",
-                    {"give one of them"});
+  if (!Suite.empty() || With.ExcludesEquivalents)
+    return badInput(
+        fmt::format("{}, and --kills reads no store",
+                    Suite.empty()
+                        ? "--exclude-equivalent chooses among a store's mutants"
+                        : "--suite chooses among a store's tests"),
+        {"give one of them"});
   llvm::Expected<Estimate> Result = estimateMatrix(Kills, With);
   if (!Result)
     return Result.takeError();

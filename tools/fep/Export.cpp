@@ -55,7 +55,8 @@ void ExportCommand::declare(Options &Line) {
 static Table listing(const std::string &What, const Measured &Data) {
   const Program &Subject = Data.subject();
   if (What == "mutants")
-    return mutantTable(Subject, Data.Counts, allOf(Subject.Mutants.size()));
+    return mutantTable(Subject, Data.Counts, Data.Alike,
+                       allOf(Subject.Mutants.size()));
   if (What == "tests")
     return testTable(Data.run(), allOf(Data.run().Tests.size()));
   return statementTable(Subject.statements(),

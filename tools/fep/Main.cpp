@@ -27,6 +27,8 @@ static std::vector<Entry> commands() {
   Add("minimize", makeMinimizeCommand,
       "Find the fewest tests that keep coverage and every kill");
   Add("show", makeShowCommand, "Explain a mutant, a statement or a test");
+  Add("mark", makeMarkCommand,
+      "Record in fep.marks that a mutant is equivalent, and why");
   Add("export", makeExportCommand,
       "Write the matrices and tables as CSV or JSON");
   Add("verify", makeVerifyCommand,

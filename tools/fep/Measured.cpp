@@ -1,6 +1,10 @@
 #include "Measured.h"
 
 #include "exchange/Import.h"
+#include "exchange/Marks.h"
+#include "report/Text.h"
+#include "llvm/Support/FileSystem.h"
+#include <fmt/core.h>
 
 namespace fep {
 
@@ -11,6 +15,26 @@ openStore(const CommonOptions &Common) {
     warn("the run is not complete, so these results rest on part of its cells",
          {"repeat 'fep run' and let it finish"});
   return Store;
+}
+
+static void warnOfRefuted(llvm::ArrayRef<std::string> Ids,
+                          const CommonOptions &Common) {
+  if (Ids.empty())
+    return;
+  warn(fmt::format("tests kill {} that {} calls equivalent: {}",
+                   counted(Ids.size(), "mutant"), MarksPath, someOf(Ids, 3)),
+       {"the kill counts; see it with: " +
+            Common.commandLine("show " + Ids.front()),
+        "take the mark off with: fep mark --remove " + Ids.front()});
+}
+
+/// Marks are read where fep runs, since a store may have moved.
+static void warnOfMarksElsewhere(const std::string &Project) {
+  const std::string Theirs = Project + "/" + MarksPath;
+  if (llvm::sys::fs::exists(Theirs) &&
+      !llvm::sys::fs::equivalent(Theirs, MarksPath))
+    warn(fmt::format("the marks in {} are not applied", printable(Theirs)),
+         {"run fep in that folder"});
 }
 
 llvm::Expected<Measured> Measured::open(const CommonOptions &Common,
@@ -24,14 +48,30 @@ llvm::Expected<Measured> Measured::open(const CommonOptions &Common,
     if (llvm::Error E = readSuite(Suite, TestNames(Run.Tests)).moveInto(Chosen))
       return E;
 
+  llvm::Expected<MarksFile> Marked = MarksFile::read(MarksPath);
+  if (!Marked)
+    return Marked.takeError();
+  warnOfMarksElsewhere(Run.From.Project);
+
   Tally Counts(Run.Subject);
+  // A kill refutes a mark even if its test is not in the suite.
+  Tally Others(Run.Subject);
   if (llvm::Error E =
           Store->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            if (Chosen[Test])
-              Counts.add(Run.Histories[Test], Row);
+            (Chosen[Test] ? Counts : Others).add(Run.Histories[Test], Row);
           }))
     return E;
-  return Measured{std::move(Store), std::move(Counts)};
+
+  llvm::BitVector Killed;
+  for (size_t Index = 0; Index < Run.Subject.Mutants.size(); ++Index)
+    Killed.push_back(isKill(Counts.furthest(Index)) ||
+                     isKill(Others.furthest(Index)));
+  Equivalents Alike(Run, std::move(Marked->Marks), Killed);
+  for (size_t Index = 0; Index < Killed.size(); ++Index)
+    if (Alike.contains(Index))
+      Counts.setEquivalent(Index);
+  warnOfRefuted(Alike.refuted(), Common);
+  return Measured{std::move(Store), std::move(Counts), std::move(Alike)};
 }
 
 std::vector<std::string> coverageNames() {

@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "Summary.h"
 #include "common/ChoiceOptions.h"
+#include "exchange/Marks.h"
 #include "report/Text.h"
 #include "run/Measure.h"
 #include "llvm/Support/WithColor.h"
@@ -44,6 +45,9 @@ void RunCommand::declare(Options &Declared) {
                 From.WorkFolder);
   Declared.choice({"--engine", "NAME", "How mutants run"}, From.Engine,
                   {"auto", "fork", "exec"});
+  Declared.flag("--no-equivalence",
+                "Do not compile survivors to find the equivalent ones",
+                Request.SkipsEquivalence);
   Declared.real(
       {"--fail-under", "PERCENT", "Exit with 1 if the mutation score is lower"},
       FailUnder, 0, 100);
@@ -97,6 +101,9 @@ llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
   if (llvm::Error Problem =
           Choosing.choice(Common.Seed).moveInto(Request.Wanted))
     return Problem;
+  // A fault in the marks should not wait for the end of a long run.
+  if (llvm::Error Problem = MarksFile::read(MarksPath).takeError())
+    return Problem;
   Request.Store = Common.Store;
   Request.Jobs = Common.Jobs;
   Request.From.FepVersion = version();
@@ -109,11 +116,12 @@ llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
   llvm::Expected<std::optional<double>> Score = printSummary(Common);
   if (!Score)
     return Score.takeError();
-  if (Score->value_or(0) >= FailUnder)
+  // With no score, every mutant is equivalent, and no test is missing.
+  const double Percent = Score->value_or(100);
+  if (Percent >= FailUnder)
     return ExitCode::Done;
   llvm::outs().flush();
-  llvm::WithColor::error() << "the mutation score, "
-                           << percentText(Score->value_or(0))
+  llvm::WithColor::error() << "the mutation score, " << percentText(Percent)
                            << ", is below --fail-under\n";
   return ExitCode::Missed;
 }

@@ -30,12 +30,15 @@ static void printText(const Scores &All, const Measured &Data) {
       {"criterion", "covered", "total", "score"}};
   for (const auto &[Name, S] : All) {
     const std::optional<double> Percent = S.percent();
-    Lines.push_back({Name, grouped(S.Covered), grouped(S.Total),
+    Lines.push_back({Name, grouped(S.Covered), grouped(S.Total - S.Excluded),
                      Percent ? percentText(*Percent) : "-"});
   }
   printAligned(llvm::outs(), Lines, {false, true, true, true});
   llvm::outs() << "\nWith " << grouped(Data.Counts.tests()) << " of "
                << counted(Data.run().Tests.size(), "test") << ".\n";
+  if (const size_t Excluded = Data.Counts.mutationScore().Excluded)
+    llvm::outs() << "The total leaves out "
+                 << counted(Excluded, "equivalent mutant") << ".\n";
 }
 
 static void printCsv(const Scores &All) {

@@ -4,6 +4,7 @@
 #include "report/Text.h"
 #include "report/Wording.h"
 #include "support/Nearest.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 
@@ -32,18 +33,26 @@ private:
 
 } // namespace
 
-void listMutants(const Program &Subject, llvm::ArrayRef<size_t> Indices) {
+void listMutants(const Measured &Data, llvm::ArrayRef<size_t> Indices) {
   constexpr size_t Most = 12;
   constexpr size_t ChangeWidth = 48;
+  llvm::MapVector<size_t, std::vector<size_t>> Folded;
+  for (const size_t Index : Indices)
+    Folded[Data.Alike.firstAlike(Index)].push_back(Index);
   std::vector<std::vector<std::string>> Lines;
-  for (const size_t Index : Indices.take_front(Most)) {
-    const Mutant &M = Subject.Mutants[Index];
-    Lines.push_back({"  " + M.Id, placeText(M.Where), M.Operator,
-                     changeText(M, ChangeWidth)});
+  for (const auto &[First, Same] : Folded) {
+    if (Lines.size() == Most)
+      break;
+    const Mutant &M = Data.subject().Mutants[Same.front()];
+    Lines.push_back(
+        {"  " + M.Id, placeText(M.Where), M.Operator,
+         changeText(M, ChangeWidth) +
+             (Same.size() > 1 ? " (+" + grouped(Same.size() - 1) + " alike)"
+                              : "")});
   }
   printAligned(llvm::outs(), Lines);
-  if (Indices.size() > Most)
-    llvm::outs() << "  and " << grouped(Indices.size() - Most)
+  if (Folded.size() > Most)
+    llvm::outs() << "  and " << grouped(Folded.size() - Most)
                  << " more, which --format csv lists\n";
 }
 
@@ -101,16 +110,11 @@ llvm::Error ShowCommand::show(const Measured &Data,
     return llvm::Error::success();
   }
 
-  constexpr size_t ShortestPrefix = 4;
-  const auto Mutants = matching(Data.subject().Mutants, [&](const Mutant &M) {
-    return Id.size() >= ShortestPrefix && M.Id.starts_with(Id);
-  });
-  if (Mutants.size() == 1)
-    return showMutant(Data, Mutants.front(), Common);
-  if (Mutants.size() > 1)
-    return badInput(
-        fmt::format("{} mutants' ids start with '{}'", Mutants.size(), Id),
-        {"give more of the id"});
+  std::optional<size_t> Mutant;
+  if (llvm::Error E = findById(Data.subject().Mutants, Id).moveInto(Mutant))
+    return E;
+  if (Mutant)
+    return showMutant(Data, *Mutant, Common);
   return badInput(
       fmt::format("there is no mutant, statement or test '{}'", printable(Id)),
       {fmt::format("the nearest is '{}'",

@@ -17,8 +17,9 @@ void showStatements(const Measured &Data, llvm::ArrayRef<size_t> Indices,
 llvm::Error showTest(const Measured &Data, size_t Index,
                      const CommonOptions &Common);
 
-/// Prints the first few of the mutants \p Indices, a line each.
-void listMutants(const Program &Subject, llvm::ArrayRef<size_t> Indices);
+/// Prints the first few of the mutants \p Indices, a line each. Duplicates
+/// share the line of the first of them.
+void listMutants(const Measured &Data, llvm::ArrayRef<size_t> Indices);
 
 } // namespace fep
 

@@ -50,14 +50,44 @@ static void printVerdicts(const Results &Run, llvm::ArrayRef<Verdict> Column) {
   printAligned(llvm::outs(), Lines);
 }
 
+static std::vector<std::string> duplicateIds(const Measured &Data,
+                                             size_t Index) {
+  std::vector<std::string> Ids;
+  for (const size_t Other : Data.Alike.duplicatesOf(Index))
+    Ids.push_back(Data.subject().Mutants[Other].Id);
+  return Ids;
+}
+
+static void printWhyItLives(const Measured &Data, size_t Index,
+                            const CommonOptions &Common) {
+  llvm::raw_ostream &OS = llvm::outs();
+  const std::string &Id = Data.subject().Mutants[Index].Id;
+  OS << '\n';
+  if (const auto Same = duplicateIds(Data, Index); !Same.empty())
+    OS << "It compiles to the same code as " << someOf(Same, 2) << ".\n";
+  if (Data.Alike.isProven(Index))
+    OS << "No test could kill it: its function compiles to the original's "
+          "code.\n";
+  else if (const Mark *Marked = Data.Alike.markOn(Index))
+    OS << (Marked->Id == Id ? "It" : Marked->Id) << " is marked as equivalent"
+       << (Marked->Reason.empty() ? "." : ": " + printable(Marked->Reason))
+       << '\n';
+  else
+    OS << survivalReason(Data.Counts.furthest(Index))
+       << "\nIf no test could kill it: "
+       << printable(Common.commandLine("mark " + Id + " --reason '...'"))
+       << '\n';
+}
+
 static void printText(const Measured &Data, size_t Index,
-                      llvm::ArrayRef<Verdict> Column, llvm::StringRef Diff) {
+                      llvm::ArrayRef<Verdict> Column, llvm::StringRef Diff,
+                      const CommonOptions &Common) {
   llvm::raw_ostream &OS = llvm::outs();
   const Mutant &M = Data.subject().Mutants[Index];
   printHeading(OS, fmt::format("Mutant {}: {}", M.Id,
                                name(Data.Counts.fate(Index)).str()));
-  OS << fmt::format("{}:{} in {}: {} [{}]\n\n", placeText(M.Where),
-                    M.Where.Column, printable(M.Function),
+  OS << fmt::format("{}:{}{}: {} [{}]\n\n", placeText(M.Where), M.Where.Column,
+                    M.Function.empty() ? "" : " in " + printable(M.Function),
                     changeText(M, ScreenWidth), M.Operator);
   printDiff(Diff);
   OS << fmt::format("\nReached by {} of {}, and killed by {}.\n",
@@ -65,8 +95,8 @@ static void printText(const Measured &Data, size_t Index,
                     counted(Data.Counts.tests(), "test"),
                     grouped(llvm::count_if(Column, isKill)));
   printVerdicts(Data.run(), Column);
-  if (const Verdict Furthest = Data.Counts.furthest(Index); !isKill(Furthest))
-    OS << '\n' << survivalReason(Furthest) << '\n';
+  if (Data.Counts.fate(Index) != Fate::Killed)
+    printWhyItLives(Data, Index, Common);
 }
 
 llvm::Error showMutant(const Measured &Data, size_t Index,
@@ -82,7 +112,7 @@ llvm::Error showMutant(const Measured &Data, size_t Index,
   const SourceFile *File = Run.Subject.file(M.Where.File);
   const std::string Diff = File != nullptr ? unifiedDiff(*File, M.Edits) : "";
   if (Common.Output == Format::Text) {
-    printText(Data, Index, Column, Diff);
+    printText(Data, Index, Column, Diff, Common);
     return llvm::Error::success();
   }
 
@@ -94,11 +124,13 @@ llvm::Error showMutant(const Measured &Data, size_t Index,
     Verdicts.printCsv(llvm::outs());
     return llvm::Error::success();
   }
-  Record Fields = mutantTable(Run.Subject, Data.Counts, Index).record(0);
+  Record Fields =
+      mutantTable(Run.Subject, Data.Counts, Data.Alike, Index).record(0);
   Fields.insert(Fields.end(),
                 {{"kind", "mutant"},
                  {"complete", Run.Complete},
                  {"diff", Diff},
+                 {"duplicates", duplicateIds(Data, Index)},
                  {"reached_by", testsWhere(Run, Column, isReached)},
                  {"killed_by", testsWhere(Run, Column, isKill)},
                  {"verdicts", Verdicts.records()}});

@@ -40,11 +40,17 @@ static void printText(const Measured &Data, size_t Index, const Estimate &E,
                                         counted(E.Fep->Numerator, "kill"),
                                         counted(E.Fep->Denominator, "cell"))});
   std::vector<size_t> Alive = mutantsOf(Subject, Index);
-  llvm::erase_if(Alive,
-                 [&](size_t M) { return Data.Counts.fate(M) == Fate::Killed; });
+  llvm::erase_if(Alive, [&](size_t M) {
+    return Data.Counts.fate(M) == Fate::Killed ||
+           Data.Counts.fate(M) == Fate::Equivalent;
+  });
   Facts.push_back(
-      {"Mutants", fmt::format("{}, of which {} killed", grouped(E.Mutants),
-                              grouped(E.Mutants - Alive.size()))});
+      {"Mutants",
+       fmt::format("{}, of which {} killed{}", grouped(E.Mutants),
+                   grouped(E.Mutants - E.Equivalents - Alive.size()),
+                   E.Equivalents > 0
+                       ? " and " + grouped(E.Equivalents) + " equivalent"
+                       : "")});
   printAligned(OS, Facts);
   if (Alive.empty())
     return;
@@ -56,7 +62,7 @@ static void printText(const Measured &Data, size_t Index, const Estimate &E,
   });
   OS << '\n';
   printHeading(OS, "Changes that no test notices");
-  listMutants(Subject, Alive);
+  listMutants(Data, Alive);
   OS << "\nNext: "
      << printable(Common.commandLine("show " + Subject.Mutants[Alive[0]].Id))
      << '\n';
@@ -66,7 +72,8 @@ void showStatements(const Measured &Data, llvm::ArrayRef<size_t> Indices,
                     const CommonOptions &Common) {
   const Program &Subject = Data.subject();
   const auto Mutants = [&](llvm::ArrayRef<size_t> Owners) {
-    return mutantTable(Subject, Data.Counts, mutantsOf(Subject, Owners));
+    return mutantTable(Subject, Data.Counts, Data.Alike,
+                       mutantsOf(Subject, Owners));
   };
   if (Common.Output == Format::Csv) {
     Mutants(Indices).printCsv(llvm::outs());

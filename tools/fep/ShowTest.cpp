@@ -16,10 +16,11 @@ static std::string endingText(const History &Past) {
                      counted(Past.OutputSize, "byte"));
 }
 
-static void printText(const Results &Run, size_t Index,
+static void printText(const Measured &Data, size_t Index,
                       llvm::ArrayRef<Verdict> Row,
                       llvm::ArrayRef<size_t> SoleKills) {
   llvm::raw_ostream &OS = llvm::outs();
+  const Results &Run = Data.run();
   const Test &T = Run.Tests[Index];
   const History &Past = Run.Histories[Index];
   printHeading(OS, "Test " + printable(T.Name));
@@ -44,7 +45,7 @@ static void printText(const Results &Run, size_t Index,
     return;
   OS << '\n';
   printHeading(OS, "Changes that only this test notices");
-  listMutants(Run.Subject, SoleKills);
+  listMutants(Data, SoleKills);
 }
 
 llvm::Error showTest(const Measured &Data, size_t Index,
@@ -63,7 +64,7 @@ llvm::Error showTest(const Measured &Data, size_t Index,
           }))
     return E;
   if (Common.Output == Format::Text) {
-    printText(Run, Index, Row, SoleKills);
+    printText(Data, Index, Row, SoleKills);
     return llvm::Error::success();
   }
 

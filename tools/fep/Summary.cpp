@@ -2,6 +2,7 @@
 
 #include "Measured.h"
 #include "adequacy/Findings.h"
+#include "exchange/Marks.h"
 #include "report/Exclusions.h"
 #include "report/Listings.h"
 #include "report/Text.h"
@@ -17,7 +18,8 @@ class Summary {
 public:
   Summary(const Measured &Data, const CommonOptions &Common)
       : Run(Data.run()), Subject(Data.subject()), Counts(Data.Counts),
-        Common(Common), Estimates(estimateStatements(Subject, Counts)),
+        Alike(Data.Alike), Common(Common),
+        Estimates(estimateStatements(Subject, Counts)),
         Findings(rankFindings(Estimates)),
         Survivor(tellingSurvivor(Subject, Counts, Estimates)) {
     for (const auto &[Index, T] : llvm::enumerate(Run.Tests))
@@ -29,6 +31,7 @@ public:
   void printScreen() const;
 
 private:
+  size_t duplicates() const;
   std::vector<size_t> weakest() const;
   void printTotals() const;
   void printWeakest() const;
@@ -39,6 +42,7 @@ private:
   const Results &Run;
   const Program &Subject;
   const Tally &Counts;
+  const Equivalents &Alike;
   const CommonOptions &Common;
   std::vector<Estimate> Estimates;
   std::vector<size_t> Findings;
@@ -47,6 +51,13 @@ private:
 };
 
 } // namespace
+
+/// The survivors that compile to the same code as an earlier one.
+size_t Summary::duplicates() const {
+  return llvm::count_if(Run.Compared.Twins, [&](const Twin &T) {
+    return T.Of && Counts.fate(T.Mutant) == Fate::Survived;
+  });
+}
 
 Record Summary::record() const {
   return {{"mutants", Subject.Mutants.size()},
@@ -61,6 +72,9 @@ Record Summary::record() const {
           {"cells_reached", Counts.cellsReached()},
           // Every run starts afresh.
           {"cells_reused", 0},
+          {"duplicates", duplicates()},
+          {"marks_killed", Alike.refuted()},
+          {"marks_absent", Alike.absent()},
           {"set_aside", SetAside},
           {"exclusions", Run.From.Exclusions},
           {"excluded", excludedRecord(Run.From.Excluded)},
@@ -99,17 +113,21 @@ std::vector<size_t> Summary::weakest() const {
 
 void Summary::printTotals() const {
   const std::string Tests = counted(Counts.tests(), "test");
-  if (const std::optional<double> Percent = Counts.mutationScore().percent()) {
+  if (const std::optional<double> Percent = Counts.mutationScore().percent())
     printHeading(OS, fmt::format("Mutation score {} with {}",
                                  percentText(*Percent), Tests));
-    OS << fmt::format("  {}: {} killed, {} survived, {} uncovered\n",
-                      counted(Subject.Mutants.size(), "mutant"),
-                      grouped(Counts.count(Fate::Killed)),
-                      grouped(Counts.count(Fate::Survived)),
-                      grouped(Counts.count(Fate::Uncovered)));
-  } else {
+  else if (Subject.Mutants.empty())
     printHeading(OS, "No mutants, and so no score, with " + Tests);
-  }
+  else
+    printHeading(OS, "Only equivalent mutants, and so no score, with " + Tests);
+  if (!Subject.Mutants.empty())
+    OS << fmt::format(
+        "  {}: {} killed, {} survived, {} uncovered, {} equivalent\n",
+        counted(Subject.Mutants.size(), "mutant"),
+        grouped(Counts.count(Fate::Killed)),
+        grouped(Counts.count(Fate::Survived)),
+        grouped(Counts.count(Fate::Uncovered)),
+        grouped(Counts.count(Fate::Equivalent)));
   if (!Estimates.empty())
     OS << fmt::format("  {}: {}\n", counted(Estimates.size(), "statement"),
                       statusCounts(Estimates));
@@ -118,6 +136,10 @@ void Summary::printTotals() const {
                       someOf(SetAside, 6));
   for (const std::string &Line : leftOutLines(Run.From))
     OS << "  " << Line << '\n';
+  if (!Alike.absent().empty())
+    OS << fmt::format("  {} in {} with no mutant in this run: {}\n",
+                      counted(Alike.absent().size(), "mark"), MarksPath,
+                      someOf(Alike.absent(), 1));
 }
 
 void Summary::printWeakest() const {

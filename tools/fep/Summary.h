@@ -9,7 +9,8 @@
 namespace fep {
 
 /// Prints the summary of the store that \p Common names on standard output.
-/// Returns the mutation score in percent, or nothing if there are no mutants.
+/// Returns the mutation score in percent, or nothing if no mutant counts
+/// towards it.
 llvm::Expected<std::optional<double>> printSummary(const CommonOptions &Common);
 
 } // namespace fep

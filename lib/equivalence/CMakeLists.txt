@@ -1,0 +1,1 @@
+fep_library(equivalence fep_model fep_clang)

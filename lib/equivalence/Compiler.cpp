@@ -1,0 +1,310 @@
+#include "equivalence/Compiler.h"
+
+#include "equivalence/Optimize.h"
+#include "model/Rendering.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/GlobalDecl.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using namespace clang;
+
+namespace fep {
+namespace {
+
+using Functions = std::vector<FunctionDecl *>;
+
+/// Which functions a parse is after. With no name, it is all of them.
+struct Quarry {
+  std::string Name;
+  /// How many copies of it, or 0 for the function itself.
+  size_t Copies = 0;
+};
+
+/// Skips the bodies of other functions, and ends the parse when it has enough.
+class Collector : public ASTConsumer {
+public:
+  Collector(const Quarry &Wanted, Functions &Found, const Preprocessor &PP)
+      : Wanted(Wanted), Found(Found), PP(PP) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    auto *F = cast<FunctionDecl>(D);
+    if (Wanted.Copies == 0)
+      return F->getName() != Wanted.Name;
+    if (F->getName() == Wanted.Name)
+      IsMain = F->hasImplicitReturnZero();
+    if (!F->getName().starts_with(CopyPrefix))
+      return true;
+    F->setHasImplicitReturnZero(IsMain);
+    if (Found.empty())
+      Counter = PP.getCounterValue();
+    // For `__func__`, a copy has the original's name while its body is read.
+    Renamed = {F, F->getDeclName()};
+    F->setDeclName(&F->getASTContext().Idents.get(Wanted.Name));
+    return false;
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    if (const auto [Copy, Name] = std::exchange(Renamed, {}); Copy) {
+      Copy->setDeclName(Name);
+      // Each copy would have its own values of `__COUNTER__`.
+      if (PP.getCounterValue() != Counter)
+        return false;
+    }
+    for (Decl *D : Group)
+      if (auto *F = dyn_cast<FunctionDecl>(D);
+          F && F->doesThisDeclarationHaveABody())
+        Found.push_back(F);
+    return Wanted.Name.empty() ||
+           Found.size() < std::max<size_t>(Wanted.Copies, 1);
+  }
+
+private:
+  const Quarry &Wanted;
+  Functions &Found;
+  const Preprocessor &PP;
+  std::pair<FunctionDecl *, DeclarationName> Renamed;
+  unsigned Counter = 0;
+  bool IsMain = false;
+};
+
+/// Runs only if the parse had no error.
+using Sequel = llvm::function_ref<void(CompilerInstance &, const Functions &)>;
+
+class CollectAction : public ASTFrontendAction {
+public:
+  CollectAction(Quarry Wanted, Sequel Then)
+      : Wanted(std::move(Wanted)), Then(Then) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
+                                                 StringRef) override {
+    Clang.getFrontendOpts().SkipFunctionBodies = !Wanted.Name.empty();
+    return std::make_unique<Collector>(Wanted, Found, Clang.getPreprocessor());
+  }
+
+  void EndSourceFileAction() override {
+    if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())
+      Then(getCompilerInstance(), Found);
+  }
+
+private:
+  Quarry Wanted;
+  Sequel Then;
+  Functions Found;
+};
+
+/// Code generation sees nothing else of the unit, so all else is only a name.
+std::vector<Form> generate(CompilerInstance &Clang, const Functions &Wanted) {
+  llvm::LLVMContext Context;
+  Context.setDiscardValueNames(true);
+  const std::unique_ptr<CodeGenerator> Generator(CreateLLVMCodeGen(
+      Clang.getDiagnostics(), "", &Clang.getVirtualFileSystem(),
+      Clang.getHeaderSearchOpts(), Clang.getPreprocessorOpts(),
+      Clang.getCodeGenOpts(), Context));
+  Generator->Initialize(Clang.getASTContext());
+  std::vector<std::string> Names;
+  for (FunctionDecl *F : Wanted) {
+    // Otherwise a static or inline function waits for a caller.
+    F->addAttr(UsedAttr::CreateImplicit(Clang.getASTContext()));
+    F->setInlineSpecified(false);
+    Generator->HandleTopLevelDecl(DeclGroupRef(F));
+    Names.push_back(Generator->GetMangledName(F).str());
+  }
+  Generator->HandleTranslationUnit(Clang.getASTContext());
+  llvm::Module *Made = Generator->GetModule();
+  return Made ? optimizedForms(*Made, Names) : std::vector<Form>(Wanted.size());
+}
+
+size_t countNodes(const Stmt *Body) {
+  size_t Count = 0;
+  for (SmallVector<const Stmt *> Left = {Body}; !Left.empty(); ++Count)
+    for (const Stmt *Child : Left.pop_back_val()->children())
+      if (Child)
+        Left.push_back(Child);
+  return Count;
+}
+
+/// The measured file whose stored text \p Loc lies in, or null.
+const SourceFile *measuredFile(const Program &Subject, const SourceManager &SM,
+                               SourceLocation Loc) {
+  const char *Text = SM.getBufferData(SM.getFileID(Loc)).data();
+  const auto Found = llvm::find_if(Subject.Files, [&](const SourceFile &File) {
+    return File.Text.data() == Text;
+  });
+  return Found == Subject.Files.end() ? nullptr : &*Found;
+}
+
+Definition describe(const Program &Subject, const FunctionDecl &F) {
+  const SourceManager &SM = F.getASTContext().getSourceManager();
+  const auto SpanOf = [&](SourceRange Range) -> Definition::Span {
+    const CharSourceRange Written = SM.getExpansionRange(Range);
+    return {SM.getFileOffset(Written.getBegin()),
+            SM.getFileOffset(Written.getEnd()) +
+                Lexer::MeasureTokenLength(Written.getEnd(), SM,
+                                          F.getASTContext().getLangOpts())};
+  };
+  const SourceLocation Begin = SM.getExpansionLoc(F.getBeginLoc());
+  const SourceFile *File = measuredFile(Subject, SM, Begin);
+  for (const SourceLocation Part : {F.getLocation(), F.getEndLoc()})
+    if (!File || !SM.isWrittenInSameFile(Begin, SM.getExpansionLoc(Part)))
+      return {.Name = F.getName().str()};
+  return {F.getName().str(),
+          File,
+          SpanOf(F.getSourceRange()),
+          SpanOf(F.getLocation()),
+          SM.getPresumedLineNumber(Begin),
+          countNodes(F.getBody())};
+}
+
+/// A header from disk that has changed since \p Executable was built, or "".
+std::string newerHeader(const SourceManager &SM,
+                        const std::string &Executable) {
+  llvm::vfs::FileSystem &Disk = SM.getFileManager().getVirtualFileSystem();
+  const auto Built = Disk.status(Executable);
+  for (const auto &[File, Content] :
+       llvm::make_range(SM.fileinfo_begin(), SM.fileinfo_end()))
+    if (const auto Now = Disk.status(File.getName());
+        Built && Now && !Content->BufferOverridden &&
+        Now->getLastModificationTime() > Built->getLastModificationTime())
+      return File.getName().str();
+  return "";
+}
+
+/// A view of its own, so that the process keeps its working directory.
+IntrusiveRefCntPtr<llvm::vfs::FileSystem> diskFrom(const Compilation &Command) {
+  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+      llvm::vfs::createPhysicalFileSystem();
+  return Disk->setCurrentWorkingDirectory(Command.Directory) ? nullptr : Disk;
+}
+
+/// The optimization level stays: macros and builtins depend on it.
+std::shared_ptr<CompilerInvocation> invocationOf(const Origin &From,
+                                                 const Compilation &Command) {
+  std::vector<const char *> Line = {From.Compiler.c_str(),
+                                    "-ftrivial-auto-var-init=zero"};
+  for (const std::string &Flag : Command.Flags)
+    Line.push_back(Flag.c_str());
+  Line.insert(Line.end(),
+              {"-w", "-Wno-everything", "-g0", "-fno-caret-diagnostics",
+               "-fno-spell-checking", "-fno-strict-aliasing", "-Xclang",
+               "-disable-lifetime-markers", "-x", "c", Command.Input.c_str()});
+  CreateInvocationOptions Options;
+  Options.VFS = diskFrom(Command);
+  Options.Diags = CompilerInstance::createDiagnostics(new DiagnosticOptions,
+                                                      new IgnoringDiagConsumer);
+  std::shared_ptr<CompilerInvocation> Result =
+      Options.VFS ? createInvocation(Line, Options) : nullptr;
+  if (Result) {
+    Result->getFrontendOpts().DisableFree = false;
+    Result->getDependencyOutputOpts() = {};
+  }
+  return Result;
+}
+
+/// One parse of a unit.
+class Parse {
+public:
+  Parse(const SearchRequest &Request, const Compilation &Command,
+        const CompilerInvocation &Invocation)
+      : Request(Request), Command(Command) {
+    Clang.setInvocation(std::make_shared<CompilerInvocation>(Invocation));
+  }
+
+  /// \p Changed take the place of the stored files. Returns the first error.
+  std::string run(const Quarry &Wanted, Sequel Then,
+                  ArrayRef<SourceFile> Changed = {}) {
+    const auto Disk = diskFrom(Command);
+    if (!Disk)
+      return "its folder is gone";
+    const auto Supply = [&](const std::string &Path, StringRef Spelling) {
+      const SourceFile *File =
+          std::ranges::find(Changed, Path, &SourceFile::Path);
+      if (File == Changed.end())
+        File = Request.Subject.file(Path);
+      Clang.getPreprocessorOpts().addRemappedFile(
+          Spelling, llvm::MemoryBuffer::getMemBuffer(File->Text).release());
+    };
+    Supply(Command.File, Command.Input);
+    for (const IncludedFile &File : Command.Includes)
+      Supply(File.Path, File.Name);
+    Clang.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
+    Clang.createFileManager(Disk);
+    CollectAction Action(Wanted, Then);
+    Clang.ExecuteAction(Action);
+    return Messages.err_begin() == Messages.err_end()
+               ? ""
+               : Messages.err_begin()->second;
+  }
+
+private:
+  const SearchRequest &Request;
+  const Compilation &Command;
+  TextDiagnosticBuffer Messages;
+  CompilerInstance Clang;
+};
+
+} // namespace
+
+llvm::Expected<std::vector<Definition>>
+Compiler::survey(const llvm::StringSet<> &Wanted) {
+  Invocation = invocationOf(Request.From, command());
+  if (!Invocation)
+    return llvm::createStringError("its folder or its flags cannot be used");
+
+  std::vector<Definition> All;
+  std::string Newer;
+  const auto Then = [&](CompilerInstance &Clang, const Functions &Found) {
+    Newer = newerHeader(Clang.getSourceManager(), Request.Executable);
+    for (FunctionDecl *F : Found) {
+      Definition &Described = All.emplace_back(describe(Request.Subject, *F));
+      // Alone, as its mutants are: Clang retypes an unprototyped call once the
+      // module defines the callee.
+      if (Described.File && Wanted.contains(Described.Name) &&
+          Described.Nodes <= MostNodes)
+        Described.Original = generate(Clang, {F}).front();
+    }
+  };
+  const std::string Error =
+      Parse(Request, command(), *Invocation).run({}, Then);
+  if (!Error.empty())
+    return llvm::createStringError("it no longer compiles: " + Error);
+  if (!Newer.empty())
+    return llvm::createStringError(Newer + " is newer than the program");
+  return All;
+}
+
+std::vector<Form> Compiler::formsIn(ArrayRef<SourceFile> Changed,
+                                    const std::string &Name,
+                                    size_t Copies) const {
+  std::vector<Form> Forms(std::max<size_t>(Copies, 1));
+  const auto Then = [&](CompilerInstance &Clang, const Functions &Found) {
+    if (Found.size() == Forms.size())
+      Forms = generate(Clang, Found);
+  };
+  Parse(Request, command(), *Invocation).run({Name, Copies}, Then, Changed);
+  return Forms;
+}
+
+std::vector<Form> Compiler::compileCopies(const Definition &Function,
+                                          std::string Text,
+                                          size_t Count) const {
+  return formsIn(SourceFile{Function.File->Path, std::move(Text)},
+                 Function.Name, Count);
+}
+
+Form Compiler::compile(const Definition &Function, const Mutant &M) const {
+  return formsIn(renderStandAlone(Request.Subject, M, Number), Function.Name, 0)
+      .front();
+}
+
+} // namespace fep

@@ -1,0 +1,239 @@
+#include "equivalence/Search.h"
+
+#include "equivalence/Variants.h"
+#include "support/Error.h"
+#include "support/Progress.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/ThreadPool.h"
+#include <ctime>
+#include <deque>
+#include <fmt/core.h>
+#include <map>
+#include <set>
+
+namespace fep {
+namespace {
+
+struct SurveyedUnit {
+  Compiler Clang;
+  /// Nothing if it could not be read.
+  std::optional<std::vector<Definition>> Functions = {};
+  std::string Problem = "the compiler crashed";
+};
+
+/// A function as one compilation has it.
+using Site = std::pair<const SurveyedUnit *, const Definition *>;
+
+struct Member {
+  size_t Mutant = 0;
+  /// Its forms at all the sites that it changes.
+  Form Code = {};
+};
+
+/// What \p M does to the files of one compilation.
+std::vector<FilePatch> patchesIn(const Compiler &Unit, const Mutant &M) {
+  std::vector<FilePatch> Patches = M.Patches;
+  if (Patches.empty())
+    Patches.push_back({M.Where.File, 0, 0, M.Edits});
+  llvm::erase_if(Patches, [&](const FilePatch &P) {
+    return P.Inclusion == 0 ? !Unit.command().reads(P.File)
+                            : P.Compilation != Unit.number();
+  });
+  return Patches;
+}
+
+bool touches(const FilePatch &P, const Definition &Function) {
+  return Function.File && Function.File->Path == P.File &&
+         llvm::any_of(P.Edits, [&](const TextEdit &Edit) {
+           return Edit.Offset < Function.Whole.End &&
+                  Edit.Offset + Edit.Length > Function.Whole.Begin;
+         });
+}
+
+bool liesIn(const FilePatch &P, const Definition &Function) {
+  return touches(P, Function) &&
+         llvm::all_of(P.Edits, [&](const TextEdit &Edit) {
+           return Edit.Offset >= Function.Whole.Begin &&
+                  Edit.Offset + Edit.Length <= Function.Whole.End;
+         });
+}
+
+/// Conditionals have left the code that \p P edits out of a unit.
+bool isInert(const FilePatch &P, const Mutant &M,
+             llvm::ArrayRef<Definition> Functions) {
+  return P.Inclusion == 0 && llvm::none_of(Functions, [&](const Definition &F) {
+           return touches(P, F) || (!F.File && F.Name == M.Function);
+         });
+}
+
+void append(Form &Joined, const Form &Part) {
+  if (Joined && Part)
+    *Joined += *Part;
+  else
+    Joined.reset();
+}
+
+/// A crash of the compiler must not cost the user a whole run. Long chains of
+/// operations recurse deeply.
+void runGuarded(llvm::function_ref<void()> Work) {
+  constexpr unsigned StackBytes = 256 << 20;
+  llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
+}
+
+class Search {
+public:
+  Search(const SearchRequest &Request, llvm::ArrayRef<size_t> Candidates)
+      : Request(Request), Mutants(Request.Subject.Mutants),
+        Candidates(Candidates),
+        Threads(llvm::hardware_concurrency(Request.Jobs)) {}
+
+  std::vector<Twin> run() {
+    survey();
+    for (const size_t Index : Candidates)
+      if (std::vector<Site> Sites = sitesOf(Mutants[Index]); !Sites.empty())
+        Families[std::move(Sites)].push_back({Index});
+    if (!TooLarge.empty())
+      warn("these functions are too large to search for equivalent mutants: " +
+               llvm::join(TooLarge, ", "),
+           {"their survivors all count, unless you use 'fep mark'"});
+    compileAll();
+    return twins();
+  }
+
+private:
+  void survey() {
+    llvm::StringSet<> Wanted;
+    std::set<std::string> Files;
+    for (const size_t Index : Candidates) {
+      const Mutant &M = Mutants[Index];
+      Wanted.insert(M.Function);
+      Files.insert(M.Where.File);
+      for (const FilePatch &P : M.Patches)
+        Files.insert(P.File);
+    }
+    for (const auto &[Number, Command] :
+         llvm::enumerate(Request.Subject.Compilations)) {
+      if (llvm::none_of(Files, std::bind_front(&Compilation::reads, &Command)))
+        continue;
+      SurveyedUnit &Unit =
+          Units.emplace_back(SurveyedUnit{Compiler(Request, Number)});
+      Threads.async([&Unit, &Wanted] {
+        runGuarded([&] {
+          if (llvm::Error Problem =
+                  Unit.Clang.survey(Wanted).moveInto(Unit.Functions))
+            Unit.Problem = llvm::toString(std::move(Problem));
+        });
+      });
+    }
+    Threads.wait();
+    for (const SurveyedUnit &Unit : Units)
+      if (!Unit.Functions)
+        warn(fmt::format("cannot search {} for equivalent mutants: {}",
+                         Unit.Clang.command().File, Unit.Problem),
+             {"its survivors all count; build and run again, and leave its "
+              "headers as they are until the run ends"});
+  }
+
+  /// None, unless all that \p M changes is its function, in every unit.
+  std::vector<Site> sitesOf(const Mutant &M) {
+    std::vector<Site> Sites;
+    for (const SurveyedUnit &Unit : Units) {
+      const std::vector<FilePatch> Patches = patchesIn(Unit.Clang, M);
+      if (Patches.empty())
+        continue;
+      if (!Unit.Functions || Patches.size() > 1)
+        return {};
+      if (isInert(Patches.front(), M, *Unit.Functions))
+        continue;
+      const auto Own =
+          std::ranges::find(*Unit.Functions, M.Function, &Definition::Name);
+      if (Own == Unit.Functions->end() || !liesIn(Patches.front(), *Own))
+        return {};
+      if (Own->Nodes > MostNodes)
+        TooLarge.insert(Own->Name);
+      if (!Own->Original)
+        return {};
+      Sites.emplace_back(&Unit, &*Own);
+    }
+    return Sites;
+  }
+
+  /// Batches do not depend on the number of threads, so no result does.
+  void compileAll() {
+    constexpr size_t BatchNodes = 100'000;
+    constexpr size_t BatchMutants = 500;
+    size_t Total = 0;
+    for (const auto &[Sites, Members] : Families)
+      Total += Members.size();
+    Progress Shown("Comparing survivors", Total, "mutants");
+    for (auto &[Sites, Members] : Families) {
+      const size_t Size =
+          std::min(BatchNodes / Sites.front().second->Nodes, BatchMutants);
+      for (llvm::MutableArrayRef<Member> Left = Members; !Left.empty();) {
+        const llvm::MutableArrayRef<Member> Batch = Left.take_front(Size);
+        Left = Left.drop_front(Batch.size());
+        Threads.async([&, Batch] {
+          runGuarded([&] { compile(Sites, Batch); });
+          Shown.advance(Batch.size());
+        });
+      }
+    }
+    Threads.wait();
+  }
+
+  void compile(llvm::ArrayRef<Site> Sites,
+               llvm::MutableArrayRef<Member> Batch) const {
+    std::vector<const Mutant *> Chosen;
+    for (const Member &Each : Batch)
+      Chosen.push_back(&Mutants[Each.Mutant]);
+    std::vector<Form> Joined(Batch.size(), "");
+    for (const auto &[Unit, Function] : Sites)
+      for (auto [Whole, Part] :
+           llvm::zip_equal(Joined, mutantForms(Unit->Clang, *Function, Chosen)))
+        append(Whole, Part);
+    // Only now, since a crash must leave no form half made.
+    for (auto [Each, Whole] : llvm::zip_equal(Batch, Joined))
+      Each.Code = std::move(Whole);
+  }
+
+  std::vector<Twin> twins() const {
+    std::vector<Twin> Twins;
+    for (const auto &[Sites, Members] : Families) {
+      Form Original = "";
+      for (const auto &[Unit, Function] : Sites)
+        append(Original, Function->Original);
+      std::map<Form, std::optional<size_t>> Firsts = {{Original, std::nullopt}};
+      for (const auto &[Index, Code] : Members)
+        if (const auto [First, IsNew] = Firsts.try_emplace(Code, Index);
+            Code && !IsNew)
+          Twins.push_back({Index, First->second});
+    }
+    std::ranges::sort(Twins, {}, &Twin::Mutant);
+    return Twins;
+  }
+
+  const SearchRequest &Request;
+  const std::vector<Mutant> &Mutants;
+  llvm::ArrayRef<size_t> Candidates;
+  std::deque<SurveyedUnit> Units;
+  /// The mutants that change the same sites.
+  std::map<std::vector<Site>, std::vector<Member>> Families;
+  std::set<std::string> TooLarge;
+  llvm::DefaultThreadPool Threads;
+};
+
+} // namespace
+
+Comparison findTwins(const SearchRequest &Request,
+                     llvm::ArrayRef<size_t> Candidates) {
+  const std::clock_t Start = std::clock();
+  llvm::CrashRecoveryContext::Enable();
+  std::vector<Twin> Twins = Search(Request, Candidates).run();
+  llvm::CrashRecoveryContext::Disable();
+  return {std::move(Twins),
+          static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC};
+}
+
+} // namespace fep

@@ -1,0 +1,117 @@
+#include "exchange/Marks.h"
+
+#include "exchange/Lines.h"
+#include "report/Text.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include <fmt/core.h>
+#include <map>
+
+namespace fep {
+
+static constexpr llvm::StringRef Header =
+    "# Judgements on mutants, for version control. See 'fep mark --help'.";
+static constexpr llvm::StringRef Judgement = "equivalent";
+
+static bool isConflictMarker(llvm::StringRef Line) {
+  return llvm::any_of(llvm::StringRef("<|=>"), [&](char Sign) {
+    return Line.starts_with(std::string(7, Sign));
+  });
+}
+
+static llvm::Expected<Mark> parseMark(FileLine At, llvm::StringRef Line) {
+  if (isConflictMarker(Line))
+    return At.error("a merge conflict is not resolved",
+                    "to keep the marks of both sides, delete the lines that "
+                    "start with <<<<<<<, ======= and >>>>>>>");
+  const auto [Id, Rest] = llvm::getToken(Line);
+  const auto [Word, Reason] = llvm::getToken(Rest);
+  const char *const Form =
+      "write a mark as 'ID equivalent REASON', and start a comment with #";
+  if (Id.size() != 16 || !llvm::all_of(Id, llvm::isHexDigit))
+    return At.error(
+        fmt::format("'{}' is not a mutant's id of 16 digits", clipped(Id, 40)),
+        Form);
+  if (!Word.equals_insensitive(Judgement))
+    return At.error(
+        Word.empty() ? "the id has no judgement after it"
+                     : fmt::format("'{}' is no judgement", clipped(Word, 40)),
+        Form);
+  return Mark{Id.lower(), Reason.trim().str()};
+}
+
+/// A merge can leave two marks on one mutant, and neither's words may be lost.
+static void absorb(Mark &Kept, Mark Other) {
+  for (std::string &Comment : Other.Comments)
+    if (!llvm::is_contained(Kept.Comments, Comment))
+      Kept.Comments.push_back(std::move(Comment));
+  if (!llvm::StringRef(Kept.Reason).contains(Other.Reason))
+    Kept.Reason += (Kept.Reason.empty() ? "" : "; ") + Other.Reason;
+}
+
+llvm::Expected<MarksFile> MarksFile::read(const std::string &Path) {
+  MarksFile File;
+  if (!llvm::sys::fs::exists(Path))
+    return File;
+  std::map<std::string, Mark> ById;
+  const auto OnLine = [&](FileLine At, llvm::StringRef Line) -> llvm::Error {
+    Line = Line.trim();
+    // Otherwise a first comment would swallow the whole file.
+    if (Line.contains('\r'))
+      return At.error("a line ends in a carriage return alone",
+                      "save the file with LF or CRLF line ends");
+    if (Line.empty() || Line == Header)
+      return llvm::Error::success();
+    if (Line.starts_with("#")) {
+      File.Tail.push_back(Line.str());
+      return llvm::Error::success();
+    }
+    llvm::Expected<Mark> Parsed = parseMark(At, Line);
+    if (!Parsed)
+      return Parsed.takeError();
+    Parsed->Comments = std::exchange(File.Tail, {});
+    if (const auto [Place, IsNew] = ById.try_emplace(Parsed->Id, *Parsed);
+        !IsNew)
+      absorb(Place->second, std::move(*Parsed));
+    return llvm::Error::success();
+  };
+  if (llvm::Error E = forEachLine(Path, OnLine))
+    return E;
+  llvm::append_range(File.Marks, llvm::make_second_range(ById));
+  return File;
+}
+
+llvm::Error MarksFile::write(const std::string &Path) const {
+  std::vector<Mark> Sorted = Marks;
+  std::ranges::sort(Sorted, {}, &Mark::Id);
+  const auto Print = [&](llvm::raw_ostream &OS) {
+    OS << Header << '\n';
+    for (const Mark &M : Sorted) {
+      OS << '\n';
+      for (const std::string &Comment : M.Comments)
+        OS << Comment << '\n';
+      OS << M.Id << ' ' << Judgement << (M.Reason.empty() ? "" : " ")
+         << M.Reason << '\n';
+    }
+    if (!Tail.empty())
+      OS << '\n' << llvm::join(Tail, "\n") << '\n';
+    return llvm::Error::success();
+  };
+  // A symbolic link stays one.
+  const std::string Target = realPath(Path);
+  if (llvm::Error E =
+          llvm::writeToOutput(Target.empty() ? Path : Target, Print))
+    return badInput("cannot write " + llvm::toString(std::move(E)),
+                    {"check the folder's permissions and free space"});
+  return llvm::Error::success();
+}
+
+Mark *MarksFile::find(llvm::StringRef Id) {
+  const auto Found = std::ranges::find(Marks, Id, &Mark::Id);
+  return Found == Marks.end() ? nullptr : &*Found;
+}
+
+} // namespace fep

@@ -1,0 +1,184 @@
+#include "Commands.h"
+#include "Measured.h"
+#include "exchange/Marks.h"
+#include "report/Table.h"
+#include "report/Text.h"
+#include "report/Wording.h"
+#include "support/Descriptor.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+namespace fep {
+
+namespace {
+
+class MarkCommand final : public Command {
+public:
+  void declare(Options &Line) override;
+  llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
+
+private:
+  llvm::Error checkUsage() const;
+  llvm::Error change(const CommonOptions &Common) const;
+  llvm::Error add(MarksFile &File, const CommonOptions &Common,
+                  std::vector<Mark> &Changed) const;
+  llvm::Error remove(MarksFile &File, std::vector<Mark> &Changed) const;
+
+  std::vector<std::string> Ids;
+  std::string Reason;
+  bool Removes = false;
+  bool Lists = false;
+};
+
+} // namespace
+
+void MarkCommand::declare(Options &Line) {
+  Line.texts({"ids", "ID", "Mutants that no test could kill"}, Ids);
+  Line.text({"--reason", "TEXT", "Why not, for whoever reads fep.marks"},
+            Reason);
+  Line.flag("--remove", "Take the marks off these mutants", Removes);
+  Line.flag("--list", "List the marks, and whether each still holds", Lists);
+  Line.example("fep mark 3f9c2a71d04be856 --reason 'n is never negative'");
+  Line.example("fep mark --list");
+  Line.example("fep mark --remove 3f9c");
+}
+
+llvm::Error MarkCommand::checkUsage() const {
+  if (Lists && (Removes || !Ids.empty() || !Reason.empty()))
+    return badInput("--list changes no mark", {"give it alone"});
+  if (!Lists && Ids.empty())
+    return badInput("no mutant is named",
+                    {"give its id, as in: fep mark ID --reason 'why'",
+                     "'fep mark --list' shows the marks"});
+  if (Removes && !Reason.empty())
+    return badInput("--remove takes no reason", {"give one of them"});
+  return llvm::Error::success();
+}
+
+/// \p Text as one line of the file.
+static std::string oneLine(llvm::StringRef Text) {
+  llvm::SmallVector<llvm::StringRef> Words;
+  llvm::SplitString(Text, Words);
+  return llvm::join(Words, " ");
+}
+
+/// With no line number, which edits elsewhere would make wrong.
+static std::string description(const Mutant &M) {
+  return fmt::format("# {}{}: {} [{}]", printable(M.Where.File),
+                     M.Function.empty() ? "" : ", in " + printable(M.Function),
+                     changeText(M, ScreenWidth), M.Operator);
+}
+
+llvm::Error MarkCommand::add(MarksFile &File, const CommonOptions &Common,
+                             std::vector<Mark> &Changed) const {
+  llvm::Expected<Measured> Data = Measured::open(Common);
+  if (!Data)
+    return Data.takeError();
+  for (const std::string &Id : Ids) {
+    std::optional<size_t> Index;
+    if (llvm::Error E = findById(Data->subject().Mutants, Id).moveInto(Index))
+      return E;
+    if (!Index)
+      return badInput(fmt::format("there is no mutant '{}'", printable(Id)),
+                      {"'fep show FILE:LINE' gives the ids of a line's "
+                       "survivors, and 'fep export mutants' all"});
+    const Mutant &M = Data->subject().Mutants[*Index];
+    if (Data->Counts.fate(*Index) == Fate::Killed)
+      return badInput(
+          fmt::format("a test kills {}, so it is not equivalent", M.Id),
+          {"see how with: " + Common.commandLine("show " + M.Id)});
+    Mark *Made = File.find(M.Id);
+    if (Made == nullptr)
+      Made = &File.Marks.emplace_back(Mark{M.Id, "", {description(M)}});
+    if (!Reason.empty())
+      Made->Reason = oneLine(Reason);
+    Changed.push_back(*Made);
+  }
+  if (llvm::any_of(Changed, [](const Mark &M) { return M.Reason.empty(); }))
+    warn("a mark without a reason is hard to review",
+         {"repeat the command with --reason TEXT to add one"});
+  return llvm::Error::success();
+}
+
+/// Needs no store: the mutant may be long gone.
+llvm::Error MarkCommand::remove(MarksFile &File,
+                                std::vector<Mark> &Changed) const {
+  for (const std::string &Id : Ids) {
+    std::optional<size_t> Index;
+    if (llvm::Error E = findById(File.Marks, Id).moveInto(Index))
+      return E;
+    if (!Index)
+      return badInput(
+          fmt::format("{} has no mark on '{}'", MarksPath, printable(Id)),
+          {"'fep mark --list' shows the marks"});
+    Changed.push_back(File.Marks[*Index]);
+  }
+  for (const Mark &Gone : Changed)
+    llvm::erase_if(File.Marks, [&](const Mark &M) { return M.Id == Gone.Id; });
+  return llvm::Error::success();
+}
+
+llvm::Error MarkCommand::change(const CommonOptions &Common) const {
+  // Commands that run at once take turns, so that none undoes another's work.
+  const Descriptor Folder(open(".", O_RDONLY | O_CLOEXEC));
+  flock(*Folder, LOCK_EX);
+  llvm::Expected<MarksFile> File = MarksFile::read(MarksPath);
+  if (!File)
+    return File.takeError();
+  std::vector<Mark> Changed;
+  if (llvm::Error E =
+          Removes ? remove(*File, Changed) : add(*File, Common, Changed))
+    return E;
+  if (llvm::Error E = File->write(MarksPath))
+    return E;
+
+  Table Listing({"id", "reason"});
+  for (const Mark &M : Changed) {
+    Listing.add({M.Id, M.Reason});
+    if (Common.Output == Format::Text)
+      llvm::outs() << (Removes ? "Removed the mark on " + M.Id + " from "
+                               : "Marked " + M.Id + " as equivalent in ")
+                   << MarksPath << '\n';
+  }
+  if (Common.Output != Format::Text)
+    Listing.print(llvm::outs(), Common.Output, Removes ? "removed" : "marked");
+  return llvm::Error::success();
+}
+
+static llvm::Error list(const CommonOptions &Common) {
+  llvm::Expected<Measured> Data = Measured::open(Common);
+  if (!Data)
+    return Data.takeError();
+  Table Listing({"id", "status", "file", "line", "reason"});
+  for (const auto &[Index, M] : llvm::enumerate(Data->Alike.marks())) {
+    if (const std::optional<size_t> Mutant = Data->Alike.marked(Index)) {
+      const Location &Where = Data->subject().Mutants[*Mutant].Where;
+      Listing.add({M.Id, name(Data->Counts.fate(*Mutant)), Where.File,
+                   Where.Line, M.Reason});
+    } else {
+      Listing.add({M.Id, "absent", Value(), Value(), M.Reason});
+    }
+  }
+  if (Common.Output == Format::Text && Data->Alike.marks().empty())
+    llvm::outs() << "There are no marks in " << MarksPath << ".\n";
+  else
+    Listing.print(llvm::outs(), Common.Output, "marks");
+  return llvm::Error::success();
+}
+
+llvm::Expected<ExitCode> MarkCommand::run(const CommonOptions &Common) {
+  if (llvm::Error E = checkUsage())
+    return E;
+  if (llvm::Error E = Lists ? list(Common) : change(Common))
+    return E;
+  return ExitCode::Done;
+}
+
+std::unique_ptr<Command> makeMarkCommand() {
+  return std::make_unique<MarkCommand>();
+}
+
+} // namespace fep
