@@ -9,6 +9,7 @@
 #include "passes/Plugin.h"
 #include "passes/UnitStub.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -209,6 +210,37 @@ void instrument(Function &F, const UnitStub &Stub) {
   dispatch(F, Schema, Site, Stub);
 }
 
+/// Makes the annotated variables writable, and gives the runtime its turn with
+/// them before any code of the program reads one.
+void visitStatics(Module &M, const UnitStub &Stub) {
+  const GlobalVariable *All = M.getGlobalVariable("llvm.global.annotations");
+  if (!All)
+    return;
+  IRBuilder<> B(M.getContext());
+  Function *Loader = Function::createWithDefaultAttr(
+      FunctionType::get(B.getVoidTy(), false), GlobalValue::InternalLinkage, 0,
+      "__fep_load_statics", &M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Loader));
+  const FunctionCallee Visit = M.getOrInsertFunction(
+      marker::Visit, FunctionType::get(B.getInt32Ty(), B.getInt32Ty(), true));
+  for (const Value *Each : All->getInitializer()->operands()) {
+    // The variable, the text, the file, the line and the arguments.
+    const auto &Entry = *cast<ConstantStruct>(Each);
+    if (StringRef Text; !getConstantStringInfo(Entry.getOperand(1), Text) ||
+                        Text != marker::Static)
+      continue;
+    auto *Variable = cast<GlobalVariable>(Entry.getOperand(0));
+    Variable->setConstant(false);
+    const Constant &Arguments =
+        *cast<GlobalVariable>(Entry.getOperand(4))->getInitializer();
+    Stub.setProbe(B, Arguments.getAggregateElement(1));
+    B.CreateCall(Visit, {Arguments.getAggregateElement(0U), Variable});
+  }
+  B.CreateRetVoid();
+  lowerMarkers(*Loader, Stub);
+  appendToGlobalCtors(M, Loader, UnitStub::Priority + 1);
+}
+
 struct InstrumentPass : PassInfoMixin<InstrumentPass> {
   static constexpr const char *Name = "fep-instrument";
   static bool isRequired() { return true; }
@@ -227,6 +259,7 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
       if (!F->isDeclaration() && !F->hasFnAttribute(Attribute::Naked))
         instrument(*F, Stub);
     Stub.addRegistration();
+    visitStatics(M, Stub);
     return PreservedAnalyses::none();
   }
 };

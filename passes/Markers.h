@@ -23,6 +23,9 @@ inline constexpr llvm::StringLiteral Choice = "__fep_choice";
 /// `()`: the value that the last visit found, as an integer or as a double.
 inline constexpr llvm::StringLiteral Integer = "__fep_integer";
 inline constexpr llvm::StringLiteral Real = "__fep_real";
+/// No call, but a variable's annotation `(site, probe)`: at load, set the probe
+/// and visit the site with the variable's address.
+inline constexpr llvm::StringLiteral Static = "__fep_static";
 
 /// Under `-fexceptions`, a marker that might throw would not be a plain call.
 inline constexpr llvm::StringLiteral Declarations =

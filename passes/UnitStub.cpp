@@ -81,8 +81,6 @@ Function *UnitStub::callIfLinked(StringRef Name, StringRef Callee,
 }
 
 void UnitStub::addRegistration() {
-  // Before the program's own constructors, and after its destructors.
-  constexpr int Priority = 1;
   appendToGlobalCtors(M, callIfLinked("__fep_load", FEP_ATTACH, true),
                       Priority);
   if (M.getPICLevel() != PICLevel::NotPIC &&

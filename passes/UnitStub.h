@@ -10,6 +10,10 @@ namespace fep {
 
 class UnitStub {
 public:
+  /// Registration comes before the program's own constructors, and its undoing
+  /// after the destructors.
+  static constexpr int Priority = 1;
+
   /// Builds the stub that \p Marker describes.
   explicit UnitStub(llvm::CallInst &Marker);
 

@@ -76,6 +76,7 @@ enum fep_op {
   FEP_NOTHING,     // The expression is not evaluated.
   FEP_TRAP,        // The process dies.
   FEP_ALTERNATIVE, // The compiled alternative n, from 1.
+  FEP_INITIALIZE,  // The bits n go to operand 0, at the offset `replaces`.
 };
 
 enum fep_sign {

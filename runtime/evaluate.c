@@ -280,6 +280,12 @@ bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
   case FEP_ALTERNATIVE:
     *effect = (struct fep_effect){.choice = (uint32_t)row->node.n};
     return true;
+  case FEP_INITIALIZE:
+    *effect = (struct fep_effect){.address = e->operands[0] + row->replaces,
+                                  .stored = row->node.n,
+                                  .choice = 1,
+                                  .stored_type = row->node.type};
+    return true;
   case FEP_NOTHING:
     *effect = (struct fep_effect){.choice = 1};
     break;

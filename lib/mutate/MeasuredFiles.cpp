@@ -14,7 +14,7 @@ MeasuredFiles::MeasuredFiles(const Tokens &Stream, const Inclusions &Files)
   Measured[Stream.sources().getMainFileID()] = false;
 }
 
-void MeasuredFiles::addFunction(TokenRange Definition) {
+void MeasuredFiles::addDefinition(TokenRange Definition) {
   const SourceManager &SM = Stream.sources();
   const FileID Home = Stream.spanOf(Definition.Begin).File;
   for (const Span Run : Stream.runsOf(Definition))

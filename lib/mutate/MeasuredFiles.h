@@ -17,8 +17,8 @@ public:
   void addWarnable(unsigned Token) {
     FirstWarnable = std::min(FirstWarnable, Token);
   }
-  /// Measures the files that the function with these tokens is written in.
-  void addFunction(TokenRange Definition);
+  /// Measures the files that a definition with these tokens is written in.
+  void addDefinition(TokenRange Definition);
 
   /// Gives \p M, which has its place, the sorted \p Edits. Fails if they would
   /// change a system header.

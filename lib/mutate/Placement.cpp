@@ -96,7 +96,8 @@ bool Placement::add(const Mutation &M, unsigned Index) {
 }
 
 /// The row by which \p Guard runs \p Code.
-static fep_node choose(const Meaning &Means, std::string Code, Choice &Guard) {
+static fep_node choose(const Meaning &Means, std::string Code,
+                       ChoiceSite &Guard) {
   fep_node Row = {};
   Row.op = FEP_TRAP;
   if (!std::holds_alternative<meaning::Trap>(Means)) {

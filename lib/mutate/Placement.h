@@ -10,7 +10,7 @@
 namespace fep {
 
 /// A site that picks one of its alternatives, from 1, or traps.
-struct Choice {
+struct ChoiceSite {
   std::optional<unsigned> Site;
   /// As C.
   std::vector<std::string> Alternatives;
@@ -20,11 +20,11 @@ inline constexpr size_t HookCount = 3;
 
 /// The sites at one node, which is a statement or the root of a region.
 struct Guards {
-  const Choice &at(Hook Where) const {
+  const ChoiceSite &at(Hook Where) const {
     return Choices[static_cast<size_t>(Where)];
   }
 
-  std::array<Choice, HookCount> Choices;
+  std::array<ChoiceSite, HookCount> Choices;
   /// A patch jumps to the statement's start or end.
   bool IsTarget = false;
 

@@ -84,7 +84,7 @@ private:
   }
 
   void hook(const Node &N, Hook Where) {
-    const Choice &Guard = guards(N).at(Where);
+    const ChoiceSite &Guard = guards(N).at(Where);
     if (!Guard.Site)
       return;
     Out << "if (" << call(marker::Visit, *Guard.Site) << ") {";
@@ -302,10 +302,12 @@ void omitRegister(const Function &F, const Tokens &Stream, TokenWriter &Out) {
 
 std::string printSchema(const Tokens &Stream,
                         const std::deque<FunctionSchema> &Functions,
-                        const Tables &Built, StringRef Bytes,
-                        unsigned ProbeCount) {
+                        ArrayRef<TokenEdit> Edits, const Tables &Built,
+                        StringRef Bytes, unsigned ProbeCount) {
   TokenWriter Out(Stream);
   Out << marker::Declarations;
+  for (const TokenEdit &Edit : Edits)
+    Out.replace(Edit.Range.Begin, Edit.Text);
   unsigned Next = 0;
   for (const FunctionSchema &Schema : Functions) {
     const TokenRange Body = Schema.F->body().Range;

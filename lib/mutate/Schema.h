@@ -3,9 +3,9 @@
 // With the markers of passes/Markers.h, and `p` and `s` for their numbers:
 //
 //   a statement    { probe(p); if (visit(s)) ALTERNATIVES else STATEMENT }
-//   its hooks      { start: if (visit(s)) PATCHES; ...; if (visit(s)) ...; end:
-//   } a choice site  (visit(s) ? ALTERNATIVES : EXPRESSION) a value site   ({
-//   int t = f(); visit(s, &x, t) ? result() : x + t; })
+//   its hooks      { start: if (visit(s)) PATCH; ...; if (visit(s)) ...; end: }
+//   a choice site  (visit(s) ? ALTERNATIVES : EXPRESSION)
+//   a value site   ({ int t = f(); visit(s, &x, t) ? result() : x + t; })
 //
 // The original's own code always runs where no mutant parts from it.
 
@@ -17,11 +17,11 @@
 namespace fep {
 
 /// \p Functions are in the order of their tokens. \p Bytes is what
-/// `Tables::serialize` made of \p Built.
+/// `Tables::serialize` made of \p Built. \p Edits replace one token each.
 std::string printSchema(const Tokens &Stream,
                         const std::deque<FunctionSchema> &Functions,
-                        const Tables &Built, llvm::StringRef Bytes,
-                        unsigned ProbeCount);
+                        llvm::ArrayRef<TokenEdit> Edits, const Tables &Built,
+                        llvm::StringRef Bytes, unsigned ProbeCount);
 
 } // namespace fep
 

@@ -18,8 +18,8 @@ public:
   /// Writes \p Bytes as a string literal.
   void quote(llvm::StringRef Bytes);
   /// Has \p Code written in place of the token \p Index.
-  void replace(unsigned Index, const char *Code) {
-    Replaced.try_emplace(Index, Code);
+  void replace(unsigned Index, std::string Code) {
+    Replaced.try_emplace(Index, std::move(Code));
   }
 
   std::string take() { return std::move(Text); }
@@ -30,7 +30,7 @@ private:
 
   const Tokens &Stream;
   std::string Text;
-  llvm::DenseMap<unsigned, llvm::StringRef> Replaced;
+  llvm::DenseMap<unsigned, std::string> Replaced;
   llvm::StringRef File;
   unsigned Line = 0;
 };

@@ -224,14 +224,24 @@ static bool canTakeAddress(const Node &Address) {
 }
 
 /// An array whose rows or qualifiers differ from those of \p N fits once all
-/// its subscripts are given.
-static Retyping retypeArray(const Node &N) {
+/// its subscripts are given, or once they leave a row that decays alike.
+static Retyping retypeArray(const Node &N, QualType New,
+                            const ASTContext &Context) {
   const Node *At = &N;
   while (At->Parent->is<ArraySubscriptExpr>() ||
          isUnary(*At->Parent, UO_Deref)) {
-    if (!At->Parent->expr().getType()->isArrayType())
+    const Node &Row = *At->Parent;
+    if (!Row.expr().getType()->isArrayType() ||
+        !New->getPointeeType()->isArrayType())
+      return {.IsLegal = Row.expr().getType()->isArrayType() ==
+                         New->getPointeeType()->isArrayType(),
+              .Top = At,
+              .MovesElements = true};
+    New = decayed(New->getPointeeType(), Context);
+    if (!Row.isPlace() && Row.Use != Role::Fixed &&
+        pointsAlike(New, decayed(Row.expr().getType(), Context), Context))
       return {.Top = At, .MovesElements = true};
-    At = At->Parent;
+    At = &Row;
   }
   return {.IsLegal = false};
 }
@@ -251,7 +261,7 @@ static Retyping retypeOther(const Node &N, QualType New,
   if (N.Use != Role::Fixed && pointsAlike(New, Old, Context))
     return {};
   if (New->isPointerType() && Old->isPointerType())
-    return retypeArray(N);
+    return retypeArray(N, New, Context);
   return {.IsLegal = false};
 }
 

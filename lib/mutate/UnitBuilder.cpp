@@ -5,6 +5,7 @@
 #include "mutate/Comments.h"
 #include "mutate/MeasuredFiles.h"
 #include "mutate/Schema.h"
+#include "mutate/Statics.h"
 #include "support/Error.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -24,9 +25,12 @@ std::string squeezed(std::string Text) {
 
 /// What the mutants of one piece of code share.
 struct SiteFacts {
+  /// Null in a static initializer.
   const Node *At = nullptr;
   TokenRange Shown;
   Location Where;
+  StringRef Function;
+  std::optional<unsigned> Owner;
   std::string Original;
   /// Neither layout nor the code that a statement controls is part of these.
   std::string Key, Code;
@@ -36,11 +40,16 @@ struct SiteFacts {
 
 /// A mutant that is chosen so far.
 struct Candidate {
-  Mutation What;
+  std::variant<Mutation, StaticMutation> What;
   uint64_t Key;
-  /// An index into the unit's functions.
-  size_t Function;
+  /// An index into the unit's functions, which its static variables follow.
+  size_t Definition;
 };
+
+StringRef functionOf(const VarDecl &Variable) {
+  const auto *Home = dyn_cast<FunctionDecl>(Variable.getDeclContext());
+  return Home ? Home->getName() : "";
+}
 
 class UnitBuilder {
 public:
@@ -69,7 +78,8 @@ public:
       addFunction(*Declaration);
   }
 
-  llvm::Expected<MutatedUnit> finish() {
+  llvm::Expected<MutatedUnit> finish(const ASTContext &Context) {
+    chooseStaticMutants(Context);
     if (isRefused())
       return refusal();
     placeMutants();
@@ -80,7 +90,7 @@ public:
     if (Request.WantsSchema) {
       llvm::erase_if(Out.Skips, [](const Skip &S) { return S.IsRoutine; });
       Schema =
-          printSchema(Stream, Functions, Built,
+          printSchema(Stream, Functions, SchemaEdits, Built,
                       Built.serialize(ProbeCount, encode(Out)), ProbeCount);
     }
     return MutatedUnit{std::move(Out), std::move(Schema)};
@@ -113,7 +123,7 @@ private:
       return;
     const TokenRange Definition =
         Stream.rangeOf(Declaration.getSourceRange()).value_or(*Body);
-    const Comments::Rules Rules = Switches.forFunction(Definition);
+    FunctionRules[&Declaration] = Switches.forFunction(Definition);
     const std::string Name = Declaration.getName().str();
     if (const StringRef Why = obstacle(Declaration, *Body); !Why.empty()) {
       Out.Skips.push_back({Stream.locate(Body->Begin), Name,
@@ -124,49 +134,108 @@ private:
     auto F = readFunction(Declaration, Stream);
     if (!F)
       return;
-    Sources.addFunction(Definition);
+    Sources.addDefinition(Definition);
     for (const auto &[Token, Reason] : F->Omissions)
       Out.Skips.push_back({Stream.locate(Token), Name, Reason});
     Functions.emplace_back(std::move(F), Stream, Out, ProbeCount);
     Out.Chosen.Functions.push_back(
         {Stream.locate(Body->Begin).File, Name, {}, 0});
     if (!isRefused())
-      chooseMutants(Rules);
+      chooseMutants(Functions.back());
   }
 
-  /// Offers the last function's mutants to the sample.
-  void chooseMutants(const Comments::Rules &OfFunction) {
-    const FunctionSchema &Schema = Functions.back();
+  /// Offers a mutant of the last definition to the sample. \p Change tells it
+  /// from the others of its site and operator. Returns whether to go on.
+  bool offer(auto What, Operator Op, StringRef Change, const SiteFacts &Site,
+             const Comments::Rules &OfFunction) {
     FunctionCounts &Counts = Out.Chosen.Functions.back();
-    const auto Add = [&](Mutation &&M) {
-      const SiteFacts &Site = factsOf(M, Schema);
-      const auto Covers = [&](const auto *R) { return R->covers(M.Op); };
-      if (Site.Excluded) {
-        ++Counts.Excluded[*Site.Excluded];
-      } else if (llvm::any_of(OfFunction, Covers) ||
-                 llvm::any_of(Site.Rules, Covers)) {
-        ++Counts.Excluded[Exclusion::Comment];
-      } else {
-        const Change &First = M.Changes.front();
-        const uint64_t Key =
-            keyDigest({Site.Key, Site.Code, name(M.Op),
-                       squeezed(Site.At->isExpression() ? First.Replacement
-                                                        : First.Variant)});
-        Sample.offer(M.Op, Key, Schema.Parts.owner(*Site.At), Counts, [&] {
-          return std::make_unique<Candidate>(
-              Candidate{std::move(M), Key, Functions.size() - 1});
-        });
-      }
-      return !isRefused();
-    };
-    const auto Skip = [&](unsigned Token, std::string Reason) {
+    const auto Covers = [&](const auto *R) { return R->covers(Op); };
+    if (Site.Excluded) {
+      ++Counts.Excluded[*Site.Excluded];
+    } else if (llvm::any_of(OfFunction, Covers) ||
+               llvm::any_of(Site.Rules, Covers)) {
+      ++Counts.Excluded[Exclusion::Comment];
+    } else {
+      const uint64_t Key = keyDigest({Site.Key, Site.Code, name(Op), Change});
+      Sample.offer(Op, Key, Site.Owner, Counts, [&] {
+        return std::make_unique<Candidate>(
+            Candidate{std::move(What), Key, Out.Chosen.Functions.size() - 1});
+      });
+    }
+    return !isRefused();
+  }
+
+  auto skipperIn(StringRef Function) {
+    return [this, Function](unsigned Token, std::string Reason) {
       if (!Request.WantsSchema)
         Out.Skips.push_back(
-            {Stream.locate(Token), Counts.Name, std::move(Reason)});
+            {Stream.locate(Token), Function.str(), std::move(Reason)});
+    };
+  }
+
+  void chooseMutants(const FunctionSchema &Schema) {
+    const FunctionDecl *Declaration = Schema.F->Declaration;
+    const Comments::Rules &OfFunction = FunctionRules[Declaration];
+    const auto Add = [&](Mutation &&M) {
+      const SiteFacts &Site = factsOf(M, Schema);
+      const Change &First = M.Changes.front();
+      const std::string Change =
+          squeezed(Site.At->isExpression() ? First.Replacement : First.Variant);
+      const Operator Op = M.Op;
+      return offer(std::move(M), Op, Change, Site, OfFunction);
     };
     mutate(*Schema.F, Stream, Wanted.Operators, Globals.getArrayRef(),
-           {Add, Skip});
-    Sample.endFunction(Counts);
+           {Add, skipperIn(Declaration->getName())});
+    Sample.endFunction(Out.Chosen.Functions.back());
+  }
+
+  /// Only now is it known how the functions use each variable.
+  void chooseStaticMutants(const ASTContext &Context) {
+    const auto Op = llvm::find_if(
+        Wanted.Operators, [](Operator Each) { return name(Each) == "dsa"; });
+    if (Op == Wanted.Operators.end())
+      return;
+    llvm::DenseSet<unsigned> Evaluated;
+    for (const FunctionSchema &Schema : Functions)
+      for (const Node &N : Schema.F->Nodes)
+        if (N.is<DeclRefExpr>())
+          Evaluated.insert(N.Range.Begin);
+    Statics.emplace(Context, Stream, Evaluated);
+
+    for (const VarDecl *Variable : Statics->variables()) {
+      const TokenRange Definition =
+          Stream.rangeOf(Variable->getSourceRange()).value_or(TokenRange());
+      Sources.addDefinition(Definition);
+      std::string Name =
+          (functionOf(*Variable) + "." + Variable->getName()).str();
+      Name += "." + std::to_string(StaticRanks[Name]++);
+      Out.Chosen.Functions.push_back(
+          {Stream.locate(Definition.Begin).File, Name, {}, 0});
+      const Comments::Rules OfFunction =
+          FunctionRules.lookup(Variable->getDeclContext());
+      const auto Add = [&](StaticMutation &&M) {
+        SiteFacts Site = factsAt(M.Range, functionOf(*Variable));
+        Site.Key = Name + "+" + std::to_string(M.Position);
+        Site.Code = squeezed(Site.Original);
+        const std::string Change = squeezed(M.New.Name);
+        return offer(std::move(M), *Op, Change, Site, OfFunction);
+      };
+      if (!isRefused())
+        mutateStatic(*Variable, *Statics, Stream,
+                     {Add, skipperIn(functionOf(*Variable))});
+      Sample.endFunction(Out.Chosen.Functions.back());
+    }
+  }
+
+  SiteFacts factsAt(TokenRange Shown, StringRef Function) {
+    SiteFacts Site;
+    Site.Shown = Shown;
+    Site.Where = Stream.locate(Shown.Begin);
+    Site.Function = Function;
+    Site.Original = abridged(Stream, Shown);
+    Site.Excluded = Filter.excludes(Site.Where, Function);
+    Site.Rules = Switches.forToken(Shown.Begin);
+    return Site;
   }
 
   /// A site's mutants come one after another, so the last one's facts are kept.
@@ -176,18 +245,14 @@ private:
     if (Last.At == &At && Last.Shown.contains(First.Shown) &&
         First.Shown.contains(Last.Shown))
       return Last;
+    Last = factsAt(First.Shown, Schema.F->Declaration->getName());
     Last.At = &At;
-    Last.Shown = First.Shown;
-    Last.Where = Stream.locate(First.Shown.Begin);
-    Last.Original = abridged(Stream, First.Shown);
+    Last.Owner = Schema.Parts.owner(At);
     const unsigned Token = At.isExpression() && At.Range.contains(First.Shown)
                                ? First.Shown.Begin
                                : At.Range.Begin;
     Last.Key = Schema.Parts.siteKey(At, Token);
     Last.Code = At.isExpression() ? squeezed(Last.Original) : "";
-    Last.Excluded =
-        Filter.excludes(Last.Where, Schema.F->Declaration->getName());
-    Last.Rules = Switches.forToken(First.Shown.Begin);
     return Last;
   }
 
@@ -199,8 +264,8 @@ private:
     std::string Fits = llvm::formatv(
         "--sample {0} would fit, or any smaller count", Wanted.Limit);
     // The mutants that no statement owns are bounded a function at a time.
-    const size_t Owners =
-        Out.Components[Criterion::Statement].size() + Functions.size();
+    const size_t Owners = Out.Components[Criterion::Statement].size() +
+                          Out.Chosen.Functions.size();
     if (Wanted.Limit >= Owners)
       Fits += llvm::formatv(", or --per-statement {0}", Wanted.Limit / Owners);
     return badInput(
@@ -214,44 +279,79 @@ private:
     auto Chosen = Sample.take(Out.Chosen);
     Out.Mutants.reserve(Chosen.size());
     auto Next = Chosen.begin();
-    for (const auto &[Index, Schema] : llvm::enumerate(Functions)) {
-      Placement Places(Schema, Stream);
+    // Gives `Place` the chosen mutants of one definition, and their ids.
+    const auto Each = [&](size_t Definition, auto Place) {
       // A sample takes the mutants with one key in order, so these are the
       // counts that they have with no sample.
       std::unordered_map<uint64_t, unsigned> Earlier;
-      for (; Next != Chosen.end() && Next->Item->Function == Index; ++Next) {
+      for (; Next != Chosen.end() && Next->Item->Definition == Definition;
+           ++Next) {
         const std::unique_ptr<Candidate> C = std::move(Next->Item);
-        if (!place(C->What, unitId(C->Key, Earlier[C->Key]++), Schema, Places))
-          --Out.Chosen.Functions[Index].Eligible;
+        if (!Place(C->What, unitId(C->Key, Earlier[C->Key]++)))
+          --Out.Chosen.Functions[Definition].Eligible;
       }
+    };
+    for (const auto &[Index, Schema] : llvm::enumerate(Functions)) {
+      Placement Places(Schema, Stream);
+      Each(Index, [&](const auto &What, std::string Id) {
+        return place(std::get<Mutation>(What), std::move(Id), Schema, Places);
+      });
       Places.finish(Built, Out);
     }
+    while (Next != Chosen.end()) {
+      const size_t Index = Next->Item->Definition;
+      const VarDecl &Variable = *Statics->variables()[Index - Functions.size()];
+      llvm::append_range(SchemaEdits, addStaticSite(Variable, *Statics, Stream,
+                                                    ProbeCount, Built));
+      Each(Index, [&](const auto &What, std::string Id) {
+        return place(std::get<StaticMutation>(What), std::move(Id), Variable);
+      });
+      ++ProbeCount;
+    }
+  }
+
+  static Mutant describe(std::string Id, StringRef Operator,
+                         const SiteFacts &Site, std::string Replacement) {
+    return {std::move(Id), Operator.str(),
+            Site.Where,    Site.Function.str(),
+            Site.Original, abridged(std::move(Replacement)),
+            Site.Owner,    {}};
+  }
+
+  bool refuse(const Mutant &M, const char *Why) {
+    Out.Skips.push_back(
+        {M.Where, M.Function,
+         "'" + M.Original + "' cannot become '" + M.Replacement + "': " + Why});
+    return false;
+  }
+
+  bool setEdits(Mutant &M, ArrayRef<TokenEdit> Edits) {
+    return Sources.setEdits(M, Edits) ||
+           refuse(M, "part of it is in a system header");
   }
 
   bool place(const Mutation &M, std::string Id, const FunctionSchema &Schema,
              Placement &Places) {
-    const SiteFacts &Site = factsOf(M, Schema);
-    Mutant New;
-    New.Id = std::move(Id);
-    New.Operator = name(M.Op);
-    New.Where = Site.Where;
-    New.Function = Schema.F->Declaration->getName();
-    New.Original = Site.Original;
-    New.Replacement = abridged(M.Changes.front().Replacement);
-    New.Owner = Schema.Parts.owner(*Site.At);
+    Mutant New = describe(std::move(Id), name(M.Op), factsOf(M, Schema),
+                          M.Changes.front().Replacement);
     New.MistypesArgument = llvm::any_of(
         M.Changes, [](const Change &C) { return C.Types.MistypesArgument; });
-
-    const auto Refuse = [&](const char *Why) {
-      Out.Skips.push_back({New.Where, New.Function,
-                           "'" + New.Original + "' cannot become '" +
-                               New.Replacement + "': " + Why});
+    if (!setEdits(New, M.edits()))
       return false;
-    };
-    if (!Sources.setEdits(New, M.edits()))
-      return Refuse("part of it is in a system header");
     if (!Places.add(M, Out.Mutants.size()))
-      return Refuse("its expression defines a label, a type or a static");
+      return refuse(New, "its expression defines a label, a type or a static");
+    Out.Mutants.push_back(std::move(New));
+    return true;
+  }
+
+  bool place(const StaticMutation &M, std::string Id, const VarDecl &Variable) {
+    Mutant New = describe(std::move(Id), "dsa",
+                          factsAt(M.Range, functionOf(Variable)), M.New.Name);
+    if (!setEdits(New, TokenEdit{M.Range, M.New.Code}))
+      return false;
+    addStaticRow(M, Built);
+    Out.RowMutants.push_back(Out.Mutants.size());
+    Out.RowAnchors.push_back(ProbeCount);
     Out.Mutants.push_back(std::move(New));
     return true;
   }
@@ -270,6 +370,10 @@ private:
   unsigned ProbeCount = 0;
   std::deque<FunctionSchema> Functions;
   llvm::SetVector<const VarDecl *> Globals;
+  llvm::DenseMap<const DeclContext *, Comments::Rules> FunctionRules;
+  std::optional<StaticUses> Statics;
+  llvm::StringMap<unsigned> StaticRanks;
+  std::vector<TokenEdit> SchemaEdits;
 };
 
 } // namespace
@@ -281,7 +385,7 @@ llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
   UnitBuilder Builder(Request, Stream, Files);
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     Builder.add(*D);
-  return Builder.finish();
+  return Builder.finish(Context);
 }
 
 } // namespace fep
