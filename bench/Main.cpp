@@ -17,6 +17,7 @@ struct Request {
   std::string Keep;
   bool SkipsEquivalence = false;
   std::vector<std::string> Flags;
+  std::string Operators = "proteum";
   CommonOptions Common;
 
   void declare(Options &Line) {
@@ -31,6 +32,8 @@ struct Request {
                  Common.Seed);
     Line.text({"--engine", "LIST", "Engines to measure (default: fork)"},
               Engines);
+    Line.text({"--operators", "LIST", "Operators and sets (default: proteum)"},
+              Operators);
     Line.text({"--keep", "DIR",
                "Keep each engine's store and its pool in DIR, a new folder"},
               Keep);
@@ -41,7 +44,7 @@ struct Request {
     Common.declareFormat(Line);
     Line.trailing("The compiler's flags", Flags);
     Line.example("fep-bench examples/wrap --engine fork,exec");
-    Line.example("fep-bench ../tcas --tests 100 -- -std=gnu89");
+    Line.example("fep-bench ../tcas --tests 100 -- -std=c89");
   }
 };
 
@@ -72,7 +75,7 @@ static llvm::Expected<Table> measure(const Request &Asked,
     llvm::Expected<RunCost> Cost =
         measureRun(Program,
                    {Pool, Home + "/" + Engine.str(), Engine.str(),
-                    Asked.Common.Jobs, Asked.SkipsEquivalence},
+                    Asked.Operators, Asked.Common.Jobs, Asked.SkipsEquivalence},
                    *Scratch);
     if (!Cost)
       return Cost.takeError();

@@ -140,8 +140,8 @@ llvm::Expected<RunCost> measureRun(const Subject &Program,
   llvm::append_range(Command, Program.Sources);
   Command.insert(Command.end(),
                  {"--tests", Setup.Pool, "--workdir", Program.WorkFolder,
-                  "--operators", "proteum", "--engine", Setup.Engine, "--store",
-                  Setup.Store, "--format", "json", "-j", Jobs});
+                  "--operators", Setup.Operators, "--engine", Setup.Engine,
+                  "--store", Setup.Store, "--format", "json", "-j", Jobs});
   if (Setup.SkipsEquivalence)
     Command.emplace_back("--no-equivalence");
   Command.emplace_back("--");

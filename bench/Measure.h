@@ -19,6 +19,7 @@ struct RunSetup {
   std::string Pool;
   std::string Store;
   std::string Engine;
+  std::string Operators;
   unsigned Jobs = 1;
   bool SkipsEquivalence = false;
 };
