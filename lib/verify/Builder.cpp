@@ -59,6 +59,8 @@ static std::vector<std::string> flagsOf(Flavor Kind) {
     // a report, before AddressSanitizer can make one.
     return {"-O0", "-fsanitize=address,undefined,float-cast-overflow",
             "-fsanitize-recover=all"};
+  case Flavor::RaceChecked:
+    return {"-O0", "-fsanitize=thread"};
   case Flavor::Unoptimized:
     return {"-O0"};
   case Flavor::Optimized:
@@ -139,7 +141,7 @@ Builder::linkCommand(llvm::ArrayRef<std::string> Objects,
       }))
     Command.emplace_back(CxxLibrary);
   Command.emplace_back("-lm");
-  if (Kind == Flavor::Sanitized)
+  if (hasSanitizer(Kind))
     std::erase(Command, "-static");
   else if (Stored.From.LinkedStatically)
     Command.emplace_back("-static");

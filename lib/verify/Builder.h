@@ -16,9 +16,15 @@ enum class Flavor : uint8_t {
   /// With the flags of the run.
   AsMeasured,
   Sanitized,
+  /// ThreadSanitizer, which cannot share a build with the others.
+  RaceChecked,
   Unoptimized,
   Optimized,
 };
+
+inline bool hasSanitizer(Flavor Kind) {
+  return Kind == Flavor::Sanitized || Kind == Flavor::RaceChecked;
+}
 
 struct Binary {
   /// Empty if the build failed.

@@ -19,13 +19,13 @@ static llvm::Expected<Sentences> byTypes(Observer &,
 
 /// What the sanitizers report for the original, by test.
 static llvm::Expected<std::map<size_t, Findings>>
-originalFindings(Observer &Runs, llvm::ArrayRef<Trial> Trials) {
+originalFindings(Observer &Runs, llvm::ArrayRef<Trial> Trials, Flavor Kind) {
   std::map<size_t, Findings> Known;
   std::vector<Trial> Originals;
   for (const Trial &Cell : Trials)
     if (Cell.Change && Known.try_emplace(Cell.TestIndex).second)
       Originals.push_back({nullptr, Cell.TestIndex});
-  auto Seen = Runs.observe(Originals, Flavor::Sanitized);
+  auto Seen = Runs.observe(Originals, Kind);
   if (!Seen)
     return Seen.takeError();
   for (const auto &[Cell, Run] : llvm::zip(Originals, *Seen))
@@ -33,12 +33,13 @@ originalFindings(Observer &Runs, llvm::ArrayRef<Trial> Trials) {
   return Known;
 }
 
+template <Flavor Kind>
 static llvm::Expected<Sentences> bySanitizers(Observer &Runs,
                                               llvm::ArrayRef<Trial> Trials) {
-  auto Known = originalFindings(Runs, Trials);
+  auto Known = originalFindings(Runs, Trials, Kind);
   if (!Known)
     return Known.takeError();
-  auto Seen = Runs.observe(Trials, Flavor::Sanitized);
+  auto Seen = Runs.observe(Trials, Kind);
   if (!Seen)
     return Seen.takeError();
   Sentences Found;
@@ -76,7 +77,8 @@ static llvm::Expected<Sentences> byOptimization(Observer &Runs,
 llvm::Expected<Sentences> findEvidence(Observer &Runs,
                                        llvm::ArrayRef<Trial> Trials) {
   Sentences Evidence(Trials.size());
-  for (const auto Seek : {byTypes, bySanitizers, byOptimization}) {
+  for (const auto Seek : {byTypes, &bySanitizers<Flavor::Sanitized>,
+                          byOptimization, &bySanitizers<Flavor::RaceChecked>}) {
     std::vector<Trial> Open;
     std::vector<std::string *> Answers;
     for (auto [Cell, Sentence] : llvm::zip(Trials, Evidence))

@@ -98,7 +98,7 @@ llvm::Expected<Outcome> Observer::run(Sandbox &Box, const Trial &Cell,
   const Outcome &Original = reference(Cell.TestIndex);
   Launch How = launch(Program);
   How.ExpectedOutput = &Original.Output;
-  if (Kind == Flavor::Sanitized)
+  if (hasSanitizer(Kind))
     prepareForSanitizers(How);
   const double Cpu = cpuAllowance(How.Caps, Original, Cell.Stored);
   // For a run that waits rather than computes.

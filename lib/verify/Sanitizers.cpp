@@ -15,14 +15,18 @@ void prepareForSanitizers(Launch &How) {
                   "print_legend=0:malloc_fill_byte=0:allocator_may_return_null="
                   "1:max_allocation_size_mb={}:hard_rss_limit_mb={}",
                   Megabytes, 2 * Megabytes),
+      fmt::format("TSAN_OPTIONS=report_thread_leaks=0:symbolize=0:atexit_sleep_"
+                  "ms=0:allocator_may_return_null=1:max_allocation_size_mb={}:"
+                  "hard_rss_limit_mb={}",
+                  Megabytes, 2 * Megabytes),
       "UBSAN_OPTIONS=print_summary=1:report_error_type=1:symbolize=0"};
   How.KeepErrors = true;
   How.ExpectedOutput = nullptr;
 }
 
 Findings parseFindings(llvm::StringRef Errors) {
-  static const llvm::Regex Summary(
-      "^SUMMARY: [A-Za-z]+Sanitizer: ([^ ]+)( ([^(].*:[0-9]+):[0-9]+)?");
+  static const llvm::Regex Summary("^SUMMARY: [A-Za-z]+Sanitizer: (data "
+                                   "race|[^ ]+)( ([^(].*:[0-9]+):[0-9]+)?");
   Findings Found;
   for (const llvm::StringRef Line : llvm::split(Errors, '\n')) {
     llvm::SmallVector<llvm::StringRef> Parts;

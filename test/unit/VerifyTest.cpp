@@ -134,6 +134,24 @@ TEST_F(Verify, BuildsThatDisagreeExcuseACellButOnlySoMany) {
   EXPECT_FALSE(Result.passed());
 }
 
+TEST_F(Verify, ADataRaceExcusesACell) {
+  editOriginal("int main", R"(
+#include <pthread.h>
+static int counts[2];
+static void *count(void *slot) { return ++*(int *)slot, slot; }
+__attribute__((destructor)) static void race(void) {
+  pthread_t ids[2];
+  pthread_create(&ids[0], 0, count, &counts[0]);
+  pthread_create(&ids[1], 0, count, counts + 1);
+  pthread_join(ids[0], 0);
+  pthread_join(ids[1], 0);
+}
+int main)");
+  addMutant("main.c", "counts + 1", "counts", Different, Survived);
+  ASSERT_EQ(classes(), "undefined agree");
+  EXPECT_EQ(Result.Cells[0].Evidence, "a sanitizer reports data race");
+}
+
 TEST_F(Verify, AMistypedArgumentExcusesOnlyAReachedCell) {
   addMutant("main.c", "%d", "%f", Survived, NotExecuted).MistypesArgument =
       true;
