@@ -129,6 +129,16 @@ static std::optional<Operation> onPointers(QualType Left,
                    strideOf(Element, Context).value_or(0)};
 }
 
+/// Complex numbers and vectors change only among the operators that all of them
+/// have, which keep the type.
+static bool suitsAnyNumbers(BinaryOperatorKind Old, BinaryOperatorKind New) {
+  const auto BothIn = [&](std::initializer_list<BinaryOperatorKind> Family) {
+    return llvm::is_contained(Family, Old) && llvm::is_contained(Family, New);
+  };
+  return BothIn({BO_EQ, BO_NE}) || BothIn({BO_Add, BO_Sub, BO_Mul, BO_Div}) ||
+         BothIn({BO_AddAssign, BO_SubAssign, BO_MulAssign, BO_DivAssign});
+}
+
 std::optional<Operation> operate(const Node &N, BinaryOperatorKind Kind,
                                  const ASTContext &Context) {
   const QualType Left = operandType(*N.Children.front(), Context);
@@ -137,7 +147,9 @@ std::optional<Operation> operate(const Node &N, BinaryOperatorKind Kind,
     return isScalar(Type) || Type->isPointerType();
   };
   if (!IsPlain(Left) || !IsPlain(Right))
-    return std::nullopt;
+    return suitsAnyNumbers(N.as<BinaryOperator>()->getOpcode(), Kind)
+               ? std::optional(Operation{operandType(N, Context)})
+               : std::nullopt;
   // What is compared now can be compared in any other way.
   if (BinaryOperator::isLogicalOp(Kind) ||
       (BinaryOperator::isComparisonOp(Kind) &&
@@ -217,10 +229,12 @@ static bool passedAlike(QualType A, QualType B, const ASTContext &Context) {
   return isInteger(A) == isInteger(B) && Size(A) == Size(B);
 }
 
-/// `&x` has another type too, which only a conversion or a call puts up with.
+/// `&x` has another type too, which must not matter to its use.
 static bool canTakeAddress(const Node &Address) {
-  return Address.Use == Role::Converted || Address.Use == Role::Argument ||
-         Address.Parent->is<CStyleCastExpr>();
+  if (Address.Use == Role::Converted)
+    return Address.Whole->getType()->isVoidPointerType();
+  return Address.Use == Role::Argument || Address.Use == Role::Truth ||
+         Address.Use == Role::Discarded || Address.Parent->is<CStyleCastExpr>();
 }
 
 /// An array whose rows or qualifiers differ from those of \p N fits once all

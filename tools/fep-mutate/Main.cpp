@@ -32,7 +32,8 @@ struct Request {
               Build);
     Line.text({"--emit", "DIR", "Also write each mutant as DIR/ID/FILE"},
               EmitFolder);
-    Line.flag("--list-operators", "Describe the operators instead",
+    Line.flag("--list-operators",
+              "Describe all operators, or those chosen, instead",
               ListsOperators);
     Line.flag("--list-skipped",
               "List the code that is left alone, and why, instead",
@@ -133,7 +134,10 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   if (!Wanted)
     return Wanted.takeError();
   if (Asked.ListsOperators) {
-    printOperators(llvm::outs(), Asked.Common.Output, Wanted->Operators);
+    printOperators(llvm::outs(), Asked.Common.Output,
+                   Asked.Choosing.given().contains("operators")
+                       ? Wanted->Operators
+                       : llvm::cantFail(parseOperators("all")));
     return ExitCode::Done;
   }
 
