@@ -1,0 +1,22 @@
+// A shift assignment becomes =.
+//
+// RUN: %{lists OSEA}
+// RUN: %{runs OSEA}
+
+#include <show.h>
+
+struct {
+  unsigned bits : 5;
+} s = {9};
+
+void f(int a, int b) {
+  show(a <<= b); // `<<=` => `=`
+  show(a >>= b); // `>>=` => `=`
+
+  show(s.bits <<= b); // `<<=` => `=`
+
+  show(a << b); // No assignment.
+  show(a >= b); // A comparison.
+}
+
+int main(void) { f(100, 3); }

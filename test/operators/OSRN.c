@@ -1,0 +1,17 @@
+// A shift becomes each comparison.
+//
+// RUN: %{lists OSRN}
+// RUN: %{runs OSRN}
+
+#include <show.h>
+
+void f(int a, int b) {
+  show(a << b); // `<<` => `<` `>` `<=` `>=` `==` `!=`
+  show(a >> b); // `>>` => `<` `>` `<=` `>=` `==` `!=`
+  show(5 << b); // `<<` => `<` `>` `<=` `>=` `==` `!=`
+
+  show(a < b);   // A comparison.
+  show(a <<= b); // An assignment.
+}
+
+int main(void) { f(100, 3); }
