@@ -10,10 +10,13 @@ using namespace llvm;
 
 namespace fep {
 
+/// It goes before the program's variables, so that a mutant which runs off the
+/// end of one cannot switch itself off, and meets what it would meet alone.
 static GlobalVariable *addGlobal(Module &M, Constant *Initial, StringRef Name) {
-  auto *Global =
-      new GlobalVariable(M, Initial->getType(), false,
-                         GlobalValue::InternalLinkage, Initial, Name);
+  auto *Global = new GlobalVariable(
+      M, Initial->getType(), false, GlobalValue::InternalLinkage, Initial, Name,
+      M.global_empty() ? nullptr : &*M.global_begin());
+  Global->setSection(".data");
   Global->setAlignment(Align(8));
   return Global;
 }

@@ -5,7 +5,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-struct fep_state *__fep_state;
+// Before `.bss`, where most of the buffers that a mutant overruns are.
+__attribute__((section(".data"))) struct fep_state *__fep_state;
+__attribute__((section(".data"))) static bool started;
 
 static char *append(char *to, const char *text) {
   while ((*to = *text++))
@@ -98,7 +100,6 @@ static struct fep_session *map_session(const struct fep_state *state) {
 }
 
 static void start(char **environment) {
-  static bool started;
   if (started)
     return;
   started = true;

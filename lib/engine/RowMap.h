@@ -15,8 +15,8 @@ public:
 
   /// A plan for a session in which \p Entries are live.
   SessionPlan plan(fep_mode Mode, llvm::ArrayRef<uint32_t> Entries) const;
-  /// The rows of \p Mutants, as a session lists them.
-  std::vector<uint32_t> entriesOf(llvm::ArrayRef<unsigned> Mutants) const;
+  /// The rows of the mutants \p Chosen, as a session lists them.
+  std::vector<uint32_t> entriesOf(llvm::ArrayRef<unsigned> Chosen) const;
   unsigned mutantOf(uint32_t Entry) const {
     return Mutants[Entry & FEP_ROW_NUMBER];
   }

@@ -5,9 +5,9 @@
 ; RUN:   --implicit-check-not=@unit
 ; RUN: sed '/^!/d' %s | %{instrument} | FileCheck %s --implicit-check-not=detach
 
-; CHECK:  @__fep_gates = internal global [3 x i8] zeroinitializer
-; CHECK:  @__fep_probes = internal global [7 x i8] zeroinitializer
 ; CHECK:  @__fep_this_unit = internal global {{.*}} ptr @tables
+; CHECK:  @__fep_probes = internal global [7 x i8] zeroinitializer, section ".data"
+; CHECK:  @__fep_gates = internal global [3 x i8] zeroinitializer, section ".data"
 ; CHECK:  @llvm.global_ctors = {{.*}} { i32 1, ptr @__fep_load,
 ; SHARED: @llvm.global_dtors = {{.*}} { i32 1, ptr @__fep_unload,
 ; CHECK:  icmp ne ptr @__fep_attach_1, null
