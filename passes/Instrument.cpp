@@ -53,7 +53,7 @@ Instruction *afterAllocas(Function &F) {
   return First;
 }
 
-/// Entry, and the end of each block that jumps back.
+/// Entry, the end of each block that jumps back, and where `longjmp` lands.
 SmallVector<Instruction *> stepsOf(Function &F) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
   FindFunctionBackedges(F, BackEdges);
@@ -61,6 +61,10 @@ SmallVector<Instruction *> stepsOf(Function &F) {
   Steps.insert(afterAllocas(F));
   for (const auto &[From, To] : BackEdges)
     Steps.insert(const_cast<BasicBlock *>(From)->getTerminator());
+  for (Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallInst>(&I);
+        Call && Call->canReturnTwice() && !Call->isMustTailCall())
+      Steps.insert(I.getNextNode());
   return SmallVector<Instruction *>(Steps.getArrayRef());
 }
 

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c exec/*.c fork/*.c)
 add_library(runtime_objects OBJECT ${sources})
 target_include_directories(runtime_objects PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(
@@ -18,3 +18,7 @@ set_target_properties(
   PROPERTIES OUTPUT_NAME fep-runtime
              LIBRARY_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR}
              ARCHIVE_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})
+
+add_library(fep-ctype STATIC verify/ctype.c)
+set_target_properties(fep-ctype PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      ARCHIVE_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})

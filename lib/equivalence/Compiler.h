@@ -20,6 +20,8 @@ namespace fep {
 /// Each mutant costs a compilation of its function, so the work grows with the
 /// square of its size. Past this many nodes of syntax, it is not done.
 inline constexpr size_t MostNodes = 10'000;
+/// The same for a function's nodes times its survivors: some tens of seconds.
+inline constexpr size_t MostWork = 10'000'000;
 
 /// What the names of a function's copies start with; a number follows.
 inline constexpr llvm::StringRef CopyPrefix = "__fep_copy_";

@@ -94,6 +94,13 @@ public:
     for (const size_t Index : Candidates)
       if (std::vector<Site> Sites = sitesOf(Mutants[Index]); !Sites.empty())
         Families[std::move(Sites)].push_back({Index});
+    std::erase_if(Families, [&](const auto &Family) {
+      const Definition &Function = *Family.first.front().second;
+      if (Function.Nodes * Family.second.size() <= MostWork)
+        return false;
+      TooLarge.insert(Function.Name);
+      return true;
+    });
     if (!TooLarge.empty())
       warn("these functions are too large to search for equivalent mutants: " +
                llvm::join(TooLarge, ", "),

@@ -12,9 +12,9 @@
 
 namespace fep {
 
-/// \p Words may start with the compiler that the build meant to run. Returns a
+/// \p Given may start with the compiler that the build meant to run. Returns a
 /// compiler's exit status.
-llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Words,
+llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
                                const Choice &Wanted);
 
 } // namespace fep

@@ -18,6 +18,8 @@ struct Reader {
   /// The option or the variable, as messages name it.
   std::string Name;
   StringRef Value;
+  /// The option, which stays the name of a pattern wherever that goes.
+  std::string Option;
 
   llvm::Error expected(StringRef Wanted, StringRef Item) const {
     return badInput(fmt::format("{}: expected {}, not '{}'", Name, Wanted.str(),
@@ -43,7 +45,7 @@ struct Reader {
       Into.Places.push_back({.Kind = Kind,
                              .Excludes = Excludes,
                              .Glob = Item.str(),
-                             .Shown = Name + "=" + Item.str()});
+                             .Shown = Option + "=" + Item.str()});
       return llvm::Error::success();
     });
   }
@@ -58,7 +60,7 @@ struct Reader {
       PlacePattern P = {.Kind = Exclusion::Lines,
                         .Excludes = Excludes,
                         .Glob = File.str(),
-                        .Shown = Name + "=" + Item.str()};
+                        .Shown = Option + "=" + Item.str()};
       const auto [First, Last] = Range.split('-');
       if (!llvm::to_integer(First, P.FirstLine, 10) ||
           (!Range.ends_with("-") &&
@@ -134,7 +136,8 @@ struct Setting {
 
 constexpr Setting AllSettings[] = {
     {{"operators", "LIST",
-      "Operators and sets, separated by commas (default: default)"},
+      "Operators and sets, separated by commas; -NAME takes one out "
+      "(default: default)"},
      &Reader::operators},
     {{"files", "LIST", "Mutate only these files or folders; * and ? match"},
      &Reader::names<Exclusion::File, false>},
@@ -168,7 +171,8 @@ llvm::Expected<Choice> parse(Settings Given,
   for (const auto &[Option, Read] : AllSettings)
     if (const auto Found = Result.Given.find(Option.Name);
         Found != Result.Given.end()) {
-      Reader Text = {Result, Spell(Option.Name), Found->second};
+      Reader Text = {Result, Spell(Option.Name), Found->second,
+                     std::string("--") + Option.Name};
       if (llvm::Error Problem = (Text.*Read)())
         return Problem;
     }

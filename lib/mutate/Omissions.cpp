@@ -110,8 +110,6 @@ private:
                   Variable->getType().isConstant(D.getASTContext())
                       ? "the compiler may need this variable as a constant"
                       : "");
-    else
-      note(Variable->getInit(), "only dsa changes a static initializer");
   }
 
   void initializer(const Expr *Initial, StringRef Reason) {

@@ -8,7 +8,28 @@ namespace fep {
 
 Placement::Placement(FunctionSchema &Schema, const Tokens &Stream)
     : Schema(Schema), Stream(Stream), Choices(Schema.F->Nodes.size()),
-      Rows(Schema.F->Nodes.size()) {}
+      Rows(Schema.F->Nodes.size()) {
+  const TokenRange Body = Schema.F->body().Range;
+  for (unsigned I = Body.Begin + 2; I < Body.End; ++I) {
+    if (!opensDefinition(Stream, I))
+      continue;
+    TokenRange Block = Body;
+    for (const Node &N : Schema.F->Nodes)
+      if (N.is<CompoundStmt>() && N.Range.contains({I, I + 1}))
+        Block = N.Range;
+    Definitions.emplace_back(I, Block);
+  }
+}
+
+/// After `sizeof(enum { Z })`, the rest of the block may use `Z`.
+bool Placement::losesDefinition(const Mutation &M) const {
+  for (const auto &[Brace, Block] : Definitions)
+    for (const TokenEdit &Edit : M.edits())
+      if (Edit.Range.contains({Brace, Brace + 1}) &&
+          !Edit.Range.contains(Block))
+        return true;
+  return false;
+}
 
 /// A change of type shows wherever the expression that it reaches is evaluated:
 /// in `c ? 1 : x`, a floating `x` makes the 1 a floating value too.
@@ -60,6 +81,8 @@ void Placement::addPatches(const meaning::Patches &Patches, unsigned Index) {
 }
 
 bool Placement::add(const Mutation &M, unsigned Index) {
+  if (losesDefinition(M))
+    return false;
   if (M.Changes.size() == 1 && addRow(M.Changes.front(), Index))
     return true;
   if (std::holds_alternative<meaning::Patches>(M.Changes.front().Means)) {

@@ -52,7 +52,7 @@ public:
   Placement(FunctionSchema &Schema, const Tokens &Stream);
 
   /// Finds a place for \p M, which is mutant \p Index of its unit. Fails if it
-  /// would need a copy of what cannot be copied.
+  /// would need a copy of what cannot be copied, or lose a definition.
   bool add(const Mutation &M, unsigned Index);
 
   /// Writes the sites and rows.
@@ -68,12 +68,15 @@ private:
   };
 
   const Node &guardedNode(const Change &C) const;
+  bool losesDefinition(const Mutation &M) const;
   bool addRow(const Change &C, unsigned Index);
   void addChoice(const Node &N, Hook Where, Entry New);
   void addPatches(const meaning::Patches &Patches, unsigned Index);
 
   FunctionSchema &Schema;
   const Tokens &Stream;
+  /// The brace of each enumeration or tag that is defined, and its block.
+  std::vector<std::pair<unsigned, TokenRange>> Definitions;
   /// For each node.
   std::vector<std::array<std::vector<Entry>, HookCount>> Choices;
   std::vector<std::vector<Entry>> Rows;

@@ -110,7 +110,7 @@ private:
       return label(N);
     // Braces would end a declaration's scope. A `for` prints its own one's
     // probe.
-    if (N.is<DeclStmt>()) {
+    if (N.is<DeclStmt>() || (!N.Source && N.Use == Role::Structure)) {
       Out << (N.Parent->is<ForStmt>() ? "" : probe(N, ";"));
       return parts(N);
     }

@@ -136,6 +136,9 @@ std::vector<TokenEdit> addStaticSite(const VarDecl &Variable,
       {{First - 1, First},
        fmt::format("__attribute__((__annotate__(\"{}\", {}, {}))) =",
                    marker::Static.data(), Out.addSite(), Probe)}};
+  // In `static n = 1;`, a bare name before an attribute would be a type's.
+  if (const auto Name = Stream.indexOf(Variable.getLocation()))
+    Edits.push_back({{*Name, *Name + 1}, "(" + Stream[*Name].Text + ")"});
   // Clang's folder gives up at arithmetic on an address.
   for (const unsigned Name :
        Uses.foldableNames(Variable).value_or(std::vector<unsigned>()))

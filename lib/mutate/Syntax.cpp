@@ -56,6 +56,14 @@ bool isUnary(const Node &N, UnaryOperatorKind Opcode) {
   return N.is<UnaryOperator>() && N.as<UnaryOperator>()->getOpcode() == Opcode;
 }
 
+bool opensDefinition(const Tokens &Stream, unsigned Index) {
+  return Stream[Index].Kind == tok::l_brace &&
+         (Stream[Index - 1].Kind == tok::kw_enum ||
+          (Stream[Index - 1].Kind == tok::identifier &&
+           llvm::is_contained({tok::kw_struct, tok::kw_union, tok::kw_enum},
+                              Stream[Index - 2].Kind)));
+}
+
 namespace {
 
 class Reader {
@@ -101,8 +109,12 @@ private:
     if (!Range || (isa<NullStmt>(S) && Stream[Range->Begin].Kind != tok::semi))
       return;
     if (const auto *E = dyn_cast<Expr>(S)) {
-      Node &N = add(nullptr, Use, *Range, Parent);
-      expression(E, Role::Discarded, N);
+      if (Parent->is<CompoundStmt>() && declaresForBlock(*Range)) {
+        F.Omissions.emplace_back(Range->Begin, "it defines a type");
+        add(nullptr, Role::Structure, *Range, Parent);
+        return;
+      }
+      expression(E, Role::Discarded, add(nullptr, Use, *Range, Parent));
       return;
     }
     if (isa<DeclStmt, LabelStmt, SwitchCase, AttributedStmt>(S))
@@ -113,6 +125,18 @@ private:
     N.NamesAtEnd = Names;
     if (isa<CompoundStmt, ForStmt>(S))
       Names = Outer;
+  }
+
+  /// As in `n = sizeof(enum { Z });`, where a guard's braces would hide `Z`.
+  bool declaresForBlock(TokenRange Statement) const {
+    int Depth = 0;
+    for (unsigned I = Statement.Begin; I < Statement.End; ++I) {
+      if (Depth == 0 && opensDefinition(Stream, I))
+        return true;
+      Depth += Stream[I].Kind == tok::l_brace ? 1 : 0;
+      Depth -= Stream[I].Kind == tok::r_brace ? 1 : 0;
+    }
+    return false;
   }
 
   /// Clang's range ends before a statement's semicolon.
@@ -334,8 +358,9 @@ private:
   void arguments(const CallExpr &Call, Node &N) {
     const Builtin::Context &Builtins = Context.BuiltinInfo;
     const unsigned Id = Call.getBuiltinCallee();
-    const bool IsIntrinsic = Id && !Builtins.isPredefinedLibFunction(Id) &&
-                             !Builtins.isLibFunction(Id);
+    const bool IsIntrinsic =
+        Id && !Builtins.isPredefinedLibFunction(Id) &&
+        (!Builtins.isLibFunction(Id) || Builtins.hasCustomTypechecking(Id));
     if (Call.isUnevaluatedBuiltinCall(Context) ||
         Id == Builtin::BI__builtin_va_start ||
         Id == Builtin::BI__builtin_assume)

@@ -85,6 +85,9 @@ bool isUnary(const Node &N, clang::UnaryOperatorKind Opcode);
 /// function cannot hold two copies of it.
 bool definesSomething(const Node &N, const Tokens &Stream);
 
+/// The token \p Index opens an enumeration, or a structure with a tag.
+bool opensDefinition(const Tokens &Stream, unsigned Index);
+
 /// A named label, a `case` or a `default`.
 struct Label {
   const Node *At;

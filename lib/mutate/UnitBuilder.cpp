@@ -106,10 +106,18 @@ private:
   }
 
   /// Why \p F cannot be measured, or nothing.
-  StringRef obstacle(const FunctionDecl &F, TokenRange Body) const {
-    if (F.hasAttr<NakedAttr>())
+  StringRef obstacle(const Function &F) const {
+    const TokenRange Body = F.body().Range;
+    if (F.Declaration->hasAttr<NakedAttr>())
       return "is naked";
-    if (F.getASTContext().getLangOpts().OpenMP)
+    // Only a call has declared it, in a statement that mutants would replace.
+    for (const Node &N : F.Nodes)
+      if (const auto *Name = N.as<DeclRefExpr>();
+          Name && isa<FunctionDecl>(Name->getDecl()) &&
+          Name->getDecl()->isImplicit() &&
+          Name->getDecl()->getLexicalDeclContext()->isFunctionOrMethod())
+        return "takes the address of a function that has no declaration";
+    if (F.Declaration->getASTContext().getLangOpts().OpenMP)
       for (unsigned I = Body.Begin; I < Body.End; ++I)
         for (const StringRef Pragma : Stream.pragmasBefore(I))
           if (Pragma.starts_with("omp"))
@@ -125,15 +133,15 @@ private:
         Stream.rangeOf(Declaration.getSourceRange()).value_or(*Body);
     FunctionRules[&Declaration] = Switches.forFunction(Definition);
     const std::string Name = Declaration.getName().str();
-    if (const StringRef Why = obstacle(Declaration, *Body); !Why.empty()) {
+    auto F = readFunction(Declaration, Stream);
+    if (!F)
+      return;
+    if (const StringRef Why = obstacle(*F); !Why.empty()) {
       Out.Skips.push_back({Stream.locate(Body->Begin), Name,
                            "function '" + Name + "' " + Why.str(),
                            /*IsRoutine=*/false});
       return;
     }
-    auto F = readFunction(Declaration, Stream);
-    if (!F)
-      return;
     Sources.addDefinition(Definition);
     for (const auto &[Token, Reason] : F->Omissions)
       Out.Skips.push_back({Stream.locate(Token), Name, Reason});
@@ -193,7 +201,8 @@ private:
   void chooseStaticMutants(const ASTContext &Context) {
     const auto Op = llvm::find_if(
         Wanted.Operators, [](Operator Each) { return name(Each) == "dsa"; });
-    if (Op == Wanted.Operators.end())
+    const bool IsChosen = Op != Wanted.Operators.end();
+    if (!IsChosen && Request.WantsSchema)
       return;
     llvm::DenseSet<unsigned> Evaluated;
     for (const FunctionSchema &Schema : Functions)
@@ -205,6 +214,13 @@ private:
     for (const VarDecl *Variable : Statics->variables()) {
       const TokenRange Definition =
           Stream.rangeOf(Variable->getSourceRange()).value_or(TokenRange());
+      if (!IsChosen) {
+        skipperIn(functionOf(*Variable))(
+            Stream.indexOf(Variable->getInit()->getBeginLoc())
+                .value_or(Definition.Begin),
+            "only dsa changes a static initializer");
+        continue;
+      }
       Sources.addDefinition(Definition);
       std::string Name =
           (functionOf(*Variable) + "." + Variable->getName()).str();

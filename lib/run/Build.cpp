@@ -64,9 +64,11 @@ static llvm::Error compile(const BuildRequest &Request, const Words &Objects) {
   }
   for (auto [File, Result] : llvm::zip_equal(Request.Files, Results)) {
     // Clang fails with 1, so this is fep-instrument's own refusal.
-    if (*Result && (*Result)->Status == static_cast<int>(ExitCode::BadInput)) {
+    if (*Result && (*Result)->Status > 1) {
       llvm::errs() << (*Result)->Messages;
-      return badInput(File + " was not built");
+      const bool IsBadInput =
+          (*Result)->Status == static_cast<int>(ExitCode::BadInput);
+      return (IsBadInput ? badInput : broken)(File + " was not built", {});
     }
     if (llvm::Error Problem =
             check(std::move(*Result), File + " does not compile",

@@ -140,6 +140,11 @@ Builder::linkCommand(llvm::ArrayRef<std::string> Objects,
         return languageOf(Unit.Input) == Language::Cxx;
       }))
     Command.emplace_back(CxxLibrary);
+  if (Kind == Flavor::Sanitized)
+    Command.insert(Command.end(),
+                   {resourcePath("libfep-ctype.a"),
+                    "-Wl,--wrap=__ctype_b_loc,--wrap=__ctype_tolower_loc,"
+                    "--wrap=__ctype_toupper_loc"});
   Command.emplace_back("-lm");
   if (hasSanitizer(Kind))
     std::erase(Command, "-static");

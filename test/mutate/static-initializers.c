@@ -1,13 +1,17 @@
 // dsa's mutants act at load, wherever the variable is and however it is read.
 //
-// RUN: %{scratch}
-// RUN: fep run %s %{one-test} --operators dsa -- -std=gnu17 && %{verified}
+// RUN: %{scratch} && cp %s prog.c
+// RUN: fep run prog.c %{one-test} --operators dsa -- -std=gnu17 && %{verified}
 // RUN: fep export mutants --format json \
 // RUN:   | jq -c '[.mutants[].status] | group_by(.) | map([.[0], length])' \
 // RUN:   | FileCheck %s
 // CHECK: {{\[}}["killed",28],["uncovered",2]]
 //
-// RUN: fep run %s %{one-test} --operators dsa --engine exec -- -O2 && %{verified}
+// No statement owns them, so they are shown by their line.
+// RUN: fep show prog.c:35 | FileCheck %s --check-prefix=LINE
+// LINE: 4 mutants on this line, of which no test notices 2
+//
+// RUN: fep run prog.c %{one-test} --operators dsa --engine exec -- -O2 && %{verified}
 
 #include <stdio.h>
 

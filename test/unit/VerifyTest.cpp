@@ -134,6 +134,15 @@ TEST_F(Verify, BuildsThatDisagreeExcuseACellButOnlySoMany) {
   EXPECT_FALSE(Result.passed());
 }
 
+TEST_F(Verify, ACharacterOutOfRangeExcusesACell) {
+  editOriginal("int main", "#include <ctype.h>\nint main");
+  addMutant("main.c", "return 0", "argc = isspace(254 + argc); return 0",
+            Different, Different);
+  ASSERT_EQ(classes(), "wrong undefined");
+  EXPECT_EQ(Result.Cells[1].Evidence,
+            "a sanitizer reports heap-buffer-overflow");
+}
+
 TEST_F(Verify, ADataRaceExcusesACell) {
   editOriginal("int main", R"(
 #include <pthread.h>

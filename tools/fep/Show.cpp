@@ -1,6 +1,7 @@
 #include "Show.h"
 
 #include "Commands.h"
+#include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
 #include "support/Nearest.h"
@@ -94,6 +95,23 @@ static std::string suggestion(const Results &Run, llvm::StringRef Id) {
   return nearestName(Id, Names);
 }
 
+/// A line with mutants, where no statement starts.
+static void showLine(const Measured &Data, std::vector<size_t> Mutants,
+                     Format As) {
+  if (As != Format::Text)
+    return mutantTable(Data.subject(), Data.Counts, Data.Alike, Mutants)
+        .print(llvm::outs(), As, "mutants");
+  const std::string All = counted(Mutants.size(), "mutant");
+  llvm::erase_if(Mutants, [&](size_t M) {
+    return Data.Counts.fate(M) == Fate::Killed ||
+           Data.Counts.fate(M) == Fate::Equivalent;
+  });
+  printHeading(llvm::outs(),
+               fmt::format("{} on this line, of which no test notices {}", All,
+                           grouped(Mutants.size())));
+  listMutants(Data, Mutants);
+}
+
 llvm::Error ShowCommand::show(const Measured &Data,
                               const CommonOptions &Common) const {
   const auto Tests =
@@ -107,6 +125,14 @@ llvm::Error ShowCommand::show(const Measured &Data,
       });
   if (!Statements.empty()) {
     showStatements(Data, Statements, Common);
+    return llvm::Error::success();
+  }
+
+  const auto Unowned = matching(Data.subject().Mutants, [&](const auto &M) {
+    return fmt::format("{}:{}", M.Where.File, M.Where.Line) == Id;
+  });
+  if (!Unowned.empty()) {
+    showLine(Data, Unowned, Common.Output);
     return llvm::Error::success();
   }
 
