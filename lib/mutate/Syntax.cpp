@@ -190,13 +190,7 @@ private:
       statement(Do->getBody(), &N);
       expression(Do->getCond(), Role::Truth, N);
     } else if (const auto *For = N.as<ForStmt>()) {
-      if (const auto *Start = dyn_cast_or_null<Expr>(For->getInit()))
-        expression(Start, Role::Discarded, N);
-      else
-        statement(For->getInit(), &N);
-      expression(For->getCond(), Role::Truth, N);
-      expression(For->getInc(), Role::Discarded, N);
-      statement(For->getBody(), &N);
+      loopParts(*For, N);
     } else if (const auto *Switch = N.as<SwitchStmt>(); Switch && !Folds) {
       expression(Switch->getCond(), Role::Fixed, N);
       const Stmt *Body = Switch->getBody();
@@ -210,6 +204,16 @@ private:
       for (const Decl *D : Declarations->decls())
         declaration(D, N);
     }
+  }
+
+  void loopParts(const ForStmt &For, Node &N) {
+    if (const auto *Start = dyn_cast_or_null<Expr>(For.getInit()))
+      expression(Start, Role::Discarded, N);
+    else
+      statement(For.getInit(), &N);
+    expression(For.getCond(), Role::Truth, N);
+    expression(For.getInc(), Role::Discarded, N);
+    statement(For.getBody(), &N);
   }
 
   void declaration(const Decl *D, Node &Parent) {
