@@ -18,5 +18,6 @@ find_program(FEP_CLANG clang PATHS ${LLVM_TOOLS_BINARY_DIR}
              NO_DEFAULT_PATH REQUIRED)
 
 find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_package(LibArchive REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -8,3 +8,4 @@ endfunction()
 
 fep_plugin(FepInstrument Instrument.cpp UnitStub.cpp)
 fep_plugin(FepZeroReturn ZeroReturn.cpp)
+fep_plugin(FepCases Cases.cpp)

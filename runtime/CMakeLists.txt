@@ -22,3 +22,5 @@ set_target_properties(
 add_library(fep-ctype STATIC verify/ctype.c)
 set_target_properties(fep-ctype PROPERTIES POSITION_INDEPENDENT_CODE ON
                       ARCHIVE_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})
+
+configure_file(fep.h ${PROJECT_BINARY_DIR}/include/fep.h COPYONLY)

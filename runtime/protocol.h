@@ -10,6 +10,12 @@
 #define FEP_FOLDER_VARIABLE "FEP_EXCHANGE"
 #define FEP_SESSION_FILE "session"
 #define FEP_LOG_FILE "log"
+// A FEP_RECORD run of a whole program adds each case's name, and a zero byte.
+#define FEP_CASES_FILE "announced.cases"
+// With no session: a file to create once a unit is loaded, and the number of
+// the only case to run.
+#define FEP_WITNESS_VARIABLE "FEP_WITNESS"
+#define FEP_CASE_VARIABLE "FEP_CASE"
 // Each follows a unit's key, written as sixteen hexadecimal digits.
 #define FEP_PROBES_SUFFIX ".probes"
 #define FEP_EXECUTABLE_SUFFIX ".executable"
@@ -46,6 +52,10 @@ struct fep_session {
   uint32_t spent;         // Set by the runtime: the budget ran out.
   uint32_t failed;        // Set by the runtime: it could not write its answers.
   int32_t supervisor;
+  // If not 0, the session starts at this case of the program, and ends with it.
+  uint32_t wanted_case;
+  uint32_t
+      in_case; // Set by the runtime, for the programs that the case starts.
   uint64_t units, unit_count;
   uint64_t entries, entry_count; // Sorted by number.
   // For each row, the next row of its mutant, in a ring.

@@ -81,12 +81,16 @@ static uint32_t visit(struct fep_unit *unit, uint32_t index,
   return choice;
 }
 
-// The value of `entry` if it defines the folder's variable, or null.
-static const char *folder_in(const char *entry) {
-  for (const char *name = FEP_FOLDER_VARIABLE "="; *name; name++)
-    if (*entry++ != *name)
-      return NULL;
-  return entry;
+// `prefix` is a variable's name and `=`. Null if it is not set.
+static const char *value_of(char **environment, const char *prefix) {
+  for (; environment && *environment; environment++) {
+    size_t same = 0;
+    while (prefix[same] && prefix[same] == (*environment)[same])
+      same++;
+    if (!prefix[same])
+      return *environment + same;
+  }
+  return NULL;
 }
 
 static struct fep_session *map_session(const struct fep_state *state) {
@@ -104,12 +108,11 @@ static void start(char **environment) {
     return;
   started = true;
 
-  const char *folder = NULL;
-  for (; environment && *environment; environment++)
-    if (!folder)
-      folder = folder_in(*environment);
-  if (!folder)
+  const char *folder = value_of(environment, FEP_FOLDER_VARIABLE "=");
+  if (!folder) {
+    __fep_run_only_case(value_of(environment, FEP_CASE_VARIABLE "="));
     return;
+  }
   struct fep_state *state =
       __fep_map(-1, FEP_PAGE_SIZE, PROT_READ | PROT_WRITE);
   if (!state)
@@ -131,6 +134,9 @@ static void start(char **environment) {
   state->clock = &session->clock;
   state->entries = fep_session_array(state, session->entries);
   state->entry_count = session->entry_count;
+  state->is_waiting = session->wanted_case && !session->in_case;
+  while (*environment)
+    environment++;
   state->auxiliary_vector = (const uint64_t *)(environment + 1);
   __fep_state = state;
   if (state->engine->start)
@@ -156,6 +162,31 @@ static uint64_t first_row_of(const struct fep_state *state, uint64_t key) {
   return FEP_ROW_NUMBER;
 }
 
+static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
+  unit->visit = visit;
+  unit->refuel = state->engine->refuel;
+  unit->clock = state->clock;
+  __fep_open_gates(state, unit);
+  if (state->engine->attach)
+    state->engine->attach(state, unit);
+}
+
+void __fep_enter_case(struct fep_state *state) {
+  state->is_waiting = false;
+  // The fork engine's session is read-only, and its tests start no program.
+  if (state->session->mode != FEP_SPLIT)
+    state->session->in_case = 1;
+  for (struct fep_unit *unit = state->units; unit; unit = unit->next)
+    connect_unit(state, unit);
+}
+
+static void bear_witness(char **environment) {
+  const char *path = value_of(environment, FEP_WITNESS_VARIABLE "=");
+  if (path)
+    FEP_SYSCALL(close,
+                FEP_SYSCALL(openat, AT_FDCWD, path, O_WRONLY | O_CREAT, 0600));
+}
+
 #pragma GCC visibility push(default)
 void attach(struct fep_unit *unit, char **environment) __asm__(FEP_ATTACH);
 void detach(struct fep_unit *unit) __asm__(FEP_DETACH);
@@ -165,17 +196,15 @@ void detach(struct fep_unit *unit) __asm__(FEP_DETACH);
 void attach(struct fep_unit *unit, char **environment) {
   start(environment);
   struct fep_state *state = __fep_state;
-  if (!state)
+  if (!state) {
+    bear_witness(environment);
     return;
+  }
   unit->first_row = first_row_of(state, unit->tables->key);
   unit->next = state->units;
   state->units = unit;
-  unit->visit = visit;
-  unit->refuel = state->engine->refuel;
-  unit->clock = state->clock;
-  __fep_open_gates(state, unit);
-  if (state->engine->attach)
-    state->engine->attach(state, unit);
+  if (!state->is_waiting)
+    connect_unit(state, unit);
 }
 
 void detach(struct fep_unit *unit) {

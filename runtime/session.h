@@ -33,6 +33,8 @@ struct fep_state {
   uint32_t *entries;
   size_t entry_count;
   struct fep_known_memory known;
+  // The session's case has not begun, so units run as they would without it.
+  bool is_waiting;
   const uint64_t *auxiliary_vector;
   char folder[512];
 };
@@ -40,6 +42,12 @@ struct fep_state {
 extern struct fep_state *__fep_state;
 extern const struct fep_engine __fep_record_engine, __fep_infect_engine,
     __fep_mutant_engine, __fep_split_engine;
+
+// Ends the wait for the session's case.
+void __fep_enter_case(struct fep_state *state);
+
+// Takes the value of FEP_CASE_VARIABLE.
+void __fep_run_only_case(const char *number);
 
 // Opens a file of the exchange folder. Returns -errno on failure.
 int __fep_open(const struct fep_state *state, const char *name,

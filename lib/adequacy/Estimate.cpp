@@ -6,7 +6,8 @@ namespace fep {
 
 llvm::StringRef name(Status S) {
   static constexpr llvm::StringRef Names[] = {
-      "uncovered", "unobserved", "short", "adequate", "no-mutants"};
+      "uncovered",  "unobserved", "short",  "adequate",
+      "no-mutants", "observed",   "not-run"};
   return Names[static_cast<size_t>(S)];
 }
 
@@ -61,7 +62,13 @@ std::vector<Estimate> estimateStatements(const Program &Subject,
                                          const Estimator &With) {
   std::vector<std::vector<Trials>> Owned(Subject.statements().size());
   std::vector<size_t> Equivalents(Owned.size());
+  llvm::BitVector HasUnrun(Owned.size());
   for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants)) {
+    if (M.Owner && Counts.furthest(Index) == Verdict::NotRun &&
+        Counts.tests() > 0) {
+      HasUnrun.set(*M.Owner);
+      continue;
+    }
     const bool IsEquivalent = Counts.fate(Index) == Fate::Equivalent;
     if (!M.Owner || (IsEquivalent && With.ExcludesEquivalents))
       continue;
@@ -70,8 +77,16 @@ std::vector<Estimate> estimateStatements(const Program &Subject,
   }
   std::vector<Estimate> Estimates;
   for (const auto &[Statement, Mutants] : llvm::enumerate(Owned)) {
-    Estimates.push_back(estimate(Mutants, Counts.executions(Statement), With));
-    Estimates.back().Equivalents = Equivalents[Statement];
+    Estimate &E = Estimates.emplace_back(
+        estimate(Mutants, Counts.executions(Statement), With));
+    E.Equivalents = Equivalents[Statement];
+    if (E.State == Status::NoMutants && HasUnrun[Statement])
+      E.State = Status::NotRun;
+    if (Counts.stoppedAtKills() && E.Survivors < E.Mutants) {
+      E.State = Status::Observed;
+      E.Fep.reset();
+      E.HitNumber.reset();
+    }
   }
   return Estimates;
 }

@@ -26,10 +26,14 @@ enum class Status : uint8_t {
   Short,
   Adequate,
   NoMutants,
+  /// Some mutant is killed, and the run gives no FEP.
+  Observed,
+  /// None of its mutants was run.
+  NotRun,
 };
-inline constexpr std::array AllStatuses = {Status::Uncovered,
-                                           Status::Unobserved, Status::Short,
-                                           Status::Adequate, Status::NoMutants};
+inline constexpr std::array AllStatuses = {
+    Status::Uncovered, Status::Unobserved, Status::Short, Status::Adequate,
+    Status::NoMutants, Status::Observed,   Status::NotRun};
 
 llvm::StringRef name(Status S);
 

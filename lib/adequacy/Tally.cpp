@@ -36,12 +36,14 @@ Tally::Tally(const Program &Subject)
 }
 
 // These loops see billions of cells. Bare pointers let them vectorize.
-void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row) {
+void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row,
+                const llvm::BitVector &LeftToCases) {
   assert(Row.size() == Furthest.size());
   ++Tests;
   for (const Criterion C : AllCriteria)
     Covered[C] |= Past.Covered[C];
-  const llvm::BitVector &Executed = Past.Covered[Criterion::Statement];
+  llvm::BitVector Executed = Past.Covered[Criterion::Statement];
+  Executed.reset(LeftToCases);
   for (const unsigned Statement : Executed.set_bits())
     ++Executions[Statement];
 
@@ -91,7 +93,8 @@ Score Tally::coverage(Criterion C) const {
 }
 
 Score Tally::mutationScore() const {
-  return {Furthest.size(), count(Fate::Killed), count(Fate::Equivalent)};
+  return {Furthest.size() - count(Fate::NotRun), count(Fate::Killed),
+          count(Fate::Equivalent)};
 }
 
 } // namespace fep

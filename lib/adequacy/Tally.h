@@ -36,8 +36,13 @@ class Tally {
 public:
   explicit Tally(const Program &Subject);
 
-  /// Counts one test. The order of tests makes no difference.
-  void add(const History &Past, llvm::ArrayRef<Verdict> Row);
+  /// Counts one test. The order of tests makes no difference. It is no trial of
+  /// the statements \p LeftToCases.
+  void add(const History &Past, llvm::ArrayRef<Verdict> Row,
+           const llvm::BitVector &LeftToCases = {});
+  /// Says that a mutant met no test after its first killer.
+  void setStoppedAtKills() { StoppedAtKills = true; }
+  bool stoppedAtKills() const { return StoppedAtKills; }
   /// Takes a mutant out of the score, unless a test kills it.
   void setEquivalent(size_t Mutant) { Equivalent.set(Mutant); }
 
@@ -52,6 +57,7 @@ public:
   size_t count(Fate F) const;
 
   Score coverage(Criterion C) const;
+  /// Among the mutants that were run.
   Score mutationScore() const;
 
 private:
@@ -64,6 +70,7 @@ private:
 
   std::vector<Span> Spans;
   size_t Tests = 0;
+  bool StoppedAtKills = false;
   uint64_t CellsReached = 0;
   PerCriterion<llvm::BitVector> Covered;
   std::vector<unsigned> Executions;

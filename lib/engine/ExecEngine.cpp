@@ -11,17 +11,22 @@ llvm::Expected<Verdict> judgeAlone(const Trial &On, unsigned Mutant) {
   Plan.Output = &On.Base.Run.Output;
   // A step through a mutated site is slow, so steps earn time. Sleeps do not.
   constexpr double SecondsPerStep = 2e-6;
-  auto Result = runSession(
-      On.Box, On.Program, On.Input, Plan,
-      [&](const Running &Now, uint64_t Steps) {
-        return Now.WallSeconds <
-               On.Base.patience() + SecondsPerStep * static_cast<double>(Steps);
-      });
+  bool IsDeadlocked = false;
+  auto Result =
+      runSession(On.Box, On.Program, On.Input, Plan,
+                 [&](const Running &Now, uint64_t Steps) {
+                   IsDeadlocked = Now.IsDeadlocked;
+                   return !IsDeadlocked &&
+                          Now.WallSeconds <
+                              On.Base.patience() +
+                                  SecondsPerStep * static_cast<double>(Steps);
+                 });
   if (!Result)
     return Result.takeError();
   const Verdict Found = judge(On.Base.Run, Result->Run, Result->OutOfSteps);
-  return Found == Verdict::TimedOut && !Result->OutOfSteps ? Verdict::NotRun
-                                                           : Found;
+  return Found == Verdict::TimedOut && !Result->OutOfSteps && !IsDeadlocked
+             ? Verdict::NotRun
+             : Found;
 }
 
 /// Which of the program's mutants part from the original, among \p Mutants.

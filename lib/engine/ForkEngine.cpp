@@ -59,6 +59,8 @@ runSplitting(Sandbox &Box, const Target &Program, const Test &T,
 
 llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
                               const Test &T, const Baseline &Base) {
+  if (T.Command.readsOutput())
+    return false;
   auto Log = runSplitting(Box, Program, T, Base, {.Mode = FEP_SPLIT});
   if (!Log)
     return Log.takeError();
@@ -77,7 +79,9 @@ judgeByForking(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
     return Unsure;
 
   std::vector Verdicts(Mutants.size(), Verdict::Uninfected);
-  for (const SplitLog::Group &Group : (*Log)->Groups) {
+  for (SplitLog::Group &Group : (*Log)->Groups) {
+    if (Group.Facts && !On.Input.isFromPool())
+      Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
     const Verdict Result =
         Group.Facts ? judge(On.Base.Run.Status, *Group.Facts) : Verdict::NotRun;
     for (const uint32_t Row : Group.Rows) {

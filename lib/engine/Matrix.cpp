@@ -1,167 +1,174 @@
 #include "engine/Matrix.h"
 
-#include "engine/ExecEngine.h"
-#include "engine/ForkEngine.h"
-#include "support/Progress.h"
-#include "llvm/ADT/Sequence.h"
+#include "model/Sampling.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace fep {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+double secondsBetween(Clock::time_point Start, Clock::time_point End) {
+  return std::chrono::duration<double>(End - Start).count();
+}
+
 class MatrixFiller {
 public:
-  MatrixFiller(const MatrixRequest &Request, RowSink Sink)
-      : Request(Request), Sink(Sink), Rows(Request.Surveyed, Request.Whole),
-        MutantCount(Request.Whole.Subject.Mutants.size()),
-        Parts(partsPerTest()) {}
+  MatrixFiller(const Bench &On, const MatrixPlan &Plan, RowSink Sink)
+      : On(On), Plan(Plan), Sink(Sink), Rows(On.Surveyed, On.Whole),
+        Tests(testsInOrder()),
+        Shown("Running mutants", Plan.Mutants.size() * Tests.size(), "cells") {}
 
   llvm::Error fill() {
-    if (llvm::Error Problem = runAll())
-      return Problem;
-    return retryExpired();
+    for (size_t Test = 0; Test < On.Tests.size(); ++Test)
+      if (!On.Surveyed.Baselines[Test].SetAside.empty())
+        if (llvm::Error Problem = deliver(Test, {}, {}))
+          return Problem;
+    if (On.Workers.Deadline)
+      return fillUntil(*On.Workers.Deadline);
+    return judge(Plan.Mutants,
+                 [&](size_t Test, const std::vector<Verdict> &Cells) {
+                   return deliver(Test, Plan.Mutants, Cells);
+                 })
+        .takeError();
   }
 
 private:
-  struct OpenRow {
-    std::vector<Verdict> Cells;
-    size_t PartsDone = 0;
-  };
-
-  /// With few tests, each is run in parts to keep the cores busy. The number
-  /// does not depend on the cores, so that no verdict does.
-  size_t partsPerTest() const {
-    constexpr size_t EnoughJobs = 64;
-    constexpr size_t LeastMutants = 128;
-    return std::min(llvm::divideCeil(EnoughJobs, Request.Tests.size()),
-                    llvm::divideCeil(MutantCount, LeastMutants));
+  std::vector<size_t> testsInOrder() const {
+    std::vector<size_t> Order;
+    llvm::BitVector HasCases(On.Tests.size());
+    for (const auto &[Index, T] : llvm::enumerate(On.Tests)) {
+      if (On.Surveyed.Baselines[Index].SetAside.empty())
+        Order.push_back(Index);
+      if (T.CaseOf)
+        HasCases.set(*T.CaseOf);
+    }
+    if (Plan.StopsAtFirstKill)
+      std::ranges::stable_sort(Order, {}, [&](size_t Test) {
+        return std::pair(HasCases.test(Test),
+                         On.Surveyed.Baselines[Test].Steps);
+      });
+    return Order;
   }
 
-  unsigned firstMutant(size_t Part) const { return MutantCount * Part / Parts; }
-
-  Trial trial(Sandbox &Box, size_t Test) const {
-    return {Box, Request.Program, Rows, Request.Tests[Test],
-            Request.Surveyed.Baselines[Test]};
+  llvm::Error deliver(size_t Test, llvm::ArrayRef<unsigned> Mutants,
+                      llvm::ArrayRef<Verdict> Cells) const {
+    std::vector Row(On.Whole.Subject.Mutants.size(), Verdict::NotRun);
+    for (const auto [Mutant, Cell] : llvm::zip_equal(Mutants, Cells))
+      Row[Mutant] = Cell;
+    return Sink(Test, Rows.history(On.Surveyed.Baselines[Test]), Row);
   }
 
-  llvm::Expected<std::vector<Verdict>> judgePart(const Trial &On,
-                                                 size_t Part) const {
-    const auto Mutants =
-        llvm::to_vector(llvm::seq(firstMutant(Part), firstMutant(Part + 1)));
-    std::vector Verdicts(Mutants.size(), Verdict::NotRun);
-    if (!On.Base.IsRepeatable)
-      return Verdicts;
-    if (Request.MayFork && On.Base.CanSplit)
-      if (llvm::Error Problem = judgeByForking(On, Mutants).moveInto(Verdicts))
-        return Problem;
-
-    std::vector<unsigned> Left;
-    for (const auto [Mutant, Cell] : llvm::zip_equal(Mutants, Verdicts))
-      if (Cell == Verdict::NotRun)
-        Left.push_back(Mutant);
-    if (Left.empty())
-      return Verdicts;
-    auto Rest = judgeByExecuting(On, Left);
-    if (!Rest)
-      return Rest.takeError();
-    for (const auto [Mutant, Cell] : llvm::zip_equal(Left, *Rest))
-      Verdicts[Mutant - Mutants.front()] = Cell;
-    return Verdicts;
+  llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, CellSink Take) {
+    return Plan.StopsAtFirstKill
+               ? judgeUntilKilled(Mutants, Take)
+               : judgeBlock(On, Rows, {Tests, Mutants}, Shown, Take);
   }
 
-  llvm::Error runAll() {
-    Progress Shown("Running mutants", MutantCount * Request.Tests.size(),
-                   "cells");
-    return runJobs(
-        Request.Workers, Request.Tests.size() * Parts,
-        [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
-          auto Verdicts = judgePart(trial(Box, Job / Parts), Job % Parts);
-          if (!Verdicts)
-            return Verdicts.takeError();
-          return std::string(reinterpret_cast<const char *>(Verdicts->data()),
-                             Verdicts->size());
-        },
-        [&](size_t Job, llvm::StringRef Reply) {
-          Shown.advance(Reply.size());
-          return receive(Job / Parts, Job % Parts, Reply);
-        });
+  /// Tests run in waves, which grow as kills become rare.
+  llvm::Expected<bool> judgeUntilKilled(llvm::ArrayRef<unsigned> Mutants,
+                                        CellSink Take) {
+    llvm::BitVector IsAlive(Mutants.size(), true);
+    for (size_t Done = 0; Done < Tests.size();) {
+      const auto Wave =
+          llvm::ArrayRef(Tests).drop_front(Done).take_front(1 + Done / 4);
+      Done += Wave.size();
+      const llvm::SmallVector<unsigned> Positions(IsAlive.set_bits());
+      std::vector<unsigned> Alive;
+      for (const unsigned Position : Positions)
+        Alive.push_back(Mutants[Position]);
+      Shown.advance((Mutants.size() - Alive.size()) * Wave.size());
+
+      std::map<size_t, std::vector<Verdict>> Found;
+      auto IsWhole = judgeBlock(On, Rows, {Wave, Alive}, Shown,
+                                [&](size_t Test, std::vector<Verdict> Cells) {
+                                  Found[Test] = std::move(Cells);
+                                  return llvm::Error::success();
+                                });
+      if (!IsWhole || !*IsWhole)
+        return IsWhole;
+      for (const size_t Test : Wave)
+        if (llvm::Error Problem =
+                Take(Test, upToKills(Positions, Found[Test], IsAlive)))
+          return Problem;
+    }
+    return true;
   }
 
-  llvm::Error receive(size_t Test, size_t Part, llvm::StringRef Reply) {
-    OpenRow &Row = Open[Test];
-    Row.Cells.resize(MutantCount);
-    std::memcpy(&Row.Cells[firstMutant(Part)], Reply.data(), Reply.size());
-    if (++Row.PartsDone < Parts ||
-        (Request.Surveyed.Baselines[Test].IsRepeatable &&
-         llvm::is_contained(Row.Cells, Verdict::NotRun)))
-      return llvm::Error::success();
-    llvm::Error Result = deliver(Test, Row.Cells);
-    Open.erase(Test);
-    return Result;
+  /// Spreads \p Found to its \p Positions, for the mutants that still live.
+  static std::vector<Verdict> upToKills(llvm::ArrayRef<unsigned> Positions,
+                                        llvm::ArrayRef<Verdict> Found,
+                                        llvm::BitVector &IsAlive) {
+    std::vector Cells(IsAlive.size(), Verdict::NotRun);
+    for (const auto [Position, Cell] : llvm::zip_equal(Positions, Found))
+      if (IsAlive[Position]) {
+        Cells[Position] = Cell;
+        IsAlive[Position] = !isKill(Cell);
+      }
+    return Cells;
   }
 
-  /// The wall clock counts only against a mutant that had the machine to
-  /// itself.
-  llvm::Error retryExpired() {
-    std::vector<std::pair<size_t, unsigned>> Expired;
-    for (const auto &[Test, Row] : Open)
-      for (unsigned Mutant = 0; Mutant < MutantCount; ++Mutant)
-        if (Row.Cells[Mutant] == Verdict::NotRun)
-          Expired.emplace_back(Test, Mutant);
-    if (Expired.empty())
-      return llvm::Error::success();
+  /// Small enough to end in time if each mutant ran every test to its end.
+  double firstBatchSize(double Seconds) const {
+    double Suite = 0;
+    for (const size_t Test : Tests)
+      Suite += On.Surveyed.Baselines[Test].Run.WallSeconds;
+    return std::max(1.0, Seconds / (4 * Suite));
+  }
 
-    Progress Shown("Retrying stuck mutants", Expired.size(), "cells");
-    if (llvm::Error Problem = runJobs(
-            {Request.Workers.WorkFolder, 1}, Expired.size(),
-            [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
-              const auto [Test, Mutant] = Expired[Job];
-              llvm::Expected<Verdict> Found =
-                  judgeAlone(trial(Box, Test), Mutant);
-              if (!Found)
-                return Found.takeError();
-              return std::string(1, static_cast<char>(*Found));
-            },
-            [&](size_t Job, llvm::StringRef Reply) {
-              Shown.advance();
-              const auto Found = static_cast<Verdict>(Reply.front());
-              Open[Expired[Job].first].Cells[Expired[Job].second] =
-                  Found == Verdict::NotRun ? Verdict::TimedOut : Found;
-              return llvm::Error::success();
-            }))
-      return Problem;
-    for (auto &[Test, Row] : Open)
-      if (llvm::Error Problem = deliver(Test, Row.Cells))
+  /// Batches of mutants meet all the tests. One that the deadline cuts short is
+  /// dropped, since its kills would be known sooner than its survivors.
+  llvm::Error fillUntil(Clock::time_point Deadline) {
+    std::vector<unsigned> Order = Plan.Mutants;
+    std::ranges::stable_sort(Order, {}, [&](unsigned Mutant) {
+      return rankOf(keyDigest({On.Whole.Subject.Mutants[Mutant].Id}), Plan.Seed,
+                    Draw::Count);
+    });
+    std::vector<std::vector<Verdict>> Found(On.Tests.size());
+    size_t Done = 0;
+    double Size = firstBatchSize(secondsBetween(Clock::now(), Deadline));
+    while (Done < Order.size() && Size >= 1) {
+      const auto Batch =
+          llvm::MutableArrayRef(Order).drop_front(Done).take_front(
+              static_cast<size_t>(Size));
+      llvm::sort(Batch);
+      const Clock::time_point Start = Clock::now();
+      auto IsWhole =
+          judge(Batch, [&](size_t Test, const std::vector<Verdict> &Cells) {
+            llvm::append_range(Found[Test], Cells);
+            return llvm::Error::success();
+          });
+      if (!IsWhole)
+        return IsWhole.takeError();
+      if (!*IsWhole)
+        break;
+      Done += Batch.size();
+      // Half of the time that is left, so that little is lost at the end.
+      const Clock::time_point Now = Clock::now();
+      Size *= std::min(4.0, secondsBetween(Now, Deadline) / 2 /
+                                secondsBetween(Start, Now));
+    }
+    for (const size_t Test : Tests)
+      if (llvm::Error Problem =
+              deliver(Test, llvm::ArrayRef(Order).take_front(Done),
+                      llvm::ArrayRef(Found[Test]).take_front(Done)))
         return Problem;
     return llvm::Error::success();
   }
 
-  /// The history tells how near a mutant came that never parted.
-  llvm::Error deliver(size_t Test, std::vector<Verdict> &Cells) const {
-    const Baseline &Base = Request.Surveyed.Baselines[Test];
-    const History Past = Rows.history(Base);
-    const llvm::BitVector Reached = Rows.reached(Base);
-    for (const auto &[Index, M] :
-         llvm::enumerate(Request.Whole.Subject.Mutants))
-      if (Cells[Index] == Verdict::Uninfected && !Reached[Index])
-        Cells[Index] = M.Owner && Past.Covered[Criterion::Statement][*M.Owner]
-                           ? Verdict::Bypassed
-                           : Verdict::NotExecuted;
-    return Sink(Test, Past, Cells);
-  }
-
-  const MatrixRequest &Request;
+  const Bench &On;
+  const MatrixPlan &Plan;
   RowSink Sink;
   const RowMap Rows;
-  const size_t MutantCount;
-  const size_t Parts;
-  /// The tests that still lack parts, or have cells to retry.
-  std::map<size_t, OpenRow> Open;
+  /// Those that take part.
+  const std::vector<size_t> Tests;
+  Progress Shown;
 };
 
 } // namespace
 
-llvm::Error fillMatrix(const MatrixRequest &Request, RowSink Sink) {
-  return MatrixFiller(Request, Sink).fill();
+llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan, RowSink Sink) {
+  return MatrixFiller(On, Plan, Sink).fill();
 }
 
 } // namespace fep

@@ -1,27 +1,29 @@
-// Fills the matrix: every mutant on every test, on all workers.
+// Fills the matrix, or as much of it as was asked for.
 
 #ifndef FEP_ENGINE_MATRIX_H
 #define FEP_ENGINE_MATRIX_H
 
-#include "engine/Survey.h"
+#include "engine/Block.h"
 
 namespace fep {
 
-struct MatrixRequest {
-  const Target &Program;
-  llvm::ArrayRef<Test> Tests;
-  const Survey &Surveyed;
-  const Assembly &Whole;
-  WorkerSetup Workers;
-  /// Otherwise the exec engine judges everything.
-  bool MayFork = true;
+struct MatrixPlan {
+  /// Sorted.
+  std::vector<unsigned> Mutants;
+  /// The tests then run in a fixed order: by their steps, and those that run a
+  /// whole program of cases last.
+  bool StopsAtFirstKill = false;
+  /// If the workers have a deadline, mutants are taken in an order drawn from
+  /// this, so that those which are done are a fair sample.
+  uint64_t Seed = 0;
 };
 
-/// Takes each test's results, once, in no fixed order.
+/// Takes each test's results, once, in no fixed order. The row has a cell for
+/// every mutant of the program.
 using RowSink = llvm::function_ref<llvm::Error(size_t Test, const History &,
                                                llvm::ArrayRef<Verdict>)>;
 
-llvm::Error fillMatrix(const MatrixRequest &Request, RowSink Sink);
+llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan, RowSink Sink);
 
 } // namespace fep
 

@@ -11,6 +11,12 @@ RowMap::RowMap(const Survey &Surveyed, const Assembly &Whole)
   for (const auto &[U, Key, Indices] :
        llvm::zip_equal(Surveyed.Units, Surveyed.Keys, Whole.Units)) {
     Units.push_back({Key, Mutants.size()});
+    // A function's probes follow that of its entry.
+    const std::vector<unsigned> &Entries = U.Probes[Criterion::Function];
+    for (const unsigned Anchor : U.RowAnchors) {
+      const auto Next = llvm::upper_bound(Entries, Anchor);
+      EntryProbes.push_back(Next == Entries.begin() ? Anchor : Next[-1]);
+    }
     for (const unsigned Local : U.RowMutants) {
       const auto Row = static_cast<uint32_t>(Mutants.size());
       Mutants.push_back(Indices.Mutants[Local]);
@@ -49,15 +55,26 @@ std::vector<uint32_t> RowMap::entriesOf(llvm::ArrayRef<unsigned> Chosen) const {
 }
 
 llvm::BitVector RowMap::reached(const Baseline &Base) const {
+  return marked(Base, /*CountsEntries=*/false);
+}
+
+llvm::BitVector RowMap::approached(const Baseline &Base) const {
+  return marked(Base, /*CountsEntries=*/true);
+}
+
+llvm::BitVector RowMap::marked(const Baseline &Base, bool CountsEntries) const {
   llvm::BitVector Reached(SomeRow.size());
   for (const auto &[U, Numbered] : llvm::zip_equal(Surveyed.Units, Units)) {
     const auto Probes = Base.Probes.find(Numbered.key);
     if (Probes == Base.Probes.end())
       continue;
-    for (const auto [Row, Anchor] : llvm::enumerate(U.RowAnchors))
-      if (const unsigned Mutant = Mutants[Numbered.first_row + Row];
-          Probes->second[Anchor] && Mutant != Assembly::Dropped)
-        Reached.set(Mutant);
+    for (const auto [Local, Anchor] : llvm::enumerate(U.RowAnchors)) {
+      const size_t Row = Numbered.first_row + Local;
+      if (Mutants[Row] != Assembly::Dropped &&
+          (Probes->second[Anchor] ||
+           (CountsEntries && Probes->second[EntryProbes[Row]])))
+        Reached.set(Mutants[Row]);
+    }
   }
   return Reached;
 }
@@ -69,14 +86,13 @@ History RowMap::history(const Baseline &Base) const {
   Past.OutputDigest = llvm::xxh3_64bits(Base.Run.Output);
   Past.Steps = Base.Steps;
   Past.Seconds = Base.Run.WallSeconds;
-  if (!Base.IsRepeatable)
-    Past.SetAside = "two runs with no mutant gave different results";
+  Past.SetAside = Base.SetAside;
   for (const Criterion Kind : AllCriteria) {
     Past.Covered[Kind].resize(Whole.Subject.Components[Kind].size());
     for (const auto &[U, Key, Indices] :
          llvm::zip_equal(Surveyed.Units, Surveyed.Keys, Whole.Units)) {
       const auto Probes = Base.Probes.find(Key);
-      if (Probes == Base.Probes.end() || !Base.IsRepeatable)
+      if (Probes == Base.Probes.end() || !Base.SetAside.empty())
         continue;
       for (const auto [Probe, Index] :
            llvm::zip_equal(U.Probes[Kind], Indices.Components[Kind]))

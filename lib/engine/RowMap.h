@@ -23,15 +23,22 @@ public:
 
   /// The mutants whose anchor the original reached.
   llvm::BitVector reached(const Baseline &Base) const;
+  /// Those and all others in the functions that it entered, where a jump can
+  /// pass an anchor by. No other mutant can part from it.
+  llvm::BitVector approached(const Baseline &Base) const;
   History history(const Baseline &Base) const;
 
 private:
+  llvm::BitVector marked(const Baseline &Base, bool CountsEntries) const;
+
   const Survey &Surveyed;
   const Assembly &Whole;
   std::vector<fep_session_unit> Units;
   /// For each row.
   std::vector<unsigned> Mutants;
   std::vector<uint32_t> Twins;
+  /// For each row, the probe at the entry of its function.
+  std::vector<unsigned> EntryProbes;
   /// One row of each mutant.
   std::vector<uint32_t> SomeRow;
 };

@@ -8,7 +8,8 @@
 
 namespace fep {
 
-static std::string serialize(const SessionPlan &Plan, fep_session &Header) {
+static std::string serialize(const SessionPlan &Plan, const Test &T,
+                             fep_session &Header) {
   std::string Bytes(sizeof Header, 0);
   const auto Append = [&](const auto &Items, uint64_t &Offset,
                           uint64_t &Count) {
@@ -22,6 +23,7 @@ static std::string serialize(const SessionPlan &Plan, fep_session &Header) {
   Header.mode = Plan.Mode;
   Header.clock = {static_cast<int64_t>(Plan.Budget), 1};
   Header.supervisor = ::getpid();
+  Header.wanted_case = T.Command.Case;
   Append(Plan.Units, Header.units, Header.unit_count);
   Append(Plan.Entries, Header.entries, Header.entry_count);
   Append(Plan.Twins, Header.twins, Header.row_count);
@@ -32,25 +34,10 @@ static std::string serialize(const SessionPlan &Plan, fep_session &Header) {
   return Bytes;
 }
 
-/// Sets the list \p Name to the user's own entries, and then \p Entry.
-static std::string extended(const char *Name, const std::string &Entry) {
-  const llvm::StringRef Users = std::getenv(Name);
-  return (llvm::Twine(Name) + "=" + Users + (Users.empty() ? "" : ":") + Entry)
-      .str();
-}
-
-/// LD_PRELOAD has no way to quote a space, but a search costs every run.
-static std::vector<std::string> preloadVariables() {
-  const std::string Runtime = "libfep-runtime.so";
-  const std::string Folder = resourcePath("");
-  if (!llvm::is_contained(Folder, ' '))
-    return {extended("LD_PRELOAD", Folder + Runtime)};
-  return {extended("LD_PRELOAD", Runtime), extended("LD_LIBRARY_PATH", Folder)};
-}
-
-static Launch launchOf(const Sandbox &Box, const Target &Program) {
-  static const std::vector<std::string> Preload = preloadVariables();
-  Launch How = {Program.Executable, Program.Name, Preload, Program.Caps};
+static Launch launchOf(const Sandbox &Box, const Target &Program,
+                       const Test &T) {
+  Launch How = {Program.Executable, Program.Name,
+                preloadVariables(T.Command.Environment), Program.Caps};
   How.Environment.push_back(FEP_FOLDER_VARIABLE "=" + Box.exchangeFolder());
   return How;
 }
@@ -60,7 +47,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          StepWatcher MayGoOn) {
   const std::string Path = Box.exchangeFolder() + "/" FEP_SESSION_FILE;
   fep_session Header;
-  if (llvm::Error Problem = writeFile(Path, serialize(Plan, Header)))
+  if (llvm::Error Problem = writeFile(Path, serialize(Plan, T, Header)))
     return Problem;
   const Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
@@ -71,7 +58,8 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
     return IsRead ? Plan.Budget - Header.clock.fuel : 0;
   };
 
-  Launch How = launchOf(Box, Program);
+  Launch How = launchOf(Box, Program, T);
+  How.KeepErrors = Plan.KeepsMessages;
   How.ExpectedOutput = Plan.Mode == FEP_SPLIT ? nullptr : Plan.Output;
   llvm::Expected<Outcome> Run = Box.run(How, T, [&](const Running &Now) {
     return MayGoOn(Now, StepsTaken()) && !Header.spent;

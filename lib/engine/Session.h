@@ -8,7 +8,7 @@
 
 namespace fep {
 
-/// An instrumented program.
+/// An instrumented program. A project's tests each name their own.
 struct Target {
   /// An absolute path.
   std::string Executable;
@@ -26,6 +26,7 @@ struct SessionPlan {
   llvm::ArrayRef<uint32_t> Twins = {};
   /// The original's, once it is known.
   const std::string *Output = nullptr;
+  bool KeepsMessages = false;
 };
 
 struct SessionResult {

@@ -27,14 +27,15 @@ llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
        It != End && !Problem; It.increment(Problem)) {
     const std::string &Path = It->path();
     const llvm::StringRef Suffix = llvm::sys::path::extension(Path);
-    const bool IsProbes = Suffix == FEP_PROBES_SUFFIX;
-    if (Suffix.empty() || (!IsProbes && !Sent.insert(Path).second))
+    const bool IsOfRun = Suffix == FEP_PROBES_SUFFIX ||
+                         llvm::sys::path::filename(Path) == FEP_CASES_FILE;
+    if (Suffix.empty() || (!IsOfRun && !Sent.insert(Path).second))
       continue;
     llvm::Expected<std::string> Bytes = readFile(Path);
     if (!Bytes)
       return Bytes.takeError();
     Found[llvm::sys::path::filename(Path).str()] = std::move(*Bytes);
-    if (IsProbes)
+    if (IsOfRun)
       Problem = llvm::sys::fs::remove(Path);
     if (Problem)
       break;
@@ -45,45 +46,72 @@ llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
 }
 
 llvm::Error checkEnded(const Outcome &Run, const Test &T, const Limits &Caps) {
-  const std::string Line = "its line of the pool is: " + T.Line;
+  const std::string Line =
+      (T.isFromPool() ? "its line of the pool is: " : "it runs: ") + T.Line;
+  const std::string Remedy = T.isFromPool()
+                                 ? "fix or remove it, or raise "
+                                 : "fix it, give it to --skip-tests, or raise ";
   if (Run.Stopped)
     return broken(fmt::format("test '{}' does not end within {} s without any "
                               "mutant",
                               T.Name, Caps.TimeoutSeconds),
-                  {Line, "fix or remove it, or raise --timeout"});
+                  {Line, Remedy + "--timeout"});
   if (Run.Status.Signal == SIGXFSZ)
     return broken(fmt::format("test '{}' writes more than {} MB without any "
                               "mutant",
                               T.Name, Caps.OutputBytes >> 20),
-                  {Line, "fix or remove it, or raise --max-output"});
+                  {Line, Remedy + "--max-output"});
   return llvm::Error::success();
 }
 
-/// Runs the original once more, and fills in what that shows.
+llvm::Expected<SessionResult> runOriginal(Sandbox &Box, const Target &Program,
+                                          const Test &T,
+                                          const SessionPlan &Plan) {
+  return runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
+    return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+  });
+}
+
+/// Runs the original again, and fills in what that shows.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                    Baseline &Base) {
-  llvm::Expected<bool> CanSplit = canSplit(Box, Program, T, Base);
-  if (!CanSplit)
-    return CanSplit.takeError();
-  Base.CanSplit = *CanSplit;
-  if (Base.CanSplit)
+  if (Base.Run.IsSkipped) {
+    Base.SetAside = "it skips itself";
     return llvm::Error::success();
-  auto Plain = runSession(
-      Box, Program, T, {.Mode = FEP_MUTANT}, [&](const Running &Now, uint64_t) {
-        return Now.WallSeconds < Program.Caps.TimeoutSeconds;
-      });
-  if (!Plain)
-    return Plain.takeError();
-  Base.IsRepeatable = judge(Base.Run, Plain->Run) == Verdict::Survived;
+  }
+  Base.Fails = !T.isFromPool() && Base.Run.Status != ExitStatus();
+  if (!Base.Fails)
+    if (llvm::Error Problem =
+            canSplit(Box, Program, T, Base).moveInto(Base.CanSplit))
+      return Problem;
+  const int Runs = T.isFromPool() ? 2 : 3;
+  for (int Run = Base.CanSplit ? 2 : 1; Run < Runs; ++Run) {
+    auto Plain = runOriginal(Box, Program, T,
+                             {.Mode = FEP_MUTANT, .KeepsMessages = Base.Fails});
+    if (!Plain)
+      return Plain.takeError();
+    Base.Run.Errors = std::move(Plain->Run.Errors);
+    if (Base.Fails ? Plain->Run.Status == ExitStatus()
+                   : judge(Base.Run, Plain->Run) != Verdict::Survived) {
+      Base.SetAside = "two runs with no mutant gave different results";
+      Base.Fails = false;
+      break;
+    }
+  }
   return llvm::Error::success();
+}
+
+/// Gives \p Transfer all of \p Base that a worker sends back as it is.
+auto withFields(auto Transfer, Baseline &Base) {
+  Outcome &Run = Base.Run;
+  return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
+                  Run.Files, Run.WallSeconds, Base.Steps, Base.CanSplit,
+                  Base.SetAside, Base.Fails);
 }
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                                    const Test &T, std::set<std::string> &Sent) {
-  auto First = runSession(
-      Box, Program, T, {.Mode = FEP_RECORD}, [&](const Running &Now, uint64_t) {
-        return Now.WallSeconds < Program.Caps.TimeoutSeconds;
-      });
+  auto First = runOriginal(Box, Program, T, {.Mode = FEP_RECORD});
   if (!First)
     return First.takeError();
   if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
@@ -96,18 +124,17 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
   Base.Steps = First->Steps;
   if (llvm::Error Problem = repeat(Box, Program, T, Base))
     return Problem;
-  const Outcome &Run = Base.Run;
-  return pack(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Files,
-              Run.WallSeconds, Base.Steps, Base.CanSplit, Base.IsRepeatable,
-              *Files);
+  return withFields([&](auto &...Fields) { return pack(*Files, Fields...); },
+                    Base);
 }
 
 llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
                     std::map<uint64_t, Unit> &Units) {
-  Outcome &Run = Base.Run;
   Answers Files;
-  unpack(Reply, Run.Status.Code, Run.Status.Signal, Run.Output, Run.Files,
-         Run.WallSeconds, Base.Steps, Base.CanSplit, Base.IsRepeatable, Files);
+  withFields([&](auto &...Fields) { unpack(Reply, Files, Fields...); }, Base);
+  for (llvm::StringRef Rest = Files[FEP_CASES_FILE]; !Rest.empty();
+       Rest = Rest.split('\0').second)
+    Base.Cases.push_back(Rest.split('\0').first.str());
   for (const auto &[Name, Bytes] : Files) {
     const llvm::StringRef Suffix = llvm::sys::path::extension(Name);
     uint64_t Key = 0;

@@ -3,7 +3,8 @@
 //
 // Each test runs twice: through the schema, for its history, and through the
 // plain copy under the fork engine's rules. That shows whether the test can be
-// split, and sets aside a test that does not give the same result twice.
+// split, and sets aside a test that does not give the same result twice. A
+// project's test runs a third time, since passing twice says less.
 
 #ifndef FEP_ENGINE_SURVEY_H
 #define FEP_ENGINE_SURVEY_H
@@ -20,7 +21,12 @@ struct Baseline {
   uint64_t Steps = 0;
   /// It does nothing that the fork engine cannot undo.
   bool CanSplit = false;
-  bool IsRepeatable = true;
+  /// Why the test takes no part, if so.
+  std::string SetAside;
+  /// A project's test fails every time. `Run.Errors` then has its output.
+  bool Fails = false;
+  /// The cases that its program announced.
+  std::vector<std::string> Cases;
   /// For each unit that it loaded, by key.
   std::map<uint64_t, llvm::BitVector> Probes;
 

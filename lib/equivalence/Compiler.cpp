@@ -29,13 +29,22 @@ struct Quarry {
   std::string Name;
   /// How many copies of it, or 0 for the function itself.
   size_t Copies = 0;
+  /// If given, it gets the `Definition::Context` of each function.
+  std::vector<uint64_t> *Contexts = nullptr;
 };
 
 /// Skips the bodies of other functions, and ends the parse when it has enough.
 class Collector : public ASTConsumer {
 public:
-  Collector(const Quarry &Wanted, Functions &Found, const Preprocessor &PP)
-      : Wanted(Wanted), Found(Found), PP(PP) {}
+  Collector(const Quarry &Wanted, Functions &Found, Preprocessor &PP)
+      : Wanted(Wanted), Found(Found), PP(PP) {
+    if (Wanted.Contexts)
+      PP.setTokenWatcher([this, &PP](const Token &Next) {
+        Read =
+            llvm::hash_combine(Read, Next.getKind(),
+                               Next.isAnnotation() ? "" : PP.getSpelling(Next));
+      });
+  }
 
   bool shouldSkipFunctionBody(Decl *D) override {
     auto *F = cast<FunctionDecl>(D);
@@ -63,8 +72,11 @@ public:
     }
     for (Decl *D : Group)
       if (auto *F = dyn_cast<FunctionDecl>(D);
-          F && F->doesThisDeclarationHaveABody())
+          F && F->doesThisDeclarationHaveABody()) {
         Found.push_back(F);
+        if (Wanted.Contexts)
+          Wanted.Contexts->push_back(Read);
+      }
     return Wanted.Name.empty() ||
            Found.size() < std::max<size_t>(Wanted.Copies, 1);
   }
@@ -74,6 +86,7 @@ private:
   Functions &Found;
   const Preprocessor &PP;
   std::pair<FunctionDecl *, DeclarationName> Renamed;
+  uint64_t Read = 0;
   unsigned Counter = 0;
   bool IsMain = false;
 };
@@ -262,11 +275,13 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
     return llvm::createStringError("its folder or its flags cannot be used");
 
   std::vector<Definition> All;
+  std::vector<uint64_t> Contexts;
   std::string Newer;
   const auto Then = [&](CompilerInstance &Clang, const Functions &Found) {
     Newer = newerHeader(Clang.getSourceManager(), Request.Executable);
     for (FunctionDecl *F : Found) {
       Definition &Described = All.emplace_back(describe(Request.Subject, *F));
+      Described.Context = Contexts[All.size() - 1];
       // Alone, as its mutants are: Clang retypes an unprototyped call once the
       // module defines the callee.
       if (Described.File && Wanted.contains(Described.Name) &&
@@ -275,7 +290,7 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
     }
   };
   const std::string Error =
-      Parse(Request, command(), *Invocation).run({}, Then);
+      Parse(Request, command(), *Invocation).run({"", 0, &Contexts}, Then);
   if (!Error.empty())
     return llvm::createStringError("it no longer compiles: " + Error);
   if (!Newer.empty())

@@ -41,6 +41,8 @@ struct Definition {
   /// What `__LINE__` is at its start.
   unsigned Line = 0;
   size_t Nodes = 0;
+  /// A digest of all the unit's tokens up to its end.
+  uint64_t Context = 0;
   Form Original = {};
 };
 

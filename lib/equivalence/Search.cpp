@@ -162,7 +162,15 @@ private:
         TooLarge.insert(Own->Name);
       if (!Own->Original)
         return {};
-      Sites.emplace_back(&Unit, &*Own);
+      // As where each test program includes the library's source.
+      const auto IsSame = [&](const Site &Earlier) {
+        return Earlier.second->Context == Own->Context &&
+               Earlier.second->Original == Own->Original &&
+               Earlier.first->Clang.command().Flags ==
+                   Unit.Clang.command().Flags;
+      };
+      if (!M.Patches.empty() || llvm::none_of(Sites, IsSame))
+        Sites.emplace_back(&Unit, &*Own);
     }
     return Sites;
   }

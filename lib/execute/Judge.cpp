@@ -1,6 +1,35 @@
 #include "execute/Judge.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Regex.h"
+
 namespace fep {
+
+static bool matchesAny(llvm::ArrayRef<std::string> Patterns,
+                       llvm::StringRef Output) {
+  return llvm::any_of(Patterns, [&](const std::string &Pattern) {
+    return llvm::Regex(Pattern).match(Output);
+  });
+}
+
+bool isSkipped(const TestCommand &Rules, ExitStatus Status,
+               llvm::StringRef Output) {
+  return Status.Signal == 0 && (Status.Code == Rules.SkipCode ||
+                                matchesAny(Rules.SkipPatterns, Output));
+}
+
+ExitStatus failureOf(const TestCommand &Rules, ExitStatus Status,
+                     llvm::StringRef Output) {
+  if (Status.Signal != 0)
+    return Rules.Wanted == Ending::FailureOrCrash ? ExitStatus() : Status;
+  const bool Succeeds =
+      !matchesAny(Rules.FailPatterns, Output) &&
+      (Rules.PassPatterns.empty() ? Status.Code == 0
+                                  : matchesAny(Rules.PassPatterns, Output));
+  const bool Passes = isSkipped(Rules, Status, Output) ||
+                      Succeeds == (Rules.Wanted == Ending::Success);
+  return {Passes ? 0 : 1, 0};
+}
 
 Verdict judge(const ExitStatus &Original, const RunFacts &Mutant) {
   if (Mutant.WrongByte)

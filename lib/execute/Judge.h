@@ -23,6 +23,13 @@ struct RunFacts {
   bool OutOfBudget = false;
 };
 
+/// What a run that wrote \p Output comes to under \p Rules: zero unless the
+/// test failed, and otherwise its signal or the code 1.
+ExitStatus failureOf(const TestCommand &Rules, ExitStatus Status,
+                     llvm::StringRef Output = "");
+bool isSkipped(const TestCommand &Rules, ExitStatus Status,
+               llvm::StringRef Output);
+
 /// One of `Survived`, `Different`, `Crashed` and `TimedOut`.
 Verdict judge(const ExitStatus &Original, const RunFacts &Mutant);
 

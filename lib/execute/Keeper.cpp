@@ -42,13 +42,15 @@ static llvm::Error enterNamespaces() {
 
 static llvm::Error doJobs(const Assignment &Task, const std::string &Home,
                           int Socket) {
+  // Before a mount of this worker's own covers it.
+  const Descriptor Turn(open(Task.Scratch.c_str(), O_RDONLY));
   llvm::Expected<std::unique_ptr<View>> Files =
       Task.Mode == Isolation::Namespaces
           ? makeOverlayView(Task.WorkFolder, Task.Scratch)
           : makeCopyView(Task.WorkFolder, Home);
   if (!Files)
     return Files.takeError();
-  ProcessSandbox Box(**Files);
+  ProcessSandbox Box(**Files, *Turn);
 
   bool Heard = sendMessage(Socket, {Message::Kind::Ready});
   for (size_t Job = 0; Heard && (Job = Task.NextJob++) < Task.Jobs;) {

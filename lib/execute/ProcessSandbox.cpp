@@ -1,16 +1,22 @@
 #include "execute/ProcessSandbox.h"
 
+#include "execute/Judge.h"
 #include "execute/Spawn.h"
 #include "support/Error.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include <chrono>
 #include <csignal>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <fstream>
+#include <linux/futex.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 namespace fep {
@@ -38,6 +44,21 @@ double cpuSeconds(pid_t Id) {
     clock_gettime(CpuClock, &Time);
   return static_cast<double>(Time.tv_sec) +
          static_cast<double>(Time.tv_nsec) / 1e9;
+}
+
+/// As when a mutant has written over a lock of libc: one thread with no signal
+/// handler waits on a private futex, with no time limit.
+bool isDeadlocked(pid_t Id) {
+  std::ifstream Call(fmt::format("/proc/{}/syscall", Id));
+  long Number = 0;
+  uint64_t Address = 0, Operation = 0, Value = 0, Limit = 0;
+  Call >> Number >> std::hex >> Address >> Operation >> Value >> Limit;
+  if (!Call || Number != SYS_futex || Operation != FUTEX_WAIT_PRIVATE || Limit)
+    return false;
+  std::string Status;
+  std::getline(std::ifstream(fmt::format("/proc/{}/status", Id)), Status, '\0');
+  return llvm::StringRef(Status).contains("\nThreads:\t1\n") &&
+         llvm::StringRef(Status).contains("\nSigCgt:\t0000000000000000\n");
 }
 
 Descriptor makeMemoryFile() {
@@ -92,7 +113,8 @@ Outcome supervise(const Process &Child, Clock::time_point Start,
   pollfd Ended = {*Child.Ended, POLLIN, 0};
   while (!Interrupted && poll(&Ended, 1, TickMilliseconds) <= 0)
     Interrupted = !Check.isRightSoFar() ||
-                  !MayGoOn({secondsSince(Start), cpuSeconds(Child.Id)});
+                  !MayGoOn({secondsSince(Start), cpuSeconds(Child.Id),
+                            isDeadlocked(Child.Id)});
 
   // Until it is reaped, no other process or group can have its id.
   if (Interrupted)
@@ -119,6 +141,46 @@ Outcome supervise(const Process &Child, Clock::time_point Start,
 
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
+  return T.isFromPool() ? runFromPool(How, T, MayGoOn)
+                        : runCommand(How, T, MayGoOn);
+}
+
+llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
+                                                   Watcher MayGoOn) {
+  const TestCommand &Rules = T.Command;
+  const Descriptor Input(open("/dev/null", O_RDONLY));
+  const Descriptor Output = How.KeepErrors || Rules.readsOutput()
+                                ? makeMemoryFile()
+                                : Descriptor(open("/dev/null", O_RDWR));
+  if (!Input || !Output)
+    return systemError("make a file for a test's output");
+  How.Executable = How.Name = Rules.Executable;
+  How.Environment.insert(How.Environment.begin(), Rules.Environment.begin(),
+                         Rules.Environment.end());
+
+  if (Rules.IsExclusive && flock(Turn, LOCK_EX) != 0)
+    return systemError("wait for a test's turn");
+  const auto Unlock = llvm::make_scope_exit([&] { flock(Turn, LOCK_UN); });
+  const Clock::time_point Start = Clock::now();
+  llvm::Expected<Process> Child =
+      spawn(How, T.Arguments, Rules.Directory, {*Input, *Output, *Output});
+  if (!Child)
+    return Child.takeError();
+  Outcome Result = supervise(*Child, Start, {Output, nullptr}, MayGoOn);
+  std::string Text = readRange(Output, 0, SIZE_MAX);
+  Result.IsSkipped = isSkipped(Rules, Result.Status, Text);
+  // The fork engine's way to say that it cannot serve this test.
+  if (Result.Status.Signal != SIGSYS)
+    Result.Status = failureOf(Rules, Result.Status, Text);
+  if (How.KeepErrors)
+    Result.Errors = std::move(Text);
+  if (llvm::Error Problem = Files.restore().takeError())
+    return Problem;
+  return Result;
+}
+
+llvm::Expected<Outcome>
+ProcessSandbox::runFromPool(const Launch &How, const Test &T, Watcher MayGoOn) {
   const std::string InputPath = T.Input.value_or("/dev/null");
   const Descriptor Input(open(InputPath.c_str(), O_RDONLY));
   if (!Input)
@@ -136,7 +198,7 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
 
   const Clock::time_point Start = Clock::now();
   llvm::Expected<Process> Child =
-      spawn(How, T.Arguments, {*Input, *Output, *Errors});
+      spawn(How, T.Arguments, ".", {*Input, *Output, *Errors});
   if (!Child)
     return Child.takeError();
   Outcome Result =

@@ -9,7 +9,8 @@ namespace fep {
 
 class ProcessSandbox : public Sandbox {
 public:
-  explicit ProcessSandbox(View &Files) : Files(Files) {}
+  /// Workers lock \p Turn, a file that they all share, for an exclusive test.
+  ProcessSandbox(View &Files, int Turn) : Files(Files), Turn(Turn) {}
 
   llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                               Watcher MayGoOn) override;
@@ -19,7 +20,13 @@ public:
   }
 
 private:
+  llvm::Expected<Outcome> runFromPool(const Launch &How, const Test &T,
+                                      Watcher MayGoOn);
+  llvm::Expected<Outcome> runCommand(Launch How, const Test &T,
+                                     Watcher MayGoOn);
+
   View &Files;
+  int Turn;
 };
 
 } // namespace fep

@@ -20,14 +20,18 @@ namespace fep {
 /// removed.
 using FileChanges = std::map<std::string, uint64_t>;
 
-/// All that a test can observe of a run.
+/// All that a test can observe of a run. For a project's test, that is only
+/// whether it passed: `Status` is zero if it did, and the rest is empty.
 struct Outcome {
   ExitStatus Status;
   std::string Output;
   FileChanges Files;
   /// The watcher ended the run, so `Status` means nothing.
   bool Stopped = false;
-  /// Standard error, where the launch asked for it.
+  /// A project's test says that it does not apply.
+  bool IsSkipped = false;
+  /// Standard error, where the launch asked for it; or both streams of a
+  /// project's test.
   std::string Errors;
   double WallSeconds = 0;
   /// Of the process and the children that it waited for.
@@ -35,7 +39,7 @@ struct Outcome {
 };
 
 struct Launch {
-  /// An absolute path.
+  /// The program of a pool's tests, as an absolute path.
   std::string Executable;
   /// Its `argv[0]`.
   std::string Name;
@@ -52,6 +56,8 @@ struct Running {
   double WallSeconds = 0;
   /// Of its first process.
   double CpuSeconds = 0;
+  /// That process waits for a lock that nothing can release.
+  bool IsDeadlocked = false;
 };
 
 /// Asked every few milliseconds whether a run may go on.
@@ -61,9 +67,9 @@ class Sandbox {
 public:
   virtual ~Sandbox() = default;
 
-  /// Runs \p T to its end in the work folder. Standard output is a regular
-  /// file in memory, open for reading and appending. Only descriptors 0 to 2
-  /// are open.
+  /// Runs \p T to its end in the work folder. Standard output is open for
+  /// reading too, and is a regular file in memory unless no one reads it. Only
+  /// descriptors 0 to 2 are open.
   virtual llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                                       Watcher MayGoOn) = 0;
 

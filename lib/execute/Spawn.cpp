@@ -24,15 +24,17 @@ constexpr const char *HeapSettings =
     "pthread.rseq=0";
 
 /// These tell how and where fep was started, and their length moves the stack.
-constexpr llvm::StringLiteral Incidental[] = {"_", "FEP_SANDBOX", "OLDPWD",
-                                              "PWD", "SHLVL"};
+constexpr llvm::StringLiteral Incidental[] = {
+    "_", "FEP_PADDING", "FEP_SANDBOX", "OLDPWD", "PWD", "SHLVL"};
 
 llvm::StringRef nameOf(llvm::StringRef Variable) {
   return Variable.split('=').first;
 }
 
 std::vector<const char *> environmentOf(const Launch &How) {
-  std::vector<const char *> Variables;
+  // A mutant that reads past its arguments finds this, whatever the user has.
+  static const std::string Padding = "FEP_PADDING=" + std::string(512, '.');
+  std::vector<const char *> Variables = {Padding.c_str()};
   for (char **Variable = environ; *Variable; ++Variable)
     if (!llvm::is_contained(Incidental, nameOf(*Variable)))
       Variables.push_back(*Variable);
@@ -63,6 +65,7 @@ void setLimit(int Resource, rlim_t Value) {
 /// until then, so it allocates nothing.
 struct ChildPlan {
   const Launch &How;
+  const char *Directory;
   std::vector<const char *> Arguments;
   std::vector<const char *> Environment;
   std::array<int, 3> Streams;
@@ -83,9 +86,10 @@ struct ChildPlan {
     for (int Number = 0; Number <= STDERR_FILENO; ++Number)
       dup2(Plan.Streams[Number], Number);
     closefrom(STDERR_FILENO + 1);
-    execve(Plan.How.Executable.c_str(),
-           const_cast<char **>(Plan.Arguments.data()),
-           const_cast<char **>(Plan.Environment.data()));
+    if (chdir(Plan.Directory) == 0)
+      execve(Plan.How.Executable.c_str(),
+             const_cast<char **>(Plan.Arguments.data()),
+             const_cast<char **>(Plan.Environment.data()));
     Plan.Problem = errno;
     _exit(127);
   }
@@ -115,8 +119,10 @@ void resetInheritedState() {
 
 llvm::Expected<Process> spawn(const Launch &How,
                               llvm::ArrayRef<std::string> Arguments,
+                              const std::string &Directory,
                               std::array<int, 3> Streams) {
-  ChildPlan Plan{How, {How.Name.c_str()}, environmentOf(How), Streams};
+  ChildPlan Plan{
+      How, Directory.c_str(), {How.Name.c_str()}, environmentOf(How), Streams};
   for (const std::string &Argument : Arguments)
     Plan.Arguments.push_back(Argument.c_str());
   Plan.Arguments.push_back(nullptr);
@@ -134,10 +140,11 @@ llvm::Expected<Process> spawn(const Launch &How,
   if (Plan.Problem == 0)
     return Child;
   waitpid(Id, nullptr, 0);
-  return badInput(fmt::format("cannot start '{}': {}", How.Executable,
-                              llvm::sys::StrError(Plan.Problem)),
-                  {"check that it is an executable for this machine, on a file "
-                   "system that allows execution"});
+  return badInput(
+      fmt::format("cannot start '{}': {}", How.Executable,
+                  llvm::sys::StrError(Plan.Problem)),
+      {"check that it is an executable for this machine, on a file "
+       "system that allows execution, and that the test's folder exists"});
 }
 
 void endDescendants() {

@@ -21,10 +21,11 @@ struct Process {
 /// randomization off, for its children to inherit.
 void resetInheritedState();
 
-/// Starts a program in the current directory, with \p Streams as its
+/// Starts a program in \p Directory, with \p Streams as its
 /// descriptors 0 to 2. The caller must have no signal handler.
 llvm::Expected<Process> spawn(const Launch &How,
                               llvm::ArrayRef<std::string> Arguments,
+                              const std::string &Directory,
                               std::array<int, 3> Streams);
 
 /// Kills and reaps every descendant of the caller, which is a subreaper or the

@@ -65,6 +65,10 @@ private:
   InterruptHook Hook;
 };
 
+bool isOverdue(const WorkerSetup &Setup) {
+  return Setup.Deadline && std::chrono::steady_clock::now() >= *Setup.Deadline;
+}
+
 class Crew {
 public:
   explicit Crew(Assignment &Task) : Task(Task) {}
@@ -99,13 +103,13 @@ public:
     return llvm::Error::success();
   }
 
-  llvm::Error collect(ReplyFunction OnReply) {
+  llvm::Error collect(const WorkerSetup &Setup, ReplyFunction OnReply) {
     std::vector<pollfd> Sockets;
     for (const Worker &Each : Workers)
       Sockets.push_back({Each.socket(), POLLIN, 0});
-    for (size_t Busy = Workers.size(); Busy > 0;) {
+    for (size_t Busy = Workers.size(); Busy > 0 && !isOverdue(Setup);) {
       if (llvm::sys::RetryAfterSignal(-1, poll, Sockets.data(), Sockets.size(),
-                                      -1) < 0)
+                                      Setup.Deadline ? 20 : -1) < 0)
         return systemError("wait for the workers");
       for (auto [Each, Socket] : llvm::zip(Workers, Sockets)) {
         if (!Socket.revents)
@@ -206,7 +210,7 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
   }
   for (size_t I = 1; !Problem && I < std::min<size_t>(Setup.Count, Jobs); ++I)
     Problem = Workers.start();
-  return Problem ? std::move(Problem) : Workers.collect(OnReply);
+  return Problem ? std::move(Problem) : Workers.collect(Setup, OnReply);
 }
 
 } // namespace fep

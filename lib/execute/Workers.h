@@ -7,6 +7,7 @@
 #define FEP_EXECUTE_WORKERS_H
 
 #include "execute/Sandbox.h"
+#include <chrono>
 
 namespace fep {
 
@@ -14,6 +15,8 @@ struct WorkerSetup {
   /// An absolute path.
   std::string WorkFolder;
   unsigned Count = 1;
+  /// When it comes, `runJobs` ends with some jobs unanswered, and no error.
+  std::optional<std::chrono::steady_clock::time_point> Deadline = {};
 };
 
 /// Runs in a worker.

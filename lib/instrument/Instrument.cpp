@@ -87,6 +87,7 @@ static void addSchemaFlags(Words &Command) {
                  {"-w", "-Wno-everything", "-Qunused-arguments",
                   "-fbracket-depth=65535", "-fno-crash-diagnostics",
                   "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
+                  "-fpass-plugin=" + resourcePath("FepCases.so"),
                   "-fpass-plugin=" + resourcePath("FepInstrument.so")});
 }
 

@@ -120,6 +120,17 @@ struct Reader {
     return expected("the absolute path of a folder", Value);
   }
 
+  /// A file of paths, each ended by a zero byte.
+  llvm::Error measured() {
+    llvm::Expected<std::string> Paths = readFile(Value.str());
+    if (!Paths)
+      return Paths.takeError();
+    Into.Measured.emplace();
+    for (const StringRef Path : llvm::split(*Paths, '\0'))
+      Into.Measured->emplace(Path);
+    return llvm::Error::success();
+  }
+
   llvm::Error pastLimit() {
     Into.RefusesPastLimit = Value == "refuse";
     if (Into.RefusesPastLimit || Value == "sample")
@@ -161,6 +172,7 @@ constexpr Setting AllSettings[] = {
      &Reader::number<&Choice::Limit, 1>},
     {{"seed", nullptr, nullptr}, &Reader::number<&Choice::Seed, 0>},
     {{"project", nullptr, nullptr}, &Reader::project},
+    {{"measured", nullptr, nullptr}, &Reader::measured},
     {{"past-limit", nullptr, nullptr}, &Reader::pastLimit}};
 
 llvm::Expected<Choice> parse(Settings Given,

@@ -9,6 +9,7 @@
 #include "model/Excluded.h"
 #include "model/Operator.h"
 #include <map>
+#include <set>
 #include <string>
 
 namespace fep {
@@ -35,6 +36,9 @@ struct Choice {
   std::vector<PlacePattern> Places;
   /// The folder that patterns of files start from.
   std::string Project = "/";
+
+  /// The absolute paths of the only files whose code is measured at all.
+  std::optional<std::set<std::string, std::less<>>> Measured;
 
   double Percent = 100;
   std::map<Operator, double> PercentByOperator;

@@ -6,6 +6,7 @@
 #include "model/Excluded.h"
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,19 @@ struct Limits {
   }
 
   bool operator==(const Limits &) const = default;
+};
+
+/// How a checkout was built, as shell commands that run in a copy of it.
+struct Recipe {
+  /// Empty for a program with a pool.
+  std::string System;
+  std::vector<std::string> Configure;
+  /// These build all that the tests need, and run none. Empty if that cannot be
+  /// done.
+  std::vector<std::string> Build;
+  std::vector<std::string> Environment;
+
+  bool operator==(const Recipe &) const = default;
 };
 
 struct Origin {
@@ -55,6 +69,13 @@ struct Origin {
   ExcludedCounts Excluded;
   /// The program's C++ and assembly files.
   std::vector<std::string> Unmutated;
+  Recipe Built = {};
+  /// The checkout's C files that are no test code, and that no test loads.
+  std::vector<std::string> Unloaded = {};
+  /// No test was run on a mutant after its first killer.
+  bool StopsAtFirstKill = false;
+  /// The time for the whole run.
+  std::optional<double> BudgetSeconds = {};
 
   bool operator==(const Origin &) const = default;
 };

@@ -43,13 +43,17 @@ struct Results {
     return Histories[TestIndex].SetAside.empty();
   }
 
+  /// For each test, whether it runs a whole program whose cases take part.
+  llvm::BitVector wholePrograms() const;
+
   bool operator==(const Results &) const = default;
 };
 
 /// The criterion whose `name` is \p Name.
 std::optional<Criterion> criterionNamed(llvm::StringRef Name);
 
-/// A digest of what \p T does, whatever its name and place in the pool.
+/// A digest of what \p T does, whatever its name and place in the pool. A
+/// project's test is known by its name.
 uint64_t contentDigest(const Test &T);
 
 } // namespace fep

@@ -12,14 +12,57 @@
 
 namespace fep {
 
+/// How a project's test must end in order to pass. The store keeps these
+/// numbers.
+enum class Ending : uint8_t {
+  Success = 0,
+  /// With an exit code other than zero.
+  Failure = 1,
+  FailureOrCrash = 2,
+};
+
+/// How a project's own test is started, and what counts as passing.
+struct TestCommand {
+  /// An absolute path.
+  std::string Executable;
+  /// Relative to the work folder.
+  std::string Directory = ".";
+  /// `NAME=value` entries that add to or replace the user's environment.
+  std::vector<std::string> Environment = {};
+  Ending Wanted = Ending::Success;
+  /// Extended regular expressions, sought in both output streams. One of
+  /// `PassPatterns` takes the place of the exit code.
+  std::vector<std::string> PassPatterns = {}, FailPatterns = {},
+                           SkipPatterns = {};
+  std::optional<int> SkipCode = {};
+  /// No other such test may run at the same time.
+  bool IsExclusive = false;
+  /// Which of the cases that the program announces, from 1; or 0 for all.
+  unsigned Case = 0;
+
+  bool readsOutput() const {
+    return !PassPatterns.empty() || !FailPatterns.empty() ||
+           !SkipPatterns.empty();
+  }
+
+  bool operator==(const TestCommand &) const = default;
+};
+
+/// A line of a pool, which kills by a result that differs; or one of a
+/// project's own tests, which kills by failing.
 struct Test {
-  /// `tN`, for line N of the pool.
+  /// `tN` for line N of the pool, the runner's name, or `program/case`.
   std::string Name;
-  /// The pool's line, without its line end.
+  /// The pool's line, without its line end; or the command, for people.
   std::string Line;
   std::vector<std::string> Arguments;
   /// The file on standard input, relative to the work folder.
   std::optional<std::string> Input;
+  TestCommand Command = {};
+  /// For a case, the index of the test that runs its whole program.
+  std::optional<size_t> CaseOf = {};
+
+  bool isFromPool() const { return Command.Executable.empty(); }
 
   bool operator==(const Test &) const = default;
 };

@@ -74,7 +74,8 @@ public:
         !Variable->isUnavailable())
       Globals.insert(Variable->getCanonicalDecl());
     if (const auto *Declaration = dyn_cast<FunctionDecl>(&D);
-        Declaration && Declaration->doesThisDeclarationHaveABody())
+        Declaration && Declaration->doesThisDeclarationHaveABody() &&
+        isMeasured(D))
       addFunction(*Declaration);
   }
 
@@ -97,6 +98,12 @@ public:
   }
 
 private:
+  bool isMeasured(const Decl &D) const {
+    const auto Name = Stream.indexOf(D.getLocation());
+    return !Wanted.Measured ||
+           (Name && Wanted.Measured->contains(Stream.locate(*Name).File));
+  }
+
   bool warnsIfUnused(const Decl &D) const {
     const bool IsInMain = SM.isInMainFile(D.getLocation());
     if (const auto *F = dyn_cast<FunctionDecl>(&D))
@@ -212,6 +219,8 @@ private:
     Statics.emplace(Context, Stream, Evaluated);
 
     for (const VarDecl *Variable : Statics->variables()) {
+      if (!isMeasured(*Variable))
+        continue;
       const TokenRange Definition =
           Stream.rangeOf(Variable->getSourceRange()).value_or(TokenRange());
       if (!IsChosen) {
@@ -227,6 +236,7 @@ private:
       Name += "." + std::to_string(StaticRanks[Name]++);
       Out.Chosen.Functions.push_back(
           {Stream.locate(Definition.Begin).File, Name, {}, 0});
+      Variables.push_back(Variable);
       const Comments::Rules OfFunction =
           FunctionRules.lookup(Variable->getDeclContext());
       const auto Add = [&](StaticMutation &&M) {
@@ -316,7 +326,7 @@ private:
     }
     while (Next != Chosen.end()) {
       const size_t Index = Next->Item->Definition;
-      const VarDecl &Variable = *Statics->variables()[Index - Functions.size()];
+      const VarDecl &Variable = *Variables[Index - Functions.size()];
       llvm::append_range(SchemaEdits, addStaticSite(Variable, *Statics, Stream,
                                                     ProbeCount, Built));
       Each(Index, [&](const auto &What, std::string Id) {
@@ -388,6 +398,8 @@ private:
   llvm::SetVector<const VarDecl *> Globals;
   llvm::DenseMap<const DeclContext *, Comments::Rules> FunctionRules;
   std::optional<StaticUses> Statics;
+  /// The static variables that follow the functions among the definitions.
+  std::vector<const VarDecl *> Variables;
   llvm::StringMap<unsigned> StaticRanks;
   std::vector<TokenEdit> SchemaEdits;
 };

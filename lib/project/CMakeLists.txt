@@ -1,1 +1,2 @@
-fep_library(project fep_model)
+fep_library(project fep_report tomlplusplus::tomlplusplus)
+configure_file(trace-shell.sh ${FEP_RESOURCE_DIR}/trace-shell COPYONLY)

@@ -47,6 +47,9 @@ std::vector<std::string> leftOutLines(const Origin &From) {
     Lines.push_back(excludedText(From.Excluded));
   if (!From.Unmutated.empty())
     Lines.push_back(unmutatedText(From.Unmutated));
+  if (!From.Unloaded.empty())
+    Lines.push_back(counted(From.Unloaded.size(), "C file") +
+                    " that no test loads: " + someOf(From.Unloaded, 3));
   if (!From.Exclusions.empty())
     Lines.push_back(counted(From.Exclusions.size(), "function") +
                     " not measured: " + someOf(From.Exclusions, 1));

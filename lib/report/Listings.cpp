@@ -99,6 +99,10 @@ Record originRecord(const Results &Run) {
           {"choice", From.Choice},
           {"excluded", excludedRecord(From.Excluded)},
           {"unmutated", From.Unmutated},
+          {"build_system", From.Built.System},
+          {"unloaded", From.Unloaded},
+          {"first_kill", From.StopsAtFirstKill},
+          {"budget_seconds", From.BudgetSeconds},
           {"equivalence_seconds", Run.Compared.Seconds}};
 }
 

@@ -67,6 +67,11 @@ std::string statusReason(const Estimate &E) {
                        fepText(E), grouped(E.HitNumber.value_or(1)));
   case Status::NoMutants:
     return fmt::format("run by {}, and no operator changes it", Tests);
+  case Status::Observed:
+    return fmt::format("run by {}, and {} of {} survive", Tests,
+                       grouped(E.Survivors), counted(E.Mutants, "mutant"));
+  case Status::NotRun:
+    return fmt::format("run by {}, but none of its mutants was run", Tests);
   }
   llvm_unreachable("unknown status");
 }

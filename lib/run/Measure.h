@@ -1,30 +1,38 @@
-// The steps of `fep run`: from source or a built program, and a pool, to a
-// store.
+// The three things that `fep run` does with a prepared program.
 
 #ifndef FEP_RUN_MEASURE_H
 #define FEP_RUN_MEASURE_H
 
-#include "model/Choice.h"
-#include "model/Origin.h"
-#include "llvm/Support/Error.h"
+#include "model/Test.h"
+#include "run/Request.h"
 
 namespace fep {
 
-struct MeasureRequest {
-  /// Files to build, or else a program that `fep-instrument` built.
-  std::vector<std::string> Files;
-  std::string Program;
-  Choice Wanted;
-  std::string Store;
-  unsigned Jobs = 1;
-  bool SkipsEquivalence = false;
-  /// The user's choices: `Pool`, `WorkFolder` (by default the pool's), `Flags`,
-  /// `Engine`, `Seed` and `Caps`. The run adds the rest.
-  Origin From;
-};
-
 /// The store keeps its last results unless this succeeds.
 llvm::Error measure(const MeasureRequest &Request);
+
+struct TriedMutant {
+  Mutant Change;
+  /// For each test that takes part, in order, by its name.
+  std::vector<std::pair<std::string, Verdict>> Verdicts;
+};
+
+/// Runs the mutant whose id starts with \p Id, and stores nothing.
+llvm::Expected<TriedMutant> tryMutant(const MeasureRequest &Request,
+                                      const std::string &Id);
+
+struct Forecast {
+  size_t Mutants = 0, Statements = 0, Tests = 0;
+  uint64_t CellsReached = 0;
+  /// Of the build and the histories.
+  double PreparationSeconds = 0;
+  /// How many mutants were timed, and what that makes for all, if any were.
+  size_t Timed = 0;
+  std::optional<double> MutantSeconds;
+};
+
+/// Times a sample of the mutants, and stores nothing.
+llvm::Expected<Forecast> forecast(const MeasureRequest &Request);
 
 } // namespace fep
 

@@ -22,6 +22,14 @@ template <std::integral T> bool decode(Datum &D, T &Number) {
   return Stored != nullptr;
 }
 
+inline Datum encode(Ending Wanted) { return static_cast<int64_t>(Wanted); }
+inline bool decode(Datum &D, Ending &Wanted) {
+  uint8_t Number = 0;
+  const bool IsNumber = decode(D, Number);
+  Wanted = static_cast<Ending>(Number);
+  return IsNumber && Wanted <= Ending::FailureOrCrash;
+}
+
 Datum encode(double Number);
 bool decode(Datum &D, double &Number);
 Datum encode(const std::string &Text);

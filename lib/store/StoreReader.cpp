@@ -130,8 +130,9 @@ llvm::Error Reader::loadProgram(const RunRow &Run) {
 
 llvm::Error Reader::loadTests(const RunRow &Run) {
   if (llvm::Error E = readAll<TestRow>(Run.Tests, [&](size_t, TestRow &R) {
+        const bool Sound = R.Item.CaseOf.value_or(0) < Run.Tests;
         Loaded.Tests.push_back(std::move(R.Item));
-        return true;
+        return Sound;
       }))
     return E;
 

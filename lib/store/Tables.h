@@ -57,6 +57,13 @@ template <> struct Layout<RunRow> {
     Column("choice", R.From.Choice);
     Column("excluded", R.From.Excluded);
     Column("unmutated", R.From.Unmutated);
+    Column("build_system", R.From.Built.System);
+    Column("configure_commands", R.From.Built.Configure);
+    Column("build_commands", R.From.Built.Build);
+    Column("environment", R.From.Built.Environment);
+    Column("unloaded", R.From.Unloaded);
+    Column("first_kill", R.From.StopsAtFirstKill);
+    Column("budget_seconds", R.From.BudgetSeconds);
     Column("sources", R.Sources);
     Column("compilations", R.Compilations);
     Column("mutants", R.Mutants);
@@ -147,6 +154,17 @@ template <> struct Layout<TestRow> {
     Column("line", R.Item.Line);
     Column("arguments", R.Item.Arguments);
     Column("input", R.Item.Input);
+    Column("executable", R.Item.Command.Executable);
+    Column("directory", R.Item.Command.Directory);
+    Column("environment", R.Item.Command.Environment);
+    Column("ending", R.Item.Command.Wanted);
+    Column("pass_patterns", R.Item.Command.PassPatterns);
+    Column("fail_patterns", R.Item.Command.FailPatterns);
+    Column("skip_patterns", R.Item.Command.SkipPatterns);
+    Column("skip_code", R.Item.Command.SkipCode);
+    Column("is_exclusive", R.Item.Command.IsExclusive);
+    Column("case_number", R.Item.Command.Case);
+    Column("case_of", R.Item.CaseOf);
   }
 };
 

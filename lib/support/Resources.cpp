@@ -20,6 +20,23 @@ std::string toolPath(llvm::StringRef Name) {
   return toolFolder() + "/" + Name.str();
 }
 
+std::vector<std::string>
+preloadVariables(llvm::ArrayRef<std::string> Environment) {
+  const auto Extended = [&](const std::string &Name, const std::string &Entry) {
+    llvm::StringRef List = std::getenv(Name.c_str());
+    for (llvm::StringRef Variable : Environment)
+      if (Variable.consume_front(Name + "="))
+        List = Variable;
+    return Name + "=" + List.str() + (List.empty() ? "" : ":") + Entry;
+  };
+  const std::string Runtime = "libfep-runtime.so";
+  static const std::string Folder = resourcePath("");
+  // LD_PRELOAD has no way to quote a space, but a search costs every run.
+  if (Folder.find(' ') == std::string::npos)
+    return {Extended("LD_PRELOAD", Folder + Runtime)};
+  return {Extended("LD_PRELOAD", Runtime), Extended("LD_LIBRARY_PATH", Folder)};
+}
+
 std::string clangPath() { return FEP_CLANG; }
 
 } // namespace fep

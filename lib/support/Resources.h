@@ -3,8 +3,10 @@
 #ifndef FEP_SUPPORT_RESOURCES_H
 #define FEP_SUPPORT_RESOURCES_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
+#include <vector>
 
 namespace fep {
 
@@ -13,6 +15,11 @@ std::string resourcePath(llvm::StringRef Name);
 
 /// The absolute path of the tool \p Name, beside the running one.
 std::string toolPath(llvm::StringRef Name);
+
+/// The variables that preload the runtime, after what the lists already hold in
+/// \p Environment, or else in ours.
+std::vector<std::string>
+preloadVariables(llvm::ArrayRef<std::string> Environment = {});
 
 /// The Clang that builds measured programs. It can load the plugins.
 std::string clangPath();

@@ -1,193 +1,32 @@
 #include "verify/Builder.h"
 
-#include "model/Language.h"
-#include "model/Rendering.h"
-#include "support/Error.h"
 #include "support/Resources.h"
-#include "support/Subprocess.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/VirtualFileSystem.h"
-#include <filesystem>
-#include <fmt/core.h>
-#include <fstream>
-#include <set>
 
 namespace fep {
 
-namespace fs = std::filesystem;
-
-static std::string numbered(const std::string &Folder, size_t Index,
-                            const char *Extension) {
-  return fmt::format("{}/{}.{}", Folder, Index, Extension);
-}
-
-static llvm::Error writeFile(const std::string &Path, const std::string &Text) {
-  if (std::ofstream(Path) << Text << std::flush)
-    return llvm::Error::success();
-  return systemError("write '" + Path + "'");
-}
-
-static fs::path withoutLinks(const fs::path &Path) {
-  std::error_code Unreadable;
-  const fs::path Real = fs::weakly_canonical(Path, Unreadable);
-  return Unreadable ? Path : Real;
-}
-
-/// The virtual file system matches paths by their spelling.
-static std::set<std::string> spellingsOf(const Compilation &Unit,
-                                         llvm::StringRef Path) {
-  std::set<std::string> Spellings;
-  const auto Add =
-      [&, Directory = withoutLinks(Unit.Directory)](const std::string &Name) {
-        Spellings.insert((Directory / Name).lexically_normal());
-      };
-  if (Unit.File == Path)
-    Add(Unit.Input);
-  for (const IncludedFile &File : Unit.Includes)
-    if (File.Path == Path)
-      Add(File.Name);
-  return Spellings;
-}
-
-static std::vector<std::string> flagsOf(Flavor Kind) {
+std::vector<std::string> flagsOf(Flavor Kind) {
+  std::vector<std::string> Flags = {
+      "-w", "-Qunused-arguments", "-ftrivial-auto-var-init=zero",
+      "-fpass-plugin=" + resourcePath("FepZeroReturn.so")};
   switch (Kind) {
   case Flavor::AsMeasured:
-    return {};
+    break;
   case Flavor::Sanitized:
     // Optimization can remove the very operation that is undefined. Array
     // bounds are among these checks; `bounds` would add one that traps without
     // a report, before AddressSanitizer can make one.
-    return {"-O0", "-fsanitize=address,undefined,float-cast-overflow",
-            "-fsanitize-recover=all"};
+    Flags.insert(Flags.end(),
+                 {"-O0", "-fsanitize=address,undefined,float-cast-overflow",
+                  "-fsanitize-recover=all"});
+    break;
   case Flavor::RaceChecked:
-    return {"-O0", "-fsanitize=thread"};
+    Flags.insert(Flags.end(), {"-O0", "-fsanitize=thread"});
+    break;
   case Flavor::Unoptimized:
-    return {"-O0"};
   case Flavor::Optimized:
-    return {"-O2"};
+    Flags.emplace_back(Kind == Flavor::Optimized ? "-O2" : "-O0");
   }
-  llvm_unreachable("every flavor has its flags");
-}
-
-llvm::Expected<Builder> Builder::create(const Results &Stored, Flavor Kind,
-                                        llvm::ArrayRef<std::string> LinkFlags,
-                                        const std::string &Folder) {
-  Builder Result(Stored, Kind, LinkFlags, Folder);
-  if (llvm::Error Problem =
-          Result.buildIn(Folder, nullptr).moveInto(Result.Original))
-    return Problem;
-  return Result;
-}
-
-llvm::Expected<Binary> Builder::build(const Mutant &M,
-                                      const std::string &Folder) const {
-  if (Original.Path.empty())
-    return Original;
-  return buildIn(Folder, &M);
-}
-
-llvm::Error Builder::writeSources(size_t Unit, const std::string &Folder,
-                                  llvm::ArrayRef<SourceFile> Changed) const {
-  llvm::vfs::YAMLVFSWriter Overlay;
-  Overlay.setUseExternalNames(false);
-  for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files)) {
-    std::string Copy = numbered(Home, Index, "text");
-    if (const auto *Other =
-            std::ranges::find(Changed, File.Path, &SourceFile::Path);
-        Other != Changed.end()) {
-      Copy = fmt::format("{}/{}.{}.text", Folder, Unit, Index);
-      if (llvm::Error Problem = writeFile(Copy, Other->Text))
-        return Problem;
-    }
-    for (const std::string &Spelling :
-         spellingsOf(Stored.Subject.Compilations[Unit], File.Path))
-      Overlay.addFileMapping(Spelling, Copy);
-  }
-  std::string Text;
-  llvm::raw_string_ostream Stream(Text);
-  Overlay.write(Stream);
-  return writeFile(numbered(Folder, Unit, "yaml"), Text);
-}
-
-std::vector<std::string>
-Builder::compileCommand(size_t Unit, const std::string &Folder) const {
-  const Compilation &How = Stored.Subject.Compilations[Unit];
-  // Clang takes the spelling of its directory from PWD.
-  std::vector<std::string> Command = {
-      "env", "PWD=" + withoutLinks(How.Directory).string(),
-      Stored.From.Compiler};
-  llvm::append_range(Command, How.Flags);
-  llvm::append_range(Command, flagsOf(Kind));
-  Command.insert(Command.end(),
-                 {"-w", "-ftrivial-auto-var-init=zero",
-                  "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
-                  "-Qunused-arguments", "-ivfsoverlay",
-                  numbered(Folder, Unit, "yaml"), "-c", How.Input, "-o",
-                  numbered(Folder, Unit, "o")});
-  return Command;
-}
-
-std::vector<std::string>
-Builder::linkCommand(llvm::ArrayRef<std::string> Objects,
-                     const std::string &Program) const {
-  std::vector<std::string> Command = {Stored.From.Compiler, "-w", "-o",
-                                      Program};
-  llvm::append_range(Command, Objects);
-  llvm::append_range(Command, Stored.From.Flags);
-  llvm::append_range(Command, LinkFlags);
-  llvm::append_range(Command, flagsOf(Kind));
-  if (llvm::any_of(Stored.Subject.Compilations, [](const Compilation &Unit) {
-        return languageOf(Unit.Input) == Language::Cxx;
-      }))
-    Command.emplace_back(CxxLibrary);
-  if (Kind == Flavor::Sanitized)
-    Command.insert(Command.end(),
-                   {resourcePath("libfep-ctype.a"),
-                    "-Wl,--wrap=__ctype_b_loc,--wrap=__ctype_tolower_loc,"
-                    "--wrap=__ctype_toupper_loc"});
-  Command.emplace_back("-lm");
-  if (hasSanitizer(Kind))
-    std::erase(Command, "-static");
-  else if (Stored.From.LinkedStatically)
-    Command.emplace_back("-static");
-  return Command;
-}
-
-llvm::Expected<Binary> Builder::buildIn(const std::string &Folder,
-                                        const Mutant *M) const {
-  if (llvm::sys::fs::create_directory(Folder))
-    return systemError("make the folder '" + Folder + "'");
-  if (!M)
-    for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files))
-      if (llvm::Error Problem =
-              writeFile(numbered(Home, Index, "text"), File.Text))
-        return Problem;
-
-  std::vector<std::pair<std::vector<std::string>, std::string>> Steps;
-  std::vector<std::string> Objects;
-  for (const auto &[Unit, How] : llvm::enumerate(Stored.Subject.Compilations)) {
-    const std::vector<SourceFile> Changed =
-        M ? renderStandAlone(Stored.Subject, *M, Unit)
-          : std::vector<SourceFile>();
-    const bool IsFresh = !M || !Changed.empty();
-    Objects.push_back(numbered(IsFresh ? Folder : Home, Unit, "o"));
-    if (!IsFresh)
-      continue;
-    if (llvm::Error Problem = writeSources(Unit, Folder, Changed))
-      return Problem;
-    Steps.emplace_back(compileCommand(Unit, Folder), How.Directory);
-  }
-  const std::string Program = Folder + "/program";
-  Steps.emplace_back(linkCommand(Objects, Program), Stored.From.Project);
-
-  for (const auto &[Command, Directory] : Steps) {
-    llvm::Expected<CommandResult> Result = runCommand(Command, Directory);
-    if (!Result)
-      return Result.takeError();
-    if (!Result->Succeeded)
-      return Binary{{}, Result->Messages};
-  }
-  return Binary{Program, {}};
+  return Flags;
 }
 
 } // namespace fep

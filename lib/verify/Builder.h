@@ -1,14 +1,11 @@
 // Builds the original or one mutant stand-alone, from the text in the store.
-//
-// The compiler sees that text under the files' own names, through a virtual
-// file system. So `__FILE__` and quoted includes mean what they did, later
-// edits do not matter, and no file of the user's is written.
 
 #ifndef FEP_VERIFY_BUILDER_H
 #define FEP_VERIFY_BUILDER_H
 
 #include "model/Results.h"
 #include "llvm/Support/Error.h"
+#include <memory>
 
 namespace fep {
 
@@ -26,8 +23,11 @@ inline bool hasSanitizer(Flavor Kind) {
   return Kind == Flavor::Sanitized || Kind == Flavor::RaceChecked;
 }
 
+/// What a stand-alone build adds to the user's flags, for compiler and linker.
+std::vector<std::string> flagsOf(Flavor Kind);
+
 struct Binary {
-  /// Empty if the build failed.
+  /// The program, or a project's work folder. Empty if the build failed.
   std::string Path;
   /// Why it failed.
   std::string Messages;
@@ -35,39 +35,36 @@ struct Binary {
 
 class Builder {
 public:
-  /// Builds the original in the new folder \p Folder.
-  static llvm::Expected<Builder> create(const Results &Stored, Flavor Kind,
-                                        llvm::ArrayRef<std::string> LinkFlags,
-                                        const std::string &Folder);
+  virtual ~Builder() = default;
 
-  const Binary &original() const { return Original; }
+  /// Builds \p M, or the original if it is null. It may use the new folder
+  /// \p Folder.
+  virtual llvm::Expected<Binary> build(const Mutant *M,
+                                       const std::string &Folder) = 0;
 
-  /// Builds \p M in the new folder \p Folder. Threads may call this at once.
-  llvm::Expected<Binary> build(const Mutant &M,
-                               const std::string &Folder) const;
+  /// How many results of `build` can be in use at once. As many threads may
+  /// call it.
+  virtual size_t capacity() const = 0;
+};
 
-private:
-  Builder(const Results &Stored, Flavor Kind,
-          llvm::ArrayRef<std::string> LinkFlags, std::string Home)
-      : Stored(Stored), Kind(Kind), LinkFlags(LinkFlags),
-        Home(std::move(Home)) {}
-
-  llvm::Expected<Binary> buildIn(const std::string &Folder,
-                                 const Mutant *M) const;
-  llvm::Error writeSources(size_t Unit, const std::string &Folder,
-                           llvm::ArrayRef<SourceFile> Changed) const;
-  std::vector<std::string> compileCommand(size_t Unit,
-                                          const std::string &Folder) const;
-  std::vector<std::string> linkCommand(llvm::ArrayRef<std::string> Objects,
-                                       const std::string &Program) const;
-
+struct BuilderSetup {
   const Results &Stored;
   Flavor Kind;
   llvm::ArrayRef<std::string> LinkFlags;
-  /// The original's folder, whose objects the mutants share.
+  unsigned Jobs;
+  /// A new folder for what all builds share.
   std::string Home;
-  Binary Original;
 };
+
+/// The compiler sees the stored text under the files' own names, through a
+/// virtual file system. So `__FILE__` and quoted includes mean what they did,
+/// later edits do not matter, and no file of the user's is written.
+llvm::Expected<std::unique_ptr<Builder>>
+makeProgramBuilder(const BuilderSetup &Setup);
+
+/// The project's own build system works on a copy of its checkout.
+llvm::Expected<std::unique_ptr<Builder>>
+makeProjectBuilder(const BuilderSetup &Setup);
 
 } // namespace fep
 

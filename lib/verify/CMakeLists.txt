@@ -1,1 +1,1 @@
-fep_library(verify fep_execute fep_store)
+fep_library(verify fep_execute fep_project fep_store)

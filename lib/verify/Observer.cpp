@@ -2,17 +2,16 @@
 
 #include "execute/Judge.h"
 #include "execute/OutcomeEncoding.h"
+#include "runtime/protocol.h"
 #include "support/Error.h"
 #include "support/Progress.h"
+#include "support/Resources.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ThreadPool.h"
 #include <fmt/core.h>
 
 namespace fep {
-
-/// How many programs are on disk at once.
-constexpr size_t BatchSize = 256;
 
 /// The CPU time after which a run counts as a hang. A stand-alone build counts
 /// no steps, so this is several times what the step budget could take.
@@ -41,16 +40,25 @@ static Observation summarize(const Outcome &Original, const Outcome &Run) {
   return Seen;
 }
 
-llvm::Expected<const Builder &> Observer::builder(Flavor Kind) {
-  if (const auto Found = Builders.find(Kind); Found != Builders.end())
-    return Found->second;
-  llvm::Expected<Builder> Made = Builder::create(
-      Stored, Kind, LinkFlags,
-      Scratch.path(fmt::format("{:03}", static_cast<int>(Kind))));
-  if (!Made)
-    return Made.takeError();
+static bool isOfProject(const Results &Stored) {
+  return !Stored.From.Built.System.empty();
+}
+
+llvm::Expected<Builder &> Observer::builder(Flavor Kind) {
+  std::unique_ptr<Builder> &Made = Builders[Kind];
+  if (Made)
+    return *Made;
+  const BuilderSetup Setup = {
+      Stored, Kind, LinkFlags, Jobs,
+      Scratch.path(fmt::format("{:03}", static_cast<int>(Kind)))};
+  Binary Original;
+  if (llvm::Error Problem = (isOfProject(Stored) ? makeProjectBuilder(Setup)
+                                                 : makeProgramBuilder(Setup))
+                                .moveInto(Made))
+    return Problem;
+  if (llvm::Error Problem = Made->build(nullptr, "").moveInto(Original))
+    return Problem;
   // The other flavors only gather evidence, and cells stay wrong without it.
-  const Binary &Original = Made->original();
   if (Original.Path.empty() && Kind == Flavor::AsMeasured)
     return broken("the original does not build stand-alone:\n" +
                       llvm::StringRef(Original.Messages).rtrim().str(),
@@ -59,31 +67,59 @@ llvm::Expected<const Builder &> Observer::builder(Flavor Kind) {
   if (Original.Path.empty())
     warn("a build that looks for undefined behaviour failed: " +
          firstError(Original.Messages));
-  return Builders.emplace(Kind, std::move(*Made)).first->second;
+  return *Made;
 }
 
-Launch Observer::launch(const Binary &Program) const {
+WorkerSetup Observer::workers(const Binary &Program) const {
+  return {isOfProject(Stored) ? Program.Path : Stored.From.WorkFolder, Jobs};
+}
+
+/// A project's test names files of the workspace that it was measured in.
+Test Observer::testFor(size_t Index, const Binary &Program) const {
+  Test T = Stored.Tests[Index];
+  if (T.isFromPool())
+    return T;
+  const auto Move = [&](std::string &Text) {
+    llvm::SmallVector<llvm::StringRef> Parts;
+    llvm::StringRef(Text).split(Parts, Stored.From.WorkFolder);
+    Text = llvm::join(Parts, Program.Path);
+  };
+  Move(T.Command.Executable);
+  llvm::for_each(T.Arguments, Move);
+  llvm::for_each(T.Command.Environment, Move);
+  return T;
+}
+
+Launch Observer::launch(const Binary &Program, const Test &T) const {
   // A mutant that reads past `argv` finds the environment, where no sanitizer
   // looks. So this has as many variables as that of the measured program.
   const char *Preload = std::getenv("LD_PRELOAD");
-  return {Program.Path,
-          Stored.From.ProgramName,
-          {"FEP_STAND_ALONE=1",
-           std::string("LD_PRELOAD=") + (Preload ? Preload : "")},
-          Stored.From.Caps};
+  Launch How = {Program.Path,
+                Stored.From.ProgramName,
+                {std::string("LD_PRELOAD=") + (Preload ? Preload : "")},
+                Stored.From.Caps};
+  // With no unit to attach, all that the runtime does is skip the other cases.
+  if (T.Command.Case)
+    How.Environment = preloadVariables(T.Command.Environment);
+  How.Environment.push_back(
+      fmt::format(FEP_CASE_VARIABLE "={}", T.Command.Case));
+  return How;
 }
 
 llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
-  llvm::Expected<const Builder &> Maker = builder(Flavor::AsMeasured);
+  llvm::Expected<Builder &> Maker = builder(Flavor::AsMeasured);
   if (!Maker)
     return Maker.takeError();
-  const Launch How = launch(Maker->original());
+  Binary Original;
+  if (llvm::Error Problem = Maker->build(nullptr, "").moveInto(Original))
+    return Problem;
   return runJobs(
-      Workers, Tests.size(),
+      workers(Original), Tests.size(),
       [&](Sandbox &Box, size_t Job) {
+        const Test T = testFor(Tests[Job], Original);
         return encodeOutcome(
-            Box.run(How, Stored.Tests[Tests[Job]], [&](const Running &Now) {
-              return Now.WallSeconds < How.Caps.TimeoutSeconds;
+            Box.run(launch(Original, T), T, [&](const Running &Now) {
+              return Now.WallSeconds < Stored.From.Caps.TimeoutSeconds;
             }));
       },
       [&](size_t Job, llvm::StringRef Reply) {
@@ -96,36 +132,32 @@ llvm::Expected<Outcome> Observer::run(Sandbox &Box, const Trial &Cell,
                                       const Binary &Program,
                                       Flavor Kind) const {
   const Outcome &Original = reference(Cell.TestIndex);
-  Launch How = launch(Program);
+  const Test T = testFor(Cell.TestIndex, Program);
+  Launch How = launch(Program, T);
   How.ExpectedOutput = &Original.Output;
   if (hasSanitizer(Kind))
     prepareForSanitizers(How);
   const double Cpu = cpuAllowance(How.Caps, Original, Cell.Stored);
   // For a run that waits rather than computes.
   const double Wall = 1 + 10 * (Cpu + Original.WallSeconds);
-  return Box.run(How, Stored.Tests[Cell.TestIndex], [&](const Running &Now) {
-    return Now.CpuSeconds < Cpu && Now.WallSeconds < Wall;
+  return Box.run(How, T, [&](const Running &Now) {
+    return !Now.IsDeadlocked && Now.CpuSeconds < Cpu && Now.WallSeconds < Wall;
   });
 }
 
 llvm::Error Observer::build(Binaries &Batch, Flavor Kind,
                             const ScratchFolder &Folder) {
-  llvm::Expected<const Builder &> Maker = builder(Kind);
+  llvm::Expected<Builder &> Maker = builder(Kind);
   if (!Maker)
     return Maker.takeError();
-  Progress Built(Kind == Flavor::AsMeasured ? "Compiling stand-alone"
-                                            : "Compiling for evidence",
-                 Batch.size(), "mutants");
   llvm::Error Problem = llvm::Error::success();
   std::mutex ProblemMutex;
-  llvm::DefaultThreadPool Threads(llvm::hardware_concurrency(Workers.Count));
+  llvm::DefaultThreadPool Threads(llvm::hardware_concurrency(Jobs));
   size_t Number = 0;
   for (auto &Entry : Batch)
     // Every program's path is as long as the original's.
     Threads.async([&, Path = Folder.path(fmt::format("{:03}", Number++))] {
-      llvm::Expected<Binary> Made =
-          Entry.first ? Maker->build(*Entry.first, Path) : Maker->original();
-      Built.advance();
+      llvm::Expected<Binary> Made = Maker->build(Entry.first, Path);
       const std::lock_guard Lock(ProblemMutex);
       if (llvm::Error Failed = std::move(Made).moveInto(Entry.second))
         Problem = std::move(Failed);
@@ -136,7 +168,8 @@ llvm::Error Observer::build(Binaries &Batch, Flavor Kind,
 
 llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
                                    Flavor Kind,
-                                   llvm::MutableArrayRef<Observation> Out) {
+                                   llvm::MutableArrayRef<Observation> Out,
+                                   Progress &Shown) {
   llvm::Expected<ScratchFolder> Folder = ScratchFolder::create();
   if (!Folder)
     return Folder.takeError();
@@ -151,9 +184,10 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
     else
       Runnable.push_back(Index);
   }
-  Progress Ran("Running stand-alone", Runnable.size(), "cells");
+  if (Runnable.empty())
+    return llvm::Error::success();
   return runJobs(
-      Workers, Runnable.size(),
+      workers(Batch.at(Trials[Runnable.front()].Change)), Runnable.size(),
       [&](Sandbox &Box, size_t Job) {
         const Trial &Cell = Trials[Runnable[Job]];
         return encodeOutcome(run(Box, Cell, Batch.at(Cell.Change), Kind));
@@ -162,7 +196,7 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
         const size_t Index = Runnable[Job];
         Out[Index] =
             summarize(reference(Trials[Index].TestIndex), decodeOutcome(Reply));
-        Ran.advance();
+        Shown.advance();
         return llvm::Error::success();
       });
 }
@@ -170,15 +204,24 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
 llvm::Expected<std::vector<Observation>>
 Observer::observe(llvm::ArrayRef<Trial> Trials, Flavor Kind) {
   std::vector<Observation> Seen(Trials.size());
+  if (Trials.empty())
+    return Seen;
+  llvm::Expected<Builder &> Maker = builder(Kind);
+  if (!Maker)
+    return Maker.takeError();
+  const size_t BatchSize = Maker->capacity();
+  Progress Shown(Kind == Flavor::AsMeasured ? "Checking stand-alone"
+                                            : "Looking for evidence",
+                 Trials.size(), "cells");
   for (size_t Begin = 0, End = 0; Begin < Trials.size(); Begin = End) {
     Binaries Batch;
     for (; End < Trials.size() &&
            (Batch.size() < BatchSize || Batch.contains(Trials[End].Change));
          ++End)
       Batch.try_emplace(Trials[End].Change);
-    if (llvm::Error Problem =
-            observeBatch(Trials.slice(Begin, End - Begin), std::move(Batch),
-                         Kind, llvm::MutableArrayRef(Seen).drop_front(Begin)))
+    if (llvm::Error Problem = observeBatch(
+            Trials.slice(Begin, End - Begin), std::move(Batch), Kind,
+            llvm::MutableArrayRef(Seen).drop_front(Begin), Shown))
       return Problem;
   }
   return Seen;

@@ -4,6 +4,7 @@
 #define FEP_VERIFY_OBSERVER_H
 
 #include "execute/Workers.h"
+#include "support/Progress.h"
 #include "support/ScratchFolder.h"
 #include "verify/Builder.h"
 #include "verify/Sanitizers.h"
@@ -32,8 +33,7 @@ class Observer {
 public:
   Observer(const Results &Stored, llvm::ArrayRef<std::string> LinkFlags,
            unsigned Jobs, const ScratchFolder &Scratch)
-      : Stored(Stored), LinkFlags(LinkFlags),
-        Workers{Stored.From.WorkFolder, Jobs}, Scratch(Scratch) {}
+      : Stored(Stored), LinkFlags(LinkFlags), Jobs(Jobs), Scratch(Scratch) {}
 
   /// Runs the original on \p Tests, as the reference for their trials.
   llvm::Error runOriginal(llvm::ArrayRef<size_t> Tests);
@@ -49,19 +49,22 @@ public:
 private:
   using Binaries = std::map<const Mutant *, Binary>;
 
-  llvm::Expected<const Builder &> builder(Flavor Kind);
+  llvm::Expected<Builder &> builder(Flavor Kind);
+  WorkerSetup workers(const Binary &Program) const;
+  Test testFor(size_t Index, const Binary &Program) const;
   llvm::Error build(Binaries &Batch, Flavor Kind, const ScratchFolder &Folder);
   llvm::Error observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
-                           Flavor Kind, llvm::MutableArrayRef<Observation> Out);
-  Launch launch(const Binary &Program) const;
+                           Flavor Kind, llvm::MutableArrayRef<Observation> Out,
+                           Progress &Shown);
+  Launch launch(const Binary &Program, const Test &T) const;
   llvm::Expected<Outcome> run(Sandbox &Box, const Trial &Cell,
                               const Binary &Program, Flavor Kind) const;
 
   const Results &Stored;
   llvm::ArrayRef<std::string> LinkFlags;
-  WorkerSetup Workers;
+  unsigned Jobs;
   const ScratchFolder &Scratch;
-  std::map<Flavor, Builder> Builders;
+  std::map<Flavor, std::unique_ptr<Builder>> Builders;
   std::map<size_t, Outcome> References;
 };
 

@@ -10,16 +10,19 @@ void prepareForSanitizers(Launch &How) {
   // They go on after a report, so that one of the original's hides no other.
   // Their shadow memory needs terabytes of addresses, so they keep the cap.
   const uint64_t Megabytes = std::exchange(How.Caps.MemoryBytes, 0) >> 20;
-  How.Environment = {
-      fmt::format("ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:symbolize=0:"
-                  "print_legend=0:malloc_fill_byte=0:allocator_may_return_null="
-                  "1:max_allocation_size_mb={}:hard_rss_limit_mb={}",
-                  Megabytes, 2 * Megabytes),
-      fmt::format("TSAN_OPTIONS=report_thread_leaks=0:symbolize=0:atexit_sleep_"
-                  "ms=0:allocator_may_return_null=1:max_allocation_size_mb={}:"
-                  "hard_rss_limit_mb={}",
-                  Megabytes, 2 * Megabytes),
-      "UBSAN_OPTIONS=print_summary=1:report_error_type=1:symbolize=0"};
+  How.Environment.insert(
+      How.Environment.end(),
+      {fmt::format(
+           "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:symbolize=0:"
+           "print_legend=0:malloc_fill_byte=0:allocator_may_return_null="
+           "1:max_allocation_size_mb={}:hard_rss_limit_mb={}",
+           Megabytes, 2 * Megabytes),
+       fmt::format(
+           "TSAN_OPTIONS=report_thread_leaks=0:symbolize=0:atexit_sleep_"
+           "ms=0:allocator_may_return_null=1:max_allocation_size_mb={}:"
+           "hard_rss_limit_mb={}",
+           Megabytes, 2 * Megabytes),
+       "UBSAN_OPTIONS=print_summary=1:report_error_type=1:symbolize=0"});
   How.KeepErrors = true;
   How.ExpectedOutput = nullptr;
 }
@@ -27,12 +30,16 @@ void prepareForSanitizers(Launch &How) {
 Findings parseFindings(llvm::StringRef Errors) {
   static const llvm::Regex Summary("^SUMMARY: [A-Za-z]+Sanitizer: (data "
                                    "race|[^ ]+)( ([^(].*:[0-9]+):[0-9]+)?");
+  // Such as a second join of one thread, which gets no summary.
+  static const llvm::Regex Abort("ERROR: [A-Za-z]+Sanitizer: (.*), aborting");
   Findings Found;
   for (const llvm::StringRef Line : llvm::split(Errors, '\n')) {
     llvm::SmallVector<llvm::StringRef> Parts;
     if (Line.starts_with("SUMMARY") && Summary.match(Line, &Parts))
       Found.insert(Parts[3].empty() ? Parts[1].str()
                                     : (Parts[1] + " at " + Parts[3]).str());
+    else if (Abort.match(Line, &Parts))
+      Found.insert(Parts[1].lower());
   }
   return Found;
 }

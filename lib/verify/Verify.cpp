@@ -32,9 +32,16 @@ double Verification::undefinedPercent() const {
          static_cast<double>(Cells.size());
 }
 
-static llvm::Error checkBuildable(const Program &Subject) {
-  for (const Compilation &Unit : Subject.Compilations)
-    if (Unit.InSharedObject)
+static llvm::Error checkBuildable(const Results &Stored) {
+  const Recipe &Built = Stored.From.Built;
+  if (!Built.System.empty() && Built.Build.empty())
+    return badInput(
+        "cannot verify this project: fep cannot build its tests again without "
+        "running them",
+        {"give fep.toml a build command that makes them all, and a test "
+         "command that only runs them; then 'fep run' without --build"});
+  for (const Compilation &Unit : Stored.Subject.Compilations)
+    if (Unit.InSharedObject && Built.System.empty())
       return badInput(
           fmt::format("cannot verify this program: '{}' is part of a shared "
                       "library or plugin",
@@ -53,7 +60,10 @@ static llvm::Expected<std::vector<Trial>> readTrials(StoreReader &Store,
     if (!Row)
       return Row.takeError();
     for (const size_t Index : Plan.Mutants)
-      if ((*Row)[Index] != Verdict::NotRun)
+      // Alone, a static initializer changes before any case has begun.
+      if ((*Row)[Index] != Verdict::NotRun &&
+          !(Store.results().Tests[TestIndex].Command.Case &&
+            Mutants[Index].Operator == "dsa"))
         Trials.push_back({&Mutants[Index], TestIndex, (*Row)[Index]});
   }
   if (Trials.empty())
@@ -145,7 +155,7 @@ static llvm::Error excuseUndefined(Observer &Runs,
 llvm::Expected<Verification> verify(StoreReader &Store,
                                     const VerifyPlan &Plan) {
   const Results &Stored = Store.results();
-  if (llvm::Error Problem = checkBuildable(Stored.Subject))
+  if (llvm::Error Problem = checkBuildable(Stored))
     return Problem;
   llvm::Expected<std::vector<Trial>> Trials = readTrials(Store, Plan);
   if (!Trials)
@@ -163,6 +173,15 @@ llvm::Expected<Verification> verify(StoreReader &Store,
       checkOriginal(Runs, Stored, llvm::to_vector(Tests));
   if (!Stray)
     return Stray.takeError();
+  // Stand-alone, a case runs without those before it, and may need them.
+  llvm::erase_if(*Trials, [&](const Trial &Cell) {
+    return Stored.Tests[Cell.TestIndex].Command.Case &&
+           Stray->contains(Cell.TestIndex);
+  });
+  for (const size_t Index : llvm::make_first_range(*Stray))
+    if (Stored.Tests[Index].Command.Case)
+      warn("'" + Stored.Tests[Index].Name +
+           "' does not pass by itself, and is not verified");
   auto Seen = Runs.observe(*Trials, Flavor::AsMeasured);
   if (!Seen)
     return Seen.takeError();

@@ -1,4 +1,5 @@
 #include "verify/Verify.h"
+#include "verify/Sanitizers.h"
 
 #include "support/ScratchFolder.h"
 #include "verify/Sample.h"
@@ -159,6 +160,12 @@ int main)");
   addMutant("main.c", "counts + 1", "counts", Different, Survived);
   ASSERT_EQ(classes(), "undefined agree");
   EXPECT_EQ(Result.Cells[0].Evidence, "a sanitizer reports data race");
+}
+
+TEST(Findings, IncludeAnAbortWithNoSummary) {
+  EXPECT_EQ(parseFindings("==7==ERROR: AddressSanitizer: Joining already "
+                          "joined thread, aborting.\n"),
+            Findings{"joining already joined thread"});
 }
 
 TEST_F(Verify, AMistypedArgumentExcusesOnlyAReachedCell) {

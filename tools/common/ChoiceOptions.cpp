@@ -19,8 +19,10 @@ Settings ChoiceOptions::given() const {
   return Given;
 }
 
-llvm::Expected<Choice> ChoiceOptions::choice(uint64_t Seed) const {
+llvm::Expected<Choice> ChoiceOptions::choice(uint64_t Seed,
+                                             Settings Defaults) const {
   Settings Given = given();
+  Given.merge(Defaults);
   Given.insert({{"seed", std::to_string(Seed)},
                 {"project", currentFolder()},
                 {"past-limit", "refuse"}});

@@ -17,7 +17,7 @@ public:
   Settings given() const;
   /// The choice for the project in the current folder. It refuses a file that
   /// is past the limit.
-  llvm::Expected<Choice> choice(uint64_t Seed) const;
+  llvm::Expected<Choice> choice(uint64_t Seed, Settings Defaults = {}) const;
 
 private:
   std::map<std::string, std::vector<std::string>> Values;

@@ -19,6 +19,7 @@ public:
 
 std::unique_ptr<Command> makeEstimateCommand();
 std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeMarkCommand();
 std::unique_ptr<Command> makeMinimizeCommand();
 std::unique_ptr<Command> makeRunCommand();

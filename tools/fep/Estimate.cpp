@@ -121,6 +121,9 @@ llvm::Expected<ExitCode> EstimateCommand::run(const CommonOptions &Common) {
     llvm::Expected<Measured> Data = Measured::open(Common, Suite);
     if (!Data)
       return Data.takeError();
+    if (Data->run().From.StopsAtFirstKill)
+      return badInput("results from --first-kill would bias every FEP",
+                      {"repeat 'fep run' without it"});
     print(Common.Output, Data->subject().statements(),
           estimateStatements(Data->subject(), Data->Counts, With),
           Data->run().Complete);

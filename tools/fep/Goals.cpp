@@ -43,6 +43,17 @@ static llvm::Error addStore(Goals &All, StoreReader &Store,
   });
 }
 
+/// A whole program meets only what no case does.
+static void preferCases(Goals &All, const Results &Run) {
+  const llvm::BitVector IsWhole = Run.wholePrograms();
+  llvm::BitVector IsCase;
+  for (const Test &T : Run.Tests)
+    IsCase.push_back(T.CaseOf.has_value());
+  for (Requirement &R : All.Requirements)
+    if (R.Tests.anyCommon(IsCase))
+      R.Tests.reset(IsWhole);
+}
+
 static llvm::Error addMatrix(Goals &All, const std::string &Path,
                              bool MayAddTests) {
   std::vector<Requirement> Items;
@@ -79,6 +90,7 @@ llvm::Expected<Goals> Goals::gather(const CommonOptions &Common,
       return Store.takeError();
     if (llvm::Error E = addStore(All, **Store, Criteria))
       return E;
+    preferCases(All, (*Store)->results());
   }
   for (const std::string &Path : Matrices)
     if (llvm::Error E = addMatrix(All, Path, Criteria.empty()))

@@ -21,6 +21,8 @@ static std::vector<Entry> commands() {
   };
   Add("run", makeRunCommand,
       "Build a program, run its mutants, and say what the tests miss");
+  Add("init", makeInitCommand,
+      "Write a fep.toml for the project in this folder");
   Add("estimate", makeEstimateCommand,
       "Give each statement's FEP and the tests that it needs");
   Add("score", makeScoreCommand, "Give the adequacy under each criterion");
@@ -47,6 +49,7 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
     Common.declare(*E.Line);
   }
   Common.declare(Line);
+  Line.example("fep run");
   Line.example("fep run prog.c --tests pool.txt");
   Line.example("fep estimate --help");
 

@@ -11,9 +11,13 @@ namespace fep {
 llvm::Expected<std::unique_ptr<StoreReader>>
 openStore(const CommonOptions &Common) {
   auto Store = StoreReader::open(Common.Store);
-  if (Store && !(*Store)->results().Complete)
-    warn("the run is not complete, so these results rest on part of its cells",
-         {"repeat 'fep run' and let it finish"});
+  if (!Store || (*Store)->results().Complete)
+    return Store;
+  const Origin &From = (*Store)->results().From;
+  warn("the run is not complete, so these results rest on part of its cells",
+       {From.StopsAtFirstKill ? "repeat 'fep run' without --first-kill"
+        : From.BudgetSeconds  ? "repeat 'fep run' with a larger --budget"
+                              : "repeat 'fep run' and let it finish"});
   return Store;
 }
 
@@ -39,9 +43,15 @@ static void warnOfMarksElsewhere(const std::string &Project) {
 
 llvm::Expected<Measured> Measured::open(const CommonOptions &Common,
                                         const std::string &Suite) {
-  std::unique_ptr<StoreReader> Store;
-  if (llvm::Error E = openStore(Common).moveInto(Store))
-    return E;
+  return of(openStore(Common), Common, Suite);
+}
+
+llvm::Expected<Measured>
+Measured::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
+             const CommonOptions &Common, const std::string &Suite) {
+  if (!Opened)
+    return Opened.takeError();
+  std::unique_ptr<StoreReader> Store = std::move(*Opened);
   const Results &Run = Store->results();
   llvm::BitVector Chosen(Run.Tests.size(), true);
   if (!Suite.empty())
@@ -54,11 +64,20 @@ llvm::Expected<Measured> Measured::open(const CommonOptions &Common,
   warnOfMarksElsewhere(Run.From.Project);
 
   Tally Counts(Run.Subject);
+  if (Run.From.StopsAtFirstKill)
+    Counts.setStoppedAtKills();
+  const llvm::BitVector IsWhole = Run.wholePrograms();
+  llvm::BitVector InCases;
+  for (size_t Test = 0; Test < Run.Tests.size(); ++Test)
+    if (Run.Tests[Test].CaseOf && Chosen[Test])
+      InCases |= Run.Histories[Test].Covered[Criterion::Statement];
   // A kill refutes a mark even if its test is not in the suite.
   Tally Others(Run.Subject);
   if (llvm::Error E =
           Store->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            (Chosen[Test] ? Counts : Others).add(Run.Histories[Test], Row);
+            (Chosen[Test] ? Counts : Others)
+                .add(Run.Histories[Test], Row,
+                     IsWhole[Test] ? InCases : llvm::BitVector());
           }))
     return E;
 

@@ -19,6 +19,10 @@ struct Measured {
   /// Applies the marks, and warns of those that a test refutes.
   static llvm::Expected<Measured> open(const CommonOptions &Common,
                                        const std::string &Suite = "");
+  /// The same for a store that the caller has opened.
+  static llvm::Expected<Measured>
+  of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
+     const CommonOptions &Common, const std::string &Suite = "");
 
   const Results &run() const { return Store->results(); }
   const Program &subject() const { return run().Subject; }

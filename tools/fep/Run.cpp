@@ -1,9 +1,12 @@
 #include "Commands.h"
+#include "Previews.h"
 #include "Summary.h"
 #include "common/ChoiceOptions.h"
 #include "exchange/Marks.h"
 #include "report/Text.h"
 #include "run/Measure.h"
+#include "store/Store.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
 namespace fep {
@@ -17,20 +20,45 @@ public:
 
 private:
   llvm::Error checkUsage() const;
+  llvm::Error checkProjectUsage() const;
+  llvm::Error readSettings(const CommonOptions &Common);
+  void applyLimits();
+  llvm::Expected<ExitCode> measureAll(const CommonOptions &Common) const;
 
+  const Options *Line = nullptr;
   ChoiceOptions Choosing;
   MeasureRequest Request;
   uint64_t MemoryMegabytes = Limits().MemoryBytes >> 20;
   uint64_t OutputMegabytes = Limits().OutputBytes >> 20;
   double FailUnder = 0;
+  std::vector<std::string> SkipTests;
+  std::string MutantId;
+  bool IsDry = false;
 };
 
 } // namespace
 
+static std::string readTime(llvm::StringRef Text,
+                            std::optional<double> &Seconds) {
+  double Unit = 0;
+  for (const auto &[Suffix, Length] :
+       {std::pair{"s", 1}, {"m", 60}, {"h", 3600}})
+    if (Unit == 0 && Text.consume_back(Suffix))
+      Unit = Length;
+  double Count = 0;
+  if (Unit == 0 || !llvm::to_float(Text, Count) || !(Count > 0 && Count < 1e6))
+    return "a time such as 90s, 3m or 2h";
+  Seconds = Count * Unit;
+  return "";
+}
+
 void RunCommand::declare(Options &Declared) {
+  Line = &Declared;
   Origin &From = Request.From;
   From.Engine = "auto";
-  Declared.texts({"files", "FILE", "The program's C, C++ and assembly files"},
+  Declared.texts({"files", "FILE",
+                  "The program's C, C++ and assembly files; with none, the "
+                  "project in this folder"},
                  Request.Files);
   Declared.text({"--program", "EXE",
                  "Measure a program that fep-instrument built, instead"},
@@ -43,6 +71,12 @@ void RunCommand::declare(Options &Declared) {
                  "Where tests run; by default the pool's "
                  "folder"},
                 From.WorkFolder);
+  Declared.text({"--build", "DIR",
+                 "Use this CMake or Meson build, made with fep-instrument"},
+                Request.Build);
+  Declared.texts({"--skip-tests", "LIST",
+                  "Leave out these tests of the project; * and ? match"},
+                 SkipTests);
   Declared.choice({"--engine", "NAME", "How mutants run"}, From.Engine,
                   {"auto", "fork", "exec"});
   Declared.flag("--no-equivalence",
@@ -52,6 +86,19 @@ void RunCommand::declare(Options &Declared) {
       {"--fail-under", "PERCENT", "Exit with 1 if the mutation score is lower"},
       FailUnder, 0, 100);
   Declared.trailing("The compiler's and the linker's flags", From.Flags);
+
+  Declared.heading("Saving time");
+  Declared.flag("--first-kill",
+                "Try no test on a mutant after its first killer",
+                From.StopsAtFirstKill);
+  Declared.custom(
+      {"--budget", "TIME", "Give the best answer within 90s, 3m or 2h"},
+      [&From](const std::string &Text) {
+        return readTime(Text, From.BudgetSeconds);
+      });
+  Declared.flag("--dry-run", "Count the work and estimate its time", IsDry);
+  Declared.text({"--mutant", "ID", "Try this mutant alone on today's tests"},
+                MutantId);
 
   Choosing.declare(Declared);
 
@@ -69,18 +116,41 @@ void RunCommand::declare(Options &Declared) {
                    MemoryMegabytes, 0, Million);
   Declared.integer({"--max-output", "MB", "For standard output, and each file"},
                    OutputMegabytes, 1, Million);
+  Declared.example("fep run");
+  Declared.example("fep run --first-kill --budget 5m");
   Declared.example("fep run prog.c --tests pool.txt");
   Declared.example(
       "fep run a.c b.c --tests pool.txt --workdir data -- -Iinclude -lz");
   Declared.example("fep run --program ./prog --tests pool.txt");
 }
 
-llvm::Error RunCommand::checkUsage() const {
-  const bool IsBuilt = !Request.Program.empty();
-  if (Request.Files.empty() && !IsBuilt)
+llvm::Error RunCommand::checkProjectUsage() const {
+  const Origin &From = Request.From;
+  if (!From.Pool.empty() || !From.WorkFolder.empty() || !From.Flags.empty())
     return badInput(
         "no program to measure",
-        {"name its C files, as in: fep run prog.c --tests pool.txt"});
+        {"name its C files, as in: fep run prog.c --tests pool.txt",
+         "a project has its own tests and flags; fep.toml changes them"});
+  if (const Settings Given = Choosing.given();
+      !Request.Build.empty() && !Given.empty())
+    return badInput("--build already has its mutants",
+                    {"choose them as you build it, with " +
+                     variableOf(Given.begin()->first) + "=" +
+                     shellWord(Given.begin()->second)});
+  return llvm::Error::success();
+}
+
+llvm::Error RunCommand::checkUsage() const {
+  if (!MutantId.empty() && (IsDry || Request.From.BudgetSeconds))
+    return badInput("--mutant goes with neither --dry-run nor --budget");
+  if (Line->given("--fail-under") && (IsDry || !MutantId.empty()))
+    return badInput("--dry-run and --mutant give no score for --fail-under");
+  if (Request.isForProject())
+    return checkProjectUsage();
+  if (!Request.Build.empty() || !SkipTests.empty())
+    return badInput("--build and --skip-tests are for a project",
+                    {"leave out the files and the pool"});
+  const bool IsBuilt = !Request.Program.empty();
   if (Request.From.Pool.empty())
     return badInput("no tests", {"give --tests a file with the program's "
                                  "arguments, one test a line"});
@@ -95,29 +165,90 @@ llvm::Error RunCommand::checkUsage() const {
   return llvm::Error::success();
 }
 
-llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
-  if (llvm::Error Problem = checkUsage())
-    return Problem;
-  if (llvm::Error Problem =
-          Choosing.choice(Common.Seed).moveInto(Request.Wanted))
-    return Problem;
-  // A fault in the marks should not wait for the end of a long run.
-  if (llvm::Error Problem = MarksFile::read(MarksPath).takeError())
-    return Problem;
+/// The options by which the store's mutants were chosen, if it has results.
+static Settings lastChoice(const std::string &Store) {
+  Settings Given;
+  if (const auto Last = llvm::expectedToOptional(StoreReader::open(Store)))
+    for (const llvm::StringRef Option : (*Last)->results().From.Choice)
+      Given.insert(Option.drop_front(2).split('='));
+  return Given;
+}
+
+void RunCommand::applyLimits() {
+  Limits &Caps = Request.From.Caps;
+  const auto Apply = [&]<typename T>(const std::string &Key, T &Limit) {
+    if (const auto InFile = Request.Settings.Limits.find(Key);
+        InFile != Request.Settings.Limits.end() && !Line->given("--" + Key))
+      Limit = static_cast<T>(InFile->second);
+  };
+  // A project's tests may write as much as their sandbox holds.
+  if (Request.isForProject() && !Line->given("--max-output"))
+    OutputMegabytes = 1024;
+  Apply("step-factor", Caps.StepFactor);
+  Apply("step-floor", Caps.StepFloor);
+  Apply("timeout", Caps.TimeoutSeconds);
+  Apply("max-memory", MemoryMegabytes);
+  Apply("max-output", OutputMegabytes);
+  Caps.MemoryBytes = MemoryMegabytes << 20;
+  Caps.OutputBytes = OutputMegabytes << 20;
+}
+
+llvm::Error RunCommand::readSettings(const CommonOptions &Common) {
+  Config &File = Request.Settings;
+  if (Request.isForProject())
+    if (llvm::Error Problem = readConfig(ConfigPath).moveInto(File))
+      return Problem;
+  if (!SkipTests.empty())
+    File.SkipTests.clear();
+  for (const std::string &List : SkipTests)
+    for (const llvm::StringRef Pattern : llvm::split(List, ','))
+      File.SkipTests.push_back(Pattern.str());
+  applyLimits();
   Request.Store = Common.Store;
   Request.Jobs = Common.Jobs;
   Request.From.FepVersion = version();
   Request.From.Seed = Common.Seed;
-  Request.From.Caps.MemoryBytes = MemoryMegabytes << 20;
-  Request.From.Caps.OutputBytes = OutputMegabytes << 20;
+  Settings Defaults = File.Choosing;
+  if (!MutantId.empty())
+    Defaults.merge(lastChoice(Common.Store));
+  return Choosing.choice(Common.Seed, Defaults).moveInto(Request.Wanted);
+}
+
+llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
+  if (llvm::Error Problem = checkUsage())
+    return Problem;
+  if (llvm::Error Problem = readSettings(Common))
+    return Problem;
+  if (IsDry) {
+    llvm::Expected<Forecast> Cost = forecast(Request);
+    if (!Cost)
+      return Cost.takeError();
+    printForecast(*Cost, Common.Output);
+    return ExitCode::Done;
+  }
+  if (MutantId.empty())
+    return measureAll(Common);
+  llvm::Expected<TriedMutant> Tried = tryMutant(Request, MutantId);
+  if (!Tried)
+    return Tried.takeError();
+  printTried(*Tried, Common.Output);
+  return ExitCode::Done;
+}
+
+llvm::Expected<ExitCode>
+RunCommand::measureAll(const CommonOptions &Common) const {
+  // A fault in the marks should not wait for the end of a long run.
+  if (llvm::Error Problem = MarksFile::read(MarksPath).takeError())
+    return Problem;
   if (llvm::Error Problem = measure(Request))
     return Problem;
 
   llvm::Expected<std::optional<double>> Score = printSummary(Common);
   if (!Score)
     return Score.takeError();
-  // With no score, every mutant is equivalent, and no test is missing.
-  const double Percent = Score->value_or(100);
+  // With no score, every mutant is equivalent, and no test is missing; unless
+  // the time ran out first.
+  const double Percent = Score->value_or(Request.From.BudgetSeconds ? 0 : 100);
   if (Percent >= FailUnder)
     return ExitCode::Done;
   llvm::outs().flush();

@@ -74,7 +74,8 @@ static void printWhyItLives(const Measured &Data, size_t Index,
        << '\n';
   else
     OS << survivalReason(Data.Counts.furthest(Index))
-       << "\nIf no test could kill it: "
+       << "\nTo try a new test on it alone, add to your 'fep run': --mutant "
+       << Id << "\nIf no test could kill it: "
        << printable(Common.commandLine("mark " + Id + " --reason '...'"))
        << '\n';
 }

@@ -24,7 +24,8 @@ static void printText(const Measured &Data, size_t Index,
   const Test &T = Run.Tests[Index];
   const History &Past = Run.Histories[Index];
   printHeading(OS, "Test " + printable(T.Name));
-  OS << fmt::format("\n    {} {}\n\n", printable(Run.From.ProgramName),
+  OS << fmt::format("\n    {}{}\n\n",
+                    T.isFromPool() ? printable(Run.From.ProgramName) + " " : "",
                     printable(T.Line));
   if (!Run.takesPart(Index)) {
     OS << "It is set aside: " << printable(Past.SetAside) << '\n';

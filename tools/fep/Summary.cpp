@@ -79,6 +79,9 @@ Record Summary::record() const {
           {"exclusions", Run.From.Exclusions},
           {"excluded", excludedRecord(Run.From.Excluded)},
           {"unmutated", Run.From.Unmutated},
+          {"unloaded", Run.From.Unloaded},
+          {"not_run", Counts.count(Fate::NotRun)},
+          {"first_kill", Run.From.StopsAtFirstKill},
           {"findings", statementTable(Subject.statements(), Estimates, Findings,
                                       "statement")
                            .records()}};
@@ -116,6 +119,8 @@ void Summary::printTotals() const {
   if (const std::optional<double> Percent = Counts.mutationScore().percent())
     printHeading(OS, fmt::format("Mutation score {} with {}",
                                  percentText(*Percent), Tests));
+  else if (Counts.count(Fate::NotRun) > 0)
+    printHeading(OS, "No score yet, with " + Tests);
   else if (Subject.Mutants.empty())
     printHeading(OS, "No mutants, and so no score, with " + Tests);
   else
@@ -128,6 +133,10 @@ void Summary::printTotals() const {
         grouped(Counts.count(Fate::Survived)),
         grouped(Counts.count(Fate::Uncovered)),
         grouped(Counts.count(Fate::Equivalent)));
+  if (const size_t Left = Counts.count(Fate::NotRun))
+    OS << fmt::format("  Incomplete: the budget ended with {} not run; the "
+                      "others are a fair sample\n",
+                      counted(Left, "mutant"));
   if (!Estimates.empty())
     OS << fmt::format("  {}: {}\n", counted(Estimates.size(), "statement"),
                       statusCounts(Estimates));
@@ -145,7 +154,8 @@ void Summary::printTotals() const {
 void Summary::printWeakest() const {
   OS << '\n';
   if (Findings.empty()) {
-    OS << "Every statement has as many tests as it needs.\n";
+    OS << (Run.Complete ? "Every statement has as many tests as it needs.\n"
+                        : "These results show no weak statement.\n");
     return;
   }
   const std::vector<size_t> Shown = weakest();
@@ -184,9 +194,12 @@ void Summary::printNextSteps() const {
   else if (!Findings.empty())
     Suggest("show " + shellWord(Subject.statements()[Findings.front()].Id),
             "the weakest statement");
-  if (!Findings.empty())
+  if (!Findings.empty() && !Run.From.StopsAtFirstKill)
     Suggest("estimate", "how many tests each statement needs");
-  Suggest("minimize", "the fewest tests that do the work of all");
+  if (Run.Complete)
+    Suggest("minimize", "the fewest tests that do the work of all");
+  else
+    Suggest("export mutants", "the status of every mutant");
   OS << '\n';
   printHeading(OS, "Next");
   printAligned(OS, Steps);
@@ -203,7 +216,8 @@ void Summary::printScreen() const {
 
 llvm::Expected<std::optional<double>>
 printSummary(const CommonOptions &Common) {
-  llvm::Expected<Measured> Data = Measured::open(Common);
+  llvm::Expected<Measured> Data =
+      Measured::of(StoreReader::open(Common.Store), Common);
   if (!Data)
     return Data.takeError();
   const Summary Result(*Data, Common);

@@ -1,0 +1,154 @@
+#include "project/BuildSystems.h"
+
+#include "report/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
+
+namespace fep {
+
+/// Flips the options that keep tests from being built. \p List prints a line
+/// `NAME VALUE` for each.
+static llvm::Expected<std::string> flipOptions(const Workspace &In,
+                                               const std::string &List,
+                                               const std::string &Set) {
+  static const llvm::Regex ForTests("(^|[-_])(unit[-_]?)?test(s|ing)?$",
+                                    llvm::Regex::IgnoreCase);
+  static const llvm::Regex Negates("(^|[-_])(no|disable|skip|without)[-_]",
+                                   llvm::Regex::IgnoreCase);
+  // These need more than the project itself, or do not end soon.
+  static const llvm::Regex IsSpecial(
+      "fuzz|valgrind|perf|bench|install|network|online|long|slow|cuda|python|"
+      "system|external|integration",
+      llvm::Regex::IgnoreCase);
+  llvm::Expected<CommandResult> Options = In.attempt(List);
+  if (!Options)
+    return Options.takeError();
+  std::string Changes;
+  for (const llvm::StringRef Line : llvm::split(Options->Messages, '\n')) {
+    const auto [Name, Value] = Line.split(' ');
+    if (!ForTests.match(Name) || IsSpecial.match(Name))
+      continue;
+    const std::string Now = Value.lower();
+    const bool IsOn =
+        llvm::is_contained({"on", "true", "yes", "1", "enabled", "auto"}, Now);
+    if (IsOn != Negates.match(Name))
+      continue;
+    const char *Wanted = IsOn                ? "=false"
+                         : Now == "disabled" ? "=enabled"
+                                             : "=true";
+    Changes += " " + shellWord("-D" + Name.str() + Wanted);
+  }
+  return Changes.empty() ? "" : Set + Changes;
+}
+
+static llvm::Expected<std::string> nothingToEnable(const Workspace &) {
+  return "";
+}
+
+static llvm::Expected<Suite> findTestsHere(const Workspace &In) {
+  return findMakeTests(In);
+}
+
+llvm::Expected<Suite> findMakeTests(const Workspace &In,
+                                    const std::string &Folder) {
+  const std::string Make =
+      Folder == "." ? "make" : "make -C " + shellWord(Folder);
+  // `make -q` would say 2 for a recipe that calls make, too.
+  llvm::Expected<CommandResult> Rules = In.attempt(
+      Make + " -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
+  if (!Rules)
+    return Rules.takeError();
+  for (const std::string Target : {"check", "test", "tests"}) {
+    if (!llvm::StringRef(Rules->Messages).contains(Target + ":"))
+      continue;
+    llvm::Expected<Suite> Found = traceMake(In, Make + " " + Target);
+    if (!Found || !Found->Tests.empty())
+      return Found;
+  }
+  return Suite();
+}
+
+llvm::ArrayRef<BuildSystem> buildSystems() {
+  using Text = const std::string &;
+  static constexpr const char *Make = "make -j \"$FEP_JOBS\"";
+  static const BuildSystem All[] = {
+      {"cmake",
+       {"CMakeLists.txt"},
+       [](Text Options) {
+         return "cmake -S . -B ../out -DBUILD_TESTING=ON "
+                "$(command -v ninja >/dev/null && echo -GNinja) " +
+                Options;
+       },
+       [](const Workspace &In) {
+         return flipOptions(In, "sed -n 's/:BOOL=/ /p' ../out/CMakeCache.txt",
+                            "cmake -S . -B ../out");
+       },
+       "cmake --build ../out -j \"$FEP_JOBS\"",
+       [](const Workspace &In) { return findCTests(In, In.root() + "/out"); }},
+      {"meson",
+       {"meson.build"},
+       [](Text Options) {
+         return "meson setup ../out $(test -d ../out/meson-info && echo "
+                "--reconfigure) " +
+                Options;
+       },
+       [](const Workspace &In) {
+         return flipOptions(
+             In,
+             "meson introspect --buildoptions ../out | grep -oE "
+             "'\"name\": \"[^\"]*\", \"value\": (true|false|\"disabled\")' | "
+             "tr -d '\",' | cut -d' ' -f2,4",
+             "meson configure ../out");
+       },
+       "ninja -C ../out -j \"$FEP_JOBS\" all meson-test-prereq",
+       [](const Workspace &In) {
+         return findMesonTests(In, In.root() + "/out");
+       }},
+      {"autotools",
+       {"configure.ac", "configure.in"},
+       // With no shared library, a test is a program and not libtool's script.
+       [](Text Options) {
+         return "{ test -f configure || autoreconf -fi; } && "
+                "sh ./configure --disable-shared --enable-static " +
+                Options;
+       },
+       nothingToEnable,
+       Make,
+       findTestsHere},
+      {"configure",
+       {"configure"},
+       [](Text Options) {
+         return "chmod +x configure && ./configure " + Options;
+       },
+       nothingToEnable,
+       Make,
+       findTestsHere},
+      {"make",
+       {"GNUmakefile", "Makefile", "makefile"},
+       [](Text) { return std::string(); },
+       nothingToEnable,
+       Make,
+       findTestsHere}};
+  return All;
+}
+
+std::vector<std::string> buildSystemNames() {
+  std::vector<std::string> Names;
+  for (const BuildSystem &System : buildSystems())
+    Names.emplace_back(System.Name);
+  return Names;
+}
+
+std::vector<const BuildSystem *> detectBuildSystems(const std::string &Folder) {
+  std::vector<const BuildSystem *> Found;
+  for (const BuildSystem &System : buildSystems())
+    if (llvm::any_of(System.Signs, [&](const char *Sign) {
+          return llvm::sys::fs::is_regular_file(Folder + "/" + Sign);
+        }))
+      Found.push_back(&System);
+  return Found;
+}
+
+} // namespace fep

@@ -1,0 +1,417 @@
+#include "project/Checkout.h"
+
+#include "model/PlaceFilter.h"
+#include "model/Unit.h"
+#include "project/BuildSystems.h"
+#include "project/Mirror.h"
+#include "report/Text.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Resources.h"
+#include "support/ScratchFolder.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+#include <filesystem>
+#include <fmt/core.h>
+#include <fstream>
+
+namespace fep {
+namespace {
+
+namespace fs = std::filesystem;
+using Texts = std::vector<std::string>;
+
+/// For a checkout whose fep.toml gives all the commands.
+const BuildSystem OwnCommands = {
+    "fep.toml",
+    {},
+    [](const std::string &) { return std::string(); },
+    [](const Workspace &) -> llvm::Expected<std::string> { return ""; },
+    "true",
+    [](const Workspace &) -> llvm::Expected<Suite> { return Suite(); }};
+
+/// What a workspace was last built from.
+struct Memory {
+  /// Of all that makes the old build useless if it changes.
+  std::string Key;
+  std::string System;
+  Texts Configure;
+  Listing Files;
+
+  void serialize(auto &Archive) { Archive(Key, System, Configure, Files); }
+};
+
+void say(const std::string &Text) { llvm::errs() << Text << '\n'; }
+
+/// Makefiles and libtool cannot build where a path needs quoting.
+std::string workspaceOf(const std::string &Store) {
+  const bool IsPlain = llvm::all_of(Store, [](char C) {
+    return llvm::isAlnum(C) || llvm::StringRef("/._+-").contains(C);
+  });
+  llvm::SmallString<128> Cache;
+  if (IsPlain || !llvm::sys::path::cache_directory(Cache))
+    return Store + "/build";
+  const std::string Folder = (Cache + "/fep/" + idDigest({Store})).str();
+  std::error_code ReportedLater;
+  fs::create_directories(Folder, ReportedLater);
+  return realPath(Folder) + "/build";
+}
+
+/// The files that git ignores were made by a build.
+llvm::StringSet<> ignoredFiles(const std::string &Folder) {
+  llvm::StringSet<> Paths;
+  if (const auto Listed = llvm::expectedToOptional(runCommand(
+          {"git", "ls-files", "-zoi", "--exclude-standard"}, Folder));
+      Listed && Listed->Succeeded && fs::exists(Folder + "/.git"))
+    for (const llvm::StringRef Path : llvm::split(Listed->Messages, '\0'))
+      Paths.insert(Path);
+  return Paths;
+}
+
+llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
+  Suite All;
+  for (const std::string &Command : Commands) {
+    llvm::Expected<Suite> Some =
+        isMake(Command)
+            ? traceMake(In, Command)
+            : Suite{{makeShellTest(Command, Command, In.sources())}};
+    if (!Some)
+      return Some.takeError();
+    llvm::append_range(All.Tests, Some->Tests);
+    llvm::append_range(All.Targets, Some->Targets);
+    if (All.Refresh && Some->Refresh)
+      llvm::append_range(*All.Refresh, *Some->Refresh);
+    else
+      All.Refresh.reset();
+  }
+  return All;
+}
+
+/// No stand-alone mutant may run outside the sandbox, and the first target of a
+/// Makefile may well run the tests.
+Texts rebuildCommands(const Workspace &In, Texts Build, const Suite &Found) {
+  if (!Found.Refresh)
+    return {};
+  for (std::string &Command : Build)
+    if (isMake(Command) && !Found.Targets.empty())
+      Command = withoutTargets(In, Command, Found.Targets);
+  llvm::append_range(Build, *Found.Refresh);
+  return Build;
+}
+
+/// Puts the tests that were \p Found in their final form.
+llvm::Error takeTests(Suite Found, const Config &Settings, const Workspace &In,
+                      BuiltProject &Into) {
+  if (Found.Tests.empty())
+    return badInput("no tests were found",
+                    {"give the command that runs them in fep.toml, as in: test "
+                     "= \"./run-tests\"",
+                     "what fep tried is in " + printable(In.log())});
+  for (Test &T : Found.Tests) {
+    TestCommand &Rules = T.Command;
+    const std::string Within =
+        fs::path(Rules.Directory).lexically_relative(Into.WorkFolder);
+    if (!Within.starts_with(".."))
+      Rules.Directory = Within;
+    Rules.Environment.insert(Rules.Environment.begin(),
+                             Settings.Environment.begin(),
+                             Settings.Environment.end());
+  }
+  Into.Tests = std::move(Found.Tests);
+  nameApart(Into.Tests);
+  return llvm::Error::success();
+}
+
+class CheckoutBuilder {
+public:
+  explicit CheckoutBuilder(const CheckoutRequest &Request)
+      : Request(Request), Settings(Request.Settings),
+        Root(workspaceOf(Request.Store)) {}
+
+  llvm::Expected<BuiltProject> build() {
+    const std::vector<const BuildSystem *> Systems = candidates();
+    if (Systems.empty())
+      return badInput(
+          "no build system was found in this folder",
+          {"fep looks for CMakeLists.txt, meson.build, configure and Makefile",
+           "give your own build and test commands in fep.toml; 'fep init' "
+           "writes one",
+           "or name C files, as in: fep run prog.c --tests pool.txt"});
+    if (llvm::Error Problem =
+            listCheckout(Request.Folder, Request.Store).moveInto(Files))
+      return Problem;
+    const Memory Last = remembered();
+    for (const BuildSystem *System : Systems)
+      if (Last.System == System->Name && Last.Key == key() &&
+          std::ranges::includes(llvm::make_first_range(Files),
+                                llvm::make_first_range(Last.Files)))
+        return buildWith(*System, Last);
+
+    // The first system's failure is the one most likely to matter.
+    llvm::Error First = llvm::Error::success();
+    for (const BuildSystem *System : Systems) {
+      if (llvm::Error Problem = startAfresh()) {
+        llvm::consumeError(std::move(First));
+        return Problem;
+      }
+      llvm::Expected<BuiltProject> Built = buildWith(*System, {});
+      if (Built) {
+        llvm::consumeError(std::move(First));
+        return Built;
+      }
+      llvm::Error Problem = llvm::handleErrors(
+          Built.takeError(), [&](std::unique_ptr<Failure> Why) -> llvm::Error {
+            if (Systems.size() > 1)
+              say(fmt::format("  that did not work; see {}",
+                              printable(logOf(*System))));
+            return {std::move(Why)};
+          });
+      if (First)
+        llvm::consumeError(std::move(Problem));
+      else
+        First = std::move(Problem);
+    }
+    return First;
+  }
+
+private:
+  std::vector<const BuildSystem *> candidates() const {
+    for (const BuildSystem &System : buildSystems())
+      if (Settings.BuildSystem == System.Name)
+        return {&System};
+    if (!Settings.Build.empty() && !Settings.Test.empty())
+      return {&OwnCommands};
+    return detectBuildSystems(Request.Folder);
+  }
+
+  llvm::Error startAfresh() const {
+    const std::string Sign = Root + "/" + WorkspaceSign;
+    if (fs::exists(Root) && !fs::exists(Sign))
+      return badInput("'" + printable(Root) + "' is not fep's to replace",
+                      {"name another folder with --store"});
+    removeTree(Root);
+    return writeFile(Sign, "");
+  }
+
+  std::string logOf(const BuildSystem &System) const {
+    return fmt::format("{}/{}.log", Request.Store, System.Name);
+  }
+
+  Texts compiler() const {
+    Choice Wanted = Request.Wanted;
+    Wanted.Given["project"] = Root + "/src";
+    Wanted.Given["measured"] = Root + "/measured";
+    Texts Command = {"env"};
+    llvm::append_range(Command, Wanted.environment());
+    Command.push_back(toolPath("fep-instrument"));
+    return Command;
+  }
+
+  std::string key() const {
+    std::string All;
+    for (const Texts &Part :
+         {compiler(), Settings.ConfigureOptions, Settings.Build,
+          Settings.TestFiles, Settings.Environment})
+      All += shellCommand(Part) + "\n";
+    for (const char *Name : {"CFLAGS", "CPPFLAGS", "LDFLAGS"})
+      All += llvm::StringRef(std::getenv(Name)).str() + "\n";
+    for (const std::string &Tool :
+         {toolPath("fep-instrument"), resourcePath("FepInstrument.so"),
+          resourcePath("FepCases.so"), clangPath()}) {
+      std::error_code ReportedLater;
+      All += std::to_string(
+          fs::last_write_time(Tool, ReportedLater).time_since_epoch().count());
+    }
+    return All;
+  }
+
+  Memory remembered() const {
+    Memory Last;
+    std::ifstream File(Root + "/memory");
+    try {
+      cereal::BinaryInputArchive{File}(Last);
+    } catch (const std::exception &) {
+      return {};
+    }
+    return Last;
+  }
+
+  llvm::Error remember(Memory Now) const {
+    std::ostringstream Bytes;
+    cereal::BinaryOutputArchive{Bytes}(Now);
+    return writeFile(Root + "/memory", Bytes.str());
+  }
+
+  llvm::Error listMeasured(BuiltProject &Out) const {
+    const llvm::StringSet<> Ignored = ignoredFiles(Request.Folder);
+    std::string List;
+    for (const std::string &Path : llvm::make_first_range(Files)) {
+      const std::string Copy = Out.Sources + "/" + Path;
+      if (Ignored.contains(Path) ||
+          llvm::any_of(Settings.TestFiles, [&](const std::string &Pattern) {
+            return matchesFile(Pattern, Copy, Out.Sources);
+          }))
+        continue;
+      Out.MeasuredFiles.push_back(Path);
+      List += Copy + '\0';
+    }
+    return writeFile(Root + "/measured", List);
+  }
+
+  /// Copies what changed. Returns whether that is more than code.
+  llvm::Expected<bool> update(const Workspace &In, const BuildSystem &System,
+                              Listing Before) const {
+    bool IsMoreThanCode = Before.empty();
+    bool HasHeader = false;
+    for (const auto &[Path, Stamp] : Files)
+      if (const auto Known = Before.find(Path);
+          Known == Before.end() || Known->second != Stamp) {
+        IsMoreThanCode |= Known == Before.end() || !isSourceCode(Path);
+        HasHeader |= isSourceCode(Path);
+      }
+    // A Makefile written by hand may not know what includes what.
+    if (HasHeader && !llvm::is_contained({"cmake", "meson", "autotools"},
+                                         llvm::StringRef(System.Name)))
+      for (auto &[Path, Stamp] : Before)
+        if (isSourceCode(Path))
+          Stamp.clear();
+    if (llvm::Error Problem =
+            mirror(Request.Folder, In.sources(), Files, Before))
+      return Problem;
+    return IsMoreThanCode;
+  }
+
+  llvm::Expected<Texts> configure(const Workspace &In,
+                                  const BuildSystem &System) const {
+    const std::string Command =
+        System.Configure(shellCommand(Settings.ConfigureOptions));
+    if (Command.empty())
+      return Texts();
+    if (llvm::Error Problem = In.configure(Command))
+      return Problem;
+    llvm::Expected<std::string> Enable = System.EnableTests(In);
+    if (!Enable)
+      return Enable.takeError();
+    if (Enable->empty())
+      return Texts{Command};
+    // The user's own options have the last word.
+    *Enable += " " + shellCommand(Settings.ConfigureOptions);
+    if (llvm::Error Problem = In.configure(*Enable))
+      return Problem;
+    return Texts{Command, *Enable};
+  }
+
+  llvm::Error prepare(const Workspace &In, const BuildSystem &System,
+                      const Memory &Last, BuiltProject &Out) const {
+    llvm::Expected<bool> MustConfigure = update(In, System, Last.Files);
+    if (!MustConfigure)
+      return MustConfigure.takeError();
+    if (llvm::Error Problem = listMeasured(Out))
+      return Problem;
+    if (llvm::Error Problem = In.setCompiler(compiler()))
+      return Problem;
+    Out.Built.Configure = Last.Configure;
+    if (!*MustConfigure)
+      return llvm::Error::success();
+    llvm::Expected<Texts> Commands = configure(In, System);
+    if (!Commands)
+      return Commands.takeError();
+    // Options that are on by now would need switching on in a new workspace.
+    for (const std::string &Command : *Commands)
+      if (!llvm::is_contained(Out.Built.Configure, Command))
+        Out.Built.Configure.push_back(Command);
+    return llvm::Error::success();
+  }
+
+  llvm::Expected<BuiltProject> buildWith(const BuildSystem &System,
+                                         const Memory &Last) const {
+    say(fmt::format("{} with {} in {}",
+                    Last.Files.empty() ? "Building" : "Updating the build",
+                    System.Name,
+                    printable(fs::proximate(Root, Request.Folder).string())));
+    if (llvm::Error Problem = writeFile(logOf(System), ""))
+      return Problem;
+    const Workspace In(Root, logOf(System), Settings.Environment, Request.Jobs);
+    BuiltProject Out = {Root, In.sources(), Root + "/memory", {}, {}, {}};
+    Out.Built = {System.Name,
+                 {},
+                 Settings.Build.empty() ? Texts{System.Build} : Settings.Build,
+                 Settings.Environment};
+    if (llvm::Error Problem = prepare(In, System, Last, Out))
+      return Problem;
+    for (const std::string &Command : Out.Built.Build)
+      if (llvm::Error Problem = In.run(Command))
+        return Problem;
+    llvm::Expected<Suite> Found = Settings.Test.empty()
+                                      ? System.FindTests(In)
+                                      : ownTests(In, Settings.Test);
+    if (!Found)
+      return Found.takeError();
+    Out.Built.Build = rebuildCommands(In, Out.Built.Build, *Found);
+    if (llvm::Error Problem = takeTests(std::move(*Found), Settings, In, Out))
+      return Problem;
+    if (In.namedGcc())
+      say("  the build names gcc; fep has built it with Clang");
+    if (llvm::Error Problem =
+            remember({key(), System.Name, Out.Built.Configure, Files}))
+      return Problem;
+    return Out;
+  }
+
+  const CheckoutRequest &Request;
+  const Config &Settings;
+  const std::string Root;
+  Listing Files;
+};
+
+} // namespace
+
+void nameApart(std::vector<Test> &Tests) {
+  llvm::StringMap<unsigned> Seen;
+  for (Test &T : Tests)
+    if (const unsigned Earlier = Seen[T.Name]++)
+      T.Name += fmt::format("#{}", Earlier + 1);
+}
+
+llvm::Expected<BuiltProject> buildCheckout(const CheckoutRequest &Request) {
+  return CheckoutBuilder(Request).build();
+}
+
+llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
+                                        const std::string &Build) {
+  const std::string Folder = realPath(Build);
+  const bool IsCMake = fs::exists(Folder + "/CMakeCache.txt");
+  if (Folder.empty() || (!IsCMake && !fs::exists(Folder + "/meson-info")))
+    return badInput(
+        "'" + printable(Build) + "' is no build folder of CMake or Meson",
+        {"for another build, leave out --build, or use --program and a pool"});
+  llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  const Workspace In(Scratch->path(), Request.Store + "/tests.log",
+                     Request.Settings.Environment, Request.Jobs);
+  if (llvm::Error Problem = mirror(Request.Folder, In.sources(), {}, {}))
+    return Problem;
+  llvm::Expected<Suite> Found =
+      (IsCMake ? findCTests : findMesonTests)(In, Folder);
+  if (!Found)
+    return Found.takeError();
+  BuiltProject Out;
+  Out.Sources = Request.Folder;
+  Out.WorkFolder =
+      Folder.starts_with(Request.Folder + "/") ? Request.Folder : Folder;
+  Out.Built.System = IsCMake ? "cmake" : "meson";
+  if (llvm::Error Problem =
+          takeTests(std::move(*Found), Request.Settings, In, Out))
+    return Problem;
+  Out.Stamp = Out.Tests.front().Command.Executable;
+  return Out;
+}
+
+} // namespace fep

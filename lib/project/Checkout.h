@@ -1,0 +1,46 @@
+// From a checkout to its tests, built with mutants. The checkout is only read.
+
+#ifndef FEP_PROJECT_CHECKOUT_H
+#define FEP_PROJECT_CHECKOUT_H
+
+#include "model/Origin.h"
+#include "model/Test.h"
+#include "project/Config.h"
+
+namespace fep {
+
+struct CheckoutRequest {
+  /// Absolute, and free of symbolic links.
+  std::string Folder, Store;
+  const Config &Settings;
+  const Choice &Wanted;
+  unsigned Jobs = 1;
+};
+
+struct BuiltProject {
+  /// All that tests may write to.
+  std::string WorkFolder;
+  /// Where the compiler found the checkout's files.
+  std::string Sources;
+  /// A file that is newer than all that the build read.
+  std::string Stamp;
+  Recipe Built;
+  /// Their names differ.
+  std::vector<Test> Tests;
+  /// Relative paths.
+  std::vector<std::string> MeasuredFiles;
+};
+
+/// Builds in a workspace, which the next call brings up to date.
+llvm::Expected<BuiltProject> buildCheckout(const CheckoutRequest &Request);
+
+/// Takes the tests of a build that the user made with `fep-instrument`.
+llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
+                                        const std::string &Build);
+
+/// Numbers the tests whose names earlier ones have.
+void nameApart(std::vector<Test> &Tests);
+
+} // namespace fep
+
+#endif

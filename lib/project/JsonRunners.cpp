@@ -1,0 +1,233 @@
+// CTest and Meson, which both describe their tests in JSON.
+
+#include "project/Runners.h"
+#include "report/Text.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Regex.h"
+#include <fmt/core.h>
+#include <map>
+
+namespace fep {
+namespace {
+
+namespace json = llvm::json;
+using Texts = std::vector<std::string>;
+
+/// The member \p Key of \p Parent, or \p T's default if it has none such.
+template <typename T> T member(const json::Value &Parent, llvm::StringRef Key) {
+  T Result = {};
+  json::Path::Root Ignored;
+  const json::Object *Members = Parent.getAsObject();
+  if (const json::Value *Found = Members ? Members->get(Key) : nullptr)
+    if (!json::fromJSON(*Found, Result, Ignored))
+      return {};
+  return Result;
+}
+
+llvm::ArrayRef<json::Value> itemsOf(const json::Value *List) {
+  const json::Array *Items = List ? List->getAsArray() : nullptr;
+  return Items ? llvm::ArrayRef(Items->data(), Items->size())
+               : llvm::ArrayRef<json::Value>();
+}
+
+llvm::Expected<json::Value> ask(const Workspace &In,
+                                const std::string &Command) {
+  llvm::Expected<CommandResult> Answer = In.attempt(Command + " 2>/dev/null");
+  if (!Answer)
+    return Answer.takeError();
+  if (auto Parsed = llvm::expectedToOptional(json::parse(Answer->Messages)))
+    return std::move(*Parsed);
+  return In.failure(Command, Answer->Messages);
+}
+
+/// Applies an entry `NAME=operation:value` of ENVIRONMENT_MODIFICATION.
+void modify(Texts &Environment, llvm::StringRef Entry) {
+  const auto [Name, Rest] = Entry.split('=');
+  const auto [Operation, Value] = Rest.split(':');
+  llvm::StringRef Old = std::getenv(Name.str().c_str());
+  for (llvm::StringRef Variable : Environment)
+    if (Variable.consume_front(Name) && Variable.consume_front("="))
+      Old = Variable;
+  const char *Separator = Old.empty()                           ? ""
+                          : Operation.starts_with("path_list")  ? ":"
+                          : Operation.starts_with("cmake_list") ? ";"
+                                                                : "";
+  const std::string New =
+      Operation.ends_with("append")    ? (Old + Separator + Value).str()
+      : Operation.ends_with("prepend") ? (Value + Separator + Old).str()
+                                       : Value.str();
+  Environment.push_back(Name.str() + "=" + New);
+}
+
+struct CTestEntry {
+  Test Alone;
+  Texts SetsUp, CleansUp, Requires, DependsOn;
+};
+
+llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
+                                                    const std::string &Build) {
+  json::Value Properties = json::Object();
+  for (const json::Value &Each :
+       itemsOf(Entry.getAsObject()->get("properties")))
+    (*Properties.getAsObject())[member<std::string>(Each, "name")] =
+        *Each.getAsObject()->get("value");
+  if (member<bool>(Properties, "DISABLED"))
+    return std::nullopt;
+  const auto Name = member<std::string>(Entry, "name");
+  const auto Words = member<Texts>(Entry, "command");
+  if (Words.empty())
+    return broken("the program of test '" + printable(Name) + "' was not built",
+                  {"name its target in fep.toml, as in: build = \"cmake "
+                   "--build ../out --target all tests\""});
+  const auto Folder = member<std::string>(Properties, "WORKING_DIRECTORY");
+  CTestEntry Read = {makeTest(Name, Words, Folder.empty() ? Build : Folder),
+                     member<Texts>(Properties, "FIXTURES_SETUP"),
+                     member<Texts>(Properties, "FIXTURES_CLEANUP"),
+                     member<Texts>(Properties, "FIXTURES_REQUIRED"),
+                     member<Texts>(Properties, "DEPENDS")};
+  TestCommand &Rules = Read.Alone.Command;
+  Rules.Environment = member<Texts>(Properties, "ENVIRONMENT");
+  for (const std::string &Change :
+       member<Texts>(Properties, "ENVIRONMENT_MODIFICATION"))
+    modify(Rules.Environment, Change);
+  if (member<bool>(Properties, "WILL_FAIL"))
+    Rules.Wanted = Ending::Failure;
+  Rules.PassPatterns = member<Texts>(Properties, "PASS_REGULAR_EXPRESSION");
+  Rules.FailPatterns = member<Texts>(Properties, "FAIL_REGULAR_EXPRESSION");
+  Rules.SkipPatterns = member<Texts>(Properties, "SKIP_REGULAR_EXPRESSION");
+  for (const std::string &Pattern : llvm::concat<std::string>(
+           Rules.PassPatterns, Rules.FailPatterns, Rules.SkipPatterns))
+    if (!llvm::Regex(Pattern).isValid())
+      return badInput(fmt::format("test '{}' has the pattern '{}', which is no "
+                                  "extended regular expression",
+                                  printable(Name), printable(Pattern)));
+  Rules.SkipCode = member<std::optional<int>>(Properties, "SKIP_RETURN_CODE");
+  Rules.IsExclusive = member<bool>(Properties, "RUN_SERIAL") ||
+                      !member<Texts>(Properties, "RESOURCE_LOCK").empty();
+  return Read;
+}
+
+/// The tests that must run before one, in an order that suits them too.
+void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
+                llvm::DenseSet<const CTestEntry *> &Seen,
+                std::vector<const Test *> &Earlier) {
+  for (const CTestEntry &Other : All) {
+    const bool IsNeeded =
+        llvm::is_contained(Entry.DependsOn, Other.Alone.Name) ||
+        llvm::any_of(Other.SetsUp, [&](const std::string &Fixture) {
+          return llvm::is_contained(Entry.Requires, Fixture) ||
+                 llvm::is_contained(Entry.CleansUp, Fixture);
+        });
+    if (IsNeeded && Seen.insert(&Other).second) {
+      addEarlier(All, Other, Seen, Earlier);
+      Earlier.push_back(&Other.Alone);
+    }
+  }
+}
+
+/// Each run starts from the same files, so it repeats its fixtures. Those are
+/// tests of their own too, and are judged there.
+Test afterFixtures(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry) {
+  llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
+  std::vector<const Test *> Earlier;
+  addEarlier(All, Entry, Seen, Earlier);
+  Test Result = Entry.Alone;
+  if (Earlier.empty())
+    return Result;
+  std::string Script;
+  for (const Test *Step : Earlier) {
+    Script += fmt::format("(cd {} && exec env {} {} {}) >/dev/null 2>&1; ",
+                          shellWord(Step->Command.Directory),
+                          shellCommand(Step->Command.Environment),
+                          shellWord(Step->Command.Executable),
+                          shellCommand(Step->Arguments));
+    Result.Command.IsExclusive |= Step->Command.IsExclusive;
+  }
+  Result.Arguments.insert(
+      Result.Arguments.begin(),
+      {"-c", Script + "exec \"$@\"", "sh",
+       std::exchange(Result.Command.Executable, "/bin/sh")});
+  return Result;
+}
+
+/// Meson tells only in the log of a run which tests should fail.
+llvm::Expected<Texts> failingMesonTests(const Workspace &In,
+                                        const std::string &Build) {
+  if (llvm::Error Problem =
+          In.attempt("meson test --no-rebuild --logbase fep --num-processes "
+                     "\"$FEP_JOBS\" "
+                     "-C " +
+                     shellWord(Build))
+              .takeError())
+    return Problem;
+  const std::string Log =
+      llvm::expectedToOptional(readFile(Build + "/meson-logs/fep.json"))
+          .value_or("");
+  Texts Names;
+  for (const llvm::StringRef Line : llvm::split(Log, '\n'))
+    if (const auto Entry = llvm::expectedToOptional(json::parse(Line));
+        Entry && llvm::is_contained({"EXPECTEDFAIL", "UNEXPECTEDPASS"},
+                                    member<std::string>(*Entry, "result")))
+      Names.push_back(member<std::string>(*Entry, "name"));
+  return Names;
+}
+
+} // namespace
+
+llvm::Expected<Suite> findCTests(const Workspace &In,
+                                 const std::string &Build) {
+  auto Listed = ask(In, "ctest --show-only=json-v1 --test-dir " +
+                            shellWord(Build) + " | sed -n '/^{/,$p'");
+  if (!Listed)
+    return Listed.takeError();
+  std::vector<CTestEntry> All;
+  for (const json::Value &Entry :
+       itemsOf(Listed->getAsObject()->get("tests"))) {
+    auto Read = readEntry(Entry, Build);
+    if (!Read)
+      return Read.takeError();
+    if (*Read)
+      All.push_back(std::move(**Read));
+  }
+  Suite Found;
+  for (const CTestEntry &Entry : All)
+    Found.Tests.push_back(afterFixtures(All, Entry));
+  return Found;
+}
+
+llvm::Expected<Suite> findMesonTests(const Workspace &In,
+                                     const std::string &Build) {
+  auto Listed = ask(In, "meson introspect --tests " + shellWord(Build));
+  if (!Listed)
+    return Listed.takeError();
+  llvm::Expected<Texts> MustFail = failingMesonTests(In, Build);
+  if (!MustFail)
+    return MustFail.takeError();
+  Suite Found;
+  for (const json::Value &Entry : itemsOf(&*Listed)) {
+    const auto Folder = member<std::string>(Entry, "workdir");
+    Test &T = Found.Tests.emplace_back(
+        makeTest(member<std::string>(Entry, "name"),
+                 member<Texts>(Entry, "cmd"), Folder.empty() ? Build : Folder));
+    for (const auto &[Name, Value] :
+         member<std::map<std::string, std::string>>(Entry, "env"))
+      T.Command.Environment.push_back(Name + "=" + Value);
+    T.Command.SkipCode = 77;
+    T.Command.IsExclusive = !member<bool>(Entry, "is_parallel");
+    if (member<std::string>(Entry, "protocol") == "tap")
+      T.Command.FailPatterns = {TapFailure};
+    // The log puts the suites before the name.
+    if (llvm::any_of(*MustFail, [&](llvm::StringRef Logged) {
+          return Logged == T.Name || Logged.ends_with(" / " + T.Name);
+        }))
+      T.Command.Wanted = Ending::FailureOrCrash;
+  }
+  return Found;
+}
+
+} // namespace fep

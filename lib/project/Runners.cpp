@@ -1,0 +1,46 @@
+#include "project/Runners.h"
+
+#include "project/Pool.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Program.h"
+#include <filesystem>
+#include <fstream>
+
+namespace fep {
+
+Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
+              const std::string &Folder) {
+  std::string Program = Words.front();
+  if (const auto Found = llvm::sys::findProgramByName(Program))
+    Program = *Found;
+  return {
+      std::move(Name),
+      shellCommand(Words),
+      Words.drop_front().vec(),
+      std::nullopt,
+      {(std::filesystem::path(Folder) / Program).lexically_normal(), Folder}};
+}
+
+Test makeShellTest(std::string Name, const std::string &Line,
+                   const std::string &Folder, const std::string &Shell) {
+  std::vector<std::string> Words = {Shell, "-c", Line};
+  // A pool's line is a simple command with nothing to expand.
+  if (const auto Parsed = llvm::expectedToOptional(parsePool(Line, ""));
+      Parsed && Line.find_first_of("$`*?[{~<\n") == std::string::npos) {
+    const std::vector<std::string> &Simple = Parsed->front().Arguments;
+    if (llvm::is_contained(Simple.front(), '/') &&
+        !llvm::is_contained(Simple.front(), '=')) {
+      // Only a shell runs a script that does not name its interpreter.
+      const std::string Path = std::filesystem::path(Folder) / Simple.front();
+      char Start[2] = {};
+      std::ifstream(Path).read(Start, sizeof Start);
+      if (llvm::is_contained({"#!", "\177E"}, std::string(Start, sizeof Start)))
+        Words = Simple;
+    }
+  }
+  Test Made = makeTest(std::move(Name), Words, Folder);
+  Made.Line = Line;
+  return Made;
+}
+
+} // namespace fep

@@ -1,0 +1,52 @@
+// Finds a built project's tests, in the terms of the runner that it has.
+
+#ifndef FEP_PROJECT_RUNNERS_H
+#define FEP_PROJECT_RUNNERS_H
+
+#include "model/Test.h"
+#include "project/Workspace.h"
+
+namespace fep {
+
+/// A line of the Test Anything Protocol that fails, with no directive.
+inline constexpr const char *TapFailure =
+    "(^|\n)(not ok[^#\n]*(\n|$)|Bail out!)";
+
+struct Suite {
+  /// Their folders are absolute.
+  std::vector<Test> Tests;
+  /// Commands that bring what the tests run up to date after the build, and run
+  /// no test. None if there are no such commands.
+  std::optional<std::vector<std::string>> Refresh = std::vector<std::string>();
+  /// The targets of `make` whose recipes are tests.
+  std::vector<std::string> Targets = {};
+};
+
+/// \p Words start with a program, which is looked up as a shell in \p Folder
+/// would.
+Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
+              const std::string &Folder);
+/// Runs \p Line with no shell if it needs none, so that the test can be split.
+Test makeShellTest(std::string Name, const std::string &Line,
+                   const std::string &Folder,
+                   const std::string &Shell = "/bin/sh");
+
+/// \p Build is the absolute path of the build folder.
+llvm::Expected<Suite> findCTests(const Workspace &In, const std::string &Build);
+llvm::Expected<Suite> findMesonTests(const Workspace &In,
+                                     const std::string &Build);
+
+/// Runs \p Command, a call of `make`, and finds the tests among what that does:
+/// those of Automake's harness, and each target that runs a measured program.
+llvm::Expected<Suite> traceMake(const Workspace &In,
+                                const std::string &Command);
+
+/// \p Command is a call of `make`, and no more.
+bool isMake(llvm::StringRef Command);
+/// Such a command, made to leave out the recipes of \p Targets.
+std::string withoutTargets(const Workspace &In, const std::string &Command,
+                           llvm::ArrayRef<std::string> Targets);
+
+} // namespace fep
+
+#endif

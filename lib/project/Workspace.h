@@ -1,0 +1,58 @@
+// A folder in which a project is built:
+//
+//   src   the copy of the checkout, where commands run
+//   out   the build folder, for systems that have one
+//   bin   what stands for the C compiler, first in PATH
+
+#ifndef FEP_PROJECT_WORKSPACE_H
+#define FEP_PROJECT_WORKSPACE_H
+
+#include "support/Subprocess.h"
+#include <vector>
+
+namespace fep {
+
+class Workspace {
+public:
+  /// Commands and their output are added to the file \p Log.
+  Workspace(std::string Root, std::string Log,
+            std::vector<std::string> Environment, unsigned Jobs);
+
+  const std::string &root() const { return Root; }
+  std::string sources() const { return Root + "/src"; }
+  const std::string &log() const { return Log; }
+
+  /// Has \p Compiler build whatever names `cc`, `gcc` or `clang`, with \p Flags
+  /// after the build's own.
+  llvm::Error setCompiler(llvm::ArrayRef<std::string> Compiler,
+                          llvm::ArrayRef<std::string> Flags = {}) const;
+  bool namedGcc() const;
+
+  /// Runs a shell command, with `$FEP_JOBS` set. It may fail.
+  llvm::Expected<CommandResult>
+  attempt(const std::string &Command,
+          llvm::ArrayRef<std::string> Variables = {}) const;
+  /// The same, but a failure is an error that shows the end of the output.
+  llvm::Error run(const std::string &Command,
+                  llvm::ArrayRef<std::string> Variables = {}) const;
+  /// The same for a step that probes the compiler, and so gets Clang itself.
+  llvm::Error configure(const std::string &Command) const;
+
+  /// The failure of \p Command, with the lines of \p Output that say most.
+  llvm::Error failure(const std::string &Command, llvm::StringRef Output) const;
+
+private:
+  std::string Root;
+  std::string Log;
+  std::vector<std::string> Variables;
+};
+
+/// The last \p Count lines of \p Output, fit for a terminal.
+std::vector<std::string> lastLines(llvm::StringRef Output, size_t Count);
+
+/// \p Words as a shell command.
+std::string shellCommand(llvm::ArrayRef<std::string> Words);
+
+} // namespace fep
+
+#endif

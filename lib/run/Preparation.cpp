@@ -1,0 +1,220 @@
+#include "run/Preparation.h"
+
+#include "model/Language.h"
+#include "project/Checkout.h"
+#include "project/Pool.h"
+#include "report/Exclusions.h"
+#include "run/Build.h"
+#include "run/ProjectTests.h"
+#include "run/Unmutated.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Resources.h"
+#include "support/Subprocess.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <fmt/core.h>
+
+namespace fep {
+namespace {
+
+std::string commitOf(const std::string &Project) {
+  const auto Result = llvm::expectedToOptional(
+      runCommand({"git", "rev-parse", "--verify", "--quiet", "HEAD"}, Project));
+  return Result && Result->Succeeded
+             ? llvm::StringRef(Result->Messages).trim().str()
+             : "";
+}
+
+class Preparer {
+public:
+  Preparer(const MeasureRequest &Request, Prepared &Out)
+      : Request(Request), Out(Out), From(Out.From), Program(Out.Program),
+        Tests(Out.Tests), Surveyed(Out.Surveyed), Whole(Out.Whole) {}
+
+  llvm::Error run() {
+    From = Request.From;
+    Sources = From.Project = currentFolder();
+    From.Commit = commitOf(From.Project);
+    From.Compiler = clangPath();
+    Program.Caps = From.Caps;
+    Out.Jobs = Request.Jobs;
+    for (const auto Step :
+         {&Preparer::readInput, &Preparer::lockStore,
+          Request.isForProject() ? &Preparer::buildProject : &Preparer::build,
+          &Preparer::recordHistories, &Preparer::describeProgram})
+      if (llvm::Error Problem = (this->*Step)())
+        return Problem;
+    return llvm::Error::success();
+  }
+
+private:
+  llvm::Error readInput() {
+    if (Request.isForProject())
+      return llvm::Error::success();
+    for (const std::string &File : Request.Files)
+      if (llvm::Error Problem = requireFile(File, "source file"))
+        return Problem;
+    if (Request.Files.empty())
+      if (llvm::Error Problem = requireFile(Request.Program, "program"))
+        return Problem;
+    if (llvm::Error Problem = readPool(From.Pool).moveInto(Tests))
+      return Problem;
+
+    std::string Folder = From.WorkFolder;
+    if (Folder.empty())
+      Folder = llvm::sys::path::parent_path(From.Pool);
+    From.WorkFolder = realPath(Folder.empty() ? "." : Folder);
+    if (!llvm::sys::fs::is_directory(From.WorkFolder))
+      return badInput("the work folder '" + Folder + "' does not exist",
+                      {"give --workdir the folder that the tests run in"});
+    return llvm::Error::success();
+  }
+
+  llvm::Error lockStore() {
+    return StoreWriter::lock(Request.Store).moveInto(Out.Store);
+  }
+
+  llvm::Error buildProject() {
+    const CheckoutRequest Checkout = {From.Project, realPath(Request.Store),
+                                      Request.Settings, Request.Wanted,
+                                      Request.Jobs};
+    llvm::Expected<BuiltProject> Built =
+        Request.Build.empty() ? buildCheckout(Checkout)
+                              : adoptBuild(Checkout, Request.Build);
+    if (!Built)
+      return Built.takeError();
+    From.WorkFolder = Built->WorkFolder;
+    From.Built = Built->Built;
+    Sources = Built->Sources;
+    Program.Executable = Built->Stamp;
+    Tests = std::move(Built->Tests);
+    MeasuredFiles = std::move(Built->MeasuredFiles);
+    return llvm::Error::success();
+  }
+
+  llvm::Error build() {
+    if (Request.Files.empty()) {
+      Program.Executable = realPath(Request.Program);
+      Program.Name = From.ProgramName =
+          llvm::sys::path::filename(Request.Program);
+      From.Unmutated = unmutatedFilesOf(Program.Executable);
+      return llvm::Error::success();
+    }
+    llvm::Expected<ScratchFolder> Folder = ScratchFolder::create();
+    if (!Folder)
+      return Folder.takeError();
+    Out.Scratch.emplace(std::move(*Folder));
+    auto Built =
+        buildProgram({Request.Files, From.Flags, Request.Wanted, Request.Jobs},
+                     *Out.Scratch);
+    if (!Built)
+      return Built.takeError();
+    Program.Executable = Built->Executable;
+    Program.Name = From.ProgramName = llvm::sys::path::stem(Request.Files[0]);
+    From.LinkedStatically = Built->IsStatic;
+    PassedThrough = std::move(Built->PassedThrough);
+    for (const Compilation &Command : PassedThrough)
+      From.Unmutated.push_back(Command.File);
+    return llvm::Error::success();
+  }
+
+  size_t countTests(llvm::function_ref<bool(const Baseline &)> Has) const {
+    return llvm::count_if(Surveyed.Baselines, Has);
+  }
+
+  llvm::Error recordHistories() {
+    if (llvm::Error Problem =
+            Request.isForProject()
+                ? surveyProject(Out, Request.Settings.SkipTests)
+                : survey(Program, Tests, Out.workers()).moveInto(Surveyed))
+      return Problem;
+    if (Surveyed.Units.empty() && Request.isForProject())
+      return badInput(
+          "no test ran any code that fep built",
+          {"the build must use $CC, cc, gcc or clang, and the tests what it "
+           "makes; a build of your own must use fep-instrument",
+           "fep.toml can give other commands; 'fep init' writes one"});
+    if (Surveyed.Units.empty())
+      return badInput(
+          "no test ran any code that fep-instrument compiled",
+          {"build the program with it, as in: make CC=fep-instrument",
+           "a program that cannot start, for want of a library or of memory "
+           "(--max-memory), looks the same"});
+    if (!countTests([](const Baseline &B) { return B.SetAside.empty(); }))
+      return broken("no test gives the same result twice without any mutant",
+                    {"keep times, process ids and random numbers out of the "
+                     "program's output"});
+    if (const size_t Crashes = countTests(
+            [](const Baseline &B) { return B.Run.Status.Signal != 0; });
+        Crashes && !Request.isForProject())
+      warn(
+          fmt::format("the program dies by a signal on {} of {} tests without "
+                      "any mutant",
+                      Crashes, Tests.size()),
+          {"that is taken as their right result; fep export tests lists them"});
+    const size_t Unsplit = countTests(
+        [](const Baseline &B) { return B.SetAside.empty() && !B.CanSplit; });
+    if (Unsplit && From.Engine == "fork")
+      warn(fmt::format("{} of {} tests run on the exec engine", Unsplit,
+                       Tests.size()),
+           {"a fork cannot undo threads, child processes, written files or "
+            "handled faults"});
+    return llvm::Error::success();
+  }
+
+  llvm::Error describeProgram() {
+    if (llvm::Error Problem = assemble(Surveyed.Units, Sources).moveInto(Whole))
+      return Problem;
+    llvm::append_range(Whole.Subject.Compilations, PassedThrough);
+    for (const Unit &U : Surveyed.Units)
+      for (const std::string &Name : U.Operators)
+        if (!llvm::is_contained(From.Operators, Name))
+          From.Operators.push_back(Name);
+    From.Choice = Whole.Choice;
+    From.Excluded = Whole.Excluded;
+    for (const Skip &S : Whole.Skips)
+      From.Exclusions.push_back(
+          fmt::format("{}:{}: {}", S.Where.File, S.Where.Line, S.Reason));
+    warnOfChoice(Whole);
+    for (const llvm::StringRef Path : MeasuredFiles) {
+      if (Path.starts_with("."))
+        continue;
+      if (Path.ends_with(".c") && !Whole.Subject.file(Path))
+        From.Unloaded.push_back(Path.str());
+      if (isPassedThrough(languageOf(Path)))
+        From.Unmutated.push_back(Path.str());
+    }
+    if (!Whole.Subject.Mutants.empty())
+      return llvm::Error::success();
+    if (Request.isForProject() && Whole.Excluded.total() == 0)
+      return badInput("no mutants",
+                      {"the tests run only what fep takes for test code; "
+                       "test-files in fep.toml says what that is"});
+    return noMutants(Whole.Excluded);
+  }
+
+  const MeasureRequest &Request;
+  Prepared &Out;
+  Origin &From;
+  Target &Program;
+  std::vector<Test> &Tests;
+  Survey &Surveyed;
+  Assembly &Whole;
+  /// Where the compiler found the project's files.
+  std::string Sources;
+  std::vector<std::string> MeasuredFiles;
+  std::vector<Compilation> PassedThrough;
+};
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Prepared>>
+prepare(const MeasureRequest &Request) {
+  auto Ready = std::make_unique<Prepared>();
+  if (llvm::Error Problem = Preparer(Request, *Ready).run())
+    return Problem;
+  return Ready;
+}
+
+} // namespace fep

@@ -1,0 +1,37 @@
+// All that comes before any mutant runs: the build, the tests, their histories
+// and the program that they turn out to load.
+
+#ifndef FEP_RUN_PREPARATION_H
+#define FEP_RUN_PREPARATION_H
+
+#include "engine/Block.h"
+#include "run/Request.h"
+#include "store/Store.h"
+#include "support/ScratchFolder.h"
+
+namespace fep {
+
+struct Prepared {
+  Origin From;
+  /// Its lock guards a project's workspace too.
+  std::unique_ptr<StoreWriter> Store;
+  std::optional<ScratchFolder> Scratch;
+  Target Program;
+  std::vector<Test> Tests;
+  Survey Surveyed;
+  Assembly Whole;
+  unsigned Jobs = 1;
+
+  WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
+  Bench bench() const {
+    return {Program, Tests, Surveyed, Whole, workers(), From.Engine != "exec"};
+  }
+};
+
+/// The result has at least one mutant, and one test that takes part.
+llvm::Expected<std::unique_ptr<Prepared>>
+prepare(const MeasureRequest &Request);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,221 @@
+#include "run/ProjectTests.h"
+
+#include "project/Checkout.h"
+#include "project/Workspace.h"
+#include "report/Text.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+namespace fep {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// A framework that fep's compiler has no part in, and that can run one case.
+struct Framework {
+  /// Its programs hold this text.
+  const char *Sign;
+  const char *List;
+  /// A line of the list names a suite or, in the same way, a case of the last.
+  const char *SuiteLine, *CaseLine;
+  const char *Separator;
+  const char *Filter;
+};
+
+constexpr Framework Frameworks[] = {
+    {"_ZN7testing8internal23MakeAndRegisterTestInfo", "--gtest_list_tests",
+     "^([^ ]+)\\.( |$)", "^  ([^ ]+)", ".", "--gtest_filter="},
+    {"libcriterion.so", "--list", "^([^ ]+): [0-9]+ tests?$", "^[^ ]+ ([^ ]+)$",
+     "/", "--filter="}};
+
+const Framework *frameworkOf(const Test &T) {
+  // A test that names its cases already is left as it is.
+  if (llvm::any_of(T.Arguments, [](llvm::StringRef Argument) {
+        return Argument.contains("filter");
+      }))
+    return nullptr;
+  const std::string Bytes =
+      llvm::expectedToOptional(readFile(T.Command.Executable)).value_or("");
+  for (const Framework &Each : Frameworks)
+    if (llvm::StringRef(Bytes).contains(Each.Sign))
+      return &Each;
+  return nullptr;
+}
+
+Texts readListing(const Framework &Uses, llvm::StringRef Listing) {
+  const llvm::Regex SuiteLine(Uses.SuiteLine), CaseLine(Uses.CaseLine);
+  Texts Names;
+  std::string Suite;
+  for (const llvm::StringRef Line : llvm::split(Listing, '\n')) {
+    llvm::SmallVector<llvm::StringRef> Parts;
+    if (SuiteLine.match(Line, &Parts))
+      Suite = Parts[1].str() + Uses.Separator;
+    else if (!Suite.empty() && CaseLine.match(Line, &Parts) &&
+             !Line.contains("DISABLED_"))
+      Names.push_back(Suite + Parts[1].str());
+  }
+  return Names;
+}
+
+class ProjectSurvey {
+public:
+  ProjectSurvey(Prepared &Out, llvm::ArrayRef<std::string> Skipped)
+      : Out(Out), Skipped(Skipped) {}
+
+  llvm::Error run() {
+    const size_t Programs = Out.Tests.size();
+    if (llvm::Error Problem = surveyFrom(0))
+      return Problem;
+    if (llvm::Error Problem = checkPassed())
+      return Problem;
+    for (size_t Index = 0; Index < Programs; ++Index)
+      addAnnouncedCases(Index);
+    if (llvm::Error Problem = addListedCases(Programs))
+      return Problem;
+    nameApart(Out.Tests);
+    if (llvm::Error Problem = surveyFrom(Programs))
+      return Problem;
+    for (Baseline &Base : Out.Surveyed.Baselines)
+      if (Base.Fails)
+        Base.SetAside = "it passes only as part of its whole program";
+    for (const std::string &Pattern : Skipped)
+      if (llvm::none_of(Out.Tests, std::bind_front(matches, Pattern)))
+        warn("there is no test '" + printable(Pattern) + "' to skip");
+    return llvm::Error::success();
+  }
+
+private:
+  static bool matches(const std::string &Pattern, const Test &T) {
+    return Pattern == T.Name ||
+           fnmatch(Pattern.c_str(), T.Name.c_str(), 0) == 0;
+  }
+
+  llvm::Error surveyFrom(size_t First) {
+    std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
+    Baselines.resize(Out.Tests.size());
+    std::vector<Test> Chosen;
+    std::vector<size_t> Indices;
+    for (size_t Index = First; Index < Out.Tests.size(); ++Index) {
+      if (llvm::any_of(Skipped, [&](const std::string &Pattern) {
+            return matches(Pattern, Out.Tests[Index]);
+          })) {
+        Baselines[Index].SetAside = "skip-tests names it";
+        continue;
+      }
+      Chosen.push_back(Out.Tests[Index]);
+      Indices.push_back(Index);
+    }
+    llvm::Expected<Survey> Found = survey(Out.Program, Chosen, Out.workers());
+    if (!Found)
+      return Found.takeError();
+    for (auto [Index, Base] : llvm::zip_equal(Indices, Found->Baselines))
+      Baselines[Index] = std::move(Base);
+    // A case loads nothing that its whole program does not.
+    if (First == 0) {
+      Out.Surveyed.Units = std::move(Found->Units);
+      Out.Surveyed.Keys = std::move(Found->Keys);
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error checkPassed() const {
+    Texts Names, Notes;
+    for (const auto &[T, Base] :
+         llvm::zip_equal(Out.Tests, Out.Surveyed.Baselines)) {
+      if (!Base.Fails)
+        continue;
+      if (Names.empty()) {
+        Notes = lastLines(Base.Run.Errors, 20);
+        Notes.insert(Notes.begin(),
+                     fmt::format("'{}' runs: {}", printable(T.Name),
+                                 clipped(T.Line, 200)));
+      }
+      Names.push_back(T.Name);
+    }
+    if (Names.empty())
+      return llvm::Error::success();
+    Notes.push_back("to go on without, add: --skip-tests " +
+                    printable(shellWord(llvm::join(Names, ","))));
+    Notes.emplace_back("tests may write only to their build and to /tmp, and "
+                       "use what --max-memory and --max-output allow");
+    return broken(fmt::format("{} without any mutant: {}",
+                              Names.size() == 1
+                                  ? "a test fails"
+                                  : counted(Names.size(), "test") + " fail",
+                              someOf(Names, 5)),
+                  Notes);
+  }
+
+  Test &addCase(size_t Program, const std::string &Name) {
+    Test Case = Out.Tests[Program];
+    Case.Name += "/" + Name;
+    Case.CaseOf = Program;
+    return Out.Tests.emplace_back(std::move(Case));
+  }
+
+  /// A case is judged by its own failure, so its program must be too.
+  bool maySplit(size_t Program) const {
+    const TestCommand &Rules = Out.Tests[Program].Command;
+    return Out.Surveyed.Baselines[Program].SetAside.empty() &&
+           Rules.Wanted == Ending::Success && Rules.PassPatterns.empty();
+  }
+
+  void addAnnouncedCases(size_t Program) {
+    if (maySplit(Program))
+      for (const auto &[Index, Name] :
+           llvm::enumerate(Out.Surveyed.Baselines[Program].Cases))
+        addCase(Program, Name).Command.Case = Index + 1;
+  }
+
+  llvm::Error addListedCases(size_t Programs) {
+    std::vector<std::pair<size_t, const Framework *>> Listed;
+    for (size_t Index = 0; Index < Programs; ++Index)
+      if (const Framework *Uses = frameworkOf(Out.Tests[Index]);
+          Uses && maySplit(Index))
+        Listed.emplace_back(Index, Uses);
+    std::vector<std::string> Listings(Listed.size());
+    if (llvm::Error Problem = runJobs(
+            Out.workers(), Listed.size(),
+            [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+              Test Asking = Out.Tests[Listed[Job].first];
+              Asking.Arguments.emplace_back(Listed[Job].second->List);
+              Launch How;
+              How.Caps = Out.From.Caps;
+              How.KeepErrors = true;
+              auto Run = Box.run(How, Asking, [&](const Running &Now) {
+                return Now.WallSeconds < How.Caps.TimeoutSeconds;
+              });
+              if (!Run)
+                return Run.takeError();
+              return Run->Errors;
+            },
+            [&](size_t Job, llvm::StringRef Reply) {
+              Listings[Job] = Reply;
+              return llvm::Error::success();
+            }))
+      return Problem;
+    for (const auto &[Entry, Listing] : llvm::zip_equal(Listed, Listings))
+      for (const std::string &Name : readListing(*Entry.second, Listing)) {
+        Test &Case = addCase(Entry.first, Name);
+        Case.Arguments.push_back(Entry.second->Filter + Name);
+        Case.Line += " " + shellWord(Case.Arguments.back());
+      }
+    return llvm::Error::success();
+  }
+
+  Prepared &Out;
+  llvm::ArrayRef<std::string> Skipped;
+};
+
+} // namespace
+
+llvm::Error surveyProject(Prepared &Out, llvm::ArrayRef<std::string> Skipped) {
+  return ProjectSurvey(Out, Skipped).run();
+}
+
+} // namespace fep
