@@ -22,7 +22,7 @@ Tally::Tally(const Program &Subject)
     : Executions(Subject.statements().size()),
       Furthest(Subject.Mutants.size(), Verdict::NotRun),
       Kills(Subject.Mutants.size()), Runs(Subject.Mutants.size()),
-      Equivalent(Subject.Mutants.size()) {
+      OtherKills(Subject.Mutants.size()), Equivalent(Subject.Mutants.size()) {
   for (const Criterion C : AllCriteria)
     Covered[C].resize(Subject.Components[C].size());
   for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants)) {
@@ -61,6 +61,9 @@ void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row,
   uint32_t *KillsOf = Kills.data();
   uint32_t *RunsOf = Runs.data();
   for (const auto [Owner, Begin, End] : Spans) {
+    if (!Executed[Owner] && Past.Covered[Criterion::Statement][Owner])
+      for (size_t I = Begin; I < End; ++I)
+        OtherKills[I] += isKill(Cells[I]) ? 1 : 0;
     if (!Executed[Owner])
       continue;
     for (size_t I = Begin; I < End; ++I) {
@@ -69,6 +72,11 @@ void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row,
       RunsOf[I] += Cell != Verdict::NotRun ? 1 : 0;
     }
   }
+}
+
+Trials Tally::trials(size_t Mutant) const {
+  const uint32_t Others = Kills[Mutant] == 0 ? OtherKills[Mutant] : 0;
+  return {Kills[Mutant] + Others, Runs[Mutant] + Others};
 }
 
 Fate Tally::fate(size_t Mutant) const {

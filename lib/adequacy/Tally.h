@@ -36,8 +36,9 @@ class Tally {
 public:
   explicit Tally(const Program &Subject);
 
-  /// Counts one test. The order of tests makes no difference. It is no trial of
-  /// the statements \p LeftToCases.
+  /// Counts one test. The order of tests makes no difference. In the statements
+  /// \p LeftToCases, it is a trial only of the mutants that no other test
+  /// kills.
   void add(const History &Past, llvm::ArrayRef<Verdict> Row,
            const llvm::BitVector &LeftToCases = {});
   /// Says that a mutant met no test after its first killer.
@@ -50,7 +51,7 @@ public:
   uint64_t cellsReached() const { return CellsReached; }
   /// How many tests execute a statement.
   unsigned executions(size_t Statement) const { return Executions[Statement]; }
-  Trials trials(size_t Mutant) const { return {Kills[Mutant], Runs[Mutant]}; }
+  Trials trials(size_t Mutant) const;
   /// The highest verdict in a mutant's column: how near it came to a kill.
   Verdict furthest(size_t Mutant) const { return Furthest[Mutant]; }
   Fate fate(size_t Mutant) const;
@@ -77,6 +78,8 @@ private:
   std::vector<Verdict> Furthest;
   std::vector<uint32_t> Kills;
   std::vector<uint32_t> Runs;
+  /// By whole programs, in statements that are left to their cases.
+  std::vector<uint32_t> OtherKills;
   llvm::BitVector Equivalent;
 };
 

@@ -28,13 +28,13 @@ public:
                           llvm::ArrayRef<std::string> Flags = {}) const;
   bool namedGcc() const;
 
-  /// Runs a shell command, with `$FEP_JOBS` set. It may fail.
+  /// Runs a shell command, with `$FEP_JOBS` and \p More set. It may fail.
   llvm::Expected<CommandResult>
   attempt(const std::string &Command,
-          llvm::ArrayRef<std::string> Variables = {}) const;
+          llvm::ArrayRef<std::string> More = {}) const;
   /// The same, but a failure is an error that shows the end of the output.
   llvm::Error run(const std::string &Command,
-                  llvm::ArrayRef<std::string> Variables = {}) const;
+                  llvm::ArrayRef<std::string> More = {}) const;
   /// The same for a step that probes the compiler, and so gets Clang itself.
   llvm::Error configure(const std::string &Command) const;
 

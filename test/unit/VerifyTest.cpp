@@ -3,7 +3,6 @@
 
 #include "support/ScratchFolder.h"
 #include "verify/Sample.h"
-#include "verify/Sanitizers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
