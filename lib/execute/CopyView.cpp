@@ -2,14 +2,22 @@
 //
 // A work folder can hold thousands of inputs, too many to look at after every
 // run, so inotify tells which paths a run touched.
+//
+// The copy has another path in each worker, so a test that prints that path
+// would kill every mutant. It gets another path for each run too: then the
+// original differs from itself, and the test is set aside.
 
+#include "execute/Relocate.h"
 #include "execute/View.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
 #include <filesystem>
+#include <fmt/core.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 
 namespace fep {
 namespace {
@@ -22,34 +30,54 @@ constexpr uint32_t ChangeEvents =
 
 class CopyView : public View {
 public:
-  CopyView(const std::string &WorkFolder, const std::string &Home)
-      : Base(WorkFolder), Scratch(fs::path(Home).parent_path()),
-        Root(Home + "/root"), Copy(Root / Base.relative_path()),
-        Exchange(Home + "/exchange") {}
+  explicit CopyView(const ViewSetup &Setup)
+      : Setup(Setup), Base(Setup.WorkFolder),
+        Exchange(Setup.Home + "/exchange") {
+    moveOn();
+  }
 
-  void setUp() {
+  llvm::Error setUp() {
     fs::create_directories(Exchange);
+    fs::create_directories(Temporary);
     mirrorAncestors();
     Events = Descriptor(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
     if (!Events)
       throw std::system_error(errno, std::generic_category(), "inotify");
     recopy({""});
+    return Setup.rulesetFor(ownFolders()).moveInto(Ruleset);
   }
 
-  llvm::Expected<FileChanges> restore() override {
-    const PathSet Touched = takeTouched();
-    if (Touched.empty())
-      return FileChanges();
+  void adapt(Launch &How, Test &T) const override {
+    relocate(T, Base.native(), Copy.native());
+    // Programs differ in which they read. A test's own setting stands.
+    for (const std::string Name : {"TMPDIR", "TMP", "TEMP", "TEMPDIR"})
+      if ((Name == "TMPDIR" || getenv(Name.c_str())) &&
+          llvm::none_of(T.Command.Environment, [&](llvm::StringRef Variable) {
+            return Variable.starts_with(Name + "=");
+          }))
+        How.Environment.push_back(Name + "=" + Temporary.native());
+  }
+
+  llvm::Error restore(FileChanges *Changes) override {
     try {
-      FileChanges Changes = changes(Touched);
-      recopy(Touched);
-      return Changes;
+      if (const PathSet Touched = takeTouched(); !Touched.empty()) {
+        if (Changes)
+          *Changes = changes(Touched);
+        recopy(Touched);
+      }
+      makeEmpty(Temporary);
+      const fs::path Before = Stage;
+      moveOn();
+      fs::rename(Before, Stage);
     } catch (const std::system_error &Problem) {
       return cannotCopy(Problem);
     }
+    return llvm::Error::success();
   }
 
   const std::string &exchangeFolder() const override { return Exchange; }
+  PathSet ownFolders() const override { return {Copy, Temporary, Exchange}; }
+  int ruleset() const override { return *Ruleset; }
 
   llvm::Error cannotCopy(const std::system_error &Problem) const {
     return badInput("cannot copy the work folder '" + Base.string() +
@@ -58,10 +86,24 @@ public:
   }
 
 private:
+  void moveOn() {
+    Stage = fmt::format("{}/{:08x}", Setup.Home, Runs++);
+    Copy = Stage / "root" / Base.relative_path();
+    Temporary = Stage / "tmp";
+  }
+
+  /// The folder itself stays, since Landlock's rule holds to it.
+  static void makeEmpty(const fs::path &Folder) {
+    if (chmod(Folder.c_str(), S_IRWXU) != 0)
+      fs::create_directory(Folder);
+    for (const std::string &Name : listFolder(Folder))
+      removeTree(Folder / Name);
+  }
+
   /// Surrounds the copy with links, so that `../data/x` still leads somewhere.
   void mirrorAncestors() const {
     fs::path Real = "/";
-    fs::path Mirror = Root;
+    fs::path Mirror = Stage / "root";
     for (const fs::path &Step : Base.relative_path()) {
       fs::create_directory(Mirror);
       for (const std::string &Name : listFolder(Real))
@@ -85,7 +127,8 @@ private:
     } else if (fs::is_regular_file(Status) && access(From.c_str(), R_OK) == 0) {
       fs::copy_file(From, To);
       fs::last_write_time(To, fs::last_write_time(From));
-    } else if (fs::is_directory(Status) && From != Scratch) {
+    } else if (fs::is_directory(Status) && From != Setup.Scratch) {
+      // The scratch folder may lie in the work folder.
       fs::create_directory(To);
       for (const std::string &Name : listFolder(From))
         copy(Path / Name);
@@ -101,7 +144,10 @@ private:
     for (const std::string &Path : Paths) {
       if (hasAncestorIn(Path, Paths))
         continue;
-      removeTree(inside(Copy, Path));
+      if (Path.empty())
+        makeEmpty(Copy);
+      else
+        removeTree(Copy / Path);
       copy(Path);
     }
     fs::current_path(Copy);
@@ -147,12 +193,15 @@ private:
     return compareFolders(Base, Copy, std::move(Trees));
   }
 
+  const ViewSetup &Setup;
   const fs::path Base;
-  /// It may lie in the work folder, and must not be copied into itself.
-  const fs::path Scratch;
-  const fs::path Root;
-  const fs::path Copy;
   const std::string Exchange;
+  uint32_t Runs = 0;
+  /// It holds the other two, and is renamed after each run.
+  fs::path Stage;
+  fs::path Copy;
+  fs::path Temporary;
+  Descriptor Ruleset;
   Descriptor Events;
   /// The folder of each watch.
   llvm::DenseMap<int, std::string> Watched;
@@ -160,11 +209,11 @@ private:
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<View>>
-makeCopyView(const std::string &WorkFolder, const std::string &Home) {
-  auto Result = std::make_unique<CopyView>(WorkFolder, Home);
+llvm::Expected<std::unique_ptr<View>> makeCopyView(const ViewSetup &Setup) {
+  auto Result = std::make_unique<CopyView>(Setup);
   try {
-    Result->setUp();
+    if (llvm::Error Problem = Result->setUp())
+      return Problem;
   } catch (const std::system_error &Problem) {
     return Result->cannotCopy(Problem);
   }

@@ -40,17 +40,15 @@ static llvm::Error enterNamespaces() {
   return llvm::Error::success();
 }
 
-static llvm::Error doJobs(const Assignment &Task, const std::string &Home,
+static llvm::Error doJobs(const Assignment &Task, const ViewSetup &Setup,
                           int Socket) {
   // Before a mount of this worker's own covers it.
-  const Descriptor Turn(open(Task.Scratch.c_str(), O_RDONLY));
+  Turn Shared(Setup.Scratch);
   llvm::Expected<std::unique_ptr<View>> Files =
-      Task.Mode == Isolation::Namespaces
-          ? makeOverlayView(Task.WorkFolder, Task.Scratch)
-          : makeCopyView(Task.WorkFolder, Home);
+      Setup.With.Namespaces ? makeOverlayView(Setup) : makeCopyView(Setup);
   if (!Files)
     return Files.takeError();
-  ProcessSandbox Box(**Files, *Turn);
+  ProcessSandbox Box(Setup, **Files, Shared);
 
   bool Heard = sendMessage(Socket, {Message::Kind::Ready});
   for (size_t Job = 0; Heard && (Job = Task.NextJob++) < Task.Jobs;) {
@@ -72,21 +70,25 @@ static llvm::Error doJobs(const Assignment &Task, const std::string &Home,
 
 void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
   // Out of the terminal's reach, so that Ctrl-C is not taken for a crash.
-  setsid();
+  if (Task.Files.ForDebugger)
+    setpgid(0, 0);
+  else
+    setsid();
   resetInheritedState();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  if (Task.Mode == Isolation::Namespaces)
+  ViewSetup Setup = Task.Files;
+  Setup.Home = fmt::format("{}/{:05}", Setup.Scratch, Index);
+  if (Setup.With.Namespaces)
     if (llvm::Error Problem = enterNamespaces())
       leave(Socket, std::move(Problem));
 
-  const std::string Home = fmt::format("{}/{:05}", Task.Scratch, Index);
   const pid_t Worker = fork();
   if (Worker < 0)
     leave(Socket, systemError("start a worker"));
   if (Worker == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    leave(Socket, doJobs(Task, Home, Socket));
+    leave(Socket, doJobs(Task, Setup, Socket));
   }
 
   const auto Ended = static_cast<int>(syscall(SYS_pidfd_open, Worker, 0));
@@ -95,9 +97,10 @@ void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
   kill(Worker, SIGKILL);
   int Status = 0;
   waitpid(Worker, &Status, 0);
-  if (Task.Mode == Isolation::Copy) {
+  if (!Setup.With.Namespaces) {
     endDescendants();
-    removeTree(Home);
+    removeClaimed(Setup.Home);
+    removeTree(Setup.Home);
   }
   _exit(WIFSIGNALED(Status) ? WTERMSIG(Status) : 0);
 }

@@ -9,19 +9,15 @@
 #ifndef FEP_EXECUTE_KEEPER_H
 #define FEP_EXECUTE_KEEPER_H
 
+#include "execute/View.h"
 #include "execute/Workers.h"
 #include <atomic>
 
 namespace fep {
 
-enum class Isolation : uint8_t { Namespaces, Copy };
-
 struct Assignment {
-  Isolation Mode;
-  /// Free of symbolic links.
-  std::string WorkFolder;
-  /// A scratch folder that all workers share.
-  std::string Scratch;
+  /// All but each worker's own `Home`.
+  ViewSetup Files;
   size_t Jobs;
   /// In memory that all workers share.
   std::atomic<size_t> &NextJob;

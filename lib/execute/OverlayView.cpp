@@ -40,7 +40,7 @@ llvm::Error mountMemoryFolder(const std::string &Path, Descriptor &Folder) {
   return openFolder(Path, Folder);
 }
 
-llvm::Error protectEverything() {
+llvm::Error protectEverything(bool SparesProc) {
   // First of all, so that nothing done here shows outside.
   if (mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0)
     return systemError("make the mounts private");
@@ -51,6 +51,11 @@ llvm::Error protectEverything() {
   ReadOnly.attr_set = MOUNT_ATTR_RDONLY;
   if (mount_setattr(AT_FDCWD, "/", AT_RECURSIVE, &ReadOnly, sizeof ReadOnly))
     return systemError("make the mounts read-only");
+  mount_attr Writable = {};
+  Writable.attr_clr = MOUNT_ATTR_RDONLY;
+  if (SparesProc &&
+      mount_setattr(AT_FDCWD, "/proc", 0, &Writable, sizeof Writable))
+    return systemError("make /proc writable");
   return llvm::Error::success();
 }
 
@@ -128,17 +133,23 @@ private:
 
 class OverlayView : public View {
 public:
-  OverlayView(std::string WorkFolder, std::string Exchange)
-      : WorkFolder(std::move(WorkFolder)), Exchange(std::move(Exchange)) {}
+  explicit OverlayView(const ViewSetup &Setup)
+      : Setup(Setup), WorkFolder(Setup.WorkFolder), Exchange(Setup.Scratch),
+        Folders(temporaryFolders()) {
+    Folders.insert({WorkFolder, fs::path(Exchange).parent_path()});
+    for (const std::string &Path : Setup.With.Granted)
+      if (fs::is_directory(Path))
+        Folders.insert(Path);
+  }
 
   llvm::Error setUp() {
-    if (llvm::Error Problem = protectEverything())
+    if (llvm::Error Problem = protectEverything(Setup.ForDebugger))
       return Problem;
     // Apart, so that a run which fills one leaves room in the other.
     for (Descriptor *Folder : {&LayerFiles, &ExchangeFiles})
       if (llvm::Error Problem = mountMemoryFolder(Exchange, *Folder))
         return Problem;
-    for (const std::string &Folder : writableFolders()) {
+    for (const std::string &Folder : Folders) {
       Overlays.emplace_back(
           Folder, fmt::format("{}/{}", pathOf(LayerFiles), Overlays.size()));
       if (llvm::Error Problem = Overlays.back().openBase())
@@ -147,40 +158,28 @@ public:
     return attach(Overlays);
   }
 
-  llvm::Expected<FileChanges> restore() override {
+  llvm::Error restore(FileChanges *Changes) override {
     const auto First =
         llvm::find_if(Overlays, std::mem_fn(&Overlay::isTouched));
     if (First == Overlays.end())
-      return FileChanges();
+      return llvm::Error::success();
 
-    FileChanges Changes;
     // The later ones may be mounted inside the first.
     const llvm::MutableArrayRef<Overlay> Stale =
         llvm::MutableArrayRef(Overlays).drop_front(First - Overlays.begin());
     for (const Overlay &Layer : Stale)
-      if (Layer.target() == WorkFolder)
-        Changes = Layer.changes();
+      if (Changes && Layer.target() == WorkFolder)
+        *Changes = Layer.changes();
     if (llvm::Error Problem = detach(Stale))
       return Problem;
-    if (llvm::Error Problem = attach(Stale))
-      return Problem;
-    return Changes;
+    return attach(Stale);
   }
 
   const std::string &exchangeFolder() const override { return Exchange; }
+  PathSet ownFolders() const override { return Folders; }
+  int ruleset() const override { return *Ruleset; }
 
 private:
-  PathSet writableFolders() const {
-    PathSet Folders = {WorkFolder, fs::path(Exchange).parent_path()};
-    for (const char *Temporary : {"/tmp", "/dev/shm"}) {
-      std::error_code Missing;
-      const fs::path Folder = fs::canonical(Temporary, Missing);
-      if (!Missing)
-        Folders.insert(Folder);
-    }
-    return Folders;
-  }
-
   bool hidesExchange(llvm::ArrayRef<Overlay> Layers) const {
     return llvm::any_of(Layers, [&](const Overlay &Layer) {
       return Exchange.starts_with(Layer.target() + "/");
@@ -197,7 +196,8 @@ private:
       return systemError("mount the exchange folder");
     if (chdir(WorkFolder.c_str()) != 0)
       return systemError("enter '" + WorkFolder + "'");
-    return llvm::Error::success();
+    // To Landlock, an overlay that is mounted again is another folder.
+    return Setup.rulesetFor(Folders).moveInto(Ruleset);
   }
 
   static llvm::Error detach(llvm::MutableArrayRef<Overlay> Layers) {
@@ -209,8 +209,11 @@ private:
     return llvm::Error::success();
   }
 
+  const ViewSetup &Setup;
   const std::string WorkFolder;
   const std::string Exchange;
+  PathSet Folders;
+  Descriptor Ruleset;
   Descriptor LayerFiles;
   Descriptor ExchangeFiles;
   /// Outer folders first.
@@ -219,9 +222,8 @@ private:
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<View>>
-makeOverlayView(const std::string &WorkFolder, const std::string &Exchange) {
-  auto Result = std::make_unique<OverlayView>(WorkFolder, Exchange);
+llvm::Expected<std::unique_ptr<View>> makeOverlayView(const ViewSetup &Setup) {
+  auto Result = std::make_unique<OverlayView>(Setup);
   if (llvm::Error Problem = Result->setUp())
     return Problem;
   return Result;

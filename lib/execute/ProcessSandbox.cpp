@@ -1,18 +1,15 @@
 #include "execute/ProcessSandbox.h"
 
 #include "execute/Judge.h"
-#include "execute/Spawn.h"
 #include "support/Error.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
-#include <chrono>
 #include <csignal>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <fstream>
 #include <linux/futex.h>
 #include <poll.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -25,12 +22,6 @@ namespace {
 constexpr int TickMilliseconds = 10;
 /// How much of a flood is kept, past the end of the expected output.
 constexpr size_t SurplusBytes = 4096;
-
-using Clock = std::chrono::steady_clock;
-
-double secondsSince(Clock::time_point Start) {
-  return std::chrono::duration<double>(Clock::now() - Start).count();
-}
 
 double seconds(const timeval &Time) {
   return static_cast<double>(Time.tv_sec) +
@@ -106,16 +97,8 @@ private:
   size_t Checked = 0;
 };
 
-/// Waits until \p Child ends or must be stopped, and then ends all it started.
-Outcome supervise(const Process &Child, Clock::time_point Start,
-                  OutputCheck Check, Watcher MayGoOn) {
-  bool Interrupted = false;
-  pollfd Ended = {*Child.Ended, POLLIN, 0};
-  while (!Interrupted && poll(&Ended, 1, TickMilliseconds) <= 0)
-    Interrupted = !Check.isRightSoFar() ||
-                  !MayGoOn({secondsSince(Start), cpuSeconds(Child.Id),
-                            isDeadlocked(Child.Id)});
-
+/// Ends \p Child and all that it started.
+Outcome reap(const Process &Child, bool Interrupted) {
   // Until it is reaped, no other process or group can have its id.
   if (Interrupted)
     kill(Child.Id, SIGKILL);
@@ -125,7 +108,6 @@ Outcome supervise(const Process &Child, Clock::time_point Start,
   wait4(Child.Id, &Status, 0, &Usage);
 
   Outcome Result;
-  Result.WallSeconds = secondsSince(Start);
   Result.CpuSeconds = seconds(Usage.ru_utime) + seconds(Usage.ru_stime);
   if (WIFSIGNALED(Status))
     Result.Status.Signal = WTERMSIG(Status);
@@ -139,10 +121,71 @@ Outcome supervise(const Process &Child, Clock::time_point Start,
 
 } // namespace
 
+ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
+                               Turn &Shared)
+    : Setup(Setup), Files(Files), Shared(Shared) {
+  if (Setup.With.TrapsWrites)
+    Guard.emplace(Setup, Files, Shared);
+}
+
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
-  return T.isFromPool() ? runFromPool(How, T, MayGoOn)
-                        : runCommand(How, T, MayGoOn);
+  Launch OwnLaunch = How;
+  Test OwnTest = T;
+  Files.adapt(OwnLaunch, OwnTest);
+  llvm::Expected<Outcome> Result =
+      T.isFromPool() ? runFromPool(OwnLaunch, OwnTest, MayGoOn)
+                     : runCommand(std::move(OwnLaunch), OwnTest, MayGoOn);
+  if (Result)
+    if (llvm::Error Problem =
+            Files.restore(T.isFromPool() ? &Result->Files : nullptr))
+      return Problem;
+  return Result;
+}
+
+bool ProcessSandbox::waitFor(const Process &Child, double Start,
+                             Watcher MayGoOn) {
+  pollfd Events[] = {{*Child.Ended, POLLIN, 0}, {*Child.Trap, POLLIN, 0}};
+  auto &[Ended, Trap] = Events;
+  for (double LastAsked = Start;;) {
+    poll(Events, std::size(Events), TickMilliseconds);
+    if (Ended.revents)
+      return true;
+    if (Trap.revents & POLLIN)
+      answerWrite(Trap.fd, std::bind_front(&WriteGuard::allows, &*Guard));
+    else if (Trap.revents)
+      Trap.fd = -1;
+    const double Now = Shared.seconds();
+    if ((Now - LastAsked) * 1000 < TickMilliseconds)
+      continue;
+    LastAsked = Now;
+    if (!MayGoOn({Now - Start, cpuSeconds(Child.Id), isDeadlocked(Child.Id)}))
+      return false;
+  }
+}
+
+llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
+                                                   const Test &T,
+                                                   std::array<int, 3> Streams,
+                                                   Watcher MayGoOn) {
+  if (T.Command.IsExclusive)
+    Shared.take();
+  if (Guard)
+    Guard->beginRun(T);
+  const auto Leave = llvm::make_scope_exit([&] {
+    if (Guard)
+      Guard->endRun();
+    Shared.release();
+  });
+  const double Start = Shared.seconds();
+  llvm::Expected<Process> Child =
+      spawn(How, T.Arguments, T.Command.Directory, Streams,
+            {Files.ruleset(), Guard.has_value()});
+  if (!Child)
+    return Child.takeError();
+  Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
+  Result.WallSeconds = Shared.seconds() - Start;
+  return Result;
 }
 
 llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
@@ -158,24 +201,20 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
   How.Environment.insert(How.Environment.begin(), Rules.Environment.begin(),
                          Rules.Environment.end());
 
-  if (Rules.IsExclusive && flock(Turn, LOCK_EX) != 0)
-    return systemError("wait for a test's turn");
-  const auto Unlock = llvm::make_scope_exit([&] { flock(Turn, LOCK_UN); });
-  const Clock::time_point Start = Clock::now();
-  llvm::Expected<Process> Child =
-      spawn(How, T.Arguments, Rules.Directory, {*Input, *Output, *Output});
-  if (!Child)
-    return Child.takeError();
-  Outcome Result = supervise(*Child, Start, {Output, nullptr}, MayGoOn);
+  llvm::Expected<Outcome> Result = runProcess(
+      How, T,
+      Setup.ForDebugger ? std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}
+                        : std::array{*Input, *Output, *Output},
+      MayGoOn);
+  if (!Result)
+    return Result;
   std::string Text = readRange(Output, 0, SIZE_MAX);
-  Result.IsSkipped = isSkipped(Rules, Result.Status, Text);
+  Result->IsSkipped = isSkipped(Rules, Result->Status, Text);
   // The fork engine's way to say that it cannot serve this test.
-  if (Result.Status.Signal != SIGSYS)
-    Result.Status = failureOf(Rules, Result.Status, Text);
+  if (Result->Status.Signal != SIGSYS)
+    Result->Status = failureOf(Rules, Result->Status, Text);
   if (How.KeepErrors)
-    Result.Errors = std::move(Text);
-  if (llvm::Error Problem = Files.restore().takeError())
-    return Problem;
+    Result->Errors = std::move(Text);
   return Result;
 }
 
@@ -196,22 +235,19 @@ ProcessSandbox::runFromPool(const Launch &How, const Test &T, Watcher MayGoOn) {
   if (!Output || !Errors)
     return systemError("make a file for a test's output");
 
-  const Clock::time_point Start = Clock::now();
-  llvm::Expected<Process> Child =
-      spawn(How, T.Arguments, ".", {*Input, *Output, *Errors});
-  if (!Child)
-    return Child.takeError();
-  Outcome Result =
-      supervise(*Child, Start, {Output, How.ExpectedOutput}, MayGoOn);
-
-  Result.Output =
+  OutputCheck Check(Output, How.ExpectedOutput);
+  llvm::Expected<Outcome> Result =
+      runProcess(How, T, {*Input, *Output, *Errors}, [&](const Running &Now) {
+        return Check.isRightSoFar() && MayGoOn(Now);
+      });
+  if (!Result)
+    return Result;
+  Result->Output =
       readRange(Output, 0,
                 How.ExpectedOutput ? How.ExpectedOutput->size() + SurplusBytes
                                    : SIZE_MAX);
   if (How.KeepErrors)
-    Result.Errors = readRange(Errors, 0, SIZE_MAX);
-  if (llvm::Error Problem = Files.restore().moveInto(Result.Files))
-    return Problem;
+    Result->Errors = readRange(Errors, 0, SIZE_MAX);
   return Result;
 }
 

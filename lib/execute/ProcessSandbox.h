@@ -3,14 +3,14 @@
 #ifndef FEP_EXECUTE_PROCESSSANDBOX_H
 #define FEP_EXECUTE_PROCESSSANDBOX_H
 
-#include "execute/View.h"
+#include "execute/Spawn.h"
+#include "execute/WriteGuard.h"
 
 namespace fep {
 
 class ProcessSandbox : public Sandbox {
 public:
-  /// Workers lock \p Turn, a file that they all share, for an exclusive test.
-  ProcessSandbox(View &Files, int Turn) : Files(Files), Turn(Turn) {}
+  ProcessSandbox(const ViewSetup &Setup, View &Files, Turn &Shared);
 
   llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                               Watcher MayGoOn) override;
@@ -24,9 +24,17 @@ private:
                                       Watcher MayGoOn);
   llvm::Expected<Outcome> runCommand(Launch How, const Test &T,
                                      Watcher MayGoOn);
+  /// Runs a process to its end, and then ends all that it started.
+  llvm::Expected<Outcome> runProcess(const Launch &How, const Test &T,
+                                     std::array<int, 3> Streams,
+                                     Watcher MayGoOn);
+  /// False if \p Child must be stopped.
+  bool waitFor(const Process &Child, double Start, Watcher MayGoOn);
 
+  const ViewSetup &Setup;
   View &Files;
-  int Turn;
+  Turn &Shared;
+  std::optional<WriteGuard> Guard;
 };
 
 } // namespace fep

@@ -49,6 +49,8 @@ struct Launch {
   /// The run is stopped once it has written a byte that is not this text's.
   const std::string *ExpectedOutput = nullptr;
   bool KeepErrors = false;
+  /// For a debugger: it is put in the foreground of fep's terminal.
+  bool OnTerminal = false;
 };
 
 /// A run that is still going.

@@ -1,5 +1,7 @@
 #include "execute/Spawn.h"
 
+#include "execute/Landlock.h"
+#include "execute/WriteTrap.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
@@ -25,7 +27,8 @@ constexpr const char *HeapSettings =
 
 /// These tell how and where fep was started, and their length moves the stack.
 constexpr llvm::StringLiteral Incidental[] = {
-    "_", "FEP_PADDING", "FEP_SANDBOX", "OLDPWD", "PWD", "SHLVL"};
+    "_",      "FEP_PADDING", "FEP_SANDBOX", "FEP_WRITABLE",
+    "OLDPWD", "PWD",         "SHLVL"};
 
 llvm::StringRef nameOf(llvm::StringRef Variable) {
   return Variable.split('=').first;
@@ -69,14 +72,39 @@ struct ChildPlan {
   std::vector<const char *> Arguments;
   std::vector<const char *> Environment;
   std::array<int, 3> Streams;
+  Restraints Within;
+  int Trap = -1;
+  bool IsRestrained = false;
   /// The `errno` of a failed start.
   int Problem = 0;
+
+  bool restrain() {
+    if (Within.Ruleset >= 0 && !enforceRuleset(Within.Ruleset))
+      return false;
+    // Descriptors are shared until here, so that the parent gets the trap.
+    return !Within.TrapsWrites ||
+           ((Trap = trapWrites()) >= 0 &&
+            close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) == 0);
+  }
+
+  /// The shell does not know of this group, and could not resume it.
+  static void takeTerminal() {
+    std::signal(SIGTSTP, SIG_IGN);
+    giveTerminal(getpid());
+  }
 
   static int carryOut(void *Self) {
     auto &Plan = *static_cast<ChildPlan *>(Self);
     const Limits &Caps = Plan.How.Caps;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    Plan.IsRestrained = Plan.restrain();
+    if (!Plan.IsRestrained) {
+      Plan.Problem = errno;
+      _exit(127);
+    }
+    if (Plan.How.OnTerminal)
+      takeTerminal();
     if (Caps.MemoryBytes)
       setLimit(RLIMIT_DATA, Caps.MemoryBytes);
     setLimit(RLIMIT_FSIZE, Caps.OutputBytes);
@@ -115,14 +143,24 @@ void resetInheritedState() {
   sigemptyset(&None);
   sigprocmask(SIG_SETMASK, &None, nullptr);
   personality(ADDR_NO_RANDOMIZE);
+  // Landlock and seccomp ask for it.
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+}
+
+void giveTerminal(pid_t Group) {
+  // Or else a caller in the background would be stopped.
+  const auto Previous = std::signal(SIGTTOU, SIG_IGN);
+  tcsetpgrp(STDIN_FILENO, Group);
+  std::signal(SIGTTOU, Previous);
 }
 
 llvm::Expected<Process> spawn(const Launch &How,
                               llvm::ArrayRef<std::string> Arguments,
                               const std::string &Directory,
-                              std::array<int, 3> Streams) {
+                              std::array<int, 3> Streams, Restraints Within) {
   ChildPlan Plan{
-      How, Directory.c_str(), {How.Name.c_str()}, environmentOf(How), Streams};
+      How,   Directory.c_str(), {How.Name.c_str()}, environmentOf(How), Streams,
+      Within};
   for (const std::string &Argument : Arguments)
     Plan.Arguments.push_back(Argument.c_str());
   Plan.Arguments.push_back(nullptr);
@@ -131,15 +169,19 @@ llvm::Expected<Process> spawn(const Launch &How,
   // limits.
   alignas(64) static char Stack[64 << 10];
   int Ended = -1;
-  const pid_t Id =
-      clone(ChildPlan::carryOut, std::end(Stack),
-            CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &Plan, &Ended);
+  const pid_t Id = clone(ChildPlan::carryOut, std::end(Stack),
+                         CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD |
+                             (Within.TrapsWrites ? CLONE_FILES : 0),
+                         &Plan, &Ended);
   if (Id < 0)
     return systemError("start a process");
-  Process Child{Id, Descriptor(Ended)};
+  Process Child{Id, Descriptor(Ended), Descriptor(Plan.Trap)};
   if (Plan.Problem == 0)
     return Child;
   waitpid(Id, nullptr, 0);
+  errno = Plan.Problem;
+  if (!Plan.IsRestrained)
+    return systemError("confine a test");
   return badInput(
       fmt::format("cannot start '{}': {}", How.Executable,
                   llvm::sys::StrError(Plan.Problem)),

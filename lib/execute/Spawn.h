@@ -15,18 +15,29 @@ struct Process {
   pid_t Id = 0;
   /// Readable once the process has ended.
   Descriptor Ended;
+  /// See `trapWrites`.
+  Descriptor Trap;
 };
 
-/// Gives the caller default signal actions and an empty mask, and turns address
-/// randomization off, for its children to inherit.
+struct Restraints {
+  /// For Landlock, or -1.
+  int Ruleset = -1;
+  bool TrapsWrites = false;
+};
+
+/// Gives the caller default signal actions and an empty mask, turns address
+/// randomization off and forgoes new privileges, for its children to inherit.
 void resetInheritedState();
+
+/// Puts \p Group in the foreground, if standard input is the caller's terminal.
+void giveTerminal(pid_t Group);
 
 /// Starts a program in \p Directory, with \p Streams as its
 /// descriptors 0 to 2. The caller must have no signal handler.
 llvm::Expected<Process> spawn(const Launch &How,
                               llvm::ArrayRef<std::string> Arguments,
                               const std::string &Directory,
-                              std::array<int, 3> Streams);
+                              std::array<int, 3> Streams, Restraints Within);
 
 /// Kills and reaps every descendant of the caller, which is a subreaper or the
 /// first process of a PID namespace of its own making.

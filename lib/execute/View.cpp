@@ -1,5 +1,6 @@
 #include "execute/View.h"
 
+#include "execute/Landlock.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 #include <algorithm>
@@ -9,6 +10,15 @@
 namespace fep {
 
 namespace fs = std::filesystem;
+
+llvm::Expected<Descriptor> ViewSetup::rulesetFor(PathSet Folders) const {
+  Folders.insert(With.Granted.begin(), With.Granted.end());
+  if (With.TrapsWrites)
+    Folders.merge(temporaryFolders());
+  if (ForDebugger)
+    Folders.insert("/proc");
+  return makeRuleset(With.Landlock, Folders);
+}
 
 static bool isFolder(const std::string &Path) {
   struct stat Status = {};

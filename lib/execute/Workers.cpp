@@ -2,6 +2,7 @@
 
 #include "execute/Keeper.h"
 #include "execute/Message.h"
+#include "execute/WriteGuard.h"
 #include "support/Descriptor.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
@@ -14,7 +15,6 @@
 #include <list>
 #include <poll.h>
 #include <sys/mman.h>
-#include <sys/personality.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -134,37 +134,6 @@ private:
   std::list<Worker> Workers;
 };
 
-llvm::Expected<Isolation> requestedIsolation() {
-  const llvm::StringRef Request = getenv("FEP_SANDBOX");
-  if (Request.empty())
-    return Isolation::Namespaces;
-  if (Request == "copy")
-    return Isolation::Copy;
-  return badInput(fmt::format("FEP_SANDBOX is '{}'", Request.str()),
-                  {"set it to 'copy', or leave it unset"});
-}
-
-bool canFixAddresses() {
-  const int Previous = personality(ADDR_NO_RANDOMIZE);
-  return Previous >= 0 && personality(Previous) >= 0;
-}
-
-void warnOfWeakSandbox(llvm::Error Refusal) {
-  const std::string Reason = llvm::toString(std::move(Refusal));
-  static bool Warned = false;
-  if (std::exchange(Warned, true))
-    return;
-  std::vector<std::string> Notes = {
-      "tests run in copies of the work folder; a mutant can still write other "
-      "files, and signal your other processes",
-      "set FEP_SANDBOX=copy to accept this without a warning"};
-  if (!canFixAddresses())
-    Notes.insert(Notes.begin() + 1,
-                 "addresses are random too, so the verdicts of mutants with "
-                 "undefined behaviour can vary");
-  warn("the full sandbox is off: " + Reason, Notes);
-}
-
 llvm::Expected<std::string> resolveWorkFolder(const std::string &Path) {
   llvm::SmallString<128> Real;
   if (const std::error_code EC = llvm::sys::fs::real_path(Path + "/.", Real))
@@ -180,9 +149,11 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
                     ReplyFunction OnReply) {
   if (Jobs == 0)
     return llvm::Error::success();
-  llvm::Expected<Isolation> Mode = requestedIsolation();
-  if (!Mode)
-    return Mode.takeError();
+  llvm::Expected<Protections> With = requestedProtections();
+  if (!With)
+    return With.takeError();
+  if (llvm::Error Problem = WriteGuard::prepare())
+    return Problem;
   llvm::Expected<std::string> WorkFolder = resolveWorkFolder(Setup.WorkFolder);
   if (!WorkFolder)
     return WorkFolder.takeError();
@@ -200,14 +171,20 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
       llvm::make_scope_exit([&] { munmap(Shared, sizeof(Counter)); });
   Counter &NextJob = *new (Shared) Counter(0);
 
-  Assignment Task{*Mode, *WorkFolder, Scratch->path(), Jobs, NextJob, Work};
+  Assignment Task{{*With, *WorkFolder, Scratch->path(), Setup.ForDebugger},
+
+                  Jobs,
+                  NextJob,
+                  Work};
   Crew Workers(Task);
   llvm::Error Problem = Workers.startFirst();
-  if (Problem && Task.Mode == Isolation::Namespaces) {
-    warnOfWeakSandbox(std::move(Problem));
-    Task.Mode = Isolation::Copy;
+  std::string Refusal;
+  if (Problem && Task.Files.With.Namespaces) {
+    Refusal = llvm::toString(std::move(Problem));
+    Task.Files.With.doWithoutNamespaces();
     Problem = Workers.startFirst();
   }
+  warnOfGaps(Task.Files.With, Refusal);
   for (size_t I = 1; !Problem && I < std::min<size_t>(Setup.Count, Jobs); ++I)
     Problem = Workers.start();
   return Problem ? std::move(Problem) : Workers.collect(Setup, OnReply);

@@ -17,6 +17,9 @@ struct WorkerSetup {
   unsigned Count = 1;
   /// When it comes, `runJobs` ends with some jobs unanswered, and no error.
   std::optional<std::chrono::steady_clock::time_point> Deadline = {};
+  /// A project's test gets fep's own streams, and may write to /proc, through
+  /// which a debugger sets breakpoints.
+  bool ForDebugger = false;
 };
 
 /// Runs in a worker.

@@ -1,10 +1,13 @@
 #include "SandboxFixture.h"
 
+#include "execute/Landlock.h"
+#include "execute/Protections.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <csignal>
 #include <fcntl.h>
 #include <sys/personality.h>
+#include <sys/stat.h>
 
 namespace fep {
 namespace {
@@ -127,6 +130,68 @@ TEST_P(FullSandbox, CannotWriteElsewhere) {
   EXPECT_NE(run("echo > " + Elsewhere.path("file")).Errors.find("Read-only"),
             std::string::npos);
   EXPECT_TRUE(std::filesystem::is_empty(Elsewhere.path()));
+}
+
+/// As with a device, a read-only mount does not keep writers from a named pipe.
+TEST_P(SandboxRun, CannotWriteToSpecialFiles) {
+  if (landlockVersion() == 0)
+    GTEST_SKIP() << "this kernel has no Landlock";
+  setenv("TMPDIR", "/var/tmp", 1);
+  const ScratchFolder Elsewhere = llvm::cantFail(ScratchFolder::create());
+  unsetenv("TMPDIR");
+  ASSERT_EQ(mkfifo(Elsewhere.path("pipe").c_str(), S_IRWXU), 0);
+  const auto Runs =
+      runAll({"exec 3<> " + Elsewhere.path("pipe"), "mknod null c 1 3",
+              "echo > /dev/null && echo > /dev/stdout"});
+  EXPECT_NE(Runs[0].Status.Code, 0);
+  EXPECT_NE(Runs[1].Status.Code, 0);
+  EXPECT_EQ(Runs[2].Output, "\n");
+}
+
+TEST_P(FullSandbox, CannotMount) {
+  if (landlockVersion() == 0)
+    GTEST_SKIP() << "this kernel has no Landlock";
+  EXPECT_EQ(run("mount -t tmpfs none folder; cat folder/inner").Output,
+            "inner\n");
+}
+
+TEST_P(SandboxRun, EachRunCanMakeTheSameTemporaryFile) {
+  const std::string Write = "cd ${TMPDIR:-/tmp} && mkdir fep-unit-test";
+  const auto Runs = runAll({"chmod 500 .; " + Write, Write, "echo > out"});
+  EXPECT_EQ(Runs[0].Status.Code, 0);
+  EXPECT_EQ(Runs[1].Status.Code, 0);
+  EXPECT_EQ(changedPaths(Runs[2]), "out");
+}
+
+TEST_P(SandboxRun, EveryNameOfTheTemporaryFolderServes) {
+  setenv("TEMP", Home->path().c_str(), 1);
+  EXPECT_EQ(run("touch $TEMP/new").Status.Code, 0);
+  EXPECT_FALSE(std::filesystem::exists(Home->path("new")));
+}
+
+TEST_P(SandboxRun, LeavesOtherTemporaryFilesAlone) {
+  if (landlockVersion() == 0)
+    GTEST_SKIP() << "this kernel has no Landlock";
+  const auto Runs = runAll({"ln " + Home->path("beside") +
+                                " link; echo > link;"
+                                "rm ../beside; rm -r " +
+                                Home->path(),
+                            "cat ../beside"});
+  EXPECT_EQ(Runs[1].Output, "beside\n");
+  EXPECT_EQ(read("beside"), "beside\n");
+}
+
+TEST(Protections, EachVersionOfLandlockClosesAGap) {
+  const auto Gaps = [](const Protections &With, bool IsRoot = false) {
+    return llvm::join(gapsOf(With, IsRoot), "\n");
+  };
+  EXPECT_EQ(Gaps({true, 0}), "");
+  EXPECT_NE(Gaps({true, 0}, true).find("disks"), std::string::npos);
+  EXPECT_EQ(Gaps({true, 2}, true), "");
+  EXPECT_NE(Gaps({false, 2}).find("truncate"), std::string::npos);
+  EXPECT_EQ(Gaps({false, 3}).find("truncate"), std::string::npos);
+  EXPECT_NE(Gaps({false, 5, true}).find("signal"), std::string::npos);
+  EXPECT_EQ(Gaps({false, 6, true}), "");
 }
 
 TEST_P(FullSandbox, CannotSeeProcessesOutside) {

@@ -12,7 +12,7 @@ class Workers : public SandboxFixture {
 protected:
   /// Sends \p Signal to a process that is amid a run, and returns once its
   /// worker and keeper are gone.
-  void interruptARun(int Signal) {
+  void interruptARun(int Signal, const std::string &First = ":") {
     std::filesystem::create_directory(Home->path("scratch"));
     setenv("TMPDIR", Home->path("scratch").c_str(), 1);
     int Ends[2];
@@ -20,8 +20,11 @@ protected:
     const Descriptor Reader(Ends[0]);
     const pid_t Caller = fork();
     if (Caller == 0) {
-      runAll({"sleep 600 & sleep 600"},
-             [&](const Running &) { return ::write(Ends[1], "x", 1) == 1; });
+      runAll({First + "; touch ready; sleep 600 & sleep 600"},
+             [&](const Running &) {
+               return access("ready", F_OK) != 0 ||
+                      ::write(Ends[1], "x", 1) == 1;
+             });
       _exit(0);
     }
     close(Ends[1]);
@@ -110,7 +113,11 @@ TEST_P(Workers, LeaveNothingAfterAnInterruption) {
   EXPECT_TRUE(std::filesystem::is_empty(Home->path("scratch")));
 }
 
-TEST_P(Workers, EndWhenTheirCallerIsKilled) { interruptARun(SIGKILL); }
+TEST_P(Workers, EndWhenTheirCallerIsKilled) {
+  const std::string Temporary = Home->path() + ".made";
+  interruptARun(SIGKILL, "touch " + Temporary);
+  EXPECT_FALSE(std::filesystem::remove(Temporary));
+}
 
 } // namespace
 } // namespace fep

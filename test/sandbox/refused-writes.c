@@ -1,0 +1,23 @@
+// A pool's test that is refused a write would carry on, and every mutant would
+// be held against that. So fep says so, and FEP_WRITABLE opens the folder.
+//
+// REQUIRES: landlock
+// RUN: %{scratch} && mkdir work logs && echo '"%t/logs/log"' > pool
+// DEFINE: %{options} = %s --tests pool --workdir work --operators OAAN
+// RUN: env FEP_SANDBOX=copy fep run %{options} 2>&1 | FileCheck %s
+// CHECK:      warning: the sandbox kept test 't1' from writing '{{.*}}/logs/log'
+// CHECK-NEXT: note: if it writes there with no mutant too, its verdicts may be wrong
+// CHECK-NEXT: note: {{.*}} FEP_WRITABLE
+// RUN: ls logs | count 0
+//
+// RUN: env FEP_WRITABLE=logs %{both-modes} %{options} | grep -c ' D$' | grep -x 4
+// RUN: not grep warning warnings
+// RUN: env FEP_WRITABLE=logs:absent %{exits 2} fep run %{options} \
+// RUN:   | grep "FEP_WRITABLE cannot open 'absent'"
+
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+  if (fopen(argv[1], "w"))
+    printf("%d\n", argc + 3);
+}
