@@ -1,6 +1,8 @@
 #include "verify/Builder.h"
 
+#include "support/Error.h"
 #include "support/Resources.h"
+#include <fmt/core.h>
 
 namespace fep {
 
@@ -22,11 +24,40 @@ std::vector<std::string> flagsOf(Flavor Kind) {
   case Flavor::RaceChecked:
     Flags.insert(Flags.end(), {"-O0", "-fsanitize=thread"});
     break;
+  case Flavor::Debugged:
+    Flags.insert(Flags.end(), {"-O0", "-g"});
+    break;
   case Flavor::Unoptimized:
   case Flavor::Optimized:
     Flags.emplace_back(Kind == Flavor::Optimized ? "-O2" : "-O0");
   }
   return Flags;
+}
+
+llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command) {
+  const Recipe &Built = Stored.From.Built;
+  if (!Built.System.empty() && Built.Build.empty())
+    return badInput(
+        "cannot " + Command.str() +
+            " this project: fep cannot build its tests again without running "
+            "them",
+        {"give fep.toml a build command that makes them all, and a test "
+         "command that only runs them; then 'fep run' without --build"});
+  for (const Compilation &Unit : Stored.Subject.Compilations)
+    if (Unit.InSharedObject && Built.System.empty())
+      return badInput(
+          fmt::format("cannot {} this program: '{}' is part of a shared "
+                      "library or plugin",
+                      Command.str(), Unit.File),
+          {"fep links one executable; measure a build that links this code "
+           "statically"});
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::unique_ptr<Builder>>
+makeBuilder(const BuilderSetup &Setup) {
+  return Setup.Stored.From.Built.System.empty() ? makeProgramBuilder(Setup)
+                                                : makeProjectBuilder(Setup);
 }
 
 } // namespace fep

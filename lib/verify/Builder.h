@@ -17,6 +17,7 @@ enum class Flavor : uint8_t {
   RaceChecked,
   Unoptimized,
   Optimized,
+  Debugged,
 };
 
 inline bool hasSanitizer(Flavor Kind) {
@@ -45,6 +46,9 @@ public:
   /// How many results of `build` can be in use at once. As many threads may
   /// call it.
   virtual size_t capacity() const = 0;
+
+  /// Where a debugger reads the text of the stored file \p Path. It is a copy.
+  virtual std::string shownAt(const std::string &Path) const = 0;
 };
 
 struct BuilderSetup {
@@ -55,6 +59,16 @@ struct BuilderSetup {
   /// A new folder for what all builds share.
   std::string Home;
 };
+
+inline constexpr const char *StandAloneRemedy =
+    "if it needs more libraries or objects, give them after '--'; if its files "
+    "moved, repeat 'fep run'";
+
+/// Fails if no builder serves \p Stored. \p Command is the one that wants one.
+llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command);
+
+/// Whichever of the two below suits the store.
+llvm::Expected<std::unique_ptr<Builder>> makeBuilder(const BuilderSetup &Setup);
 
 /// The compiler sees the stored text under the files' own names, through a
 /// virtual file system. So `__FILE__` and quoted includes mean what they did,

@@ -2,6 +2,7 @@
 
 #include "execute/Judge.h"
 #include "execute/OutcomeEncoding.h"
+#include "execute/Relocate.h"
 #include "runtime/protocol.h"
 #include "support/Error.h"
 #include "support/Progress.h"
@@ -52,9 +53,7 @@ llvm::Expected<Builder &> Observer::builder(Flavor Kind) {
       Stored, Kind, LinkFlags, Jobs,
       Scratch.path(fmt::format("{:03}", static_cast<int>(Kind)))};
   Binary Original;
-  if (llvm::Error Problem = (isOfProject(Stored) ? makeProjectBuilder(Setup)
-                                                 : makeProgramBuilder(Setup))
-                                .moveInto(Made))
+  if (llvm::Error Problem = makeBuilder(Setup).moveInto(Made))
     return Problem;
   if (llvm::Error Problem = Made->build(nullptr, "").moveInto(Original))
     return Problem;
@@ -62,8 +61,7 @@ llvm::Expected<Builder &> Observer::builder(Flavor Kind) {
   if (Original.Path.empty() && Kind == Flavor::AsMeasured)
     return broken("the original does not build stand-alone:\n" +
                       llvm::StringRef(Original.Messages).rtrim().str(),
-                  {"if it needs more libraries or objects, give them after "
-                   "'--'; if its files moved, repeat 'fep run'"});
+                  {StandAloneRemedy});
   if (Original.Path.empty())
     warn("a build that looks for undefined behaviour failed: " +
          firstError(Original.Messages));
@@ -77,27 +75,19 @@ WorkerSetup Observer::workers(const Binary &Program) const {
 /// A project's test names files of the workspace that it was measured in.
 Test Observer::testFor(size_t Index, const Binary &Program) const {
   Test T = Stored.Tests[Index];
-  if (T.isFromPool())
-    return T;
-  const auto Move = [&](std::string &Text) {
-    llvm::SmallVector<llvm::StringRef> Parts;
-    llvm::StringRef(Text).split(Parts, Stored.From.WorkFolder);
-    Text = llvm::join(Parts, Program.Path);
-  };
-  Move(T.Command.Executable);
-  llvm::for_each(T.Arguments, Move);
-  llvm::for_each(T.Command.Environment, Move);
+  relocate(T, Stored.From.WorkFolder, Program.Path);
   return T;
 }
 
-Launch Observer::launch(const Binary &Program, const Test &T) const {
+Launch standAloneLaunch(const Origin &From, const Binary &Program,
+                        const Test &T) {
   // A mutant that reads past `argv` finds the environment, where no sanitizer
   // looks. So this has as many variables as that of the measured program.
   const char *Preload = std::getenv("LD_PRELOAD");
   Launch How = {Program.Path,
-                Stored.From.ProgramName,
+                From.ProgramName,
                 {std::string("LD_PRELOAD=") + (Preload ? Preload : "")},
-                Stored.From.Caps};
+                From.Caps};
   // With no unit to attach, all that the runtime does is skip the other cases.
   if (T.Command.Case)
     How.Environment = preloadVariables(T.Command.Environment);
@@ -117,10 +107,11 @@ llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
       workers(Original), Tests.size(),
       [&](Sandbox &Box, size_t Job) {
         const Test T = testFor(Tests[Job], Original);
-        return encodeOutcome(
-            Box.run(launch(Original, T), T, [&](const Running &Now) {
-              return Now.WallSeconds < Stored.From.Caps.TimeoutSeconds;
-            }));
+        return encodeOutcome(Box.run(standAloneLaunch(Stored.From, Original, T),
+                                     T, [&](const Running &Now) {
+                                       return Now.WallSeconds <
+                                              Stored.From.Caps.TimeoutSeconds;
+                                     }));
       },
       [&](size_t Job, llvm::StringRef Reply) {
         References[Tests[Job]] = decodeOutcome(Reply);
@@ -133,7 +124,7 @@ llvm::Expected<Outcome> Observer::run(Sandbox &Box, const Trial &Cell,
                                       Flavor Kind) const {
   const Outcome &Original = reference(Cell.TestIndex);
   const Test T = testFor(Cell.TestIndex, Program);
-  Launch How = launch(Program, T);
+  Launch How = standAloneLaunch(Stored.From, Program, T);
   How.ExpectedOutput = &Original.Output;
   if (hasSanitizer(Kind))
     prepareForSanitizers(How);

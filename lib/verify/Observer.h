@@ -29,6 +29,10 @@ struct Observation {
   std::string BuildError;
 };
 
+/// How to start \p T on a stand-alone build.
+Launch standAloneLaunch(const Origin &From, const Binary &Program,
+                        const Test &T);
+
 class Observer {
 public:
   Observer(const Results &Stored, llvm::ArrayRef<std::string> LinkFlags,
@@ -56,7 +60,6 @@ private:
   llvm::Error observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
                            Flavor Kind, llvm::MutableArrayRef<Observation> Out,
                            Progress &Shown);
-  Launch launch(const Binary &Program, const Test &T) const;
   llvm::Expected<Outcome> run(Sandbox &Box, const Trial &Cell,
                               const Binary &Program, Flavor Kind) const;
 

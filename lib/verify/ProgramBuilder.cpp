@@ -3,13 +3,13 @@
 #include "model/Language.h"
 #include "model/Rendering.h"
 #include "support/Error.h"
+#include "support/Files.h"
 #include "support/Resources.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <filesystem>
 #include <fmt/core.h>
-#include <fstream>
 #include <set>
 
 namespace fep {
@@ -19,12 +19,6 @@ namespace fs = std::filesystem;
 static std::string numbered(const std::string &Folder, size_t Index,
                             const char *Extension) {
   return fmt::format("{}/{}.{}", Folder, Index, Extension);
-}
-
-static llvm::Error writeFile(const std::string &Path, const std::string &Text) {
-  if (std::ofstream(Path) << Text << std::flush)
-    return llvm::Error::success();
-  return systemError("write '" + Path + "'");
 }
 
 static fs::path withoutLinks(const fs::path &Path) {
@@ -68,6 +62,12 @@ public:
 
   size_t capacity() const override { return 32; }
 
+  std::string shownAt(const std::string &Path) const override {
+    return fmt::format("{}/{}/{}", Home,
+                       Stored.Subject.file(Path) - Stored.Subject.Files.data(),
+                       fs::path(Path).filename().native());
+  }
+
 private:
   llvm::Expected<Binary> buildIn(const std::string &Folder,
                                  const Mutant *M) const;
@@ -102,7 +102,7 @@ ProgramBuilder::writeSources(size_t Unit, const std::string &Folder,
   llvm::vfs::YAMLVFSWriter Overlay;
   Overlay.setUseExternalNames(false);
   for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files)) {
-    std::string Copy = numbered(Home, Index, "text");
+    std::string Copy = shownAt(File.Path);
     if (const auto *Other =
             std::ranges::find(Changed, File.Path, &SourceFile::Path);
         Other != Changed.end()) {
@@ -129,6 +129,13 @@ ProgramBuilder::compileCommand(size_t Unit, const std::string &Folder) const {
       Stored.From.Compiler};
   llvm::append_range(Command, How.Flags);
   llvm::append_range(Command, flagsOf(Kind));
+  const auto Show = [&](const std::string &Name, const std::string &Path) {
+    if (Kind == Flavor::Debugged && Stored.Subject.file(Path))
+      Command.push_back("-fdebug-prefix-map=" + Name + "=" + shownAt(Path));
+  };
+  Show(How.Input, How.File);
+  for (const IncludedFile &File : How.Includes)
+    Show(File.Name, File.Path);
   Command.insert(Command.end(),
                  {"-ivfsoverlay", numbered(Folder, Unit, "yaml"), "-c",
                   How.Input, "-o", numbered(Folder, Unit, "o")});
@@ -166,9 +173,8 @@ llvm::Expected<Binary> ProgramBuilder::buildIn(const std::string &Folder,
   if (llvm::sys::fs::create_directory(Folder))
     return systemError("make the folder '" + Folder + "'");
   if (!M)
-    for (const auto &[Index, File] : llvm::enumerate(Stored.Subject.Files))
-      if (llvm::Error Problem =
-              writeFile(numbered(Home, Index, "text"), File.Text))
+    for (const SourceFile &File : Stored.Subject.Files)
+      if (llvm::Error Problem = writeFile(shownAt(File.Path), File.Text))
         return Problem;
 
   std::vector<std::pair<std::vector<std::string>, std::string>> Steps;

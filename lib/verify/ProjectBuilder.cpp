@@ -74,6 +74,12 @@ public:
 
   size_t capacity() const override { return 1; }
 
+  std::string shownAt(const std::string &Path) const override {
+    // Any other path could lead out of the copy.
+    return Files.contains(Path) ? In.sources() + "/" + Path
+                                : In.root() + "/unlisted";
+  }
+
 private:
   /// A generated file is left to the build.
   llvm::Error write(const SourceFile &File) const {

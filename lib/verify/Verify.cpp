@@ -32,25 +32,6 @@ double Verification::undefinedPercent() const {
          static_cast<double>(Cells.size());
 }
 
-static llvm::Error checkBuildable(const Results &Stored) {
-  const Recipe &Built = Stored.From.Built;
-  if (!Built.System.empty() && Built.Build.empty())
-    return badInput(
-        "cannot verify this project: fep cannot build its tests again without "
-        "running them",
-        {"give fep.toml a build command that makes them all, and a test "
-         "command that only runs them; then 'fep run' without --build"});
-  for (const Compilation &Unit : Stored.Subject.Compilations)
-    if (Unit.InSharedObject && Built.System.empty())
-      return badInput(
-          fmt::format("cannot verify this program: '{}' is part of a shared "
-                      "library or plugin",
-                      Unit.File),
-          {"verify links one executable; measure a build that links this code "
-           "statically"});
-  return llvm::Error::success();
-}
-
 static llvm::Expected<std::vector<Trial>> readTrials(StoreReader &Store,
                                                      const VerifyPlan &Plan) {
   const std::vector<Mutant> &Mutants = Store.results().Subject.Mutants;
@@ -155,7 +136,7 @@ static llvm::Error excuseUndefined(Observer &Runs,
 llvm::Expected<Verification> verify(StoreReader &Store,
                                     const VerifyPlan &Plan) {
   const Results &Stored = Store.results();
-  if (llvm::Error Problem = checkBuildable(Stored))
+  if (llvm::Error Problem = checkBuildable(Stored, "verify"))
     return Problem;
   llvm::Expected<std::vector<Trial>> Trials = readTrials(Store, Plan);
   if (!Trials)

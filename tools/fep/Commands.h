@@ -17,6 +17,7 @@ public:
   virtual llvm::Expected<ExitCode> run(const CommonOptions &Common) = 0;
 };
 
+std::unique_ptr<Command> makeDebugCommand();
 std::unique_ptr<Command> makeEstimateCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeInitCommand();

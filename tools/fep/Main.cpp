@@ -29,6 +29,7 @@ static std::vector<Entry> commands() {
   Add("minimize", makeMinimizeCommand,
       "Find the fewest tests that keep coverage and every kill");
   Add("show", makeShowCommand, "Explain a mutant, a statement or a test");
+  Add("debug", makeDebugCommand, "Run a mutant on a test under gdb");
   Add("mark", makeMarkCommand,
       "Record in fep.marks that a mutant is equivalent, and why");
   Add("export", makeExportCommand,

@@ -21,6 +21,17 @@ openStore(const CommonOptions &Common) {
   return Store;
 }
 
+llvm::Expected<std::vector<Verdict>> readColumn(StoreReader &Store,
+                                                size_t Index) {
+  std::vector<Verdict> Column(Store.results().Tests.size(), Verdict::NotRun);
+  if (llvm::Error E =
+          Store.forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+            Column[Test] = Row[Index];
+          }))
+    return E;
+  return Column;
+}
+
 static void warnOfRefuted(llvm::ArrayRef<std::string> Ids,
                           const CommonOptions &Common) {
   if (Ids.empty())

@@ -32,6 +32,10 @@ struct Measured {
 llvm::Expected<std::unique_ptr<StoreReader>>
 openStore(const CommonOptions &Common);
 
+/// Each test's verdict on the mutant at \p Index.
+llvm::Expected<std::vector<Verdict>> readColumn(StoreReader &Store,
+                                                size_t Index);
+
 /// The one mutant or mark whose id starts with \p Prefix, of four digits or
 /// more, if any does.
 template <typename Item>

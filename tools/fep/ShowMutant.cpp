@@ -3,6 +3,7 @@
 #include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
+#include "verify/Debug.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
@@ -80,6 +81,17 @@ static void printWhyItLives(const Measured &Data, size_t Index,
        << '\n';
 }
 
+static std::optional<std::string> debugCommand(const Results &Run,
+                                               const Mutant &M,
+                                               llvm::ArrayRef<Verdict> Column,
+                                               const CommonOptions &Common) {
+  const std::optional<size_t> Best = testToDebug(Run, Column);
+  if (!Best)
+    return std::nullopt;
+  return Common.commandLine(fmt::format("debug {} --test={}", M.Id,
+                                        shellWord(Run.Tests[*Best].Name)));
+}
+
 static void printText(const Measured &Data, size_t Index,
                       llvm::ArrayRef<Verdict> Column, llvm::StringRef Diff,
                       const CommonOptions &Common) {
@@ -98,16 +110,15 @@ static void printText(const Measured &Data, size_t Index,
   printVerdicts(Data.run(), Column);
   if (Data.Counts.fate(Index) != Fate::Killed)
     printWhyItLives(Data, Index, Common);
+  if (const auto Command = debugCommand(Data.run(), M, Column, Common))
+    OS << "\nTo run it under a debugger: " << printable(*Command) << '\n';
 }
 
 llvm::Error showMutant(const Measured &Data, size_t Index,
                        const CommonOptions &Common) {
   const Results &Run = Data.run();
-  std::vector<Verdict> Column(Run.Tests.size(), Verdict::NotRun);
-  if (llvm::Error E =
-          Data.Store->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            Column[Test] = Row[Index];
-          }))
+  std::vector<Verdict> Column;
+  if (llvm::Error E = readColumn(*Data.Store, Index).moveInto(Column))
     return E;
   const Mutant &M = Run.Subject.Mutants[Index];
   const SourceFile *File = Run.Subject.file(M.Where.File);
@@ -134,6 +145,7 @@ llvm::Error showMutant(const Measured &Data, size_t Index,
                  {"duplicates", duplicateIds(Data, Index)},
                  {"reached_by", testsWhere(Run, Column, isReached)},
                  {"killed_by", testsWhere(Run, Column, isKill)},
+                 {"debug_command", debugCommand(Run, M, Column, Common)},
                  {"verdicts", Verdicts.records()}});
   printJson(llvm::outs(), Fields);
   return llvm::Error::success();
