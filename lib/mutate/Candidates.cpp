@@ -1,0 +1,145 @@
+#include "mutate/Candidates.h"
+
+#include "mutate/Components.h"
+#include "support/Error.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <unordered_map>
+
+using namespace clang;
+
+namespace fep {
+
+Mutant SiteFacts::describe(std::string Id, StringRef Operator,
+                           std::string Replacement) const {
+  return {std::move(Id), Operator.str(),
+          Where,         Function.str(),
+          Original,      abridged(std::move(Replacement)),
+          Owner,         {}};
+}
+
+std::string squeezed(std::string Text) {
+  llvm::erase(Text, ' ');
+  return Text;
+}
+
+Candidates::Candidates(const MutationRequest &Request, const Tokens &Stream,
+                       const Inclusions &Files, MeasuredFiles &Sources,
+                       Unit &Out)
+    : Request(Request), Wanted(Request.Wanted), Stream(Stream),
+      Sources(Sources), Out(Out), Switches(Stream, Files), Filter(Wanted),
+      Sample(Wanted) {}
+
+bool Candidates::isMeasured(const Decl &D) const {
+  const auto Name = Stream.indexOf(D.getLocation());
+  return !Wanted.Measured ||
+         (Name && Wanted.Measured->contains(Stream.locate(*Name).File));
+}
+
+void Candidates::noteFunction(const FunctionDecl &F, TokenRange Definition) {
+  FunctionRules[&F] = Switches.forFunction(Definition);
+}
+
+SiteFacts Candidates::factsAt(TokenRange Shown, StringRef Function) {
+  SiteFacts Site;
+  Site.Shown = Shown;
+  Site.Where = Stream.locate(Shown.Begin);
+  Site.Function = Function;
+  Site.Original = abridged(Stream, Shown);
+  Site.Excluded = Filter.excludes(Site.Where, Function);
+  Site.Rules = Switches.forToken(Shown.Begin);
+  return Site;
+}
+
+void Candidates::skip(StringRef Function, unsigned Token, std::string Reason) {
+  if (!Request.WantsSchema)
+    Out.Skips.push_back(
+        {Stream.locate(Token), Function.str(), std::move(Reason)});
+}
+
+size_t Candidates::begin(std::string Name, const DeclContext *Home,
+                         TokenRange Definition, unsigned Token) {
+  Sources.addDefinition(Definition);
+  OfFunction = FunctionRules.lookup(Home);
+  Out.Chosen.Functions.push_back(
+      {Stream.locate(Token).File, std::move(Name), {}, 0});
+  return Out.Chosen.Functions.size() - 1;
+}
+
+bool Candidates::admit(llvm::function_ref<Offer()> Take, Operator Op,
+                       StringRef Change, const SiteFacts &Site) {
+  FunctionCounts &Counts = Out.Chosen.Functions.back();
+  const auto Covers = [&](const auto *R) { return R->covers(Op); };
+  if (Site.Excluded) {
+    ++Counts.Excluded[*Site.Excluded];
+  } else if (llvm::any_of(OfFunction, Covers) ||
+             llvm::any_of(Site.Rules, Covers)) {
+    ++Counts.Excluded[Exclusion::Comment];
+  } else {
+    const uint64_t Key = keyDigest({Site.Key, Site.Code, name(Op), Change});
+    Sample.offer(Op, Key, Site.Owner, Counts, [&] {
+      return std::make_unique<Candidate>(
+          Candidate{Take(), Key, Out.Chosen.Functions.size() - 1});
+    });
+  }
+  return !isRefused();
+}
+
+bool Candidates::isRefused() const {
+  return Wanted.RefusesPastLimit && Sample.passedLimit();
+}
+
+llvm::Error Candidates::refusal() const {
+  std::string Fits = llvm::formatv(
+      "--sample {0} would fit, or any smaller count", Wanted.Limit);
+  // The mutants that no statement owns are bounded a function at a time.
+  const size_t Owners =
+      Out.Components[Criterion::Statement].size() + Out.Chosen.Functions.size();
+  if (Wanted.Limit >= Owners)
+    Fits += llvm::formatv(", or --per-statement {0}", Wanted.Limit / Owners);
+  return badInput(
+      llvm::formatv("{0} has more mutants than the limit of {1:N} a file",
+                    Request.Command.Input, Wanted.Limit),
+      {Fits, "so may fewer --operators, --functions or --lines; "
+             "--max-mutants sets another limit"});
+}
+
+llvm::Error Candidates::close() {
+  if (isRefused())
+    return refusal();
+  Chosen = Sample.take(Out.Chosen);
+  Out.Mutants.reserve(Chosen.size());
+  Out.Warnings = Switches.takeWarnings();
+  Out.Chosen.Unmatched = Filter.unmatched();
+  return llvm::Error::success();
+}
+
+bool Candidates::isNext(size_t Definition) const {
+  return Next < Chosen.size() && Chosen[Next].Item->Definition == Definition;
+}
+
+void Candidates::placeEach(
+    size_t Definition,
+    llvm::function_ref<bool(const Offer &, std::string)> Place) {
+  // A sample takes the mutants with one key in order, so these are the counts
+  // that they have with no sample.
+  std::unordered_map<uint64_t, unsigned> Earlier;
+  while (isNext(Definition)) {
+    const Held C = std::move(Chosen[Next++].Item);
+    if (!Place(C->What, unitId(C->Key, Earlier[C->Key]++)))
+      --Out.Chosen.Functions[Definition].Eligible;
+  }
+}
+
+bool Candidates::refuse(const Mutant &M, const char *Why) {
+  Out.Skips.push_back(
+      {M.Where, M.Function,
+       "'" + M.Original + "' cannot become '" + M.Replacement + "': " + Why});
+  return false;
+}
+
+bool Candidates::setEdits(Mutant &M, ArrayRef<TokenEdit> Edits) {
+  return Sources.setEdits(M, Edits) ||
+         refuse(M, "part of it is in a system header");
+}
+
+} // namespace fep
