@@ -27,16 +27,33 @@ static std::vector<size_t> firstSorted(std::vector<size_t> Order,
 }
 
 std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
-                                  uint64_t Seed) {
+                                  uint64_t Seed,
+                                  const llvm::BitVector &LeftOut) {
   std::vector<size_t> Order;
   std::vector<size_t> Others;
   llvm::StringSet<> Operators;
   for (const size_t Index : shuffled(Mutants, &Mutant::Id, Seed)) {
+    if (Index < LeftOut.size() && LeftOut.test(Index))
+      continue;
     const bool IsFirst = Operators.insert(Mutants[Index].Operator).second;
     (IsFirst ? Order : Others).push_back(Index);
   }
   llvm::append_range(Order, Others);
   return firstSorted(std::move(Order), Count);
+}
+
+llvm::Expected<llvm::BitVector> mutantsNotRun(StoreReader &Store,
+                                              llvm::ArrayRef<size_t> Tests) {
+  llvm::BitVector NotRun(Store.results().Subject.Mutants.size(), true);
+  for (const size_t TestIndex : Tests) {
+    llvm::Expected<llvm::ArrayRef<Verdict>> Row = Store.row(TestIndex);
+    if (!Row)
+      return Row.takeError();
+    for (const auto &[Index, Cell] : llvm::enumerate(*Row))
+      if (Cell != Verdict::NotRun)
+        NotRun.reset(Index);
+  }
+  return NotRun;
 }
 
 std::vector<size_t> sampleTests(const Results &Stored, size_t Count,

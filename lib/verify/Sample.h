@@ -4,14 +4,20 @@
 #ifndef FEP_VERIFY_SAMPLE_H
 #define FEP_VERIFY_SAMPLE_H
 
-#include "model/Results.h"
+#include "store/Store.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace fep {
 
 /// The sorted indices of up to \p Count mutants: first one of each operator,
-/// then any.
+/// then any. None is among \p LeftOut.
 std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
-                                  uint64_t Seed);
+                                  uint64_t Seed,
+                                  const llvm::BitVector &LeftOut = {});
+
+/// The mutants with no verdict on any of \p Tests, as after `--budget`.
+llvm::Expected<llvm::BitVector> mutantsNotRun(StoreReader &Store,
+                                              llvm::ArrayRef<size_t> Tests);
 
 /// The sorted indices of up to \p Count tests that take part.
 std::vector<size_t> sampleTests(const Results &Stored, size_t Count,

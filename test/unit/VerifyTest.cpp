@@ -234,6 +234,19 @@ TEST(Sample, HoldsEveryOperatorAndFollowsTheSeed) {
   EXPECT_NE(sampleMutants(Mutants, 5, 2), Sample);
 }
 
+TEST_F(Verify, SamplesNoMutantThatWasNotRun) {
+  addMutant("twice.h", "n + n", "n - n", NotRun, NotRun);
+  addMutant("main.c", "return 0", "__builtin_trap()", Crashed, NotRun);
+  addMutant("twice.h", "n + n", "n * n", NotRun, Uninfected);
+  EXPECT_EQ(classes(), "agree agree");
+  const auto Sample = [&](llvm::ArrayRef<size_t> Tests, size_t Count) {
+    return sampleMutants(Stored.Subject.Mutants, Count, 0,
+                         llvm::cantFail(mutantsNotRun(*Reader, Tests)));
+  };
+  EXPECT_EQ(Sample({0, 1}, 3), (std::vector<size_t>{1, 2}));
+  EXPECT_EQ(Sample({1}, 1), std::vector<size_t>{2});
+}
+
 TEST_F(Verify, SamplesNoTestThatWasSetAside) {
   Stored.Histories[0].SetAside = "it hangs";
   EXPECT_EQ(sampleTests(Stored, 50, 0), std::vector<size_t>{1});

@@ -136,13 +136,17 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
+  const std::vector<size_t> Tests = sampleTests(Run, TestCount, Common.Seed);
+  llvm::Expected<llvm::BitVector> NotRun = mutantsNotRun(**Store, Tests);
+  if (!NotRun)
+    return NotRun.takeError();
   llvm::Expected<std::vector<size_t>> Mutants =
-      Ids.empty() ? sampleMutants(Run.Subject.Mutants, MutantCount, Common.Seed)
+      Ids.empty() ? sampleMutants(Run.Subject.Mutants, MutantCount, Common.Seed,
+                                  *NotRun)
                   : findMutants(Run.Subject.Mutants, Ids);
   if (!Mutants)
     return Mutants.takeError();
-  const VerifyPlan Plan{*Mutants, sampleTests(Run, TestCount, Common.Seed),
-                        LinkFlags, Common.Jobs};
+  const VerifyPlan Plan{*Mutants, Tests, LinkFlags, Common.Jobs};
   llvm::Expected<Verification> Result = verify(**Store, Plan);
   if (!Result)
     return Result.takeError();
