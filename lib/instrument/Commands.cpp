@@ -59,6 +59,23 @@ static bool addEntry(const clang::tooling::CompileCommand &Entry,
   return true;
 }
 
+/// A database outlives the files and the folders that it names.
+static llvm::Error checkCurrent(const std::string &Database,
+                                llvm::ArrayRef<Compilation> Commands) {
+  for (const Compilation &Command : Commands) {
+    const std::filesystem::path Folder = Command.Directory;
+    for (const std::filesystem::path &Needed : {Folder, Folder / Command.Input})
+      if (!llvm::sys::fs::exists(Needed.string()))
+        return badInput(
+            Database + " names " + Needed.lexically_normal().string() +
+                ", which does not exist",
+            {"if it was moved or deleted, configure the build again; if the "
+             "build makes it, build first",
+             "or name the files to mutate, as in: fep-mutate -p build prog.c"});
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<Inputs> compilationsIn(const std::string &Build,
                                       llvm::ArrayRef<std::string> Files,
                                       llvm::ArrayRef<std::string> Flags) {
@@ -94,6 +111,8 @@ llvm::Expected<Inputs> compilationsIn(const std::string &Build,
       return badInput(Path + " does not compile " + File + " as C",
                       {"leave out -p, and give its flags after --"});
   }
+  if (llvm::Error Stale = checkCurrent(Path, All.Commands))
+    return Stale;
   return All;
 }
 
