@@ -8,6 +8,9 @@
 
 namespace fep {
 
+static constexpr const char *CMakeBuild =
+    "cmake --build ../out -j \"$FEP_JOBS\"";
+
 /// Flips the options that keep tests from being built. \p List prints a line
 /// `NAME VALUE` for each.
 static llvm::Expected<std::string> flipOptions(const Workspace &In,
@@ -47,23 +50,42 @@ static llvm::Expected<std::string> nothingToEnable(const Workspace &) {
   return "";
 }
 
-static llvm::Expected<Suite> findTestsHere(const Workspace &In) {
-  return findMakeTests(In);
+static llvm::Expected<Suite> buildCTests(const Workspace &In) {
+  const std::string Build = In.root() + "/out";
+  auto Targets = targetsOfCTests(In, Build);
+  if (!Targets)
+    return Targets.takeError();
+  if (Targets->empty())
+    return findCTests(In, Build);
+  const std::string Command =
+      std::string(CMakeBuild) + " --target " + shellCommand(*Targets);
+  if (llvm::Error Problem = In.run(Command))
+    return Problem;
+  llvm::Expected<Suite> Found = findCTests(In, Build);
+  if (Found)
+    Found->Refresh = {Command};
+  return Found;
 }
 
-llvm::Expected<Suite> findMakeTests(const Workspace &In,
-                                    const std::string &Folder) {
-  const std::string Make =
-      Folder == "." ? "make" : "make -C " + shellWord(Folder);
+llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
   // `make -q` would say 2 for a recipe that calls make, too.
-  llvm::Expected<CommandResult> Rules = In.attempt(
-      Make + " -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
+  llvm::Expected<CommandResult> Rules =
+      In.attempt("make -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
   if (!Rules)
     return Rules.takeError();
-  for (const std::string Target : {"check", "test", "tests"}) {
-    if (!llvm::StringRef(Rules->Messages).contains(Target + ":"))
-      continue;
-    llvm::Expected<Suite> Found = traceMake(In, Make + " " + Target);
+  std::vector<std::string> Targets;
+  for (const std::string Target : {"check", "test", "tests"})
+    if (llvm::StringRef(Rules->Messages).contains(Target + ":"))
+      Targets.push_back(Target);
+  return Targets;
+}
+
+static llvm::Expected<Suite> findMakeTests(const Workspace &In) {
+  auto Targets = testTargets(In);
+  if (!Targets)
+    return Targets.takeError();
+  for (const std::string &Target : *Targets) {
+    llvm::Expected<Suite> Found = traceMake(In, "make " + Target);
     if (!Found || !Found->Tests.empty())
       return Found;
   }
@@ -77,7 +99,9 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
       {"cmake",
        {"CMakeLists.txt"},
        [](Text Options) {
-         return "cmake -S . -B ../out -DBUILD_TESTING=ON "
+         return "mkdir -p ../out/.cmake/api/v1/query && touch "
+                "../out/.cmake/api/v1/query/codemodel-v2 && "
+                "cmake -S . -B ../out -DBUILD_TESTING=ON "
                 "$(command -v ninja >/dev/null && echo -GNinja) " +
                 Options;
        },
@@ -85,8 +109,9 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
          return flipOptions(In, "sed -n 's/:BOOL=/ /p' ../out/CMakeCache.txt",
                             "cmake -S . -B ../out");
        },
-       "cmake --build ../out -j \"$FEP_JOBS\"",
-       [](const Workspace &In) { return findCTests(In, In.root() + "/out"); }},
+       CMakeBuild,
+       buildCTests,
+       /*KnowsIncludes=*/true},
       {"meson",
        {"meson.build"},
        [](Text Options) {
@@ -105,7 +130,8 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        "ninja -C ../out -j \"$FEP_JOBS\" all meson-test-prereq",
        [](const Workspace &In) {
          return findMesonTests(In, In.root() + "/out");
-       }},
+       },
+       /*KnowsIncludes=*/true},
       {"autotools",
        {"configure.ac", "configure.in"},
        // With no shared library, a test is a program and not libtool's script.
@@ -116,7 +142,8 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        },
        nothingToEnable,
        Make,
-       findTestsHere},
+       findMakeTests,
+       /*KnowsIncludes=*/true},
       {"configure",
        {"configure"},
        [](Text Options) {
@@ -124,13 +151,13 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        },
        nothingToEnable,
        Make,
-       findTestsHere},
+       findMakeTests},
       {"make",
        {"GNUmakefile", "Makefile", "makefile"},
        [](Text) { return std::string(); },
        nothingToEnable,
        Make,
-       findTestsHere}};
+       findMakeTests}};
   return All;
 }
 

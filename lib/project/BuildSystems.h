@@ -19,6 +19,8 @@ struct BuildSystem {
   llvm::Expected<std::string> (*EnableTests)(const Workspace &);
   const char *Build;
   llvm::Expected<Suite> (*FindTests)(const Workspace &);
+  /// A Makefile written by hand may not know what includes what.
+  bool KnowsIncludes = false;
 };
 
 /// In the order in which they are tried.
@@ -26,9 +28,8 @@ llvm::ArrayRef<BuildSystem> buildSystems();
 std::vector<std::string> buildSystemNames();
 std::vector<const BuildSystem *> detectBuildSystems(const std::string &Folder);
 
-/// The tests of `make check`, or else of `make test`, in \p Folder.
-llvm::Expected<Suite> findMakeTests(const Workspace &In,
-                                    const std::string &Folder = ".");
+/// Those of `check`, `test` and `tests` that the Makefile has, in that order.
+llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In);
 
 } // namespace fep
 

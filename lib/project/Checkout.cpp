@@ -1,25 +1,19 @@
 #include "project/Checkout.h"
 
 #include "model/PlaceFilter.h"
-#include "model/Unit.h"
 #include "project/BuildSystems.h"
-#include "project/Mirror.h"
+#include "project/KeptCopy.h"
 #include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
+#include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Path.h"
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/map.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/vector.hpp>
 #include <filesystem>
 #include <fmt/core.h>
-#include <fstream>
 
 namespace fep {
 namespace {
@@ -36,32 +30,7 @@ const BuildSystem OwnCommands = {
     "true",
     [](const Workspace &) -> llvm::Expected<Suite> { return Suite(); }};
 
-/// What a workspace was last built from.
-struct Memory {
-  /// Of all that makes the old build useless if it changes.
-  std::string Key;
-  std::string System;
-  Texts Configure;
-  Listing Files;
-
-  void serialize(auto &Archive) { Archive(Key, System, Configure, Files); }
-};
-
 void say(const std::string &Text) { llvm::errs() << Text << '\n'; }
-
-/// Makefiles and libtool cannot build where a path needs quoting.
-std::string workspaceOf(const std::string &Store) {
-  const bool IsPlain = llvm::all_of(Store, [](char C) {
-    return llvm::isAlnum(C) || llvm::StringRef("/._+-").contains(C);
-  });
-  llvm::SmallString<128> Cache;
-  if (IsPlain || !llvm::sys::path::cache_directory(Cache))
-    return Store + "/build";
-  const std::string Folder = (Cache + "/fep/" + idDigest({Store})).str();
-  std::error_code ReportedLater;
-  fs::create_directories(Folder, ReportedLater);
-  return realPath(Folder) + "/build";
-}
 
 /// The files that git ignores were made by a build.
 llvm::StringSet<> ignoredFiles(const std::string &Folder) {
@@ -132,7 +101,7 @@ class CheckoutBuilder {
 public:
   explicit CheckoutBuilder(const CheckoutRequest &Request)
       : Request(Request), Settings(Request.Settings),
-        Root(workspaceOf(Request.Store)) {}
+        Copy(Request.Folder, Request.Store), Root(Copy.root()) {}
 
   llvm::Expected<BuiltProject> build() {
     const std::vector<const BuildSystem *> Systems = candidates();
@@ -143,24 +112,20 @@ public:
            "give your own build and test commands in fep.toml; 'fep init' "
            "writes one",
            "or name C files, as in: fep run prog.c --tests pool.txt"});
-    if (llvm::Error Problem =
-            listCheckout(Request.Folder, Request.Store).moveInto(Files))
+    if (llvm::Error Problem = Copy.read())
       return Problem;
-    const Memory Last = remembered();
     for (const BuildSystem *System : Systems)
-      if (Last.System == System->Name && Last.Key == key() &&
-          std::ranges::includes(llvm::make_first_range(Files),
-                                llvm::make_first_range(Last.Files)))
-        return buildWith(*System, Last);
+      if (Copy.last().System == System->Name && Copy.last().Key == key())
+        return buildWith(*System);
 
     // The first system's failure is the one most likely to matter.
     llvm::Error First = llvm::Error::success();
     for (const BuildSystem *System : Systems) {
-      if (llvm::Error Problem = startAfresh()) {
+      if (llvm::Error Problem = Copy.startAfresh()) {
         llvm::consumeError(std::move(First));
         return Problem;
       }
-      llvm::Expected<BuiltProject> Built = buildWith(*System, {});
+      llvm::Expected<BuiltProject> Built = buildWith(*System);
       if (Built) {
         llvm::consumeError(std::move(First));
         return Built;
@@ -190,15 +155,6 @@ private:
     return detectBuildSystems(Request.Folder);
   }
 
-  llvm::Error startAfresh() const {
-    const std::string Sign = Root + "/" + WorkspaceSign;
-    if (fs::exists(Root) && !fs::exists(Sign))
-      return badInput("'" + printable(Root) + "' is not fep's to replace",
-                      {"name another folder with --store"});
-    removeTree(Root);
-    return writeFile(Sign, "");
-  }
-
   std::string logOf(const BuildSystem &System) const {
     return fmt::format("{}/{}.log", Request.Store, System.Name);
   }
@@ -220,7 +176,7 @@ private:
           Settings.TestFiles, Settings.Environment})
       All += shellCommand(Part) + "\n";
     for (const char *Name : {"CFLAGS", "CPPFLAGS", "LDFLAGS"})
-      All += llvm::StringRef(std::getenv(Name)).str() + "\n";
+      All += valueOf(Name) + "\n";
     for (const std::string &Tool :
          {toolPath("fep-instrument"), resourcePath("FepInstrument.so"),
           resourcePath("FepCases.so"), clangPath()}) {
@@ -231,60 +187,20 @@ private:
     return All;
   }
 
-  Memory remembered() const {
-    Memory Last;
-    std::ifstream File(Root + "/memory");
-    try {
-      cereal::BinaryInputArchive{File}(Last);
-    } catch (const std::exception &) {
-      return {};
-    }
-    return Last;
-  }
-
-  llvm::Error remember(Memory Now) const {
-    std::ostringstream Bytes;
-    cereal::BinaryOutputArchive{Bytes}(Now);
-    return writeFile(Root + "/memory", Bytes.str());
-  }
-
   llvm::Error listMeasured(BuiltProject &Out) const {
     const llvm::StringSet<> Ignored = ignoredFiles(Request.Folder);
     std::string List;
-    for (const std::string &Path : llvm::make_first_range(Files)) {
-      const std::string Copy = Out.Sources + "/" + Path;
+    for (const std::string &Path : llvm::make_first_range(Copy.files())) {
+      const std::string Copied = Out.Sources + "/" + Path;
       if (Ignored.contains(Path) ||
           llvm::any_of(Settings.TestFiles, [&](const std::string &Pattern) {
-            return matchesFile(Pattern, Copy, Out.Sources);
+            return matchesFile(Pattern, Copied, Out.Sources);
           }))
         continue;
       Out.MeasuredFiles.push_back(Path);
-      List += Copy + '\0';
+      List += Copied + '\0';
     }
     return writeFile(Root + "/measured", List);
-  }
-
-  /// Copies what changed. Returns whether that is more than code.
-  llvm::Expected<bool> update(const Workspace &In, const BuildSystem &System,
-                              Listing Before) const {
-    bool IsMoreThanCode = Before.empty();
-    bool HasHeader = false;
-    for (const auto &[Path, Stamp] : Files)
-      if (const auto Known = Before.find(Path);
-          Known == Before.end() || Known->second != Stamp) {
-        IsMoreThanCode |= Known == Before.end() || !isSourceCode(Path);
-        HasHeader |= isSourceCode(Path);
-      }
-    // A Makefile written by hand may not know what includes what.
-    if (HasHeader && !llvm::is_contained({"cmake", "meson", "autotools"},
-                                         llvm::StringRef(System.Name)))
-      for (auto &[Path, Stamp] : Before)
-        if (isSourceCode(Path))
-          Stamp.clear();
-    if (llvm::Error Problem =
-            mirror(Request.Folder, In.sources(), Files, Before))
-      return Problem;
-    return IsMoreThanCode;
   }
 
   llvm::Expected<Texts> configure(const Workspace &In,
@@ -308,15 +224,16 @@ private:
   }
 
   llvm::Error prepare(const Workspace &In, const BuildSystem &System,
-                      const Memory &Last, BuiltProject &Out) const {
-    llvm::Expected<bool> MustConfigure = update(In, System, Last.Files);
+                      BuiltProject &Out) const {
+    llvm::Expected<bool> MustConfigure =
+        Copy.update(In.sources(), System.KnowsIncludes);
     if (!MustConfigure)
       return MustConfigure.takeError();
     if (llvm::Error Problem = listMeasured(Out))
       return Problem;
     if (llvm::Error Problem = In.setCompiler(compiler()))
       return Problem;
-    Out.Built.Configure = Last.Configure;
+    Out.Built.Configure = Copy.last().Configure;
     if (!*MustConfigure)
       return llvm::Error::success();
     llvm::Expected<Texts> Commands = configure(In, System);
@@ -329,21 +246,35 @@ private:
     return llvm::Error::success();
   }
 
-  llvm::Expected<BuiltProject> buildWith(const BuildSystem &System,
-                                         const Memory &Last) const {
-    say(fmt::format("{} with {} in {}",
-                    Last.Files.empty() ? "Building" : "Updating the build",
-                    System.Name,
-                    printable(fs::proximate(Root, Request.Folder).string())));
+  llvm::Expected<Texts> buildCommands(const Workspace &In,
+                                      const BuildSystem &System) const {
+    if (!Settings.Build.empty())
+      return Settings.Build;
+    if (!isMake(System.Build) || !Settings.Test.empty())
+      return Texts{System.Build};
+    // Plain `make` may run the tests, and one that fails is no failed build.
+    // Their target is made later, as they are found.
+    llvm::Expected<Texts> Targets = testTargets(In);
+    if (!Targets)
+      return Targets.takeError();
+    return Texts{System.Build +
+                 (Targets->empty() ? "" : " -o " + Targets->front())};
+  }
+
+  llvm::Expected<BuiltProject> buildWith(const BuildSystem &System) const {
+    say(fmt::format(
+        "{} with {} in {}",
+        Copy.last().System.empty() ? "Building" : "Updating the build",
+        System.Name, printable(fs::proximate(Root, Request.Folder).string())));
     if (llvm::Error Problem = writeFile(logOf(System), ""))
       return Problem;
     const Workspace In(Root, logOf(System), Settings.Environment, Request.Jobs);
-    BuiltProject Out = {Root, In.sources(), Root + "/memory", {}, {}, {}};
-    Out.Built = {System.Name,
-                 {},
-                 Settings.Build.empty() ? Texts{System.Build} : Settings.Build,
-                 Settings.Environment};
-    if (llvm::Error Problem = prepare(In, System, Last, Out))
+    BuiltProject Out = {Root, In.sources(), Copy.stamp(), {}, {}, {}};
+    Out.Built = {System.Name, {}, {}, Settings.Environment};
+    if (llvm::Error Problem = prepare(In, System, Out))
+      return Problem;
+    if (llvm::Error Problem =
+            buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
     for (const std::string &Command : Out.Built.Build)
       if (llvm::Error Problem = In.run(Command))
@@ -359,15 +290,15 @@ private:
     if (In.namedGcc())
       say("  the build names gcc; fep has built it with Clang");
     if (llvm::Error Problem =
-            remember({key(), System.Name, Out.Built.Configure, Files}))
+            Copy.remember({System.Name, key(), Out.Built.Configure}))
       return Problem;
     return Out;
   }
 
   const CheckoutRequest &Request;
   const Config &Settings;
+  KeptCopy Copy;
   const std::string Root;
-  Listing Files;
 };
 
 } // namespace

@@ -4,11 +4,13 @@
 #include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Variables.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Regex.h"
+#include <filesystem>
 #include <fmt/core.h>
 #include <map>
 
@@ -49,16 +51,13 @@ llvm::Expected<json::Value> ask(const Workspace &In,
 void modify(Texts &Environment, llvm::StringRef Entry) {
   const auto [Name, Rest] = Entry.split('=');
   const auto [Operation, Value] = Rest.split(':');
-  llvm::StringRef Old = std::getenv(Name.str().c_str());
-  for (llvm::StringRef Variable : Environment)
-    if (Variable.consume_front(Name) && Variable.consume_front("="))
-      Old = Variable;
+  const std::string Old = valueOf(Name, Environment);
   const char *Separator = Old.empty()                           ? ""
                           : Operation.starts_with("path_list")  ? ":"
                           : Operation.starts_with("cmake_list") ? ";"
                                                                 : "";
   const std::string New =
-      Operation.ends_with("append")    ? (Old + Separator + Value).str()
+      Operation.ends_with("append")    ? Old + Separator + Value.str()
       : Operation.ends_with("prepend") ? (Value + Separator + Old).str()
                                        : Value.str();
   Environment.push_back(Name.str() + "=" + New);
@@ -82,8 +81,8 @@ llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
   const auto Words = member<Texts>(Entry, "command");
   if (Words.empty())
     return broken("the program of test '" + printable(Name) + "' was not built",
-                  {"name its target in fep.toml, as in: build = \"cmake "
-                   "--build ../out --target all tests\""});
+                  {"if --build gave the build, make it there; or else give "
+                   "fep.toml a build command that does"});
   const auto Folder = member<std::string>(Properties, "WORKING_DIRECTORY");
   CTestEntry Read = {makeTest(Name, Words, Folder.empty() ? Build : Folder),
                      member<Texts>(Properties, "FIXTURES_SETUP"),
@@ -198,6 +197,30 @@ llvm::Expected<Suite> findCTests(const Workspace &In,
   for (const CTestEntry &Entry : All)
     Found.Tests.push_back(afterFixtures(All, Entry));
   return Found;
+}
+
+llvm::Expected<Texts> targetsOfCTests(const Workspace &In,
+                                      const std::string &Build) {
+  // CTest's own listing has no command for a program that is missing.
+  llvm::Expected<CommandResult> Lines = In.attempt(
+      "grep -rh --include=CTestTestfile.cmake ^add_test " + shellWord(Build));
+  if (!Lines)
+    return Lines.takeError();
+  const llvm::StringRef Commands = Lines->Messages;
+  Texts Targets;
+  std::error_code NoModel;
+  for (const std::filesystem::path &File : std::filesystem::directory_iterator(
+           Build + "/.cmake/api/v1/reply", NoModel)) {
+    const auto Target = llvm::expectedToOptional(json::parse(
+        llvm::expectedToOptional(readFile(File.string())).value_or("")));
+    if (!Target || member<std::string>(*Target, "type") != "EXECUTABLE")
+      continue;
+    const std::string Word = member<std::string>(*Target, "nameOnDisk") + '"';
+    if (Commands.contains("/" + Word) || Commands.contains(" \"" + Word))
+      Targets.push_back(member<std::string>(*Target, "name"));
+  }
+  llvm::sort(Targets);
+  return Targets;
 }
 
 llvm::Expected<Suite> findMesonTests(const Workspace &In,

@@ -211,6 +211,9 @@ llvm::Expected<Suite> traceMake(const Workspace &In,
   llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
   if (!Trace)
     return Trace.takeError();
+  // This takes as long as the tests do, and has no limit.
+  llvm::errs() << "  running '" << printable(Command)
+               << "' to find the tests\n";
   Texts Variables = preloadVariables();
   Variables.push_back("FEP_TRACE=" + Trace->path());
   llvm::Expected<CommandResult> Result =

@@ -33,6 +33,10 @@ Test makeShellTest(std::string Name, const std::string &Line,
 
 /// \p Build is the absolute path of the build folder.
 llvm::Expected<Suite> findCTests(const Workspace &In, const std::string &Build);
+/// The programs that CTest's tests name, which `all` may leave out. CMake must
+/// have been asked for its code model.
+llvm::Expected<std::vector<std::string>>
+targetsOfCTests(const Workspace &In, const std::string &Build);
 llvm::Expected<Suite> findMesonTests(const Workspace &In,
                                      const std::string &Build);
 

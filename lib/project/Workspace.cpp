@@ -4,6 +4,7 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
+#include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,15 +33,11 @@ Workspace::Workspace(std::string Root, std::string Log,
                      std::vector<std::string> Environment, unsigned Jobs)
     : Root(std::move(Root)), Log(std::move(Log)),
       Variables(std::move(Environment)) {
-  llvm::StringRef Path = std::getenv("PATH");
-  for (llvm::StringRef Variable : Variables)
-    if (Variable.consume_front("PATH="))
-      Path = Variable;
+  const std::string Path = valueOf("PATH", Variables);
   // ccache would not see a change in the choice of mutants.
-  Variables.insert(Variables.end(),
-                   {"PATH=" + this->Root + "/bin:" + Path.str(), "CC=cc",
-                    "CCACHE_DISABLE=1",
-                    "MAKEFLAGS=", fmt::format("FEP_JOBS={}", Jobs)});
+  Variables.insert(Variables.end(), {"PATH=" + this->Root + "/bin:" + Path,
+                                     "CC=cc", "CCACHE_DISABLE=1", "MAKEFLAGS=",
+                                     fmt::format("FEP_JOBS={}", Jobs)});
 }
 
 llvm::Error Workspace::setCompiler(llvm::ArrayRef<std::string> Compiler,

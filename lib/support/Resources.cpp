@@ -1,5 +1,6 @@
 #include "support/Resources.h"
 
+#include "support/Variables.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -23,11 +24,8 @@ std::string toolPath(llvm::StringRef Name) {
 std::vector<std::string>
 preloadVariables(llvm::ArrayRef<std::string> Environment) {
   const auto Extended = [&](const std::string &Name, const std::string &Entry) {
-    llvm::StringRef List = std::getenv(Name.c_str());
-    for (llvm::StringRef Variable : Environment)
-      if (Variable.consume_front(Name + "="))
-        List = Variable;
-    return Name + "=" + List.str() + (List.empty() ? "" : ":") + Entry;
+    const std::string List = valueOf(Name, Environment);
+    return Name + "=" + List + (List.empty() ? "" : ":") + Entry;
   };
   const std::string Runtime = "libfep-runtime.so";
   static const std::string Folder = resourcePath("");

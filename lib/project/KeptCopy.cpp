@@ -1,0 +1,95 @@
+#include "project/KeptCopy.h"
+
+#include "model/Unit.h"
+#include "report/Text.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/ScratchFolder.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+#include <filesystem>
+#include <fstream>
+
+namespace fep {
+
+namespace fs = std::filesystem;
+
+/// Makefiles and libtool cannot build where a path needs quoting.
+static std::string workspaceOf(const std::string &Store) {
+  const bool IsPlain = llvm::all_of(Store, [](char C) {
+    return llvm::isAlnum(C) || llvm::StringRef("/._+-").contains(C);
+  });
+  llvm::SmallString<128> Cache;
+  if (IsPlain || !llvm::sys::path::cache_directory(Cache))
+    return Store + "/build";
+  const std::string Folder = (Cache + "/fep/" + idDigest({Store})).str();
+  std::error_code ReportedLater;
+  fs::create_directories(Folder, ReportedLater);
+  return realPath(Folder) + "/build";
+}
+
+KeptCopy::KeptCopy(std::string Checkout, std::string Store)
+    : Checkout(std::move(Checkout)), Store(std::move(Store)),
+      Root(workspaceOf(this->Store)) {}
+
+llvm::Error KeptCopy::read() {
+  if (llvm::Error Problem = listCheckout(Checkout, Store).moveInto(Now))
+    return Problem;
+  std::ifstream File(stamp());
+  try {
+    cereal::BinaryInputArchive{File}(Last.Key, Last.System, Last.Configure,
+                                     Before);
+  } catch (const std::exception &) {
+    Last = {};
+  }
+  // What was built from a file that is gone would stay.
+  if (!std::ranges::includes(llvm::make_first_range(Now),
+                             llvm::make_first_range(Before)))
+    Last = {};
+  return llvm::Error::success();
+}
+
+llvm::Error KeptCopy::remember(const BuildNote &Built) const {
+  std::ostringstream Bytes;
+  cereal::BinaryOutputArchive{Bytes}(Built.Key, Built.System, Built.Configure,
+                                     Now);
+  return writeFile(stamp(), Bytes.str());
+}
+
+llvm::Error KeptCopy::startAfresh() {
+  const std::string Sign = Root + "/" + WorkspaceSign;
+  if (fs::exists(Root) && !fs::exists(Sign))
+    return badInput("'" + printable(Root) + "' is not fep's to replace",
+                    {"name another folder with --store"});
+  Last = {};
+  Before.clear();
+  removeTree(Root);
+  return writeFile(Sign, "");
+}
+
+llvm::Expected<bool> KeptCopy::update(const std::string &Sources,
+                                      bool KnowIncludes) const {
+  bool HasMoreThanCode = Before.empty();
+  bool HasCode = false;
+  for (const auto &[Path, Stamp] : Now)
+    if (const auto Known = Before.find(Path);
+        Known == Before.end() || Known->second != Stamp) {
+      HasMoreThanCode |= Known == Before.end() || !isSourceCode(Path);
+      HasCode |= isSourceCode(Path);
+    }
+  Listing Current = Before;
+  if (HasCode && !KnowIncludes)
+    for (auto &[Path, Stamp] : Current)
+      if (isSourceCode(Path))
+        Stamp.clear();
+  if (llvm::Error Problem = mirror(Checkout, Sources, Now, Current))
+    return Problem;
+  return HasMoreThanCode;
+}
+
+} // namespace fep
