@@ -2,6 +2,7 @@
 
 #include "project/Runners.h"
 #include "report/Text.h"
+#include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
@@ -19,12 +20,16 @@ using Texts = std::vector<std::string>;
 
 /// One call of make's shell.
 struct Call {
+  /// The file that holds its folder, its target and its arguments.
+  fs::path Words;
   std::string Folder, Target;
   Texts Arguments, Environment;
   bool RanProgram = false;
   /// It ran the compiler, or more of `make`.
   bool Built = false;
   bool Failed = false;
+  /// It failed, which would have stopped make, but make was not told.
+  bool Forgiven = false;
 
   bool isRecipeLine() const {
     return Arguments.size() == 2 && Arguments[0].starts_with("-") &&
@@ -69,13 +74,15 @@ std::vector<Call> readCalls(const std::string &Trace) {
   std::vector<Call> Calls;
   for (const std::string Line : InOrder)
     if (const Texts Words = readList(Line + ".words"); Words.size() > 2)
-      Calls.push_back({Words[0],
+      Calls.push_back({Line + ".words",
+                       Words[0],
                        Words[1],
                        {Words.begin() + 2, Words.end()},
                        ownVariables(readList(Line + ".environment")),
                        fs::exists(Line),
                        fs::exists(Line + ".built"),
-                       fs::exists(Line + ".failed")});
+                       fs::exists(Line + ".failed"),
+                       fs::exists(Line + ".forgiven")});
   return Calls;
 }
 
@@ -108,7 +115,8 @@ public:
   bool HasAutomakeTests = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;
-  bool SawFailure = false;
+  /// The `Words` of the lines at which make gave up on a test.
+  std::vector<fs::path> Stops;
 
 private:
   std::string nameOf(const Call &Each, const std::string &Name) const {
@@ -138,9 +146,14 @@ private:
     Targets.push_back(First.Target);
     BuildsApart &= llvm::none_of(Lines, std::mem_fn(&Call::Built));
     // Make goes on after a failure only where the line says to ignore it.
+    const Call *Last = Lines.back();
     const Call *Fatal =
-        !MakeSucceeded && Lines.back()->Failed ? Lines.back() : nullptr;
-    SawFailure |= Fatal != nullptr;
+        !MakeSucceeded && Last->Failed && !Last->Forgiven ? Last : nullptr;
+    if (Fatal)
+      Stops.push_back(Fatal->Words);
+    const auto IsIgnored = [&](const Call *Line) {
+      return Line->Failed && !Line->Forgiven && Line != Fatal;
+    };
     llvm::erase_if(Lines, [](const Call *Line) {
       const llvm::StringRef Text = Line->Arguments[1];
       return !Line->RanProgram &&
@@ -152,17 +165,16 @@ private:
     std::vector<Test> Apart;
     std::string Script;
     for (const Call *Line : Lines) {
-      const bool IsIgnored = Line->Failed && Line != Fatal;
       Test Alone = makeShellTest("", Line->Arguments[1], First.Folder, Shell);
       Alone.Name = nameOf(First, Alone.Command.Executable);
-      if (!IsIgnored && Line->RanProgram && Alone.Arguments.empty())
+      if (!IsIgnored(Line) && Line->RanProgram && Alone.Arguments.empty())
         Apart.push_back(std::move(Alone));
       Script += Shell + " " + shellCommand(Line->Arguments) +
-                (IsIgnored ? " || true\n" : " || exit\n");
+                (IsIgnored(Line) ? " || true\n" : " || exit\n");
     }
     if (Apart.size() < Lines.size()) {
       const bool IsOneLine = Lines.size() == 1 && First.Arguments[0] == "-c" &&
-                             (Fatal || !Lines[0]->Failed);
+                             !IsIgnored(Lines[0]);
       Apart = {makeShellTest(nameOf(First, First.Target),
                              IsOneLine ? Lines[0]->Arguments[1] : Script,
                              First.Folder, Shell)};
@@ -206,16 +218,18 @@ std::string withoutTargets(const Workspace &In, const std::string &Command,
          traced(In, Command);
 }
 
-llvm::Expected<Suite> traceMake(const Workspace &In,
-                                const std::string &Command) {
+/// A failure hides the tests after it, which the user would lose by skipping
+/// it. So make runs again, up to \p Retries times, with the lines in the folder
+/// \p Forgiven passing.
+static llvm::Expected<Suite> trace(const Workspace &In,
+                                   const std::string &Command,
+                                   const fs::path &Forgiven, unsigned Retries) {
   llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
   if (!Trace)
     return Trace.takeError();
-  // This takes as long as the tests do, and has no limit.
-  llvm::errs() << "  running '" << printable(Command)
-               << "' to find the tests\n";
   Texts Variables = preloadVariables();
-  Variables.push_back("FEP_TRACE=" + Trace->path());
+  Variables.insert(Variables.end(), {"FEP_TRACE=" + Trace->path(),
+                                     "FEP_FORGIVE=" + Forgiven.string()});
   llvm::Expected<CommandResult> Result =
       In.attempt(traced(In, Command) + " -k", Variables);
   if (!Result)
@@ -223,6 +237,16 @@ llvm::Expected<Suite> traceMake(const Workspace &In,
 
   TestFinder Finder(In, shellOf(In), Result->Succeeded);
   Finder.read(readCalls(Trace->path()));
+  if (!Finder.Stops.empty() && Retries > 0) {
+    std::error_code Ignored;
+    for (const fs::path &Words : Finder.Stops)
+      fs::rename(Words, Forgiven / Words.filename(), Ignored);
+    return trace(In, Command, Forgiven, Retries - 1);
+  }
+  if (!Finder.Stops.empty())
+    warn("'" + printable(Command) +
+         "' fails in so many places that some of its tests may not have been "
+         "found");
   Suite Found = {std::move(Finder.Tests), std::nullopt, Finder.Targets};
   const std::string Refresh = withoutTargets(In, Command, Finder.Targets) +
                               " -j \"$FEP_JOBS\"" +
@@ -234,9 +258,20 @@ llvm::Expected<Suite> traceMake(const Workspace &In,
   if (!Result->Succeeded && Finder.HasAutomakeTests)
     if (llvm::Error Problem = In.run(Refresh))
       return Problem;
-  if (!Result->Succeeded && !Finder.HasAutomakeTests && !Finder.SawFailure)
+  if (!Result->Succeeded && !Finder.HasAutomakeTests && Finder.Stops.empty())
     return In.failure(Command, Result->Messages);
   return Found;
+}
+
+llvm::Expected<Suite> traceMake(const Workspace &In,
+                                const std::string &Command) {
+  llvm::Expected<ScratchFolder> Forgiven = ScratchFolder::create();
+  if (!Forgiven)
+    return Forgiven.takeError();
+  // This takes as long as the tests do, and has no limit.
+  llvm::errs() << "  running '" << printable(Command)
+               << "' to find the tests\n";
+  return trace(In, Command, Forgiven->path(), /*Retries=*/8);
 }
 
 } // namespace fep

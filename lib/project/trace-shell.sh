@@ -20,4 +20,8 @@ env -0 >"$line.environment"
 FEP_WITNESS=$line "$shell" "$@" && exit 0
 status=$?
 : >"$line.failed"
+# FEP_FORGIVE holds the words of lines that have stopped make before.
+for known in "$FEP_FORGIVE"/*; do
+  cmp -s "$known" "$line.words" && : >"$line.forgiven" && exit 0
+done
 exit $status
