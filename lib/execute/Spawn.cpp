@@ -87,9 +87,12 @@ struct ChildPlan {
             close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) == 0);
   }
 
-  /// The shell does not know of this group, and could not resume it.
   static void takeTerminal() {
-    std::signal(SIGTSTP, SIG_IGN);
+    // After Ctrl-Z, the shell would not know to resume this group.
+    sigset_t Suspend;
+    sigemptyset(&Suspend);
+    sigaddset(&Suspend, SIGTSTP);
+    sigprocmask(SIG_BLOCK, &Suspend, nullptr);
     giveTerminal(getpid());
   }
 

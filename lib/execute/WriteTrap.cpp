@@ -78,7 +78,7 @@ constexpr Operand Operands[] = {
 };
 
 struct Filter {
-  sock_filter Code[4 + 2 * std::size(Operands) + 12] = {};
+  sock_filter Code[5 + 2 * std::size(Operands) + 12] = {};
   uint16_t Size = 0;
 
   constexpr void add(uint16_t Operation, uint32_t Value, uint8_t IfSo = 0,
@@ -91,6 +91,9 @@ struct Filter {
 
 constexpr Filter makeFilter() {
   Filter F;
+  // Unless a filter reads more than a call's number, the kernel works out its
+  // answer for every call in advance, which takes longer than a short test.
+  F.load(offsetof(seccomp_data, instruction_pointer));
   F.load(offsetof(seccomp_data, arch));
   F.add(BPF_JMP | BPF_JEQ, AUDIT_ARCH_X86_64, 1, 0);
   F.end(SECCOMP_RET_ALLOW);
