@@ -19,7 +19,8 @@ namespace fep {
 namespace fs = std::filesystem;
 
 /// A test may be a script, and a framework may fork for each case, so gdb keeps
-/// every process. It then stops whenever one of them ends.
+/// every process. It then stops whenever one of them ends. Criterion's
+/// children stop themselves as they start.
 static constexpr const char *FollowEveryProcess = R"(
 set breakpoint pending on
 set detach-on-fork off
@@ -27,6 +28,7 @@ set schedule-multiple on
 set print inferior-events off
 set print symbol-loading off
 set print thread-events off
+handle SIGSTOP SIGCONT nostop noprint pass
 define pass-exits
   while $_thread == 0 && $_inferior != 1
     inferior 1
