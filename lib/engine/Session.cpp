@@ -1,5 +1,6 @@
 #include "engine/Session.h"
 
+#include "engine/FairClock.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -61,7 +62,9 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Launch How = launchOf(Box, Program, T);
   How.KeepErrors = Plan.KeepsMessages;
   How.ExpectedOutput = Plan.Mode == FEP_SPLIT ? nullptr : Plan.Output;
-  llvm::Expected<Outcome> Run = Box.run(How, T, [&](const Running &Now) {
+  FairClock Clock;
+  llvm::Expected<Outcome> Run = Box.run(How, T, [&](Running Now) {
+    Now.WallSeconds = Clock.read(Now.WallSeconds);
     return MayGoOn(Now, StepsTaken()) && !Header.spent;
   });
   if (!Run)

@@ -40,7 +40,8 @@ struct SessionResult {
   std::vector<uint32_t> Entries;
 };
 
-/// Asked while a run goes on, with the steps that it has taken.
+/// Asked while a run goes on, with the steps that it has taken. Its wall
+/// time is that of a FairClock.
 using StepWatcher = llvm::function_ref<bool(const Running &, uint64_t Steps)>;
 
 llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
