@@ -7,7 +7,9 @@
 
 #include "passes/Markers.h"
 #include "passes/Plugin.h"
+#include "passes/Printing.h"
 #include "passes/UnitStub.h"
+#include "runtime/abi.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -68,9 +70,9 @@ SmallVector<Instruction *> stepsOf(Function &F) {
   return SmallVector<Instruction *>(Steps.getArrayRef());
 }
 
-void countSteps(Function &F, const UnitStub &Stub, bool Exact) {
+void countSteps(Function &F, const UnitStub &Stub) {
   for (Instruction *Step : stepsOf(F))
-    Stub.countStep(Step, Exact);
+    Stub.countStep(Step);
 }
 
 /// Arguments cannot be passed on from `...`, and a table of label addresses
@@ -149,6 +151,35 @@ void foldMarkers(Function &F) {
     MergeBlockIntoPredecessor(&Block);
 }
 
+/// Calls \p Callee with the arguments of \p F, which it resembles.
+CallInst *passOn(IRBuilder<> &B, Function &F, Value *Callee) {
+  const SmallVector<Value *> Arguments(make_pointer_range(F.args()));
+  CallInst *Call = B.CreateCall(F.getFunctionType(), Callee, Arguments);
+  Call->setCallingConv(F.getCallingConv());
+  Call->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
+  return Call;
+}
+
+void returnResult(IRBuilder<> &B, CallInst *Call) {
+  if (Call->getType()->isVoidTy())
+    B.CreateRetVoid();
+  else
+    B.CreateRet(Call);
+}
+
+/// Calls the schema, and tells the runtime when that has left the stack.
+Function &makeWatcher(Function &Schema, Value *Site, const UnitStub &Stub) {
+  Function &Watcher =
+      *Function::Create(Schema.getFunctionType(), GlobalValue::InternalLinkage,
+                        Schema.getName() + ".watch", Schema.getParent());
+  Watcher.copyAttributesFrom(&Schema);
+  IRBuilder<> B(BasicBlock::Create(Schema.getContext(), "", &Watcher));
+  CallInst *Call = passOn(B, Watcher, &Schema);
+  Stub.leave(B, Site);
+  returnResult(B, Call);
+  return Watcher;
+}
+
 void dispatch(Function &F, Function &Schema, Value *Site,
               const UnitStub &Stub) {
   Instruction *Start = afterAllocas(F);
@@ -157,18 +188,16 @@ void dispatch(Function &F, Function &Schema, Value *Site,
   B.SetInsertPoint(Rejoin);
   if (DISubprogram *Scope = F.getSubprogram())
     B.SetCurrentDebugLocation(DILocation::get(F.getContext(), 0, 0, Scope));
-  const SmallVector<Value *> Arguments(make_pointer_range(F.args()));
-  CallInst *Call = B.CreateCall(&Schema, Arguments);
-  Call->setCallingConv(F.getCallingConv());
-  Call->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
+  Value *IsWatched =
+      B.CreateIsNotNull(Stub.field(B, offsetof(fep_unit, leave)));
+  CallInst *Call = passOn(
+      B, F,
+      B.CreateSelect(IsWatched, &makeWatcher(Schema, Site, Stub), &Schema));
   // One frame for each call, as in a plain build. An argument that lives in
   // this frame needs it to stay.
   if (none_of(F.args(), [](const Argument &A) { return A.hasByValAttr(); }))
     Call->setTailCallKind(CallInst::TCK_MustTail);
-  if (Call->getType()->isVoidTy())
-    B.CreateRetVoid();
-  else
-    B.CreateRet(Call);
+  returnResult(B, Call);
   Rejoin->eraseFromParent();
 }
 
@@ -198,18 +227,17 @@ void instrument(Function &F, const UnitStub &Stub) {
   dropPromises(F);
   const SmallVector<CallInst *> Entry = markersIn(F, marker::Function);
   if (Entry.empty())
-    return countSteps(F, Stub, /*Exact=*/false);
+    return countSteps(F, Stub);
   Value *Site = Entry.front()->getArgOperand(0);
   Entry.front()->eraseFromParent();
 
-  // Histories are recorded in the schema, and budgets rest on their counts.
   Function &Schema = canCopy(F) ? copySchema(F) : F;
-  countSteps(Schema, Stub, /*Exact=*/true);
+  countSteps(Schema, Stub);
   lowerMarkers(Schema, Stub);
   if (&Schema == &F)
     return;
   // Before folding, which could change which edges lead back.
-  countSteps(F, Stub, /*Exact=*/false);
+  countSteps(F, Stub);
   foldMarkers(F);
   dispatch(F, Schema, Site, Stub);
 }
@@ -262,6 +290,7 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
     for (Function *F : SmallVector<Function *>(make_pointer_range(M)))
       if (!F->isDeclaration() && !F->hasFnAttribute(Attribute::Naked))
         instrument(*F, Stub);
+    divertPrinting(M, Stub);
     Stub.addRegistration();
     visitStatics(M, Stub);
     return PreservedAnalyses::none();

@@ -1,6 +1,7 @@
 #include "passes/UnitStub.h"
 
 #include "runtime/abi.h"
+#include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -42,18 +43,22 @@ UnitStub::UnitStub(CallInst &Marker)
       M, ConstantStruct::getAnon({B.getInt64(INT64_MAX), B.getInt8(1)}),
       "__fep_clock");
 
-  SmallVector<Constant *> Fields(sizeof(fep_unit) / sizeof(void *),
-                                 ConstantPointerNull::get(B.getPtrTy()));
-  const auto Set = [&](size_t Offset, Value *To) {
-    Fields[Offset / sizeof(void *)] = cast<Constant>(To);
-  };
-  Set(offsetof(fep_unit, clock), Clock);
-  Set(offsetof(fep_unit, probes),
-      addBytes(M, Marker.getArgOperand(3), "__fep_probes"));
-  Set(offsetof(fep_unit, gates), Gates);
-  Set(offsetof(fep_unit, tables), Marker.getArgOperand(0));
-  Set(offsetof(fep_unit, globals), Marker.getArgOperand(1));
-  Unit = addGlobal(M, ConstantStruct::getAnon(Fields), "__fep_this_unit");
+  const SmallVector<Type *> Fields(sizeof(fep_unit) / sizeof(void *),
+                                   B.getPtrTy());
+  GlobalVariable *Probes = addBytes(M, Marker.getArgOperand(3), "__fep_probes");
+  Unit = addGlobal(
+      M, Constant::getNullValue(StructType::get(M.getContext(), Fields)),
+      "__fep_this_unit");
+  set(offsetof(fep_unit, clock), Clock);
+  set(offsetof(fep_unit, probes), Probes);
+  set(offsetof(fep_unit, gates), Gates);
+  set(offsetof(fep_unit, tables), Marker.getArgOperand(0));
+  set(offsetof(fep_unit, globals), Marker.getArgOperand(1));
+}
+
+void UnitStub::set(size_t Offset, Value *To) {
+  Unit->setInitializer(ConstantFoldInsertValueInstruction(
+      Unit->getInitializer(), cast<Constant>(To), Offset / sizeof(void *)));
 }
 
 Function *UnitStub::callIfLinked(StringRef Name, StringRef Callee,
@@ -120,20 +125,21 @@ Value *UnitStub::visit(IRBuilder<> &B, Value *Site, Value *Operands) const {
                       {Unit, Site, Operands});
 }
 
-void UnitStub::countStep(Instruction *Before, bool Exact) const {
+void UnitStub::leave(IRBuilder<> &B, Value *Site) const {
+  B.CreateCall(
+      FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getInt32Ty()}, false),
+      field(B, offsetof(fep_unit, leave)), {Unit, Site});
+}
+
+void UnitStub::countStep(Instruction *Before) const {
   static_assert(offsetof(fep_clock, fuel) == 0);
   IRBuilder<> B(Before);
   Value *Clock = field(B, offsetof(fep_unit, clock));
-  Value *Fuel = nullptr;
-  if (Exact) {
-    Fuel = unchecked(B.CreateAtomicRMW(AtomicRMWInst::Sub, Clock, B.getInt64(1),
-                                       Align(8), AtomicOrdering::Monotonic));
-  } else {
-    Fuel = unchecked(B.CreateLoad(B.getInt64Ty(), Clock));
-    unchecked(B.CreateStore(B.CreateSub(Fuel, B.getInt64(1)), Clock));
-  }
+  Value *Fuel = B.CreateSub(unchecked(B.CreateLoad(B.getInt64Ty(), Clock)),
+                            B.getInt64(1));
+  unchecked(B.CreateStore(Fuel, Clock));
   B.SetInsertPoint(
-      insertRareBranch(B.CreateICmpSLE(Fuel, B.getInt64(0)), Before));
+      insertRareBranch(B.CreateICmpSLT(Fuel, B.getInt64(0)), Before));
   B.CreateCall(FunctionType::get(B.getVoidTy(), false),
                field(B, offsetof(fep_unit, refuel)));
 }

@@ -24,11 +24,15 @@ public:
   void setProbe(llvm::IRBuilder<> &B, llvm::Value *Probe) const;
   llvm::Value *visit(llvm::IRBuilder<> &B, llvm::Value *Site,
                      llvm::Value *Operands) const;
-  /// Counts a step before \p Before. An \p Exact count loses none to threads.
-  void countStep(llvm::Instruction *Before, bool Exact) const;
+  void leave(llvm::IRBuilder<> &B, llvm::Value *Site) const;
+  void countStep(llvm::Instruction *Before) const;
+
+  /// Loads the pointer at \p Offset in the `fep_unit`.
+  llvm::Value *field(llvm::IRBuilder<> &B, size_t Offset) const;
+  /// Gives that pointer its initial value.
+  void set(size_t Offset, llvm::Value *To);
 
 private:
-  llvm::Value *field(llvm::IRBuilder<> &B, size_t Offset) const;
   llvm::Function *callIfLinked(llvm::StringRef Name, llvm::StringRef Callee,
                                bool PassEnvironment);
 

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c exec/*.c fork/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c exec/*.c fork/*.c snapshot/*.c)
 add_library(runtime_objects OBJECT ${sources})
 target_include_directories(runtime_objects PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(

@@ -146,12 +146,19 @@ struct fep_unit {
   // alternative, and a value site finds its result in operands[0].
   uint32_t (*visit)(struct fep_unit *unit, uint32_t site, uint64_t *operands);
   void (*refuel)(void);
+  // If set, it is called when a schema has returned, with the function's site.
+  void (*leave)(struct fep_unit *unit, uint32_t site);
   uint8_t *gates; // One for each site.
   const struct fep_tables *tables;
   void *const *globals;
+  // What the unit's `printf` and `fprintf` calls would reach, and `vfprintf`;
+  // null where it has none. If `print` is set, they go there, with a stream.
+  const void *printf, *fprintf, *vfprintf;
+  int (*print)(void *stream, const char *format, ...);
   // The rest belongs to the runtime.
   struct fep_unit *next;
   uint64_t first_row; // In the session's numbering.
+  uint64_t index;     // Among the snapshot engine's copies.
 };
 
 #endif

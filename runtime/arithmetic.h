@@ -21,6 +21,14 @@ struct fep_value {
   uint8_t signal;
 };
 
+static inline uint8_t fep_size_of(uint8_t type) {
+  static const uint8_t sizes[] = {
+      [FEP_BOOL] = 1, [FEP_I8] = 1,  [FEP_U8] = 1,  [FEP_I16] = 2,
+      [FEP_U16] = 2,  [FEP_I32] = 4, [FEP_U32] = 4, [FEP_I64] = 8,
+      [FEP_U64] = 8,  [FEP_F32] = 4, [FEP_F64] = 8, [FEP_POINTER] = 8};
+  return sizes[type];
+}
+
 static inline bool fep_is_real(uint8_t type) {
   return type == FEP_F32 || type == FEP_F64;
 }

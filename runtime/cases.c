@@ -40,7 +40,7 @@ void __fep_run_only_case(const char *number) {
 
 // The programs that a script starts would each count from one.
 static bool is_first_process(const struct fep_state *state) {
-  return state->session->mode == FEP_SPLIT ||
+  return fep_splits(state->session) ||
          FEP_SYSCALL(getppid) == state->session->supervisor;
 }
 
@@ -86,7 +86,7 @@ int begin_case(const char *name) { return offer_case(name) || __fep_state; }
 
 void end_case(int failed) {
   if (cases.is_in_wanted)
-    FEP_SYSCALL(exit_group, failed != 0);
+    fep_exit_as_program(failed != 0);
 }
 
 void end_case_by(int (*count_failures)(void)) {

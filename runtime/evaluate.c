@@ -5,11 +5,6 @@
 #include <linux/mman.h>
 #include <stddef.h>
 
-static const uint8_t sizes[] = {
-    [FEP_BOOL] = 1, [FEP_I8] = 1,  [FEP_U8] = 1,  [FEP_I16] = 2,
-    [FEP_U16] = 2,  [FEP_I32] = 4, [FEP_U32] = 4, [FEP_I64] = 8,
-    [FEP_U64] = 8,  [FEP_F32] = 4, [FEP_F64] = 8, [FEP_POINTER] = 8};
-
 // Members of packed structures need not be aligned.
 union __attribute__((packed, may_alias)) object {
   uint8_t u8;
@@ -21,7 +16,7 @@ union __attribute__((packed, may_alias)) object {
 
 static struct fep_value load(uint64_t address, uint8_t type) {
   const union object *object = (const union object *)address;
-  switch (sizes[type]) {
+  switch (fep_size_of(type)) {
   case 1:
     return fep_integer(type, object->u8);
   case 2:
@@ -38,11 +33,11 @@ static void store(uint64_t address, struct fep_value value) {
   volatile union object *object = (volatile union object *)address;
   if (value.type == FEP_F32)
     object->f32 = (float)value.real;
-  else if (sizes[value.type] == 1)
+  else if (fep_size_of(value.type) == 1)
     object->u8 = (uint8_t)value.bits;
-  else if (sizes[value.type] == 2)
+  else if (fep_size_of(value.type) == 2)
     object->u16 = (uint16_t)value.bits;
-  else if (sizes[value.type] == 4)
+  else if (fep_size_of(value.type) == 4)
     object->u32 = (uint32_t)value.bits;
   else
     object->u64 = value.bits;
@@ -63,6 +58,8 @@ static bool is_known_writable(const struct fep_evaluation *e,
 // The kernel reads a signal set before it rejects the operation, and reads it
 // as the program would: a stack grows to meet it.
 static bool is_readable(struct fep_evaluation *e, uint64_t address) {
+  if (e->known->protection_of)
+    return e->known->protection_of(address) & PROT_READ;
   const uint64_t page = address / FEP_PAGE_SIZE;
   uint64_t *checked = &e->readable[page % FEP_CHECKED_PAGES];
   if (page == 0)
@@ -78,6 +75,8 @@ static bool is_readable(struct fep_evaluation *e, uint64_t address) {
 
 // Where the kernel cannot tell, the store counts as a change and is made.
 static bool is_writable(struct fep_evaluation *e, uint64_t address) {
+  if (e->known->protection_of)
+    return e->known->protection_of(address) & PROT_WRITE;
   const uint64_t page = address / FEP_PAGE_SIZE;
   if (is_known_writable(e, address) || e->writable == page)
     return true;
@@ -98,7 +97,7 @@ static struct fep_reading dereference(struct fep_evaluation *e,
   if (base.signal)
     return (struct fep_reading){fep_fault(node->type, base.signal), 0};
   if (!is_readable(e, address) ||
-      !is_readable(e, address + sizes[node->type] - 1))
+      !is_readable(e, address + fep_size_of(node->type) - 1))
     return (struct fep_reading){fep_fault(node->type, SIGSEGV), 0};
   return variable(address, node->type);
 }

@@ -48,6 +48,8 @@ struct fep_known_memory {
   uint64_t stack_top;
   uint64_t heap_start;
   const uint64_t *heap_end;
+  // From an engine that knows all of memory: PROT_READ and PROT_WRITE.
+  int (*protection_of)(uint64_t address);
 };
 
 enum { FEP_CHECKED_PAGES = 4 };

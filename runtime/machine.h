@@ -7,6 +7,7 @@
 #define FEP_RUNTIME_MACHINE_H
 
 #include <linux/audit.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/syscall.h>
 
@@ -26,10 +27,63 @@ long __fep_syscall(long a, long b, long c, long d, long e, long f, long number);
 // The address that a seccomp filter sees for the runtime's calls.
 extern const char __fep_after_syscall[];
 
+// Where a signal handler returns to. All the runtime's own system calls lie
+// between `__fep_syscall` and `__fep_end_of_syscalls`.
+void __fep_return_from_signal(void);
+extern const char __fep_end_of_syscalls[];
+
 #define FEP_SYSCALL_(name, a, b, c, d, e, f, ...)                              \
   __fep_syscall((long)(a), (long)(b), (long)(c), (long)(d), (long)(e),         \
                 (long)(f), SYS_##name)
 #define FEP_SYSCALL(...) FEP_SYSCALL_(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
+
+// By a call that an engine sees, as it sees those of libc.
+static inline void fep_exit_as_program(int code) {
+  long result = SYS_exit_group;
+  __asm__ volatile("syscall; cmp $-4096, %%rax"
+                   : "+a"(result)
+                   : "D"(code)
+                   : "rcx", "r11", "cc", "memory");
+}
+
+static inline void fep_copy(void *to, const void *from, uint64_t size) {
+  __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size)::"memory");
+}
+
+// For a few bytes, which `fep_copy` takes long to start on.
+static inline void fep_copy_few(char *to, const char *from, uint64_t size) {
+  if (size >= 16) {
+    for (uint64_t i = 0; i + 16 < size; i += 16)
+      __builtin_memcpy_inline(to + i, from + i, 16);
+    __builtin_memcpy_inline(to + size - 16, from + size - 16, 16);
+  } else if (size >= 8) {
+    __builtin_memcpy_inline(to, from, 8);
+    __builtin_memcpy_inline(to + size - 8, from + size - 8, 8);
+  } else {
+    while (size--)
+      *to++ = *from++;
+  }
+}
+
+static inline void fep_zero(void *to, uint64_t size) {
+  __asm__ volatile("rep stosb" : "+D"(to), "+c"(size) : "a"(0) : "memory");
+}
+
+static inline bool fep_same_bytes(const char *a, const char *b, uint64_t size) {
+  typedef uint64_t block
+      __attribute__((vector_size(64), aligned(1), may_alias));
+  block differences = {0};
+  uint64_t i = 0;
+  for (; i + sizeof(block) <= size; i += sizeof(block))
+    differences |= *(const block *)(a + i) ^ *(const block *)(b + i);
+  while (i < size && a[i] == b[i])
+    i++;
+  return i == size && !__builtin_reduce_or(differences);
+}
+
+static inline uint64_t fep_page_end(uint64_t address) {
+  return (address + FEP_PAGE_SIZE - 1) & -(uint64_t)FEP_PAGE_SIZE;
+}
 
 // The floating-point exception flags, which speculation must leave alone.
 static inline uint32_t fep_float_status(void) {

@@ -25,10 +25,20 @@
 enum { FEP_PROTOCOL_VERSION = 1 };
 
 enum fep_mode {
-  FEP_RECORD, // Run the original; write probes and descriptions.
-  FEP_INFECT, // Run the original; mark the rows that would part from it.
-  FEP_MUTANT, // Run the one mutant that the rows belong to.
-  FEP_SPLIT,  // Run the original, and fork wherever rows part from it.
+  FEP_RECORD,   // Run the original; write probes and descriptions.
+  FEP_INFECT,   // Run the original; mark the rows that would part from it.
+  FEP_MUTANT,   // Run the one mutant that the rows belong to.
+  FEP_SPLIT,    // Run the original, and fork wherever rows part from it.
+  FEP_SNAPSHOT, // The same, in one process that is put back after each group.
+};
+
+// What the snapshot engine may do to spare work. None changes a verdict.
+enum fep_shortcut {
+  FEP_PATCH_CALLS = 1,
+  FEP_PROVE_HANGS = 2,
+  FEP_REUSE_FORMATS = 4,
+  FEP_REUSE_ENDINGS = 8,
+  FEP_FOLLOW_ROWS = 16,
 };
 
 // A session numbers the rows of all units in one range. An entry of its list is
@@ -42,7 +52,7 @@ struct fep_session_unit {
   uint64_t first_row;
 };
 
-// In all modes but FEP_SPLIT, every process of the test maps this and writes
+// In the first three modes, every process of the test maps this and writes
 // to it. The arrays follow, at these byte offsets.
 struct fep_session {
   uint32_t version;
@@ -56,6 +66,10 @@ struct fep_session {
   uint32_t wanted_case;
   uint32_t
       in_case; // Set by the runtime, for the programs that the case starts.
+  uint32_t shortcuts; // The fep_shortcut flags that are on.
+  // The CPU time after which a FEP_SNAPSHOT group that takes no step is stuck.
+  uint32_t patience_ms;
+  uint64_t original_steps;
   uint64_t units, unit_count;
   uint64_t entries, entry_count; // Sorted by number.
   // For each row, the next row of its mutant, in a ring.
@@ -80,6 +94,41 @@ struct fep_event {
   int32_t value;
   uint32_t flags;
   uint32_t row_count; // Row numbers follow.
+};
+
+// How a run of the snapshot engine ended.
+enum fep_ending_kind {
+  FEP_NEVER_PARTED,
+  FEP_WROTE_WRONG_BYTE,
+  FEP_OUT_OF_STEPS,
+  FEP_EXITED,    // With the code `value`.
+  FEP_SIGNALLED, // By the signal `value`.
+  FEP_UNSURE,    // For the fep_doubt `value`.
+};
+
+// Why the snapshot engine gives no verdict.
+enum fep_doubt {
+  FEP_UNKNOWN_CALL,
+  FEP_WRITES_FILE,
+  FEP_STARTS_TASK,
+  FEP_HANDLES_SIGNAL,
+  FEP_NO_ROOM,
+  FEP_STUCK,
+  FEP_DAMAGED,
+  FEP_UNSUPPORTED,
+};
+
+struct fep_ending {
+  uint8_t kind : 7;
+  uint8_t has_whole_output : 1;
+  uint8_t value;
+};
+
+// The log of a FEP_SNAPSHOT run, written at its end. Unless the original's
+// ending is unsure, one for each of the session's entries follows.
+struct fep_report {
+  uint64_t runs;
+  struct fep_ending original;
 };
 
 #endif

@@ -58,5 +58,16 @@ static void attach(struct fep_state *state, struct fep_unit *unit) {
     unit->gates[fep_sites(unit)[i].function] = state->clock->epoch;
 }
 
-// It has no rows to visit, and fuel without end.
-const struct fep_engine __fep_record_engine = {.attach = attach};
+// With no fuel, each step is a call. So none is lost between threads.
+static void start(struct fep_state *state) {
+  state->clock = (struct fep_clock *)(state + 1);
+  state->clock->epoch = 1;
+}
+
+static void count_step(void) {
+  __atomic_fetch_sub(&__fep_state->session->clock.fuel, 1, __ATOMIC_RELAXED);
+}
+
+// It has no rows to visit.
+const struct fep_engine __fep_record_engine = {
+    .start = start, .attach = attach, .refuel = count_step};

@@ -30,55 +30,38 @@ void *__fep_map(int descriptor, size_t size, int protection) {
   return address < 0 ? NULL : (void *)address;
 }
 
-size_t __fep_find_entry(const struct fep_state *state, uint64_t row) {
-  size_t low = 0, high = state->entry_count;
-  while (low < high) {
-    const size_t middle = (low + high) / 2;
-    if ((state->entries[middle] & FEP_ROW_NUMBER) < row)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
-void __fep_open_gates(const struct fep_state *state, struct fep_unit *unit) {
-  const size_t end =
-      __fep_find_entry(state, unit->first_row + unit->tables->row_count);
-  for (size_t i = __fep_find_entry(state, unit->first_row); i < end; i++) {
-    const uint32_t site = fep_row_of(unit, state->entries[i])->site;
-    unit->gates[site] = state->clock->epoch;
-    unit->gates[fep_sites(unit)[site].function] = state->clock->epoch;
-  }
-}
-
-static uint32_t visit(struct fep_unit *unit, uint32_t index,
-                      uint64_t *operands) {
-  struct fep_state *state = __fep_state;
+uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
+                          uint32_t index, uint64_t *operands) {
   const struct fep_site *site = &fep_sites(unit)[index];
+  const struct fep_group *group = &state->group;
+  const uint64_t first_row = unit->first_row + site->first_row;
+  size_t first = fep_find_entry(group, first_row);
+  const size_t end = fep_find_entry(group, first_row + site->row_count);
+  while (first < end && (group->entries[first] & FEP_ROW_PARTED))
+    first++;
+  if (first == end) {
+    // Nothing here can part any more, so the site costs no further call.
+    unit->gates[index] = 0;
+    return 0;
+  }
+
   struct fep_reading readings[site->node_count + 1];
   struct fep_evaluation e = {.unit = unit,
                              .site = site,
                              .operands = operands,
                              .known = &state->known,
                              .readings = readings};
-
-  const uint64_t first_row = unit->first_row + site->first_row;
-  size_t first = __fep_find_entry(state, first_row);
-  const size_t end = __fep_find_entry(state, first_row + site->row_count);
-  while (first < end && (state->entries[first] & FEP_ROW_PARTED))
-    first++;
-  if (first == end) {
-    fep_close_gate(&e);
-    return 0;
-  }
-
   const uint32_t status = fep_float_status();
   __fep_evaluate_original(&e);
   const uint32_t choice =
-      state->engine->visit(state, &e, &state->entries[first], end - first);
+      state->engine->visit(state, &e, &group->entries[first], end - first);
   fep_restore_float_status(status);
   return choice;
+}
+
+static uint32_t visit(struct fep_unit *unit, uint32_t index,
+                      uint64_t *operands) {
+  return __fep_visit_site(__fep_state, unit, index, operands);
 }
 
 // `prefix` is a variable's name and `=`. Null if it is not set.
@@ -127,13 +110,14 @@ static void start(char **environment) {
       [FEP_RECORD] = &__fep_record_engine,
       [FEP_INFECT] = &__fep_infect_engine,
       [FEP_MUTANT] = &__fep_mutant_engine,
-      [FEP_SPLIT] = &__fep_split_engine};
+      [FEP_SPLIT] = &__fep_split_engine,
+      [FEP_SNAPSHOT] = &__fep_snapshot_engine};
   session->attached = 1;
   state->engine = engines[session->mode];
   state->session = session;
   state->clock = &session->clock;
-  state->entries = fep_session_array(state, session->entries);
-  state->entry_count = session->entry_count;
+  state->group = (struct fep_group){fep_session_array(state, session->entries),
+                                    session->entry_count, session->entry_count};
   state->is_waiting = session->wanted_case && !session->in_case;
   while (*environment)
     environment++;
@@ -143,8 +127,8 @@ static void start(char **environment) {
     state->engine->start(state);
 }
 
-// The fork engine must see all that the process does, even if no unit is loaded
-// until later. A library's unit may also attach before this runs.
+// An engine that splits must see all that the process does, even if no unit is
+// loaded until later. A library's unit may also attach before this runs.
 __attribute__((constructor(101))) static void
 on_load(int count, char **arguments, char **environment) {
   (void)count;
@@ -166,15 +150,14 @@ static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
   unit->visit = visit;
   unit->refuel = state->engine->refuel;
   unit->clock = state->clock;
-  __fep_open_gates(state, unit);
+  __fep_open_gates(&state->group, unit, state->clock->epoch);
   if (state->engine->attach)
     state->engine->attach(state, unit);
 }
 
 void __fep_enter_case(struct fep_state *state) {
   state->is_waiting = false;
-  // The fork engine's session is read-only, and its tests start no program.
-  if (state->session->mode != FEP_SPLIT)
+  if (!fep_splits(state->session))
     state->session->in_case = 1;
   for (struct fep_unit *unit = state->units; unit; unit = unit->next)
     connect_unit(state, unit);

@@ -6,9 +6,7 @@
 #ifndef FEP_RUNTIME_SESSION_H
 #define FEP_RUNTIME_SESSION_H
 
-#include "runtime/evaluate.h"
-#include "runtime/protocol.h"
-#include <stddef.h>
+#include "runtime/group.h"
 
 struct fep_state;
 
@@ -29,9 +27,8 @@ struct fep_state {
   struct fep_session *session;
   struct fep_clock *clock;
   struct fep_unit *units;
-  // The rows that this process stands for, sorted by number.
-  uint32_t *entries;
-  size_t entry_count;
+  // The rows that this process stands for.
+  struct fep_group group;
   struct fep_known_memory known;
   // The session's case has not begun, so units run as they would without it.
   bool is_waiting;
@@ -41,7 +38,7 @@ struct fep_state {
 
 extern struct fep_state *__fep_state;
 extern const struct fep_engine __fep_record_engine, __fep_infect_engine,
-    __fep_mutant_engine, __fep_split_engine;
+    __fep_mutant_engine, __fep_split_engine, __fep_snapshot_engine;
 
 // Ends the wait for the session's case.
 void __fep_enter_case(struct fep_state *state);
@@ -56,25 +53,22 @@ int __fep_open(const struct fep_state *state, const char *name,
 // Returns null on failure. A descriptor of -1 gives fresh private memory.
 void *__fep_map(int descriptor, size_t size, int protection);
 
-// The index of the first entry whose number is at least `row`.
-size_t __fep_find_entry(const struct fep_state *state, uint64_t row);
-
-// Opens the gates of `unit` that lead to this process's rows.
-void __fep_open_gates(const struct fep_state *state, struct fep_unit *unit);
-
-// Once nothing here can part any more, the site costs no further call.
-static inline void fep_close_gate(const struct fep_evaluation *e) {
-  e->unit->gates[e->site - fep_sites(e->unit)] = 0;
-}
-
-static inline const struct fep_row *fep_row_of(const struct fep_unit *unit,
-                                               uint32_t entry) {
-  return &fep_rows(unit)[(entry & FEP_ROW_NUMBER) - unit->first_row];
-}
+// Gives the site to `state`'s engine, if any of its rows is live there.
+uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
+                          uint32_t index, uint64_t *operands);
 
 static inline void *fep_session_array(const struct fep_state *state,
                                       uint64_t offset) {
   return (char *)state->session + offset;
+}
+
+static inline const uint32_t *fep_twins(const struct fep_state *state) {
+  return fep_session_array(state, state->session->twins);
+}
+
+// Such a session is read-only, and its test is one process.
+static inline bool fep_splits(const struct fep_session *session) {
+  return session->mode == FEP_SPLIT || session->mode == FEP_SNAPSHOT;
 }
 
 #endif

@@ -2,9 +2,48 @@
 
 #include "engine/ExecEngine.h"
 #include "engine/ForkEngine.h"
+#include "engine/Replies.h"
+#include "engine/SnapshotEngine.h"
 
 namespace fep {
 namespace {
+
+/// A cell, as a worker sends it back.
+struct Decision {
+  Verdict Cell = Verdict::NotRun;
+  Engine By = Engine::Exec;
+  /// Why the first engine passed it on, if it did.
+  Fallback Reason = Fallback::CannotFork;
+};
+
+using RunCounts = decltype(Effort::Runs);
+
+/// Gives each engine in turn what is still open.
+llvm::Expected<std::vector<Decision>>
+decide(const Trial &On, std::vector<unsigned> Open, RunCounts &Runs) {
+  static constexpr std::array Judges = {judgeBySnapshots, judgeByForking,
+                                        judgeByExecuting};
+  std::vector<Decision> Decisions(Open.size(), {.Reason = On.Base.Reason});
+  for (auto Next = static_cast<size_t>(On.Base.Fastest);
+       Next < Judges.size() && !Open.empty(); ++Next) {
+    const auto By = static_cast<Engine>(Next);
+    llvm::Expected<Rulings> Found = Judges[Next](On, Open);
+    if (!Found)
+      return Found.takeError();
+    Runs[By] += Found->Runs;
+    size_t Read = 0, Kept = 0;
+    for (Decision &Each : Decisions) {
+      if (Each.Cell != Verdict::NotRun)
+        continue;
+      const auto [Cell, Doubt] = Found->Each[Read];
+      Each = {Cell, By, By == On.Program.Fastest ? Doubt : Each.Reason};
+      Open[Kept] = Open[Read++];
+      Kept += Cell == Verdict::NotRun;
+    }
+    Open.resize(Kept);
+  }
+  return Decisions;
+}
 
 class BlockJudge {
 public:
@@ -42,6 +81,7 @@ private:
     std::vector<Verdict> Cells;
     std::vector<size_t> Candidates;
     size_t PartsDone = 0;
+    Effort Spent = {};
   };
 
   const Baseline &baseline(size_t Test) const {
@@ -65,7 +105,8 @@ private:
     if (TestsLeft >= EnoughJobs)
       return 1;
     // Each part costs one run of the original.
-    const size_t LeastMutants = baseline(Test).CanSplit ? 128 : 8;
+    const size_t LeastMutants = std::array<size_t, 3>{
+        1024, 128, 8}[static_cast<size_t>(baseline(Test).Fastest)];
     return std::clamp<size_t>(candidatesOf(Test).size() / LeastMutants, 1,
                               llvm::divideCeil(EnoughJobs, TestsLeft));
   }
@@ -74,44 +115,24 @@ private:
     return {Box, On.Program, Rows, On.Tests[Test], baseline(Test)};
   }
 
-  llvm::Expected<std::vector<Verdict>> judgePart(Sandbox &Box,
-                                                 const Job &Work) const {
-    const Trial Try = trial(Box, Work.Test);
+  llvm::Expected<std::string> judgePart(Sandbox &Box, const Job &Work) const {
     const std::vector<size_t> Candidates = candidatesOf(Work.Test);
     std::vector<unsigned> Chosen;
     for (const size_t Position : Work.of(Candidates))
       Chosen.push_back(Mutants[Position]);
-    std::vector Verdicts(Chosen.size(), Verdict::NotRun);
-    if (On.MayFork && Try.Base.CanSplit && !Chosen.empty())
-      if (llvm::Error Problem = judgeByForking(Try, Chosen).moveInto(Verdicts))
-        return Problem;
-
-    std::vector<unsigned> Left;
-    for (const auto [Mutant, Cell] : llvm::zip_equal(Chosen, Verdicts))
-      if (Cell == Verdict::NotRun)
-        Left.push_back(Mutant);
-    if (Left.empty())
-      return Verdicts;
-    auto Rest = judgeByExecuting(Try, Left);
-    if (!Rest)
-      return Rest.takeError();
-    auto Next = Rest->begin();
-    for (Verdict &Cell : Verdicts)
-      if (Cell == Verdict::NotRun)
-        Cell = *Next++;
-    return Verdicts;
+    RunCounts Runs;
+    auto Decisions = decide(trial(Box, Work.Test), std::move(Chosen), Runs);
+    if (!Decisions)
+      return Decisions.takeError();
+    return pack(Runs.Items,
+                std::string(reinterpret_cast<const char *>(Decisions->data()),
+                            Decisions->size() * sizeof(Decision)));
   }
 
   llvm::Error runAll() {
     return runJobs(
         On.Workers, Jobs.size(),
-        [&](Sandbox &Box, size_t Index) -> llvm::Expected<std::string> {
-          auto Verdicts = judgePart(Box, Jobs[Index]);
-          if (!Verdicts)
-            return Verdicts.takeError();
-          return std::string(reinterpret_cast<const char *>(Verdicts->data()),
-                             Verdicts->size());
-        },
+        [&](Sandbox &Box, size_t Index) { return judgePart(Box, Jobs[Index]); },
         [&](size_t Index, llvm::StringRef Reply) {
           ++Answered;
           return receive(Jobs[Index], Reply);
@@ -138,11 +159,21 @@ private:
       Open[Work.Test] = startRow(Work.Test);
     OpenRow &Row = Open[Work.Test];
     Shown.advance(Work.of(Row.Cells).size());
-    for (const auto [Position, Byte] :
-         llvm::zip_equal(Work.of(Row.Candidates), Reply))
-      if (const auto Cell = static_cast<Verdict>(Byte);
-          Cell != Verdict::Uninfected)
-        Row.Cells[Position] = Cell;
+    RunCounts Runs;
+    std::string Bytes;
+    unpack(Reply, Runs.Items, Bytes);
+    Row.Spent.Runs += Runs;
+    const llvm::ArrayRef Decisions(reinterpret_cast<Decision *>(Bytes.data()),
+                                   Bytes.size() / sizeof(Decision));
+    for (const auto [Position, Made] :
+         llvm::zip_equal(Work.of(Row.Candidates), Decisions)) {
+      if (Made.Cell != Verdict::Uninfected)
+        Row.Cells[Position] = Made.Cell;
+      else if (!isReached(Row.Cells[Position]))
+        continue;
+      ++Row.Spent.Cells[Made.By];
+      Row.Spent.Fallbacks[Made.Reason] += Made.By != On.Program.Fastest;
+    }
     return ++Row.PartsDone == Work.Parts ? deliverIfWhole(Work.Test)
                                          : llvm::Error::success();
   }
@@ -151,7 +182,8 @@ private:
     if (llvm::is_contained(Open[Test].Cells, Verdict::NotRun))
       return llvm::Error::success();
     --TestsLeft;
-    return Sink(Test, std::move(Open.extract(Test).mapped().Cells));
+    OpenRow Row = std::move(Open.extract(Test).mapped());
+    return Sink(Test, std::move(Row.Cells), Row.Spent);
   }
 
   /// The wall clock counts only against a mutant that had the machine to

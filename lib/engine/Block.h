@@ -15,8 +15,6 @@ struct Bench {
   const Survey &Surveyed;
   const Assembly &Whole;
   WorkerSetup Workers;
-  /// Otherwise the exec engine judges everything.
-  bool MayFork = true;
 };
 
 struct Block {
@@ -27,8 +25,8 @@ struct Block {
 };
 
 /// Takes a test's verdict on each of a block's mutants.
-using CellSink =
-    llvm::function_ref<llvm::Error(size_t Test, std::vector<Verdict> Cells)>;
+using CellSink = llvm::function_ref<llvm::Error(
+    size_t Test, std::vector<Verdict> Cells, const Effort &Spent)>;
 
 /// Gives \p Sink each test once, in no fixed order. Returns false if the
 /// workers' deadline came first.

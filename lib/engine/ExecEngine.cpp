@@ -55,20 +55,21 @@ findInfecting(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
   return Infecting;
 }
 
-llvm::Expected<std::vector<Verdict>>
-judgeByExecuting(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
+llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
+                                         llvm::ArrayRef<unsigned> Mutants) {
   llvm::Expected<llvm::BitVector> Infecting = findInfecting(On, Mutants);
   if (!Infecting)
     return Infecting.takeError();
-  std::vector<Verdict> Verdicts;
+  Rulings Result;
   for (const unsigned Mutant : Mutants) {
     llvm::Expected<Verdict> Found =
         Infecting->test(Mutant) ? judgeAlone(On, Mutant) : Verdict::Uninfected;
     if (!Found)
       return Found.takeError();
-    Verdicts.push_back(*Found);
+    Result.Each.push_back({*Found});
+    Result.Runs += Infecting->test(Mutant);
   }
-  return Verdicts;
+  return Result;
 }
 
 } // namespace fep

@@ -3,7 +3,7 @@
 #ifndef FEP_ENGINE_EXECENGINE_H
 #define FEP_ENGINE_EXECENGINE_H
 
-#include "engine/RowMap.h"
+#include "engine/Trial.h"
 
 namespace fep {
 
@@ -11,10 +11,9 @@ namespace fep {
 /// wall clock ended the run, which a busy machine could have caused.
 llvm::Expected<Verdict> judgeAlone(const Trial &On, unsigned Mutant);
 
-/// A verdict for each of \p Mutants, which are sorted: `Uninfected` where the
-/// mutant never parts from the original, and otherwise that of `judgeAlone`.
-llvm::Expected<std::vector<Verdict>>
-judgeByExecuting(const Trial &On, llvm::ArrayRef<unsigned> Mutants);
+/// Gives each mutant that parts from the original to `judgeAlone`.
+llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
+                                         llvm::ArrayRef<unsigned> Mutants);
 
 } // namespace fep
 

@@ -2,20 +2,10 @@
 
 #include "engine/SplitLog.h"
 #include "support/Files.h"
-#include "llvm/Support/FileSystem.h"
 #include <csignal>
 #include <unistd.h>
 
 namespace fep {
-
-/// Changes whenever the run logs an event or takes some thousands of steps.
-static uint64_t signOfLife(const std::string &LogPath) {
-  llvm::sys::fs::file_status Status;
-  if (llvm::sys::fs::status(LogPath, Status))
-    return 0;
-  return Status.getLastModificationTime().time_since_epoch().count() +
-         Status.getSize();
-}
 
 /// Ends the group that is running, which sends its mutants to the exec engine.
 /// Returns false if the original itself is stuck.
@@ -67,18 +57,19 @@ llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
   return Log->has_value();
 }
 
-llvm::Expected<std::vector<Verdict>>
-judgeByForking(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
+llvm::Expected<Rulings> judgeByForking(const Trial &On,
+                                       llvm::ArrayRef<unsigned> Mutants) {
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
   auto Log = runSplitting(On.Box, On.Program, On.Input, On.Base,
                           On.Rows.plan(FEP_SPLIT, Entries));
   if (!Log)
     return Log.takeError();
-  const std::vector Unsure(Mutants.size(), Verdict::NotRun);
+  const Rulings Unsure = {std::vector<Ruling>(Mutants.size())};
   if (!*Log)
     return Unsure;
 
-  std::vector Verdicts(Mutants.size(), Verdict::Uninfected);
+  Rulings Found = {{Mutants.size(), {Verdict::Uninfected}},
+                   (*Log)->Groups.size()};
   for (SplitLog::Group &Group : (*Log)->Groups) {
     if (Group.Facts && !On.Input.isFromPool())
       Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
@@ -90,13 +81,15 @@ judgeByForking(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
           }))
         return Unsure;
       Verdict &Cell =
-          Verdicts[llvm::lower_bound(Mutants, On.Rows.mutantOf(Row)) -
-                   Mutants.begin()];
+          Found
+              .Each[llvm::lower_bound(Mutants, On.Rows.mutantOf(Row)) -
+                    Mutants.begin()]
+              .Cell;
       if (Cell == Verdict::Uninfected)
         Cell = Result;
     }
   }
-  return Verdicts;
+  return Found;
 }
 
 } // namespace fep

@@ -3,7 +3,7 @@
 #ifndef FEP_ENGINE_FORKENGINE_H
 #define FEP_ENGINE_FORKENGINE_H
 
-#include "engine/RowMap.h"
+#include "engine/Trial.h"
 
 namespace fep {
 
@@ -11,11 +11,8 @@ namespace fep {
 llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
                               const Test &T, const Baseline &Base);
 
-/// A verdict for each of \p Mutants, which are sorted. It is `Uninfected` where
-/// the mutant never parted from the original, and `NotRun` where this engine
-/// cannot be sure.
-llvm::Expected<std::vector<Verdict>>
-judgeByForking(const Trial &On, llvm::ArrayRef<unsigned> Mutants);
+llvm::Expected<Rulings> judgeByForking(const Trial &On,
+                                       llvm::ArrayRef<unsigned> Mutants);
 
 } // namespace fep
 

@@ -16,7 +16,7 @@ class MatrixFiller {
 public:
   MatrixFiller(const Bench &On, const MatrixPlan &Plan, RowSink Sink)
       : On(On), Plan(Plan), Sink(Sink), Rows(On.Surveyed, On.Whole),
-        Tests(testsInOrder()),
+        Tests(testsInOrder()), Spent(On.Tests.size()),
         Shown("Running mutants", Plan.Mutants.size() * Tests.size(), "cells") {}
 
   llvm::Error fill() {
@@ -34,6 +34,9 @@ public:
   }
 
 private:
+  using Taker =
+      llvm::function_ref<llvm::Error(size_t Test, std::vector<Verdict> Cells)>;
+
   std::vector<size_t> testsInOrder() const {
     std::vector<size_t> Order;
     llvm::BitVector HasCases(On.Tests.size());
@@ -56,18 +59,28 @@ private:
     std::vector Row(On.Whole.Subject.Mutants.size(), Verdict::NotRun);
     for (const auto [Mutant, Cell] : llvm::zip_equal(Mutants, Cells))
       Row[Mutant] = Cell;
-    return Sink(Test, Rows.history(On.Surveyed.Baselines[Test]), Row);
+    History Past = Rows.history(On.Surveyed.Baselines[Test]);
+    Past.Spent = Spent[Test];
+    return Sink(Test, Past, Row);
   }
 
-  llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, CellSink Take) {
-    return Plan.StopsAtFirstKill
-               ? judgeUntilKilled(Mutants, Take)
-               : judgeBlock(On, Rows, {Tests, Mutants}, Shown, Take);
+  llvm::Expected<bool> judgeAll(const Block &Cells, Taker Take) {
+    return judgeBlock(
+        On, Rows, Cells, Shown,
+        [&](size_t Test, std::vector<Verdict> Found, const Effort &More) {
+          Spent[Test] += More;
+          return Take(Test, std::move(Found));
+        });
+  }
+
+  llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, Taker Take) {
+    return Plan.StopsAtFirstKill ? judgeUntilKilled(Mutants, Take)
+                                 : judgeAll({Tests, Mutants}, Take);
   }
 
   /// Tests run in waves, which grow as kills become rare.
   llvm::Expected<bool> judgeUntilKilled(llvm::ArrayRef<unsigned> Mutants,
-                                        CellSink Take) {
+                                        Taker Take) {
     llvm::BitVector IsAlive(Mutants.size(), true);
     for (size_t Done = 0; Done < Tests.size();) {
       const auto Wave =
@@ -80,11 +93,11 @@ private:
       Shown.advance((Mutants.size() - Alive.size()) * Wave.size());
 
       std::map<size_t, std::vector<Verdict>> Found;
-      auto IsWhole = judgeBlock(On, Rows, {Wave, Alive}, Shown,
-                                [&](size_t Test, std::vector<Verdict> Cells) {
-                                  Found[Test] = std::move(Cells);
-                                  return llvm::Error::success();
-                                });
+      auto IsWhole =
+          judgeAll({Wave, Alive}, [&](size_t Test, std::vector<Verdict> Cells) {
+            Found[Test] = std::move(Cells);
+            return llvm::Error::success();
+          });
       if (!IsWhole || !*IsWhole)
         return IsWhole;
       for (const size_t Test : Wave)
@@ -162,6 +175,7 @@ private:
   const RowMap Rows;
   /// Those that take part.
   const std::vector<size_t> Tests;
+  std::vector<Effort> Spent;
   Progress Shown;
 };
 

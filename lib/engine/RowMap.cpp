@@ -35,7 +35,7 @@ RowMap::RowMap(const Survey &Surveyed, const Assembly &Whole)
 SessionPlan RowMap::plan(fep_mode Mode,
                          llvm::ArrayRef<uint32_t> Entries) const {
   SessionPlan Plan = {.Mode = Mode, .Units = Units, .Entries = Entries};
-  if (Mode == FEP_SPLIT && Twins.size() > SomeRow.size())
+  if (Mode >= FEP_SPLIT && Twins.size() > SomeRow.size())
     Plan.Twins = Twins;
   return Plan;
 }

@@ -43,15 +43,6 @@ private:
   std::vector<uint32_t> SomeRow;
 };
 
-/// What an engine needs to judge mutants on one test.
-struct Trial {
-  Sandbox &Box;
-  const Target &Program;
-  const RowMap &Rows;
-  const Test &Input;
-  const Baseline &Base;
-};
-
 } // namespace fep
 
 #endif

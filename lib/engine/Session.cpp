@@ -5,12 +5,13 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
+#include "llvm/Support/FileSystem.h"
 #include <fcntl.h>
 
 namespace fep {
 
 static std::string serialize(const SessionPlan &Plan, const Test &T,
-                             fep_session &Header) {
+                             uint32_t Shortcuts, fep_session &Header) {
   std::string Bytes(sizeof Header, 0);
   const auto Append = [&](const auto &Items, uint64_t &Offset,
                           uint64_t &Count) {
@@ -25,11 +26,14 @@ static std::string serialize(const SessionPlan &Plan, const Test &T,
   Header.clock = {static_cast<int64_t>(Plan.Budget), 1};
   Header.supervisor = ::getpid();
   Header.wanted_case = T.Command.Case;
+  Header.original_steps = Plan.OriginalSteps;
+  Header.shortcuts = Shortcuts;
+  Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);
   Append(Plan.Units, Header.units, Header.unit_count);
   Append(Plan.Entries, Header.entries, Header.entry_count);
   Append(Plan.Twins, Header.twins, Header.row_count);
   // The sandbox compares the output of the other modes.
-  Append(Plan.Mode == FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",
+  Append(Plan.Mode >= FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",
          Header.output, Header.output_size);
   std::memcpy(Bytes.data(), &Header, sizeof Header);
   return Bytes;
@@ -43,12 +47,21 @@ static Launch launchOf(const Sandbox &Box, const Target &Program,
   return How;
 }
 
+uint64_t signOfLife(const std::string &LogPath) {
+  llvm::sys::fs::file_status Status;
+  if (llvm::sys::fs::status(LogPath, Status))
+    return 0;
+  return Status.getLastModificationTime().time_since_epoch().count() +
+         Status.getSize();
+}
+
 llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          const Test &T, const SessionPlan &Plan,
                                          StepWatcher MayGoOn) {
   const std::string Path = Box.exchangeFolder() + "/" FEP_SESSION_FILE;
   fep_session Header;
-  if (llvm::Error Problem = writeFile(Path, serialize(Plan, T, Header)))
+  if (llvm::Error Problem =
+          writeFile(Path, serialize(Plan, T, Program.Shortcuts, Header)))
     return Problem;
   const Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
@@ -61,7 +74,10 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
 
   Launch How = launchOf(Box, Program, T);
   How.KeepErrors = Plan.KeepsMessages;
-  How.ExpectedOutput = Plan.Mode == FEP_SPLIT ? nullptr : Plan.Output;
+  How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
+  // Or each group would look up again the functions that it is first to call.
+  if (Plan.Mode == FEP_SNAPSHOT)
+    How.Environment.emplace_back("LD_BIND_NOW=1");
   FairClock Clock;
   llvm::Expected<Outcome> Run = Box.run(How, T, [&](Running Now) {
     Now.WallSeconds = Clock.read(Now.WallSeconds);

@@ -15,6 +15,10 @@ struct Target {
   /// Its `argv[0]`.
   std::string Name;
   Limits Caps;
+  /// The first to try.
+  Engine Fastest = Engine::Snapshot;
+  /// `fep_shortcut` flags.
+  uint32_t Shortcuts = 0;
 };
 
 struct SessionPlan {
@@ -27,6 +31,8 @@ struct SessionPlan {
   /// The original's, once it is known.
   const std::string *Output = nullptr;
   bool KeepsMessages = false;
+  double PatienceSeconds = 0;
+  uint64_t OriginalSteps = 0;
 };
 
 struct SessionResult {
@@ -34,7 +40,7 @@ struct SessionResult {
   /// A runtime was in the program.
   bool Attached = false;
   bool OutOfSteps = false;
-  /// Not counted by the fork engine.
+  /// Not counted by the engines that split.
   uint64_t Steps = 0;
   /// The plan's, as the runtime left them.
   std::vector<uint32_t> Entries;
@@ -47,6 +53,9 @@ using StepWatcher = llvm::function_ref<bool(const Running &, uint64_t Steps)>;
 llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          const Test &T, const SessionPlan &Plan,
                                          StepWatcher MayGoOn);
+
+/// Changes whenever a run that splits writes to its log, or touches it.
+uint64_t signOfLife(const std::string &LogPath);
 
 /// Tells when a sign of life has stayed the same for too long.
 class StallTimer {

@@ -2,6 +2,7 @@
 
 #include "engine/ForkEngine.h"
 #include "engine/Replies.h"
+#include "engine/SnapshotEngine.h"
 #include "execute/Judge.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -72,6 +73,27 @@ llvm::Expected<SessionResult> runOriginal(Sandbox &Box, const Target &Program,
   });
 }
 
+llvm::Error chooseEngine(Sandbox &Box, const Target &Program, const Test &T,
+                         Baseline &Base) {
+  if (Program.Fastest == Engine::Snapshot) {
+    auto Doubt = trySnapshots(Box, Program, T, Base);
+    if (!Doubt)
+      return Doubt.takeError();
+    if (!*Doubt) {
+      Base.Fastest = Engine::Snapshot;
+      return llvm::Error::success();
+    }
+    Base.Reason = **Doubt;
+  }
+  bool CanSplit = false;
+  if (Program.Fastest != Engine::Exec)
+    if (llvm::Error Problem =
+            canSplit(Box, Program, T, Base).moveInto(CanSplit))
+      return Problem;
+  Base.Fastest = CanSplit ? Engine::Fork : Engine::Exec;
+  return llvm::Error::success();
+}
+
 /// Runs the original again, and fills in what that shows.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                    Baseline &Base) {
@@ -81,11 +103,10 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
   }
   Base.Fails = !T.isFromPool() && Base.Run.Status != ExitStatus();
   if (!Base.Fails)
-    if (llvm::Error Problem =
-            canSplit(Box, Program, T, Base).moveInto(Base.CanSplit))
+    if (llvm::Error Problem = chooseEngine(Box, Program, T, Base))
       return Problem;
   const int Runs = T.isFromPool() ? 2 : 3;
-  for (int Run = Base.CanSplit ? 2 : 1; Run < Runs; ++Run) {
+  for (int Run = Base.Fastest == Engine::Exec ? 1 : 2; Run < Runs; ++Run) {
     auto Plain = runOriginal(Box, Program, T,
                              {.Mode = FEP_MUTANT, .KeepsMessages = Base.Fails});
     if (!Plain)
@@ -105,8 +126,8 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
 auto withFields(auto Transfer, Baseline &Base) {
   Outcome &Run = Base.Run;
   return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
-                  Run.Files, Run.WallSeconds, Base.Steps, Base.CanSplit,
-                  Base.SetAside, Base.Fails);
+                  Run.Files, Run.WallSeconds, Base.Steps, Base.Fastest,
+                  Base.Reason, Base.SetAside, Base.Fails);
 }
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,

@@ -2,8 +2,8 @@
 // gives, and which units the program turns out to hold.
 //
 // Each test runs twice: through the schema, for its history, and through the
-// plain copy under the fork engine's rules. That shows whether the test can be
-// split, and sets aside a test that does not give the same result twice. A
+// plain copy under the fastest engine's rules. That shows whether it can serve
+// the test, and sets aside a test that does not give the same result twice. A
 // project's test runs a third time, since passing twice says less.
 
 #ifndef FEP_ENGINE_SURVEY_H
@@ -19,8 +19,9 @@ namespace fep {
 struct Baseline {
   Outcome Run;
   uint64_t Steps = 0;
-  /// It does nothing that the fork engine cannot undo.
-  bool CanSplit = false;
+  /// The first engine that can serve it, and why none before it can.
+  Engine Fastest = Engine::Exec;
+  Fallback Reason = Fallback::CannotFork;
   /// Why the test takes no part, if so.
   std::string SetAside;
   /// A project's test fails every time. `Run.Errors` then has its output.

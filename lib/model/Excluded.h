@@ -3,10 +3,7 @@
 #ifndef FEP_MODEL_EXCLUDED_H
 #define FEP_MODEL_EXCLUDED_H
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <numeric>
+#include "model/Counts.h"
 
 namespace fep {
 
@@ -21,25 +18,10 @@ enum class Exclusion : uint8_t {
   Limit,
 };
 
-/// As JSON and the store have them.
 inline constexpr std::array ExclusionNames = {
     "file", "function", "lines", "comment", "sample", "per_statement", "limit"};
 
-struct ExcludedCounts {
-  std::array<uint64_t, ExclusionNames.size()> Items = {};
-
-  uint64_t &operator[](Exclusion Why) {
-    return Items[static_cast<size_t>(Why)];
-  }
-  uint64_t operator[](Exclusion Why) const {
-    return Items[static_cast<size_t>(Why)];
-  }
-  uint64_t total() const {
-    return std::accumulate(Items.begin(), Items.end(), uint64_t{0});
-  }
-
-  bool operator==(const ExcludedCounts &) const = default;
-};
+using ExcludedCounts = CountsBy<Exclusion, ExclusionNames>;
 
 } // namespace fep
 

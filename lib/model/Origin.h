@@ -76,6 +76,8 @@ struct Origin {
   bool StopsAtFirstKill = false;
   /// The time for the whole run.
   std::optional<double> BudgetSeconds = {};
+  /// A digest of all that the cells depend on, or 0 if that is not known.
+  uint64_t Fingerprint = 0;
 
   bool operator==(const Origin &) const = default;
 };

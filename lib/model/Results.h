@@ -38,6 +38,8 @@ struct Results {
   /// Every cell was run, apart from those of tests that were set aside.
   bool Complete = true;
   Comparison Compared;
+  /// Those that an interrupted run had left.
+  uint64_t CellsReused = 0;
 
   bool takesPart(size_t TestIndex) const {
     return Histories[TestIndex].SetAside.empty();

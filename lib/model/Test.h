@@ -3,6 +3,7 @@
 #ifndef FEP_MODEL_TEST_H
 #define FEP_MODEL_TEST_H
 
+#include "model/Effort.h"
 #include "model/Program.h"
 #include "llvm/ADT/BitVector.h"
 #include <cstdint>
@@ -112,6 +113,8 @@ struct History {
   /// Why the test takes no part, if so. It then covers nothing, and its cells
   /// are `NotRun`.
   std::string SetAside;
+  /// On its mutants.
+  Effort Spent = {};
 
   bool operator==(const History &) const = default;
 };

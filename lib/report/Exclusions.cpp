@@ -29,13 +29,6 @@ std::string excludedText(const ExcludedCounts &Counts) {
          " excluded: " + llvm::join(Parts, ", ");
 }
 
-Record excludedRecord(const ExcludedCounts &Counts) {
-  Record Fields;
-  for (const auto [Name, Count] : llvm::zip_equal(ExclusionNames, Counts.Items))
-    Fields.push_back({Name, Count});
-  return Fields;
-}
-
 std::string unmutatedText(llvm::ArrayRef<std::string> Files) {
   return counted(Files.size(), "C++ or assembly file") +
          " not mutated: " + someOf(Files, 3);

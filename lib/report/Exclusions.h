@@ -14,8 +14,6 @@ std::string exactPlaceText(const Location &Where);
 
 /// `12 mutants excluded: 9 by function, 3 by comment`.
 std::string excludedText(const ExcludedCounts &Counts);
-/// A count for each reason.
-Record excludedRecord(const ExcludedCounts &Counts);
 
 /// `2 C++ or assembly files not mutated: a.cpp, b.S`.
 std::string unmutatedText(llvm::ArrayRef<std::string> Files);

@@ -97,7 +97,7 @@ Record originRecord(const Results &Run) {
           {"output_bytes", From.Caps.OutputBytes},
           {"exclusions", From.Exclusions},
           {"choice", From.Choice},
-          {"excluded", excludedRecord(From.Excluded)},
+          {"excluded", countsRecord(From.Excluded)},
           {"unmutated", From.Unmutated},
           {"build_system", From.Built.System},
           {"unloaded", From.Unloaded},

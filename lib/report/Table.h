@@ -7,6 +7,7 @@
 #ifndef FEP_REPORT_TABLE_H
 #define FEP_REPORT_TABLE_H
 
+#include "model/Counts.h"
 #include "report/Format.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -58,6 +59,14 @@ template <std::integral T> Value::Value(T NumberOrTruth) {
 template <typename T>
 Value::Value(const std::optional<T> &Maybe)
     : Value(Maybe ? Value(*Maybe) : Value()) {}
+
+template <typename Key, const auto &Names>
+Record countsRecord(const CountsBy<Key, Names> &Counts) {
+  Record Fields;
+  for (size_t I = 0; I < Names.size(); ++I)
+    Fields.push_back({Names[I], Counts.Items[I]});
+  return Fields;
+}
 
 /// Rows of null, truth values, numbers and strings under named columns.
 class Table {

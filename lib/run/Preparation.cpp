@@ -1,5 +1,6 @@
 #include "run/Preparation.h"
 
+#include "engine/SnapshotEngine.h"
 #include "model/Language.h"
 #include "project/Checkout.h"
 #include "project/Pool.h"
@@ -38,6 +39,11 @@ public:
     From.Commit = commitOf(From.Project);
     From.Compiler = clangPath();
     Program.Caps = From.Caps;
+    for (const auto [Index, Name] : llvm::enumerate(EngineNames))
+      if (From.Engine == Name)
+        Program.Fastest = static_cast<Engine>(Index);
+    if (llvm::Error Problem = chosenShortcuts().moveInto(Program.Shortcuts))
+      return Problem;
     Out.Jobs = Request.Jobs;
     for (const auto Step :
          {&Preparer::readInput, &Preparer::lockStore,
@@ -153,13 +159,14 @@ private:
                       "any mutant",
                       Crashes, Tests.size()),
           {"that is taken as their right result; fep export tests lists them"});
-    const size_t Unsplit = countTests(
-        [](const Baseline &B) { return B.SetAside.empty() && !B.CanSplit; });
-    if (Unsplit && From.Engine == "fork")
-      warn(fmt::format("{} of {} tests run on the exec engine", Unsplit,
-                       Tests.size()),
-           {"a fork cannot undo threads, child processes, written files or "
-            "handled faults"});
+    const size_t Slower = countTests([&](const Baseline &B) {
+      return B.SetAside.empty() && B.Fastest != Program.Fastest;
+    });
+    if (Slower && From.Engine != "auto")
+      warn(fmt::format("the {} engine cannot serve {} of {} tests", From.Engine,
+                       Slower, Tests.size()),
+           {"it cannot undo threads, child processes or written files; a "
+            "slower engine takes them"});
     return llvm::Error::success();
   }
 

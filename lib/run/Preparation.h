@@ -23,9 +23,7 @@ struct Prepared {
   unsigned Jobs = 1;
 
   WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
-  Bench bench() const {
-    return {Program, Tests, Surveyed, Whole, workers(), From.Engine != "exec"};
-  }
+  Bench bench() const { return {Program, Tests, Surveyed, Whole, workers()}; }
 };
 
 /// The result has at least one mutant, and one test that takes part.

@@ -110,19 +110,22 @@ bool decode(Datum &D, std::vector<IncludedFile> &Files) {
   return true;
 }
 
-Datum encode(const ExcludedCounts &Counts) {
+Datum encodeCounts(llvm::ArrayRef<const char *> Names,
+                   llvm::ArrayRef<uint64_t> Counts) {
   std::vector<std::string> Items;
-  for (const auto [Name, Count] : llvm::zip_equal(ExclusionNames, Counts.Items))
-    Items.insert(Items.end(), {Name, std::to_string(Count)});
+  for (const auto [Name, Count] : llvm::zip_equal(Names, Counts))
+    if (Count != 0)
+      Items.insert(Items.end(), {Name, std::to_string(Count)});
   return encode(Items);
 }
 
-bool decode(Datum &D, ExcludedCounts &Counts) {
+bool decodeCounts(Datum &D, llvm::ArrayRef<const char *> Names,
+                  llvm::MutableArrayRef<uint64_t> Counts) {
   std::vector<std::string> Items;
   if (!decode(D, Items) || Items.size() % 2 != 0)
     return false;
   for (size_t I = 0; I < Items.size(); I += 2)
-    for (auto [Name, Count] : llvm::zip_equal(ExclusionNames, Counts.Items))
+    for (auto [Name, Count] : llvm::zip_equal(Names, Counts))
       if (Items[I] == Name && !llvm::to_integer(Items[I + 1], Count, 10))
         return false;
   return true;

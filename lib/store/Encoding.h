@@ -42,10 +42,21 @@ Datum encode(const std::vector<FilePatch> &Patches);
 bool decode(Datum &D, std::vector<FilePatch> &Patches);
 Datum encode(const std::vector<IncludedFile> &Files);
 bool decode(Datum &D, std::vector<IncludedFile> &Files);
-Datum encode(const ExcludedCounts &Counts);
-bool decode(Datum &D, ExcludedCounts &Counts);
 Datum encode(const Coverage &Covered);
 bool decode(Datum &D, Coverage &Covered);
+
+Datum encodeCounts(llvm::ArrayRef<const char *> Names,
+                   llvm::ArrayRef<uint64_t> Counts);
+bool decodeCounts(Datum &D, llvm::ArrayRef<const char *> Names,
+                  llvm::MutableArrayRef<uint64_t> Counts);
+template <typename Key, const auto &Names>
+Datum encode(const CountsBy<Key, Names> &Counts) {
+  return encodeCounts(Names, Counts.Items);
+}
+template <typename Key, const auto &Names>
+bool decode(Datum &D, CountsBy<Key, Names> &Counts) {
+  return decodeCounts(D, Names, Counts.Items);
+}
 
 template <typename T> Datum encode(const std::optional<T> &Maybe) {
   return Maybe ? encode(*Maybe) : Datum();

@@ -94,6 +94,7 @@ llvm::Error Reader::load() {
     return File.damaged("it holds no finished run");
   Loaded.From = Run.From;
   Loaded.Complete = Run.Complete;
+  Loaded.CellsReused = Run.CellsReused;
   if (llvm::Error E = loadProgram(Run))
     return E;
   if (llvm::Error E = loadTests(Run))

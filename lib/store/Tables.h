@@ -19,6 +19,7 @@ struct RunRow {
   bool Finished = false;
   bool Complete = false;
   std::optional<double> EquivalenceSeconds;
+  uint64_t CellsReused = 0;
   /// How many rows the run has in each other table, so that a lost one shows.
   size_t Sources = 0;
   size_t Compilations = 0;
@@ -64,6 +65,8 @@ template <> struct Layout<RunRow> {
     Column("unloaded", R.From.Unloaded);
     Column("first_kill", R.From.StopsAtFirstKill);
     Column("budget_seconds", R.From.BudgetSeconds);
+    Column("fingerprint", R.From.Fingerprint);
+    Column("cells_reused", R.CellsReused);
     Column("sources", R.Sources);
     Column("compilations", R.Compilations);
     Column("mutants", R.Mutants);
@@ -193,6 +196,9 @@ template <> struct Layout<HistoryRow> {
     Column("seconds", R.Item.Seconds);
     Column("set_aside", R.Item.SetAside);
     Column("covered", R.Item.Covered);
+    Column("cells", R.Item.Spent.Cells);
+    Column("runs", R.Item.Spent.Runs);
+    Column("fallbacks", R.Item.Spent.Fallbacks);
     Column("batch", R.Verdicts.Batch);
     Column("slot", R.Verdicts.Slot);
   }

@@ -59,7 +59,7 @@ static void learn_memory(struct fep_state *state) {
       protected_end = end_of(segment.range);
     if (segment.type != PT_LOAD)
       continue;
-    if (last.flags == (PF_R | PF_X) && state->entry_count)
+    if (last.flags == (PF_R | PF_X) && state->group.count)
       move_to_huge_pages(last.range, segment.range.start);
     if (segment.flags & PF_W)
       known->variables = segment.range;

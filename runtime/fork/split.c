@@ -18,20 +18,12 @@ enum {
   MAX_DEPTH = 250,
 };
 
-// A row that parts from the original at the site in hand.
-struct departure {
-  struct fep_effect effect;
-  uint32_t entry;
-  uint32_t group_size; // In the first of each group, once they are gathered.
-};
-
 // It fills the page that holds the fep_state, so that a new process writes one.
 struct process {
   struct fep_clock clock;
   int64_t reserve;        // Steps of the budget beyond the fuel.
   uint64_t checked_bytes; // Of standard output.
-  size_t rows;            // Entries that have not parted.
-  struct departure *departures;
+  struct fep_departure *departures;
   uint32_t *large_group;
   uint32_t small_group[512];
 };
@@ -71,64 +63,34 @@ static void refuel(void) {
   self->clock.fuel += steps;
 }
 
-static uint32_t twin_of(const struct fep_state *state, uint32_t entry) {
-  if (!(entry & FEP_ROW_TWINNED))
-    return entry;
-  const uint32_t *twins = fep_session_array(state, state->session->twins);
-  return twins[entry & FEP_ROW_NUMBER] | FEP_ROW_TWINNED;
-}
-
-// Takes all the rows of a mutant out of this process.
-static void remove_mutant(struct fep_state *state, uint32_t entry) {
-  uint32_t twin = entry;
-  do {
-    state->entries[__fep_find_entry(state, twin & FEP_ROW_NUMBER)] |=
-        FEP_ROW_PARTED;
-    process_of(state)->rows--;
-    twin = twin_of(state, twin);
-  } while (twin != entry);
-}
-
-// Makes this process stand for `group` alone. Its rows at the site come sorted,
-// and twins are few, so insertion is enough.
-static void adopt(struct fep_state *state, const struct departure *group) {
+// Makes this process stand for the mutants of `leader` alone.
+static void adopt(struct fep_state *state, const struct fep_departure *leader) {
   struct process *self = process_of(state);
-  const size_t room = sizeof self->small_group / sizeof *self->small_group;
-  bool small = group->group_size <= room;
-  for (size_t i = 0; i < group->group_size; i++)
-    small = small && !(group[i].entry & FEP_ROW_TWINNED);
-
-  uint32_t *entries = small ? self->small_group : self->large_group;
-  size_t count = 0;
-  for (size_t i = 0; i < group->group_size; i++) {
-    uint32_t twin = group[i].entry;
-    do {
-      size_t at = count++;
-      for (; at && (entries[at - 1] & FEP_ROW_NUMBER) > (twin & FEP_ROW_NUMBER);
-           at--)
-        entries[at] = entries[at - 1];
-      entries[at] = twin;
-      twin = twin_of(state, twin);
-    } while (twin != group[i].entry);
-  }
-  state->entries = entries;
-  state->entry_count = self->rows = count;
+  size_t room = sizeof self->small_group / sizeof *self->small_group;
+  const struct fep_departure *member = leader->members;
+  while (member && !(member->entry & FEP_ROW_TWINNED) && room--)
+    member = member->next_member;
+  state->group = __fep_form_group(
+      leader, fep_twins(state), member ? self->large_group : self->small_group);
 }
 
 static void log_begin(uint16_t depth, long process,
-                      const struct departure *group) {
-  uint32_t rows[group->group_size];
-  for (size_t i = 0; i < group->group_size; i++)
-    rows[i] = group[i].entry & FEP_ROW_NUMBER;
+                      const struct fep_departure *leader) {
+  uint32_t count = 0;
+  for (const struct fep_departure *m = leader->members; m; m = m->next_member)
+    count++;
+  uint32_t rows[count + 1], *next = rows;
+  for (const struct fep_departure *m = leader->members; m; m = m->next_member)
+    *next++ = m->entry & FEP_ROW_NUMBER;
   __fep_log(&(struct fep_event){.kind = FEP_BEGIN,
                                 .depth = depth,
                                 .value = (int32_t)process,
-                                .row_count = group->group_size},
+                                .row_count = count},
             rows);
 }
 
 // Returns true in the child, and false in the parent once the child has ended.
-static bool split(struct fep_state *state, const struct departure *group,
+static bool split(struct fep_state *state, const struct fep_departure *group,
                   const struct fep_offsets *offsets) {
   const uint16_t depth = depth_of(state) + 1;
   // A fault needs no process to show what it does.
@@ -140,7 +102,7 @@ static bool split(struct fep_state *state, const struct departure *group,
     adopt(state, group);
     state->clock->epoch++;
     for (struct fep_unit *unit = state->units; unit; unit = unit->next)
-      __fep_open_gates(state, unit);
+      __fep_open_gates(&state->group, unit, state->clock->epoch);
     return true;
   }
   if (child < 0) {
@@ -164,40 +126,15 @@ static bool split(struct fep_state *state, const struct departure *group,
   return false;
 }
 
-// Puts equal effects side by side, in the order of their rows. There is a fork
-// for each pass over the rest, so a cleverer way would not show.
-static void gather(struct departure *departures, size_t count) {
-  for (size_t first = 0, end; first < count; first = end) {
-    end = first + 1;
-    for (size_t i = end; i < count; i++) {
-      if (!fep_same_effect(&departures[i].effect, &departures[first].effect))
-        continue;
-      const struct departure member = departures[i];
-      departures[i] = departures[end];
-      departures[end++] = member;
-    }
-    departures[first].group_size = (uint32_t)(end - first);
-  }
-}
-
-// Whether the departures take every row that this process stands for. The first
-// process stands for the original too, and never follows a mutant.
-static bool leaves_nothing(struct fep_state *state) {
-  return depth_of(state) > 0 && process_of(state)->rows == 0;
-}
-
 static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
-                     struct departure *departures, size_t count) {
-  gather(departures, count);
-  for (size_t i = 0; i < count; i++)
-    remove_mutant(state, departures[i].entry);
-
+                     struct fep_departure *departures, size_t count) {
   struct fep_offsets offsets;
   bool prepared = false;
-  for (const struct departure *group = departures; group < departures + count;
-       group += group->group_size) {
-    if (group + group->group_size == departures + count &&
-        leaves_nothing(state)) {
+  for (const struct fep_departure *group =
+           __fep_part(&state->group, fep_twins(state), departures, count);
+       group; group = group->next_leader) {
+    // The first process stands for the original too, and follows no mutant.
+    if (!group->next_leader && state->group.live == 0 && depth_of(state) > 0) {
       adopt(state, group);
       return __fep_apply(e, &group->effect);
     }
@@ -215,22 +152,14 @@ static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
 static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
                       uint32_t *entries, size_t count) {
   // Most visits are by a small group that stays together, and write nothing.
-  struct departure few[8];
-  struct departure *departures =
+  struct fep_departure few[8];
+  struct fep_departure *departures =
       count <= sizeof few / sizeof *few ? few : process_of(state)->departures;
-  size_t departing = 0;
-  bool together = true;
-  for (size_t i = 0; i < count; i++) {
-    struct fep_effect effect;
-    if (entries[i] & FEP_ROW_PARTED ||
-        !__fep_evaluate_row(e, fep_row_of(e->unit, entries[i]), &effect))
-      continue;
-    departures[departing++] = (struct departure){effect, entries[i], 0};
-    together = together && fep_same_effect(&effect, &departures->effect);
-  }
+  const size_t departing = __fep_find_departures(e, entries, count, departures);
   if (departing == 0)
     return 0;
-  if (together && departing == process_of(state)->rows && depth_of(state) > 0)
+  if (depth_of(state) > 0 &&
+      fep_stays_whole(&state->group, departures, departing))
     return __fep_apply(e, &departures->effect);
   return part(state, e, departures, departing);
 }
@@ -244,7 +173,7 @@ static void *allocate(size_t size) {
 
 static void start(struct fep_state *state) {
   struct process *self = process_of(state);
-  const size_t count = state->entry_count;
+  const size_t count = state->group.count;
   // Under a script, the run does not end when this process does.
   if (FEP_SYSCALL(getppid) != state->session->supervisor ||
       !__fep_take_descriptors(state))
@@ -253,7 +182,6 @@ static void start(struct fep_state *state) {
   self->reserve = state->clock->fuel;
   self->clock.epoch = 1;
   state->clock = &self->clock;
-  self->rows = count;
   self->departures =
       allocate(count * (sizeof *self->departures + sizeof *self->large_group));
   self->large_group = (uint32_t *)(self->departures + count);
@@ -261,8 +189,8 @@ static void start(struct fep_state *state) {
   // No child needs the whole list, so no fork should pay for its pages.
   uint32_t *entries = allocate(count * sizeof *entries);
   for (size_t i = 0; i < count; i++)
-    entries[i] = state->entries[i];
-  state->entries = entries;
+    entries[i] = state->group.entries[i];
+  state->group.entries = entries;
   FEP_SYSCALL(madvise, entries, count * sizeof *entries, MADV_DONTFORK);
 
   // No mutant can then touch what another is judged by.

@@ -89,7 +89,7 @@ static void listMutants(const Assembly &Whole,
     return;
   Record Fields;
   Fields.push_back({"mutants", Listing.records()});
-  Fields.push_back({"excluded", excludedRecord(Whole.Excluded)});
+  Fields.push_back({"excluded", countsRecord(Whole.Excluded)});
   Fields.push_back({"unmutated", Unmutated});
   printJson(llvm::outs(), Fields);
 }

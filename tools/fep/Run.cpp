@@ -78,7 +78,7 @@ void RunCommand::declare(Options &Declared) {
                   "Leave out these tests of the project; * and ? match"},
                  SkipTests);
   Declared.choice({"--engine", "NAME", "How mutants run"}, From.Engine,
-                  {"auto", "fork", "exec"});
+                  {"auto", "snapshot", "fork", "exec"});
   Declared.flag("--no-equivalence",
                 "Do not compile survivors to find the equivalent ones",
                 Request.SkipsEquivalence);

@@ -3,6 +3,7 @@
 #include "Measured.h"
 #include "adequacy/Findings.h"
 #include "exchange/Marks.h"
+#include "report/Engines.h"
 #include "report/Exclusions.h"
 #include "report/Listings.h"
 #include "report/Text.h"
@@ -25,6 +26,8 @@ public:
     for (const auto &[Index, T] : llvm::enumerate(Run.Tests))
       if (!Run.takesPart(Index))
         SetAside.push_back(T.Name);
+    for (const History &Past : Run.Histories)
+      Spent += Past.Spent;
   }
 
   Record record() const;
@@ -48,6 +51,7 @@ private:
   std::vector<size_t> Findings;
   std::optional<size_t> Survivor;
   std::vector<std::string> SetAside;
+  Effort Spent;
 };
 
 } // namespace
@@ -70,14 +74,16 @@ Record Summary::record() const {
           {"complete", Run.Complete},
           {"cells", Subject.Mutants.size() * Counts.tests()},
           {"cells_reached", Counts.cellsReached()},
-          // Every run starts afresh.
-          {"cells_reused", 0},
+          {"cells_reused", Run.CellsReused},
+          {"cells_by_engine", countsRecord(Spent.Cells)},
+          {"runs_by_engine", countsRecord(Spent.Runs)},
+          {"fallbacks", countsRecord(Spent.Fallbacks)},
           {"duplicates", duplicates()},
           {"marks_killed", Alike.refuted()},
           {"marks_absent", Alike.absent()},
           {"set_aside", SetAside},
           {"exclusions", Run.From.Exclusions},
-          {"excluded", excludedRecord(Run.From.Excluded)},
+          {"excluded", countsRecord(Run.From.Excluded)},
           {"unmutated", Run.From.Unmutated},
           {"unloaded", Run.From.Unloaded},
           {"not_run", Counts.count(Fate::NotRun)},
@@ -140,6 +146,8 @@ void Summary::printTotals() const {
   if (!Estimates.empty())
     OS << fmt::format("  {}: {}\n", counted(Estimates.size(), "statement"),
                       statusCounts(Estimates));
+  for (const std::string &Line : effortLines(Spent, Run.CellsReused))
+    OS << "  " << Line << '\n';
   if (!SetAside.empty())
     OS << fmt::format("  {} set aside: {}\n", counted(SetAside.size(), "test"),
                       someOf(SetAside, 6));

@@ -1,0 +1,153 @@
+#include "engine/SnapshotEngine.h"
+
+#include "execute/Judge.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+namespace {
+
+static_assert(static_cast<int>(Fallback::Unsupported) == FEP_UNSUPPORTED);
+
+constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
+    {"calls", FEP_PATCH_CALLS},
+    {"hangs", FEP_PROVE_HANGS},
+    {"formats", FEP_REUSE_FORMATS},
+    {"endings", FEP_REUSE_ENDINGS},
+    {"rows", FEP_FOLLOW_ROWS}};
+
+Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
+  RunFacts Facts;
+  switch (Ending.kind) {
+  case FEP_NEVER_PARTED:
+    return {Verdict::Uninfected};
+  case FEP_WROTE_WRONG_BYTE:
+    Facts.WrongByte = true;
+    break;
+  case FEP_OUT_OF_STEPS:
+    Facts.OutOfBudget = true;
+    break;
+  case FEP_EXITED:
+    Facts.Status.Code = Ending.value;
+    break;
+  case FEP_SIGNALLED:
+    Facts.Status.Signal = Ending.value;
+    break;
+  default:
+    return {Verdict::NotRun, Ending.value <= FEP_UNSUPPORTED
+                                 ? static_cast<Fallback>(Ending.value)
+                                 : Fallback::Damage};
+  }
+  Facts.OutputComplete = Ending.has_whole_output;
+  if (!T.isFromPool())
+    Facts.Status = failureOf(T.Command, Facts.Status);
+  return {judge(Base.Run.Status, Facts)};
+}
+
+struct Answer {
+  /// Why nothing of the run counts, if so.
+  std::optional<Fallback> Doubt;
+  uint64_t Runs = 0;
+  /// One for each entry.
+  std::vector<fep_ending> Endings = {};
+};
+
+Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
+                  const Baseline &Base) {
+  fep_report Report;
+  if (Bytes.size() < sizeof Report)
+    return {Entries ? Fallback::Damage : Fallback::Unsupported};
+  std::memcpy(&Report, Bytes.data(), sizeof Report);
+  const Ruling Original = rulingOn(Report.original, T, Base);
+  if (Original.Cell == Verdict::NotRun)
+    return {Original.Doubt};
+  if (Original.Cell != Verdict::Survived ||
+      Bytes.size() != sizeof Report + Entries * sizeof(fep_ending))
+    return {Entries ? Fallback::Damage : Fallback::Unsupported};
+  Answer Whole = {std::nullopt, Report.runs, std::vector<fep_ending>(Entries)};
+  std::copy(Bytes.begin() + sizeof Report, Bytes.end(),
+            reinterpret_cast<char *>(Whole.Endings.data()));
+  return Whole;
+}
+
+llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
+                                        const Test &T, const Baseline &Base,
+                                        SessionPlan Plan) {
+  const std::string LogPath = Box.exchangeFolder() + "/" FEP_LOG_FILE;
+  if (llvm::Error Problem = writeFile(LogPath, ""))
+    return Problem;
+  Plan.Budget = Program.Caps.stepBudget(Base.Steps);
+  Plan.Output = &Base.Run.Output;
+  Plan.OriginalSteps = Base.Steps;
+  // Giving up too soon costs only time, so this is less than exec's patience.
+  Plan.PatienceSeconds = 0.05 + 2 * Base.Run.WallSeconds;
+  StallTimer Timer(Base.patience());
+  auto Result =
+      runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
+        return !Timer.hasStalled(Now, signOfLife(LogPath));
+      });
+  if (!Result)
+    return Result.takeError();
+  llvm::Expected<std::string> Bytes = readFile(LogPath);
+  if (!Bytes)
+    return Bytes.takeError();
+  return readReport(*Bytes, Plan.Entries.size(), T, Base);
+}
+
+} // namespace
+
+llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
+                                                     const Target &Program,
+                                                     const Test &T,
+                                                     const Baseline &Base) {
+  if (T.Command.readsOutput())
+    return Fallback::OutputIsRead;
+  if (!__builtin_cpu_supports("avx2"))
+    return Fallback::Unsupported;
+  auto Found = runWithSnapshots(Box, Program, T, Base, {.Mode = FEP_SNAPSHOT});
+  if (!Found)
+    return Found.takeError();
+  return Found->Doubt;
+}
+
+llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
+                                         llvm::ArrayRef<unsigned> Mutants) {
+  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
+  auto Found = runWithSnapshots(On.Box, On.Program, On.Input, On.Base,
+                                On.Rows.plan(FEP_SNAPSHOT, Entries));
+  if (!Found)
+    return Found.takeError();
+  if (Found->Doubt)
+    return Rulings{{Mutants.size(), {Verdict::NotRun, *Found->Doubt}}};
+
+  // All the rows of a mutant end together.
+  std::vector<fep_ending> ByMutant(Mutants.back() + 1);
+  for (const auto [Entry, Ending] : llvm::zip_equal(Entries, Found->Endings))
+    ByMutant[On.Rows.mutantOf(Entry)] = Ending;
+  Rulings Result = {std::vector<Ruling>(Mutants.size()), Found->Runs};
+  for (auto [Mutant, Each] : llvm::zip_equal(Mutants, Result.Each))
+    Each = rulingOn(ByMutant[Mutant], On.Input, On.Base);
+  return Result;
+}
+
+llvm::Expected<uint32_t> chosenShortcuts() {
+  const char *List = std::getenv("FEP_SHORTCUTS");
+  if (!List)
+    return UINT32_MAX;
+  uint32_t Flags = 0;
+  for (const llvm::StringRef Name : llvm::split(List, ',')) {
+    const auto *Known = llvm::find_if(
+        Shortcuts, [&](const auto &Each) { return Each.first == Name; });
+    if (Known != std::end(Shortcuts))
+      Flags |= Known->second;
+    else if (Name != "none")
+      return badInput(fmt::format("FEP_SHORTCUTS has '{}'", Name.str()),
+                      {"set it to 'none', or to some of " +
+                       llvm::join(llvm::make_first_range(Shortcuts), ",")});
+  }
+  return Flags;
+}
+
+} // namespace fep

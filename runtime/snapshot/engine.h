@@ -1,0 +1,63 @@
+// The snapshot engine. Where mutants part from a run, it saves the program's
+// memory, runs each group to its end in the same process, and puts the memory
+// back. No system call of the program reaches the kernel unseen.
+//
+// A mutant can write anywhere that it has a pointer to. So the engine keeps its
+// state and its stacks at a fixed, far address that the program never holds,
+// and reads no variable of its own from the program's memory.
+
+#ifndef FEP_RUNTIME_SNAPSHOT_ENGINE_H
+#define FEP_RUNTIME_SNAPSHOT_ENGINE_H
+
+#include "runtime/session.h"
+#include "runtime/snapshot/processor.h"
+
+// Each part of the engine has a slot for its state.
+enum fep_slot {
+  FEP_RUNS_SLOT,
+  FEP_UNITS_SLOT,
+  FEP_MEMORY_SLOT,
+  FEP_HEAP_SLOT,
+  FEP_FILES_SLOT,
+  FEP_TRAPS_SLOT,
+  FEP_HANGS_SLOT,
+  FEP_FORMATS_SLOT,
+  FEP_ENDINGS_SLOT,
+  FEP_SLOT_COUNT
+};
+
+enum { FEP_SLOT_SIZE = 1 << 20 };
+
+#define FEP_STATE(slot, type)                                                  \
+  _Static_assert(sizeof(type) <= FEP_SLOT_SIZE, "it fits its slot");           \
+  static type *const self = (type *)(FEP_ENGINE_BASE + FEP_PAGE_SIZE +         \
+                                     (uint64_t)(slot) * FEP_SLOT_SIZE)
+
+// Probes go after the clock: no one reads them, and they would tell states
+// apart.
+enum { FEP_PROBE_ROOM = 1 << 20 };
+
+static struct fep_clock *const fep_clock = (struct fep_clock *)FEP_CLOCK_PAGE;
+
+// Ends the run of the present group, and goes on with the next.
+_Noreturn void __fep_end_run(enum fep_ending_kind kind, int value);
+_Noreturn void __fep_end_run_as(struct fep_ending ending);
+
+// Leaves the present group to the next engine down.
+_Noreturn static inline void fep_doubt(enum fep_doubt reason) {
+  __fep_end_run(FEP_UNSURE, reason);
+}
+
+// Leaves the whole test to the next engine down.
+_Noreturn void __fep_abandon(enum fep_doubt reason);
+
+// Whether the run is a group's and not the original's, and may take `shortcut`.
+bool __fep_may_take(enum fep_shortcut shortcut);
+
+// Changes with each step and each run.
+uint64_t __fep_progress(void);
+
+// Tells the supervisor that the engine is at work.
+void __fep_report_life(void);
+
+#endif

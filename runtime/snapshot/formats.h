@@ -1,0 +1,12 @@
+// Most runs print what the others did, and formatting can be most of their
+// time. So the text of each `printf` is kept, under its format and arguments.
+
+#ifndef FEP_RUNTIME_SNAPSHOT_FORMATS_H
+#define FEP_RUNTIME_SNAPSHOT_FORMATS_H
+
+#include "runtime/snapshot/engine.h"
+
+// Has `unit` print through the engine, if its functions are the C library's.
+void __fep_take_printing(struct fep_unit *unit);
+
+#endif

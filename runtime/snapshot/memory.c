@@ -1,0 +1,344 @@
+#include "runtime/snapshot/memory.h"
+
+#include "runtime/snapshot/maps.h"
+#include <linux/mman.h>
+#include <linux/resource.h>
+
+enum {
+  MAX_REGIONS = 4096,
+  MAX_HOT = 16384,
+  // A fault and a change of protection cost as much as this many looks at a
+  // page.
+  IDLE_RESTORES = 64,
+  // After a fault next to the last, up to this many pages get hot at once.
+  MAX_STRIDE = 32,
+  // The original's own writes say little about what groups will write.
+  MAX_INHERITED = 256,
+};
+
+struct region {
+  struct fep_range range;
+  bool *is_hot; // For each page. Null if the program cannot write there.
+};
+
+struct hot_page {
+  char *address;
+  bool *is_hot;
+  unsigned idle; // Restores since it last differed.
+};
+
+struct memory {
+  // The arenas come first.
+  struct region regions[MAX_REGIONS];
+  size_t region_count;
+  const struct region *last_found;
+  bool *flags; // Where the next region's `is_hot` goes.
+  uint64_t writable_size;
+  struct fep_range stack;
+
+  size_t hot_count, hot_after_restore;
+  // Each hot page as it was when it got hot, or at the outermost snapshot if
+  // that came later.
+  char *first_copies;
+  struct fep_range last_heated;
+  struct hot_page hot[MAX_HOT];
+};
+
+FEP_STATE(FEP_MEMORY_SLOT, struct memory);
+
+// Enough for the arenas, a stack and 4 GB of variables. A sanitizer has more.
+enum { MAX_PAGES = 1 << 21 };
+
+static uint64_t end_of(struct fep_range range) {
+  return range.start + range.size;
+}
+
+static void protect(uint64_t start, uint64_t size, int protection) {
+  if (size && FEP_SYSCALL(mprotect, start, size, protection) != 0)
+    __fep_abandon(FEP_NO_ROOM);
+}
+
+static uint64_t reserve(uint64_t address, uint64_t size, int protection) {
+  const long result = FEP_SYSCALL(mmap, address, size, protection,
+                                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE |
+                                      (address ? MAP_FIXED_NOREPLACE : 0),
+                                  -1, 0);
+  if (result < 0)
+    fep_doubt(FEP_NO_ROOM);
+  return result;
+}
+
+// `room` is the size that a writable region can reach, and otherwise 0.
+static void add_region(struct fep_range range, uint64_t room) {
+  static const uint64_t limit = (uint64_t)MAX_PAGES * FEP_PAGE_SIZE;
+  if (self->region_count == MAX_REGIONS ||
+      (self->writable_size += room) > limit)
+    fep_doubt(FEP_NO_ROOM);
+  self->regions[self->region_count++] =
+      (struct region){range, room ? self->flags : NULL};
+  self->flags += room / FEP_PAGE_SIZE;
+}
+
+// The kernel does not grow a stack that is write-protected.
+static struct fep_range whole_stack(struct fep_range stack) {
+  struct rlimit limit;
+  FEP_SYSCALL(getrlimit, RLIMIT_STACK, &limit);
+  if (limit.rlim_cur > FEP_ARENA_SIZE || limit.rlim_cur <= stack.size)
+    fep_doubt(FEP_UNSUPPORTED);
+  const uint64_t size = limit.rlim_cur & -(uint64_t)FEP_PAGE_SIZE;
+  return (struct fep_range){
+      reserve(end_of(stack) - size, size - stack.size, PROT_READ), size};
+}
+
+static void add_mapping(const struct fep_mapping *mapping) {
+  const uint64_t start = mapping->range.start;
+  if (__fep_is_engines(start) || start == FEP_CLOCK_PAGE ||
+      !(mapping->protection & PROT_READ))
+    return;
+  const bool is_writable = mapping->protection & PROT_WRITE;
+  if (is_writable && (mapping->is_shared || mapping->protection & PROT_EXEC))
+    fep_doubt(FEP_UNSUPPORTED);
+  struct fep_range range = mapping->range;
+  if (mapping->is_stack)
+    range = self->stack = whole_stack(range);
+  add_region(range, is_writable ? range.size : 0);
+}
+
+uint64_t __fep_learn_memory(void) {
+  self->flags = __fep_allocate(MAX_PAGES);
+  self->first_copies = __fep_allocate((size_t)MAX_HOT * FEP_PAGE_SIZE);
+  self->last_found = self->regions;
+  const uint64_t heap = fep_page_end(FEP_SYSCALL(brk, 0));
+  add_region((struct fep_range){reserve(heap, FEP_ARENA_SIZE, PROT_NONE), 0},
+             FEP_ARENA_SIZE);
+  add_region((struct fep_range){reserve(0, FEP_ARENA_SIZE, PROT_NONE), 0},
+             FEP_ARENA_SIZE);
+  __fep_list_mappings(add_mapping);
+  return self->writable_size - (uint64_t)FEP_ARENA_COUNT * FEP_ARENA_SIZE;
+}
+
+void __fep_protect_memory(void) {
+  for (size_t i = 0; i < self->region_count; i++)
+    if (self->regions[i].is_hot)
+      protect(self->regions[i].range.start, self->regions[i].range.size,
+              PROT_READ);
+}
+
+static const struct region *region_of(uint64_t address) {
+  if (fep_holds(self->last_found->range, address))
+    return self->last_found;
+  for (size_t i = 0; i < self->region_count; i++)
+    if (fep_holds(self->regions[i].range, address))
+      return self->last_found = &self->regions[i];
+  return NULL;
+}
+
+int __fep_protection_of(uint64_t address) {
+  const struct region *region = region_of(address);
+  if (!region)
+    return PROT_NONE;
+  return region->is_hot ? PROT_READ | PROT_WRITE : PROT_READ;
+}
+
+bool __fep_allows(uint64_t address, uint64_t size, int protection) {
+  for (uint64_t at = address; at - address < size;
+       at = end_of(self->last_found->range))
+    if (!(__fep_protection_of(at) & protection))
+      return false;
+  return true;
+}
+
+static char *first_copy(size_t index) {
+  return self->first_copies + index * FEP_PAGE_SIZE;
+}
+
+// The cold pages to heat for a fault at `page`: more of them while faults walk
+// through memory, in either direction.
+static struct fep_range stretch_from(const struct region *region, size_t page) {
+  const struct fep_range last = self->last_heated;
+  const uint64_t address = region->range.start + page * FEP_PAGE_SIZE;
+  size_t more = 2 * last.size / FEP_PAGE_SIZE;
+  more = more < MAX_STRIDE ? more : MAX_STRIDE;
+  size_t first = page, end = page + 1;
+  if (address == end_of(last))
+    while (end - first < more && end < region->range.size / FEP_PAGE_SIZE &&
+           !region->is_hot[end])
+      end++;
+  else if (address + FEP_PAGE_SIZE == last.start)
+    while (end - first < more && first > 0 && !region->is_hot[first - 1])
+      first--;
+  return (struct fep_range){first, end - first};
+}
+
+bool __fep_heat(uint64_t address) {
+  const struct region *found = self->last_found;
+  const struct region *region = region_of(address);
+  // The fault may have come between two uses of it.
+  self->last_found = found;
+  if (!region || !region->is_hot)
+    return false;
+  const size_t page = (address - region->range.start) / FEP_PAGE_SIZE;
+  if (region->is_hot[page])
+    return false;
+  const struct fep_range pages = stretch_from(region, page);
+  if (self->hot_count + pages.size > MAX_HOT)
+    fep_doubt(FEP_NO_ROOM);
+  self->last_heated =
+      (struct fep_range){region->range.start + pages.start * FEP_PAGE_SIZE,
+                         pages.size * FEP_PAGE_SIZE};
+  protect(self->last_heated.start, self->last_heated.size,
+          PROT_READ | PROT_WRITE);
+  for (size_t i = 0; i < pages.size; i++) {
+    char *start = (char *)self->last_heated.start + i * FEP_PAGE_SIZE;
+    bool *is_hot = &region->is_hot[pages.start + i];
+    *is_hot = true;
+    fep_copy(first_copy(self->hot_count), start, FEP_PAGE_SIZE);
+    self->hot[self->hot_count++] = (struct hot_page){start, is_hot, 0};
+  }
+  return true;
+}
+
+struct fep_range __fep_arena(enum fep_arena which) {
+  return self->regions[which].range;
+}
+
+void __fep_grow_arena(enum fep_arena which, uint64_t end) {
+  struct fep_range *arena = &self->regions[which].range;
+  if (end <= end_of(*arena))
+    return;
+  if (end - arena->start > FEP_ARENA_SIZE)
+    fep_doubt(FEP_NO_ROOM);
+  protect(end_of(*arena), end - end_of(*arena), PROT_READ);
+  arena->size = end - arena->start;
+}
+
+// Cools the idle pages from `first` on. Neighbours share a system call.
+static void cool(size_t first) {
+  struct fep_range pending = {0};
+  size_t kept = first;
+  for (size_t i = first; i < self->hot_count; i++) {
+    const struct hot_page page = self->hot[i];
+    if (page.idle < IDLE_RESTORES) {
+      if (kept != i)
+        fep_copy(first_copy(kept), first_copy(i), FEP_PAGE_SIZE);
+      self->hot[kept++] = page;
+      continue;
+    }
+    *page.is_hot = false;
+    if ((uint64_t)page.address != end_of(pending)) {
+      protect(pending.start, pending.size, PROT_READ);
+      pending = (struct fep_range){(uint64_t)page.address, 0};
+    }
+    pending.size += FEP_PAGE_SIZE;
+  }
+  protect(pending.start, pending.size, PROT_READ);
+  self->hot_count = kept;
+}
+
+void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch) {
+  if (!scratch && self->hot_count > self->hot_after_restore + MAX_INHERITED) {
+    for (size_t i = self->hot_after_restore; i < self->hot_count; i++)
+      self->hot[i].idle = IDLE_RESTORES;
+    cool(self->hot_after_restore);
+  }
+  char *copies = scratch ? fep_take(scratch, self->hot_count * FEP_PAGE_SIZE)
+                         : self->first_copies;
+  for (size_t i = 0; i < self->hot_count; i++)
+    fep_copy(copies + i * FEP_PAGE_SIZE, self->hot[i].address, FEP_PAGE_SIZE);
+  snapshot->copies = copies;
+  snapshot->count = scratch ? self->hot_count : 0;
+  for (int i = 0; i < FEP_ARENA_COUNT; i++)
+    snapshot->arena_sizes[i] = self->regions[i].range.size;
+}
+
+// The pages that it loses hold zeros again by now.
+static void shrink(struct fep_range *arena, uint64_t size, size_t first) {
+  const struct fep_range lost = {arena->start + size, arena->size - size};
+  for (size_t i = first; i < self->hot_count; i++)
+    if (fep_holds(lost, (uint64_t)self->hot[i].address))
+      self->hot[i].idle = IDLE_RESTORES;
+  cool(first);
+  protect(lost.start, lost.size, PROT_NONE);
+  arena->size = size;
+}
+
+// Only a page that no snapshot has a copy of can cool.
+void __fep_restore(const struct fep_snapshot *snapshot) {
+  const size_t first = snapshot->count;
+  for (size_t i = 0; i < first; i++)
+    if (__fep_restore_page(self->hot[i].address,
+                           snapshot->copies + i * FEP_PAGE_SIZE))
+      self->hot[i].idle = 0;
+  bool has_idle = false;
+  for (size_t i = first; i < self->hot_count; i++) {
+    struct hot_page *page = &self->hot[i];
+    page->idle =
+        __fep_restore_page(page->address, first_copy(i)) ? 0 : page->idle + 1;
+    has_idle |= page->idle >= IDLE_RESTORES;
+  }
+  if (has_idle)
+    cool(first);
+  for (int i = 0; i < FEP_ARENA_COUNT; i++)
+    if (self->regions[i].range.size != snapshot->arena_sizes[i])
+      shrink(&self->regions[i].range, snapshot->arena_sizes[i], first);
+  self->hot_after_restore = self->hot_count;
+  self->last_heated = (struct fep_range){0};
+}
+
+bool __fep_can_save(const struct fep_scratch *scratch) {
+  return self->hot_count * FEP_PAGE_SIZE <=
+         (size_t)(scratch->end - scratch->top);
+}
+
+struct fep_difference
+__fep_find_difference(const struct fep_snapshot *snapshot) {
+  for (size_t i = 0; i < self->hot_count; i++) {
+    const uint64_t *page = (const uint64_t *)self->hot[i].address;
+    const uint64_t *copy =
+        (const uint64_t *)(i < snapshot->count
+                               ? snapshot->copies + i * FEP_PAGE_SIZE
+                               : first_copy(i));
+    const uint64_t lines = __fep_compare_page(page, copy);
+    if (!lines)
+      continue;
+    size_t word = (size_t)__builtin_ctzl(lines) * FEP_LINE_WORDS;
+    while (page[word] == copy[word])
+      word++;
+    return (struct fep_difference){&page[word], copy[word]};
+  }
+  return (struct fep_difference){0};
+}
+
+// SplitMix64's.
+static uint64_t weight_of(uint64_t place) {
+  place *= 0x9e3779b97f4a7c15;
+  place = (place ^ place >> 30) * 0xbf58476d1ce4e5b9;
+  place = (place ^ place >> 27) * 0x94d049bb133111eb;
+  return place ^ place >> 31;
+}
+
+// The sum of each word's change times a weight of its own.
+fep_digest __fep_digest_memory(const struct fep_frame *frame) {
+  const struct fep_range dead = {self->stack.start,
+                                 fep_holds(self->stack, (uint64_t)frame)
+                                     ? (uint64_t)frame - self->stack.start
+                                     : 0};
+  fep_digest sum = (fep_digest)weight_of(1) * (uint64_t)frame;
+  for (int i = 0; i < FEP_ARENA_COUNT; i++)
+    sum += (fep_digest)weight_of(2 + i) * self->regions[i].range.size;
+  for (size_t i = 0; i < self->hot_count; i++) {
+    const uint64_t *page = (const uint64_t *)self->hot[i].address;
+    const uint64_t *copy = (const uint64_t *)first_copy(i);
+    if (fep_holds(dead, (uint64_t)page + FEP_PAGE_SIZE - 1))
+      continue;
+    for (uint64_t lines = __fep_compare_page(page, copy); lines;
+         lines &= lines - 1) {
+      const size_t first = (size_t)__builtin_ctzl(lines) * FEP_LINE_WORDS;
+      for (size_t w = first; w < first + FEP_LINE_WORDS; w++)
+        if (!fep_holds(dead, (uint64_t)&page[w]))
+          sum +=
+              (fep_digest)weight_of((uint64_t)&page[w]) * (page[w] - copy[w]);
+    }
+  }
+  return sum;
+}

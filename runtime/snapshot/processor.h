@@ -1,0 +1,79 @@
+// All of the snapshot engine that depends on the processor: x86-64.
+
+#ifndef FEP_RUNTIME_SNAPSHOT_PROCESSOR_H
+#define FEP_RUNTIME_SNAPSHOT_PROCESSOR_H
+
+#include "runtime/abi.h"
+#include "runtime/machine.h"
+#include <stddef.h>
+
+// Terabytes away from where Linux puts anything. The engine's stack ends at the
+// first address, and all else of it follows. The clock lies apart, since the
+// program holds a pointer to it, and so does the page that snapshots hold of
+// the engine's.
+#define FEP_ENGINE_BASE 0x3a5f7c000000
+#define FEP_CLOCK_PAGE 0x2b17e4d00000
+#define FEP_KERNEL_PAGE 0x35c9a2b00000
+
+// Where the program waits for the engine: its stack, with its registers on top.
+struct fep_frame;
+
+// The program's ways into the engine. Each goes on in the function below of the
+// same name, on the engine's stack.
+uint32_t __fep_enter_visit(struct fep_unit *unit, uint32_t site,
+                           uint64_t *operands);
+void __fep_enter_refuel(void);
+void __fep_enter_leave(struct fep_unit *unit, uint32_t site);
+void __fep_enter(void (*function)(void *), void *argument);
+
+uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
+                        uint64_t *operands, struct fep_frame *frame);
+void __fep_on_refuel(const struct fep_frame *frame);
+void __fep_on_leave(struct fep_unit *unit, uint32_t site,
+                    const struct fep_frame *frame);
+long __fep_on_system_call(long number, const uint64_t *arguments);
+
+// The floating-point unit's modes and flags.
+struct fep_float_state {
+  uint32_t x87[7];
+  uint32_t sse;
+};
+
+static inline void fep_save_float_state(struct fep_float_state *state) {
+  // Storing masks every exception.
+  __asm__ volatile("fnstenv %0; fldcw %0" : "=m"(state->x87));
+  state->sse = fep_float_status();
+}
+
+// The one that `printf` goes by.
+static inline uint8_t fep_rounding_mode(void) {
+  uint16_t control;
+  __asm__ volatile("fnstcw %0" : "=m"(control));
+  return control >> 10 & 3;
+}
+
+// All of that state that a program is likely to have changed.
+static inline uint64_t fep_float_modes(void) {
+  return fep_float_status() << 2 | fep_rounding_mode();
+}
+
+// Returns `value` from the entry that made `frame`.
+_Noreturn void __fep_resume(struct fep_frame *frame, uint32_t value,
+                            const struct fep_float_state *state);
+
+// Makes `page` equal to `copy`. Returns whether it differed.
+bool __fep_restore_page(void *page, const void *copy);
+
+// A bit for each line that differs.
+enum { FEP_LINE_WORDS = FEP_PAGE_SIZE / 64 / sizeof(uint64_t) };
+uint64_t __fep_compare_page(const void *page, const void *copy);
+
+// These take the context that a signal's handler is given.
+uint64_t __fep_stack_pointer(const void *context);
+// Sends the system call that raised SIGSYS to `__fep_on_system_call`.
+void __fep_redirect_call(void *context);
+// Makes that instruction go there with no signal, if it safely can. `serial`
+// differs for each.
+bool __fep_patch_call(const void *context, unsigned serial);
+
+#endif

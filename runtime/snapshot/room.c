@@ -1,0 +1,53 @@
+#include "runtime/snapshot/room.h"
+
+#include <linux/mman.h>
+
+enum {
+  // An evaluation has room there for each node of the largest site.
+  STACK_SIZE = 4 << 20,
+  SLOTS_SIZE = FEP_PAGE_SIZE + FEP_SLOT_COUNT * FEP_SLOT_SIZE,
+};
+
+// The end of all that has been mapped. It comes before the slots.
+static uint64_t *const end = (uint64_t *)FEP_ENGINE_BASE;
+
+static void *map_at(uint64_t address, size_t size, int descriptor) {
+  const bool is_file = descriptor >= 0;
+  const long result =
+      FEP_SYSCALL(mmap, address, size, PROT_READ | (is_file ? 0 : PROT_WRITE),
+                  MAP_PRIVATE | MAP_FIXED_NOREPLACE | MAP_NORESERVE |
+                      (is_file ? 0 : MAP_ANONYMOUS),
+                  descriptor, 0);
+  return result == (long)address ? (void *)address : NULL;
+}
+
+bool __fep_make_room(void) {
+  if (!map_at(FEP_ENGINE_BASE - STACK_SIZE, STACK_SIZE + SLOTS_SIZE, -1) ||
+      !map_at(FEP_CLOCK_PAGE, FEP_PAGE_SIZE + FEP_PROBE_ROOM, -1) ||
+      !map_at(FEP_KERNEL_PAGE, FEP_PAGE_SIZE, -1))
+    return false;
+  *end = FEP_ENGINE_BASE + SLOTS_SIZE;
+  return true;
+}
+
+bool __fep_is_engines(uint64_t address) {
+  return address >= FEP_ENGINE_BASE - STACK_SIZE && address <= *end;
+}
+
+static void *map_next(size_t size, int descriptor) {
+  void *memory = map_at(*end + FEP_PAGE_SIZE, size, descriptor);
+  if (memory)
+    *end += (size / FEP_PAGE_SIZE + 2) * FEP_PAGE_SIZE;
+  return memory;
+}
+
+void *__fep_allocate(size_t size) {
+  void *memory = map_next(size + 1, -1);
+  if (!memory)
+    fep_doubt(FEP_NO_ROOM);
+  return memory;
+}
+
+const char *__fep_map_file(int descriptor, size_t size) {
+  return map_next(size, descriptor);
+}

@@ -1,0 +1,91 @@
+#include "runtime/snapshot/traps.h"
+
+#include "runtime/snapshot/kernel.h"
+#include <linux/prctl.h>
+#include <sys/time.h>
+
+enum {
+  TICK_MS = 20,
+  STACK_SIZE = 256 << 10,
+  MAX_PATCHES = 256,
+  // Of the kernel's interface, which libc does not show.
+  HAS_RESTORER = 0x04000000,
+  FROM_DISPATCH = 2,
+};
+
+struct traps {
+  unsigned patience_ms, stuck_ms;
+  uint64_t last_progress;
+  unsigned patches;
+};
+
+FEP_STATE(FEP_TRAPS_SLOT, struct traps);
+
+static bool is_in_engine(const void *context) {
+  return __fep_is_engines(__fep_stack_pointer(context));
+}
+
+static void on_fault(int signal, siginfo_t *info, void *context) {
+  if (signal == SIGSEGV && info->si_code == SEGV_ACCERR &&
+      __fep_heat((uint64_t)info->si_addr))
+    return;
+  // A patch can cause SIGTRAP, and another process any signal.
+  if (is_in_engine(context) || signal == SIGTRAP || info->si_code <= 0)
+    fep_doubt(FEP_DAMAGED);
+  __fep_deliver(signal);
+}
+
+static void on_system_call(int signal, siginfo_t *info, void *context) {
+  (void)signal;
+  if (info->si_code != FROM_DISPATCH || info->si_arch != FEP_AUDIT_ARCH ||
+      is_in_engine(context))
+    fep_doubt(FEP_DAMAGED);
+  if (__fep_may_take(FEP_PATCH_CALLS) && self->patches < MAX_PATCHES)
+    self->patches += __fep_patch_call(context, self->patches);
+  __fep_redirect_call(context);
+}
+
+// Steps end a loop in measured code. This ends one elsewhere.
+static void on_tick(int signal, siginfo_t *info, void *context) {
+  (void)signal;
+  (void)info;
+  const uint64_t progress = __fep_progress();
+  if (progress != self->last_progress) {
+    self->last_progress = progress;
+    self->stuck_ms = 0;
+    __fep_report_life();
+  } else if ((self->stuck_ms += TICK_MS) > self->patience_ms &&
+             !is_in_engine(context)) {
+    fep_doubt(FEP_STUCK);
+  }
+}
+
+// A handler that ends the run never returns, so it must block nothing.
+static void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
+  const struct fep_signal_action action = {
+      (uint64_t)handler,
+      SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART | HAS_RESTORER,
+      (uint64_t)__fep_return_from_signal, 0};
+  FEP_SYSCALL(rt_sigaction, signal, &action, 0, sizeof action.mask);
+}
+
+void __fep_set_traps(unsigned patience_ms) {
+  self->patience_ms = patience_ms;
+  const stack_t stack = {.ss_sp = __fep_allocate(STACK_SIZE),
+                         .ss_size = STACK_SIZE};
+  FEP_SYSCALL(sigaltstack, &stack, 0);
+  static const uint8_t faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+  for (size_t i = 0; i < sizeof faults; i++)
+    handle(faults[i], on_fault);
+  handle(SIGSYS, on_system_call);
+  handle(SIGPROF, on_tick);
+  const uint64_t none = 0;
+  FEP_SYSCALL(rt_sigprocmask, SIG_SETMASK, &none, 0, sizeof none);
+
+  const struct timeval tick = {.tv_usec = TICK_MS * 1000L};
+  FEP_SYSCALL(setitimer, ITIMER_PROF, &((struct itimerval){tick, tick}), 0);
+  const char *own_calls = (const char *)__fep_syscall;
+  if (FEP_SYSCALL(prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON,
+                  own_calls, __fep_end_of_syscalls - own_calls, 0) != 0)
+    fep_doubt(FEP_UNSUPPORTED);
+}
