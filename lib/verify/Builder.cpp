@@ -19,6 +19,7 @@ std::vector<std::string> flagsOf(Flavor Kind) {
     // a report, before AddressSanitizer can make one.
     Flags.insert(Flags.end(),
                  {"-O0", "-fsanitize=address,undefined,float-cast-overflow",
+                  "-fsanitize=pointer-compare,pointer-subtract",
                   "-fsanitize-recover=all"});
     break;
   case Flavor::RaceChecked:

@@ -14,6 +14,7 @@ void prepareForSanitizers(Launch &How) {
       How.Environment.end(),
       {fmt::format(
            "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:symbolize=0:"
+           "detect_invalid_pointer_pairs=1:"
            "print_legend=0:malloc_fill_byte=0:allocator_may_return_null="
            "1:max_allocation_size_mb={}:hard_rss_limit_mb={}",
            Megabytes, 2 * Megabytes),
