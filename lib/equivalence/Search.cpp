@@ -179,6 +179,7 @@ private:
   void compileAll() {
     constexpr size_t BatchNodes = 100'000;
     constexpr size_t BatchMutants = 500;
+    std::atomic<size_t> Late = 0;
     size_t Total = 0;
     for (const auto &[Sites, Members] : Families)
       Total += Members.size();
@@ -190,12 +191,20 @@ private:
         const llvm::MutableArrayRef<Member> Batch = Left.take_front(Size);
         Left = Left.drop_front(Batch.size());
         Threads.async([&, Batch] {
-          runGuarded([&] { compile(Sites, Batch); });
+          if (Clock::now() < Request.Deadline)
+            runGuarded([&] { compile(Sites, Batch); });
+          else
+            Late += Batch.size();
           Shown.advance(Batch.size());
         });
       }
     }
     Threads.wait();
+    if (Late != 0)
+      warn(fmt::format("the budget ended before {} of {} survivors were "
+                       "searched for equivalents",
+                       Late.load(), Total),
+           {"they all count; give a larger --budget"});
   }
 
   void compile(llvm::ArrayRef<Site> Sites,

@@ -10,6 +10,7 @@
 #define FEP_EQUIVALENCE_SEARCH_H
 
 #include "model/Results.h"
+#include "support/Clock.h"
 
 namespace fep {
 
@@ -19,6 +20,8 @@ struct SearchRequest {
   /// The measured program. Headers that are newer are not what it was made of.
   std::string Executable;
   unsigned Jobs = 1;
+  /// No batch of mutants is begun after it.
+  Clock::time_point Deadline = Clock::time_point::max();
 };
 
 /// Compares the mutants \p Candidates, which are in order. It never fails: a
