@@ -13,7 +13,9 @@ namespace {
 struct Request {
   std::string Folder;
   uint64_t Tests = UINT64_MAX;
-  std::string Engines = "fork";
+  uint64_t SlowTests = 100;
+  std::string Engines = "snapshot,fork,exec";
+  std::string Peer;
   std::string Keep;
   bool SkipsEquivalence = false;
   std::vector<std::string> Flags;
@@ -28,10 +30,17 @@ struct Request {
     Line.require("folder");
     Line.integer({"--tests", "N", "Use a sample of N tests (default: all)"},
                  Tests, 1);
-    Line.integer({"--seed", "N", "Seed of that sample (default: 0)"},
+    Line.integer({"--slow-tests", "N",
+                  "At most N for fork, exec and --beside (default: 100)"},
+                 SlowTests, 1);
+    Line.integer({"--seed", "N", "Seed of the samples (default: 0)"},
                  Common.Seed);
-    Line.text({"--engine", "LIST", "Engines to measure (default: fork)"},
+    Line.text({"--engine", "LIST", "Engines to measure (default: all three)"},
               Engines);
+    Line.text({"--beside", "COMMAND",
+               "Also time this, which runs another tool on $POOL and prints "
+               "its number of mutants"},
+              Peer);
     Line.text({"--operators", "LIST", "Operators and sets (default: proteum)"},
               Operators);
     Line.text({"--keep", "DIR",
@@ -43,7 +52,7 @@ struct Request {
                  Common.Jobs, 1);
     Common.declareFormat(Line);
     Line.trailing("The compiler's flags", Flags);
-    Line.example("fep-bench examples/wrap --engine fork,exec");
+    Line.example("fep-bench examples/wrap");
     Line.example("fep-bench ../tcas --tests 100 -- -std=c89");
   }
 };
@@ -52,6 +61,35 @@ struct Request {
 
 static double hundredths(double Number) {
   return std::round(Number * 100) / 100;
+}
+
+static Value hundredths(std::optional<double> Number) {
+  return Number ? Value(hundredths(*Number)) : Value();
+}
+
+using Costs = std::vector<std::pair<llvm::StringRef, RunCost>>;
+
+static Table tabulate(const Subject &Program, const Costs &Runs,
+                      double PlainRun) {
+  Table Figures({"subject", "engine", "mutants", "tests", "cells", "reached",
+                 "runs", "cpu_s", "wall_s", "us_per_cell", "peak_mb",
+                 "plain_run_us", "baseline_s", "ratio", "equivalence_s"});
+  for (const auto &[Engine, Cost] : Runs) {
+    std::optional<double> Baseline, Ratio;
+    if (Cost.ReachedCells) {
+      Baseline = PlainRun * static_cast<double>(*Cost.ReachedCells);
+      Ratio = *Baseline / Cost.CpuSeconds;
+    }
+    const int64_t Cells = Cost.Mutants * Cost.Tests;
+    Figures.add({llvm::sys::path::filename(Program.Folder), Engine,
+                 Cost.Mutants, Cost.Tests, Cells, Cost.ReachedCells, Cost.Runs,
+                 hundredths(Cost.CpuSeconds), hundredths(Cost.WallSeconds),
+                 hundredths(Cost.CpuSeconds * 1e6 / static_cast<double>(Cells)),
+                 Cost.PeakBytes >> 20, std::lround(PlainRun * 1e6),
+                 hundredths(Baseline), hundredths(Ratio),
+                 hundredths(Cost.EquivalenceSeconds)});
+  }
+  return Figures;
 }
 
 static llvm::Expected<Table> measure(const Request &Asked,
@@ -70,38 +108,34 @@ static llvm::Expected<Table> measure(const Request &Asked,
   if (llvm::Error Problem = writePool(Pool, Program.Tests))
     return Problem;
 
-  std::vector<std::pair<llvm::StringRef, RunCost>> Runs;
+  Subject Sample = Program;
+  keepSample(Sample.Tests, Asked.SlowTests, Asked.Common.Seed);
+  const std::string SlowPool = Home + "/sample.pool";
+  if (llvm::Error Problem = writePool(SlowPool, Sample.Tests))
+    return Problem;
+
+  Costs Runs;
   for (const llvm::StringRef Engine : llvm::split(Asked.Engines, ',')) {
     llvm::Expected<RunCost> Cost =
         measureRun(Program,
-                   {Pool, Home + "/" + Engine.str(), Engine.str(),
-                    Asked.Operators, Asked.Common.Jobs, Asked.SkipsEquivalence},
+                   {Engine == "fork" || Engine == "exec" ? SlowPool : Pool,
+                    Home + "/" + Engine.str(), Engine.str(), Asked.Operators,
+                    Asked.Common.Jobs, Asked.SkipsEquivalence},
                    *Scratch);
     if (!Cost)
       return Cost.takeError();
     Runs.emplace_back(Engine, *Cost);
   }
+  if (!Asked.Peer.empty())
+    if (llvm::Error Problem =
+            measurePeer(Sample, Asked.Peer, SlowPool, *Scratch)
+                .moveInto(Runs.emplace_back("beside", RunCost()).second))
+      return Problem;
   // Last, because it has no time limit: `fep run` has shown that tests end.
   llvm::Expected<double> PlainRun = measureBaseline(Program, *Scratch);
   if (!PlainRun)
     return PlainRun.takeError();
-
-  Table Figures({"subject", "engine", "mutants", "tests", "cells", "reached",
-                 "cpu_s", "wall_s", "us_per_cell", "peak_mb", "plain_run_us",
-                 "baseline_s", "ratio", "equivalence_s"});
-  for (const auto &[Engine, Cost] : Runs) {
-    const double Baseline = *PlainRun * static_cast<double>(Cost.ReachedCells);
-    Figures.add(
-        {llvm::sys::path::filename(Program.Folder), Engine, Cost.Mutants,
-         Cost.Tests, Cost.Cells, Cost.ReachedCells, hundredths(Cost.CpuSeconds),
-         hundredths(Cost.WallSeconds),
-         hundredths(Cost.CpuSeconds * 1e6 / static_cast<double>(Cost.Cells)),
-         Cost.PeakBytes >> 20, std::lround(*PlainRun * 1e6),
-         hundredths(Baseline), hundredths(Baseline / Cost.CpuSeconds),
-         Cost.EquivalenceSeconds ? Value(hundredths(*Cost.EquivalenceSeconds))
-                                 : Value()});
-  }
-  return Figures;
+  return tabulate(Program, Runs, *PlainRun);
 }
 
 static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {

@@ -1,15 +1,14 @@
 #include "Measure.h"
 
 #include "store/Store.h"
+#include "support/Clock.h"
 #include "support/Error.h"
+#include "support/Files.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
-#include <chrono>
 #include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
@@ -74,6 +73,17 @@ static llvm::Expected<double> measureRound(const std::string &Executable,
   return (cpuSecondsSoFar() - Before) / static_cast<double>(Runs);
 }
 
+/// Tests may write files. A sandbox would protect them too, but its overlays
+/// would make the other side of the ratio slower than it need be.
+static llvm::Error copySubject(const Subject &Program, const std::string &To) {
+  std::error_code Problem;
+  fs::copy(Program.Folder, To,
+           fs::copy_options::recursive | fs::copy_options::copy_symlinks,
+           Problem);
+  return Problem ? badInput("cannot copy the subject: " + Problem.message())
+                 : llvm::Error::success();
+}
+
 llvm::Expected<double> measureBaseline(const Subject &Program,
                                        const ScratchFolder &Scratch) {
   const std::string Executable = Scratch.path("plain");
@@ -90,43 +100,43 @@ llvm::Expected<double> measureBaseline(const Subject &Program,
                       llvm::StringRef(Built->Messages).rtrim().str(),
                   {"give the compiler's flags after '--'"});
 
-  // Tests may write files. A sandbox would protect them too, but its overlays
-  // would make the baseline slower than it need be.
   const std::string Copy = Scratch.path("subject");
+  if (llvm::Error Problem = copySubject(Program, Copy))
+    return Problem;
+  const std::string Previous = currentFolder();
+  const fs::path Within =
+      fs::path(Program.WorkFolder).lexically_relative(Program.Folder);
+  if (chdir((Copy / Within).c_str()) != 0)
+    return systemError("enter the subject's copy");
+  const auto Return =
+      llvm::make_scope_exit([&] { llvm::sys::fs::set_current_path(Previous); });
   std::vector<double> Rounds(BaselineRounds);
-  try {
-    fs::copy(Program.Folder, Copy,
-             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-    const fs::path Previous = fs::current_path();
-    fs::current_path(Copy / fs::relative(Program.WorkFolder, Program.Folder));
-    const auto Return = llvm::make_scope_exit(
-        [&] { llvm::sys::fs::set_current_path(Previous.native()); });
-    for (double &Round : Rounds)
-      if (llvm::Error Problem =
-              measureRound(Executable, Program.Tests).moveInto(Round))
-        return Problem;
-  } catch (const fs::filesystem_error &Problem) {
-    return badInput(fmt::format("cannot copy the subject: {}", Problem.what()));
-  }
+  for (double &Round : Rounds)
+    if (llvm::Error Problem =
+            measureRound(Executable, Program.Tests).moveInto(Round))
+      return Problem;
   llvm::sort(Rounds);
   return Rounds[Rounds.size() / 2];
 }
 
-static llvm::Error readCounts(const std::string &Path, RunCost &Cost) {
-  const auto File = llvm::MemoryBuffer::getFile(Path);
-  if (!File)
-    return llvm::createFileError(Path, File.getError());
-  llvm::Expected<llvm::json::Value> Summary =
-      llvm::json::parse((*File)->getBuffer());
-  if (!Summary)
-    return Summary.takeError();
-  llvm::json::Path::Root Root("the result of 'fep run'");
-  llvm::json::ObjectMapper Fields(*Summary, Root);
-  if (Fields && Fields.map("mutants", Cost.Mutants) &&
-      Fields.map("tests", Cost.Tests) && Fields.map("cells", Cost.Cells) &&
-      Fields.map("cells_reached", Cost.ReachedCells))
-    return llvm::Error::success();
-  return Root.getError();
+/// Fills in the times and the memory. Returns what it printed.
+static llvm::Expected<std::string>
+timeCommand(llvm::ArrayRef<llvm::StringRef> Command, const std::string &Name,
+            const ScratchFolder &Scratch, RunCost &Cost) {
+  const std::string Output = Scratch.path("output");
+  llvm::sys::fs::remove(Output);
+  std::optional<llvm::sys::ProcessStatistics> Usage;
+  std::string Reason;
+  const Clock::time_point Start = Clock::now();
+  if (llvm::sys::ExecuteAndWait(Command.front(), Command, std::nullopt,
+                                {std::nullopt, Output, std::nullopt}, 0, 0,
+                                &Reason, nullptr, &Usage) != 0)
+    return broken(fmt::format("'{}' failed{}", Name,
+                              Reason.empty() ? "" : ": " + Reason));
+  Cost.WallSeconds = secondsSince(Start);
+  Cost.CpuSeconds = std::chrono::duration<double>(Usage->TotalTime).count();
+  Cost.PeakBytes = static_cast<int64_t>(Usage->PeakMemory) * 1024;
+  return readFile(Output);
 }
 
 llvm::Expected<RunCost> measureRun(const Subject &Program,
@@ -147,31 +157,50 @@ llvm::Expected<RunCost> measureRun(const Subject &Program,
   Command.emplace_back("--");
   llvm::append_range(Command, Program.Flags);
 
-  const std::string Summary = Scratch.path("summary.json");
-  llvm::sys::fs::remove(Summary);
-  std::optional<llvm::sys::ProcessStatistics> Usage;
-  std::string Reason;
-  const auto Start = std::chrono::steady_clock::now();
-  const int Status = llvm::sys::ExecuteAndWait(
-      Fep, Command, std::nullopt, {std::nullopt, Summary, std::nullopt}, 0, 0,
-      &Reason, nullptr, &Usage);
-  const auto End = std::chrono::steady_clock::now();
-  if (Status != 0)
-    return broken(fmt::format("'fep run --engine {}' failed{}", Setup.Engine,
-                              Reason.empty() ? "" : ": " + Reason));
-
-  using Seconds = std::chrono::duration<double>;
+  RunCost Cost;
+  if (llvm::Error Problem =
+          timeCommand(Command, "fep run --engine " + Setup.Engine, Scratch,
+                      Cost)
+              .takeError())
+    return Problem;
   auto Store = StoreReader::open(Setup.Store);
   if (!Store)
     return Store.takeError();
-  RunCost Cost;
-  Cost.EquivalenceSeconds = (*Store)->results().Compared.Seconds;
-  Cost.CpuSeconds =
-      Seconds(Usage->TotalTime).count() - Cost.EquivalenceSeconds.value_or(0);
-  Cost.WallSeconds = Seconds(End - Start).count();
-  Cost.PeakBytes = static_cast<int64_t>(Usage->PeakMemory) * 1024;
-  if (llvm::Error Problem = readCounts(Summary, Cost))
+  const Results &Run = (*Store)->results();
+  Effort Spent;
+  for (const History &Past : Run.Histories) {
+    Spent += Past.Spent;
+    Cost.Tests += Past.SetAside.empty();
+  }
+  Cost.Mutants = static_cast<int64_t>(Run.Subject.Mutants.size());
+  Cost.ReachedCells = Spent.Cells.total();
+  Cost.Runs = Spent.Runs.total();
+  Cost.EquivalenceSeconds = Run.Compared.Seconds;
+  Cost.CpuSeconds -= Cost.EquivalenceSeconds.value_or(0);
+  return Cost;
+}
+
+llvm::Expected<RunCost> measurePeer(const Subject &Program,
+                                    const std::string &Command,
+                                    const std::string &Pool,
+                                    const ScratchFolder &Scratch) {
+  const std::string Copy = Scratch.path("peer");
+  if (llvm::Error Problem = copySubject(Program, Copy))
     return Problem;
+  RunCost Cost;
+  const std::string Variable = "POOL=" + realPath(Pool);
+  llvm::Expected<std::string> Output =
+      timeCommand({"/usr/bin/env", "-C", Copy, Variable, "sh", "-c", Command},
+                  Command, Scratch, Cost);
+  if (!Output)
+    return Output.takeError();
+  const llvm::StringRef Text = llvm::StringRef(*Output).rtrim();
+  if (Text.substr(Text.find_last_of(" \t\n") + 1)
+          .getAsInteger(10, Cost.Mutants) ||
+      Cost.Mutants <= 0)
+    return badInput("the output of --beside does not end with a number",
+                    {"have it print how many mutants it ran on each test"});
+  Cost.Tests = static_cast<int64_t>(Program.Tests.size());
   return Cost;
 }
 

@@ -27,8 +27,9 @@ struct RunSetup {
 struct RunCost {
   int64_t Mutants = 0;
   int64_t Tests = 0;
-  int64_t Cells = 0;
-  int64_t ReachedCells = 0;
+  std::optional<int64_t> ReachedCells;
+  /// Of mutants, alone or in groups.
+  std::optional<int64_t> Runs;
   /// Of `fep` and all its descendants, but for the search for equivalents.
   double CpuSeconds = 0;
   /// That search's, if there was one.
@@ -42,6 +43,14 @@ struct RunCost {
 llvm::Expected<RunCost> measureRun(const Subject &Program,
                                    const RunSetup &Setup,
                                    const ScratchFolder &Scratch);
+
+/// Runs another tool's shell \p Command in a copy of the subject, with the path
+/// of \p Pool in `$POOL`. The last word of its output is how many mutants it
+/// ran.
+llvm::Expected<RunCost> measurePeer(const Subject &Program,
+                                    const std::string &Command,
+                                    const std::string &Pool,
+                                    const ScratchFolder &Scratch);
 
 } // namespace fep
 
