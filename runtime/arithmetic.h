@@ -22,10 +22,8 @@ struct fep_value {
 };
 
 static inline uint8_t fep_size_of(uint8_t type) {
-  static const uint8_t sizes[] = {
-      [FEP_BOOL] = 1, [FEP_I8] = 1,  [FEP_U8] = 1,  [FEP_I16] = 2,
-      [FEP_U16] = 2,  [FEP_I32] = 4, [FEP_U32] = 4, [FEP_I64] = 8,
-      [FEP_U64] = 8,  [FEP_F32] = 4, [FEP_F64] = 8, [FEP_POINTER] = 8};
+  static const uint8_t sizes[FEP_POINTER + 1] = {1, 1, 1, 2, 2, 4,
+                                                 4, 8, 8, 4, 8, 8};
   return sizes[type];
 }
 

@@ -52,7 +52,8 @@ public:
       : On(On), Rows(Rows), Mutants(Cells.Mutants), Shown(Shown), Sink(Sink),
         TestsLeft(Cells.Tests.size()) {
     for (const size_t Test : Cells.Tests)
-      for (size_t Part = 0, Parts = partsOf(Test); Part < Parts; ++Part)
+      for (size_t Part = 0, Parts = partsOf(Test, TestsLeft + Cells.TestsDone);
+           Part < Parts; ++Part)
         Jobs.push_back({Test, Part, Parts});
   }
 
@@ -100,15 +101,15 @@ private:
 
   /// With few tests, each is run in parts to keep the cores busy. The number
   /// does not depend on the cores, so that no verdict does.
-  size_t partsOf(size_t Test) const {
+  size_t partsOf(size_t Test, size_t Tests) const {
     constexpr size_t EnoughJobs = 64;
-    if (TestsLeft >= EnoughJobs)
+    if (Tests >= EnoughJobs)
       return 1;
     // Each part costs one run of the original.
     const size_t LeastMutants = std::array<size_t, 3>{
         1024, 128, 8}[static_cast<size_t>(baseline(Test).Fastest)];
     return std::clamp<size_t>(candidatesOf(Test).size() / LeastMutants, 1,
-                              llvm::divideCeil(EnoughJobs, TestsLeft));
+                              llvm::divideCeil(EnoughJobs, Tests));
   }
 
   Trial trial(Sandbox &Box, size_t Test) const {

@@ -22,6 +22,8 @@ struct Block {
   llvm::ArrayRef<size_t> Tests;
   /// Sorted.
   llvm::ArrayRef<unsigned> Mutants;
+  /// How many more tests it had before an interruption.
+  size_t TestsDone = 0;
 };
 
 /// Takes a test's verdict on each of a block's mutants.

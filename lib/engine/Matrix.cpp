@@ -1,16 +1,11 @@
 #include "engine/Matrix.h"
 
 #include "model/Sampling.h"
+#include "support/Clock.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double secondsBetween(Clock::time_point Start, Clock::time_point End) {
-  return std::chrono::duration<double>(End - Start).count();
-}
 
 class MatrixFiller {
 public:
@@ -41,7 +36,8 @@ private:
     std::vector<size_t> Order;
     llvm::BitVector HasCases(On.Tests.size());
     for (const auto &[Index, T] : llvm::enumerate(On.Tests)) {
-      if (On.Surveyed.Baselines[Index].SetAside.empty())
+      if (On.Surveyed.Baselines[Index].SetAside.empty() &&
+          (Plan.Done.empty() || !Plan.Done[Index]))
         Order.push_back(Index);
       if (T.CaseOf)
         HasCases.set(*T.CaseOf);
@@ -74,8 +70,9 @@ private:
   }
 
   llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, Taker Take) {
-    return Plan.StopsAtFirstKill ? judgeUntilKilled(Mutants, Take)
-                                 : judgeAll({Tests, Mutants}, Take);
+    return Plan.StopsAtFirstKill
+               ? judgeUntilKilled(Mutants, Take)
+               : judgeAll({Tests, Mutants, Plan.Done.count()}, Take);
   }
 
   /// Tests run in waves, which grow as kills become rare.
@@ -139,7 +136,7 @@ private:
     });
     std::vector<std::vector<Verdict>> Found(On.Tests.size());
     size_t Done = 0;
-    double Size = firstBatchSize(secondsBetween(Clock::now(), Deadline));
+    double Size = firstBatchSize(-secondsSince(Deadline));
     while (Done < Order.size() && Size >= 1) {
       const auto Batch =
           llvm::MutableArrayRef(Order).drop_front(Done).take_front(
@@ -157,9 +154,7 @@ private:
         break;
       Done += Batch.size();
       // Half of the time that is left, so that little is lost at the end.
-      const Clock::time_point Now = Clock::now();
-      Size *= std::min(4.0, secondsBetween(Now, Deadline) / 2 /
-                                secondsBetween(Start, Now));
+      Size *= std::min(4.0, -secondsSince(Deadline) / 2 / secondsSince(Start));
     }
     for (const size_t Test : Tests)
       if (llvm::Error Problem =

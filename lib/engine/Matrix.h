@@ -16,6 +16,8 @@ struct MatrixPlan {
   /// If the workers have a deadline, mutants are taken in an order drawn from
   /// this, so that those which are done are a fair sample.
   uint64_t Seed = 0;
+  /// The tests whose rows the caller has already, if any.
+  llvm::BitVector Done = {};
 };
 
 /// Takes each test's results, once, in no fixed order. The row has a cell for

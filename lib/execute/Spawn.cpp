@@ -27,7 +27,7 @@ constexpr const char *HeapSettings =
 
 /// These tell how and where fep was started, and their length moves the stack.
 constexpr llvm::StringLiteral Incidental[] = {
-    "_",      "FEP_PADDING", "FEP_SANDBOX", "FEP_WRITABLE",
+    "_",      "FEP_PADDING", "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE",
     "OLDPWD", "PWD",         "SHLVL"};
 
 llvm::StringRef nameOf(llvm::StringRef Variable) {

@@ -5,21 +5,17 @@
 #include "equivalence/Search.h"
 #include "report/Text.h"
 #include "run/Preparation.h"
+#include "run/Resume.h"
+#include "support/Clock.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 
 namespace fep {
 
-using Clock = std::chrono::steady_clock;
-
 static Clock::time_point after(Clock::time_point Start, double Seconds) {
   return Start + std::chrono::duration_cast<Clock::duration>(
                      std::chrono::duration<double>(Seconds));
-}
-
-static double secondsSince(Clock::time_point Start) {
-  return std::chrono::duration<double>(Clock::now() - Start).count();
 }
 
 static MatrixPlan planForAll(const Prepared &Ready) {
@@ -29,14 +25,18 @@ static MatrixPlan planForAll(const Prepared &Ready) {
   return Plan;
 }
 
-static Comparison compareSurvivors(const Prepared &Ready, const Tally &Counts) {
+static Comparison compareSurvivors(const Prepared &Ready, const Tally &Counts,
+                                   Clock::time_point Start) {
   const Program &Subject = Ready.Whole.Subject;
   std::vector<size_t> Survivors;
   for (size_t Index = 0; Index < Subject.Mutants.size(); ++Index)
     if (Counts.fate(Index) == Fate::Survived)
       Survivors.push_back(Index);
-  return findTwins({Subject, Ready.From, Ready.Program.Executable, Ready.Jobs},
-                   Survivors);
+  SearchRequest Search = {Subject, Ready.From, Ready.Program.Executable,
+                          Ready.Jobs};
+  if (const std::optional<double> Budget = Ready.From.BudgetSeconds)
+    Search.Deadline = after(Start, *Budget);
+  return findTwins(Search, Survivors);
 }
 
 llvm::Error measure(const MeasureRequest &Request) {
@@ -44,6 +44,8 @@ llvm::Error measure(const MeasureRequest &Request) {
   if (llvm::Error Problem = prepare(Request).moveInto(Ready))
     return Problem;
   StoreWriter &Store = *Ready->Store;
+  Ready->From.Fingerprint = fingerprintOf(*Ready);
+  std::optional<Interrupted> Earlier = Store.interrupted();
   if (llvm::Error Problem =
           Store.begin(Ready->From, Ready->Whole.Subject, Ready->Tests))
     return Problem;
@@ -60,17 +62,24 @@ llvm::Error measure(const MeasureRequest &Request) {
            {"give a larger --budget; a project's build is reused"});
   }
   Tally Counts(Ready->Whole.Subject);
-  if (llvm::Error Problem = fillMatrix(
-          On, planForAll(*Ready),
-          [&](size_t Test, const History &Past, llvm::ArrayRef<Verdict> Row) {
-            if (Past.SetAside.empty())
-              Counts.add(Past, Row);
-            return Store.addTest(Test, Past, Row);
-          }))
+  const auto Keep = [&](size_t Test, const History &Past,
+                        llvm::ArrayRef<Verdict> Row) {
+    if (Past.SetAside.empty())
+      Counts.add(Past, Row);
+    return Store.addTest(Test, Past, Row);
+  };
+  MatrixPlan Plan = planForAll(*Ready);
+  if (Earlier)
+    if (llvm::Error Problem = reuseRows(*Ready, *Earlier, Request.Store, Keep)
+                                  .moveInto(Plan.Done))
+      return Problem;
+  Earlier.reset();
+  Store.setReused(Plan.Done.count());
+  if (llvm::Error Problem = fillMatrix(On, Plan, Keep))
     return Problem;
   return Store.finish(Request.SkipsEquivalence
                           ? Comparison()
-                          : compareSurvivors(*Ready, Counts));
+                          : compareSurvivors(*Ready, Counts, Request.Start));
 }
 
 llvm::Expected<TriedMutant> tryMutant(const MeasureRequest &Request,

@@ -141,7 +141,8 @@ private:
       return llvm::Error::success();
     Notes.push_back("to go on without, add: --skip-tests " +
                     printable(shellWord(llvm::join(Names, ","))));
-    Notes.emplace_back("tests may write only to their build and to /tmp, and "
+    Notes.emplace_back("tests may write only to their build, /tmp and what "
+                       "FEP_WRITABLE names, and "
                        "use what --max-memory and --max-output allow");
     return broken(fmt::format("{} without any mutant: {}",
                               Names.size() == 1

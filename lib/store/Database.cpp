@@ -153,9 +153,11 @@ llvm::Expected<Database> Database::create(const std::string &Path,
   return File;
 }
 
-llvm::Expected<Database> Database::open(const std::string &Path) {
+llvm::Expected<Database> Database::open(const std::string &Path,
+                                        bool WasCutOff) {
   Database File(Path);
-  if (llvm::Error E = File.connect(SQLITE_OPEN_READONLY))
+  if (llvm::Error E = File.connect(WasCutOff ? SQLITE_OPEN_READWRITE
+                                             : SQLITE_OPEN_READONLY))
     return E;
   int64_t Id = 0;
   int64_t Version = 0;

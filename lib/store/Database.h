@@ -46,8 +46,10 @@ public:
   /// Makes a new file, with a transaction open.
   static llvm::Expected<Database> create(const std::string &Path,
                                          llvm::ArrayRef<TableShape> Tables);
-  /// Opens a file to read, if it is a store in a format that we know.
-  static llvm::Expected<Database> open(const std::string &Path);
+  /// Opens a file to read, if it is a store in a format that we know. One
+  /// that \p WasCutOff is first put back as its last commit left it.
+  static llvm::Expected<Database> open(const std::string &Path,
+                                       bool WasCutOff = false);
 
   /// Adds a row, or replaces the one that has this key.
   llvm::Error put(const TableShape &Table, RowKey Key,

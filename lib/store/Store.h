@@ -19,6 +19,16 @@ namespace fep {
 /// The file of results in the store \p Folder.
 std::string storeFile(llvm::StringRef Folder);
 
+class StoreReader;
+
+/// The batches that a run had finished when it was cut off.
+struct Interrupted {
+  std::unique_ptr<StoreReader> Rows;
+  /// When that run began, in nanoseconds since the epoch.
+  int64_t Started = 0;
+  size_t Tests = 0;
+};
+
 class StoreWriter {
 public:
   /// Makes \p Folder if need be, and keeps other processes' writers out of it
@@ -27,6 +37,11 @@ public:
   lock(const std::string &Folder);
 
   virtual ~StoreWriter() = default;
+
+  /// To be asked before `begin`. It stays on disk until `finish`.
+  virtual std::optional<Interrupted> interrupted() = 0;
+  /// Notes that so many of the tests came from there.
+  virtual void setReused(size_t Tests) = 0;
 
   virtual llvm::Error begin(const Origin &From, const Program &Subject,
                             llvm::ArrayRef<Test> Tests) = 0;
@@ -50,6 +65,9 @@ public:
   /// Fails if the store is missing, newer, or damaged anywhere.
   static llvm::Expected<std::unique_ptr<StoreReader>>
   open(const std::string &Folder);
+
+  /// Reads the file of a run that did not finish, if it has a batch.
+  static std::optional<Interrupted> salvage(const std::string &Path);
 
   virtual ~StoreReader() = default;
 

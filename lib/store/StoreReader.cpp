@@ -16,7 +16,7 @@ class Reader final : public StoreReader {
 public:
   explicit Reader(Database File) : File(std::move(File)) {}
 
-  llvm::Error load();
+  llvm::Error load(RunRow &Run, bool IsFinished);
 
   const Results &results() const override { return Loaded; }
   llvm::Expected<llvm::ArrayRef<Verdict>> row(size_t TestIndex) override;
@@ -79,18 +79,17 @@ private:
 
 } // namespace
 
-llvm::Error Reader::load() {
-  RunRow Run;
+llvm::Error Reader::load(RunRow &Run, bool IsFinished) {
   if (llvm::Error E =
           scan<RunRow>({0, 0}, {INT64_MAX, 0}, [&](RowKey Key, RunRow &R) {
-            if (R.Finished) {
+            if (R.Finished == IsFinished) {
               RunId = Key.Run;
               Run = std::move(R);
             }
             return true;
           }))
     return E;
-  if (!Run.Finished)
+  if (Run.Finished != IsFinished)
     return File.damaged("it holds no finished run");
   Loaded.From = Run.From;
   Loaded.Complete = Run.Complete;
@@ -223,9 +222,23 @@ StoreReader::open(const std::string &Folder) {
   if (!File)
     return File.takeError();
   auto Result = std::make_unique<Reader>(std::move(*File));
-  if (llvm::Error E = Result->load())
+  RunRow Run;
+  if (llvm::Error E = Result->load(Run, /*IsFinished=*/true))
     return E;
   return Result;
+}
+
+std::optional<Interrupted> StoreReader::salvage(const std::string &Path) {
+  std::optional<Database> File =
+      llvm::expectedToOptional(Database::open(Path, /*WasCutOff=*/true));
+  if (!File)
+    return std::nullopt;
+  auto Result = std::make_unique<Reader>(std::move(*File));
+  RunRow Run;
+  if (llvm::errorToBool(Result->load(Run, /*IsFinished=*/false)) ||
+      Run.Batches == 0)
+    return std::nullopt;
+  return Interrupted{std::move(Result), Run.Started, Run.Histories};
 }
 
 } // namespace fep

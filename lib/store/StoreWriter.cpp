@@ -1,5 +1,6 @@
 #include "store/Store.h"
 #include "store/Tables.h"
+#include "support/Clock.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,13 +17,23 @@ namespace {
 
 /// A batch is written once it has this many bytes before compression.
 constexpr size_t BatchBytes = size_t{8} << 20;
+/// Or once it has waited as long as the run had lasted before, within these.
+constexpr double LeastBatchSeconds = 1, MostBatchSeconds = 60;
 constexpr int64_t ThisRun = 1;
 
 class Writer final : public StoreWriter {
 public:
   Writer(std::string Folder, int Lock)
-      : Folder(std::move(Folder)), Lock(Lock, /*shouldClose=*/true) {}
+      : Folder(std::move(Folder)), Lock(Lock, /*shouldClose=*/true) {
+    Run.Started = std::chrono::nanoseconds(
+                      std::chrono::system_clock::now().time_since_epoch())
+                      .count();
+  }
 
+  std::optional<Interrupted> interrupted() override;
+  void setReused(size_t Tests) override {
+    Run.CellsReused = Tests * Run.Mutants;
+  }
   llvm::Error begin(const Origin &From, const Program &Subject,
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
@@ -31,6 +42,7 @@ public:
 
 private:
   std::string pendingFile() const { return storeFile(Folder) + ".pending"; }
+  std::string earlierFile() const { return storeFile(Folder) + ".earlier"; }
 
   template <typename Row> llvm::Error put(size_t Position, const Row &R) {
     std::vector<Datum> Data;
@@ -59,6 +71,8 @@ private:
   /// The packed rows of the batch that is being filled.
   std::string Packed;
   size_t Slots = 0;
+  Clock::time_point LastCommit;
+  double BatchSeconds = LeastBatchSeconds;
 };
 
 } // namespace
@@ -88,6 +102,20 @@ static std::vector<TestRow> testRows(llvm::ArrayRef<Test> Tests) {
   return Rows;
 }
 
+/// A run that is cut off while it copies from an earlier one has less than
+/// that.
+std::optional<Interrupted> Writer::interrupted() {
+  std::optional<Interrupted> Earlier = StoreReader::salvage(earlierFile());
+  std::optional<Interrupted> Last = StoreReader::salvage(pendingFile());
+  if (!Last || (Earlier && Earlier->Tests > Last->Tests &&
+                Earlier->Rows->results().From == Last->Rows->results().From))
+    return Earlier;
+  Last.reset();
+  if (fs::rename(pendingFile(), earlierFile()))
+    return std::nullopt;
+  return StoreReader::salvage(earlierFile());
+}
+
 llvm::Error Writer::begin(const Origin &From, const Program &Subject,
                           llvm::ArrayRef<Test> Tests) {
   assert(!File && "a writer writes one run");
@@ -112,6 +140,7 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
     return E;
   if (llvm::Error E = putAll(componentRows(Subject), Run.Components))
     return E;
+  LastCommit = Clock::now();
   return putAll(testRows(Tests), Run.Tests);
 }
 
@@ -128,7 +157,9 @@ llvm::Error Writer::addTest(size_t Index, const History &Past,
   ++Run.Histories;
   if (llvm::Error E = put(Index, HistoryRow{Past, Place}))
     return E;
-  return Packed.size() < BatchBytes ? llvm::Error::success() : commitBatch();
+  return Packed.size() < BatchBytes && secondsSince(LastCommit) < BatchSeconds
+             ? llvm::Error::success()
+             : commitBatch();
 }
 
 /// A batch, its histories and the run's counts become durable together.
@@ -138,6 +169,8 @@ llvm::Error Writer::commitBatch() {
       return E;
   Packed.clear();
   Slots = 0;
+  LastCommit = Clock::now();
+  BatchSeconds = std::min(2 * BatchSeconds, MostBatchSeconds);
   if (llvm::Error E = put(0, Run))
     return E;
   return File->commit();
@@ -156,6 +189,8 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   if (const std::error_code Reason =
           fs::rename(pendingFile(), storeFile(Folder)))
     return cannot("replace", storeFile(Folder), Reason);
+  if (const std::error_code Reason = fs::remove(earlierFile()))
+    return cannot("remove", earlierFile(), Reason);
   return llvm::Error::success();
 }
 

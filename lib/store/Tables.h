@@ -20,6 +20,7 @@ struct RunRow {
   bool Complete = false;
   std::optional<double> EquivalenceSeconds;
   uint64_t CellsReused = 0;
+  int64_t Started = 0;
   /// How many rows the run has in each other table, so that a lost one shows.
   size_t Sources = 0;
   size_t Compilations = 0;
@@ -66,6 +67,7 @@ template <> struct Layout<RunRow> {
     Column("first_kill", R.From.StopsAtFirstKill);
     Column("budget_seconds", R.From.BudgetSeconds);
     Column("fingerprint", R.From.Fingerprint);
+    Column("started", R.Started);
     Column("cells_reused", R.CellsReused);
     Column("sources", R.Sources);
     Column("compilations", R.Compilations);

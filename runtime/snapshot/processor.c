@@ -173,10 +173,10 @@ static bool protect(const uint8_t *code, size_t size, int protection) {
 
 // A jump takes the place of the call and the check. Its distance is chosen so
 // that the byte where the check began is `int3`, should anything jump there.
-bool __fep_patch_call(const void *context, unsigned serial) {
+bool __fep_patch_call(void *context, unsigned serial) {
   enum { CALL = 2, JUMP = 5, STUB = 40, FAR = 0x70000000 };
-  uint8_t *next =
-      (uint8_t *)((const ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+  greg_t *place = &((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+  uint8_t *next = (uint8_t *)*place;
   uint8_t *call = next - CALL;
   const size_t check = check_at(next);
   const long distance = (uint64_t)call < FAR ? FAR : -FAR;
@@ -192,10 +192,11 @@ bool __fep_patch_call(const void *context, unsigned serial) {
   at = put(at, 0xe3ff41, 3); // jmp *%r11
   fep_copy(at, next, check);
   put_jump(at + check, next + check);
-  if (protect(stub, STUB, PROT_READ | PROT_EXEC) &&
-      protect(call, JUMP, PROT_READ | PROT_WRITE | PROT_EXEC)) {
-    put_jump(call, stub);
-    protect(call, JUMP, PROT_READ | PROT_EXEC);
-  }
+  if (!protect(stub, STUB, PROT_READ | PROT_EXEC) ||
+      !protect(call, JUMP, PROT_READ | PROT_WRITE | PROT_EXEC))
+    return false;
+  put_jump(call, stub);
+  protect(call, JUMP, PROT_READ | PROT_EXEC);
+  *place = (greg_t)call;
   return true;
 }

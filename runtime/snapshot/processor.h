@@ -72,8 +72,8 @@ uint64_t __fep_compare_page(const void *page, const void *copy);
 uint64_t __fep_stack_pointer(const void *context);
 // Sends the system call that raised SIGSYS to `__fep_on_system_call`.
 void __fep_redirect_call(void *context);
-// Makes that instruction go there with no signal, if it safely can. `serial`
-// differs for each.
-bool __fep_patch_call(const void *context, unsigned serial);
+// Does the same, and spares that instruction the signal from now on, if it
+// safely can. `serial` counts the times that it could.
+bool __fep_patch_call(void *context, unsigned serial);
 
 #endif

@@ -7,7 +7,6 @@
 enum {
   TICK_MS = 20,
   STACK_SIZE = 256 << 10,
-  MAX_PATCHES = 256,
   // Of the kernel's interface, which libc does not show.
   HAS_RESTORER = 0x04000000,
   FROM_DISPATCH = 2,
@@ -40,9 +39,11 @@ static void on_system_call(int signal, siginfo_t *info, void *context) {
   if (info->si_code != FROM_DISPATCH || info->si_arch != FEP_AUDIT_ARCH ||
       is_in_engine(context))
     fep_doubt(FEP_DAMAGED);
-  if (__fep_may_take(FEP_PATCH_CALLS) && self->patches < MAX_PATCHES)
-    self->patches += __fep_patch_call(context, self->patches);
-  __fep_redirect_call(context);
+  if (__fep_may_take(FEP_PATCH_CALLS) &&
+      __fep_patch_call(context, self->patches))
+    self->patches++;
+  else
+    __fep_redirect_call(context);
 }
 
 // Steps end a loop in measured code. This ends one elsewhere.

@@ -1,8 +1,8 @@
 // Code that runs only in a child is covered and mutated, on the exec engine.
 //
 // RUN: %{scratch}
-// RUN: %{both-engines} %s %{one-test} --operators OLLN | FileCheck %s
-// RUN: grep 'warning: 1 of 1 tests run on the exec engine' warnings
+// RUN: %{all-engines} %s %{one-test} --operators OLLN | FileCheck %s
+// RUN: grep 'warning: the snapshot engine cannot serve 1 of 1 tests' warnings
 
 #include <sys/wait.h>
 #include <unistd.h>

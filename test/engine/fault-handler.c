@@ -1,7 +1,7 @@
 // A program that handles its faults gives its own result after one.
 //
 // RUN: %{scratch}
-// RUN: %{both-engines} %s %{one-test} --operators OAAN | FileCheck %s
+// RUN: %{all-engines} %s %{one-test} --operators OAAN | FileCheck %s
 // CHECK: '+' becomes '/' [OAAN] 0
 
 #include <signal.h>

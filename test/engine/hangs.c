@@ -2,7 +2,7 @@
 // assume that a loop ends.
 //
 // RUN: %{scratch}
-// RUN: %{both-engines} %s %{one-test} --operators OLLN -- -O2 | FileCheck %s
+// RUN: %{all-engines} %s %{one-test} --operators OLLN -- -O2 | FileCheck %s
 // CHECK-COUNT-3: [OLLN] T{{$}}
 
 int yes = 1, no;

@@ -1,7 +1,7 @@
 // What a forked mutant reads is put back for the original and the next mutant.
 //
 // RUN: %{scratch} && echo abc > input && echo '< input' > pool
-// RUN: %{both-engines} %s --tests pool --operators OLLN | FileCheck %s
+// RUN: %{all-engines} %s --tests pool --operators OLLN | FileCheck %s
 // RUN: count 0 < warnings
 
 #include <unistd.h>

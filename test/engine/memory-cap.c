@@ -1,5 +1,5 @@
 // RUN: %{scratch}
-// DEFINE: %{run} = %{both-engines} %s %{one-test} --operators OLLN
+// DEFINE: %{run} = %{all-engines} %s %{one-test} --operators OLLN
 // RUN: %{run} --max-memory 64 | grep 'D$'
 // RUN: %{run} --max-memory 256 | grep '0$'
 

@@ -1,7 +1,7 @@
 // The first wrong byte decides, though the mutant would never end.
 //
 // RUN: %{scratch}
-// RUN: %{both-engines} %s %{one-test} --operators OLLN --max-output 1 \
+// RUN: %{all-engines} %s %{one-test} --operators OLLN --max-output 1 \
 // RUN:   --step-floor 1000000000 | FileCheck %s
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // A test with a thread runs on the exec engine. The others still fork.
 //
 // RUN: %{scratch} && printf 'thread\nalone\n' > pool
-// RUN: %{both-engines} %s --tests pool --operators OLLN -- -pthread | FileCheck %s
-// RUN: grep 'warning: 1 of 2 tests run on the exec engine' warnings
+// RUN: %{all-engines} %s --tests pool --operators OLLN -- -pthread | FileCheck %s
+// RUN: grep 'warning: the fork engine cannot serve 1 of 2 tests' warnings
 //
 // `auto` does the same, in silence.
 // RUN: fep run %s --tests pool --operators OLLN -- -pthread 2> warnings

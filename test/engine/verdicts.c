@@ -1,7 +1,7 @@
 // Each kind of verdict, on both engines.
 //
 // RUN: %{scratch}
-// RUN: %{both-engines} %s %{one-test} --operators SSDL | FileCheck %s
+// RUN: %{all-engines} %s %{one-test} --operators SSDL | FileCheck %s
 // RUN: count 0 < warnings
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // A file that a test writes is part of its result, and is then undone.
 //
 // RUN: %{scratch} && mkdir work
-// RUN: %{both-engines} %s %{one-test} --workdir work --operators SSDL | FileCheck %s
+// RUN: %{all-engines} %s %{one-test} --workdir work --operators SSDL | FileCheck %s
 // RUN: ls -A work | count 0
 
 #include <stdio.h>

@@ -1,5 +1,4 @@
-; A call and a jump back cost a step each, in both copies. The schema's count is
-; atomic, since budgets rest on it.
+; A call and a jump back cost a step each, in both copies.
 ;
 ; RUN: %{instrument} %s | FileCheck %s --implicit-check-not=sub \
 ; RUN:   --implicit-check-not='memory(none)'
@@ -25,8 +24,8 @@ define void @unmarked() {
 }
 
 ; CHECK-LABEL: define void @unmarked(
-; CHECK:       = sub i64 [[FUEL:%.*]], 1
-; CHECK:       icmp sle i64 [[FUEL]], 0
+; CHECK:       [[FUEL:%.*]] = sub i64 %{{.*}}, 1
+; CHECK:       icmp slt i64 [[FUEL]], 0
 
 define void @bare() naked {
   unreachable
@@ -36,9 +35,9 @@ define void @bare() naked {
 ; CHECK-NEXT:  unreachable
 
 ; CHECK-LABEL: define internal void @spin.fep(
-; CHECK:       atomicrmw sub
+; CHECK:       = sub i64 %{{.*}}, 1
 ; CHECK:       loop:
-; CHECK:       atomicrmw sub
+; CHECK:       = sub i64 %{{.*}}, 1
 ; CHECK:       done:
 
 define void @unit() {

@@ -21,7 +21,8 @@ original:
 
 ; CHECK-LABEL: define i32 @f(
 ; CHECK:       load i8, ptr @__fep_gates
-; CHECK:       musttail call i32 @f.fep(i32 %n)
+; CHECK:       [[COPY:%.*]] = select i1 %{{.*}}, ptr @f.fep.watch, ptr @f.fep
+; CHECK-NEXT:  musttail call i32 [[COPY]](i32 %n)
 ; CHECK-NOT:   {{store i8|@__fep_gates|%value}}
 ; CHECK:       %sum = add i32 %n, 1
 
@@ -35,6 +36,11 @@ original:
 ; CHECK:       phi i32 [ 0, %{{.*}} ], [ [[CHOSEN]], %{{.*}} ]
 ; CHECK:       mutant:
 ; CHECK-NEXT:  load i64, ptr [[OPERANDS]]
+
+; CHECK-LABEL: define internal i32 @f.fep.watch(
+; CHECK-NEXT:  [[RESULT:%.*]] = call i32 @f.fep(
+; CHECK:       call void %{{.*}}(ptr @__fep_this_unit, i32 0)
+; CHECK-NEXT:  ret i32 [[RESULT]]
 
 define void @unit() {
   call void @__fep_unit(ptr null, ptr null, i32 2, i32 6)

@@ -2,7 +2,7 @@
 // user's files nor the mutants after them.
 //
 // RUN: %{scratch} && mkdir work && echo precious > work/data && cp -r work before
-// DEFINE: %{run} = %{both-engines} %s %{one-test} --workdir work --operators OLLN
+// DEFINE: %{run} = %{all-engines} %s %{one-test} --workdir work --operators OLLN
 // RUN: %{run} | FileCheck %s
 // RUN: count 0 < warnings
 // RUN: env FEP_SANDBOX=copy %{run} | FileCheck %s

@@ -21,6 +21,7 @@ public:
 private:
   llvm::Error checkUsage() const;
   llvm::Error checkProjectUsage() const;
+  llvm::Error refuseChoice(const std::string &Option) const;
   llvm::Error readSettings(const CommonOptions &Common);
   void applyLimits();
   llvm::Expected<ExitCode> measureAll(const CommonOptions &Common) const;
@@ -124,6 +125,16 @@ void RunCommand::declare(Options &Declared) {
   Declared.example("fep run --program ./prog --tests pool.txt");
 }
 
+llvm::Error RunCommand::refuseChoice(const std::string &Option) const {
+  const Settings Given = Choosing.given();
+  if (Given.empty())
+    return llvm::Error::success();
+  return badInput(Option + " already has its mutants",
+                  {"choose them as you build it, with " +
+                   variableOf(Given.begin()->first) + "=" +
+                   shellWord(Given.begin()->second)});
+}
+
 llvm::Error RunCommand::checkProjectUsage() const {
   const Origin &From = Request.From;
   if (!From.Pool.empty() || !From.WorkFolder.empty() || !From.Flags.empty())
@@ -131,13 +142,8 @@ llvm::Error RunCommand::checkProjectUsage() const {
         "no program to measure",
         {"name its C files, as in: fep run prog.c --tests pool.txt",
          "a project has its own tests and flags; fep.toml changes them"});
-  if (const Settings Given = Choosing.given();
-      !Request.Build.empty() && !Given.empty())
-    return badInput("--build already has its mutants",
-                    {"choose them as you build it, with " +
-                     variableOf(Given.begin()->first) + "=" +
-                     shellWord(Given.begin()->second)});
-  return llvm::Error::success();
+  return Request.Build.empty() ? llvm::Error::success()
+                               : refuseChoice("--build");
 }
 
 llvm::Error RunCommand::checkUsage() const {
@@ -157,12 +163,7 @@ llvm::Error RunCommand::checkUsage() const {
   if (IsBuilt && (!Request.Files.empty() || !Request.From.Flags.empty()))
     return badInput("--program is already built",
                     {"give either it, or C files and their flags"});
-  if (const Settings Given = Choosing.given(); IsBuilt && !Given.empty())
-    return badInput("--program already has its mutants",
-                    {"choose them as you build it, with " +
-                     variableOf(Given.begin()->first) + "=" +
-                     shellWord(Given.begin()->second)});
-  return llvm::Error::success();
+  return IsBuilt ? refuseChoice("--program") : llvm::Error::success();
 }
 
 /// The options by which the store's mutants were chosen, if it has results.

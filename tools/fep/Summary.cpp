@@ -122,10 +122,16 @@ std::vector<size_t> Summary::weakest() const {
 
 void Summary::printTotals() const {
   const std::string Tests = counted(Counts.tests(), "test");
+  const size_t Left = Counts.count(Fate::NotRun);
   if (const std::optional<double> Percent = Counts.mutationScore().percent())
-    printHeading(OS, fmt::format("Mutation score {} with {}",
-                                 percentText(*Percent), Tests));
-  else if (Counts.count(Fate::NotRun) > 0)
+    printHeading(
+        OS,
+        fmt::format(
+            "Mutation score {} with {}{}", percentText(*Percent), Tests,
+            Left == 0 ? ""
+                      : ", on a sample of " +
+                            counted(Subject.Mutants.size() - Left, "mutant")));
+  else if (Left > 0)
     printHeading(OS, "No score yet, with " + Tests);
   else if (Subject.Mutants.empty())
     printHeading(OS, "No mutants, and so no score, with " + Tests);
@@ -139,7 +145,7 @@ void Summary::printTotals() const {
         grouped(Counts.count(Fate::Survived)),
         grouped(Counts.count(Fate::Uncovered)),
         grouped(Counts.count(Fate::Equivalent)));
-  if (const size_t Left = Counts.count(Fate::NotRun))
+  if (Left > 0)
     OS << fmt::format("  Incomplete: the budget ended with {} not run; the "
                       "others are a fair sample\n",
                       counted(Left, "mutant"));
