@@ -1,4 +1,4 @@
-// The two sides of the benchmark's ratio. docs/benchmark.md gives the method.
+// The two sides of the benchmark's ratio. docs/performance.md gives the method.
 
 #ifndef FEP_BENCH_MEASURE_H
 #define FEP_BENCH_MEASURE_H

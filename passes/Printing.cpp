@@ -1,82 +1,149 @@
 #include "passes/Printing.h"
 
 #include "runtime/abi.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace fep {
+namespace {
 
-static SmallVector<CallInst *> constantCalls(Function *Callee,
-                                             unsigned Format) {
-  SmallVector<CallInst *> Calls;
-  if (!Callee || !Callee->isDeclaration())
-    return Calls;
-  for (User *Each : Callee->users())
-    if (auto *Call = dyn_cast<CallInst>(Each);
-        Call && Call->getCalledOperand() == Callee &&
-        Call->getType()->isIntegerTy(32) && !Call->isMustTailCall() &&
-        Call->arg_size() > Format &&
-        Call->getArgOperand(0)->getType()->isPointerTy() &&
-        isa<GlobalVariable>(Call->getArgOperand(Format)) &&
-        !Call->getAttributes().hasAttrSomewhere(Attribute::ByVal))
-      Calls.push_back(Call);
-  return Calls;
+struct Printer {
+  const char *Name;
+  bool TakesStream;
+  unsigned Format;
+  /// The field of `fep_unit` in which the runtime can see whose it is.
+  std::optional<size_t> Field;
+};
+
+constexpr Printer Printers[] = {
+    {"printf", false, 0, offsetof(fep_unit, printf)},
+    {"fprintf", true, 1, offsetof(fep_unit, fprintf)},
+    {"__printf_chk", false, 1, {}},
+    {"__fprintf_chk", true, 2, {}}};
+
+/// The types that \p Format takes, a pointer being a whole string; or nothing,
+/// unless they alone decide the text in the C locale and it does no more.
+std::optional<SmallVector<Type *>> typesOf(StringRef Format, IRBuilder<> &B) {
+  static const Regex Conversion("^%[-+ "
+                                "#0]*(\\*|[0-9]*)(\\.\\*|\\.[0-9]*)?(hh?|ll?|["
+                                "jzt])?([diouxXaAeEfFgGcs%])");
+  SmallVector<Type *> Types;
+  while (!(Format = Format.substr(Format.find('%'))).empty()) {
+    SmallVector<StringRef, 5> Parts;
+    if (!Conversion.match(Format, &Parts))
+      return std::nullopt;
+    Format = Format.drop_front(Parts[0].size());
+    Types.append(Parts[0].count('*'), B.getInt32Ty());
+    const StringRef Precision = Parts[2], Length = Parts[3], Letter = Parts[4];
+    if (StringRef("diouxX").contains(Letter))
+      Types.push_back(
+          B.getIntNTy(Length.empty() || Length[0] == 'h' ? 32 : 64));
+    else if (StringRef("aAeEfFgG").contains(Letter) &&
+             (Length.empty() || Length == "l"))
+      Types.push_back(B.getDoubleTy());
+    else if (!Length.empty() || !Precision.empty())
+      return std::nullopt;
+    else if (Letter != "%")
+      Types.push_back(Letter == "c" ? static_cast<Type *>(B.getInt32Ty())
+                                    : B.getPtrTy());
+  }
+  return Types;
 }
 
-/// \p Output is `stdout`, for a call that names no stream.
-static void divert(CallInst *Call, Constant *Output, const UnitStub &Stub) {
+bool isPure(CallInst &Call, const Printer &Kind) {
+  StringRef Format;
+  if (!Call.getType()->isIntegerTy(32) || Call.isMustTailCall() ||
+      Call.arg_size() <= Kind.Format ||
+      Call.arg_size() > Kind.Format + FEP_MAX_PRINTED ||
+      Call.getAttributes().hasAttrSomewhere(Attribute::ByVal) ||
+      (Kind.TakesStream && !Call.getArgOperand(0)->getType()->isPointerTy()) ||
+      !getConstantStringInfo(Call.getArgOperand(Kind.Format), Format))
+    return false;
+  IRBuilder<> B(Call.getContext());
+  const SmallVector<Type *> Given(
+      map_range(drop_begin(Call.args(), Kind.Format + 1),
+                [](const Value *Argument) { return Argument->getType(); }));
+  return typesOf(Format, B) == Given;
+}
+
+Value *callRecall(IRBuilder<> &B, Value *Recall, CallInst &Call,
+                  const Printer &Kind) {
+  SmallVector<Value *> Arguments = {
+      Kind.TakesStream
+          ? Call.getArgOperand(0)
+          : B.CreateLoad(B.getPtrTy(), Call.getModule()->getOrInsertGlobal(
+                                           "stdout", B.getPtrTy())),
+      Call.getArgOperand(Kind.Format), nullptr};
+  uint32_t Strings = 0, Bit = 1;
+  for (Value *Each : drop_begin(Call.args(), Kind.Format + 1)) {
+    Strings |= Each->getType()->isPointerTy() ? Bit : 0;
+    Bit <<= 1;
+    Arguments.push_back(Each->getType()->isIntegerTy()
+                            ? B.CreateZExt(Each, B.getInt64Ty())
+                            : B.CreateBitOrPointerCast(Each, B.getInt64Ty()));
+  }
+  Arguments[2] = B.getInt32(Strings | Bit);
+  return B.CreateCall(
+      FunctionType::get(B.getInt32Ty(),
+                        {B.getPtrTy(), B.getPtrTy(), B.getInt32Ty()}, true),
+      Recall, Arguments);
+}
+
+/// With no runtime, the call stays as the optimizer knows it.
+void divert(CallInst *Call, const Printer &Kind, const UnitStub &Stub) {
   IRBuilder<> B(Call);
-  Value *Print = Stub.field(B, offsetof(fep_unit, print));
+  Value *Recall = Stub.field(B, offsetof(fep_unit, recall));
   Instruction *Diverted = nullptr, *Plain = nullptr;
-  SplitBlockAndInsertIfThenElse(B.CreateIsNotNull(Print), Call, &Diverted,
+  SplitBlockAndInsertIfThenElse(B.CreateIsNotNull(Recall), Call, &Diverted,
                                 &Plain);
   PHINode *Result = PHINode::Create(B.getInt32Ty(), 2, "", Call->getIterator());
   Call->replaceAllUsesWith(Result);
   Call->moveBefore(Plain);
-  Result->addIncoming(Call, Plain->getParent());
 
   B.SetInsertPoint(Diverted);
-  SmallVector<Value *> Arguments;
-  if (Output)
-    Arguments.push_back(B.CreateLoad(B.getPtrTy(), Output));
-  append_range(Arguments, Call->args());
-  auto *Type =
-      FunctionType::get(B.getInt32Ty(), {B.getPtrTy(), B.getPtrTy()}, true);
-  Result->addIncoming(B.CreateCall(Type, Print, Arguments),
-                      Diverted->getParent());
-  if (Result->use_empty())
+  Value *Recalled = callRecall(B, Recall, *Call, Kind);
+  BasicBlock *Asked = Diverted->getParent();
+  B.SetInsertPoint(insertRareBranch(
+      B.CreateICmpEQ(Recalled, B.getInt32(FEP_NOT_RECALLED)), Diverted));
+  Instruction *Printed = B.Insert(Call->clone());
+  B.CreateCall(FunctionType::get(B.getVoidTy(), B.getInt32Ty(), false),
+               Stub.field(B, offsetof(fep_unit, learn)), Printed);
+  if (Result->use_empty()) {
     Result->eraseFromParent();
+    return;
+  }
+  B.SetInsertPoint(Diverted);
+  PHINode *Either = B.CreatePHI(B.getInt32Ty(), 2);
+  Either->addIncoming(Recalled, Asked);
+  Either->addIncoming(Printed, Printed->getParent());
+  Result->addIncoming(Call, Plain->getParent());
+  Result->addIncoming(Either, Diverted->getParent());
 }
 
+} // namespace
+
 void divertPrinting(Module &M, UnitStub &Stub) {
-  // A program that has its own, or has no C library, must still link.
-  if (any_of(M,
-             [](const Function &F) { return F.hasFnAttribute("no-builtins"); }))
+  // A program with a library of its own may have no `stdout` to link with.
+  const GlobalValue *Output = M.getNamedValue("stdout");
+  if ((Output && !Output->isDeclaration()) || any_of(M, [](const Function &F) {
+        return F.hasFnAttribute("no-builtins");
+      }))
     return;
-  for (const char *Name : {"stdout", "vfprintf"})
-    if (const GlobalValue *Own = M.getNamedValue(Name);
-        Own && !Own->isDeclaration())
-      return;
-  IRBuilder<> B(M.getContext());
-  for (const auto [Name, Format, Field] :
-       {std::tuple{"printf", 0U, offsetof(fep_unit, printf)},
-        {"fprintf", 1U, offsetof(fep_unit, fprintf)}}) {
-    const SmallVector<CallInst *> Calls =
-        constantCalls(M.getFunction(Name), Format);
-    if (Calls.empty())
+  for (const Printer &Kind : Printers) {
+    Function *Callee = M.getFunction(Kind.Name);
+    if (!Callee || !Callee->isDeclaration())
       continue;
-    Stub.set(Field, M.getFunction(Name));
-    Stub.set(offsetof(fep_unit, vfprintf),
-             M.getOrInsertFunction("vfprintf", B.getInt32Ty(), B.getPtrTy(),
-                                   B.getPtrTy(), B.getPtrTy())
-                 .getCallee());
-    for (CallInst *Call : Calls)
-      divert(Call,
-             Format == 0 ? M.getOrInsertGlobal("stdout", B.getPtrTy())
-                         : nullptr,
-             Stub);
+    for (User *Each : SmallVector<User *>(Callee->users()))
+      if (auto *Call = dyn_cast<CallInst>(Each);
+          Call && Call->getCalledOperand() == Callee && isPure(*Call, Kind)) {
+        divert(Call, Kind, Stub);
+        if (Kind.Field)
+          Stub.set(*Kind.Field, Callee);
+      }
   }
 }
 

@@ -7,7 +7,7 @@
 
 namespace fep {
 
-/// Each call with a constant format goes to the unit's `print`, if that is set.
+/// A call whose arguments alone decide its text first asks the unit's `recall`.
 void divertPrinting(llvm::Module &M, UnitStub &Stub);
 
 } // namespace fep

@@ -139,6 +139,8 @@ struct fep_clock {
   uint8_t epoch;
 };
 
+enum { FEP_NOT_RECALLED = -2, FEP_MAX_PRINTED = 24 };
+
 struct fep_unit {
   struct fep_clock *clock;
   uint8_t *probes;
@@ -151,10 +153,13 @@ struct fep_unit {
   uint8_t *gates; // One for each site.
   const struct fep_tables *tables;
   void *const *globals;
-  // What the unit's `printf` and `fprintf` calls would reach, and `vfprintf`;
-  // null where it has none. If `print` is set, they go there, with a stream.
-  const void *printf, *fprintf, *vfprintf;
-  int (*print)(void *stream, const char *format, ...);
+  // What the unit's calls of these would reach; null where it has none.
+  const void *printf, *fprintf;
+  // If set, it is asked to stand in for such a call, and gets each argument as
+  // 64 bits. `shape` has a bit for each, set for a string, and then a last one.
+  // After FEP_NOT_RECALLED the call is made, and `learn` gets its result.
+  int (*recall)(void *stream, const char *format, uint32_t shape, ...);
+  void (*learn)(int result);
   // The rest belongs to the runtime.
   struct fep_unit *next;
   uint64_t first_row; // In the session's numbering.

@@ -16,6 +16,8 @@ union __attribute__((packed, may_alias)) object {
 
 static struct fep_value load(uint64_t address, uint8_t type) {
   const union object *object = (const union object *)address;
+  if (type == FEP_I32)
+    return fep_integer(type, object->u32);
   switch (fep_size_of(type)) {
   case 1:
     return fep_integer(type, object->u8);
@@ -25,7 +27,7 @@ static struct fep_value load(uint64_t address, uint8_t type) {
     return type == FEP_F32 ? fep_real(type, object->f32)
                            : fep_integer(type, object->u32);
   default:
-    return fep_integer(type, object->u64);
+    return (struct fep_value){.bits = object->u64, .type = type};
   }
 }
 
@@ -114,6 +116,20 @@ static struct fep_value trap_if(bool traps, struct fep_value value) {
   return traps && !value.signal ? fep_fault(value.type, SIGILL) : value;
 }
 
+__attribute__((noinline)) static struct fep_value
+any_binary(uint8_t op, struct fep_value a, struct fep_value b, uint64_t size) {
+  return fep_binary(op, a, b, size);
+}
+
+// Most operands are `int`. Told so, the compiler drops the rules of conversion.
+static struct fep_value binary(uint8_t op, struct fep_value a,
+                               struct fep_value b, uint64_t size) {
+  if (a.type != FEP_I32 || b.type != FEP_I32 || a.signal || b.signal)
+    return any_binary(op, a, b, size);
+  return fep_binary(op, (struct fep_value){.bits = a.bits, .type = FEP_I32},
+                    (struct fep_value){.bits = b.bits, .type = FEP_I32}, 0);
+}
+
 static struct fep_value compute(const struct fep_evaluation *e,
                                 const struct fep_node *node) {
   const struct fep_value a = e->readings[node->a].value;
@@ -135,7 +151,7 @@ static struct fep_value compute(const struct fep_evaluation *e,
   case FEP_COMPLEMENT:
     return fep_unary(node->op, a);
   case FEP_NUDGE:
-    return fep_binary(FEP_ADD, a, fep_integer(FEP_I32, node->n), 0);
+    return binary(FEP_ADD, a, fep_integer(FEP_I32, node->n), 0);
   case FEP_MINUS_ON_SIGN:
     return fep_unary(fep_sign_of(a) & node->n ? FEP_MINUS : FEP_PLUS, a);
   case FEP_TRAP_ON_SIGN:
@@ -146,9 +162,9 @@ static struct fep_value compute(const struct fep_evaluation *e,
     return choose(a, b, e->readings[node->c].value);
   case FEP_STORE:
   case FEP_POST_STORE:
-    return fep_convert(fep_binary((uint8_t)node->c, a, b, node->n), a.type);
+    return fep_convert(binary((uint8_t)node->c, a, b, node->n), a.type);
   default:
-    return fep_binary(node->op, a, b, node->n);
+    return binary(node->op, a, b, node->n);
   }
 }
 

@@ -15,8 +15,7 @@ constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
     {"calls", FEP_PATCH_CALLS},
     {"hangs", FEP_PROVE_HANGS},
     {"formats", FEP_REUSE_FORMATS},
-    {"endings", FEP_REUSE_ENDINGS},
-    {"rows", FEP_FOLLOW_ROWS}};
+    {"endings", FEP_REUSE_ENDINGS}};
 
 Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
   RunFacts Facts;

@@ -8,11 +8,11 @@
 #include <stddef.h>
 
 // Terabytes away from where Linux puts anything. The engine's stack ends at the
-// first address, and all else of it follows. The clock lies apart, since the
-// program holds a pointer to it, and so does the page that snapshots hold of
-// the engine's.
+// first address, and all else of it follows. What the program holds a pointer
+// to, and the page that snapshots hold of the engine's, lie apart.
 #define FEP_ENGINE_BASE 0x3a5f7c000000
 #define FEP_CLOCK_PAGE 0x2b17e4d00000
+#define FEP_TEXTS_VIEW 0x2e6d13a00000
 #define FEP_KERNEL_PAGE 0x35c9a2b00000
 
 // Where the program waits for the engine: its stack, with its registers on top.

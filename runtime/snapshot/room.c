@@ -51,3 +51,16 @@ void *__fep_allocate(size_t size) {
 const char *__fep_map_file(int descriptor, size_t size) {
   return map_next(size, descriptor);
 }
+
+void *__fep_allocate_shown(size_t size, uint64_t view) {
+  void *memory = __fep_allocate(size);
+  // With no old size, a shared mapping is mapped a second time.
+  if (FEP_SYSCALL(mmap, memory, size, PROT_READ | PROT_WRITE,
+                  MAP_SHARED | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE, -1,
+                  0) < 0 ||
+      FEP_SYSCALL(mremap, memory, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED,
+                  view) < 0 ||
+      FEP_SYSCALL(mprotect, view, size, PROT_READ) < 0)
+    fep_doubt(FEP_NO_ROOM);
+  return memory;
+}

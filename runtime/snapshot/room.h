@@ -13,6 +13,9 @@ bool __fep_is_engines(uint64_t address);
 // Fresh memory that lasts, between unmapped pages.
 void *__fep_allocate(size_t size);
 
+// The same, and also at `view`, where it can only be read.
+void *__fep_allocate_shown(size_t size, uint64_t view);
+
 // The same for a file's bytes. Null if it cannot be mapped.
 const char *__fep_map_file(int descriptor, size_t size);
 

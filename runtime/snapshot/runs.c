@@ -188,6 +188,7 @@ void __fep_end_run_as(struct fep_ending ending) {
   if (self->depth == 0)
     report(ending);
   __fep_end_trail(ending);
+  __fep_forget_miss();
   record(&self->state.group, ending);
   __fep_restore(&self->levels[--self->depth].memory);
   go_on();
@@ -288,7 +289,9 @@ static void take_over(void *argument) {
   self->log = __fep_open(state, FEP_LOG_FILE, "", O_WRONLY | O_APPEND);
   if (!is_pristine())
     fep_doubt(FEP_UNSUPPORTED);
-  self->shortcuts = session->shortcuts;
+  self->shortcuts = session->entry_count ? session->shortcuts : 0;
+  if (self->shortcuts & FEP_REUSE_FORMATS)
+    __fep_start_formats();
   const size_t count = state->group.count, size = count * sizeof(uint32_t);
   state->group.entries = __fep_allocate(size);
   fep_copy(state->group.entries, shown->group.entries, size);

@@ -1,4 +1,4 @@
-// Each kind of verdict, on both engines.
+// Each kind of verdict, on every engine.
 //
 // RUN: %{scratch}
 // RUN: %{all-engines} %s %{one-test} --operators SSDL | FileCheck %s

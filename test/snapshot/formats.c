@@ -3,7 +3,7 @@
 // RUN: %{scratch}
 // DEFINE: %{arguments} = %s %{one-test} --operators OLLN --functions main
 // RUN: %{any-shortcuts} formats %{arguments} | FileCheck %s
-// RUN: %{all-engines} %{arguments} -- -O2 | FileCheck %s
+// RUN: %{all-engines} %{arguments} -- -O2 -D_FORTIFY_SOURCE=2 | FileCheck %s
 
 #include <fenv.h>
 #include <stdio.h>
