@@ -94,6 +94,16 @@ llvm::Error chooseEngine(Sandbox &Box, const Target &Program, const Test &T,
   return llvm::Error::success();
 }
 
+/// How often a project's test runs with no mutant. Three runs let a test that
+/// fails half the time through once in eight, so a quick one gets more. Cases
+/// are many, and their whole programs have had those runs.
+int runsOf(const Test &T, const Baseline &Base) {
+  constexpr double Allowance = 0.25;
+  return T.CaseOf ? 3
+                  : static_cast<int>(std::clamp(
+                        Allowance / Base.Run.WallSeconds, 3.0, 20.0));
+}
+
 /// Runs the original again, and fills in what that shows.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                    Baseline &Base) {
@@ -105,7 +115,7 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
   if (!Base.Fails)
     if (llvm::Error Problem = chooseEngine(Box, Program, T, Base))
       return Problem;
-  const int Runs = T.isFromPool() ? 2 : 3;
+  const int Runs = T.isFromPool() ? 2 : runsOf(T, Base);
   for (int Run = Base.Fastest == Engine::Exec ? 1 : 2; Run < Runs; ++Run) {
     auto Plain = runOriginal(Box, Program, T,
                              {.Mode = FEP_MUTANT, .KeepsMessages = Base.Fails});
