@@ -69,6 +69,9 @@ public:
 
   llvm::Error run() {
     const size_t Programs = Out.Tests.size();
+    if (llvm::all_of(Out.Tests, [&](const Test &T) { return isSkipped(T); }))
+      return badInput("skip-tests leaves no test to run",
+                      {"narrow it, in fep.toml or on the command line"});
     if (llvm::Error Problem = surveyFrom(0))
       return Problem;
     if (llvm::Error Problem = checkPassed())
@@ -95,15 +98,19 @@ private:
            fnmatch(Pattern.c_str(), T.Name.c_str(), 0) == 0;
   }
 
+  bool isSkipped(const Test &T) const {
+    return llvm::any_of(Skipped, [&](const std::string &Pattern) {
+      return matches(Pattern, T);
+    });
+  }
+
   llvm::Error surveyFrom(size_t First) {
     std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
     Baselines.resize(Out.Tests.size());
     std::vector<Test> Chosen;
     std::vector<size_t> Indices;
     for (size_t Index = First; Index < Out.Tests.size(); ++Index) {
-      if (llvm::any_of(Skipped, [&](const std::string &Pattern) {
-            return matches(Pattern, Out.Tests[Index]);
-          })) {
+      if (isSkipped(Out.Tests[Index])) {
         Baselines[Index].SetAside = "skip-tests names it";
         continue;
       }
@@ -141,6 +148,14 @@ private:
       return llvm::Error::success();
     Notes.push_back("to go on without, add: --skip-tests " +
                     printable(shellWord(llvm::join(Names, ","))));
+    if (Out.Tests.size() > 1)
+      Notes.push_back(
+          "each test starts from the files that the build left; one that needs "
+          "another's must " +
+          std::string(Out.From.Built.System == "cmake"
+                          ? "name it in its DEPENDS property"
+                          : "have it as a prerequisite, or share a command "
+                            "with it"));
     Notes.emplace_back("tests may write only to their build, /tmp and what "
                        "FEP_WRITABLE names, and "
                        "use what --max-memory and --max-output allow");
