@@ -111,7 +111,8 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        },
        CMakeBuild,
        buildCTests,
-       /*KnowsIncludes=*/true},
+       /*KnowsIncludes=*/true,
+       /*HasBuildFolder=*/true},
       {"meson",
        {"meson.build"},
        [](Text Options) {
@@ -131,7 +132,8 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        [](const Workspace &In) {
          return findMesonTests(In, In.root() + "/out");
        },
-       /*KnowsIncludes=*/true},
+       /*KnowsIncludes=*/true,
+       /*HasBuildFolder=*/true},
       {"autotools",
        {"configure.ac", "configure.in"},
        // With no shared library, a test is a program and not libtool's script.

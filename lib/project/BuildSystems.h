@@ -21,6 +21,8 @@ struct BuildSystem {
   llvm::Expected<Suite> (*FindTests)(const Workspace &);
   /// A Makefile written by hand may not know what includes what.
   bool KnowsIncludes = false;
+  /// It builds in `../out`, apart from the sources.
+  bool HasBuildFolder = false;
 };
 
 /// In the order in which they are tried.

@@ -54,6 +54,7 @@ llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
       return Some.takeError();
     llvm::append_range(All.Tests, Some->Tests);
     llvm::append_range(All.Targets, Some->Targets);
+    llvm::append_range(All.TargetPaths, Some->TargetPaths);
     if (All.Refresh && Some->Refresh)
       llvm::append_range(*All.Refresh, *Some->Refresh);
     else
@@ -81,6 +82,8 @@ llvm::Error takeTests(Suite Found, const Config &Settings, const Workspace &In,
     return badInput("no tests were found",
                     {"give the command that runs them in fep.toml, as in: test "
                      "= \"./run-tests\"",
+                     "fep sees no test of make's that was compiled by a path "
+                     "such as /usr/bin/gcc; have the Makefile use $(CC)",
                      "what fep tried is in " + printable(In.log())});
   for (Test &T : Found.Tests) {
     TestCommand &Rules = T.Command;
@@ -115,7 +118,9 @@ public:
     if (llvm::Error Problem = Copy.read())
       return Problem;
     for (const BuildSystem *System : Systems)
-      if (Copy.last().System == System->Name && Copy.last().Key == key())
+      if (Copy.last().System == System->Name && Copy.last().Key == key() &&
+          ((System->HasBuildFolder && Settings.Build.empty()) ||
+           !Copy.hasForeignResults(Root + "/src")))
         return buildWith(*System);
 
     // The first system's failure is the one most likely to matter.
@@ -187,15 +192,46 @@ private:
     return All;
   }
 
+  bool isTestCode(const fs::path &Path) const {
+    const fs::path Sources = Root + "/src";
+    return llvm::any_of(Settings.TestFiles, [&](const std::string &Pattern) {
+      return matchesFile(Pattern, Sources / Path, Sources);
+    });
+  }
+
+  /// \p File, or a folder of it that is all test code.
+  std::string outermostTestCode(const fs::path &File) const {
+    std::string Name = File;
+    for (fs::path Up = File.parent_path(); !Up.empty(); Up = Up.parent_path())
+      if (isTestCode(Up))
+        Name = Up / "";
+    return Name;
+  }
+
+  /// A pattern may catch a library's file, which no score would show.
+  void sayTestCode() const {
+    Texts Names;
+    for (const std::string &Path : llvm::make_first_range(Copy.files()))
+      if (Path.ends_with(".c") && !Path.starts_with(".") && isTestCode(Path))
+        Names.push_back(outermostTestCode(Path));
+    Names.erase(llvm::unique(Names), Names.end());
+    if (!Names.empty())
+      say("  taken for test code (test-files in fep.toml): " +
+          printable(llvm::join(Names, " ")));
+  }
+
+  Workspace workspace(const BuildSystem &System, Texts Environment) const {
+    Workspace In(Root, logOf(System), std::move(Environment), Request.Jobs);
+    In.TestSeconds = Request.TestSeconds;
+    return In;
+  }
+
   llvm::Error listMeasured(BuiltProject &Out) const {
     const llvm::StringSet<> Ignored = ignoredFiles(Request.Folder);
     std::string List;
     for (const std::string &Path : llvm::make_first_range(Copy.files())) {
       const std::string Copied = Out.Sources + "/" + Path;
-      if (Ignored.contains(Path) ||
-          llvm::any_of(Settings.TestFiles, [&](const std::string &Pattern) {
-            return matchesFile(Pattern, Copied, Out.Sources);
-          }))
+      if (Ignored.contains(Path) || isTestCode(Path))
         continue;
       Out.MeasuredFiles.push_back(Path);
       List += Copied + '\0';
@@ -268,29 +304,41 @@ private:
         System.Name, printable(fs::proximate(Root, Request.Folder).string())));
     if (llvm::Error Problem = writeFile(logOf(System), ""))
       return Problem;
-    const Workspace In(Root, logOf(System), Settings.Environment, Request.Jobs);
+    Workspace In = workspace(System, Settings.Environment);
     BuiltProject Out = {Root, In.sources(), Copy.stamp(), {}, {}, {}};
     Out.Built = {System.Name, {}, {}, Settings.Environment};
     if (llvm::Error Problem = prepare(In, System, Out))
       return Problem;
+    if (!System.HasBuildFolder) {
+      llvm::Expected<std::string> Override = In.overrideOfCompiler();
+      if (!Override)
+        return Override.takeError();
+      if (!Override->empty())
+        Out.Built.Environment.push_back(*Override);
+      In = workspace(System, Out.Built.Environment);
+    }
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
     for (const std::string &Command : Out.Built.Build)
       if (llvm::Error Problem = In.run(Command))
         return Problem;
+    // Tests that are cut short leave their files behind.
+    Copy.forget();
     llvm::Expected<Suite> Found = Settings.Test.empty()
                                       ? System.FindTests(In)
                                       : ownTests(In, Settings.Test);
     if (!Found)
       return Found.takeError();
     Out.Built.Build = rebuildCommands(In, Out.Built.Build, *Found);
+    const BuildNote Note = {System.Name, key(), Out.Built.Configure,
+                            Found->TargetPaths};
     if (llvm::Error Problem = takeTests(std::move(*Found), Settings, In, Out))
       return Problem;
+    sayTestCode();
     if (In.namedGcc())
       say("  the build names gcc; fep has built it with Clang");
-    if (llvm::Error Problem =
-            Copy.remember({System.Name, key(), Out.Built.Configure}))
+    if (llvm::Error Problem = Copy.remember(Note))
       return Problem;
     return Out;
   }

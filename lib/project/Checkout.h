@@ -15,6 +15,8 @@ struct CheckoutRequest {
   const Config &Settings;
   const Choice &Wanted;
   unsigned Jobs = 1;
+  /// The limit for one test with no mutant.
+  double TestSeconds = 0;
 };
 
 struct BuiltProject {

@@ -1,5 +1,6 @@
 // CTest and Meson, which both describe their tests in JSON.
 
+#include "model/Tap.h"
 #include "project/Runners.h"
 #include "report/Text.h"
 #include "support/Error.h"
@@ -47,20 +48,43 @@ llvm::Expected<json::Value> ask(const Workspace &In,
   return In.failure(Command, Answer->Messages);
 }
 
-/// Applies an entry `NAME=operation:value` of ENVIRONMENT_MODIFICATION.
-void modify(Texts &Environment, llvm::StringRef Entry) {
-  const auto [Name, Rest] = Entry.split('=');
-  const auto [Operation, Value] = Rest.split(':');
-  const std::string Old = valueOf(Name, Environment);
-  const char *Separator = Old.empty()                           ? ""
-                          : Operation.starts_with("path_list")  ? ":"
-                          : Operation.starts_with("cmake_list") ? ";"
-                                                                : "";
-  const std::string New =
-      Operation.ends_with("append")    ? Old + Separator + Value.str()
-      : Operation.ends_with("prepend") ? (Value + Separator + Old).str()
-                                       : Value.str();
-  Environment.push_back(Name.str() + "=" + New);
+/// Applies the entries `NAME=operation:value` of ENVIRONMENT_MODIFICATION.
+void modifyEnvironment(Test &T, const Texts &Entries) {
+  Texts &Environment = T.Command.Environment;
+  // No value for a variable that is unset.
+  std::map<std::string, std::optional<std::string>> Changes;
+  for (const llvm::StringRef Entry : Entries) {
+    const auto [Name, Rest] = Entry.split('=');
+    const auto [Operation, Value] = Rest.split(':');
+    std::optional<std::string> &Now =
+        Changes.try_emplace(Name.str(), valueOf(Name, Environment))
+            .first->second;
+    const std::string Old = Now.value_or("");
+    const char *Separator = Old.empty()                           ? ""
+                            : Operation.starts_with("path_list")  ? ":"
+                            : Operation.starts_with("cmake_list") ? ";"
+                                                                  : "";
+    if (Operation == "reset")
+      Changes.erase(Name.str());
+    else if (Operation == "unset")
+      Now.reset();
+    else if (Operation.ends_with("append"))
+      Now = Old + Separator + Value.str();
+    else if (Operation.ends_with("prepend"))
+      Now = (Value + Separator + Old).str();
+    else
+      Now = Value.str();
+  }
+  Texts Unset;
+  for (const auto &[Name, Value] : Changes)
+    if (Value)
+      Environment.push_back(Name + "=" + *Value);
+    else
+      Unset.push_back("--unset=" + Name);
+  if (Unset.empty())
+    return;
+  Unset.push_back(std::exchange(T.Command.Executable, "/usr/bin/env"));
+  T.Arguments.insert(T.Arguments.begin(), Unset.begin(), Unset.end());
 }
 
 struct CTestEntry {
@@ -91,9 +115,8 @@ llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
                      member<Texts>(Properties, "DEPENDS")};
   TestCommand &Rules = Read.Alone.Command;
   Rules.Environment = member<Texts>(Properties, "ENVIRONMENT");
-  for (const std::string &Change :
-       member<Texts>(Properties, "ENVIRONMENT_MODIFICATION"))
-    modify(Rules.Environment, Change);
+  modifyEnvironment(Read.Alone,
+                    member<Texts>(Properties, "ENVIRONMENT_MODIFICATION"));
   if (member<bool>(Properties, "WILL_FAIL"))
     Rules.Wanted = Ending::Failure;
   Rules.PassPatterns = member<Texts>(Properties, "PASS_REGULAR_EXPRESSION");
@@ -129,51 +152,52 @@ void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
   }
 }
 
-/// Each run starts from the same files, so it repeats its fixtures. Those are
-/// tests of their own too, and are judged there.
+/// Each run starts from the same files, so it repeats its fixtures.
 Test afterFixtures(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry) {
   llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
   std::vector<const Test *> Earlier;
   addEarlier(All, Entry, Seen, Earlier);
-  Test Result = Entry.Alone;
-  if (Earlier.empty())
-    return Result;
-  std::string Script;
-  for (const Test *Step : Earlier) {
-    Script += fmt::format("(cd {} && exec env {} {} {}) >/dev/null 2>&1; ",
-                          shellWord(Step->Command.Directory),
-                          shellCommand(Step->Command.Environment),
-                          shellWord(Step->Command.Executable),
-                          shellCommand(Step->Arguments));
-    Result.Command.IsExclusive |= Step->Command.IsExclusive;
-  }
-  Result.Arguments.insert(
-      Result.Arguments.begin(),
-      {"-c", Script + "exec \"$@\"", "sh",
-       std::exchange(Result.Command.Executable, "/bin/sh")});
-  return Result;
+  return runAfter(Earlier, Entry.Alone);
 }
 
-/// Meson tells only in the log of a run which tests should fail.
-llvm::Expected<Texts> failingMesonTests(const Workspace &In,
-                                        const std::string &Build) {
+/// Meson tells only in the log of a run which tests should fail. So it runs
+/// them, in the order of its list, with a stand-in that passes.
+llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
+                                                  const std::string &Build) {
   if (llvm::Error Problem =
-          In.attempt("meson test --no-rebuild --logbase fep --num-processes "
-                     "\"$FEP_JOBS\" "
-                     "-C " +
+          In.attempt("meson test --no-rebuild --logbase fep --num-processes 1 "
+                     "--wrapper \"sh -c 'echo 1..1; echo ok'\" -C " +
                      shellWord(Build))
               .takeError())
     return Problem;
+  // The log is named after the wrapper too.
   const std::string Log =
-      llvm::expectedToOptional(readFile(Build + "/meson-logs/fep.json"))
+      llvm::expectedToOptional(readFile(Build + "/meson-logs/fep-sh.json"))
           .value_or("");
-  Texts Names;
+  std::vector<json::Value> Entries;
   for (const llvm::StringRef Line : llvm::split(Log, '\n'))
-    if (const auto Entry = llvm::expectedToOptional(json::parse(Line));
-        Entry && llvm::is_contained({"EXPECTEDFAIL", "UNEXPECTEDPASS"},
-                                    member<std::string>(*Entry, "result")))
-      Names.push_back(member<std::string>(*Entry, "name"));
-  return Names;
+    if (auto Entry = llvm::expectedToOptional(json::parse(Line)))
+      Entries.push_back(std::move(*Entry));
+  return Entries;
+}
+
+/// Takes the first entry for a test out of \p Log, since names may repeat.
+bool takeShouldFail(std::vector<json::Value> &Log, const json::Value &Listed) {
+  const auto Name = member<std::string>(Listed, "name");
+  const auto Own = llvm::find_if(Log, [&](const json::Value &Entry) {
+    // The log puts the suites before the name.
+    const auto Logged = member<std::string>(Entry, "name");
+    return (Logged == Name || Logged.ends_with(" / " + Name) ||
+            Logged.ends_with(":" + Name)) &&
+           llvm::is_contained(member<Texts>(Entry, "command"),
+                              member<Texts>(Listed, "cmd").back());
+  });
+  if (Own == Log.end())
+    return false;
+  const bool ShouldFail =
+      member<std::string>(*Own, "result") == "UNEXPECTEDPASS";
+  Log.erase(Own);
+  return ShouldFail;
 }
 
 } // namespace
@@ -228,9 +252,9 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
   auto Listed = ask(In, "meson introspect --tests " + shellWord(Build));
   if (!Listed)
     return Listed.takeError();
-  llvm::Expected<Texts> MustFail = failingMesonTests(In, Build);
-  if (!MustFail)
-    return MustFail.takeError();
+  auto Log = mesonLog(In, Build);
+  if (!Log)
+    return Log.takeError();
   Suite Found;
   for (const json::Value &Entry : itemsOf(&*Listed)) {
     const auto Folder = member<std::string>(Entry, "workdir");
@@ -244,10 +268,7 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
     T.Command.IsExclusive = !member<bool>(Entry, "is_parallel");
     if (member<std::string>(Entry, "protocol") == "tap")
       T.Command.FailPatterns = {TapFailure};
-    // The log puts the suites before the name.
-    if (llvm::any_of(*MustFail, [&](llvm::StringRef Logged) {
-          return Logged == T.Name || Logged.ends_with(" / " + T.Name);
-        }))
+    if (takeShouldFail(*Log, Entry))
       T.Command.Wanted = Ending::FailureOrCrash;
   }
   return Found;

@@ -7,6 +7,8 @@
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/map.hpp>
@@ -43,7 +45,7 @@ llvm::Error KeptCopy::read() {
   std::ifstream File(stamp());
   try {
     cereal::BinaryInputArchive{File}(Last.Key, Last.System, Last.Configure,
-                                     Before);
+                                     Last.TestTargets, Before);
   } catch (const std::exception &) {
     Last = {};
   }
@@ -57,8 +59,34 @@ llvm::Error KeptCopy::read() {
 llvm::Error KeptCopy::remember(const BuildNote &Built) const {
   std::ostringstream Bytes;
   cereal::BinaryOutputArchive{Bytes}(Built.Key, Built.System, Built.Configure,
-                                     Now);
+                                     Built.TestTargets, Now);
   return writeFile(stamp(), Bytes.str());
+}
+
+void KeptCopy::forget() const {
+  std::error_code NoFile;
+  fs::remove(stamp(), NoFile);
+}
+
+static bool isCompiled(const std::string &Path) {
+  using Magic = llvm::file_magic;
+  Magic Kind;
+  return !llvm::identify_magic(Path, Kind) &&
+         llvm::is_contained({Magic::archive, Magic::elf_relocatable,
+                             Magic::elf_executable, Magic::elf_shared_object},
+                            Kind);
+}
+
+bool KeptCopy::hasForeignResults(const std::string &Sources) const {
+  return llvm::any_of(Now, [&](const auto &Entry) {
+    const auto Known = Before.find(Entry.first);
+    if (Known != Before.end() && Known->second == Entry.second)
+      return false;
+    const std::string Copied = Sources + "/" + Entry.first;
+    return (Known == Before.end() && llvm::sys::fs::is_regular_file(Copied)) ||
+           llvm::is_contained(Last.TestTargets, Copied) ||
+           isCompiled(Checkout + "/" + Entry.first);
+  });
 }
 
 llvm::Error KeptCopy::startAfresh() {

@@ -15,6 +15,8 @@ struct BuildNote {
   /// Of all that makes the old build useless if it changes.
   std::string Key;
   std::vector<std::string> Configure;
+  /// The absolute paths of make's targets that are tests.
+  std::vector<std::string> TestTargets = {};
 };
 
 class KeptCopy {
@@ -32,6 +34,10 @@ public:
   /// Empty if there is no build to update.
   const BuildNote &last() const { return Last; }
 
+  /// Whether the checkout has new results of the user's own build, which would
+  /// pass for those of a build in \p Sources.
+  bool hasForeignResults(const std::string &Sources) const;
+
   /// Empties the workspace.
   llvm::Error startAfresh();
   /// Copies what changed to \p Sources. Returns whether that is more than code.
@@ -39,6 +45,8 @@ public:
   llvm::Expected<bool> update(const std::string &Sources,
                               bool KnowIncludes) const;
   llvm::Error remember(const BuildNote &Built) const;
+  /// Has the next run start afresh, unless this one gets to `remember`.
+  void forget() const;
 
 private:
   std::string Checkout, Store, Root;

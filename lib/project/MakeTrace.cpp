@@ -1,5 +1,6 @@
 // Finds tests by watching `make` run them, through trace-shell.sh.
 
+#include "project/MakeTests.h"
 #include "project/Runners.h"
 #include "report/Text.h"
 #include "support/Error.h"
@@ -9,7 +10,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
-#include <map>
+#include <fmt/core.h>
 #include <set>
 
 namespace fep {
@@ -18,29 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
 
-/// One call of make's shell.
-struct Call {
-  /// The file that holds its folder, its target and its arguments.
-  fs::path Words;
-  std::string Folder, Target;
-  Texts Arguments, Environment;
-  bool RanProgram = false;
-  /// It ran the compiler, or more of `make`.
-  bool Built = false;
-  bool Failed = false;
-  /// It failed, which would have stopped make, but make was not told.
-  bool Forgiven = false;
-
-  bool isRecipeLine() const {
-    return Arguments.size() == 2 && Arguments[0].starts_with("-") &&
-           !Target.empty() && !fs::is_regular_file(fs::path(Folder) / Target);
-  }
-  /// The value of one of the options of Automake's test driver.
-  std::string option(llvm::StringRef Name) const {
-    const auto Found = llvm::find(Arguments, Name);
-    return Arguments.end() - Found < 2 ? "" : Found[1];
-  }
-};
+/// How many times the limit for one test a whole run of `make` may take.
+constexpr int TimeFactor = 20;
 
 Texts readList(const std::string &Path) {
   const std::string Bytes =
@@ -66,131 +46,38 @@ Texts ownVariables(Texts Environment) {
   return Environment;
 }
 
-std::vector<Call> readCalls(const std::string &Trace) {
+std::vector<ShellCall> readCalls(const std::string &Trace) {
   std::set<fs::path> InOrder;
   for (const fs::path &File : fs::directory_iterator(Trace))
     if (File.extension() == ".words")
       InOrder.insert(fs::path(File).replace_extension());
-  std::vector<Call> Calls;
-  for (const std::string Line : InOrder)
-    if (const Texts Words = readList(Line + ".words"); Words.size() > 2)
-      Calls.push_back({Line + ".words",
-                       Words[0],
-                       Words[1],
-                       {Words.begin() + 2, Words.end()},
-                       ownVariables(readList(Line + ".environment")),
-                       fs::exists(Line),
-                       fs::exists(Line + ".built"),
-                       fs::exists(Line + ".failed"),
-                       fs::exists(Line + ".forgiven")});
+  std::vector<ShellCall> Calls;
+  for (const std::string Line : InOrder) {
+    const Texts Words = readList(Line + ".words");
+    if (Words.size() < 4)
+      continue;
+    ShellCall Next = {Line + ".words",
+                      Words[0],
+                      Words[1],
+                      Words[2],
+                      {Words.begin() + 3, Words.end()},
+                      ownVariables(readList(Line + ".environment")),
+                      readList(Line + ".wrote"),
+                      datesOf(Line + ".words").Changed,
+                      datesOf(Line + ".ended").Changed,
+                      fs::exists(Line),
+                      fs::exists(Line + ".built"),
+                      fs::exists(Line + ".failed"),
+                      fs::exists(Line + ".forgiven"),
+                      fs::exists(Line + ".made")};
+    // Automake's driver serves the target of the line that calls it.
+    if (const ShellCall *Outer = callAt(Calls, Next.Start);
+        Outer && Next.Target.empty() && !Next.option("--test-name").empty())
+      std::tie(Next.Target, Next.Needs) = std::tie(Outer->Target, Outer->Needs);
+    Calls.push_back(std::move(Next));
+  }
   return Calls;
 }
-
-class TestFinder {
-public:
-  TestFinder(const Workspace &In, std::string Shell, bool MakeSucceeded)
-      : In(In), Shell(std::move(Shell)), MakeSucceeded(MakeSucceeded) {}
-
-  void read(llvm::ArrayRef<Call> Calls) {
-    std::vector<std::vector<const Call *>> Recipes;
-    std::map<std::pair<std::string, std::string>, size_t> Known;
-    for (const Call &Each : Calls) {
-      if (!Each.option("--test-name").empty()) {
-        addAutomakeTest(Each);
-      } else if (Each.isRecipeLine()) {
-        const auto [Entry, IsNew] =
-            Known.try_emplace({Each.Folder, Each.Target}, Recipes.size());
-        Recipes.resize(Recipes.size() + (IsNew ? 1 : 0));
-        Recipes[Entry->second].push_back(&Each);
-      }
-    }
-    for (const std::vector<const Call *> &Lines : Recipes)
-      if (llvm::any_of(Lines, std::mem_fn(&Call::RanProgram)))
-        addRecipe(Lines);
-  }
-
-  std::vector<Test> Tests;
-  /// Those whose recipes are tests.
-  Texts Targets;
-  bool HasAutomakeTests = false;
-  /// No test is built by the recipe that runs it.
-  bool BuildsApart = true;
-  /// The `Words` of the lines at which make gave up on a test.
-  std::vector<fs::path> Stops;
-
-private:
-  std::string nameOf(const Call &Each, const std::string &Name) const {
-    return (fs::path(Each.Folder) / Name)
-        .lexically_normal()
-        .lexically_relative(In.sources());
-  }
-
-  void addAutomakeTest(const Call &Driver) {
-    const auto Start = llvm::find(Driver.Arguments, "--");
-    if (Driver.Arguments.end() - Start < 2)
-      return;
-    Test &T = Tests.emplace_back(makeShellTest(
-        nameOf(Driver, Driver.option("--test-name")),
-        shellCommand(Texts(Start + 1, Driver.Arguments.end())), Driver.Folder));
-    T.Command.Environment = Driver.Environment;
-    T.Command.SkipCode = 77;
-    if (Driver.option("--expect-failure") == "yes")
-      T.Command.Wanted = Ending::FailureOrCrash;
-    if (Driver.Arguments.front().ends_with("tap-driver.sh"))
-      T.Command.FailPatterns = {TapFailure};
-    HasAutomakeTests = true;
-  }
-
-  void addRecipe(std::vector<const Call *> Lines) {
-    const Call &First = *Lines.front();
-    Targets.push_back(First.Target);
-    BuildsApart &= llvm::none_of(Lines, std::mem_fn(&Call::Built));
-    // Make goes on after a failure only where the line says to ignore it.
-    const Call *Last = Lines.back();
-    const Call *Fatal =
-        !MakeSucceeded && Last->Failed && !Last->Forgiven ? Last : nullptr;
-    if (Fatal)
-      Stops.push_back(Fatal->Words);
-    const auto IsIgnored = [&](const Call *Line) {
-      return Line->Failed && !Line->Forgiven && Line != Fatal;
-    };
-    llvm::erase_if(Lines, [](const Call *Line) {
-      const llvm::StringRef Text = Line->Arguments[1];
-      return !Line->RanProgram &&
-             (Line->Built || (Text.starts_with("echo") &&
-                              Text.find_first_of(">|;&") == Text.npos));
-    });
-
-    // Programs that take no argument can hardly work on each other's results.
-    std::vector<Test> Apart;
-    std::string Script;
-    for (const Call *Line : Lines) {
-      Test Alone = makeShellTest("", Line->Arguments[1], First.Folder, Shell);
-      Alone.Name = nameOf(First, Alone.Command.Executable);
-      if (!IsIgnored(Line) && Line->RanProgram && Alone.Arguments.empty())
-        Apart.push_back(std::move(Alone));
-      Script += Shell + " " + shellCommand(Line->Arguments) +
-                (IsIgnored(Line) ? " || true\n" : " || exit\n");
-    }
-    if (Apart.size() < Lines.size()) {
-      const bool IsOneLine = Lines.size() == 1 && First.Arguments[0] == "-c" &&
-                             !IsIgnored(Lines[0]);
-      Apart = {makeShellTest(nameOf(First, First.Target),
-                             IsOneLine ? Lines[0]->Arguments[1] : Script,
-                             First.Folder, Shell)};
-      if (!IsOneLine)
-        Apart[0].Line = "the recipe of make's target " + First.Target;
-    }
-    for (Test &T : Apart) {
-      T.Command.Environment = First.Environment;
-      Tests.push_back(std::move(T));
-    }
-  }
-
-  const Workspace &In;
-  std::string Shell;
-  bool MakeSucceeded;
-};
 
 /// The Makefile's own choice of shell is lost to ours.
 std::string shellOf(const Workspace &In) {
@@ -202,7 +89,47 @@ std::string shellOf(const Workspace &In) {
 
 std::string traced(const Workspace &In, const std::string &Command) {
   return "FEP_SHELL=" + shellOf(In) + " " + Command +
-         " SHELL=\"$(command -v trace-shell) @\\$@\"";
+         " SHELL=\"$FEP_ROOT/bin/trace/sh\" 'FEP_TARGET=$@' 'FEP_NEEDS=$^ $|'";
+}
+
+llvm::Error tookTooLong(const Workspace &In, const std::string &Command,
+                        llvm::ArrayRef<ShellCall> Calls) {
+  Texts Notes = {fmt::format("it may take {} times --timeout; raise that, or "
+                             "name other targets in fep.toml, as in: test = "
+                             "\"make quick-check\"",
+                             TimeFactor),
+                 "its output is in " + printable(In.log())};
+  if (!Calls.empty())
+    Notes.insert(Notes.begin(),
+                 "it was running: " +
+                     clipped(Calls.back().Arguments.back(), 200));
+  return broken(
+      fmt::format("'{}' does not end within {:g} s without any mutant",
+                  printable(Command), TimeFactor * In.TestSeconds),
+      Notes);
+}
+
+/// Leaves the workspace as if it had been built and no test had run.
+llvm::Error undoTests(const Checkpoint &Before, llvm::ArrayRef<ShellCall> Calls,
+                      const MakeTests &Found) {
+  llvm::Expected<Texts> Spoiled = Before.undo([&](FileTime Time) {
+    return llvm::is_contained(Found.Calls, callAt(Calls, Time));
+  });
+  if (!Spoiled)
+    return Spoiled.takeError();
+  if (!Spoiled->empty())
+    warn("tests changed what make had just made for them, and start from that "
+         "change: " +
+             someOf(*Spoiled, 5),
+         {"a mutant that fails to make it may survive; make such files in the "
+          "recipe of the test"});
+  // A recipe that builds its target and runs it must not seem done next time.
+  const fs::file_time_type LongAgo = std::chrono::file_clock::from_sys(
+      std::chrono::system_clock::from_time_t(1));
+  for (const std::string &Path : Found.TargetPaths)
+    if (std::error_code Ignored; fs::is_regular_file(Path, Ignored))
+      fs::last_write_time(Path, LongAgo, Ignored);
+  return llvm::Error::success();
 }
 
 } // namespace
@@ -230,35 +157,50 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   Texts Variables = preloadVariables();
   Variables.insert(Variables.end(), {"FEP_TRACE=" + Trace->path(),
                                      "FEP_FORGIVE=" + Forgiven.string()});
+  llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
+  if (!Before)
+    return Before.takeError();
   llvm::Expected<CommandResult> Result =
-      In.attempt(traced(In, Command) + " -k", Variables);
+      In.attempt(fmt::format("exec timeout -k 5 {:f} env {} -k",
+                             TimeFactor * In.TestSeconds, traced(In, Command)),
+                 Variables);
   if (!Result)
     return Result.takeError();
+  const std::vector<ShellCall> Calls = readCalls(Trace->path());
+  // `timeout` says 124, unless it has to kill its whole group.
+  if (Result->Status == 124 || Result->Status < 0)
+    return tookTooLong(In, Command, Calls);
 
-  TestFinder Finder(In, shellOf(In), Result->Succeeded);
-  Finder.read(readCalls(Trace->path()));
-  if (!Finder.Stops.empty() && Retries > 0) {
+  MakeTests Seen =
+      testsAmong(Calls, In.sources(), shellOf(In), Result->Succeeded);
+  if (llvm::Error Problem = undoTests(*Before, Calls, Seen))
+    return Problem;
+  if (!Seen.Stops.empty() && Retries > 0) {
     std::error_code Ignored;
-    for (const fs::path &Words : Finder.Stops)
+    for (const fs::path Words : Seen.Stops)
       fs::rename(Words, Forgiven / Words.filename(), Ignored);
     return trace(In, Command, Forgiven, Retries - 1);
   }
-  if (!Finder.Stops.empty())
+  if (!Seen.Stops.empty())
     warn("'" + printable(Command) +
          "' fails in so many places that some of its tests may not have been "
          "found");
-  Suite Found = {std::move(Finder.Tests), std::nullopt, Finder.Targets};
-  const std::string Refresh = withoutTargets(In, Command, Finder.Targets) +
-                              " -j \"$FEP_JOBS\"" +
-                              (Finder.HasAutomakeTests ? " TESTS=" : "");
-  if (Finder.BuildsApart)
+  Suite Found = {std::move(Seen.Tests), std::nullopt, Seen.Targets,
+                 Seen.TargetPaths};
+  std::string Refresh = withoutTargets(In, Command, Seen.Targets) +
+                        " -j \"$FEP_JOBS\"" +
+                        (Seen.HasAutomakeTests ? " TESTS=" : "");
+  if (!Seen.Deleted.empty())
+    Refresh +=
+        " " + shellWord("--eval=.SECONDARY: " + llvm::join(Seen.Deleted, " "));
+  if (Seen.BuildsApart)
     Found.Refresh = {Refresh};
   // A test that fails is reported with its own output later. Anything else that
   // fails may have kept tests from being seen.
-  if (!Result->Succeeded && Finder.HasAutomakeTests)
+  if (!Seen.Deleted.empty() || (!Result->Succeeded && Seen.HasAutomakeTests))
     if (llvm::Error Problem = In.run(Refresh))
       return Problem;
-  if (!Result->Succeeded && !Finder.HasAutomakeTests && Finder.Stops.empty())
+  if (!Result->Succeeded && !Seen.HasAutomakeTests && Seen.Stops.empty())
     return In.failure(Command, Result->Messages);
   return Found;
 }
@@ -268,7 +210,7 @@ llvm::Expected<Suite> traceMake(const Workspace &In,
   llvm::Expected<ScratchFolder> Forgiven = ScratchFolder::create();
   if (!Forgiven)
     return Forgiven.takeError();
-  // This takes as long as the tests do, and has no limit.
+  // This takes as long as the tests do.
   llvm::errs() << "  running '" << printable(Command)
                << "' to find the tests\n";
   return trace(In, Command, Forgiven->path(), /*Retries=*/8);

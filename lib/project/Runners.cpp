@@ -1,9 +1,11 @@
 #include "project/Runners.h"
 
 #include "project/Pool.h"
+#include "report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Program.h"
 #include <filesystem>
+#include <fmt/core.h>
 #include <fstream>
 
 namespace fep {
@@ -41,6 +43,24 @@ Test makeShellTest(std::string Name, const std::string &Line,
   Test Made = makeTest(std::move(Name), Words, Folder);
   Made.Line = Line;
   return Made;
+}
+
+Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last) {
+  if (Earlier.empty())
+    return Last;
+  std::string Script;
+  for (const Test *Step : Earlier) {
+    Script += fmt::format("(cd {} && exec env {} {} {}) >/dev/null 2>&1; ",
+                          shellWord(Step->Command.Directory),
+                          shellCommand(Step->Command.Environment),
+                          shellWord(Step->Command.Executable),
+                          shellCommand(Step->Arguments));
+    Last.Command.IsExclusive |= Step->Command.IsExclusive;
+  }
+  Last.Arguments.insert(Last.Arguments.begin(),
+                        {"-c", Script + "exec \"$@\"", "sh",
+                         std::exchange(Last.Command.Executable, "/bin/sh")});
+  return Last;
 }
 
 } // namespace fep

@@ -8,18 +8,15 @@
 
 namespace fep {
 
-/// A line of the Test Anything Protocol that fails, with no directive.
-inline constexpr const char *TapFailure =
-    "(^|\n)(not ok[^#\n]*(\n|$)|Bail out!)";
-
 struct Suite {
   /// Their folders are absolute.
   std::vector<Test> Tests;
   /// Commands that bring what the tests run up to date after the build, and run
   /// no test. None if there are no such commands.
   std::optional<std::vector<std::string>> Refresh = std::vector<std::string>();
-  /// The targets of `make` whose recipes are tests.
-  std::vector<std::string> Targets = {};
+  /// The targets of `make` whose recipes are tests: as it names them, and as
+  /// absolute paths.
+  std::vector<std::string> Targets = {}, TargetPaths = {};
 };
 
 /// \p Words start with a program, which is looked up as a shell in \p Folder
@@ -30,6 +27,10 @@ Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
 Test makeShellTest(std::string Name, const std::string &Line,
                    const std::string &Folder,
                    const std::string &Shell = "/bin/sh");
+
+/// \p Last, made to run \p Earlier first for the files that they leave. Those
+/// are tests of their own too, and are judged there.
+Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last);
 
 /// \p Build is the absolute path of the build folder.
 llvm::Expected<Suite> findCTests(const Workspace &In, const std::string &Build);
@@ -42,6 +43,7 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
 
 /// Runs \p Command, a call of `make`, and finds the tests among what that does:
 /// those of Automake's harness, and each target that runs a measured program.
+/// What they write is undone.
 llvm::Expected<Suite> traceMake(const Workspace &In,
                                 const std::string &Command);
 

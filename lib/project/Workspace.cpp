@@ -8,8 +8,12 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+#include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
+#include <set>
 
 namespace fep {
 
@@ -29,15 +33,37 @@ std::vector<std::string> lastLines(llvm::StringRef Output, size_t Count) {
   return Lines;
 }
 
+/// A C compiler for this machine, such as `gcc-12`.
+static bool isCompilerName(llvm::StringRef Name) {
+  static const llvm::Regex Pattern(
+      "^(x86_64-([a-z]+-)?linux(-gnu)?-)?(cc|gcc|clang)(-?[0-9][0-9.]*)?$");
+  return Pattern.match(Name);
+}
+
+static std::set<std::string> compilerNames() {
+  std::set<std::string> Names = {"cc", "gcc", "clang"};
+  const std::string Path = valueOf("PATH");
+  for (const llvm::StringRef Folder : llvm::split(Path, ':')) {
+    std::error_code NoFolder;
+    for (const std::filesystem::path &File :
+         std::filesystem::directory_iterator(Folder.str(), NoFolder))
+      if (isCompilerName(File.filename().native()))
+        Names.insert(File.filename());
+  }
+  return Names;
+}
+
 Workspace::Workspace(std::string Root, std::string Log,
                      std::vector<std::string> Environment, unsigned Jobs)
     : Root(std::move(Root)), Log(std::move(Log)),
       Variables(std::move(Environment)) {
   const std::string Path = valueOf("PATH", Variables);
+  Variables.insert(Variables.begin(), "MAKEFLAGS=");
   // ccache would not see a change in the choice of mutants.
-  Variables.insert(Variables.end(), {"PATH=" + this->Root + "/bin:" + Path,
-                                     "CC=cc", "CCACHE_DISABLE=1", "MAKEFLAGS=",
-                                     fmt::format("FEP_JOBS={}", Jobs)});
+  Variables.insert(Variables.end(),
+                   {"PATH=" + this->Root + "/bin:" + Path, "CC=cc",
+                    "CCACHE_DISABLE=1", "FEP_ROOT=" + this->Root,
+                    fmt::format("FEP_JOBS={}", Jobs)});
 }
 
 llvm::Error Workspace::setCompiler(llvm::ArrayRef<std::string> Compiler,
@@ -45,7 +71,7 @@ llvm::Error Workspace::setCompiler(llvm::ArrayRef<std::string> Compiler,
   // What another compiler or an older Clang lets pass must not stop the build.
   const std::string Script = fmt::format(
       R"(#!/bin/sh
-case $0 in *gcc) : >{} ;; esac
+case ${{0##*/}} in *gcc*) : >{} ;; esac
 [ -z "$FEP_WITNESS" ] || : >"$FEP_WITNESS.built"
 [ -z "$FEP_CONFIGURING" ] || exec {} "$@"
 exec {} -w -Qunused-arguments -Wno-error=implicit-function-declaration \
@@ -57,18 +83,54 @@ exec {} -w -Qunused-arguments -Wno-error=implicit-function-declaration \
   llvm::Expected<std::string> Shell = readFile(resourcePath("trace-shell"));
   if (!Shell)
     return Shell.takeError();
-  for (const std::string Name : {"cc", "gcc", "clang", "trace-shell"}) {
-    const std::string Path = Root + "/bin/" + Name;
-    const std::string &Text = Name == "trace-shell" ? *Shell : Script;
-    // A compiler that seems new makes some systems configure again.
-    if (llvm::expectedToOptional(readFile(Path)) == Text)
-      continue;
-    if (llvm::Error Problem = writeFile(Path, Text))
+  for (const std::string &Name : compilerNames())
+    if (llvm::Error Problem = install(Name, Script))
       return Problem;
-    if (llvm::sys::fs::setPermissions(Path, llvm::sys::fs::owner_all))
-      return systemError("make '" + Path + "' executable");
-  }
+  // Make goes by this name to prepare a recipe for .ONESHELL.
+  return install("trace/sh", *Shell);
+}
+
+llvm::Error Workspace::setCxxCompiler(llvm::ArrayRef<std::string> Compiler,
+                                      llvm::ArrayRef<std::string> Flags) const {
+  const std::string Script =
+      fmt::format("#!/bin/sh\nexec {} --driver-mode=g++ \"$@\" {}\n",
+                  shellCommand(Compiler), shellCommand(Flags));
+  for (const char *Name : {"c++", "g++", "clang++"})
+    if (llvm::Error Problem = install(Name, Script))
+      return Problem;
   return llvm::Error::success();
+}
+
+llvm::Error Workspace::install(const std::string &Name,
+                               const std::string &Script) const {
+  const std::string Path = Root + "/bin/" + Name;
+  // A compiler that seems new makes some systems configure again.
+  if (llvm::expectedToOptional(readFile(Path)) == Script)
+    return llvm::Error::success();
+  if (llvm::Error Problem = writeFile(Path, Script))
+    return Problem;
+  if (llvm::sys::fs::setPermissions(Path, llvm::sys::fs::owner_all))
+    return systemError("make '" + Path + "' executable");
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> Workspace::overrideOfCompiler() const {
+  llvm::Expected<CommandResult> Asked =
+      attempt("make -s --eval='fep-cc: ; $(info fep-cc=$(CC))' fep-cc "
+              "2>/dev/null | sed -n 's/^fep-cc=//p'");
+  if (!Asked)
+    return Asked.takeError();
+  llvm::SmallVector<llvm::StringRef> Words;
+  llvm::SplitString(Asked->Messages, Words);
+  for (llvm::StringRef &Word : Words) {
+    const llvm::StringRef Name = llvm::sys::path::filename(Word);
+    if (!isCompilerName(Name) || Word.starts_with(Root) ||
+        (Word == Name && llvm::sys::fs::exists(Root + "/bin/" + Name)))
+      continue;
+    Word = Name.contains("gcc") ? "gcc" : "cc";
+    return "MAKEFLAGS=CC=" + llvm::join(Words, "\\ ");
+  }
+  return "";
 }
 
 bool Workspace::namedGcc() const {

@@ -22,13 +22,23 @@ public:
   std::string sources() const { return Root + "/src"; }
   const std::string &log() const { return Log; }
 
-  /// Has \p Compiler build whatever names `cc`, `gcc` or `clang`, with \p Flags
-  /// after the build's own.
+  /// The limit for one test with no mutant; zero for none.
+  double TestSeconds = 0;
+
+  /// Has \p Compiler build whatever names `cc`, `gcc`, `clang` or an installed
+  /// version of those, with \p Flags after the build's own.
   llvm::Error setCompiler(llvm::ArrayRef<std::string> Compiler,
                           llvm::ArrayRef<std::string> Flags = {}) const;
+  /// The same for `c++` and its like, which may link what that builds.
+  llvm::Error setCxxCompiler(llvm::ArrayRef<std::string> Compiler,
+                             llvm::ArrayRef<std::string> Flags) const;
   bool namedGcc() const;
+  /// If the Makefile's `CC` gets past those names, a variable that overrides it
+  /// in every `make`; or else "".
+  llvm::Expected<std::string> overrideOfCompiler() const;
 
-  /// Runs a shell command, with `$FEP_JOBS` and \p More set. It may fail.
+  /// Runs a shell command, with `$FEP_JOBS`, `$FEP_ROOT` and \p More set. It
+  /// may fail.
   llvm::Expected<CommandResult>
   attempt(const std::string &Command,
           llvm::ArrayRef<std::string> More = {}) const;
@@ -42,6 +52,8 @@ public:
   llvm::Error failure(const std::string &Command, llvm::StringRef Output) const;
 
 private:
+  llvm::Error install(const std::string &Name, const std::string &Script) const;
+
   std::string Root;
   std::string Log;
   std::vector<std::string> Variables;

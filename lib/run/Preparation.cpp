@@ -82,9 +82,9 @@ private:
   }
 
   llvm::Error buildProject() {
-    const CheckoutRequest Checkout = {From.Project, realPath(Request.Store),
-                                      Request.Settings, Request.Wanted,
-                                      Request.Jobs};
+    const CheckoutRequest Checkout = {
+        From.Project, realPath(Request.Store), Request.Settings, Request.Wanted,
+        Request.Jobs, From.Caps.TimeoutSeconds};
     llvm::Expected<BuiltProject> Built =
         Request.Build.empty() ? buildCheckout(Checkout)
                               : adoptBuild(Checkout, Request.Build);

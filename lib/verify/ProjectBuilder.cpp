@@ -34,6 +34,12 @@ public:
       if (llvm::Error Problem = write(File))
         return Problem;
     std::vector<std::string> Flags = flagsOf(Kind);
+    if (Kind == Flavor::Sanitized || Kind == Flavor::RaceChecked) {
+      // A sanitizer's runtime is linked into programs alone, perhaps as C++.
+      Flags.emplace_back("-Wl,-z,undefs");
+      if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, Flags))
+        return Problem;
+    }
     Flags.push_back("-fpass-plugin=" + resourcePath("FepCases.so"));
     if (llvm::Error Problem = In.setCompiler(Stored.From.Compiler, Flags))
       return Problem;

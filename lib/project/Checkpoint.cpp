@@ -1,0 +1,102 @@
+#include "project/Checkpoint.h"
+
+#include "support/Error.h"
+#include "support/Subprocess.h"
+#include "llvm/ADT/STLExtras.h"
+#include <fcntl.h>
+#include <filesystem>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+namespace fep {
+
+namespace fs = std::filesystem;
+
+FileDates datesOf(const std::string &Path) {
+  struct statx Facts = {};
+  if (statx(AT_FDCWD, Path.c_str(), AT_SYMLINK_NOFOLLOW,
+            STATX_TYPE | STATX_CTIME | STATX_BTIME, &Facts) != 0)
+    return {};
+  const auto Count = [](statx_timestamp Time) -> FileTime {
+    return Time.tv_sec * 1'000'000'000 + Time.tv_nsec;
+  };
+  return {
+      Count(Facts.stx_mask & STATX_BTIME ? Facts.stx_btime : Facts.stx_ctime),
+      Count(Facts.stx_ctime), S_ISDIR(Facts.stx_mode)};
+}
+
+static std::map<std::string, FileDates> datesBelow(const std::string &Folder) {
+  std::map<std::string, FileDates> All;
+  for (const fs::path &Path : fs::recursive_directory_iterator(
+           Folder, fs::directory_options::skip_permission_denied))
+    All[Path.lexically_relative(Folder)] = datesOf(Path);
+  return All;
+}
+
+static llvm::Error cannotUndo(llvm::StringRef Why) {
+  return broken(
+      fmt::format("cannot keep the build free of what its tests write: {}",
+                  Why.trim().str()),
+      {"fep saves a copy of the build in $TMPDIR or /tmp, which needs room"});
+}
+
+Checkpoint::Checkpoint(std::string Folder, ScratchFolder Saved)
+    : Folder(std::move(Folder)), Saved(std::move(Saved)),
+      Before(datesBelow(this->Folder)) {}
+
+llvm::Expected<Checkpoint> Checkpoint::take(const std::string &Folder) try {
+  llvm::Expected<ScratchFolder> Saved = ScratchFolder::create();
+  if (!Saved)
+    return Saved.takeError();
+  llvm::Expected<CommandResult> Copied =
+      runCommand({"cp", "-a", "--reflink=auto", Folder, Saved->path("copy")});
+  if (!Copied)
+    return Copied.takeError();
+  if (!Copied->Succeeded)
+    return cannotUndo(llvm::StringRef(Copied->Messages).split('\n').first);
+  return Checkpoint(Folder, std::move(*Saved));
+} catch (const fs::filesystem_error &Problem) {
+  return cannotUndo(Problem.what());
+}
+
+void Checkpoint::restore(const std::string &Path) const {
+  const fs::path From = Saved.path("copy/" + Path);
+  const fs::path To = fs::path(Folder) / Path;
+  fs::remove_all(To);
+  if (fs::is_symlink(From)) {
+    fs::copy_symlink(From, To);
+  } else if (fs::is_directory(From)) {
+    fs::create_directory(To);
+  } else if (fs::is_regular_file(From)) {
+    fs::copy_file(From, To);
+    fs::last_write_time(To, fs::last_write_time(From));
+  }
+}
+
+llvm::Expected<std::vector<std::string>>
+Checkpoint::undo(llvm::function_ref<bool(FileTime)> TestRanAt) const try {
+  std::vector<std::string> Spoiled;
+  const auto After = datesBelow(Folder);
+  // A folder comes after its files, and stays if the build has some there.
+  for (const auto &[Path, Now] : llvm::reverse(After)) {
+    const auto Old = Before.find(Path);
+    std::error_code NotEmpty;
+    if (Old == Before.end() && TestRanAt(Now.Made))
+      fs::remove(fs::path(Folder) / Path, NotEmpty);
+    else if (Now.IsFolder || !TestRanAt(Now.Changed))
+      continue;
+    else if (Old != Before.end() &&
+             (Now.Made == Old->second.Made || TestRanAt(Now.Made)))
+      restore(Path);
+    else
+      Spoiled.push_back(Path);
+  }
+  for (const std::string &Path : llvm::make_first_range(Before))
+    if (!After.contains(Path))
+      restore(Path);
+  return Spoiled;
+} catch (const fs::filesystem_error &Problem) {
+  return cannotUndo(Problem.what());
+}
+
+} // namespace fep

@@ -1,0 +1,334 @@
+#include "project/MakeTests.h"
+
+#include "model/Tap.h"
+#include "project/Mirror.h"
+#include "project/Runners.h"
+#include "support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <filesystem>
+#include <set>
+
+namespace fep {
+namespace {
+
+namespace fs = std::filesystem;
+using Texts = std::vector<std::string>;
+using Lines = std::vector<const ShellCall *>;
+/// Of tests, which are numbered in the order in which they ran.
+using Indices = std::set<size_t>;
+
+std::string pathOf(const ShellCall &From, llvm::StringRef Name) {
+  return (fs::path(From.Folder) / Name.str()).lexically_normal();
+}
+
+Texts prerequisitesOf(const ShellCall &Line) {
+  llvm::SmallVector<llvm::StringRef> Names;
+  llvm::SplitString(Line.Needs, Names);
+  Texts Paths;
+  for (const llvm::StringRef Name : Names)
+    Paths.push_back(pathOf(Line, Name));
+  return Paths;
+}
+
+bool runsProgram(const Lines &Recipe) {
+  return llvm::any_of(Recipe, std::mem_fn(&ShellCall::RanProgram));
+}
+
+/// \p Line is one simple command, which starts with one of \p Programs.
+bool onlyRuns(const ShellCall &Line,
+              std::initializer_list<llvm::StringRef> Programs) {
+  const llvm::StringRef Text = Line.Arguments.back();
+  return llvm::is_contained(Programs, Text.split(' ').first) &&
+         Text.find_first_of(">|;&\n") == llvm::StringRef::npos;
+}
+
+bool mentions(llvm::StringRef Text, llvm::StringRef Name) {
+  const auto IsInName = [&](size_t At) {
+    return At < Text.size() && (llvm::isAlnum(Text[At]) ||
+                                llvm::StringRef("._-").contains(Text[At]));
+  };
+  for (size_t At = Text.find(Name); At != llvm::StringRef::npos;
+       At = Text.find(Name, At + 1))
+    if (!IsInName(At - 1) && !IsInName(At + Name.size()))
+      return true;
+  return false;
+}
+
+/// The lines of each target, in the order in which the recipes ended. A test of
+/// Automake's has the call of its driver in place of its lines.
+std::vector<Lines> recipesOf(llvm::ArrayRef<ShellCall> Calls) {
+  std::map<std::string, Lines> ByTarget;
+  for (const ShellCall &Each : Calls)
+    if (Each.isRecipeLine())
+      ByTarget[pathOf(Each, Each.Target)].push_back(&Each);
+    else if (!Each.option("--test-name").empty())
+      ByTarget[pathOf(Each, Each.Target.empty() ? Each.Words : Each.Target)] = {
+          &Each};
+  std::vector<Lines> Recipes;
+  llvm::append_range(Recipes, llvm::make_second_range(ByTarget));
+  std::ranges::sort(Recipes, {}, [](const Lines &Recipe) {
+    return std::pair(Recipe.back()->End, -Recipe.back()->Start);
+  });
+  return Recipes;
+}
+
+Test automakeTest(const ShellCall &Driver, std::string Name) {
+  const auto Start = llvm::find(Driver.Arguments, "--");
+  std::string Line = shellCommand(Texts(Start + 1, Driver.Arguments.end()));
+  const bool MustFail = Driver.option("--expect-failure") == "yes";
+  if (MustFail && Driver.option("--enable-hard-errors") == "no")
+    Line += "; status=$?; exit $((status == 99 ? 1 : status))";
+  Test T = makeShellTest(std::move(Name), Line, Driver.Folder);
+  T.Command.SkipCode = 77;
+  if (MustFail)
+    T.Command.Wanted = Ending::FailureOrCrash;
+  if (Driver.Arguments.front().ends_with("tap-driver.sh"))
+    T.Command.FailPatterns = {TapFailure, TapWithoutPlan};
+  return T;
+}
+
+class TestFinder {
+public:
+  TestFinder(const std::string &Sources, const std::string &Shell,
+             bool MakeSucceeded)
+      : Sources(Sources), Shell(Shell), MakeSucceeded(MakeSucceeded) {}
+
+  MakeTests read(llvm::ArrayRef<ShellCall> Calls) {
+    const std::vector<Lines> Recipes = recipesOf(Calls);
+    for (const Lines &Recipe : Recipes)
+      if (const ShellCall &First = *Recipe.front();
+          First.isRecipeLine() && !runsProgram(Recipe) &&
+          llvm::any_of(Recipe, std::mem_fn(&ShellCall::Built)) &&
+          fs::is_regular_file(pathOf(First, First.Target)))
+        for (const std::string &Path : prerequisitesOf(First))
+          BuildInputs.insert(Path);
+    for (const Lines &Recipe : Recipes)
+      readRecipe(Recipe);
+    findDeleted(Recipes);
+    for (const Step &Each : Steps) {
+      std::vector<const Test *> Earlier;
+      for (const size_t Index : Each.Needs)
+        Earlier.push_back(&Steps[Index].Alone);
+      Found.Tests.push_back(runAfter(Earlier, Each.Alone));
+    }
+    return std::move(Found);
+  }
+
+private:
+  struct Step {
+    Test Alone;
+    std::set<std::string> Wrote;
+    Indices Needs;
+  };
+
+  std::string nameOf(const ShellCall &Each, const std::string &Name) const {
+    return fs::path(pathOf(Each, Name)).lexically_relative(Sources);
+  }
+
+  void readRecipe(const Lines &Recipe) {
+    const ShellCall &First = *Recipe.front();
+    const std::string Target = pathOf(First, First.Target);
+    const Indices Declared = declaredNeeds(Recipe);
+    const size_t Earlier = Steps.size();
+    // Measured code may also generate a part of the build.
+    const bool Generates =
+        fs::is_regular_file(Target) &&
+        (isSourceCode(Target) || BuildInputs.contains(Target));
+    if (!First.isRecipeLine())
+      addAutomakeTest(First, Declared);
+    else if (!Generates && (runsProgram(Recipe) || checks(Recipe, Declared)))
+      addRecipe(Recipe, Declared);
+    else if (tidiesUp(Recipe))
+      Found.Targets.push_back(First.Target);
+    Indices &Own = WritersFor[Target] = Declared;
+    for (size_t Index = Earlier; Index < Steps.size(); ++Index)
+      if (!Steps[Index].Wrote.empty())
+        Own.insert(Index);
+  }
+
+  void findDeleted(llvm::ArrayRef<Lines> Recipes) {
+    std::set<std::string> Needed;
+    for (const ShellCall *Line : Found.Calls)
+      for (const std::string &Path : prerequisitesOf(*Line))
+        Needed.insert(Path);
+    for (const Lines &Recipe : Recipes)
+      if (const std::string Path =
+              pathOf(*Recipe.back(), Recipe.back()->Target);
+          Recipe.back()->MadeFile && Needed.contains(Path) &&
+          !fs::exists(Path) && !llvm::is_contained(Found.TargetPaths, Path))
+        Found.Deleted.push_back(Recipe.back()->Target);
+  }
+
+  /// The tests that left files for the prerequisites of \p Recipe.
+  Indices declaredNeeds(const Lines &Recipe) const {
+    Indices Needs;
+    for (const std::string &Path : prerequisitesOf(*Recipe.front()))
+      if (const auto Known = WritersFor.find(Path); Known != WritersFor.end())
+        Needs.insert(Known->second.begin(), Known->second.end());
+    return Needs;
+  }
+
+  static std::set<std::string> writtenBy(const Lines &Own) {
+    std::set<std::string> Names;
+    for (const ShellCall *Line : Own) {
+      Names.insert(Line->Wrote.begin(), Line->Wrote.end());
+      for (const char *OfDriver : {"--log-file", "--trs-file"})
+        Names.erase(fs::path(Line->option(OfDriver)).filename());
+    }
+    return Names;
+  }
+
+  /// The last tests to write each file that \p Own, or a program or script that
+  /// they name, mention and do not write.
+  Indices mentionedNeeds(const Lines &Own) const {
+    if (LastWriter.empty())
+      return {};
+    std::string Text;
+    for (const ShellCall *Line : Own) {
+      const std::string Command = Line->isRecipeLine()
+                                      ? Line->Arguments.back()
+                                      : Line->option("--test-name");
+      Text += Command + "\n";
+      llvm::SmallVector<llvm::StringRef> Words;
+      llvm::SplitString(Command, Words, " \t\n;&|<>()'\"");
+      for (const llvm::StringRef Word : Words)
+        Text += programText(pathOf(*Line, Word)) + "\n";
+    }
+    const std::set<std::string> Wrote = writtenBy(Own);
+    Indices Needs;
+    for (const auto &[Name, Index] : LastWriter)
+      if (!Wrote.contains(Name) && mentions(Text, Name))
+        Needs.insert(Index);
+    return Needs;
+  }
+
+  std::string programText(const std::string &Path) const {
+    std::error_code NoFile;
+    const fs::file_status Status = fs::status(Path, NoFile);
+    const bool IsProgram =
+        (Status.permissions() & fs::perms::owner_exec) != fs::perms::none ||
+        Path.ends_with(".sh") || Path.ends_with(".py");
+    return Path.starts_with(Sources) && fs::is_regular_file(Status) && IsProgram
+               ? llvm::expectedToOptional(readFile(Path)).value_or("")
+               : "";
+  }
+
+  /// Whether \p Recipe, which runs no measured code, works on a test's files.
+  bool checks(Lines Recipe, const Indices &Declared) const {
+    llvm::erase_if(Recipe, [](const ShellCall *Line) {
+      return Line->Built || onlyRuns(*Line, {"echo", "make", "rm", "touch"});
+    });
+    // Automake's summary of its tests is none of them.
+    return !Recipe.empty() &&
+           !(Found.HasAutomakeTests &&
+             Recipe.front()->Target.ends_with(".log")) &&
+           (!Declared.empty() || !mentionedNeeds(Recipe).empty());
+  }
+
+  /// Such a recipe may fail where the tests have not run.
+  bool tidiesUp(const Lines &Recipe) const {
+    return llvm::all_of(Recipe,
+                        [](const ShellCall *Line) {
+                          return onlyRuns(*Line, {"echo", "rm"});
+                        }) &&
+           !mentionedNeeds(Recipe).empty();
+  }
+
+  void add(Test Alone, const Lines &Own, Indices Needs) {
+    Alone.Command.Environment = Own.front()->Environment;
+    Needs.merge(mentionedNeeds(Own));
+    for (const size_t Index : Indices(Needs))
+      Needs.insert(Steps[Index].Needs.begin(), Steps[Index].Needs.end());
+    Steps.push_back({std::move(Alone), writtenBy(Own), std::move(Needs)});
+    for (const std::string &Name : Steps.back().Wrote)
+      LastWriter[Name] = Steps.size() - 1;
+    llvm::append_range(Found.Calls, Own);
+  }
+
+  void addAutomakeTest(const ShellCall &Driver, const Indices &Needs) {
+    if (Driver.Arguments.end() - llvm::find(Driver.Arguments, "--") < 2)
+      return;
+    add(automakeTest(Driver, nameOf(Driver, Driver.option("--test-name"))),
+        {&Driver}, Needs);
+    Found.HasAutomakeTests = true;
+  }
+
+  void addRecipe(Lines Recipe, const Indices &Needs) {
+    const ShellCall &First = *Recipe.front();
+    Found.Targets.push_back(First.Target);
+    Found.TargetPaths.push_back(pathOf(First, First.Target));
+    Found.BuildsApart &= llvm::none_of(Recipe, std::mem_fn(&ShellCall::Built));
+    // Make goes on after a failure only where the line says to ignore it.
+    const ShellCall *Last = Recipe.back();
+    const ShellCall *Fatal =
+        !MakeSucceeded && Last->Failed && !Last->Forgiven ? Last : nullptr;
+    if (Fatal)
+      Found.Stops.push_back(Fatal->Words);
+    const auto IsIgnored = [&](const ShellCall *Line) {
+      return Line->Failed && !Line->Forgiven && Line != Fatal;
+    };
+    llvm::erase_if(Recipe, [](const ShellCall *Line) {
+      return !Line->RanProgram && (Line->Built || onlyRuns(*Line, {"echo"}));
+    });
+
+    // Programs that take no argument seldom work on each other's results.
+    std::vector<Test> Apart;
+    std::string Script;
+    for (const ShellCall *Line : Recipe) {
+      Test Alone =
+          makeShellTest("", Line->Arguments.back(), First.Folder, Shell);
+      Alone.Name = nameOf(First, Alone.Command.Executable);
+      if (!IsIgnored(Line) && Line->RanProgram && Alone.Arguments.empty())
+        Apart.push_back(std::move(Alone));
+      Script += Shell + " " + shellCommand(Line->Arguments) +
+                (IsIgnored(Line) ? " || true\n" : " || exit\n");
+    }
+    if (Apart.size() == Recipe.size()) {
+      for (const auto &[Alone, Line] : llvm::zip_equal(Apart, Recipe))
+        add(std::move(Alone), {Line}, Needs);
+      return;
+    }
+    const bool IsOneLine = Recipe.size() == 1 && First.Arguments[0] == "-c" &&
+                           !IsIgnored(Recipe[0]);
+    Test Whole = makeShellTest(nameOf(First, First.Target),
+                               IsOneLine ? Recipe[0]->Arguments.back() : Script,
+                               First.Folder, Shell);
+    if (!IsOneLine)
+      Whole.Line = "the recipe of make's target " + First.Target;
+    add(std::move(Whole), Recipe, Needs);
+  }
+
+  const std::string &Sources, &Shell;
+  const bool MakeSucceeded;
+  /// The paths that the compiler's recipes depend on.
+  std::set<std::string> BuildInputs;
+  std::vector<Step> Steps;
+  /// By a target's path, the tests that left files as it was made.
+  std::map<std::string, Indices> WritersFor;
+  /// By a file's name.
+  std::map<std::string, size_t> LastWriter;
+  MakeTests Found;
+};
+
+} // namespace
+
+std::string ShellCall::option(llvm::StringRef Name) const {
+  const auto Found = llvm::find(Arguments, Name);
+  return Arguments.end() - Found < 2 ? "" : Found[1];
+}
+
+const ShellCall *callAt(llvm::ArrayRef<ShellCall> Calls, FileTime Time) {
+  for (const ShellCall &Each : llvm::reverse(Calls))
+    if (Each.Start < Time && Time <= Each.End)
+      return &Each;
+  return nullptr;
+}
+
+MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
+                     const std::string &Sources, const std::string &Shell,
+                     bool MakeSucceeded) {
+  return TestFinder(Sources, Shell, MakeSucceeded).read(Calls);
+}
+
+} // namespace fep

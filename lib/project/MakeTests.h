@@ -1,0 +1,72 @@
+// Finds the tests among the calls that `make` made of its shell.
+//
+// A recipe is a test if it runs measured code, or works on a file that a test
+// left. Every run starts from the build's files, so a test first repeats those
+// whose files it needs.
+
+#ifndef FEP_PROJECT_MAKETESTS_H
+#define FEP_PROJECT_MAKETESTS_H
+
+#include "model/Test.h"
+#include "project/Checkpoint.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace fep {
+
+/// One call of make's shell.
+struct ShellCall {
+  /// The file that holds its folder, its target and its arguments.
+  std::string Words;
+  std::string Folder, Target;
+  /// The target's prerequisites, with spaces between.
+  std::string Needs;
+  std::vector<std::string> Arguments, Environment;
+  /// The names of the files that it left, without their folders.
+  std::vector<std::string> Wrote;
+  /// All that it wrote is later than `Start`. `End` is zero if it was stopped.
+  FileTime Start = 0, End = 0;
+  bool RanProgram = false;
+  /// It ran the compiler, or more of `make`.
+  bool Built = false;
+  bool Failed = false;
+  /// It failed, which would have stopped make, but make was not told.
+  bool Forgiven = false;
+  /// Its target was a file when it ended.
+  bool MadeFile = false;
+
+  bool isRecipeLine() const {
+    return Arguments.size() >= 2 && Arguments[0].starts_with("-") &&
+           !Target.empty();
+  }
+  /// The value of one of the options of Automake's test driver.
+  std::string option(llvm::StringRef Name) const;
+};
+
+/// The innermost of \p Calls that was under way at \p Time, or null.
+const ShellCall *callAt(llvm::ArrayRef<ShellCall> Calls, FileTime Time);
+
+struct MakeTests {
+  std::vector<Test> Tests;
+  /// The calls that those repeat.
+  std::vector<const ShellCall *> Calls;
+  /// The targets whose recipes are tests, or tidy up after those: as make names
+  /// them, and as paths.
+  std::vector<std::string> Targets, TargetPaths;
+  /// The files that make built for them, and then deleted as intermediate.
+  std::vector<std::string> Deleted;
+  bool HasAutomakeTests = false;
+  /// No test is built by the recipe that runs it.
+  bool BuildsApart = true;
+  /// The `Words` of the lines at which make gave up on a test.
+  std::vector<std::string> Stops;
+};
+
+/// \p Calls are in the order of their starts. Tests are named by their paths
+/// from \p Sources, and run by \p Shell.
+MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
+                     const std::string &Sources, const std::string &Shell,
+                     bool MakeSucceeded);
+
+} // namespace fep
+
+#endif
