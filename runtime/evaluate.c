@@ -5,46 +5,6 @@
 #include <linux/mman.h>
 #include <stddef.h>
 
-// Members of packed structures need not be aligned.
-union __attribute__((packed, may_alias)) object {
-  uint8_t u8;
-  uint16_t u16;
-  uint32_t u32;
-  uint64_t u64;
-  float f32;
-};
-
-static struct fep_value load(uint64_t address, uint8_t type) {
-  const union object *object = (const union object *)address;
-  if (type == FEP_I32)
-    return fep_integer(type, object->u32);
-  switch (fep_size_of(type)) {
-  case 1:
-    return fep_integer(type, object->u8);
-  case 2:
-    return fep_integer(type, object->u16);
-  case 4:
-    return type == FEP_F32 ? fep_real(type, object->f32)
-                           : fep_integer(type, object->u32);
-  default:
-    return (struct fep_value){.bits = object->u64, .type = type};
-  }
-}
-
-static void store(uint64_t address, struct fep_value value) {
-  volatile union object *object = (volatile union object *)address;
-  if (value.type == FEP_F32)
-    object->f32 = (float)value.real;
-  else if (fep_size_of(value.type) == 1)
-    object->u8 = (uint8_t)value.bits;
-  else if (fep_size_of(value.type) == 2)
-    object->u16 = (uint16_t)value.bits;
-  else if (fep_size_of(value.type) == 4)
-    object->u32 = (uint32_t)value.bits;
-  else
-    object->u64 = value.bits;
-}
-
 static bool is_known_writable(const struct fep_evaluation *e,
                               uint64_t address) {
   const struct fep_known_memory *known = e->known;
@@ -89,7 +49,7 @@ static bool is_writable(struct fep_evaluation *e, uint64_t address) {
 }
 
 static struct fep_reading variable(uint64_t address, uint8_t type) {
-  return (struct fep_reading){load(address, type), address};
+  return (struct fep_reading){fep_load(address, type), address};
 }
 
 static struct fep_reading dereference(struct fep_evaluation *e,
@@ -130,17 +90,9 @@ static struct fep_value binary(uint8_t op, struct fep_value a,
                     (struct fep_value){.bits = b.bits, .type = FEP_I32}, 0);
 }
 
-static struct fep_value compute(const struct fep_evaluation *e,
-                                const struct fep_node *node) {
-  const struct fep_value a = e->readings[node->a].value;
-  const struct fep_value b = e->readings[node->b].value;
+struct fep_value __fep_compute(const struct fep_node *node, struct fep_value a,
+                               struct fep_value b, struct fep_value c) {
   switch (node->op) {
-  case FEP_CONSTANT:
-    return fep_integer(node->type, node->n);
-  case FEP_OPERAND:
-    return fep_integer(node->type, e->operands[node->n]);
-  case FEP_GLOBAL_ADDRESS:
-    return fep_integer(FEP_POINTER, (uint64_t)e->unit->globals[node->n]);
   case FEP_FIELD:
     return a.signal ? a : fep_integer(FEP_POINTER, a.bits + node->n);
   case FEP_CAST:
@@ -159,7 +111,7 @@ static struct fep_value compute(const struct fep_evaluation *e,
   case FEP_TRAP_ON_VALUE:
     return trap_if(a.bits == node->n, a);
   case FEP_SELECT:
-    return choose(a, b, e->readings[node->c].value);
+    return choose(a, b, c);
   case FEP_STORE:
   case FEP_POST_STORE:
     return fep_convert(binary((uint8_t)node->c, a, b, node->n), a.type);
@@ -177,8 +129,20 @@ static struct fep_reading evaluate(struct fep_evaluation *e,
     return variable((uint64_t)e->unit->globals[node->n], node->type);
   case FEP_LOAD:
     return dereference(e, node);
+  case FEP_CONSTANT:
+    return (struct fep_reading){fep_integer(node->type, node->n), 0};
+  case FEP_OPERAND:
+    return (struct fep_reading){fep_integer(node->type, e->operands[node->n]),
+                                0};
+  case FEP_GLOBAL_ADDRESS:
+    return (struct fep_reading){
+        fep_integer(FEP_POINTER, (uint64_t)e->unit->globals[node->n]), 0};
   default:
-    return (struct fep_reading){compute(e, node), 0};
+    return (struct fep_reading){
+        __fep_compute(node, e->readings[node->a].value,
+                      e->readings[node->b].value,
+                      e->readings[node->op == FEP_SELECT ? node->c : 0].value),
+        0};
   }
 }
 
@@ -316,7 +280,7 @@ static void die_by(int signal) {
   if (signal == SIGFPE)
     fep_divide_by_zero();
   else if (signal == SIGSEGV)
-    store(1, fep_integer(FEP_U8, 0));
+    fep_store(1, fep_integer(FEP_U8, 0));
   __builtin_trap();
 }
 
@@ -325,8 +289,8 @@ uint32_t __fep_apply(const struct fep_evaluation *e,
   if (effect->signal)
     die_by(effect->signal);
   if (effect->address)
-    store(effect->address,
-          fep_integer((uint8_t)effect->stored_type, effect->stored));
+    fep_store(effect->address,
+              fep_integer((uint8_t)effect->stored_type, effect->stored));
   if (e->site->node_count)
     e->operands[0] = effect->result;
   return effect->choice;

@@ -27,6 +27,50 @@ static inline bool fep_same_effect(const struct fep_effect *a,
          a->stored_type == b->stored_type && a->signal == b->signal;
 }
 
+// Members of packed structures need not be aligned.
+union __attribute__((packed, may_alias)) fep_object {
+  uint8_t u8;
+  uint16_t u16;
+  uint32_t u32;
+  uint64_t u64;
+  float f32;
+};
+
+static inline struct fep_value fep_load(uint64_t address, uint8_t type) {
+  const union fep_object *object = (const union fep_object *)address;
+  if (type == FEP_I32)
+    return fep_integer(type, object->u32);
+  switch (fep_size_of(type)) {
+  case 1:
+    return fep_integer(type, object->u8);
+  case 2:
+    return fep_integer(type, object->u16);
+  case 4:
+    return type == FEP_F32 ? fep_real(type, object->f32)
+                           : fep_integer(type, object->u32);
+  default:
+    return (struct fep_value){.bits = object->u64, .type = type};
+  }
+}
+
+static inline void fep_store(uint64_t address, struct fep_value value) {
+  volatile union fep_object *object = (volatile union fep_object *)address;
+  if (value.type == FEP_F32)
+    object->f32 = (float)value.real;
+  else if (fep_size_of(value.type) == 1)
+    object->u8 = (uint8_t)value.bits;
+  else if (fep_size_of(value.type) == 2)
+    object->u16 = (uint16_t)value.bits;
+  else if (fep_size_of(value.type) == 4)
+    object->u32 = (uint32_t)value.bits;
+  else
+    object->u64 = value.bits;
+}
+
+// What an operator's node makes of its inputs.
+struct fep_value __fep_compute(const struct fep_node *node, struct fep_value a,
+                               struct fep_value b, struct fep_value c);
+
 // A node's value, and where it was read from.
 struct fep_reading {
   struct fep_value value;

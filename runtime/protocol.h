@@ -38,6 +38,7 @@ enum fep_shortcut {
   FEP_PROVE_HANGS = 2,
   FEP_REUSE_FORMATS = 4,
   FEP_REUSE_ENDINGS = 8,
+  FEP_FOLLOW_PLANS = 16,
 };
 
 // A session numbers the rows of all units in one range. An entry of its list is

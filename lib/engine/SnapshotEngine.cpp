@@ -15,7 +15,8 @@ constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
     {"calls", FEP_PATCH_CALLS},
     {"hangs", FEP_PROVE_HANGS},
     {"formats", FEP_REUSE_FORMATS},
-    {"endings", FEP_REUSE_ENDINGS}};
+    {"endings", FEP_REUSE_ENDINGS},
+    {"plans", FEP_FOLLOW_PLANS}};
 
 Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
   RunFacts Facts;

@@ -36,9 +36,11 @@ static bool isOwnOutput(const struct stat &File) {
       });
 }
 
+/// A folder is newer once a file has left it.
 static bool isNewer(const fs::path &Path, int64_t Since) {
   struct stat File = {};
-  return stat(Path.c_str(), &File) == 0 && S_ISREG(File.st_mode) &&
+  return stat(Path.c_str(), &File) == 0 &&
+         (S_ISREG(File.st_mode) || S_ISDIR(File.st_mode)) &&
          File.st_ctim.tv_sec * 1'000'000'000 + File.st_ctim.tv_nsec >= Since &&
          !isOwnOutput(File);
 }
@@ -47,19 +49,22 @@ static bool hasNewerFile(const fs::path &Folder, const fs::path &Store,
                          int64_t Since) {
   std::error_code Problem;
   for (fs::recursive_directory_iterator
-           Each(Folder, fs::directory_options::skip_permission_denied, Problem),
+           Each(Folder,
+                fs::directory_options::skip_permission_denied |
+                    fs::directory_options::follow_directory_symlink,
+                Problem),
        End;
        Each != End; Each.increment(Problem))
     if (Each->path() == Store || Each->path().filename() == ".git")
       Each.disable_recursion_pending();
     else if (isNewer(*Each, Since))
       return true;
-  return static_cast<bool>(Problem);
+  return Problem || isNewer(Folder, Since);
 }
 
 static bool namesNewerFile(const Test &T, const fs::path &Folder,
                            int64_t Since) {
-  return isNewer(Folder / T.Input.value_or(""), Since) ||
+  return (T.Input && isNewer(Folder / *T.Input, Since)) ||
          llvm::any_of(T.Arguments, [&](const std::string &Word) {
            return T.isFromPool() && isNewer(Folder / Word, Since);
          });

@@ -1,6 +1,7 @@
 #include "runtime/snapshot/endings.h"
 
 #include "runtime/snapshot/hangs.h"
+#include "runtime/snapshot/kernel.h"
 
 enum { TABLE_SIZE = 4096, MAX_MARKS = 4, PROBES = 8 };
 
@@ -65,7 +66,9 @@ void __fep_mark_trail(struct fep_calls *function,
               : self->mark_count == 0))
     return;
   self->marks_left--;
-  const fep_digest state = __fep_digest_memory(frame) + fep_float_modes();
+  const fep_digest state =
+      __fep_digest_memory(frame, !fep_kernel->has_masked_signals) +
+      fep_float_modes();
   const int64_t left = __fep_steps_left();
   const struct known_ending *known = place_of(state);
   if (known->split == self->split && known->state == state &&

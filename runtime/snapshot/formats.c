@@ -118,7 +118,9 @@ static const struct text *find(struct miss *call) {
 
 // Only a stream that is fully buffered, and being written with bytes, has room.
 static bool has_room(const FILE *stream) {
-  return stream->_mode < 0 && stream->_IO_write_base < stream->_IO_write_end &&
+  enum { UNBUFFERED = 0x2, LINE_BUFFERED = 0x200 };
+  return !(stream->_flags & (UNBUFFERED | LINE_BUFFERED)) &&
+         stream->_mode < 0 && stream->_IO_write_base < stream->_IO_write_end &&
          stream->_IO_write_ptr <= stream->_IO_write_end;
 }
 

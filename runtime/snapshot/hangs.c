@@ -4,13 +4,17 @@
 // until the run has outlasted the original, or has taken this many steps.
 enum { LONGEST_FIRST_PAUSE = 4096, SHORTEST_PAUSE = 32 };
 
+// A run that has spread over more new pages since is not going in circles.
+enum { MOST_GROWTH = 16 };
+
 struct hangs {
   int64_t reserve; // Steps of the budget beyond the fuel.
   int64_t left_at_usual_end;
   const struct fep_scratch *scratch;
 
-  int64_t pause;   // Before the next watch.
-  int64_t watched; // Steps that this one still has, or 0 between watches.
+  int64_t pause;    // Before the next watch.
+  int64_t watched;  // Steps that this one still has, or 0 between watches.
+  size_t hot_pages; // When the last watch was due.
   const struct fep_frame *frame;
   struct fep_snapshot memory;
   // What differed last time is likely to differ again.
@@ -31,6 +35,7 @@ void __fep_set_steps_left(int64_t steps) {
   usual = usual < LONGEST_FIRST_PAUSE ? usual : LONGEST_FIRST_PAUSE;
   self->pause = SHORTEST_PAUSE + (usual > 0 ? usual : 0);
   self->watched = 0;
+  self->hot_pages = __fep_count_hot_pages();
   call_after(__fep_may_take(FEP_PROVE_HANGS) ? self->pause : steps, steps);
 }
 
@@ -43,7 +48,10 @@ void __fep_start_clock(const struct fep_session *session,
 
 static void start_watch(const struct fep_frame *frame) {
   struct fep_scratch spare = *self->scratch;
-  if (!__fep_can_save(&spare))
+  const size_t before = self->hot_pages;
+  self->hot_pages = __fep_count_hot_pages();
+  if (self->hot_pages > before + MOST_GROWTH ||
+      self->hot_pages * FEP_PAGE_SIZE > (size_t)(spare.end - spare.top))
     return;
   __fep_save(&self->memory, &spare);
   self->frame = frame;

@@ -50,6 +50,7 @@ static uint64_t bit_of(int signal) { return 1UL << (signal - 1); }
 static long set_mask(unsigned how, uint64_t set, uint64_t old) {
   uint64_t *blocked = &fep_kernel->blocked_signals;
   const uint64_t before = *blocked;
+  fep_kernel->has_masked_signals = true;
   if (set) {
     if (how > SIG_SETMASK)
       return -EINVAL;
@@ -177,11 +178,14 @@ long __fep_on_system_call(long number, const uint64_t *arguments) {
   case SYS_getegid:
     return ask_kernel(number, a, 0, 0);
   case SYS_getcwd:
+    return ask_kernel(number, a, a[0], a[1]);
   case SYS_getrandom:
+    fep_kernel->draws++;
     return ask_kernel(number, a, a[0], a[1]);
   case SYS_readlink:
     return ask_kernel(number, a, a[1], a[2]);
   case SYS_sysinfo:
+    fep_kernel->draws++;
     return ask_kernel(number, a, a[0], sizeof(struct sysinfo));
   case SYS_uname:
     return ask_kernel(number, a, a[0], sizeof(struct utsname));

@@ -17,6 +17,11 @@ struct fep_kernel {
   uint64_t output_size;
   uint64_t heap_end, mappings_end;
   uint64_t blocked_signals;
+  // Calls whose answers vary, so that no state after one repeats an earlier
+  // one.
+  uint64_t draws;
+  // `swapcontext` does, and its stacks may lie inside the first.
+  bool has_masked_signals;
   struct fep_descriptor {
     uint64_t file; // From 1; or 0 if it is closed.
     uint64_t offset;

@@ -24,7 +24,8 @@ struct region {
 struct hot_page {
   char *address;
   bool *is_hot;
-  unsigned idle; // Restores since it last differed.
+  // Restores that may still find it the same, and that number when it differs.
+  unsigned patience, full_patience;
 };
 
 struct memory {
@@ -140,6 +141,15 @@ int __fep_protection_of(uint64_t address) {
   return region->is_hot ? PROT_READ | PROT_WRITE : PROT_READ;
 }
 
+struct fep_range __fep_region_around(uint64_t address) {
+  const struct region *region = region_of(address);
+  return region ? region->range : (struct fep_range){0};
+}
+
+bool __fep_is_past_stack(uint64_t address) {
+  return self->stack.start + FEP_PAGE_SIZE - address < self->stack.size;
+}
+
 bool __fep_allows(uint64_t address, uint64_t size, int protection) {
   for (uint64_t at = address; at - address < size;
        at = end_of(self->last_found->range))
@@ -188,12 +198,15 @@ bool __fep_heat(uint64_t address) {
                          pages.size * FEP_PAGE_SIZE};
   protect(self->last_heated.start, self->last_heated.size,
           PROT_READ | PROT_WRITE);
+  // Pages that share a fault are cheap to heat again.
+  const unsigned patience = IDLE_RESTORES / pages.size;
   for (size_t i = 0; i < pages.size; i++) {
     char *start = (char *)self->last_heated.start + i * FEP_PAGE_SIZE;
     bool *is_hot = &region->is_hot[pages.start + i];
     *is_hot = true;
     fep_copy(first_copy(self->hot_count), start, FEP_PAGE_SIZE);
-    self->hot[self->hot_count++] = (struct hot_page){start, is_hot, 0};
+    self->hot[self->hot_count++] =
+        (struct hot_page){start, is_hot, patience, patience};
   }
   return true;
 }
@@ -218,7 +231,7 @@ static void cool(size_t first) {
   size_t kept = first;
   for (size_t i = first; i < self->hot_count; i++) {
     const struct hot_page page = self->hot[i];
-    if (page.idle < IDLE_RESTORES) {
+    if (page.patience > 0) {
       if (kept != i)
         fep_copy(first_copy(kept), first_copy(i), FEP_PAGE_SIZE);
       self->hot[kept++] = page;
@@ -238,7 +251,7 @@ static void cool(size_t first) {
 void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch) {
   if (!scratch && self->hot_count > self->hot_after_restore + MAX_INHERITED) {
     for (size_t i = self->hot_after_restore; i < self->hot_count; i++)
-      self->hot[i].idle = IDLE_RESTORES;
+      self->hot[i].patience = 0;
     cool(self->hot_after_restore);
   }
   char *copies = scratch ? fep_take(scratch, self->hot_count * FEP_PAGE_SIZE)
@@ -256,7 +269,7 @@ static void shrink(struct fep_range *arena, uint64_t size, size_t first) {
   const struct fep_range lost = {arena->start + size, arena->size - size};
   for (size_t i = first; i < self->hot_count; i++)
     if (fep_holds(lost, (uint64_t)self->hot[i].address))
-      self->hot[i].idle = IDLE_RESTORES;
+      self->hot[i].patience = 0;
   cool(first);
   protect(lost.start, lost.size, PROT_NONE);
   arena->size = size;
@@ -268,13 +281,14 @@ void __fep_restore(const struct fep_snapshot *snapshot) {
   for (size_t i = 0; i < first; i++)
     if (__fep_restore_page(self->hot[i].address,
                            snapshot->copies + i * FEP_PAGE_SIZE))
-      self->hot[i].idle = 0;
+      self->hot[i].patience = self->hot[i].full_patience;
   bool has_idle = false;
   for (size_t i = first; i < self->hot_count; i++) {
     struct hot_page *page = &self->hot[i];
-    page->idle =
-        __fep_restore_page(page->address, first_copy(i)) ? 0 : page->idle + 1;
-    has_idle |= page->idle >= IDLE_RESTORES;
+    page->patience = __fep_restore_page(page->address, first_copy(i))
+                         ? page->full_patience
+                         : page->patience - 1;
+    has_idle |= page->patience == 0;
   }
   if (has_idle)
     cool(first);
@@ -285,10 +299,7 @@ void __fep_restore(const struct fep_snapshot *snapshot) {
   self->last_heated = (struct fep_range){0};
 }
 
-bool __fep_can_save(const struct fep_scratch *scratch) {
-  return self->hot_count * FEP_PAGE_SIZE <=
-         (size_t)(scratch->end - scratch->top);
-}
+size_t __fep_count_hot_pages(void) { return self->hot_count; }
 
 struct fep_difference
 __fep_find_difference(const struct fep_snapshot *snapshot) {
@@ -318,9 +329,11 @@ static uint64_t weight_of(uint64_t place) {
 }
 
 // The sum of each word's change times a weight of its own.
-fep_digest __fep_digest_memory(const struct fep_frame *frame) {
+fep_digest __fep_digest_memory(const struct fep_frame *frame,
+                               bool is_dead_below) {
   const struct fep_range dead = {self->stack.start,
-                                 fep_holds(self->stack, (uint64_t)frame)
+                                 is_dead_below &&
+                                         fep_holds(self->stack, (uint64_t)frame)
                                      ? (uint64_t)frame - self->stack.start
                                      : 0};
   fep_digest sum = (fep_digest)weight_of(1) * (uint64_t)frame;

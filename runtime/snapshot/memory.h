@@ -29,7 +29,11 @@ void __fep_protect_memory(void);
 
 // PROT_READ and PROT_WRITE, as the program sees them.
 int __fep_protection_of(uint64_t address);
+// Readable memory that holds `address`, or an empty range.
+struct fep_range __fep_region_around(uint64_t address);
 bool __fep_allows(uint64_t address, uint64_t size, int protection);
+
+bool __fep_is_past_stack(uint64_t address);
 
 // Answers a fault. Returns false unless `address` is in a cold page.
 bool __fep_heat(uint64_t address);
@@ -42,7 +46,7 @@ void __fep_grow_arena(enum fep_arena which, uint64_t end);
 void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch);
 void __fep_restore(const struct fep_snapshot *snapshot);
 
-bool __fep_can_save(const struct fep_scratch *scratch);
+size_t __fep_count_hot_pages(void);
 
 struct fep_difference {
   const uint64_t *word; // Null if there is none.
@@ -55,8 +59,9 @@ __fep_find_difference(const struct fep_snapshot *snapshot);
 
 typedef unsigned __int128 fep_digest;
 
-// Of memory, without the stack below `frame`. Two states since the outermost
-// snapshot that differ have the same digest once in 2^64 times.
-fep_digest __fep_digest_memory(const struct fep_frame *frame);
+// Of memory, without the stack below `frame` if that is dead. Two states since
+// the outermost snapshot that differ have the same digest once in 2^64 times.
+fep_digest __fep_digest_memory(const struct fep_frame *frame,
+                               bool is_dead_below);
 
 #endif

@@ -52,9 +52,12 @@ static inline uint8_t fep_rounding_mode(void) {
   return control >> 10 & 3;
 }
 
-// All of that state that a program is likely to have changed.
+// Those of both units that a program can ask for.
 static inline uint64_t fep_float_modes(void) {
-  return fep_float_status() << 2 | fep_rounding_mode();
+  uint16_t flags;
+  __asm__ volatile("fnstsw %0" : "=a"(flags));
+  return (uint64_t)fep_float_status() << 8 | (flags & 0x3f) << 2 |
+         fep_rounding_mode();
 }
 
 // Returns `value` from the entry that made `frame`.

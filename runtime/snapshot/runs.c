@@ -5,6 +5,7 @@
 #include "runtime/snapshot/files.h"
 #include "runtime/snapshot/formats.h"
 #include "runtime/snapshot/hangs.h"
+#include "runtime/snapshot/plan.h"
 #include "runtime/snapshot/traps.h"
 #include "runtime/snapshot/units.h"
 #include <fcntl.h>
@@ -14,6 +15,8 @@
 enum {
   // The epoch is a byte, and is the depth plus one.
   MAX_DEPTH = 250,
+  // A plan costs about as much as this many visits.
+  VISITS_BEFORE_PLAN = 4,
   SCRATCH_SIZE = 64 << 20,
 };
 
@@ -43,6 +46,9 @@ struct runs {
   struct fep_ending *endings; // For each row.
   struct fep_departure *departures;
   struct fep_scratch scratch;
+  // Of the run in hand. `planned` is where its plan applies, if it has one.
+  uint64_t visit_count;
+  struct fep_evaluation planned;
   // Of the visit in hand.
   struct fep_frame *frame;
   uint32_t float_status;
@@ -122,6 +128,8 @@ static bool has_one_site(const struct fep_group *group) {
 
 // Gates need no closing: a restore does that, and so does a new epoch.
 static void begin_run(const struct level *from) {
+  self->visit_count = 0;
+  self->planned.site = NULL;
   const bool is_here = has_one_site(&self->state.group);
   __fep_begin_trail(is_here ? from->function : NULL, from->returns);
   if (!is_here) {
@@ -170,6 +178,7 @@ _Noreturn static void go_on(void) {
     self->state.group = level->group;
     if (self->depth > 0)
       begin_run(level);
+    self->planned.site = NULL;
     __fep_resume(level->frame, 0, &level->floats);
   }
   self->count++;
@@ -226,8 +235,21 @@ _Noreturn static void split(const struct fep_evaluation *e,
   go_on();
 }
 
+// A mutant with no row here would need the original's effect.
+static void plan(const struct fep_evaluation *e, const uint32_t *entries,
+                 size_t count) {
+  size_t live = 0;
+  for (size_t i = 0; i < count; i++)
+    live += !(entries[i] & FEP_ROW_PARTED);
+  if (__fep_may_take(FEP_FOLLOW_PLANS) && live == self->state.group.live &&
+      __fep_make_plan(e, entries, count))
+    self->planned.site = e->site;
+}
+
 static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
                       uint32_t *entries, size_t count) {
+  if (++self->visit_count == VISITS_BEFORE_PLAN)
+    plan(e, entries, count);
   struct fep_departure *departures = self->departures;
   const size_t departing = __fep_find_departures(e, entries, count, departures);
   if (departing == 0)
@@ -240,9 +262,15 @@ static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
 uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
                         uint64_t *operands, struct fep_frame *frame) {
   const struct fep_unit *copy = __fep_copy_of(unit, site);
+  __fep_break_trail();
+  struct fep_effect effect;
+  if (self->planned.site == &fep_sites(copy)[site] &&
+      __fep_follow_plan(operands, &effect)) {
+    self->planned.operands = operands;
+    return apply(&self->planned, &effect);
+  }
   self->frame = frame;
   self->float_status = fep_float_status();
-  __fep_break_trail();
   return __fep_visit_site(&self->state, copy, site, operands);
 }
 

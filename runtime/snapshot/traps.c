@@ -31,6 +31,10 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
   // A patch can cause SIGTRAP, and another process any signal.
   if (is_in_engine(context) || signal == SIGTRAP || info->si_code <= 0)
     fep_doubt(FEP_DAMAGED);
+  // Seeing a function return costs a frame.
+  if (__fep_may_take(FEP_REUSE_ENDINGS) &&
+      __fep_is_past_stack(__fep_stack_pointer(context)))
+    fep_doubt(FEP_NO_ROOM);
   __fep_deliver(signal);
 }
 
