@@ -1,7 +1,7 @@
 #include "runtime/snapshot/hangs.h"
 
-// A watch costs a snapshot and then a call for each step, so the first waits
-// until the run has outlasted the original, or has taken this many steps.
+// A watch costs a call for each step and may cost a snapshot, so the first
+// waits until the run has outlasted the original, or has taken this many steps.
 enum { LONGEST_FIRST_PAUSE = 4096, SHORTEST_PAUSE = 32 };
 
 // A run that has spread over more new pages since is not going in circles.
@@ -16,8 +16,10 @@ struct hangs {
   int64_t watched;  // Steps that this one still has, or 0 between watches.
   size_t hot_pages; // When the last watch was due.
   const struct fep_frame *frame;
+  bool has_snapshot;
   struct fep_snapshot memory;
-  // What differed last time is likely to differ again.
+  // What differed last time, in any run, is likely to differ again. Until it
+  // does not, a watch needs no snapshot.
   struct fep_difference last;
 };
 
@@ -47,24 +49,37 @@ void __fep_start_clock(const struct fep_session *session,
 }
 
 static void start_watch(const struct fep_frame *frame) {
-  struct fep_scratch spare = *self->scratch;
   const size_t before = self->hot_pages;
   self->hot_pages = __fep_count_hot_pages();
-  if (self->hot_pages > before + MOST_GROWTH ||
-      self->hot_pages * FEP_PAGE_SIZE > (size_t)(spare.end - spare.top))
+  if (self->hot_pages > before + MOST_GROWTH)
     return;
-  __fep_save(&self->memory, &spare);
   self->frame = frame;
-  self->last = (struct fep_difference){0};
+  self->has_snapshot = false;
   self->watched = SHORTEST_PAUSE + self->pause / 4;
+  if (__fep_protection_of((uint64_t)self->last.word))
+    self->last.before = *self->last.word;
+  else
+    self->last.word = NULL;
 }
 
 static bool has_repeated(const struct fep_frame *frame) {
   if (frame != self->frame ||
       (self->last.word && *self->last.word != self->last.before))
     return false;
-  self->last = __fep_find_difference(&self->memory);
-  return !self->last.word;
+  if (self->has_snapshot) {
+    const struct fep_difference found = __fep_find_difference(&self->memory);
+    if (found.word)
+      self->last = found;
+    return !found.word;
+  }
+  struct fep_scratch spare = *self->scratch;
+  if (__fep_count_hot_pages() * FEP_PAGE_SIZE <=
+      (size_t)(spare.end - spare.top)) {
+    __fep_save(&self->memory, &spare);
+    self->has_snapshot = true;
+    self->watched += SHORTEST_PAUSE + self->pause / 4;
+  }
+  return false;
 }
 
 void __fep_on_refuel(const struct fep_frame *frame) {
