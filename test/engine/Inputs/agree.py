@@ -32,7 +32,7 @@ for program in sys.argv[2:]:
     for engine in "snapshot", "fork", "exec":
         cells[engine] = measure(program, engine, "1")
         assert b"D" in cells[engine], program
-        assert cells[engine] == measure(program, engine, "2"), (program, engine)
+        assert cells[engine] == measure(program, engine, "2"), program
     for engine in cells if len(set(cells.values())) > 1 else []:
         options = ["--store", engine, "--sample", sys.argv[1]]
         report = json.loads(fep("verify", *options, "--format", "json").stdout)

@@ -10,8 +10,9 @@ import time
 
 
 def count_batches():
+    path = "file:.fep/store.sqlite.pending?mode=ro"
     try:
-        store = sqlite3.connect("file:.fep/store.sqlite.pending?mode=ro", uri=True)
+        store = sqlite3.connect(path, uri=True)
         return store.execute("SELECT count(*) FROM batches").fetchone()[0]
     except sqlite3.Error:
         return 0
