@@ -4,7 +4,7 @@
 // Each test runs twice: through the schema, for its history, and through the
 // plain copy under the fastest engine's rules. That shows whether it can serve
 // the test, and sets aside a test that does not give the same result twice. A
-// project's test runs a third time, since passing twice says less.
+// project's test runs more often, since passing twice says less.
 
 #ifndef FEP_ENGINE_SURVEY_H
 #define FEP_ENGINE_SURVEY_H
