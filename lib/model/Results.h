@@ -29,6 +29,17 @@ struct Comparison {
   bool operator==(const Comparison &) const = default;
 };
 
+/// A faulty version of the program.
+struct Fault {
+  std::string Name;
+  /// A bit for each of `Results::Tests`, set for those that reveal it.
+  llvm::BitVector Tests;
+  /// The folder of versions, or the matrix, that it came from.
+  std::string Source = {};
+
+  bool operator==(const Fault &) const = default;
+};
+
 struct Results {
   Origin From;
   Program Subject;
@@ -40,6 +51,13 @@ struct Results {
   Comparison Compared;
   /// Those that an interrupted run had left.
   uint64_t CellsReused = 0;
+  /// Those that no test reveals are among them.
+  std::vector<Fault> Faults = {};
+  /// The files that `fep import` made these results of.
+  std::vector<std::string> ImportedFrom = {};
+
+  /// Nothing can then be built or run.
+  bool isImported() const { return !ImportedFrom.empty(); }
 
   /// It comes from `fep record`.
   bool hasOnlyHistories() const { return From.Operators.empty(); }

@@ -136,7 +136,8 @@ llvm::Expected<Database> Database::create(const std::string &Path,
       fmt::format("BEGIN; PRAGMA application_id={}; PRAGMA user_version={};",
                   ApplicationId, FormatVersion);
   for (const TableShape &Table : Tables)
-    Sql += fmt::format("CREATE TABLE {} ({}, PRIMARY KEY (run, position));",
+    Sql += fmt::format("DROP TABLE IF EXISTS {0};"
+                       "CREATE TABLE {0} ({1}, PRIMARY KEY (run, position));",
                        Table.Name, columnList(Table));
   if (llvm::Error E = File.execute(Sql))
     return E;

@@ -43,7 +43,8 @@ public:
   using RowReader =
       llvm::function_ref<bool(RowKey, llvm::MutableArrayRef<Datum>)>;
 
-  /// Makes a new file, with a transaction open.
+  /// Starts \p Tables afresh, in a new file or beside the others of a store,
+  /// with a transaction open.
   static llvm::Expected<Database> create(const std::string &Path,
                                          llvm::ArrayRef<TableShape> Tables);
   /// Opens a file to read, if it is a store in a format that we know. One

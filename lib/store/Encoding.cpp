@@ -205,15 +205,41 @@ static std::string compressAt(int Level, llvm::StringRef Bytes) {
 }
 
 // Words of bits are taken as bytes: fep runs on little-endian machines alone.
+static std::string packBits(const llvm::BitVector &Bits) {
+  return compressAt(zstd::BestSpeedCompression,
+                    {reinterpret_cast<const char *>(Bits.getData().data()),
+                     llvm::divideCeil(Bits.size(), 8)});
+}
+
+static bool unpackBits(llvm::StringRef Count, llvm::StringRef Frame,
+                       llvm::BitVector &Bits) {
+  unsigned Size = 0;
+  std::string Bytes;
+  if (!llvm::to_integer(Count, Size, 10) ||
+      !decompress(Frame, llvm::divideCeil(Size, 8), Bytes))
+    return false;
+  Bits = llvm::BitVector(Size);
+  std::vector<uint32_t> Words(llvm::divideCeil(Size, 32));
+  llvm::copy(Bytes, reinterpret_cast<char *>(Words.data()));
+  Bits.setBitsInMask(Words.data(), Words.size());
+  return true;
+}
+
+Datum encode(const llvm::BitVector &Bits) {
+  return encode(std::vector{std::to_string(Bits.size()), packBits(Bits)});
+}
+
+bool decode(Datum &D, llvm::BitVector &Bits) {
+  std::vector<std::string> Items;
+  return decode(D, Items) && Items.size() == 2 &&
+         unpackBits(Items[0], Items[1], Bits);
+}
+
 Datum encode(const Coverage &Covered) {
   std::vector<std::string> Items;
-  for (const ComponentKind C : AllKinds) {
-    const llvm::StringRef Bytes(
-        reinterpret_cast<const char *>(Covered[C].getData().data()),
-        llvm::divideCeil(Covered[C].size(), 8));
+  for (const ComponentKind C : AllKinds)
     Items.insert(Items.end(), {name(C).str(), std::to_string(Covered[C].size()),
-                               compressAt(zstd::BestSpeedCompression, Bytes)});
-  }
+                               packBits(Covered[C])});
   return encode(Items);
 }
 
@@ -221,20 +247,10 @@ bool decode(Datum &D, Coverage &Covered) {
   std::vector<std::string> Items;
   if (!decode(D, Items) || Items.size() % 3 != 0)
     return false;
-  for (size_t I = 0; I < Items.size(); I += 3) {
-    const std::optional<ComponentKind> C = kindNamed(Items[I]);
-    if (!C)
-      continue;
-    unsigned Size = 0;
-    std::string Bytes;
-    if (!llvm::to_integer(Items[I + 1], Size, 10) ||
-        !decompress(Items[I + 2], llvm::divideCeil(Size, 8), Bytes))
+  for (size_t I = 0; I < Items.size(); I += 3)
+    if (const std::optional<ComponentKind> C = kindNamed(Items[I]);
+        C && !unpackBits(Items[I + 1], Items[I + 2], Covered[*C]))
       return false;
-    Covered[*C] = llvm::BitVector(Size);
-    std::vector<uint32_t> Words(llvm::divideCeil(Size, 32));
-    llvm::copy(Bytes, reinterpret_cast<char *>(Words.data()));
-    Covered[*C].setBitsInMask(Words.data(), Words.size());
-  }
   return true;
 }
 

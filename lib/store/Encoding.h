@@ -54,6 +54,8 @@ Datum encode(const std::vector<ComponentRef> &Refs);
 bool decode(Datum &D, std::vector<ComponentRef> &Refs);
 Datum encode(const std::vector<FlowGraph::Node> &Nodes);
 bool decode(Datum &D, std::vector<FlowGraph::Node> &Nodes);
+Datum encode(const llvm::BitVector &Bits);
+bool decode(Datum &D, llvm::BitVector &Bits);
 Datum encode(const Coverage &Covered);
 bool decode(Datum &D, Coverage &Covered);
 

@@ -53,9 +53,16 @@ public:
   virtual llvm::Error addTest(size_t Index, const History &Past,
                               llvm::ArrayRef<Verdict> Row) = 0;
 
+  /// What `finish` stores beside the run.
+  virtual void setFaults(std::vector<Fault> Faults) = 0;
+  virtual void setImportedFrom(std::vector<std::string> Files) = 0;
+
   /// Puts this run in the place of the last. A test that was not added covers
   /// nothing and has `NotRun` cells.
   virtual llvm::Error finish(const Comparison &Compared = {}) = 0;
+
+  /// Instead of a run: gives the last finished one these faults and no others.
+  virtual llvm::Error replaceFaults(std::vector<Fault> Faults) = 0;
 };
 
 /// The last finished run, as it was when the store was opened.

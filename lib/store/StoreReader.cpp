@@ -67,6 +67,7 @@ private:
   /// \p Order gives each row of the components, unless its kind is unknown.
   llvm::Error loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order);
   llvm::Error loadTests(const RunRow &Run);
+  llvm::Error loadSupplements();
   llvm::Error loadBatch(size_t Batch);
 
   Database File;
@@ -99,6 +100,8 @@ llvm::Error Reader::load(RunRow &Run, bool IsFinished) {
   if (llvm::Error E = loadProgram(Run))
     return E;
   if (llvm::Error E = loadTests(Run))
+    return E;
+  if (llvm::Error E = loadSupplements())
     return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
   return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
@@ -199,6 +202,23 @@ llvm::Error Reader::loadTests(const RunRow &Run) {
     for (const ComponentKind C : AllKinds)
       Past.Covered[C].resize(Loaded.Subject.Components[C].size());
   return llvm::Error::success();
+}
+
+llvm::Error Reader::loadSupplements() {
+  llvm::Expected<bool> HasCounts = File.has(shapeOf<SupplementRow>());
+  if (!HasCounts)
+    return HasCounts.takeError();
+  llvm::Expected<bool> HasFaults = File.has(shapeOf<Fault>());
+  if (!HasFaults || (!*HasCounts && !*HasFaults))
+    return HasFaults.takeError();
+  std::vector<SupplementRow> Supplement;
+  if (llvm::Error E = readInto(Supplement, 1))
+    return E;
+  Loaded.ImportedFrom = Supplement.front().ImportedFrom;
+  return readAll<Fault>(Supplement.front().Faults, [&](size_t, Fault &F) {
+    Loaded.Faults.push_back(std::move(F));
+    return Loaded.Faults.back().Tests.size() == Loaded.Tests.size();
+  });
 }
 
 llvm::Error Reader::loadBatch(size_t Batch) {

@@ -42,7 +42,12 @@ public:
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
                       llvm::ArrayRef<Verdict> Row) override;
+  void setFaults(std::vector<Fault> New) override { Faults = std::move(New); }
+  void setImportedFrom(std::vector<std::string> Files) override {
+    ImportedFrom = std::move(Files);
+  }
   llvm::Error finish(const Comparison &Compared) override;
+  llvm::Error replaceFaults(std::vector<Fault> New) override;
 
 private:
   std::string pendingFile() const { return storeFile(Folder) + ".pending"; }
@@ -64,14 +69,21 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error create(const std::string &Path,
+                     llvm::ArrayRef<TableShape> Tables);
   llvm::Error putFlow(const Program &Subject);
+  llvm::Error putSupplements();
   llvm::Error commitBatch();
+  llvm::Error install(const std::string &Path);
 
   std::string Folder;
   /// Closing it unlocks the store.
   llvm::raw_fd_ostream Lock;
   std::unique_ptr<Database> File;
   RunRow Run;
+  std::vector<Fault> Faults;
+  std::vector<std::string> ImportedFrom;
+  std::vector<std::string> LastImportedFrom;
   bool HadMutants = false;
   bool CellsMissing = false;
   /// The packed rows of the batch that is being filled.
@@ -112,8 +124,11 @@ llvm::Error Writer::readLast() {
   if (!fs::exists(storeFile(Folder)))
     return llvm::Error::success();
   auto Last = StoreReader::open(Folder);
-  HadMutants = Last && !(*Last)->results().hasOnlyHistories();
-  return Last.takeError();
+  if (!Last)
+    return Last.takeError();
+  HadMutants = !(*Last)->results().hasOnlyHistories();
+  LastImportedFrom = (*Last)->results().ImportedFrom;
+  return llvm::Error::success();
 }
 
 /// A run that is cut off while it copies from an earlier one has less than
@@ -130,21 +145,36 @@ std::optional<Interrupted> Writer::interrupted() {
   return StoreReader::salvage(earlierFile());
 }
 
-llvm::Error Writer::begin(const Origin &From, const Program &Subject,
-                          llvm::ArrayRef<Test> Tests) {
-  assert(!File && "a writer writes one run");
-  for (const std::string &Stale : {pendingFile(), pendingFile() + "-journal"})
+static llvm::Error removeStale(const std::string &Path) {
+  for (const std::string &Stale : {Path, Path + "-journal"})
     if (const std::error_code Reason = fs::remove(Stale))
       return cannot("remove", Stale, Reason);
-  llvm::Expected<Database> Created = Database::create(
-      pendingFile(),
-      {shapeOf<RunRow>(), shapeOf<SourceFile>(), shapeOf<Compilation>(),
-       shapeOf<Mutant>(), shapeOf<ComponentRow>(), shapeOf<TestRow>(),
-       shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>(),
-       shapeOf<RecordingRow>(), shapeOf<FlowRow>(), shapeOf<FlowGraph>()});
-  if (!Created)
-    return Created.takeError();
-  File = std::make_unique<Database>(std::move(*Created));
+  return llvm::Error::success();
+}
+
+llvm::Error Writer::create(const std::string &Path,
+                           llvm::ArrayRef<TableShape> Tables) {
+  assert(!File && "a writer writes one file");
+  llvm::Expected<Database> Created = Database::create(Path, Tables);
+  if (Created)
+    File = std::make_unique<Database>(std::move(*Created));
+  return Created.takeError();
+}
+
+llvm::Error Writer::begin(const Origin &From, const Program &Subject,
+                          llvm::ArrayRef<Test> Tests) {
+  if (llvm::Error E = removeStale(pendingFile()))
+    return E;
+  if (llvm::Error E = create(
+          pendingFile(),
+          {shapeOf<RunRow>(), shapeOf<SourceFile>(), shapeOf<Compilation>(),
+           shapeOf<Mutant>(), shapeOf<ComponentRow>(), shapeOf<TestRow>(),
+           shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>(),
+           shapeOf<RecordingRow>(), shapeOf<FlowRow>(), shapeOf<FlowGraph>(),
+           shapeOf<SupplementRow>(), shapeOf<Fault>()}))
+    return E;
+  if (llvm::Error E = putSupplements())
+    return E;
 
   Run.From = From;
   if (llvm::Error E = putAll(Subject.Files, Run.Sources))
@@ -170,6 +200,13 @@ llvm::Error Writer::putFlow(const Program &Subject) {
   if (llvm::Error E = putAll(Subject.Graphs, Recording.Graphs))
     return E;
   return put(0, Recording);
+}
+
+llvm::Error Writer::putSupplements() {
+  SupplementRow Supplement = {ImportedFrom};
+  if (llvm::Error E = putAll(Faults, Supplement.Faults))
+    return E;
+  return put(0, Supplement);
 }
 
 llvm::Error Writer::addTest(size_t Index, const History &Past,
@@ -208,18 +245,44 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   assert(File);
   if (llvm::Error E = putAll(Compared.Twins, Run.Twins))
     return E;
+  if (llvm::Error E = putSupplements())
+    return E;
   Run.EquivalenceSeconds = Compared.Seconds;
   Run.Finished = true;
   Run.Complete = !CellsMissing && Run.Histories == Run.Tests;
   if (llvm::Error E = commitBatch())
     return E;
-  File.reset();
-  if (const std::error_code Reason =
-          fs::rename(pendingFile(), storeFile(Folder)))
-    return cannot("replace", storeFile(Folder), Reason);
+  if (llvm::Error E = install(pendingFile()))
+    return E;
   if (const std::error_code Reason = fs::remove(earlierFile()))
     return cannot("remove", earlierFile(), Reason);
   return llvm::Error::success();
+}
+
+llvm::Error Writer::install(const std::string &Path) {
+  File.reset();
+  if (const std::error_code Reason = fs::rename(Path, storeFile(Folder)))
+    return cannot("replace", storeFile(Folder), Reason);
+  return llvm::Error::success();
+}
+
+/// The pending file is left alone: it may hold a run that can go on.
+llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
+  const std::string Copy = storeFile(Folder) + ".copy";
+  if (llvm::Error E = removeStale(Copy))
+    return E;
+  if (const std::error_code Reason = fs::copy_file(storeFile(Folder), Copy))
+    return cannot("copy", storeFile(Folder), Reason);
+  if (llvm::Error E =
+          create(Copy, {shapeOf<SupplementRow>(), shapeOf<Fault>()}))
+    return E;
+  Faults = std::move(New);
+  ImportedFrom = LastImportedFrom;
+  if (llvm::Error E = putSupplements())
+    return E;
+  if (llvm::Error E = File->commit())
+    return E;
+  return install(Copy);
 }
 
 /// A folder that already holds files is the user's, and git should see them.

@@ -267,6 +267,29 @@ template <> struct Layout<Twin> {
   }
 };
 
+/// A store without this table and the next has no faults, and was measured.
+struct SupplementRow {
+  std::vector<std::string> ImportedFrom;
+  size_t Faults = 0;
+};
+
+template <> struct Layout<SupplementRow> {
+  static constexpr const char *Table = "supplements";
+  static void columns(auto &&Column, auto &R) {
+    Column("imported_from", R.ImportedFrom);
+    Column("faults", R.Faults);
+  }
+};
+
+template <> struct Layout<Fault> {
+  static constexpr const char *Table = "faults";
+  static void columns(auto &&Column, auto &R) {
+    Column("name", R.Name);
+    Column("source", R.Source);
+    Column("revealed_by", R.Tests);
+  }
+};
+
 template <typename Row> const TableShape &shapeOf() {
   static const TableShape Shape = [] {
     TableShape Result = {Layout<Row>::Table, {}};

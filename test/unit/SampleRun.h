@@ -146,6 +146,7 @@ start(const std::string &Folder, const Results &Run, const Matrix &Rows) {
   llvm::cantFail(Writer->begin(Run.From, Run.Subject, Run.Tests));
   for (size_t Index = Rows.size(); Index-- > 0;)
     llvm::cantFail(Writer->addTest(Index, Run.Histories[Index], Rows[Index]));
+  Writer->setFaults(Run.Faults);
   return Writer;
 }
 

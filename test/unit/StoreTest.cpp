@@ -96,6 +96,22 @@ TEST_F(Store, KeepsFlowAndRefusesItsLoss) {
   expectRefused("is damaged");
 }
 
+TEST_F(Store, AddsFaultsToTheFirstFormatAndRefusesTheirLoss) {
+  const std::filesystem::path Tests = FEP_TEST_FOLDER;
+  std::filesystem::copy_file(storeFile((Tests / "fep/Inputs/format-1").c_str()),
+                             storeFile(Folder),
+                             std::filesystem::copy_options::overwrite_existing);
+  Sample.Faults = {{"v1", sample::bits("01100"), "versions"},
+                   {"v2", sample::bits("00000"), "matrix.csv"}};
+  for (; !Sample.Faults.empty(); Sample.Faults.pop_back()) {
+    llvm::cantFail(llvm::cantFail(StoreWriter::lock(Folder))
+                       ->replaceFaults(Sample.Faults));
+    expectHolds(Folder, Sample, Rows);
+  }
+  execute("DROP TABLE supplements");
+  expectRefused("is damaged");
+}
+
 TEST_F(Store, KeepsTwinsAndRefusesImpossibleOnes) {
   Sample.Compared.Twins = {{0, std::nullopt}, {5, 1}};
   save(Sample, Rows);
@@ -192,7 +208,7 @@ TEST_F(Store, RefusesANewerFormat) {
 
 TEST_F(Store, RefusesEveryTruncation) {
   // Nothing is lost with the end of an empty table, so the last has a row.
-  Sample.Subject.Graphs = {{0, Depth::Statements, {}}};
+  Sample.Faults = {{"v1", sample::bits("01100")}};
   save(Sample, Rows);
   const std::string Whole = bytes();
   for (size_t Size = 0; Size < Whole.size(); Size += 2000) {
