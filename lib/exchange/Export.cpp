@@ -79,6 +79,11 @@ llvm::Error writeVerdicts(llvm::raw_ostream &OS, Format As,
   return writeMutants(OS, As, Store, " X000DCT");
 }
 
+llvm::Error writeOutcomes(llvm::raw_ostream &OS, Format As,
+                          StoreReader &Store) {
+  return writeMutants(OS, As, Store, " XBU0DCT");
+}
+
 llvm::Error writeCoverage(llvm::raw_ostream &OS, Format As, const Results &Run,
                           llvm::ArrayRef<ComponentRef> Columns) {
   const auto Fill = [&](size_t Test, std::string &Cells) {
@@ -91,6 +96,18 @@ llvm::Error writeCoverage(llvm::raw_ostream &OS, Format As, const Results &Run,
   for (const ComponentRef Which : Columns)
     Ids.push_back(Run.Subject[Which].Id);
   return writeMatrix(OS, As, std::move(Ids), Run, Fill);
+}
+
+llvm::Error writeFaults(llvm::raw_ostream &OS, Format As, const Results &Run) {
+  const auto Fill = [&](size_t Test, std::string &Cells) {
+    llvm::transform(Run.Faults, Cells.begin(),
+                    [&](const Fault &F) { return F.Tests[Test] ? '1' : '0'; });
+    return llvm::Error::success();
+  };
+  std::vector<std::string> Names;
+  for (const Fault &F : Run.Faults)
+    Names.push_back(F.Name);
+  return writeMatrix(OS, As, std::move(Names), Run, Fill);
 }
 
 } // namespace fep

@@ -16,8 +16,13 @@ llvm::Error writeKills(llvm::raw_ostream &OS, Format As, StoreReader &Store);
 /// The same, with `D`, `C` or `T` for `1`.
 llvm::Error writeVerdicts(llvm::raw_ostream &OS, Format As, StoreReader &Store);
 
+/// The same, with `B` for a bypassed mutant and `U` for an uninfected one.
+llvm::Error writeOutcomes(llvm::raw_ostream &OS, Format As, StoreReader &Store);
+
 llvm::Error writeCoverage(llvm::raw_ostream &OS, Format As, const Results &Run,
                           llvm::ArrayRef<ComponentRef> Columns);
+
+llvm::Error writeFaults(llvm::raw_ostream &OS, Format As, const Results &Run);
 
 } // namespace fep
 

@@ -1,4 +1,5 @@
-#include "store/Store.h"
+#include "store/StoreReader.h"
+
 #include "store/Tables.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
@@ -276,6 +277,11 @@ StoreReader::open(const std::string &Folder) {
     return badInput(fmt::format("there are no results in '{}'", Folder),
                     {"make them with 'fep run FILE... --tests POOL', or name "
                      "the folder that has them with --store"});
+  return store::openFile(Path);
+}
+
+llvm::Expected<std::unique_ptr<StoreReader>>
+store::openFile(const std::string &Path) {
   llvm::Expected<Database> File = Database::open(Path);
   if (!File)
     return File.takeError();

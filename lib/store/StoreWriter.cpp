@@ -1,4 +1,5 @@
-#include "store/Store.h"
+#include "store/Faults.h"
+#include "store/StoreReader.h"
 #include "store/Tables.h"
 #include "support/Clock.h"
 #include "support/Error.h"
@@ -42,7 +43,10 @@ public:
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
                       llvm::ArrayRef<Verdict> Row) override;
-  void setFaults(std::vector<Fault> New) override { Faults = std::move(New); }
+  void setFaults(std::vector<Fault> New) override {
+    Faults = std::move(New);
+    InheritsFaults = false;
+  }
   void setImportedFrom(std::vector<std::string> Files) override {
     ImportedFrom = std::move(Files);
   }
@@ -73,6 +77,7 @@ private:
                      llvm::ArrayRef<TableShape> Tables);
   llvm::Error putFlow(const Program &Subject);
   llvm::Error putSupplements();
+  llvm::Error inheritFaults();
   llvm::Error commitBatch();
   llvm::Error install(const std::string &Path);
 
@@ -85,6 +90,7 @@ private:
   std::vector<std::string> ImportedFrom;
   std::vector<std::string> LastImportedFrom;
   bool HadMutants = false;
+  bool InheritsFaults = false;
   bool CellsMissing = false;
   /// The packed rows of the batch that is being filled.
   std::string Packed;
@@ -127,6 +133,7 @@ llvm::Error Writer::readLast() {
   if (!Last)
     return Last.takeError();
   HadMutants = !(*Last)->results().hasOnlyHistories();
+  InheritsFaults = !(*Last)->results().Faults.empty();
   LastImportedFrom = (*Last)->results().ImportedFrom;
   return llvm::Error::success();
 }
@@ -241,6 +248,19 @@ llvm::Error Writer::commitBatch() {
   return File->commit();
 }
 
+/// Both runs are read back, so that neither is held while mutants run.
+llvm::Error Writer::inheritFaults() {
+  std::unique_ptr<StoreReader> Last, This;
+  if (llvm::Error E = openFile(storeFile(Folder)).moveInto(Last))
+    return E;
+  if (llvm::Error E = openFile(pendingFile()).moveInto(This))
+    return E;
+  Faults = carryFaults(Last->results(), This->results());
+  if (llvm::Error E = putSupplements())
+    return E;
+  return File->commit();
+}
+
 llvm::Error Writer::finish(const Comparison &Compared) {
   assert(File);
   if (llvm::Error E = putAll(Compared.Twins, Run.Twins))
@@ -252,6 +272,9 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   Run.Complete = !CellsMissing && Run.Histories == Run.Tests;
   if (llvm::Error E = commitBatch())
     return E;
+  if (InheritsFaults)
+    if (llvm::Error E = inheritFaults())
+      return E;
   if (llvm::Error E = install(pendingFile()))
     return E;
   if (const std::error_code Reason = fs::remove(earlierFile()))

@@ -36,6 +36,12 @@ std::vector<std::string> flagsOf(Flavor Kind) {
 }
 
 llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command) {
+  if (Stored.isImported())
+    return badInput(
+        "cannot " + Command.str() +
+            " these results: they were imported, so fep has nothing to build",
+        {"measure the program with 'fep run' or 'fep record', in another "
+         "--store"});
   const Recipe &Built = Stored.From.Built;
   if (!Built.System.empty() && Built.Build.empty())
     return badInput(

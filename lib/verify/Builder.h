@@ -1,4 +1,5 @@
-// Builds the original or one mutant stand-alone, from the text in the store.
+// Builds the original, one mutant or a faulty version stand-alone, from the
+// text in the store.
 
 #ifndef FEP_VERIFY_BUILDER_H
 #define FEP_VERIFY_BUILDER_H
@@ -42,6 +43,15 @@ public:
   /// \p Folder.
   virtual llvm::Expected<Binary> build(const Mutant *M,
                                        const std::string &Folder) = 0;
+
+  /// Builds the original with \p Files in place of its own, or added to them.
+  /// Their paths are relative to the project.
+  virtual llvm::Expected<Binary> buildWith(llvm::ArrayRef<SourceFile> Files,
+                                           const std::string &Folder) = 0;
+
+  /// The paths of the user's files that the build reads or may read, measured
+  /// or not.
+  virtual llvm::Expected<std::vector<std::string>> listInputs() = 0;
 
   /// How many results of `build` can be in use at once. As many threads may
   /// call it.

@@ -12,22 +12,38 @@
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/xxhash.h"
 #include <fmt/core.h>
 
 namespace fep {
 
-/// The CPU time after which a run counts as a hang. A stand-alone build counts
-/// no steps, so this is several times what the step budget could take.
-static double cpuAllowance(const Limits &Caps, const Outcome &Original,
-                           Verdict Stored) {
+/// A stand-alone build counts no steps, so this is several times what the step
+/// budget could take.
+static Allowance allowanceFor(const Limits &Caps, const Outcome &Original,
+                              Verdict Stored) {
   const double Budget =
       static_cast<double>(Caps.StepFactor) * Original.CpuSeconds;
   // Where a hang is expected, waiting longer could only turn agree into budget.
-  return Stored == Verdict::TimedOut ? std::max(0.05, 3 * Budget)
-                                     : std::max(2.0, 20 * Budget);
+  const double Cpu = Stored == Verdict::TimedOut ? std::max(0.05, 3 * Budget)
+                                                 : std::max(2.0, 20 * Budget);
+  return {Cpu, 1 + 10 * (Cpu + Original.WallSeconds)};
 }
 
-static std::string firstError(llvm::StringRef Messages) {
+bool reproduces(const Outcome &Run, const History &Past) {
+  return !Run.Stopped && Run.Status == Past.Status &&
+         llvm::xxh3_64bits(Run.Output) == Past.OutputDigest;
+}
+
+llvm::Error reproducesNothing(const Origin &From, const Test &Example) {
+  return broken(
+      "the stand-alone original gives the stored result on no test, " +
+          Example.Name + " for one",
+      {fmt::format("if the inputs in '{}' changed, repeat 'fep run'",
+                   From.WorkFolder),
+       "if the program needs other link flags, give them after '--'"});
+}
+
+std::string firstError(llvm::StringRef Messages) {
   for (const llvm::StringRef Line : llvm::split(Messages, '\n'))
     if (Line.contains("error") || Line.contains("undefined reference"))
       return Line.str();
@@ -125,21 +141,43 @@ llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
       });
 }
 
-llvm::Expected<Outcome> Observer::run(Sandbox &Box, const Trial &Cell,
-                                      const Binary &Program,
-                                      Flavor Kind) const {
-  const Outcome &Original = reference(Cell.TestIndex);
-  const Test T = testFor(Cell.TestIndex, Program);
+llvm::Expected<Outcome> Observer::run(Sandbox &Box, size_t TestIndex,
+                                      const Binary &Program, Flavor Kind,
+                                      Allowance Most) const {
+  const Test T = testFor(TestIndex, Program);
   Launch How = standAloneLaunch(Stored.From, Program, T);
-  How.ExpectedOutput = &Original.Output;
+  How.ExpectedOutput = &reference(TestIndex).Output;
   if (hasSanitizer(Kind))
     prepareForSanitizers(How);
-  const double Cpu = cpuAllowance(How.Caps, Original, Cell.Stored);
-  // For a run that waits rather than computes.
-  const double Wall = 1 + 10 * (Cpu + Original.WallSeconds);
   return Box.run(How, T, [&](const Running &Now) {
-    return !Now.IsDeadlocked && Now.CpuSeconds < Cpu && Now.WallSeconds < Wall;
+    return !Now.IsDeadlocked && Now.CpuSeconds < Most.Cpu &&
+           Now.WallSeconds < Most.Wall;
   });
+}
+
+llvm::Expected<std::vector<Verdict>>
+Observer::judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
+                   llvm::function_ref<Allowance(const Outcome &)> Allow,
+                   Progress *Shown) const {
+  std::vector<Verdict> Verdicts(Tests.size());
+  if (llvm::Error Problem = runJobs(
+          workers(Program), Tests.size(),
+          [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+            const Outcome &Original = reference(Tests[Job]);
+            llvm::Expected<Outcome> Run = run(
+                Box, Tests[Job], Program, Flavor::AsMeasured, Allow(Original));
+            if (!Run)
+              return Run.takeError();
+            return std::string{static_cast<char>(judge(Original, *Run))};
+          },
+          [&](size_t Job, llvm::StringRef Reply) {
+            Verdicts[Job] = static_cast<Verdict>(Reply.front());
+            if (Shown)
+              Shown->advance();
+            return llvm::Error::success();
+          }))
+    return Problem;
+  return Verdicts;
 }
 
 llvm::Error Observer::build(Binaries &Batch, Flavor Kind,
@@ -187,7 +225,10 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
       workers(Batch.at(Trials[Runnable.front()].Change)), Runnable.size(),
       [&](Sandbox &Box, size_t Job) {
         const Trial &Cell = Trials[Runnable[Job]];
-        return encodeOutcome(run(Box, Cell, Batch.at(Cell.Change), Kind));
+        return encodeOutcome(
+            run(Box, Cell.TestIndex, Batch.at(Cell.Change), Kind,
+                allowanceFor(Stored.From.Caps, reference(Cell.TestIndex),
+                             Cell.Stored)));
       },
       [&](size_t Job, llvm::StringRef Reply) {
         const size_t Index = Runnable[Job];

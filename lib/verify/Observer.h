@@ -29,6 +29,22 @@ struct Observation {
   std::string BuildError;
 };
 
+/// The seconds after which a run counts as a hang.
+struct Allowance {
+  double Cpu = 0;
+  /// For a run that waits rather than computes.
+  double Wall = 0;
+};
+
+/// The line of a build's output that says most of why it failed.
+std::string firstError(llvm::StringRef Messages);
+
+/// The stand-alone original's \p Run gives what was stored.
+bool reproduces(const Outcome &Run, const History &Past);
+
+/// The error for an original that does so on no test, such as \p Example.
+llvm::Error reproducesNothing(const Origin &From, const Test &Example);
+
 /// How to start \p T on a stand-alone build.
 Launch standAloneLaunch(const Origin &From, const Binary &Program,
                         const Test &T);
@@ -50,18 +66,28 @@ public:
   llvm::Expected<std::vector<Observation>> observe(llvm::ArrayRef<Trial> Trials,
                                                    Flavor Kind);
 
+  /// Fails if the original does not build as it was measured.
+  llvm::Expected<Builder &> builder(Flavor Kind);
+
+  /// The verdict of each of \p Tests on a program that the caller has built.
+  /// \p Allow gets the original's run of the test.
+  llvm::Expected<std::vector<Verdict>>
+  judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
+           llvm::function_ref<Allowance(const Outcome &)> Allow,
+           Progress *Shown) const;
+
 private:
   using Binaries = std::map<const Mutant *, Binary>;
 
-  llvm::Expected<Builder &> builder(Flavor Kind);
   WorkerSetup workers(const Binary &Program) const;
   Test testFor(size_t Index, const Binary &Program) const;
   llvm::Error build(Binaries &Batch, Flavor Kind, const ScratchFolder &Folder);
   llvm::Error observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
                            Flavor Kind, llvm::MutableArrayRef<Observation> Out,
                            Progress &Shown);
-  llvm::Expected<Outcome> run(Sandbox &Box, const Trial &Cell,
-                              const Binary &Program, Flavor Kind) const;
+  llvm::Expected<Outcome> run(Sandbox &Box, size_t TestIndex,
+                              const Binary &Program, Flavor Kind,
+                              Allowance Most) const;
 
   const Results &Stored;
   llvm::ArrayRef<std::string> LinkFlags;

@@ -7,9 +7,12 @@
 #include "support/Resources.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <filesystem>
 #include <fmt/core.h>
+#include <map>
 #include <set>
 
 namespace fep {
@@ -45,6 +48,9 @@ static std::set<std::string> spellingsOf(const Compilation &Unit,
 
 namespace {
 
+/// The files that differ from the original's in the compilation at this index.
+using Changes = llvm::function_ref<std::vector<SourceFile>(size_t Unit)>;
+
 class ProgramBuilder final : public Builder {
 public:
   explicit ProgramBuilder(const BuilderSetup &Setup)
@@ -57,8 +63,17 @@ public:
                                const std::string &Folder) override {
     if (!M || Original.Path.empty())
       return Original;
-    return buildIn(Folder, M);
+    return buildIn(Folder, [&](size_t Unit) {
+      return renderStandAlone(Stored.Subject, *M, Unit);
+    });
   }
+
+  llvm::Expected<Binary> buildWith(llvm::ArrayRef<SourceFile> Files,
+                                   const std::string &Folder) override {
+    return buildIn(Folder, [&](size_t) { return Files.vec(); });
+  }
+
+  llvm::Expected<std::vector<std::string>> listInputs() override;
 
   size_t capacity() const override { return 32; }
 
@@ -69,8 +84,9 @@ public:
   }
 
 private:
+  /// \p ChangesTo is null for the original.
   llvm::Expected<Binary> buildIn(const std::string &Folder,
-                                 const Mutant *M) const;
+                                 Changes ChangesTo) const;
   llvm::Error writeSources(size_t Unit, const std::string &Folder,
                            llvm::ArrayRef<SourceFile> Changed) const;
   std::vector<std::string> compileCommand(size_t Unit,
@@ -84,6 +100,8 @@ private:
   /// The original's folder, whose objects the mutants share.
   std::string Home;
   Binary Original;
+  /// The spellings of each input that is not measured, once they are listed.
+  std::multimap<std::string, std::string> Unmeasured;
 };
 
 } // namespace
@@ -112,6 +130,20 @@ ProgramBuilder::writeSources(size_t Unit, const std::string &Folder,
     }
     for (const std::string &Spelling :
          spellingsOf(Stored.Subject.Compilations[Unit], File.Path))
+      Overlay.addFileMapping(Spelling, Copy);
+  }
+  for (const auto &[Index, File] : llvm::enumerate(Changed)) {
+    if (Stored.Subject.file(File.Path))
+      continue;
+    const std::string Copy = fmt::format("{}/{}.{}.more", Folder, Unit, Index);
+    if (llvm::Error Problem = writeFile(Copy, File.Text))
+      return Problem;
+    std::set<std::string> Spellings = {
+        (withoutLinks(Stored.From.Project) / File.Path).lexically_normal()};
+    for (const auto &Known :
+         llvm::make_range(Unmeasured.equal_range(File.Path)))
+      Spellings.insert(Known.second);
+    for (const std::string &Spelling : Spellings)
       Overlay.addFileMapping(Spelling, Copy);
   }
   std::string Text;
@@ -168,11 +200,48 @@ ProgramBuilder::linkCommand(llvm::ArrayRef<std::string> Objects,
   return Command;
 }
 
+/// The store lacks the headers that hold no code, so the compiler is asked.
+llvm::Expected<std::vector<std::string>> ProgramBuilder::listInputs() {
+  std::map<fs::path, std::string> Paths;
+  const fs::path Project = withoutLinks(Stored.From.Project);
+  for (const SourceFile &File : Stored.Subject.Files)
+    Paths[withoutLinks(Project / File.Path)] = File.Path;
+  for (const auto &[Unit, How] : llvm::enumerate(Stored.Subject.Compilations)) {
+    std::vector<std::string> Command = compileCommand(Unit, Home);
+    const std::string Rule = Command.back() = numbered(Home, Unit, "d");
+    Command.insert(Command.end(), {"-MM", "-MT", "unit"});
+    // Plain assembly includes nothing, and gets no rule.
+    if (llvm::Error Problem = writeFile(Rule, ""))
+      return Problem;
+    if (llvm::Error Problem = runCommand(Command, How.Directory).takeError())
+      return Problem;
+    llvm::Expected<std::string> Text = readFile(Rule);
+    if (!Text)
+      return Text.takeError();
+    llvm::BumpPtrAllocator Memory;
+    llvm::StringSaver Saver(Memory);
+    llvm::SmallVector<const char *> Words = {How.Input.c_str()};
+    llvm::cl::TokenizeGNUCommandLine(*Text, Saver, Words);
+    for (const llvm::StringRef Word : Words) {
+      if (Word == "unit:" || Word == "\n")
+        continue;
+      const fs::path Spelled = withoutLinks(How.Directory) / Word.str();
+      const fs::path Real = withoutLinks(Spelled);
+      const std::string &Path =
+          Paths.emplace(Real, Real.lexically_relative(Project)).first->second;
+      if (!Stored.Subject.file(Path))
+        Unmeasured.emplace(Path, Spelled.lexically_normal());
+    }
+  }
+  const auto Listed = llvm::make_second_range(Paths);
+  return std::vector<std::string>(Listed.begin(), Listed.end());
+}
+
 llvm::Expected<Binary> ProgramBuilder::buildIn(const std::string &Folder,
-                                               const Mutant *M) const {
+                                               Changes ChangesTo) const {
   if (llvm::sys::fs::create_directory(Folder))
     return systemError("make the folder '" + Folder + "'");
-  if (!M)
+  if (!ChangesTo)
     for (const SourceFile &File : Stored.Subject.Files)
       if (llvm::Error Problem = writeFile(shownAt(File.Path), File.Text))
         return Problem;
@@ -181,9 +250,8 @@ llvm::Expected<Binary> ProgramBuilder::buildIn(const std::string &Folder,
   std::vector<std::string> Objects;
   for (const auto &[Unit, How] : llvm::enumerate(Stored.Subject.Compilations)) {
     const std::vector<SourceFile> Changed =
-        M ? renderStandAlone(Stored.Subject, *M, Unit)
-          : std::vector<SourceFile>();
-    const bool IsFresh = !M || !Changed.empty();
+        ChangesTo ? ChangesTo(Unit) : std::vector<SourceFile>();
+    const bool IsFresh = !ChangesTo || !Changed.empty();
     Objects.push_back(numbered(IsFresh ? Folder : Home, Unit, "o"));
     if (!IsFresh)
       continue;

@@ -4,6 +4,7 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
+#include "support/ScratchFolder.h"
 #include "verify/Builder.h"
 #include "llvm/ADT/STLExtras.h"
 #include <filesystem>
@@ -49,22 +50,25 @@ public:
     return llvm::Error::success();
   }
 
-  llvm::Expected<Binary> build(const Mutant *M, const std::string &) override {
-    std::vector<SourceFile> Changed;
-    if (M)
-      Changed = renderStandAlone(Subject, *M);
+  llvm::Expected<Binary> build(const Mutant *M,
+                               const std::string &Folder) override {
+    return buildWith(
+        M ? renderStandAlone(Subject, *M) : std::vector<SourceFile>(), Folder);
+  }
+
+  llvm::Expected<Binary> buildWith(llvm::ArrayRef<SourceFile> Changed,
+                                   const std::string &) override {
+    for (const std::string &Path : std::exchange(Added, {}))
+      removeTree(In.sources() + "/" + Path);
     std::set<std::string> Stale = std::exchange(Mutated, {});
     for (const SourceFile &File : Changed)
       Mutated.insert(File.Path);
     Stale.insert(Mutated.begin(), Mutated.end());
-    // A Makefile written by hand may not know what includes what.
-    for (const Compilation &Unit : Subject.Compilations)
-      if (llvm::any_of(Stale, std::bind_front(&Compilation::reads, &Unit)))
-        Stale.insert(Unit.File);
+    addReaders(Stale);
     for (const std::string &Path : Stale) {
-      const auto Own = std::ranges::find(Changed, Path, &SourceFile::Path);
+      const auto *Own = std::ranges::find(Changed, Path, &SourceFile::Path);
       if (llvm::Error Problem =
-              write(Own == Changed.end() ? *Subject.file(Path) : *Own))
+              Own == Changed.end() ? restore(Path) : write(*Own))
         return Problem;
     }
 
@@ -78,6 +82,14 @@ public:
     return Binary{In.root(), {}};
   }
 
+  llvm::Expected<std::vector<std::string>> listInputs() override {
+    std::vector<std::string> Paths;
+    for (const std::string &Path : llvm::make_first_range(Files))
+      if (isPlainFile(Path))
+        Paths.push_back(Path);
+    return Paths;
+  }
+
   size_t capacity() const override { return 1; }
 
   std::string shownAt(const std::string &Path) const override {
@@ -87,19 +99,60 @@ public:
   }
 
 private:
+  /// A link may lead out of the copy.
+  bool isPlainFile(const std::string &Path) const {
+    std::error_code Absent;
+    return fs::is_regular_file(
+        fs::symlink_status(In.sources() + "/" + Path, Absent));
+  }
+
+  /// A Makefile written by hand may not know what includes what.
+  void addReaders(std::set<std::string> &Stale) const {
+    if (!llvm::all_of(Stale, std::bind_front(&Program::file, &Subject)))
+      for (const std::string &Path : llvm::make_first_range(Files))
+        if (isSourceCode(Path) && isPlainFile(Path))
+          Stale.insert(Path);
+    for (const Compilation &Unit : Subject.Compilations)
+      if (llvm::any_of(Stale, std::bind_front(&Compilation::reads, &Unit)))
+        Stale.insert(Unit.File);
+  }
+
   /// A generated file is left to the build.
-  llvm::Error write(const SourceFile &File) const {
-    return Files.contains(File.Path)
-               ? writeFile(In.sources() + "/" + File.Path, File.Text)
-               : llvm::Error::success();
+  llvm::Error write(const SourceFile &File) {
+    const std::string Copy = In.sources() + "/" + File.Path;
+    if (!Files.contains(File.Path)) {
+      if (Subject.file(File.Path) || !isVacant(Copy))
+        return llvm::Error::success();
+      Added.insert(File.Path);
+    }
+    return writeFile(Copy, File.Text);
+  }
+
+  /// Nothing is at \p Copy, and it is inside the copy of the checkout.
+  bool isVacant(const std::string &Copy) const {
+    std::error_code Absent;
+    return !fs::exists(fs::symlink_status(Copy, Absent)) &&
+           fs::weakly_canonical(Copy, Absent)
+               .native()
+               .starts_with(In.sources() + "/");
+  }
+
+  llvm::Error restore(const std::string &Path) {
+    if (const SourceFile *Measured = Subject.file(Path))
+      return write(*Measured);
+    if (!Files.contains(Path))
+      return llvm::Error::success();
+    llvm::Expected<std::string> Text =
+        readFile(Stored.From.Project + "/" + Path);
+    return Text ? write({Path, *Text}) : Text.takeError();
   }
 
   const Results &Stored;
   const Program &Subject;
   const Workspace In;
   Listing Files;
-  /// The files that hold the last mutant.
-  std::set<std::string> Mutated;
+  /// The files that hold the last change, and those of them that are new.
+  std::set<std::string> Mutated, Added;
 };
 
 } // namespace

@@ -3,7 +3,6 @@
 #include "support/Error.h"
 #include "verify/Evidence.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/xxhash.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -56,11 +55,6 @@ static llvm::Expected<std::vector<Trial>> readTrials(StoreReader &Store,
   return Trials;
 }
 
-static bool reproduces(const Outcome &Run, const History &Past) {
-  return !Run.Stopped && Run.Status == Past.Status &&
-         llvm::xxh3_64bits(Run.Output) == Past.OutputDigest;
-}
-
 /// The tests on which the stand-alone original does not do what was stored,
 /// each with the evidence that excuses it, or "".
 using StrayTests = std::map<size_t, std::string>;
@@ -78,13 +72,7 @@ static llvm::Expected<StrayTests> checkOriginal(Observer &Runs,
   if (!Evidence)
     return Evidence.takeError();
   if (static_cast<size_t>(llvm::count(*Evidence, "")) == Tests.size())
-    return broken(
-        fmt::format("the stand-alone original gives the stored result on no "
-                    "test, {} for one",
-                    Stored.Tests[Tests.front()].Name),
-        {fmt::format("if the inputs in '{}' changed, repeat 'fep run'",
-                     Stored.From.WorkFolder),
-         "if the program needs other link flags, give them after '--'"});
+    return reproducesNothing(Stored.From, Stored.Tests[Tests.front()]);
   StrayTests Stray;
   for (const auto &[Cell, Sentence] : llvm::zip(Differing, *Evidence))
     Stray[Cell.TestIndex] = Sentence;

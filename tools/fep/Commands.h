@@ -20,6 +20,8 @@ public:
 std::unique_ptr<Command> makeDebugCommand();
 std::unique_ptr<Command> makeEstimateCommand();
 std::unique_ptr<Command> makeExportCommand();
+std::unique_ptr<Command> makeFaultsCommand();
+std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeMarkCommand();
 std::unique_ptr<Command> makeMinimizeCommand();

@@ -18,7 +18,8 @@ struct Part {
   std::string Suffix = {};
 
   bool isOfMutants() const {
-    return What == "kills" || What == "verdicts" || What == "mutants";
+    return What == "kills" || What == "verdicts" || What == "outcomes" ||
+           What == "mutants";
   }
 };
 
@@ -39,11 +40,11 @@ using Content = llvm::function_ref<llvm::Error(llvm::raw_ostream &)>;
 
 void ExportCommand::declare(Options &Line) {
   Line.choice({"WHAT", "",
-               "kills, verdicts, coverage, mutants, statements, requirements, "
-               "tests, or bundle for all"},
+               "kills, verdicts, outcomes, coverage, faults, mutants, "
+               "statements, requirements, tests, or bundle for all"},
               What,
-              {"kills", "verdicts", "coverage", "mutants", "statements",
-               "requirements", "tests", "bundle"});
+              {"kills", "verdicts", "outcomes", "coverage", "faults", "mutants",
+               "statements", "requirements", "tests", "bundle"});
   Line.require("WHAT");
   Line.choice({"--criterion", "NAME",
                "For coverage (default: statement) and requirements (all): any "
@@ -77,6 +78,10 @@ static llvm::Error write(llvm::raw_ostream &OS, Format As, const Part &P,
     return writeKills(OS, As, *Data.Store);
   if (P.What == "verdicts")
     return writeVerdicts(OS, As, *Data.Store);
+  if (P.What == "outcomes")
+    return writeOutcomes(OS, As, *Data.Store);
+  if (P.What == "faults")
+    return writeFaults(OS, As, Data.run());
   if (P.What == "coverage")
     return writeCoverage(OS, As, Data.run(), P.Items);
   if (As == Format::Json)
@@ -111,9 +116,10 @@ static llvm::Error writeBundle(const std::string &Folder, Format As,
     return cannotWrite(Folder, Why);
   const Program &Subject = Data.subject();
   std::vector<Part> Parts = {
-      {"kills"},   {"verdicts"},
-      {"mutants"}, {"statements"},
-      {"tests"},   {"requirements", Subject.components(AllKinds)}};
+      {"kills"},    {"verdicts"},
+      {"outcomes"}, {"faults"},
+      {"mutants"},  {"statements"},
+      {"tests"},    {"requirements", Subject.components(AllKinds)}};
   for (const ComponentKind Kind : AllKinds)
     if (depthOf(Kind) <= Subject.Recorded)
       Parts.push_back(
@@ -145,6 +151,9 @@ llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
   if (Only.isOfMutants())
     if (llvm::Error E = requireMutants(Data->run()))
       return E;
+  if (What == "faults" && Data->run().Faults.empty())
+    return badInput("these results have no faults",
+                    {"add them with 'fep faults DIR'"});
   if (const Criterion *Wanted = criterionNamed(CriterionName)) {
     if (llvm::Error E = requireRecorded(Data->run(), *Wanted))
       return E;

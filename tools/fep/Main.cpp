@@ -35,6 +35,8 @@ static std::vector<Entry> commands() {
   Add("debug", makeDebugCommand, "Run a mutant on a test under gdb");
   Add("mark", makeMarkCommand,
       "Record in fep.marks what no test could kill or cover, and why");
+  Add("faults", makeFaultsCommand,
+      "Run the tests on faulty versions, and store which reveal each");
   Add("export", makeExportCommand,
       "Write the matrices and tables as CSV or JSON");
   Add("verify", makeVerifyCommand,

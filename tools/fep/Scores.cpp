@@ -6,11 +6,19 @@
 
 namespace fep {
 
+static Score faultScore(const Measured &Data) {
+  Score Met = {Data.run().Faults.size()};
+  for (const Fault &F : Data.run().Faults) {
+    Met.Covered += F.Tests.anyCommon(Data.Chosen) ? 1 : 0;
+    Met.Excluded += F.Tests.none() ? 1 : 0;
+  }
+  return Met;
+}
+
 Scores::Scores(const Measured &Data, llvm::ArrayRef<ComponentRef> Within)
     : Data(Data) {
-  const Program &Subject = Data.subject();
   for (const Criterion &C : allCriteria()) {
-    if (C.depth() > Subject.Recorded)
+    if (llvm::errorToBool(requireRecorded(Data.run(), C)))
       continue;
     Rows.push_back(
         {C.Name, C.Alias,
@@ -19,6 +27,8 @@ Scores::Scores(const Measured &Data, llvm::ArrayRef<ComponentRef> Within)
   }
   if (Within.empty() && !Data.run().hasOnlyHistories())
     Rows.push_back({"mutation", "", Data.Counts.mutationScore()});
+  if (Within.empty() && !Data.run().Faults.empty())
+    Rows.push_back({"faults", "", faultScore(Data)});
 }
 
 void Scores::printText() const {
@@ -41,6 +51,8 @@ void Scores::printText() const {
   if (Excludes)
     llvm::outs() << "The totals leave out what is excluded: the unreachable, "
                     "infeasible or equivalent.\n";
+  if (Excludes && Rows.back().Name == "faults" && Rows.back().Met.Excluded > 0)
+    llvm::outs() << "A fault is excluded if no test of the store reveals it.\n";
   llvm::ArrayRef<std::string> Said;
   for (const Row &R : Rows)
     if (!R.NotMeasured.empty() && !Said.equals(R.NotMeasured)) {

@@ -27,6 +27,15 @@ static std::string shareOf(const History &Past,
   return grouped(Covered) + " of " + grouped(Total);
 }
 
+static std::vector<std::string> faultsRevealed(const Results &Run,
+                                               size_t Index) {
+  std::vector<std::string> Names;
+  for (const Fault &F : Run.Faults)
+    if (F.Tests[Index])
+      Names.push_back(F.Name);
+  return Names;
+}
+
 static void printText(const Measured &Data, size_t Index,
                       llvm::ArrayRef<Verdict> Row,
                       llvm::ArrayRef<size_t> SoleKills) {
@@ -60,6 +69,11 @@ static void printText(const Measured &Data, size_t Index,
          {"Kills", fmt::format("{}, of which {} by no other test",
                                grouped(llvm::count_if(Row, isKill)),
                                grouped(SoleKills.size()))}});
+  if (const auto Names = faultsRevealed(Run, Index); !Run.Faults.empty())
+    Facts.push_back(
+        {"Reveals", fmt::format("{} of {}{}{}", grouped(Names.size()),
+                                counted(Run.Faults.size(), "fault"),
+                                Names.empty() ? "" : ": ", someOf(Names, 8))});
   printAligned(OS, Facts);
   if (SoleKills.empty())
     return;
@@ -102,6 +116,7 @@ llvm::Error showTest(const Measured &Data, size_t Index,
                                {"complete", Run.Complete},
                                {"reached", llvm::count_if(Row, isReached)},
                                {"killed", llvm::count_if(Row, isKill)},
+                               {"faults", faultsRevealed(Run, Index)},
                                {"verdicts", Verdicts.records()}});
   printJson(llvm::outs(), Fields);
   return llvm::Error::success();

@@ -1,0 +1,1 @@
+fep_library(faults fep_verify)
