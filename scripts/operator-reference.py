@@ -15,7 +15,7 @@ Operator = dict[str, str]
 
 
 def list_operators(fep_mutate: str) -> list[Operator]:
-    options = ["--list-operators", "--operators", "all", "--format", "json"]
+    options = ["--list-operators", "--operators=all,perturb", "--format=json"]
     table = json.loads(subprocess.check_output([fep_mutate, *options]))
     return list(table["operators"])
 
@@ -34,7 +34,7 @@ def entry(operator: Operator) -> str:
         f"- Before: `{operator['before']}`",
         f"- After: `{operator['after']}`",
         f"- Skips: {prose(operator['leaves'])}",
-        f"- Sets: {sets}",
+        f"- Sets: {sets or 'none'}",
     ]
     if aliases := operator["aliases"].split():
         lines.append(f"- Aliases: {', '.join(aliases)}")

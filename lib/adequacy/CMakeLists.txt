@@ -1,1 +1,1 @@
-fep_library(adequacy fep_model)
+fep_library(adequacy fep_model Boost::headers)

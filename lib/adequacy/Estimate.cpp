@@ -11,50 +11,99 @@ llvm::StringRef name(Status S) {
   return Names[static_cast<size_t>(S)];
 }
 
-static std::optional<Fraction> exposure(llvm::ArrayRef<Trials> Mutants,
-                                        Method How) {
-  uint64_t Kills = 0;
-  uint64_t Cells = 0;
-  // The cells of the one mutant that stands for each class.
-  uint64_t NeverKilled = 0;
-  uint64_t AlwaysKilled = 0;
-  for (const Trials &M : Mutants) {
-    if (How == Method::Collapsed && (M.Kills == 0 || M.Kills == M.Runs)) {
-      uint64_t &Class = M.Kills == 0 ? NeverKilled : AlwaysKilled;
-      Class = std::max<uint64_t>(Class, M.Runs);
-    } else {
-      Kills += M.Kills;
-      Cells += M.Runs;
-    }
-  }
-  Cells += NeverKilled + AlwaysKilled;
-  if (Cells == 0)
-    return std::nullopt;
-  return Fraction{Kills + AlwaysKilled, Cells};
+llvm::StringRef name(Remedy R) {
+  return R == Remedy::Input ? "input" : "assertion";
 }
 
-static Status statusOf(const Estimate &E) {
-  if (E.Tests == 0)
-    return Status::Uncovered;
-  if (E.Mutants == 0)
-    return Status::NoMutants;
-  if (E.Survivors == E.Mutants)
-    return Status::Unobserved;
-  return E.Tests < E.HitNumber ? Status::Short : Status::Adequate;
+std::optional<Remedy> remedyFor(size_t Mutant, const Tally &Counts) {
+  const Fate Own = Counts.fate(Mutant);
+  if (Own == Fate::Uncovered)
+    return Remedy::Input;
+  if (Own != Fate::Survived || !Counts.knowsInfections())
+    return std::nullopt;
+  return isInfected(Counts.furthest(Mutant)) ? Remedy::Assertion
+                                             : Remedy::Input;
+}
+
+void Estimate::setFep(Fraction Value, Interval Bounds, Fraction Confidence) {
+  Fep = Value;
+  FepBounds = Bounds;
+  HitNumber = hitNumber(Value, Confidence);
+  HitBounds = hitInterval(Bounds, Confidence);
+  State = Value.Numerator == 0 ? Status::Unobserved
+          : Tests < HitNumber  ? Status::Short
+                               : Status::Adequate;
+}
+
+/// The mutants as \p How counts them.
+static std::vector<Trials> seenBy(Method How, llvm::ArrayRef<Trials> Mutants) {
+  std::vector<Trials> Seen;
+  // The one mutant that stands for each class.
+  Trials NeverKilled;
+  Trials AlwaysKilled;
+  for (Trials M : Mutants) {
+    if (How == Method::Weak)
+      M.Kills = M.Infections;
+    if (How != Method::Collapsed || (M.Kills > 0 && M.Kills < M.Runs))
+      Seen.push_back(M);
+    else if (Trials &Class = M.Kills == 0 ? NeverKilled : AlwaysKilled;
+             M.Runs > Class.Runs)
+      Class = M;
+  }
+  Seen.insert(Seen.end(), {NeverKilled, AlwaysKilled});
+  llvm::erase_if(Seen, [](const Trials &M) { return M.Runs == 0; });
+  return Seen;
+}
+
+static Fraction ratio(llvm::ArrayRef<Trials> Mutants, uint32_t Trials::*Part,
+                      uint32_t Trials::*Whole) {
+  Fraction Sums = {0, 0};
+  for (const Trials &M : Mutants) {
+    Sums.Numerator += M.*Part;
+    Sums.Denominator += M.*Whole;
+  }
+  return Sums;
+}
+
+/// Tests are a sample of all inputs, and mutants may be one of a finite set.
+static Interval boundsOf(double Fep, llvm::ArrayRef<Trials> Seen,
+                         unsigned Tests, Method How, const Basis &On) {
+  const Interval OverTests =
+      On.ByTest ? intervalOfMean(Fep,
+                                 How == Method::Weak ? On.ByTest->Infections
+                                                     : On.ByTest->Kills,
+                                 static_cast<double>(Seen.size()))
+                : intervalOfRate(Fep, Tests);
+  if (On.Unsampled == 0)
+    return OverTests;
+  Spread Own;
+  for (const Trials &M : Seen)
+    Own.add(Fraction{M.Kills, M.Runs}.value());
+  return combined(Fep, OverTests, intervalOfMean(Fep, Own, 1), On.Unsampled);
 }
 
 Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
-                  const Estimator &With) {
+                  const Estimator &With, const Basis &On) {
   Estimate E;
   E.Mutants = Mutants.size();
   E.Survivors =
       llvm::count_if(Mutants, [](const Trials &M) { return M.Kills == 0; });
   E.Tests = Tests;
-  E.Fep = exposure(Mutants, With.How);
-  if (E.Fep)
-    E.HitNumber = hitNumber(*E.Fep, With.Confidence);
-  E.State = statusOf(E);
+  E.State = Tests == 0       ? Status::Uncovered
+            : E.Mutants == 0 ? Status::NoMutants
+                             : Status::Unobserved;
+  if (const std::vector<Trials> Seen = seenBy(With.How, Mutants);
+      !Seen.empty()) {
+    const Fraction Fep = ratio(Seen, &Trials::Kills, &Trials::Runs);
+    E.setFep(Fep, boundsOf(Fep.value(), Seen, Tests, With.How, On),
+             With.Confidence);
+  }
   return E;
+}
+
+bool isCounted(size_t Mutant, const Tally &Counts, const Estimator &With) {
+  return (Counts.furthest(Mutant) != Verdict::NotRun || Counts.tests() == 0) &&
+         (Counts.fate(Mutant) != Fate::Equivalent || !With.ExcludesEquivalents);
 }
 
 std::vector<std::vector<size_t>> mutantsByOwner(const Program &Subject) {
@@ -65,30 +114,68 @@ std::vector<std::vector<size_t>> mutantsByOwner(const Program &Subject) {
   return Owned;
 }
 
+static std::optional<Remedy> remedyFor(Status State, size_t Uninfected,
+                                       size_t Unpropagated) {
+  // Where nothing is killed, any change of state shows that no test looks.
+  if (Unpropagated > 0 &&
+      (State == Status::Unobserved || Unpropagated >= Uninfected))
+    return Remedy::Assertion;
+  if (Uninfected > 0 || State == Status::Uncovered || State == Status::Short)
+    return Remedy::Input;
+  return std::nullopt;
+}
+
+/// \p Alive are those of \p Counted that are neither killed nor equivalent.
+static void addInfections(Estimate &E, llvm::ArrayRef<Trials> Counted,
+                          llvm::ArrayRef<Trials> Alive) {
+  const size_t Infected =
+      llvm::count_if(Alive, [](const Trials &M) { return M.Infections > 0; });
+  E.Unpropagated = Infected;
+  E.Uninfected = Alive.size() - Infected;
+  E.Lacks = remedyFor(E.State, Alive.size() - Infected, Infected);
+  if (!E.Fep)
+    return;
+  E.Infection = ratio(Counted, &Trials::Infections, &Trials::Runs);
+  if (E.Infection->Numerator > 0)
+    E.Propagation = ratio(Counted, &Trials::Kills, &Trials::Infections);
+}
+
 Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
                        llvm::ArrayRef<Trials> Found, unsigned Tests,
-                       const Tally &Counts, const Estimator &With) {
+                       const Tally &Counts, const Estimator &With,
+                       const CountsByTest *ByTest) {
   std::vector<Trials> Counted;
+  std::vector<Trials> Alive;
   size_t Equivalents = 0;
-  bool HasUnrun = false;
+  size_t Unrun = 0;
   for (const auto [Mutant, Cells] : llvm::zip_equal(Mutants, Found)) {
-    const bool IsEquivalent = Counts.fate(Mutant) == Fate::Equivalent;
-    if (Counts.furthest(Mutant) == Verdict::NotRun && Counts.tests() > 0) {
-      HasUnrun = true;
-    } else if (!IsEquivalent || !With.ExcludesEquivalents) {
+    if (isCounted(Mutant, Counts, With)) {
       Counted.push_back(Cells);
-      Equivalents += IsEquivalent ? 1 : 0;
+      if (Counts.fate(Mutant) == Fate::Equivalent)
+        ++Equivalents;
+      else if (Cells.Kills == 0)
+        Alive.push_back(Cells);
+    } else if (Counts.furthest(Mutant) == Verdict::NotRun) {
+      ++Unrun;
+    } else if (With.How == Method::Weak && Cells.Infections > 0) {
+      // Each test's count holds this mutant's infections.
+      ByTest = nullptr;
     }
   }
-  Estimate E = estimate(Counted, Tests, With);
+  const double RunShare =
+      Unrun == 0 ? 1 : Fraction{Counted.size(), Counted.size() + Unrun}.value();
+  Estimate E = estimate(Counted, Tests, With,
+                        {ByTest, 1 - (1 - Counts.unsampledShare()) * RunShare});
   E.Equivalents = Equivalents;
-  if (E.State == Status::NoMutants && HasUnrun)
+  if (E.State == Status::NoMutants && Unrun > 0)
     E.State = Status::NotRun;
   if (Counts.stoppedAtKills() && E.Survivors < E.Mutants) {
     E.State = Status::Observed;
     E.Fep.reset();
     E.HitNumber.reset();
   }
+  if (Counts.knowsInfections())
+    addInfections(E, Counted, Alive);
   return E;
 }
 
@@ -100,8 +187,10 @@ std::vector<Estimate> estimateStatements(const Program &Subject,
     std::vector<Trials> Found;
     for (const size_t Mutant : Mutants)
       Found.push_back(Counts.trials(Mutant));
-    Estimates.push_back(estimateAmong(
-        Mutants, Found, Counts.executions(Estimates.size()), Counts, With));
+    const size_t Statement = Estimates.size();
+    Estimates.push_back(estimateAmong(Mutants, Found,
+                                      Counts.executions(Statement), Counts,
+                                      With, &Counts.byTest(Statement)));
   }
   return Estimates;
 }

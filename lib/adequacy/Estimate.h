@@ -15,6 +15,8 @@ enum class Method : uint8_t {
   /// The same, after the mutants that no test kills have been reduced to one,
   /// and so have those that every test kills.
   Collapsed,
+  /// Infections over all cells, as if a test saw every change of state.
+  Weak,
 };
 
 /// Worst first.
@@ -37,6 +39,20 @@ inline constexpr std::array AllStatuses = {
 
 llvm::StringRef name(Status S);
 
+/// What the tests of a statement lack.
+enum class Remedy : uint8_t {
+  /// One that reaches a mutant and makes it change the state.
+  Input,
+  /// One that sees a state which a mutant has changed.
+  Assertion,
+};
+
+/// `input` or `assertion`.
+llvm::StringRef name(Remedy R);
+
+/// What would kill a mutant that lives and is not equivalent, if that is known.
+std::optional<Remedy> remedyFor(size_t Mutant, const Tally &Counts);
+
 struct Estimator {
   Method How = Method::Basic;
   Fraction Confidence = DefaultConfidence;
@@ -56,11 +72,38 @@ struct Estimate {
   std::optional<Fraction> Fep;
   std::optional<uint64_t> HitNumber;
   Status State = Status::Uncovered;
+  /// These mean something only where there is an FEP.
+  Interval FepBounds = {};
+  HitInterval HitBounds = {};
+  /// Missing, like those below, where only kills are known.
+  std::optional<Remedy> Lacks = {};
+  /// Infections over cells, and kills over infections: the factors of basic
+  /// FEP.
+  std::optional<Fraction> Infection = {};
+  std::optional<Fraction> Propagation = {};
+  /// The mutants that are neither killed nor equivalent, by whether any test
+  /// infects them.
+  std::optional<size_t> Uninfected = {};
+  std::optional<size_t> Unpropagated = {};
+
+  /// Sets the FEP, with its bounds, hit numbers and status.
+  void setFep(Fraction Value, Interval Bounds, Fraction Confidence);
+};
+
+/// What an interval rests on, besides the mutants' trials.
+struct Basis {
+  /// Without it, tests are taken to differ as much as they can.
+  const CountsByTest *ByTest = nullptr;
+  /// The share of the statement's mutants that have no trials.
+  double Unsampled = 0;
 };
 
 /// Estimates one statement, which \p Tests tests execute.
 Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
-                  const Estimator &With);
+                  const Estimator &With, const Basis &On = {});
+
+/// Whether a mutant was run, and \p With does not leave it out.
+bool isCounted(size_t Mutant, const Tally &Counts, const Estimator &With);
 
 /// For each statement.
 std::vector<std::vector<size_t>> mutantsByOwner(const Program &Subject);
@@ -69,7 +112,8 @@ std::vector<std::vector<size_t>> mutantsByOwner(const Program &Subject);
 /// \p Counts knows of them.
 Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
                        llvm::ArrayRef<Trials> Found, unsigned Tests,
-                       const Tally &Counts, const Estimator &With);
+                       const Tally &Counts, const Estimator &With,
+                       const CountsByTest *ByTest = nullptr);
 
 /// One for each of `Subject.statements()`.
 std::vector<Estimate> estimateStatements(const Program &Subject,

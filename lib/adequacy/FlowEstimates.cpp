@@ -44,11 +44,17 @@ void FlowEstimates::count(Column &Into, llvm::ArrayRef<Verdict> Row) const {
       Into.Mutants.resize(Into.Mutants.size() + Owned[Statement].size());
   Trials *Next = Into.Mutants.data();
   const Verdict *Cells = Row.data();
+  uint32_t Killed = 0;
+  uint32_t Infected = 0;
   for (const unsigned Statement : Into.Statements)
     for (const size_t Mutant : Owned[Statement]) {
-      Next->Kills += isKill(Cells[Mutant]) ? 1 : 0;
-      Next++->Runs += Cells[Mutant] != Verdict::NotRun ? 1 : 0;
+      const Verdict Cell = Cells[Mutant];
+      Killed += isKill(Cell) ? 1 : 0;
+      Infected += isInfected(Cell) ? 1 : 0;
+      Next++->add(Cell);
     }
+  Into.ByTest.Kills.add(Killed);
+  Into.ByTest.Infections.add(Infected);
 }
 
 void FlowEstimates::add(size_t Test, llvm::ArrayRef<Verdict> Row) {
@@ -70,7 +76,8 @@ std::vector<Estimate> FlowEstimates::estimates(const Tally &Counts,
       llvm::append_range(Mutants, Owned[Statement]);
     std::vector<Trials> Found = Each.Mutants;
     Found.resize(Mutants.size());
-    All.push_back(estimateAmong(Mutants, Found, Each.Tests, Counts, With));
+    All.push_back(
+        estimateAmong(Mutants, Found, Each.Tests, Counts, With, &Each.ByTest));
   }
   return All;
 }

@@ -30,6 +30,7 @@ private:
     unsigned Tests = 0;
     /// For each mutant of each statement, once a test has come.
     std::vector<Trials> Mutants = {};
+    CountsByTest ByTest = {};
   };
 
   void count(Column &Into, llvm::ArrayRef<Verdict> Row) const;

@@ -95,4 +95,16 @@ uint64_t hitNumber(Fraction Fep, Fraction Confidence) {
   return Hits;
 }
 
+HitInterval hitInterval(Interval Fep, Fraction Confidence) {
+  // The ends are estimates themselves, so doubles will do.
+  const double LogRisk = std::log(complement(Confidence).value());
+  const auto HitsAt = [&](double Chance) -> std::optional<uint64_t> {
+    const double Hits = std::ceil(LogRisk / std::log1p(-Chance));
+    if (Chance <= 0 || Hits >= 0x1p53)
+      return std::nullopt;
+    return std::max<uint64_t>(1, static_cast<uint64_t>(Hits));
+  };
+  return {HitsAt(Fep.High).value_or(1), HitsAt(Fep.Low)};
+}
+
 } // namespace fep

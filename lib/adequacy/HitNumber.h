@@ -7,6 +7,7 @@
 #ifndef FEP_ADEQUACY_HITNUMBER_H
 #define FEP_ADEQUACY_HITNUMBER_H
 
+#include "adequacy/Interval.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -31,6 +32,15 @@ std::optional<Fraction> parseConfidence(llvm::StringRef Text);
 
 /// The least n with (1 - Fep)^n <= 1 - Confidence, or 1 where \p Fep is 0 or 1.
 uint64_t hitNumber(Fraction Fep, Fraction Confidence);
+
+struct HitInterval {
+  uint64_t Low = 1;
+  /// Nothing where FEP may be 0, so that no number of tests is known to do.
+  std::optional<uint64_t> High;
+};
+
+/// The hit numbers at the ends of an interval of \p Fep.
+HitInterval hitInterval(Interval Fep, Fraction Confidence);
 
 } // namespace fep
 

@@ -10,6 +10,8 @@ namespace fep {
 namespace {
 
 enum Set : unsigned {
+  /// Not even in `all`.
+  InNoSet = 0,
   Default = 1,
   Proteum = 2,
   Deletion = 4,

@@ -90,8 +90,8 @@ static std::string editKey(const Mutation &M) {
 
 void mutate(const Function &F, const Tokens &Stream,
             ArrayRef<Operator> Operators, ArrayRef<const VarDecl *> Globals,
-            const MutantSink &Sink) {
-  const Surroundings Around(F, Stream, Globals);
+            uint64_t Seed, const MutantSink &Sink) {
+  const Surroundings Around(F, Stream, Globals, Seed);
   const auto ChangesAt = [&](const Node *N, Operator Op) {
     std::vector<Change> Changes;
     apply(Op, Site(*N, Around, Changes, Sink));

@@ -124,7 +124,7 @@ struct MutantSink {
 /// nodes. \p Globals are the variables defined above it.
 void mutate(const Function &F, const Tokens &Stream,
             llvm::ArrayRef<Operator> Operators,
-            llvm::ArrayRef<const clang::VarDecl *> Globals,
+            llvm::ArrayRef<const clang::VarDecl *> Globals, uint64_t Seed,
             const MutantSink &Sink);
 
 } // namespace fep

@@ -58,6 +58,10 @@ void useConstants(Site &S);
 void useRequiredConstants(Site &S);
 void useNearConstants(Site &S);
 
+// PerturbationRules.cpp
+
+void perturbState(Site &S);
+
 // StatementRules.cpp
 
 void trapStatement(Site &S);

@@ -66,8 +66,8 @@ static const NamedDecl *lookUp(StringRef Name, const Scope *Names,
 }
 
 Surroundings::Surroundings(const Function &F, const Tokens &Stream,
-                           ArrayRef<const VarDecl *> Globals)
-    : F(F), Stream(Stream), Context(F.Declaration->getASTContext()),
+                           ArrayRef<const VarDecl *> Globals, uint64_t Seed)
+    : F(F), Stream(Stream), Context(F.Declaration->getASTContext()), Seed(Seed),
       Globals(Globals) {
   llvm::StringSet<> Seen;
   llvm::StringMap<size_t> Positions;

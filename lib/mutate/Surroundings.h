@@ -21,11 +21,13 @@ bool isAnonymousMember(const Node &N);
 class Surroundings {
 public:
   Surroundings(const Function &F, const Tokens &Stream,
-               llvm::ArrayRef<const clang::VarDecl *> Globals);
+               llvm::ArrayRef<const clang::VarDecl *> Globals, uint64_t Seed);
 
   const Function &F;
   const Tokens &Stream;
   const clang::ASTContext &Context;
+  /// For the rules that make values up at random.
+  const uint64_t Seed;
 
   std::vector<const clang::VarDecl *> locals(const Node &At) const;
   std::vector<const clang::VarDecl *> globals(const Node &At) const;

@@ -134,6 +134,7 @@ private:
           Site);
     };
     mutate(*Schema.F, Stream, Wanted.Operators, Globals.getArrayRef(),
+           Wanted.Seed,
            {Add, std::bind_front(&Candidates::skip, &Offers,
                                  Schema.F->Declaration->getName())});
     Offers.end();

@@ -17,20 +17,53 @@ static Value positionOrNull(unsigned Position) {
   return Position == 0 ? Value() : Value(Position);
 }
 
+Value numberOf(std::optional<Fraction> Share) {
+  return Share ? Value(Share->value()) : Value();
+}
+
+static Record statementRecord(const Component &S, const Estimate &E) {
+  const auto IfEstimated = [&](Value V) { return E.Fep ? V : Value(); };
+  return {{"file", S.Where.File},
+          {"line", positionOrNull(S.Where.Line)},
+          {"column", positionOrNull(S.Where.Column)},
+          {"function", S.Function},
+          {"mutants", E.Mutants},
+          {"survivors", E.Survivors},
+          {"tests", E.Tests},
+          {"fep", numberOf(E.Fep)},
+          {"hit_number", E.HitNumber},
+          {"status", name(E.State)},
+          {"key", S.Key},
+          {"text", S.Text},
+          {"equivalent", E.Equivalents},
+          {"fep_low", IfEstimated(E.FepBounds.Low)},
+          {"fep_high", IfEstimated(E.FepBounds.High)},
+          {"hit_number_low", IfEstimated(E.HitBounds.Low)},
+          {"hit_number_high", IfEstimated(E.HitBounds.High)},
+          {"infection", numberOf(E.Infection)},
+          {"propagation", numberOf(E.Propagation)},
+          {"uninfected", E.Uninfected},
+          {"unpropagated", E.Unpropagated},
+          {"remedy", E.Lacks ? Value(name(*E.Lacks)) : Value()}};
+}
+
 Table statementTable(llvm::ArrayRef<Component> Statements,
                      llvm::ArrayRef<Estimate> Estimates,
-                     llvm::ArrayRef<size_t> Which,
-                     const std::string &IdColumn) {
-  Table Listing({IdColumn, "file", "line", "column", "function", "mutants",
-                 "survivors", "tests", "fep", "hit_number", "status", "key",
-                 "text", "equivalent"});
+                     llvm::ArrayRef<size_t> Which, const std::string &IdColumn,
+                     llvm::ArrayRef<MoreColumn> More) {
+  std::vector<std::string> Names = {IdColumn};
+  for (const Field &F : statementRecord({}, {}))
+    Names.push_back(F.Name);
+  for (const MoreColumn &Column : More)
+    Names.push_back(Column.Name);
+  Table Listing(std::move(Names));
   for (const size_t Index : Which) {
-    const Component &S = Statements[Index];
-    const Estimate &E = Estimates[Index];
-    Listing.add({S.Id, S.Where.File, positionOrNull(S.Where.Line),
-                 positionOrNull(S.Where.Column), S.Function, E.Mutants,
-                 E.Survivors, E.Tests, E.Fep ? Value(E.Fep->value()) : Value(),
-                 E.HitNumber, name(E.State), S.Key, S.Text, E.Equivalents});
+    Value::List Row = {Statements[Index].Id};
+    for (Field &F : statementRecord(Statements[Index], Estimates[Index]))
+      Row.push_back(std::move(F.Content));
+    for (const MoreColumn &Column : More)
+      Row.push_back(Column.At(Index));
+    Listing.add(std::move(Row));
   }
   return Listing;
 }
@@ -39,22 +72,34 @@ Table mutantTable(const Program &Subject, const Tally &Counts,
                   const Equivalents &Alike, llvm::ArrayRef<size_t> Which) {
   Table Listing({"id", "operator", "file", "line", "column", "function",
                  "original", "replacement", "owner", "status", "fep",
-                 "equivalent_by", "reason", "duplicate_of"});
+                 "equivalent_by", "reason", "duplicate_of", "fep_low",
+                 "fep_high", "infection", "propagation", "remedy"});
   for (const size_t Index : Which) {
     const Mutant &M = Subject.Mutants[Index];
-    const auto [Kills, Runs] = Counts.trials(Index);
+    const auto [Kills, Runs, Infections] = Counts.trials(Index);
+    const auto Share = [](uint32_t Part, uint32_t Whole) {
+      return Whole > 0 ? Value(Fraction{Part, Whole}.value()) : Value();
+    };
+    const Interval Bounds =
+        Runs > 0 ? intervalOfRate(Fraction{Kills, Runs}.value(), Runs)
+                 : Interval();
+    const std::optional<Remedy> Lacks = remedyFor(Index, Counts);
     const Mark *Marked = Alike.markOn(Index);
     const size_t First = Alike.firstAlike(Index);
     Listing.add({M.Id, M.Operator, M.Where.File, M.Where.Line, M.Where.Column,
                  M.Function, M.Original, M.Replacement,
                  M.Owner ? Value(Subject.statements()[*M.Owner].Id) : Value(),
-                 name(Counts.fate(Index)),
-                 Runs > 0 ? Value(Fraction{Kills, Runs}.value()) : Value(),
+                 name(Counts.fate(Index)), Share(Kills, Runs),
                  Alike.isProven(Index) ? Value("compiler")
                  : Marked              ? Value("mark")
                                        : Value(),
                  Marked ? Value(Marked->Reason) : Value(),
-                 First != Index ? Value(Subject.Mutants[First].Id) : Value()});
+                 First != Index ? Value(Subject.Mutants[First].Id) : Value(),
+                 Runs > 0 ? Value(Bounds.Low) : Value(),
+                 Runs > 0 ? Value(Bounds.High) : Value(),
+                 Counts.knowsInfections() ? Share(Infections, Runs) : Value(),
+                 Counts.knowsInfections() ? Share(Kills, Infections) : Value(),
+                 Lacks ? Value(name(*Lacks)) : Value()});
   }
   return Listing;
 }

@@ -7,17 +7,28 @@
 #include "adequacy/Equivalents.h"
 #include "adequacy/Estimate.h"
 #include "report/Table.h"
+#include <functional>
 
 namespace fep {
 
 /// 0 to \p Count - 1, to list everything.
 std::vector<size_t> allOf(size_t Count);
 
+/// A column that one command adds to a table, with a value for each index.
+struct MoreColumn {
+  std::string Name;
+  std::function<Value(size_t Index)> At;
+};
+
+/// The fraction as a number, or null.
+Value numberOf(std::optional<Fraction> Share);
+
 /// The statements \p Which, with their ids in the column \p IdColumn.
 Table statementTable(llvm::ArrayRef<Component> Statements,
                      llvm::ArrayRef<Estimate> Estimates,
                      llvm::ArrayRef<size_t> Which,
-                     const std::string &IdColumn = "id");
+                     const std::string &IdColumn = "id",
+                     llvm::ArrayRef<MoreColumn> More = {});
 
 Table mutantTable(const Program &Subject, const Tally &Counts,
                   const Equivalents &Alike, llvm::ArrayRef<size_t> Which);

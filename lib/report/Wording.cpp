@@ -4,6 +4,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
+#include <cmath>
 #include <fmt/core.h>
 
 namespace fep {
@@ -39,14 +40,36 @@ std::string changeText(const Mutant &M, size_t Width) {
       clipped(M.Original, Room - std::min(After.size(), Room / 2)), After);
 }
 
-std::string fepText(const Estimate &E) {
-  if (!E.Fep)
+std::string shareText(std::optional<Fraction> Share) {
+  if (!Share)
     return "-";
-  const double Fep = E.Fep->value();
+  const double Value = Share->value();
   // Only a certain kill may read as 1.
   constexpr double BelowOne = 0.999;
-  return fmt::format("{:.3g}", Fep < 1 ? std::min(Fep, BelowOne) : Fep);
+  return fmt::format("{:.3g}", Value < 1 ? std::min(Value, BelowOne) : Value);
 }
+
+std::string intervalText(Interval Bounds) {
+  // Two places, or more for a small FEP.
+  constexpr double Finest = 1e-4;
+  double Step = 0.01;
+  while (Step > 2 * Finest && Bounds.High < 10 * Step)
+    Step /= 10;
+  return fmt::format("{:.3g}-{:.3g}", std::floor(Bounds.Low / Step) * Step,
+                     std::ceil(Bounds.High / Step) * Step);
+}
+
+std::string intervalText(HitInterval Bounds) {
+  return grouped(Bounds.Low) +
+         (Bounds.High ? "-" + grouped(*Bounds.High) : "+");
+}
+
+std::string fepText(const Estimate &E) {
+  return E.Fep ? shareText(E.Fep) + " (" + intervalText(E.FepBounds) + ")"
+               : "-";
+}
+
+std::string remedyText(Remedy R) { return "a new " + name(R).str(); }
 
 std::string statusReason(const Estimate &E) {
   const std::string Tests = counted(E.Tests, "test");
@@ -63,8 +86,9 @@ std::string statusReason(const Estimate &E) {
                            : "all " + grouped(E.Mutants) + " mutants survive");
   case Status::Short:
   case Status::Adequate:
-    return fmt::format("run by {}, and at FEP {} it needs {}", Tests,
-                       fepText(E), grouped(E.HitNumber.value_or(1)));
+    return fmt::format("run by {}, needs {} ({}) at FEP {}", Tests,
+                       grouped(E.HitNumber.value_or(1)),
+                       intervalText(E.HitBounds), fepText(E));
   case Status::NoMutants:
     return fmt::format("run by {}, and no operator changes it", Tests);
   case Status::Observed:
@@ -85,6 +109,12 @@ std::string statusCounts(llvm::ArrayRef<Estimate> Estimates) {
   return llvm::join(Parts, ", ");
 }
 
+llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts) {
+  if (isExecuted(Counts.furthest(Mutant)) && !Counts.knowsInfections())
+    return "Tests execute it, yet no result changes: add one that kills it.";
+  return survivalReason(Counts.furthest(Mutant));
+}
+
 llvm::StringRef survivalReason(Verdict Furthest) {
   assert(!isKill(Furthest));
   switch (Furthest) {
@@ -93,14 +123,14 @@ llvm::StringRef survivalReason(Verdict Furthest) {
   case Verdict::NotExecuted:
     return "No test executes it: add one that does.";
   case Verdict::Bypassed:
-    return "Tests execute its statement but skip this part: add one that "
+    return "Tests execute its statement but skip this part: add an input that "
            "reaches it.";
   case Verdict::Uninfected:
     return "It acts as the original does on every test: add an input where "
            "they differ.";
   default:
-    return "It takes effect, yet no result changes: add a test where the "
-           "effect shows.";
+    return "It takes effect unseen: add an assertion on it, or an input that "
+           "lets it show.";
   }
 }
 

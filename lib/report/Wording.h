@@ -24,7 +24,19 @@ llvm::StringRef sourceLine(const Program &Subject, const Location &Where);
 std::string changeText(const Mutant &M, size_t Width);
 
 /// `0.44`, or `-` if there is none.
+std::string shareText(std::optional<Fraction> Share);
+
+/// `0.17-0.73`, rounded outwards.
+std::string intervalText(Interval Bounds);
+
+/// `3-17`, or `3+` if it has no upper end.
+std::string intervalText(HitInterval Bounds);
+
+/// `0.44 (0.17-0.73)`, or `-` if there is none.
 std::string fepText(const Estimate &E);
+
+/// `a new input` or `a new assertion`.
+std::string remedyText(Remedy R);
 
 /// Why a statement has its status.
 std::string statusReason(const Estimate &E);
@@ -34,6 +46,8 @@ std::string statusCounts(llvm::ArrayRef<Estimate> Estimates);
 
 /// Why a mutant lives whose highest verdict is \p Furthest, and what to do.
 llvm::StringRef survivalReason(Verdict Furthest);
+/// The same, as far as \p Counts knows.
+llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts);
 
 /// Prints a line in bold where the terminal can.
 void printHeading(llvm::raw_ostream &OS, const std::string &Text);

@@ -3,6 +3,7 @@
 #include "adequacy/Tally.h"
 #include "engine/Matrix.h"
 #include "equivalence/Search.h"
+#include "model/Perturbation.h"
 #include "report/Text.h"
 #include "run/Preparation.h"
 #include "run/Resume.h"
@@ -31,7 +32,8 @@ static Comparison compareSurvivors(const Prepared &Ready, const Tally &Counts,
   const Program &Subject = Ready.Whole.Subject;
   std::vector<size_t> Survivors;
   for (size_t Index = 0; Index < Subject.Mutants.size(); ++Index)
-    if (Counts.fate(Index) == Fate::Survived)
+    if (Counts.fate(Index) == Fate::Survived &&
+        !isPerturbation(Subject.Mutants[Index]))
       Survivors.push_back(Index);
   SearchRequest Search = {Subject, Ready.From, Ready.Program.Executable,
                           Ready.Jobs};

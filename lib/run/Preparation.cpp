@@ -49,7 +49,8 @@ public:
     for (const auto Step :
          {&Preparer::readInput, &Preparer::lockStore,
           Request.isForProject() ? &Preparer::buildProject : &Preparer::build,
-          &Preparer::recordHistories, &Preparer::describeProgram})
+          &Preparer::keepSampleOfTests, &Preparer::recordHistories,
+          &Preparer::describeProgram})
       if (llvm::Error Problem = (this->*Step)())
         return Problem;
     return llvm::Error::success();
@@ -126,6 +127,17 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error keepSampleOfTests() {
+    if (!Request.TestSample)
+      return llvm::Error::success();
+    const std::vector<Test> All = std::exchange(Tests, {});
+    const llvm::BitVector Kept = sampleTests(
+        All, llvm::BitVector(All.size(), true), *Request.TestSample, From.Seed);
+    for (const unsigned Index : Kept.set_bits())
+      Tests.push_back(All[Index]);
+    return llvm::Error::success();
+  }
+
   size_t countTests(llvm::function_ref<bool(const Baseline &)> Has) const {
     return llvm::count_if(Surveyed.Baselines, Has);
   }
@@ -191,6 +203,8 @@ private:
         if (!llvm::is_contained(From.Operators, Name))
           From.Operators.push_back(Name);
     From.Choice = Whole.Choice;
+    if (Request.TestSample)
+      From.Choice.push_back("--sample-tests=" + Request.TestSample->text());
     From.Excluded = Whole.Excluded;
     for (const Skip &S : Whole.Skips)
       From.Exclusions.push_back(

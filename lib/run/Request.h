@@ -4,6 +4,7 @@
 #define FEP_RUN_REQUEST_H
 
 #include "model/Origin.h"
+#include "model/SampleSize.h"
 #include "project/Config.h"
 #include <chrono>
 
@@ -18,6 +19,7 @@ struct MeasureRequest {
   std::string Build;
   Config Settings;
   Choice Wanted;
+  std::optional<SampleSize> TestSample;
   std::string Store;
   unsigned Jobs = 1;
   bool SkipsEquivalence = false;

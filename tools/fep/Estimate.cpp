@@ -1,11 +1,12 @@
 #include "Commands.h"
+#include "EstimateReport.h"
 #include "Measured.h"
+#include "SampleOption.h"
 #include "adequacy/FlowEstimates.h"
 #include "exchange/Import.h"
-#include "report/Listings.h"
+#include "model/Perturbation.h"
 #include "report/Requirements.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "store/Narrowing.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 
@@ -19,16 +20,29 @@ public:
   llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
 
 private:
-  llvm::Error estimateStore(const CommonOptions &Common) const;
   bool isOfStatements() const { return CriterionName == "statement"; }
-  void print(Format As, llvm::ArrayRef<Component> Statements,
-             llvm::ArrayRef<Estimate> Estimates, bool Complete) const;
+  bool isPie() const { return MethodName == "pie"; }
+  bool needsInfections() const { return isPie() || MethodName == "weak"; }
+  bool isSampled() const {
+    return TestSample || MutantSample || PerStatement > 0;
+  }
+  llvm::Error checkUsage() const;
+  llvm::Error checkStore(const Results &Run) const;
+  llvm::Expected<Estimated> estimate(const Measured &Data, StoreReader &Whole,
+                                     llvm::ArrayRef<ComponentRef> Items) const;
+  llvm::Expected<Measured> sampleOf(Measured Data,
+                                    const CommonOptions &Common) const;
+  llvm::Error estimateStore(const CommonOptions &Common,
+                            EstimateReport &Report) const;
 
   Estimator With;
   std::string MethodName = "basic";
   std::string CriterionName = "statement";
   std::string Kills;
   std::string Suite;
+  std::optional<SampleSize> TestSample;
+  std::optional<SampleSize> MutantSample;
+  uint64_t PerStatement = 0;
 };
 
 } // namespace
@@ -43,9 +57,10 @@ void EstimateCommand::declare(Options &Line) {
                               : "a decimal between 0 and 1 of up to 18 "
                                 "places, such as 0.95";
               });
-  Line.choice(
-      {"--method", "basic|collapsed", "How to estimate FEP (default: basic)"},
-      MethodName, {"basic", "collapsed"});
+  Line.choice({"--method", "NAME",
+               "How to estimate FEP: basic (the default), collapsed, weak or "
+               "pie"},
+              MethodName, {"basic", "collapsed", "weak", "pie"});
   std::vector<std::string> Names = criterionNames();
   llvm::erase_if(Names, [](const std::string &Name) {
     return criterionNamed(Name)->depth() < Depth::Branches &&
@@ -61,8 +76,19 @@ void EstimateCommand::declare(Options &Line) {
   Line.text({"--kills", "FILE",
              "Read one statement's kill matrix in place of the store"},
             Kills);
+  Line.heading("Samples, and their error against the whole store");
+  declareSample(
+      Line, {"--sample-tests", "SIZE", "Count only so many tests: 200, or 10%"},
+      TestSample);
+  declareSample(
+      Line, {"--sample", "SIZE", "Count only so many mutants: 2000, or 10%"},
+      MutantSample);
+  Line.integer(
+      {"--per-statement", "N", "Count at most N mutants of each statement"},
+      PerStatement, 1);
   Line.example("fep estimate --confidence 0.99 --method collapsed");
   Line.example("fep estimate --criterion branch");
+  Line.example("fep estimate --sample-tests 10% --seed 1");
   Line.example("fep estimate --kills statement.csv --format json");
 }
 
@@ -70,6 +96,7 @@ void EstimateCommand::declare(Options &Line) {
 static llvm::Expected<Estimate> estimateMatrix(const std::string &Path,
                                                const Estimator &With) {
   std::vector<Trials> Mutants;
+  CountsByTest ByTest;
   unsigned Tests = 0;
   const auto OnRow = [&](FileLine At, llvm::StringRef,
                          llvm::ArrayRef<Verdict> Row) -> llvm::Error {
@@ -80,6 +107,7 @@ static llvm::Expected<Estimate> estimateMatrix(const std::string &Path,
       return At.error("this row has an empty cell, which would bias FEP",
                       "give a matrix in which every mutant was run");
     ++Tests;
+    ByTest.Kills.add(static_cast<double>(llvm::count_if(Row, isKill)));
     for (const auto &[M, Cell] : llvm::zip(Mutants, Row))
       M = {M.Kills + (isKill(Cell) ? 1 : 0), Tests};
     return llvm::Error::success();
@@ -89,112 +117,175 @@ static llvm::Expected<Estimate> estimateMatrix(const std::string &Path,
   if (Mutants.empty())
     return badInput(fmt::format("'{}' has no mutants", Path),
                     {"give each mutant a column after 'test'"});
-  return estimate(Mutants, Tests, With);
+  return estimate(Mutants, Tests, With, {&ByTest});
 }
 
-static void printText(const std::string &Noun,
-                      llvm::ArrayRef<Component> Statements,
-                      llvm::ArrayRef<Estimate> Estimates) {
-  constexpr size_t CodeWidth = 44;
-  std::vector<std::vector<std::string>> Lines = {
-      {Noun, "mutants", "fep", "tests", "needs", "status", "code"}};
-  for (const auto &[S, E] : llvm::zip(Statements, Estimates))
-    Lines.push_back({printable(S.Id), grouped(E.Mutants), fepText(E),
-                     grouped(E.Tests),
-                     E.HitNumber ? grouped(*E.HitNumber) : "-",
-                     name(E.State).str(), clipped(S.Text, CodeWidth)});
-  printAligned(llvm::outs(), Lines, {false, true, true, true, true});
+llvm::Error EstimateCommand::checkUsage() const {
+  if (isPie() && !isOfStatements())
+    return badInput("--method pie estimates statements, and no other criterion",
+                    {"give one of them"});
+  if (Kills.empty())
+    return llvm::Error::success();
+  if (!isOfStatements())
+    return badInput("--kills gives one statement, and no other criterion",
+                    {"give one of them"});
+  const std::pair<bool, const char *> NeedStores[] = {
+      {!Suite.empty(), "--suite chooses among a store's tests"},
+      {With.ExcludesEquivalents,
+       "--exclude-equivalent chooses among a store's mutants"},
+      {isSampled(), "a sample is drawn from a store"},
+      {needsInfections(), "this --method needs a store's infections"}};
+  for (const auto &[IsGiven, Why] : NeedStores)
+    if (IsGiven)
+      return badInput(fmt::format("{}, and --kills reads no store", Why),
+                      {"give one of them"});
+  return llvm::Error::success();
 }
 
-void EstimateCommand::print(Format As, llvm::ArrayRef<Component> Statements,
-                            llvm::ArrayRef<Estimate> Estimates,
-                            bool Complete) const {
-  const std::string Noun = isOfStatements() ? "statement" : "requirement";
-  if (As == Format::Text) {
-    printText(Noun, Statements, Estimates);
-    llvm::outs() << fmt::format(
-        "\n{}: {}\n'needs' is the hit number at confidence {}, from {} "
-        "FEP{}.\n",
-        counted(Estimates.size(), Noun), statusCounts(Estimates),
-        With.Confidence.value(), MethodName,
-        With.ExcludesEquivalents ? " without equivalents" : "");
-    return;
-  }
-  const Table Listing =
-      statementTable(Statements, Estimates, allOf(Statements.size()));
-  if (As == Format::Csv)
-    Listing.printCsv(llvm::outs());
-  else
-    printJson(llvm::outs(), {{"method", MethodName},
-                             {"confidence", With.Confidence.value()},
-                             {"exclude_equivalent", With.ExcludesEquivalents},
-                             {"complete", Complete},
-                             {"criterion", criterionNamed(CriterionName)->Name},
-                             {Noun + "s", Listing.records()}});
-}
-
-llvm::Error EstimateCommand::estimateStore(const CommonOptions &Common) const {
-  llvm::Expected<Measured> Data = Measured::open(Common, Suite);
-  if (!Data)
-    return Data.takeError();
-  const Results &Run = Data->run();
+llvm::Error EstimateCommand::checkStore(const Results &Run) const {
   if (llvm::Error E = requireMutants(Run))
     return E;
   if (Run.From.StopsAtFirstKill)
     return badInput("results from --first-kill would bias every FEP",
                     {"repeat 'fep run' without it"});
-  if (isOfStatements()) {
-    print(Common.Output, Run.Subject.statements(),
-          estimateStatements(Run.Subject, Data->Counts, With), Run.Complete);
-    return llvm::Error::success();
-  }
+  if (needsInfections() && Run.isImported())
+    return badInput(fmt::format("--method {} needs infections, and imported "
+                                "results have only kills",
+                                MethodName),
+                    {"use the store that 'fep run' made"});
+  const size_t Perturbations =
+      llvm::count_if(Run.Subject.Mutants, isPerturbation);
+  const char *Remedy = "repeat 'fep run' with --operators default,perturb, or "
+                       "with another list that has both";
+  if (isPie() && Perturbations == 0)
+    return badInput("--method pie needs perturbations beside the mutants, and "
+                    "these results have none",
+                    {Remedy});
+  if (Perturbations > 0 && Perturbations == Run.Subject.Mutants.size())
+    return badInput("these results have perturbations, and no mutants",
+                    {Remedy});
+  return requireRecorded(Run, *criterionNamed(CriterionName));
+}
 
-  const Criterion &Wanted = *criterionNamed(CriterionName);
-  if (llvm::Error E = requireRecorded(Run, Wanted))
-    return E;
-  warnOfLimit(Wanted, notMeasured(Data->subject(), Wanted));
-  std::vector<ComponentRef> Feasible = Data->requirements(Wanted);
-  llvm::erase_if(Feasible,
-                 [&](ComponentRef R) { return Data->Excluded.contains(R); });
-  FlowEstimates Found(Run, Feasible, Data->Chosen);
-  if (llvm::Error E = Data->Store->forEachRow(
-          [&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            Found.add(Test, Row);
+/// The tests of the suite that take part.
+static llvm::BitVector countedTests(const Measured &Data) {
+  llvm::BitVector Tests = Data.Chosen;
+  for (const unsigned Test : Data.Chosen.set_bits())
+    Tests[Test] = Data.run().takesPart(Test);
+  return Tests;
+}
+
+/// \p Whole is the store that \p Data is from, with its perturbations.
+static llvm::Error addPies(const Measured &Data, StoreReader &Whole,
+                           const Estimator &With, Estimated &Found) {
+  Propagations Perturbed(Whole.results(), countedTests(Data));
+  if (llvm::Error E =
+          Whole.forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+            Perturbed.add(Test, Row);
           }))
     return E;
-  std::vector<Component> Shown;
-  for (const ComponentRef Which : Feasible)
-    Shown.emplace_back(Run.Subject[Which]).Text =
-        Run.Subject[Run.Subject.pairOrSelf(Which)].Text;
-  print(Common.Output, Shown, Found.estimates(Data->Counts, With),
-        Run.Complete);
+  Found.Pies = estimatePies(Data.subject(), Data.Counts, Perturbed, With);
+  for (const auto &[Statement, P] : llvm::enumerate(Found.Pies)) {
+    Found.Each.push_back(P.Exposure);
+    auto &Named = Found.Variables.emplace_back();
+    for (const PerturbedVariable &V : Perturbed.after(Statement))
+      Named.emplace_back(Whole.results().Subject.Mutants[V.Perturbations[0]],
+                         V);
+  }
   return llvm::Error::success();
 }
 
-llvm::Expected<ExitCode> EstimateCommand::run(const CommonOptions &Common) {
-  With.How = MethodName == "basic" ? Method::Basic : Method::Collapsed;
-  if (Kills.empty()) {
-    if (llvm::Error E = estimateStore(Common))
+llvm::Expected<Estimated>
+EstimateCommand::estimate(const Measured &Data, StoreReader &Whole,
+                          llvm::ArrayRef<ComponentRef> Items) const {
+  Estimated Found = {Data.Counts.tests(), Data.subject().Mutants.size()};
+  if (isPie()) {
+    if (llvm::Error E = addPies(Data, Whole, With, Found))
       return E;
-    return ExitCode::Done;
+  } else if (isOfStatements()) {
+    Found.Each = estimateStatements(Data.subject(), Data.Counts, With);
+  } else {
+    FlowEstimates Flows(Data.run(), Items, Data.Chosen);
+    if (llvm::Error E = Data.Store->forEachRow(
+            [&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+              Flows.add(Test, Row);
+            }))
+      return E;
+    Found.Each = Flows.estimates(Data.Counts, With);
   }
+  return Found;
+}
 
-  if (!isOfStatements())
-    return badInput("--kills gives one statement, and no other criterion",
-                    {"give one of them"});
-  if (!Suite.empty() || With.ExcludesEquivalents)
-    return badInput(
-        fmt::format("{}, and --kills reads no store",
-                    Suite.empty()
-                        ? "--exclude-equivalent chooses among a store's mutants"
-                        : "--suite chooses among a store's tests"),
-        {"give one of them"});
-  llvm::Expected<Estimate> Result = estimateMatrix(Kills, With);
-  if (!Result)
-    return Result.takeError();
-  Component Statement;
-  Statement.Id = Statement.Where.File = Kills;
-  print(Common.Output, Statement, *Result, /*Complete=*/true);
+llvm::Expected<Measured>
+EstimateCommand::sampleOf(Measured Data, const CommonOptions &Common) const {
+  llvm::BitVector Tests = countedTests(Data);
+  if (TestSample)
+    Tests = sampleTests(Data.run().Tests, Tests, *TestSample, Common.Seed);
+  const llvm::BitVector Mutants = sampleMutants(
+      Data.subject().Mutants, MutantSample, PerStatement, Common.Seed);
+  return Measured::of(
+      sampled(std::move(Data.Store), Mutants,
+              PerStatement > 0 ? Exclusion::PerStatement : Exclusion::Sample,
+              Tests),
+      Common);
+}
+
+llvm::Error EstimateCommand::estimateStore(const CommonOptions &Common,
+                                           EstimateReport &Report) const {
+  std::shared_ptr<StoreReader> Whole;
+  if (llvm::Error E = openWholeStore(Common).moveInto(Whole))
+    return E;
+  if (llvm::Error E = checkStore(Whole->results()))
+    return E;
+  Report.Complete = Whole->results().Complete;
+  llvm::Expected<Measured> Data =
+      Measured::of(withoutPerturbations(Whole), Common, Suite);
+  if (!Data)
+    return Data.takeError();
+
+  const Program &Subject = Whole->results().Subject;
+  std::vector<ComponentRef> Items =
+      Subject.components(ComponentKind::Statement);
+  if (!isOfStatements()) {
+    const Criterion &Wanted = *criterionNamed(CriterionName);
+    warnOfLimit(Wanted, notMeasured(Subject, Wanted));
+    Items = Data->requirements(Wanted);
+    llvm::erase_if(Items,
+                   [&](ComponentRef R) { return Data->Excluded.contains(R); });
+  }
+  for (const ComponentRef Which : Items)
+    Report.Items.emplace_back(Subject[Which]).Text =
+        Subject[Subject.pairOrSelf(Which)].Text;
+  if (!isSampled())
+    return estimate(*Data, *Whole, Items).moveInto(Report.Found);
+
+  if (llvm::Error E = estimate(*Data, *Whole, Items).moveInto(Report.Whole))
+    return E;
+  llvm::Expected<Measured> Sample = sampleOf(std::move(*Data), Common);
+  if (!Sample)
+    return Sample.takeError();
+  return estimate(*Sample, *Whole, Items).moveInto(Report.Found);
+}
+
+llvm::Expected<ExitCode> EstimateCommand::run(const CommonOptions &Common) {
+  if (llvm::Error E = checkUsage())
+    return E;
+  With.How = MethodName == "collapsed" ? Method::Collapsed
+             : MethodName == "weak"    ? Method::Weak
+                                       : Method::Basic;
+  EstimateReport Report = {MethodName, criterionNamed(CriterionName)->Name,
+                           With};
+  if (Kills.empty()) {
+    if (llvm::Error E = estimateStore(Common, Report))
+      return E;
+  } else {
+    if (llvm::Error E = estimateMatrix(Kills, With)
+                            .moveInto(Report.Found.Each.emplace_back()))
+      return E;
+    Component &Statement = Report.Items.emplace_back();
+    Statement.Id = Statement.Where.File = Kills;
+  }
+  Report.print(Common.Output);
   return ExitCode::Done;
 }
 

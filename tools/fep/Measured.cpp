@@ -3,6 +3,7 @@
 #include "exchange/Import.h"
 #include "exchange/Marks.h"
 #include "report/Text.h"
+#include "store/Narrowing.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 #include <set>
@@ -10,7 +11,7 @@
 namespace fep {
 
 llvm::Expected<std::unique_ptr<StoreReader>>
-openStore(const CommonOptions &Common) {
+openWholeStore(const CommonOptions &Common) {
   auto Store = StoreReader::open(Common.Store);
   if (!Store || (*Store)->results().Complete)
     return Store;
@@ -20,6 +21,12 @@ openStore(const CommonOptions &Common) {
         : From.BudgetSeconds  ? "repeat 'fep run' with a larger --budget"
                               : "repeat 'fep run' and let it finish"});
   return Store;
+}
+
+llvm::Expected<std::unique_ptr<StoreReader>>
+openStore(const CommonOptions &Common) {
+  auto Whole = openWholeStore(Common);
+  return Whole ? withoutPerturbations(std::move(*Whole)) : std::move(Whole);
 }
 
 llvm::Expected<std::vector<Verdict>> readColumn(StoreReader &Store,
@@ -80,7 +87,7 @@ Measured::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
              const CommonOptions &Common, const std::string &Suite) {
   if (!Opened)
     return Opened.takeError();
-  std::unique_ptr<StoreReader> Store = std::move(*Opened);
+  std::unique_ptr<StoreReader> Store = withoutPerturbations(std::move(*Opened));
   const Results &Run = Store->results();
   llvm::BitVector Chosen(Run.Tests.size(), true);
   if (!Suite.empty())
@@ -92,14 +99,9 @@ Measured::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
     return Marked.takeError();
   warnOfMarksElsewhere(Run.From.Project);
 
-  Tally Counts(Run.Subject);
-  if (Run.From.StopsAtFirstKill)
-    Counts.setStoppedAtKills();
+  Tally Counts(Run);
   const llvm::BitVector IsWhole = Run.wholePrograms();
-  llvm::BitVector InCases;
-  for (size_t Test = 0; Test < Run.Tests.size(); ++Test)
-    if (Run.Tests[Test].CaseOf && Chosen[Test])
-      InCases |= Run.Histories[Test].Covered[ComponentKind::Statement];
+  const llvm::BitVector InCases = statementsInCases(Run, Chosen);
   // A kill refutes a mark even if its test is not in the suite.
   Tally Others(Run.Subject);
   if (llvm::Error E =

@@ -45,6 +45,9 @@ struct Measured {
 
 /// Opens the store, and warns if its run is not complete.
 llvm::Expected<std::unique_ptr<StoreReader>>
+openWholeStore(const CommonOptions &Common);
+/// The same without its perturbations, as `Measured` always has it.
+llvm::Expected<std::unique_ptr<StoreReader>>
 openStore(const CommonOptions &Common);
 
 /// Each test's verdict on the mutant at \p Index.

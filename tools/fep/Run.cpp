@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Previews.h"
+#include "SampleOption.h"
 #include "SubjectOptions.h"
 #include "Summary.h"
 #include "common/ChoiceOptions.h"
@@ -71,6 +72,10 @@ void RunCommand::declare(Options &Declared) {
       [&From](const std::string &Text) {
         return readTime(Text, From.BudgetSeconds);
       });
+  declareSample(Declared,
+                {"--sample-tests", "SIZE",
+                 "Run a seeded sample of the tests: 200, or 10%"},
+                Request.TestSample);
   Declared.flag("--dry-run", "Count the work and estimate its time", IsDry);
   Declared.text({"--mutant", "ID", "Try this mutant alone on today's tests"},
                 MutantId);

@@ -25,9 +25,14 @@ Scores::Scores(const Measured &Data, llvm::ArrayRef<ComponentRef> Within)
          scoreOf(Data.requirements(C, Within), Data.Counts, Data.Excluded),
          notMeasured(Data.subject(), C, Within)});
   }
-  if (Within.empty() && !Data.run().hasOnlyHistories())
+  if (!Within.empty())
+    return;
+  if (!Data.run().hasOnlyHistories()) {
     Rows.push_back({"mutation", "", Data.Counts.mutationScore()});
-  if (Within.empty() && !Data.run().Faults.empty())
+    if (Data.Counts.knowsInfections())
+      Rows.push_back({"weak-mutation", "", Data.Counts.weakScore()});
+  }
+  if (!Data.run().Faults.empty())
     Rows.push_back({"faults", "", faultScore(Data)});
 }
 

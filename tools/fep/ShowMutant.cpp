@@ -74,7 +74,7 @@ static void printWhyItLives(const Measured &Data, size_t Index,
        << (Marked->Reason.empty() ? "." : ": " + printable(Marked->Reason))
        << '\n';
   else
-    OS << survivalReason(Data.Counts.furthest(Index))
+    OS << survivalReason(Index, Data.Counts)
        << "\nTo try a new test on it alone, add to your 'fep run': --mutant "
        << Id << "\nIf no test could kill it: "
        << printable(Common.commandLine("mark " + Id + " --reason '...'"))

@@ -16,6 +16,35 @@ static std::vector<size_t> mutantsOf(const Program &Subject,
   return Owned;
 }
 
+/// Lists the survivors by what would kill them, and that of \p E first.
+static void printSurvivors(const Measured &Data, std::vector<size_t> Alive,
+                           const Estimate &E, const CommonOptions &Common) {
+  const auto RemedyOf = [&](size_t M) { return remedyFor(M, Data.Counts); };
+  // Those that came nearest to a kill are the least likely to be equivalent.
+  std::ranges::stable_sort(Alive, std::greater(), [&](size_t M) {
+    return std::tuple(RemedyOf(M) == E.Lacks, RemedyOf(M),
+                      Data.Counts.furthest(M));
+  });
+  for (llvm::ArrayRef<size_t> Left = Alive; !Left.empty();) {
+    const std::optional<Remedy> Lacks = RemedyOf(Left.front());
+    const llvm::ArrayRef<size_t> Group =
+        Left.take_while([&](size_t M) { return RemedyOf(M) == Lacks; });
+    Left = Left.drop_front(Group.size());
+    llvm::outs() << '\n';
+    printHeading(llvm::outs(),
+                 std::string("Changes that no test notices") +
+                     (!Lacks ? ""
+                      : Lacks == Remedy::Input
+                          ? ": none takes effect, so add an input"
+                          : ": each takes effect, so add an assertion"));
+    listMutants(Data, Group);
+  }
+  llvm::outs() << "\nNext: "
+               << printable(Common.commandLine(
+                      "show " + Data.subject().Mutants[Alive.front()].Id))
+               << '\n';
+}
+
 static void printText(const Measured &Data, unsigned Index, const Estimate &E,
                       const CommonOptions &Common) {
   llvm::raw_ostream &OS = llvm::outs();
@@ -33,6 +62,16 @@ static void printText(const Measured &Data, unsigned Index, const Estimate &E,
     Facts.push_back({"FEP", fmt::format("{}: {} in {}", fepText(E),
                                         counted(E.Fep->Numerator, "kill"),
                                         counted(E.Fep->Denominator, "cell"))});
+  if (E.Infection)
+    Facts.push_back(
+        {"Infection",
+         fmt::format("{}: the state changes in {}", shareText(E.Infection),
+                     counted(E.Infection->Numerator, "cell"))});
+  if (E.Propagation)
+    Facts.push_back(
+        {"Propagation", fmt::format("{}: the result changes in {} of those",
+                                    shareText(E.Propagation),
+                                    grouped(E.Propagation->Numerator))});
   std::vector<size_t> Alive = mutantsOf(Subject, Index);
   llvm::erase_if(Alive, [&](size_t M) {
     return Data.Counts.fate(M) == Fate::Killed ||
@@ -45,21 +84,11 @@ static void printText(const Measured &Data, unsigned Index, const Estimate &E,
                    E.Equivalents > 0
                        ? " and " + grouped(E.Equivalents) + " equivalent"
                        : "")});
+  if (E.Lacks)
+    Facts.push_back({"Needs", remedyText(*E.Lacks)});
   printAligned(OS, Facts);
-  if (Alive.empty())
-    return;
-
-  // Those that came nearest to a kill are the least likely to be equivalent.
-  llvm::sort(Alive, [&](size_t A, size_t B) {
-    return std::pair(Data.Counts.furthest(B), A) <
-           std::pair(Data.Counts.furthest(A), B);
-  });
-  OS << '\n';
-  printHeading(OS, "Changes that no test notices");
-  listMutants(Data, Alive);
-  OS << "\nNext: "
-     << printable(Common.commandLine("show " + Subject.Mutants[Alive[0]].Id))
-     << '\n';
+  if (!Alive.empty())
+    printSurvivors(Data, std::move(Alive), E, Common);
 }
 
 void showStatements(const Measured &Data, llvm::ArrayRef<size_t> Indices,

@@ -4,6 +4,7 @@
 #include "NextSteps.h"
 #include "adequacy/Findings.h"
 #include "exchange/Marks.h"
+#include "model/Perturbation.h"
 #include "report/Engines.h"
 #include "report/Exclusions.h"
 #include "report/Listings.h"
@@ -18,9 +19,10 @@ namespace {
 
 class Summary {
 public:
-  Summary(const Measured &Data, const CommonOptions &Common)
+  Summary(const Measured &Data, size_t Perturbations,
+          const CommonOptions &Common)
       : Run(Data.run()), Subject(Data.subject()), Counts(Data.Counts),
-        Alike(Data.Alike), Common(Common),
+        Alike(Data.Alike), Common(Common), Perturbations(Perturbations),
         Estimates(estimateStatements(Subject, Counts)),
         Findings(rankFindings(Estimates)),
         Survivor(tellingSurvivor(Subject, Counts, Estimates)),
@@ -34,6 +36,12 @@ public:
 
 private:
   size_t duplicates() const;
+  size_t unpropagated() const {
+    return Weak.Covered - Counts.count(Fate::Killed);
+  }
+  size_t uninfected() const {
+    return Counts.count(Fate::Survived) - unpropagated();
+  }
   std::vector<size_t> weakest() const;
   void printTotals() const;
   void printWeakest() const;
@@ -46,10 +54,12 @@ private:
   const Tally &Counts;
   const Equivalents &Alike;
   const CommonOptions &Common;
+  size_t Perturbations;
   std::vector<Estimate> Estimates;
   std::vector<size_t> Findings;
   std::optional<size_t> Survivor;
   std::vector<std::string> SetAside;
+  Score Weak = Counts.weakScore();
   Effort Spent;
 };
 
@@ -87,6 +97,10 @@ Record Summary::record() const {
           {"unloaded", Run.From.Unloaded},
           {"not_run", Counts.count(Fate::NotRun)},
           {"first_kill", Run.From.StopsAtFirstKill},
+          {"weak_score", Weak.percent()},
+          {"uninfected", uninfected()},
+          {"unpropagated", unpropagated()},
+          {"perturbations", Perturbations},
           {"findings", statementTable(Subject.statements(), Estimates, Findings,
                                       "statement")
                            .records()}};
@@ -144,10 +158,18 @@ void Summary::printTotals() const {
         grouped(Counts.count(Fate::Survived)),
         grouped(Counts.count(Fate::Uncovered)),
         grouped(Counts.count(Fate::Equivalent)));
+  if (Counts.count(Fate::Survived) > 0 && Counts.knowsInfections())
+    OS << fmt::format("  Weak score {}; survivors that need a new input: {}, "
+                      "a new assertion: {}\n",
+                      percentText(Weak.percent().value_or(0)),
+                      grouped(uninfected()), grouped(unpropagated()));
   if (Left > 0)
     OS << fmt::format("  Incomplete: the budget ended with {} not run; the "
                       "others are a fair sample\n",
                       counted(Left, "mutant"));
+  if (Perturbations > 0)
+    OS << fmt::format("  {}, which only 'fep estimate --method pie' counts\n",
+                      counted(Perturbations, "perturbation"));
   if (!Estimates.empty())
     OS << fmt::format("  {}: {}\n", counted(Estimates.size(), "statement"),
                       statusCounts(Estimates));
@@ -179,9 +201,13 @@ void Summary::printWeakest() const {
   for (const size_t Index : Shown) {
     const Location &Where = Subject.statements()[Index].Where;
     const Estimate &E = Estimates[Index];
-    OS << fmt::format("  {}: {}: {}\n      {}\n", placeText(Where),
-                      name(E.State).str(), statusReason(E),
-                      clipped(sourceLine(Subject, Where), ScreenWidth - 6));
+    const std::string Advice =
+        E.Lacks ? "  <- needs " + remedyText(*E.Lacks) : "";
+    OS << fmt::format(
+        "  {}: {}: {}\n      {}{}\n", placeText(Where), name(E.State).str(),
+        statusReason(E),
+        clipped(sourceLine(Subject, Where), ScreenWidth - 6 - Advice.size()),
+        Advice);
   }
 }
 
@@ -192,7 +218,7 @@ void Summary::printSurvivor() const {
   OS << '\n';
   printHeading(OS, "A change that no test notices");
   OS << fmt::format("  {}: {}\n  {}\n", placeText(M.Where), changeText(M, 60),
-                    survivalReason(Counts.furthest(*Survivor)).str());
+                    survivalReason(*Survivor, Counts).str());
 }
 
 void Summary::printNextSteps() const {
@@ -223,11 +249,15 @@ void Summary::printScreen() const {
 
 llvm::Expected<std::optional<double>>
 printSummary(const CommonOptions &Common) {
-  llvm::Expected<Measured> Data =
-      Measured::of(StoreReader::open(Common.Store), Common);
+  auto Whole = StoreReader::open(Common.Store);
+  if (!Whole)
+    return Whole.takeError();
+  const size_t Perturbations =
+      llvm::count_if((*Whole)->results().Subject.Mutants, isPerturbation);
+  llvm::Expected<Measured> Data = Measured::of(std::move(Whole), Common);
   if (!Data)
     return Data.takeError();
-  const Summary Result(*Data, Common);
+  const Summary Result(*Data, Perturbations, Common);
   if (Common.Output == Format::Text)
     Result.printScreen();
   else

@@ -1,0 +1,112 @@
+#include "store/Narrowing.h"
+
+#include "model/Perturbation.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fep {
+namespace {
+
+class NarrowReader final : public StoreReader {
+public:
+  NarrowReader(std::shared_ptr<StoreReader> From,
+               const llvm::BitVector &Mutants)
+      : Whole(std::move(From)), Kept(Mutants.set_bits()) {
+    if (!Mutants.all())
+      dropMutants();
+  }
+
+  /// A copy of the results is made only if they change.
+  Results &change() { return Own ? *Own : Own.emplace(Whole->results()); }
+
+  const Results &results() const override {
+    return Own ? *Own : Whole->results();
+  }
+
+  llvm::Expected<llvm::ArrayRef<Verdict>> row(size_t TestIndex) override {
+    if (!results().takesPart(TestIndex)) {
+      Cells.assign(Kept.size(), Verdict::NotRun);
+      return Cells;
+    }
+    llvm::Expected<llvm::ArrayRef<Verdict>> Row = Whole->row(TestIndex);
+    return Row ? narrow(*Row) : std::move(Row);
+  }
+
+  llvm::Error forEachRow(RowVisitor Visit) override {
+    return Whole->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+      if (results().takesPart(Test))
+        Visit(Test, narrow(Row));
+    });
+  }
+
+private:
+  llvm::ArrayRef<Verdict> narrow(llvm::ArrayRef<Verdict> Row) {
+    if (Row.size() == Kept.size())
+      return Row;
+    Cells.resize(Kept.size());
+    std::ranges::transform(Kept, Cells.begin(),
+                           [All = Row.data()](unsigned At) { return All[At]; });
+    return Cells;
+  }
+
+  std::optional<size_t> placeOf(size_t Mutant) const {
+    const auto *Found = llvm::lower_bound(Kept, Mutant);
+    if (Found == Kept.end() || *Found != Mutant)
+      return std::nullopt;
+    return Found - Kept.begin();
+  }
+
+  void dropMutants() {
+    Results &Run = change();
+    const std::vector<Mutant> All = std::exchange(Run.Subject.Mutants, {});
+    for (const unsigned Index : Kept)
+      Run.Subject.Mutants.push_back(All[Index]);
+
+    // Where the first of some duplicates goes, the next takes its place.
+    llvm::DenseMap<size_t, size_t> Heirs;
+    for (const auto &[Index, Of] : std::exchange(Run.Compared.Twins, {})) {
+      const std::optional<size_t> Place = placeOf(Index);
+      if (!Place)
+        continue;
+      std::optional<size_t> First;
+      if (Of)
+        First =
+            Heirs.try_emplace(*Of, placeOf(*Of).value_or(*Place)).first->second;
+      if (First != Place)
+        Run.Compared.Twins.push_back({*Place, First});
+    }
+  }
+
+  std::shared_ptr<StoreReader> Whole;
+  /// The indices in `Whole` of the mutants that stay.
+  llvm::SmallVector<unsigned> Kept;
+  std::optional<Results> Own;
+  std::vector<Verdict> Cells;
+};
+
+} // namespace
+
+std::unique_ptr<StoreReader>
+withoutPerturbations(std::shared_ptr<StoreReader> Whole) {
+  llvm::BitVector Mutants;
+  for (const Mutant &M : Whole->results().Subject.Mutants)
+    Mutants.push_back(!isPerturbation(M));
+  return std::make_unique<NarrowReader>(std::move(Whole), Mutants);
+}
+
+std::unique_ptr<StoreReader> sampled(std::shared_ptr<StoreReader> Whole,
+                                     const llvm::BitVector &Mutants,
+                                     Exclusion Why,
+                                     const llvm::BitVector &Tests) {
+  auto Sample = std::make_unique<NarrowReader>(std::move(Whole), Mutants);
+  Results &Run = Sample->change();
+  Run.From.Excluded[Why] += Mutants.size() - Mutants.count();
+  for (const auto &[Index, Past] : llvm::enumerate(Run.Histories))
+    if (!Tests[Index]) {
+      Past.Covered = Run.Subject.noComponents();
+      Past.SetAside = "it is not in the sample";
+    }
+  return Sample;
+}
+
+} // namespace fep
