@@ -1,5 +1,6 @@
 #include "adequacy/Tally.h"
 
+#include "model/Imports.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -61,7 +62,7 @@ static double unsampledShareOf(const Results &Run) {
 
 Tally::Tally(const Results &Run) : Tally(Run.Subject) {
   StoppedAtKills = Run.From.StopsAtFirstKill;
-  KnowsInfections = !Run.isImported();
+  KnowsInfections = !hasOnlyMatrices(Run);
   UnsampledShare = unsampledShareOf(Run);
 }
 

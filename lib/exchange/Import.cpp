@@ -1,5 +1,6 @@
 #include "exchange/Import.h"
 
+#include "exchange/Json.h"
 #include "exchange/TestTable.h"
 #include "report/Text.h"
 #include "support/Error.h"
@@ -37,19 +38,24 @@ llvm::Expected<unsigned> TestNames::find(llvm::StringRef Name,
 
 llvm::Expected<unsigned> TestNames::find(llvm::StringRef Name,
                                          FileLine At) const {
-  return find(Name, fmt::format("{}:{}", At.Path.str(), At.Number));
+  return find(Name, At.text());
 }
 
 static std::optional<Verdict> parseCell(llvm::StringRef Cell) {
+  // A spreadsheet may format a number as 1.00 or 1E+00.
+  if (double Number = 0; Cell.size() > 1 && !Cell.getAsDouble(Number))
+    Cell = Number == 1 ? "1" : Number == 0 ? "0" : Cell;
   return llvm::StringSwitch<std::optional<Verdict>>(Cell)
       .Case("0", Verdict::Survived)
       .Case("1", Verdict::Different)
       .Cases("X", "x", Verdict::NotExecuted)
       .Case("", Verdict::NotRun)
-      .CasesLower("d", "true", "1.0", Verdict::Different)
-      .CasesLower("false", "0.0", Verdict::Survived)
+      .CasesLower("d", "true", Verdict::Different)
+      .CaseLower("false", Verdict::Survived)
       .CaseLower("c", Verdict::Crashed)
       .CaseLower("t", Verdict::TimedOut)
+      .CaseLower("b", Verdict::Bypassed)
+      .CaseLower("u", Verdict::Uninfected)
       .Default(std::nullopt);
 }
 
@@ -69,12 +75,15 @@ llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
         return At.error(fmt::format("unknown cell '{}' in column '{}'",
                                     printable(Row[Column + 1]),
                                     printable(Items[Column])),
-                        "a cell is 1, 0, X, D, C, T or empty");
+                        "a cell is 1, 0, X, D, C, T, B, U or empty");
       Cells[Column] = *Cell;
     }
     return Visit(At, Row.front(), Cells);
   };
-  if (llvm::Error E = readTestTable(Path, OnHeader, OnRow))
+  const auto Read = withoutCompression(Path).ends_with_insensitive(".json")
+                        ? readJsonMatrix
+                        : readTestTable;
+  if (llvm::Error E = Read(Path, OnHeader, OnRow))
     return E;
   return Items;
 }

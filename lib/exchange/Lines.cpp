@@ -8,10 +8,20 @@
 
 namespace fep {
 
+std::string FileLine::text() const {
+  return Number == 0 ? Path.str() : fmt::format("{}:{}", Path.str(), Number);
+}
+
 llvm::Error FileLine::error(const std::string &Cause,
                             std::string Remedy) const {
-  return badInput(fmt::format("{}:{}: {}", Path.str(), Number, Cause),
-                  {std::move(Remedy)});
+  return badInput(text() + ": " + Cause, {std::move(Remedy)});
+}
+
+llvm::StringRef withoutCompression(llvm::StringRef Path) {
+  for (const char *Suffix : {".xz", ".gz", ".zst"})
+    if (Path.consume_back(Suffix))
+      break;
+  return Path;
 }
 
 static llvm::Error unreadable(const std::string &Path, archive *Source) {

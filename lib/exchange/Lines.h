@@ -12,11 +12,17 @@ namespace fep {
 /// Where in a file something was read.
 struct FileLine {
   llvm::StringRef Path;
+  /// 0 where a file has no lines to speak of.
   size_t Number = 0;
 
+  /// `path:number`.
+  std::string text() const;
   /// Bad input, as `path:number: cause`.
   llvm::Error error(const std::string &Cause, std::string Remedy) const;
 };
+
+/// \p Path without a last `.xz`, `.gz` or `.zst`.
+llvm::StringRef withoutCompression(llvm::StringRef Path);
 
 /// Visits each line of \p Path, which may be compressed with xz, gzip or zstd,
 /// without its line end or a byte-order mark.

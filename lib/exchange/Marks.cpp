@@ -15,6 +15,10 @@ namespace fep {
 static constexpr llvm::StringRef HeaderEnd =
     ", for version control. See 'fep mark --help'.";
 
+bool isMarkId(llvm::StringRef Id) {
+  return Id.size() == 16 && llvm::all_of(Id, llvm::isHexDigit);
+}
+
 static bool isConflictMarker(llvm::StringRef Line) {
   return llvm::any_of(llvm::StringRef("<|=>"), [&](char Sign) {
     return Line.starts_with(std::string(7, Sign));
@@ -30,7 +34,7 @@ static llvm::Expected<Mark> parseMark(FileLine At, llvm::StringRef Line) {
   const auto [Word, Reason] = llvm::getToken(Rest);
   const char *const Form = "write a mark as 'ID equivalent REASON' or 'KEY "
                            "infeasible REASON', and start a comment with #";
-  if (Id.size() != 16 || !llvm::all_of(Id, llvm::isHexDigit))
+  if (!isMarkId(Id))
     return At.error(
         fmt::format("'{}' is not an id of 16 digits", clipped(Id, 40)), Form);
   if (Word.lower() != EquivalentWord && Word.lower() != InfeasibleWord)

@@ -30,6 +30,9 @@ struct MarksFile {
   Mark *find(llvm::StringRef Id);
 };
 
+/// An imported mutant may have an id of another form.
+bool isMarkId(llvm::StringRef Id);
+
 } // namespace fep
 
 #endif

@@ -4,6 +4,7 @@
 #include "report/Text.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Regex.h"
 #include <csv.h>
@@ -57,10 +58,11 @@ private:
 
 /// Holds the rows against the header and each other.
 struct RowChecker {
+  const RowKind &Kind;
   FieldVisitor OnHeader;
   FieldVisitor OnRow;
   size_t Width = 0;
-  llvm::StringMap<size_t> LineOfTest;
+  llvm::StringMap<size_t> LineOfKey;
 
   llvm::Error take(FileLine At, llvm::ArrayRef<std::string> Fields);
 };
@@ -80,33 +82,35 @@ llvm::Error RowChecker::take(FileLine At, llvm::ArrayRef<std::string> Fields) {
   if (Fields.size() != Width)
     return At.error(fmt::format("this row has {}, and the header has {}",
                                 counted(Fields.size(), "field"), Width),
-                    "give each test one cell for each column");
+                    "give each " + Kind.Noun + " one cell for each column");
   if (Fields.front().empty())
-    return At.error("this row names no test",
-                    "put the test's name in the first column");
-  const auto [Entry, IsNew] = LineOfTest.try_emplace(Fields.front(), At.Number);
+    return At.error("this row names no " + Kind.Noun,
+                    "put the " + Kind.Noun + "'s name in the first column");
+  const auto [Entry, IsNew] = LineOfKey.try_emplace(Fields.front(), At.Number);
   if (!IsNew)
-    return At.error(fmt::format("test '{}' is also on line {}",
+    return At.error(fmt::format("{} '{}' is also on line {}", Kind.Noun,
                                 printable(Fields.front()), Entry->second),
-                    "give each test one row");
+                    "give each " + Kind.Noun + " one row");
   return OnRow(At, Fields);
 }
 
 llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
                           FieldVisitor OnRow) {
-  const llvm::Regex Header("^ *\"? *test *\"? *([,;\t]|$)",
+  return readKeyedTable(Path, {"test", "test"}, OnHeader, OnRow);
+}
+
+llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
+                           FieldVisitor OnHeader, FieldVisitor OnRow) {
+  const llvm::Regex Header("^ *\"? *" + Kind.Key + " *\"? *([,;\t]|$)",
                            llvm::Regex::IgnoreCase);
   Splitter Csv;
-  RowChecker Rows = {OnHeader, OnRow, 0, {}};
+  RowChecker Rows = {Kind, OnHeader, OnRow, 0, {}};
   FileLine RowStart;
   const auto BadQuote = [&] {
     return RowStart.error("a quote is misplaced or not closed",
                           "quote whole fields, and double a quote inside one");
   };
   const auto OnLine = [&](FileLine At, llvm::StringRef Line) -> llvm::Error {
-    if (Line.contains('\r'))
-      return At.error("a line ends in a bare carriage return",
-                      "save the file with LF or CRLF line ends");
     if (RowStart.Number == 0) {
       llvm::SmallVector<llvm::StringRef> Groups;
       if (!Header.match(Line, &Groups))
@@ -119,17 +123,27 @@ llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
       return BadQuote();
     return Csv.InRow ? llvm::Error::success() : Rows.take(RowStart, Csv.Fields);
   };
-  if (llvm::Error E = forEachLine(Path, OnLine))
+  // A spreadsheet's "CSV (Macintosh)" ends its lines with CR alone.
+  FileLine Here = {Path};
+  const auto OnLines = [&](FileLine, llvm::StringRef Text) -> llvm::Error {
+    for (const llvm::StringRef Line : llvm::split(Text, '\r')) {
+      ++Here.Number;
+      if (llvm::Error E = OnLine(Here, Line))
+        return E;
+    }
+    return llvm::Error::success();
+  };
+  if (llvm::Error E = forEachLine(Path, OnLines))
     return E;
   if (Csv.InRow)
     return BadQuote();
   if (Rows.Width == 0)
     return badInput(fmt::format("'{}' has no header", Path),
-                    {"start it with a line such as 'test,a,b', which names "
-                     "its columns"});
-  if (Rows.LineOfTest.empty())
-    return badInput(fmt::format("'{}' has no tests", Path),
-                    {"add a row for each test below the header"});
+                    {"start it with a line such as '" + Kind.Key +
+                     ",a,b', which names its columns"});
+  if (Rows.LineOfKey.empty())
+    return badInput(fmt::format("'{}' has no {}s", Path, Kind.Noun),
+                    {"add a row for each " + Kind.Noun + " below the header"});
   return llvm::Error::success();
 }
 

@@ -20,6 +20,17 @@ using FieldVisitor =
 llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
                           FieldVisitor OnRow);
 
+/// What each row of a table is.
+struct RowKind {
+  /// The header's first field.
+  std::string Key;
+  std::string Noun;
+};
+
+/// The same for a table with other rows than tests.
+llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
+                           FieldVisitor OnHeader, FieldVisitor OnRow);
+
 } // namespace fep
 
 #endif

@@ -71,8 +71,6 @@ llvm::Expected<Revelation> tryVersions(const Results &Stored,
                                        const VersionFolder &Folder,
                                        llvm::ArrayRef<std::string> LinkFlags,
                                        unsigned Jobs) {
-  if (llvm::Error Problem = checkBuildable(Stored, "try versions of"))
-    return Problem;
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();

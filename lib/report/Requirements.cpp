@@ -67,7 +67,9 @@ std::string requirementText(const Program &Subject, ComponentRef Which,
   case Function:
     return fmt::format("'{}' is {}called", printable(Own.Function), Never);
   case Branch:
-    return branchText(Own, Never);
+    // An imported one has no code.
+    return Own.Text.empty() ? fmt::format("this branch is {}taken", Never)
+                            : branchText(Own, Never);
   case Definition:
     return Own.Detail == OwnValue
                ? fmt::format("this decision is {}made", Never)

@@ -17,7 +17,9 @@ llvm::StringRef verdictName(Verdict V) {
 }
 
 std::string placeText(const Location &Where) {
-  return fmt::format("{}:{}", printable(Where.File), Where.Line);
+  return Where.File.empty()
+             ? "-"
+             : fmt::format("{}:{}", printable(Where.File), Where.Line);
 }
 
 llvm::StringRef sourceLine(const Program &Subject, const Location &Where) {
@@ -31,6 +33,9 @@ llvm::StringRef sourceLine(const Program &Subject, const Location &Where) {
 std::string changeText(const Mutant &M, size_t Width) {
   constexpr size_t Frame = llvm::StringRef("'' becomes ''").size();
   const size_t Room = Width - Frame;
+  // An imported mutant may come with no code.
+  if (M.Original.empty() && M.Replacement.empty())
+    return "a change";
   if (M.Replacement.empty() || M.Replacement == ";")
     return fmt::format("'{}' is deleted", clipped(M.Original, Room));
   const std::string After =

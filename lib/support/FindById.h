@@ -10,16 +10,19 @@
 
 namespace fep {
 
-/// The one mutant or mark whose id starts with \p Prefix, of four digits or
-/// more, if any does.
+/// The one mutant or mark whose id is \p Prefix, or starts with it if it has
+/// four digits or more; if there is any.
 template <typename Item>
 llvm::Expected<std::optional<size_t>> findById(const std::vector<Item> &Items,
                                                const std::string &Prefix) {
   constexpr size_t Shortest = 4;
   std::vector<size_t> Found;
-  for (size_t Index = 0; Index < Items.size(); ++Index)
+  for (size_t Index = 0; Index < Items.size(); ++Index) {
+    if (Items[Index].Id == Prefix)
+      return Index;
     if (Prefix.size() >= Shortest && Items[Index].Id.starts_with(Prefix))
       Found.push_back(Index);
+  }
   if (Found.size() > 1)
     return badInput(std::to_string(Found.size()) +
                         " mutants' ids start with '" + Prefix + "'",

@@ -141,8 +141,6 @@ static llvm::Error runOnTerminal(const std::string &WorkFolder, Launch How,
 }
 
 llvm::Error debug(const Results &Stored, const DebugPlan &Plan) {
-  if (llvm::Error Problem = checkBuildable(Stored, "debug"))
-    return Problem;
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();

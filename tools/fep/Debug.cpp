@@ -5,6 +5,7 @@
 #include "report/Text.h"
 #include "report/Wording.h"
 #include "support/Nearest.h"
+#include "verify/Builder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
@@ -87,6 +88,8 @@ llvm::Expected<ExitCode> DebugCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
+  if (llvm::Error E = checkBuildable(Run, "debug"))
+    return E;
   if (llvm::Error E = requireMutants(Run))
     return E;
   std::optional<size_t> Index;

@@ -4,6 +4,7 @@
 #include "SampleOption.h"
 #include "adequacy/FlowEstimates.h"
 #include "exchange/Import.h"
+#include "model/Imports.h"
 #include "model/Perturbation.h"
 #include "report/Requirements.h"
 #include "store/Narrowing.h"
@@ -148,11 +149,11 @@ llvm::Error EstimateCommand::checkStore(const Results &Run) const {
   if (Run.From.StopsAtFirstKill)
     return badInput("results from --first-kill would bias every FEP",
                     {"repeat 'fep run' without it"});
-  if (needsInfections() && Run.isImported())
+  if (needsInfections() && hasOnlyMatrices(Run))
     return badInput(fmt::format("--method {} needs infections, and imported "
-                                "results have only kills",
+                                "matrices have only kills",
                                 MethodName),
-                    {"use the store that 'fep run' made"});
+                    {"use the store that 'fep run' made, or its bundle"});
   const size_t Perturbations =
       llvm::count_if(Run.Subject.Mutants, isPerturbation);
   const char *Remedy = "repeat 'fep run' with --operators default,perturb, or "

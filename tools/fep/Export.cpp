@@ -1,6 +1,8 @@
 #include "exchange/Export.h"
 #include "Commands.h"
 #include "Measured.h"
+#include "exchange/Marks.h"
+#include "exchange/Model.h"
 #include "report/Listings.h"
 #include "report/Requirements.h"
 #include "llvm/Support/FileSystem.h"
@@ -124,12 +126,23 @@ static llvm::Error writeBundle(const std::string &Folder, Format As,
     if (depthOf(Kind) <= Subject.Recorded)
       Parts.push_back(
           {"coverage", Subject.components(Kind), "-" + name(Kind).str()});
+  const char *Extension = As == Format::Json ? "json" : "csv";
   for (const Part &P : Parts)
     if (llvm::Error E = writeFile(
-            fmt::format("{}/{}.{}", Folder, P.What + P.Suffix,
-                        As == Format::Json ? "json" : "csv"),
+            fmt::format("{}/{}.{}", Folder, P.What + P.Suffix, Extension),
             [&](llvm::raw_ostream &OS) { return write(OS, As, P, Data); }))
       return E;
+  if (llvm::Error E =
+          writeFile(Folder + "/" + ModelFile, [&](llvm::raw_ostream &OS) {
+            writeModel(OS, Data.run(), Extension);
+            return llvm::Error::success();
+          }))
+    return E;
+  if (const std::string Copy = Folder + "/" + MarksPath;
+      llvm::sys::fs::exists(MarksPath) &&
+      !llvm::sys::fs::equivalent(MarksPath, Copy))
+    if (const std::error_code Why = llvm::sys::fs::copy_file(MarksPath, Copy))
+      return cannotWrite(Copy, Why);
   return writeFile(Folder + "/origin.json", [&](llvm::raw_ostream &OS) {
     printJson(OS, originRecord(Data.run()));
     return llvm::Error::success();
@@ -152,8 +165,9 @@ llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
     if (llvm::Error E = requireMutants(Data->run()))
       return E;
   if (What == "faults" && Data->run().Faults.empty())
-    return badInput("these results have no faults",
-                    {"add them with 'fep faults DIR'"});
+    return badInput(
+        "these results have no faults",
+        {"add them with 'fep faults DIR' or 'fep import --faults FILE'"});
   if (const Criterion *Wanted = criterionNamed(CriterionName)) {
     if (llvm::Error E = requireRecorded(Data->run(), *Wanted))
       return E;

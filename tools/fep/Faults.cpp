@@ -4,6 +4,7 @@
 #include "faults/Reveal.h"
 #include "report/Table.h"
 #include "report/Text.h"
+#include "verify/Builder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
@@ -195,6 +196,8 @@ llvm::Expected<ExitCode> FaultsCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = Store->Reader->results();
+  if (llvm::Error E = checkBuildable(Run, "try versions of"))
+    return E;
   std::vector<Fault> Faults = Replaces ? std::vector<Fault>() : Run.Faults;
   // A clash of names shows now, and not after all the work.
   if (llvm::Error E = addFaults(Faults, faultsOf(*Listed, nullptr)))

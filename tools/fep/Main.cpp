@@ -39,6 +39,8 @@ static std::vector<Entry> commands() {
       "Run the tests on faulty versions, and store which reveal each");
   Add("export", makeExportCommand,
       "Write the matrices and tables as CSV or JSON");
+  Add("import", makeImportCommand,
+      "Make a store of a bundle, matrices or lcov files, or add faults");
   Add("verify", makeVerifyCommand,
       "Hold the stored verdicts against mutants compiled stand-alone");
   return All;

@@ -120,6 +120,11 @@ static llvm::Expected<Mark> markFor(const std::string &Id, const Measured &Data,
     return badInput(
         fmt::format("a test kills {}, so it is not equivalent", M.Id),
         {"see how with: " + Common.commandLine("show " + M.Id)});
+  if (!isMarkId(M.Id))
+    return badInput(
+        fmt::format("a mark needs an id of 16 digits, and '{}' is none",
+                    printable(M.Id)),
+        {"take its column out of the matrix, and import that again"});
   return Mark{M.Id, "", {description(M)}};
 }
 

@@ -2,6 +2,7 @@
 
 #include "exchange/Import.h"
 #include "exchange/Marks.h"
+#include "model/Imports.h"
 #include "report/Text.h"
 #include "store/Narrowing.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,9 +18,10 @@ openWholeStore(const CommonOptions &Common) {
     return Store;
   const Origin &From = (*Store)->results().From;
   warn("the run is not complete, so these results rest on part of its cells",
-       {From.StopsAtFirstKill ? "repeat 'fep run' without --first-kill"
-        : From.BudgetSeconds  ? "repeat 'fep run' with a larger --budget"
-                              : "repeat 'fep run' and let it finish"});
+       {(*Store)->results().isImported() ? "import a matrix with no empty cell"
+        : From.StopsAtFirstKill ? "repeat 'fep run' without --first-kill"
+        : From.BudgetSeconds    ? "repeat 'fep run' with a larger --budget"
+                                : "repeat 'fep run' and let it finish"});
   return Store;
 }
 
@@ -167,11 +169,20 @@ std::vector<std::string> notMeasured(const Program &Subject,
 llvm::Error requireMutants(const Results &Run) {
   if (!Run.hasOnlyHistories())
     return llvm::Error::success();
+  if (Run.isImported())
+    return badInput("these results were imported without mutants",
+                    {"repeat 'fep import' with --kills and --replace"});
   return badInput("these results are from 'fep record', and have no mutants",
                   {"make them with 'fep run'"});
 }
 
 llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted) {
+  if (hasOnlyMatrices(Run) && Run.Subject.components(Wanted.Kinds).empty())
+    return badInput(
+        fmt::format("these results were imported without the coverage for {}",
+                    Wanted.Name.str()),
+        {"repeat 'fep import' with --replace, and --coverage, --lcov or "
+         "--mutants"});
   if (Wanted.depth() <= Run.Subject.Recorded)
     return llvm::Error::success();
   return badInput(

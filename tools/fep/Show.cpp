@@ -1,6 +1,7 @@
 #include "Show.h"
 
 #include "Commands.h"
+#include "model/Imports.h"
 #include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
@@ -195,6 +196,9 @@ llvm::Error ShowCommand::showCoverage(const Measured &Data, Format As) const {
   const Criterion &Wanted = *criterionNamed(Draws ? "branch" : CriterionName);
   if (llvm::Error E = requireRecorded(Data.run(), Wanted))
     return E;
+  if (Draws && hasOnlyMatrices(Data.run()))
+    return badInput("imported matrices have no graph to draw",
+                    {"measure the program with 'fep record'"});
   const std::vector<ComponentRef> Within = functionsNamed(Data.subject(), Id);
   if (Within.empty() && !Id.empty())
     return badInput(

@@ -86,7 +86,7 @@ static std::optional<std::string> debugCommand(const Results &Run,
                                                llvm::ArrayRef<Verdict> Column,
                                                const CommonOptions &Common) {
   const std::optional<size_t> Best = testToDebug(Run, Column);
-  if (!Best)
+  if (!Best || Run.isImported())
     return std::nullopt;
   return Common.commandLine(fmt::format("debug {} --test={}", M.Id,
                                         shellWord(Run.Tests[*Best].Name)));
@@ -99,9 +99,11 @@ static void printText(const Measured &Data, size_t Index,
   const Mutant &M = Data.subject().Mutants[Index];
   printHeading(OS, fmt::format("Mutant {}: {}", M.Id,
                                name(Data.Counts.fate(Index)).str()));
-  OS << fmt::format("{}:{}{}: {} [{}]\n\n", placeText(M.Where), M.Where.Column,
-                    M.Function.empty() ? "" : " in " + printable(M.Function),
-                    changeText(M, ScreenWidth), M.Operator);
+  if (!M.Where.File.empty())
+    OS << fmt::format("{}:{}{}: {} [{}]\n\n", placeText(M.Where),
+                      M.Where.Column,
+                      M.Function.empty() ? "" : " in " + printable(M.Function),
+                      changeText(M, ScreenWidth), M.Operator);
   printDiff(Diff);
   OS << fmt::format("\nReached by {} of {}, and killed by {}.\n",
                     grouped(llvm::count_if(Column, isReached)),

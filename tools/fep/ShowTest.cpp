@@ -44,18 +44,24 @@ static void printText(const Measured &Data, size_t Index,
   const Test &T = Run.Tests[Index];
   const History &Past = Run.Histories[Index];
   printHeading(OS, "Test " + printable(T.Name));
-  OS << fmt::format("\n    {}{}\n\n",
-                    T.isFromPool() ? printable(Run.From.ProgramName) + " " : "",
-                    printable(T.Line));
+  OS << '\n';
+  if (!T.Line.empty())
+    OS << fmt::format("    {}{}\n\n",
+                      T.isFromPool() ? printable(Run.From.ProgramName) + " "
+                                     : "",
+                      printable(T.Line));
   if (!Run.takesPart(Index)) {
     OS << "It is set aside: " << printable(Past.SetAside) << '\n';
     return;
   }
   const llvm::BitVector &Executed = Past.Covered[ComponentKind::Statement];
-  std::vector<std::vector<std::string>> Facts = {
-      {"Ends", endingText(Past)},
-      {"Executes", fmt::format("{} of {}", grouped(Executed.count()),
-                               counted(Executed.size(), "statement"))}};
+  std::vector<std::vector<std::string>> Facts;
+  if (Past.OutputDigest != 0)
+    Facts.push_back({"Ends", endingText(Past)});
+  if (!Executed.empty())
+    Facts.push_back(
+        {"Executes", fmt::format("{} of {}", grouped(Executed.count()),
+                                 counted(Executed.size(), "statement"))});
   if (Run.Subject.Recorded >= Depth::Branches)
     Facts.push_back({"Branches", shareOf(Past, ComponentKind::Branch)});
   if (Run.Subject.Recorded >= Depth::Pairs)

@@ -4,6 +4,7 @@
 #include "report/Table.h"
 #include "report/Text.h"
 #include "report/Wording.h"
+#include "verify/Builder.h"
 #include "verify/Sample.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
@@ -137,6 +138,8 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
+  if (llvm::Error E = checkBuildable(Run, "verify"))
+    return E;
   if (llvm::Error E = requireMutants(Run))
     return E;
   const std::vector<size_t> Tests = sampleTests(Run, TestCount, Common.Seed);

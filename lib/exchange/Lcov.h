@@ -1,0 +1,25 @@
+// lcov's tracefiles, as geninfo(1) describes them, with one `TN` for each test.
+
+#ifndef FEP_EXCHANGE_LCOV_H
+#define FEP_EXCHANGE_LCOV_H
+
+#include "exchange/Sheet.h"
+
+namespace fep {
+
+struct CoverageSheet {
+  ComponentKind Kind = ComponentKind::Statement;
+  /// One for each column.
+  std::vector<Component> Items;
+  Sheet Cells;
+};
+
+/// The lines, as statements, and the functions and branches of \p Paths, each
+/// if there are any. Paths inside the folder \p Project become relative. Hits
+/// under no `TN` are those of a test with the name of their file.
+llvm::Expected<std::vector<CoverageSheet>>
+readLcov(llvm::ArrayRef<std::string> Paths, const std::string &Project);
+
+} // namespace fep
+
+#endif
