@@ -1,6 +1,8 @@
 #include "mutate/Placement.h"
 
+#include "mutate/Jumps.h"
 #include "mutate/StandAlone.h"
+#include "clang/AST/ASTContext.h"
 
 using namespace clang;
 
@@ -50,12 +52,31 @@ const Node &Placement::guardedNode(const Change &C) const {
   return Escapes ? Division.rootOf(*Root.Parent) : Root;
 }
 
+/// The deletion of \p Statement as a change of one expression, where it is one.
+/// The runtime can then see when it makes no difference.
+static Change deletionOf(const Node &Statement, const Function &F) {
+  Change Row = {&Statement, meaning::Deletion{}, {}, {}, {}, {}};
+  if (Statement.Children.empty() || !labelsEntered(F, Statement).empty())
+    return Row;
+  const auto *Block = Statement.as<CompoundStmt>();
+  const auto *If = Statement.as<IfStmt>();
+  if (Block && Block->size() == 1)
+    return deletionOf(*Statement.Children.front(), F);
+  if (!Statement.Source) {
+    // To delete `x = y;` is to store nothing, which may be all that it does.
+    Row.At = Statement.Children.front();
+  } else if (Statement.condition() &&
+             (Statement.is<WhileStmt>() || (If && !If->getElse()))) {
+    Row.At = Statement.condition();
+    Row.Means = meaning::Value{F.Declaration->getASTContext().IntTy, 0};
+  }
+  return Row;
+}
+
 bool Placement::addRow(const Change &C, unsigned Index) {
-  Change Row = {C.At, C.Means, C.Types, {}, {}, {}};
-  // To delete `x = y;` is to store nothing, which may be all that it does.
-  if (std::holds_alternative<meaning::Deletion>(C.Means) && !C.At->Source &&
-      !C.At->Children.empty())
-    Row.At = C.At->Children.front();
+  Change Row = std::holds_alternative<meaning::Deletion>(C.Means)
+                   ? deletionOf(*C.At, *Schema.F)
+                   : Change{C.At, C.Means, C.Types, {}, {}, {}};
   if (!Row.At->isExpression())
     return false;
   const Node &Root = Schema.Division.rootOf(*Row.At);
