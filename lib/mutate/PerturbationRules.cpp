@@ -37,9 +37,11 @@ public:
     if (Type->isIntegerType() && !Type->isBitIntType())
       return ofInteger(Type, Field ? Field->getBitWidthValue(S.context())
                                    : S.context().getIntWidth(Type));
-    // A random address could be anything's, and then runs would not repeat.
+    // A random address could be anything's, and then runs would not repeat. The
+    // optimizer must not see these, or it drops the code that uses them.
     if (Type->isObjectPointerType() || Type->isVoidPointerType())
-      return {{"((void *)((", ") ? 0uL : 64uL))", " ? NULL : invalid"}};
+      return {{"({ void *volatile __fep_other = (",
+               ") ? 0 : (void *)64; __fep_other; })", " ? NULL : invalid"}};
     return {};
   }
 
@@ -91,25 +93,29 @@ private:
   std::string Name;
 };
 
-/// Reports name the tokens \p Named.
-void addAround(Site At, TokenRange Named, std::string Before, std::string After,
+/// Makes the site an expression of \p Type. Reports name the tokens \p Named.
+void addAround(Site At, QualType Type, TokenRange Named,
                const Alteration &How) {
   std::vector<TokenEdit> Edits;
-  surround(At.node().Range, std::move(Before), std::move(After), Edits);
-  // The value goes straight to a place that converts it.
-  At.add({&At.node(), meaning::Compiled{}, Retyping(), std::move(Edits), Named,
-          "(" + At.shown(Named) + ")" + How.Shown});
+  surround(At.node().Range, How.Before, How.After, Edits);
+  At.addExpression(Type, std::move(Edits),
+                   "(" + At.shown(Named) + ")" + How.Shown, meaning::Compiled{},
+                   Named);
 }
 
 /// Alters \p Value on its way to the place that \p Named stands for.
 void perturbValue(Site &S, const Node &Value, TokenRange Named,
                   const FieldDecl *Field = nullptr) {
-  // Any other type would change that of an `auto` variable or of a builtin.
-  if (Value.Use == Role::Fixed && !Value.Parent->is<SwitchStmt>())
+  const Site At = S.at(Value);
+  const bool IsFixed = Value.Use == Role::Fixed && !Value.isNullPointer();
+  const QualType Kept = IsFixed ? At.type() : valueType(Value.Whole->getType());
+  // `void *` stands for another pointer only where that is converted.
+  if (IsFixed && !isScalar(Kept))
     return;
-  for (const Alteration &How :
-       Alterer(S.at(Value), S.shown(Named)).of(Value.Whole->getType(), Field))
-    addAround(S.at(Value), Named, How.Before, How.After, How);
+  const QualType Type =
+      isScalar(Kept) && isScalar(At.type()) ? Kept : At.type();
+  for (const Alteration &How : Alterer(At, S.shown(Named)).of(Kept, Field))
+    addAround(At, Type, Named, How);
 }
 
 void perturbStore(Site &S) {
@@ -129,10 +135,11 @@ void perturbStore(Site &S) {
                          : "__auto_type";
   for (const Alteration &How :
        Alterer(S, S.shown(Target.Range)).of(S.type(), Field))
-    addAround(S, Target.Range, "({ " + Holder + " __fep_value = (",
-              fmt::format("); {0} = {1}{0}{2}; __fep_value; }})", Place,
-                          How.Before, How.After),
-              How);
+    addAround(S, operandType(N, S.context()), Target.Range,
+              {"({ " + Holder + " __fep_value = (",
+               fmt::format("); {0} = {1}{0}{2}; __fep_value; }})", Place,
+                           How.Before, How.After),
+               How.Shown});
 }
 
 void perturbInitialized(Site &S) {
@@ -151,7 +158,7 @@ void perturbOutcome(Site &S, const Node &Condition) {
   if (S.is<SwitchStmt>())
     perturbValue(S, Condition, Whole);
   else
-    addAround(S.at(Condition), Whole, "!(", ")", {"", "", " == 0"});
+    addAround(S.at(Condition), S.context().IntTy, Whole, {"!(", ")", " == 0"});
 }
 
 } // namespace
