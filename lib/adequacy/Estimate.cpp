@@ -82,6 +82,23 @@ static Interval boundsOf(double Fep, llvm::ArrayRef<Trials> Seen,
   return combined(Fep, OverTests, intervalOfMean(Fep, Own, 1), On.Unsampled);
 }
 
+/// Another test could take any mutant out of its collapsed class, and it would
+/// then count for itself, with nearly no kills or nearly all.
+static Interval allowForLeavers(Interval Bounds, size_t Seen,
+                                llvm::ArrayRef<Trials> Mutants) {
+  const auto Hidden = [&](auto IsInClass) {
+    const auto Members =
+        static_cast<double>(llvm::count_if(Mutants, IsInClass));
+    return std::max(0.0, Members - 1);
+  };
+  const double Never = Hidden([](const Trials &M) { return M.Kills == 0; });
+  const double Always =
+      Hidden([](const Trials &M) { return M.Kills == M.Runs; });
+  const auto Count = static_cast<double>(Seen);
+  return {Bounds.Low * Count / (Count + Never),
+          (Bounds.High * Count + Always) / (Count + Always)};
+}
+
 Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
                   const Estimator &With, const Basis &On) {
   Estimate E;
@@ -95,8 +112,10 @@ Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
   if (const std::vector<Trials> Seen = seenBy(With.How, Mutants);
       !Seen.empty()) {
     const Fraction Fep = ratio(Seen, &Trials::Kills, &Trials::Runs);
-    E.setFep(Fep, boundsOf(Fep.value(), Seen, Tests, With.How, On),
-             With.Confidence);
+    Interval Bounds = boundsOf(Fep.value(), Seen, Tests, With.How, On);
+    if (With.How == Method::Collapsed)
+      Bounds = allowForLeavers(Bounds, Seen.size(), Mutants);
+    E.setFep(Fep, Bounds, With.Confidence);
   }
   return E;
 }

@@ -50,6 +50,17 @@ TEST(Interval, OfHitsHasNoEndWhereNothingIsKilled) {
   EXPECT_FALSE(E.HitBounds.High);
 }
 
+TEST(Interval, OfCollapsedFepAllowsForMutantsThatMoreTestsWouldKill) {
+  const auto With = [](std::vector<Trials> More) {
+    More.insert(More.end(), {{0, 100}, {1, 100}, {1, 100}, {80, 100}});
+    return estimate(More, 100, {Method::Collapsed}).FepBounds;
+  };
+  // The three more may join the four that count.
+  const Interval Crowded = With({{0, 100}, {0, 100}, {0, 100}});
+  EXPECT_DOUBLE_EQ(Crowded.Low, With({}).Low * 4 / 7);
+  EXPECT_DOUBLE_EQ(Crowded.High, With({}).High);
+}
+
 /// A statement whose inputs are of a few kinds, each of which kills its own
 /// mutants. So a test's cells move together, and some kinds are rare.
 class Population {
