@@ -56,6 +56,24 @@ static void assignOwners(llvm::ArrayRef<std::string> Owners, Program &Subject,
          {"they count in scores, and in no FEP; spell paths alike in both"});
 }
 
+/// \p Cell gives a column of its row, or "" if the table has no such column.
+static llvm::Error
+describe(Mutant &M, FileLine At,
+         llvm::function_ref<std::string(llvm::StringRef)> Cell) {
+  M.Where.File = Cell("file");
+  for (const auto &[Name, Number] :
+       {std::pair("line", &M.Where.Line), std::pair("column", &M.Where.Column)})
+    if (const std::string Text = Cell(Name);
+        !Text.empty() && llvm::StringRef(Text).getAsInteger(10, *Number))
+      return At.error(fmt::format("'{}' is not a {}", printable(Text), Name),
+                      "give a whole number");
+  M.Operator = Cell("operator");
+  M.Function = Cell("function");
+  M.Original = Cell("original");
+  M.Replacement = Cell("replacement");
+  return llvm::Error::success();
+}
+
 llvm::Error readMutantTable(const std::string &Path, Results &Run) {
   std::vector<Mutant> &Mutants = Run.Subject.Mutants;
   llvm::StringMap<size_t> Unread, Columns;
@@ -82,17 +100,8 @@ llvm::Error readMutantTable(const std::string &Path, Results &Run) {
     const size_t Index = Own->second;
     Unread.erase(Own);
     Mutant &M = Mutants[Index];
-    M.Where.File = Cell("file");
-    for (const auto &[Name, Number] : {std::pair("line", &M.Where.Line),
-                                       std::pair("column", &M.Where.Column)})
-      if (const std::string Text = Cell(Name);
-          !Text.empty() && llvm::StringRef(Text).getAsInteger(10, *Number))
-        return At.error(fmt::format("'{}' is not a {}", printable(Text), Name),
-                        "give a whole number");
-    M.Operator = Cell("operator");
-    M.Function = Cell("function");
-    M.Original = Cell("original");
-    M.Replacement = Cell("replacement");
+    if (llvm::Error E = describe(M, At, Cell))
+      return E;
     Owners[Index] = Columns.contains("owner") || M.Where.Line == 0
                         ? Cell("owner")
                         : fmt::format("{}:{}:0", M.Where.File, M.Where.Line);

@@ -165,7 +165,7 @@ llvm::Error EstimateCommand::checkStore(const Results &Run) const {
   if (Perturbations > 0 && Perturbations == Run.Subject.Mutants.size())
     return badInput("these results have perturbations, and no mutants",
                     {Remedy});
-  return requireRecorded(Run, *criterionNamed(CriterionName));
+  return requireCoverage(Run, *criterionNamed(CriterionName));
 }
 
 /// The tests of the suite that take part.

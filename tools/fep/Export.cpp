@@ -169,7 +169,7 @@ llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
         "these results have no faults",
         {"add them with 'fep faults DIR' or 'fep import --faults FILE'"});
   if (const Criterion *Wanted = criterionNamed(CriterionName)) {
-    if (llvm::Error E = requireRecorded(Data->run(), *Wanted))
+    if (llvm::Error E = requireCoverage(Data->run(), *Wanted))
       return E;
     warnOfLimit(*Wanted, notMeasured(Data->subject(), *Wanted));
     Only.Items = Data->requirements(*Wanted);

@@ -176,15 +176,25 @@ llvm::Error requireMutants(const Results &Run) {
                   {"make them with 'fep run'"});
 }
 
+static llvm::Error notImported(const Criterion &Wanted) {
+  return badInput(
+      fmt::format("these results were imported without the coverage for {}",
+                  Wanted.Name.str()),
+      {"repeat 'fep import' with --replace, and --coverage, --lcov or "
+       "--mutants"});
+}
+
+llvm::Error requireCoverage(const Results &Run, const Criterion &Wanted) {
+  return hasOnlyMatrices(Run) && Run.Subject.components(Wanted.Kinds).empty()
+             ? notImported(Wanted)
+             : requireRecorded(Run, Wanted);
+}
+
 llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted) {
-  if (hasOnlyMatrices(Run) && Run.Subject.components(Wanted.Kinds).empty())
-    return badInput(
-        fmt::format("these results were imported without the coverage for {}",
-                    Wanted.Name.str()),
-        {"repeat 'fep import' with --replace, and --coverage, --lcov or "
-         "--mutants"});
   if (Wanted.depth() <= Run.Subject.Recorded)
     return llvm::Error::success();
+  if (hasOnlyMatrices(Run))
+    return notImported(Wanted);
   return badInput(
       fmt::format("these results have no histories for {}", Wanted.Name.str()),
       {"repeat 'fep record' or 'fep run', with no --criterion or "

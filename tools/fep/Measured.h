@@ -62,6 +62,8 @@ std::vector<std::string> notMeasured(const Program &Subject,
 /// Each fails if \p Run lacks what a command needs.
 llvm::Error requireMutants(const Results &Run);
 llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted);
+/// That, and also if imported matrices left out this kind of component.
+llvm::Error requireCoverage(const Results &Run, const Criterion &Wanted);
 
 /// The component with this id or key. A statement wins over its block.
 std::optional<ComponentRef> findComponent(const Program &Subject,

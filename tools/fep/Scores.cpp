@@ -18,7 +18,7 @@ static Score faultScore(const Measured &Data) {
 Scores::Scores(const Measured &Data, llvm::ArrayRef<ComponentRef> Within)
     : Data(Data) {
   for (const Criterion &C : allCriteria()) {
-    if (llvm::errorToBool(requireRecorded(Data.run(), C)))
+    if (llvm::errorToBool(requireCoverage(Data.run(), C)))
       continue;
     Rows.push_back(
         {C.Name, C.Alias,

@@ -194,7 +194,7 @@ llvm::Error ShowCommand::show(const Measured &Data,
 
 llvm::Error ShowCommand::showCoverage(const Measured &Data, Format As) const {
   const Criterion &Wanted = *criterionNamed(Draws ? "branch" : CriterionName);
-  if (llvm::Error E = requireRecorded(Data.run(), Wanted))
+  if (llvm::Error E = requireCoverage(Data.run(), Wanted))
     return E;
   if (Draws && hasOnlyMatrices(Data.run()))
     return badInput("imported matrices have no graph to draw",
