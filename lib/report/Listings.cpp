@@ -1,6 +1,7 @@
 #include "report/Listings.h"
 
 #include "report/Exclusions.h"
+#include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 #include <numeric>
 
@@ -68,6 +69,27 @@ Table statementTable(llvm::ArrayRef<Component> Statements,
   return Listing;
 }
 
+static Value shareOrNull(uint32_t Part, uint32_t Whole) {
+  return Whole > 0 ? Value(Fraction{Part, Whole}.value()) : Value();
+}
+
+/// The cells from `fep_low` to `remedy`.
+static Value::List evidenceOn(size_t Mutant, const Tally &Counts) {
+  const auto [Kills, Runs, Infections] = Counts.trials(Mutant);
+  Value::List Cells(2);
+  if (Runs > 0) {
+    const auto [Low, High] =
+        intervalOfRate(Fraction{Kills, Runs}.value(), Runs);
+    Cells = {Low, High};
+  }
+  const bool IsKnown = Counts.knowsInfections();
+  const std::optional<Remedy> Lacks = remedyFor(Mutant, Counts);
+  Cells.insert(Cells.end(), {IsKnown ? shareOrNull(Infections, Runs) : Value(),
+                             IsKnown ? shareOrNull(Kills, Infections) : Value(),
+                             Lacks ? Value(name(*Lacks)) : Value()});
+  return Cells;
+}
+
 Table mutantTable(const Program &Subject, const Tally &Counts,
                   const Equivalents &Alike, llvm::ArrayRef<size_t> Which) {
   Table Listing({"id", "operator", "file", "line", "column", "function",
@@ -76,30 +98,28 @@ Table mutantTable(const Program &Subject, const Tally &Counts,
                  "fep_high", "infection", "propagation", "remedy"});
   for (const size_t Index : Which) {
     const Mutant &M = Subject.Mutants[Index];
-    const auto [Kills, Runs, Infections] = Counts.trials(Index);
-    const auto Share = [](uint32_t Part, uint32_t Whole) {
-      return Whole > 0 ? Value(Fraction{Part, Whole}.value()) : Value();
-    };
-    const Interval Bounds =
-        Runs > 0 ? intervalOfRate(Fraction{Kills, Runs}.value(), Runs)
-                 : Interval();
-    const std::optional<Remedy> Lacks = remedyFor(Index, Counts);
+    const Trials Own = Counts.trials(Index);
     const Mark *Marked = Alike.markOn(Index);
     const size_t First = Alike.firstAlike(Index);
-    Listing.add({M.Id, M.Operator, M.Where.File, M.Where.Line, M.Where.Column,
-                 M.Function, M.Original, M.Replacement,
-                 M.Owner ? Value(Subject.statements()[*M.Owner].Id) : Value(),
-                 name(Counts.fate(Index)), Share(Kills, Runs),
-                 Alike.isProven(Index) ? Value("compiler")
-                 : Marked              ? Value("mark")
-                                       : Value(),
-                 Marked ? Value(Marked->Reason) : Value(),
-                 First != Index ? Value(Subject.Mutants[First].Id) : Value(),
-                 Runs > 0 ? Value(Bounds.Low) : Value(),
-                 Runs > 0 ? Value(Bounds.High) : Value(),
-                 Counts.knowsInfections() ? Share(Infections, Runs) : Value(),
-                 Counts.knowsInfections() ? Share(Kills, Infections) : Value(),
-                 Lacks ? Value(name(*Lacks)) : Value()});
+    Value::List Row = {
+        M.Id,
+        M.Operator,
+        M.Where.File,
+        M.Where.Line,
+        M.Where.Column,
+        M.Function,
+        M.Original,
+        M.Replacement,
+        M.Owner ? Value(Subject.statements()[*M.Owner].Id) : Value(),
+        name(Counts.fate(Index)),
+        shareOrNull(Own.Kills, Own.Runs),
+        Alike.isProven(Index) ? Value("compiler")
+        : Marked              ? Value("mark")
+                              : Value(),
+        Marked ? Value(Marked->Reason) : Value(),
+        First != Index ? Value(Subject.Mutants[First].Id) : Value()};
+    llvm::append_range(Row, evidenceOn(Index, Counts));
+    Listing.add(std::move(Row));
   }
   return Listing;
 }
