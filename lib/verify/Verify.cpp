@@ -158,6 +158,8 @@ static llvm::Error dropActingOutsideCases(StoreReader &Store,
 llvm::Expected<Verification> verify(StoreReader &Store,
                                     const VerifyPlan &Plan) {
   const Results &Stored = Store.results();
+  if (llvm::Error Problem = checkBuildable(Stored, "verify"))
+    return Problem;
   llvm::Expected<std::vector<Trial>> Trials = readTrials(Store, Plan);
   if (!Trials)
     return Trials.takeError();

@@ -138,6 +138,7 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
+  // No advice on mutants would help a store that cannot be built.
   if (llvm::Error E = checkBuildable(Run, "verify"))
     return E;
   if (llvm::Error E = requireMutants(Run))
