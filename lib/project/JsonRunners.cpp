@@ -2,6 +2,7 @@
 
 #include "model/Tap.h"
 #include "project/Runners.h"
+#include "report/Selection.h"
 #include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -157,7 +158,14 @@ Test afterFixtures(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry) {
   llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
   std::vector<const Test *> Earlier;
   addEarlier(All, Entry, Seen, Earlier);
-  return runAfter(Earlier, Entry.Alone);
+  Test Whole = runAfter(Earlier, Entry.Alone);
+  if (!Earlier.empty())
+    Whole.Command.Environment.push_back(
+        EarlierTestsVariable +
+        llvm::join(
+            llvm::map_range(Earlier, [](const Test *T) { return T->Name; }),
+            "\n"));
+  return Whole;
 }
 
 /// Meson tells only in the log of a run which tests should fail. So it runs

@@ -1,1 +1,1 @@
-fep_library(suite fep_model PkgConfig::CBC)
+fep_library(suite fep_adequacy PkgConfig::CBC)

@@ -1,96 +1,139 @@
 #include "suite/Cover.h"
 
+#include "suite/Bits.h"
+#include "suite/Heuristics.h"
+#include "suite/Search.h"
 #include "suite/Solver.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cmath>
+#include <ctime>
 
 namespace fep {
 
-using llvm::BitVector;
-
-static double costOf(const Core &Problem, const BitVector &Tests) {
-  double Cost = 0;
-  for (const unsigned Test : Tests.set_bits())
-    Cost += Problem.Costs[Test];
-  return Cost;
+/// Takes \p Bound, which may be a rounding too high, if it is better.
+static void raiseBound(PartCover &Found, const Core &Part, double Bound) {
+  constexpr double Tolerance = 1e-6;
+  Bound *= 1 - Tolerance;
+  if (llvm::all_of(Part.Costs, [](double C) { return C == std::floor(C); }))
+    Bound = std::ceil(Bound);
+  Found.LowerBound = std::max(Found.LowerBound, Bound);
+  Found.Optimal |= Found.LowerBound >= Part.costOf(Found.Tests);
 }
 
-static bool covers(const Core &Problem, const BitVector &Tests) {
-  return llvm::all_of(Problem.Requirements, [&](const Requirement &R) {
-    BitVector Chosen = R.Tests;
-    return (Chosen &= Tests).count() >= R.Hits;
-  });
-}
-
-/// Chvatal's rule: take the test that meets most open requirements for its
-/// cost, until none is open.
-static BitVector greedyCover(const Core &Problem) {
-  const std::vector<BitVector> Met = Problem.requirementsByTest();
-  std::vector<double> Gains;
-  for (const BitVector &Requirements : Met)
-    Gains.push_back(Requirements.count());
-  std::vector<unsigned> Hits(Problem.Requirements.size());
-  BitVector Spare(Met.size(), true);
-  for (size_t Open = Hits.size(); Open > 0;) {
-    unsigned Best = Spare.find_first();
-    for (const unsigned Test : Spare.set_bits())
-      if (Gains[Test] * Problem.Costs[Best] > Gains[Best] * Problem.Costs[Test])
-        Best = Test;
-    Spare.reset(Best);
-    for (const unsigned Index : Met[Best].set_bits()) {
-      if (++Hits[Index] != Problem.Requirements[Index].Hits)
-        continue;
-      --Open;
-      for (const unsigned Test : Problem.Requirements[Index].Tests.set_bits())
-        --Gains[Test];
-    }
+/// Each requirement in turn charges its tests what the poorest has left. No
+/// test pays more than its cost, so no cover costs less than the charges.
+static double chargedBound(const Core &Part) {
+  std::vector<double> Left = Part.Costs;
+  double Bound = 0;
+  for (const Requirement &R : Part.Requirements) {
+    double Charge = INFINITY;
+    forEachBit(R.Tests,
+               [&](unsigned T) { Charge = std::min(Charge, Left[T]); });
+    forEachBit(R.Tests, [&](unsigned T) { Left[T] -= Charge; });
+    Bound += Charge * R.Hits;
   }
-  return Spare.flip();
+  return Bound;
 }
 
-/// Always holds a cover, and the best bound that can be trusted.
-static llvm::Expected<SolverAnswer> coverCore(const Core &Problem,
-                                              std::optional<double> Seconds) {
-  if (Problem.Requirements.empty())
-    return SolverAnswer{{}, 0, true};
-  llvm::Expected<SolverAnswer> Answer = solve(Problem, Seconds);
-  if (!Answer)
-    return Answer;
-  const bool Found = covers(Problem, Answer->Tests);
-  if (Found && Answer->Optimal)
-    return Answer;
+static PartCover search(const Core &Part) {
+  PartCover Found = {coverBy(Heuristic::Greedy, Part)};
+  raiseBound(Found, Part, chargedBound(Part));
+  Found.Tests = improve(Part, Found.Tests, Found.LowerBound);
+  raiseBound(Found, Part, 0);
+  return Found;
+}
 
-  const BitVector Greedy = greedyCover(Problem);
-  if (!Found || costOf(Problem, Greedy) < costOf(Problem, Answer->Tests))
-    Answer->Tests = Greedy;
-  constexpr double SolverTolerance = 1e-6;
-  Answer->LowerBound =
-      std::max(0.0, Answer->LowerBound * (1 - SolverTolerance));
-  if (llvm::all_of(Problem.Costs, [](double C) { return C == std::floor(C); }))
-    Answer->LowerBound = std::ceil(Answer->LowerBound);
-  Answer->Optimal = Answer->LowerBound == costOf(Problem, Answer->Tests);
-  return Answer;
+static llvm::Error prove(PartCover &Found, const Core &Part,
+                         std::optional<double> Seconds) {
+  llvm::Expected<PartCover> Answer = solve(Part, Found.Tests, Seconds);
+  if (!Answer)
+    return Answer.takeError();
+  if (Part.isCoveredBy(Answer->Tests)) {
+    Found.Optimal = Answer->Optimal;
+    if (Part.costOf(Answer->Tests) < Part.costOf(Found.Tests))
+      Found.Tests = Answer->Tests;
+  }
+  raiseBound(Found, Part, Answer->LowerBound);
+  return llvm::Error::success();
+}
+
+namespace {
+
+/// Puts the covers of the parts together.
+class Joined {
+public:
+  explicit Joined(std::vector<double> Costs) : Costs(std::move(Costs)) {}
+
+  void add(const Core &Part, const PartCover &Found) {
+    for (const unsigned Test : Found.Tests.set_bits())
+      Result.Tests.push_back(Part.Origins[Test]);
+    Result.Optimal &= Found.Optimal;
+    Result.LowerBound +=
+        Found.Optimal ? Part.costOf(Found.Tests) : Found.LowerBound;
+  }
+
+  Cover with(llvm::ArrayRef<unsigned> Taken) {
+    for (const unsigned Test : Taken) {
+      Result.Tests.push_back(Test);
+      Result.LowerBound += Costs[Test];
+    }
+    llvm::sort(Result.Tests);
+    for (const unsigned Test : Result.Tests)
+      Result.Cost += Costs[Test];
+    if (Result.Optimal)
+      Result.LowerBound = Result.Cost;
+    return Result;
+  }
+
+private:
+  std::vector<double> Costs;
+  Cover Result = {.Tests = {}, .Optimal = true};
+};
+
+} // namespace
+
+static double cpuSeconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 llvm::Expected<Cover> minimumCover(CoverProblem Problem,
                                    std::optional<double> CpuSeconds) {
-  const std::vector<double> Costs = Problem.Costs;
+  const double Start = cpuSeconds();
+  Joined Whole(Problem.Costs);
   const Core Left = reduce(std::move(Problem));
-  llvm::Expected<SolverAnswer> Answer = coverCore(Left, CpuSeconds);
-  if (!Answer)
-    return Answer.takeError();
+  const std::vector<Core> Parts = independentParts(Left);
+  for (const auto &[Index, Part] : llvm::enumerate(Parts)) {
+    PartCover Found = search(Part);
+    // What a small part leaves of its share goes to the larger ones.
+    std::optional<double> Share;
+    if (CpuSeconds)
+      Share = (Start + *CpuSeconds - cpuSeconds()) /
+              static_cast<double>(Parts.size() - Index);
+    if (!Found.Optimal && Share.value_or(1) > 0)
+      if (llvm::Error E = prove(Found, Part, Share))
+        return E;
+    Whole.add(Part, Found);
+  }
+  return Whole.with(Left.Taken);
+}
 
-  Cover Result = {Left.Taken, 0, Answer->LowerBound, Answer->Optimal};
-  for (const unsigned Test : Left.Taken)
-    Result.LowerBound += Costs[Test];
-  for (const unsigned Test : Answer->Tests.set_bits())
-    Result.Tests.push_back(Left.Origins[Test]);
-  llvm::sort(Result.Tests);
-  for (const unsigned Test : Result.Tests)
-    Result.Cost += Costs[Test];
-  if (Result.Optimal)
-    Result.LowerBound = Result.Cost;
-  return Result;
+Cover searchedCover(CoverProblem Problem) {
+  Joined Whole(Problem.Costs);
+  const Core Left = reduce(std::move(Problem));
+  for (const Core &Part : independentParts(Left))
+    Whole.add(Part, search(Part));
+  return Whole.with(Left.Taken);
+}
+
+Cover heuristicCover(CoverProblem Problem, Heuristic Rule) {
+  Joined Whole(Problem.Costs);
+  Core Left = takeGiven(std::move(Problem));
+  PartCover Found = {coverBy(Rule, Left)};
+  // The bound is best when the requirements with few tests charge first.
+  dropImpliedRequirements(Left);
+  raiseBound(Found, Left, chargedBound(Left));
+  Whole.add(Left, Found);
+  return Whole.with(Left.Taken);
 }
 
 } // namespace fep

@@ -1,8 +1,8 @@
 // The cheapest suite that meets a set of requirements: minimum-cost set cover
-// (Wong et al.), solved exactly.
+// (Wong et al.).
 //
 // Kill matrices are huge and nearly all redundant. They are reduced first, and
-// only the core that is left goes to the integer solver.
+// only the parts that are left go to a local search and the integer solver.
 
 #ifndef FEP_SUITE_COVER_H
 #define FEP_SUITE_COVER_H
@@ -38,10 +38,28 @@ struct Cover {
   bool Optimal = false;
 };
 
-/// If the solver spends \p CpuSeconds, the best suite so far is returned, with
+inline constexpr double DefaultSolverSeconds = 30;
+
+/// If this spends \p CpuSeconds, the best suite so far is returned, with
 /// what has been proven. Otherwise the same problem gives the same suite.
 llvm::Expected<Cover> minimumCover(CoverProblem Problem,
                                    std::optional<double> CpuSeconds = {});
+
+/// The same without the solver: seldom dearer, seldom proven, and repeatable.
+Cover searchedCover(CoverProblem Problem);
+
+enum class Heuristic : uint8_t {
+  /// The test that meets most open requirements for its cost (Chvatal).
+  Greedy,
+  /// The same, among the tests of the open requirement that has fewest (Zuev).
+  Bottleneck,
+  /// The test that meets most of the requirements that have fewest tests; those
+  /// with more break ties (Harrold, Gupta and Soffa).
+  Hgs,
+};
+
+/// Takes test after test by \p Rule, with no reduction before or after.
+Cover heuristicCover(CoverProblem Problem, Heuristic Rule);
 
 } // namespace fep
 

@@ -1,5 +1,7 @@
 #include "suite/Reduce.h"
 
+#include "suite/Bits.h"
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include <tuple>
@@ -9,11 +11,21 @@ namespace fep {
 using llvm::BitVector;
 
 std::vector<BitVector> Core::requirementsByTest() const {
-  std::vector<BitVector> Met(Costs.size(), BitVector(Requirements.size()));
-  for (const auto &[Index, R] : llvm::enumerate(Requirements))
-    for (const unsigned Test : R.Tests.set_bits())
-      Met[Test].set(Index);
-  return Met;
+  return transpose(Requirements.size(), Costs.size(),
+                   [&](size_t I) -> auto & { return Requirements[I].Tests; });
+}
+
+double Core::costOf(const BitVector &Tests) const {
+  double Cost = 0;
+  for (const unsigned Test : Tests.set_bits())
+    Cost += Costs[Test];
+  return Cost;
+}
+
+bool Core::isCoveredBy(const BitVector &Tests) const {
+  return llvm::all_of(Requirements, [&](const Requirement &R) {
+    return countCommon(R.Tests, Tests) >= R.Hits;
+  });
 }
 
 /// \p Member is in \p Part. Looking at it first spares most of the scans.
@@ -53,9 +65,7 @@ static BitVector essentialTests(const Core &Left) {
   return Essential;
 }
 
-/// A requirement is implied by one that needs as many hits from a subset of
-/// its tests.
-static void dropImpliedRequirements(Core &Left) {
+void dropImpliedRequirements(Core &Left) {
   std::vector<Requirement> &All = Left.Requirements;
   std::vector<Requirement> Kept;
   std::vector<unsigned> FirstTests;
@@ -83,8 +93,9 @@ static std::vector<unsigned> irreplaceableTests(const Core &Left,
          return std::pair(-int64_t{Met[T].count()}, Left.Costs[T]);
        })) {
     unsigned Wanted = 0;
-    for (const unsigned Index : Met[Test].set_bits())
+    forEachBit(Met[Test], [&](unsigned Index) {
       Wanted = std::max(Wanted, Left.Requirements[Index].Hits);
+    });
     const int First = Met[Test].find_first();
     for (size_t K = 0; K < Kept.size() && Wanted > 0; ++K)
       if (Left.Costs[Kept[K]] <= Left.Costs[Test] &&
@@ -100,19 +111,20 @@ static std::vector<unsigned> irreplaceableTests(const Core &Left,
 static void dropReplaceableTests(Core &Left) {
   const std::vector<BitVector> Met = Left.requirementsByTest();
   const std::vector<unsigned> Kept = irreplaceableTests(Left, Met);
-  for (Requirement &R : Left.Requirements)
-    R.Tests = BitVector(Kept.size());
+  for (auto [R, Tests] : llvm::zip_equal(
+           Left.Requirements,
+           transpose(Kept.size(), Left.Requirements.size(),
+                     [&](size_t New) -> auto & { return Met[Kept[New]]; })))
+    R.Tests = std::move(Tests);
   for (const auto &[New, Old] : llvm::enumerate(Kept)) {
     Left.Costs[New] = Left.Costs[Old];
     Left.Origins[New] = Left.Origins[Old];
-    for (const unsigned Index : Met[Old].set_bits())
-      Left.Requirements[Index].Tests.set(New);
   }
   Left.Costs.resize(Kept.size());
   Left.Origins.resize(Kept.size());
 }
 
-Core reduce(CoverProblem Problem) {
+Core takeGiven(CoverProblem Problem) {
   Core Left = {
       std::move(Problem.Costs), std::move(Problem.Requirements), {}, {}};
   BitVector Given(Left.Costs.size());
@@ -123,7 +135,11 @@ Core reduce(CoverProblem Problem) {
   for (const unsigned Test : Problem.Keep)
     Given.set(Test);
   take(Left, Given);
+  return Left;
+}
 
+Core reduce(CoverProblem Problem) {
+  Core Left = takeGiven(std::move(Problem));
   const auto Size = [&] {
     return Left.Costs.size() + Left.Requirements.size();
   };
@@ -135,6 +151,33 @@ Core reduce(CoverProblem Problem) {
     dropReplaceableTests(Left);
   } while (Size() < Before);
   return Left;
+}
+
+std::vector<Core> independentParts(const Core &Whole) {
+  llvm::IntEqClasses Joined(Whole.Costs.size());
+  for (const Requirement &R : Whole.Requirements)
+    forEachBit(R.Tests, [&, First = R.Tests.find_first()](unsigned Test) {
+      Joined.join(First, Test);
+    });
+  Joined.compress();
+
+  std::vector<Core> Parts(Joined.getNumClasses());
+  std::vector<unsigned> Numbers;
+  for (const auto [Test, Cost] : llvm::enumerate(Whole.Costs)) {
+    Core &Part = Parts[Joined[Test]];
+    Numbers.push_back(Part.Costs.size());
+    Part.Costs.push_back(Cost);
+    Part.Origins.push_back(Whole.Origins[Test]);
+  }
+  for (const Requirement &R : Whole.Requirements) {
+    Core &Part = Parts[Joined[R.Tests.find_first()]];
+    BitVector Tests(Part.Costs.size());
+    forEachBit(R.Tests, [&](unsigned Test) { Tests.set(Numbers[Test]); });
+    Part.Requirements.push_back({std::move(Tests), R.Hits});
+  }
+  std::ranges::stable_sort(
+      Parts, {}, [](const Core &Part) { return Part.Requirements.size(); });
+  return Parts;
 }
 
 } // namespace fep

@@ -40,8 +40,9 @@ static void load(Cbc_Model *Model, const Core &Problem, double Unit) {
     Cbc_setInteger(Model, Test);
 }
 
-llvm::Expected<SolverAnswer> solve(const Core &Problem,
-                                   std::optional<double> CpuSeconds) {
+llvm::Expected<PartCover> solve(const Core &Problem,
+                                const llvm::BitVector &Start,
+                                std::optional<double> CpuSeconds) {
   const std::unique_ptr<Cbc_Model, decltype(&Cbc_deleteModel)> Owner(
       Cbc_newModel(), Cbc_deleteModel);
   Cbc_Model *Model = Owner.get();
@@ -49,6 +50,10 @@ llvm::Expected<SolverAnswer> solve(const Core &Problem,
   try {
     load(Model, Problem, Unit);
     Cbc_setLogLevel(Model, 0);
+    std::vector<double> Values(Start.size());
+    for (const unsigned Test : Start.set_bits())
+      Values[Test] = 1;
+    Cbc_setInitialSolution(Model, Values.data());
     // The problem is reduced already, and a time limit that strikes during
     // preprocessing is reported as a finished search.
     Cbc_setParameter(Model, "preprocess", "off");
@@ -60,7 +65,7 @@ llvm::Expected<SolverAnswer> solve(const Core &Problem,
                     {"try fewer criteria, or costs that differ less"});
   }
 
-  SolverAnswer Answer;
+  PartCover Answer;
   Answer.Tests.resize(Problem.Costs.size());
   if (const double *Values = Cbc_bestSolution(Model))
     for (size_t Test = 0; Test < Problem.Costs.size(); ++Test)

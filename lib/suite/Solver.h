@@ -7,16 +7,11 @@
 
 namespace fep {
 
-struct SolverAnswer {
-  /// The best cover that was found. It has no tests if none was.
-  llvm::BitVector Tests;
-  double LowerBound = 0;
-  bool Optimal = false;
-};
-
-/// \p Problem has at least one requirement.
-llvm::Expected<SolverAnswer> solve(const Core &Problem,
-                                   std::optional<double> CpuSeconds);
+/// \p Problem has at least one requirement, and \p Start covers it. The answer
+/// has no tests if time ran out before the solver had any.
+llvm::Expected<PartCover> solve(const Core &Problem,
+                                const llvm::BitVector &Start,
+                                std::optional<double> CpuSeconds);
 
 } // namespace fep
 

@@ -1,3 +1,4 @@
+#include "suite/Bits.h"
 #include "suite/Reduce.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cmath>
@@ -72,6 +73,61 @@ TEST(Cover, AgreesWithBruteForce) {
   EXPECT_GT(LeftToTheSolver, 100);
 }
 
+TEST(Cover, HeuristicsCoverAndClaimNoMoreThanIsTrue) {
+  std::mt19937 Random(2);
+  int Missed = 0;
+  for (int Round = 0; Round < 500; ++Round) {
+    SCOPED_TRACE(Round);
+    const CoverProblem Problem = randomProblem(Random);
+    const double Least = bruteForce(Problem);
+    EXPECT_NEAR(searchedCover(Problem).Cost, Least, 1e-12);
+    for (const Cover &Found :
+         {heuristicCover(Problem, Heuristic::Greedy),
+          heuristicCover(Problem, Heuristic::Bottleneck),
+          heuristicCover(Problem, Heuristic::Hgs), searchedCover(Problem)}) {
+      ASSERT_TRUE(isSolution(Problem, Found.Tests));
+      ASSERT_LE(Found.LowerBound, Least + 1e-12);
+      Missed += Found.Cost > Least + 1e-12 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(Missed, 0);
+}
+
+CoverProblem problemOf(unsigned Tests,
+                       const std::vector<std::vector<unsigned>> &Sets) {
+  CoverProblem Problem = {std::vector(Tests, 1.0), {}, {}};
+  for (const std::vector<unsigned> &Set : Sets)
+    Problem.Requirements.push_back({bitsAt(Set, Tests)});
+  return Problem;
+}
+
+TEST(Cover, EachHeuristicKeepsToItsRule) {
+  using Tests = std::vector<unsigned>;
+  // Test 0 meets most, but the two that have no rival make it spare.
+  const CoverProblem Lure =
+      problemOf(3, {{0, 1}, {0, 1}, {0, 2}, {0, 2}, {1}, {2}});
+  EXPECT_EQ(heuristicCover(Lure, Heuristic::Greedy).Tests, (Tests{0, 1, 2}));
+  EXPECT_EQ(heuristicCover(Lure, Heuristic::Bottleneck).Tests, (Tests{1, 2}));
+  // Test 2 meets more in all, and test 3 more of those with two tests.
+  const CoverProblem Later =
+      problemOf(6, {{2, 3}, {3, 4}, {0, 1, 2}, {0, 1, 2}});
+  EXPECT_EQ(heuristicCover(Later, Heuristic::Hgs).Tests, (Tests{0, 3}));
+  EXPECT_EQ(heuristicCover(Later, Heuristic::Bottleneck).Tests, (Tests{2, 3}));
+  // The requirements with three tests break the tie of those with two.
+  EXPECT_EQ(
+      heuristicCover(problemOf(4, {{0, 1}, {1, 2, 3}}), Heuristic::Hgs).Tests,
+      Tests{1});
+}
+
+TEST(Cover, SolvesPartsThatShareNoTestApart) {
+  const CoverProblem Triangles =
+      problemOf(6, {{0, 2}, {2, 4}, {4, 0}, {1, 3}, {3, 5}, {5, 1}});
+  EXPECT_EQ(independentParts(reduce(Triangles)).size(), 2U);
+  const Cover Best = llvm::cantFail(minimumCover(Triangles));
+  EXPECT_TRUE(isSolution(Triangles, Best.Tests));
+  EXPECT_EQ(Best.LowerBound, 4);
+}
+
 /// The lines of the affine space with 3^Dimension points, as requirements on
 /// the points. No reduction applies, and proofs are famously slow.
 CoverProblem steinerTriples(unsigned Dimension) {
@@ -105,7 +161,7 @@ TEST(Cover, ClaimsOnlyWhatItProvedWhenTimeRunsOut) {
     EXPECT_TRUE(isSolution(Problem, Best.Tests));
     EXPECT_FALSE(Best.Optimal);
     EXPECT_LT(Best.LowerBound, Optimum);
-    EXPECT_GE(Best.Cost, Optimum);
+    EXPECT_EQ(Best.Cost, Optimum);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "common/CommonOptions.h"
 
 #include "report/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Threading.h"
 
 namespace fep {
@@ -39,6 +40,37 @@ void CommonOptions::declare(Options &Line) {
 std::string CommonOptions::commandLine(const std::string &Arguments) const {
   return "fep " + Arguments +
          (Store == DefaultStore ? "" : " --store " + shellWord(Store));
+}
+
+static std::string readTime(llvm::StringRef Text,
+                            std::optional<double> &Seconds) {
+  double Unit = 0;
+  for (const auto &[Suffix, Length] :
+       {std::pair{"s", 1}, {"m", 60}, {"h", 3600}})
+    if (Unit == 0 && Text.consume_back(Suffix))
+      Unit = Length;
+  double Count = 0;
+  if (Unit == 0 || !llvm::to_float(Text, Count) || !(Count > 0 && Count < 1e6))
+    return "a time such as 90s, 3m or 2h";
+  Seconds = Count * Unit;
+  return "";
+}
+
+void declareTime(Options &Line, const Options::Spelling &S,
+                 std::optional<double> &Seconds) {
+  Line.custom(S,
+              [&](const std::string &Text) { return readTime(Text, Seconds); });
+}
+
+void declareConfidence(Options &Line, const std::string &Help,
+                       Fraction &Confidence) {
+  Line.custom({"--confidence", "C", Help}, [&](const std::string &Text) {
+    const std::optional<Fraction> Parsed = parseConfidence(Text);
+    Confidence = Parsed.value_or(DefaultConfidence);
+    return Parsed
+               ? ""
+               : "a decimal between 0 and 1 of up to 18 places, such as 0.95";
+  });
 }
 
 int exitStatus(llvm::Expected<ExitCode> Result) {

@@ -3,6 +3,7 @@
 #ifndef FEP_COMMON_COMMONOPTIONS_H
 #define FEP_COMMON_COMMONOPTIONS_H
 
+#include "adequacy/HitNumber.h"
 #include "common/Options.h"
 #include "report/Format.h"
 #include "support/Error.h"
@@ -28,6 +29,13 @@ struct CommonOptions {
   /// `fep <Arguments>` as the user would type it to reach the same store.
   std::string commandLine(const std::string &Arguments) const;
 };
+
+/// An option whose value is a time such as `90s`.
+void declareTime(Options &Line, const Options::Spelling &S,
+                 std::optional<double> &Seconds);
+/// `--confidence C`.
+void declareConfidence(Options &Line, const std::string &Help,
+                       Fraction &Confidence);
 
 /// What `main` returns for \p Result. Reports its error, or a failure to write
 /// standard output.

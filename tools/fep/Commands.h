@@ -25,9 +25,11 @@ std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeMarkCommand();
 std::unique_ptr<Command> makeMinimizeCommand();
+std::unique_ptr<Command> makePrioritizeCommand();
 std::unique_ptr<Command> makeRecordCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeScoreCommand();
+std::unique_ptr<Command> makeSelectCommand();
 std::unique_ptr<Command> makeShowCommand();
 std::unique_ptr<Command> makeVerifyCommand();
 

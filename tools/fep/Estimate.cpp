@@ -49,15 +49,9 @@ private:
 } // namespace
 
 void EstimateCommand::declare(Options &Line) {
-  Line.custom({"--confidence", "C",
-               "The wanted chance of exposing a fault (default: 0.95)"},
-              [this](const std::string &Text) {
-                const std::optional<Fraction> Parsed = parseConfidence(Text);
-                With.Confidence = Parsed.value_or(DefaultConfidence);
-                return Parsed ? ""
-                              : "a decimal between 0 and 1 of up to 18 "
-                                "places, such as 0.95";
-              });
+  declareConfidence(Line,
+                    "The wanted chance of exposing a fault (default: 0.95)",
+                    With.Confidence);
   Line.choice({"--method", "NAME",
                "How to estimate FEP: basic (the default), collapsed, weak or "
                "pie"},

@@ -30,6 +30,10 @@ static std::vector<Entry> commands() {
   Add("score", makeScoreCommand, "Give the adequacy under each criterion");
   Add("minimize", makeMinimizeCommand,
       "Find the fewest tests that keep coverage and every kill");
+  Add("select", makeSelectCommand,
+      "Choose the tests most likely to find faults, or those a change touches");
+  Add("prioritize", makePrioritizeCommand,
+      "Order the tests so that faults show early");
   Add("show", makeShowCommand,
       "Explain a mutant, a test, or code and what it lacks");
   Add("debug", makeDebugCommand, "Run a mutant on a test under gdb");

@@ -1,9 +1,9 @@
 #include "Commands.h"
-#include "Goals.h"
-#include "Measured.h"
-#include "report/Table.h"
+#include "HitOptions.h"
+#include "SuiteChoice.h"
 #include "report/Text.h"
-#include "llvm/ADT/STLExtras.h"
+#include "suite/Bits.h"
+#include "suite/StoreGoals.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -16,22 +16,16 @@ public:
   llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
 
 private:
-  llvm::Expected<CoverProblem> pose(Goals &Wanted);
-  void print(Format As, const Goals &Wanted, const Cover &Best,
-             llvm::ArrayRef<double> Costs) const;
+  Demands demands(const Evidence &From, const llvm::BitVector &Hidden) const;
+  /// Nothing for the exact algorithm.
+  std::optional<Heuristic> heuristic() const;
 
-  std::vector<std::string> Criteria;
-  std::vector<std::string> Matrices;
-  std::vector<std::string> Keep;
-  std::string CostFile;
-  std::string Suite;
+  SuiteOptions Source;
+  HitOptions Fepc;
+  AccountOptions Tell;
+  std::string Algorithm = "exact";
   unsigned Hits = 1;
-  double Seconds = 60;
-
-  /// How many requirements some test meets.
-  size_t Met = 0;
-  /// The items of matrix files that none does.
-  std::vector<std::string> Unmet;
+  double Seconds = DefaultSolverSeconds;
 };
 
 } // namespace
@@ -39,115 +33,79 @@ private:
 void MinimizeCommand::declare(Options &Line) {
   constexpr double LeastSeconds = 0.01;
   constexpr double MostSeconds = 1e7;
-  std::vector<std::string> Names = criterionNames();
-  Names.emplace_back("mutation");
-  Line.choices({"--criterion", "LIST",
-                "Any that fep score lists (default: all but all-du-paths)"},
-               Criteria, Names);
-  Line.texts({"--matrix", "FILE",
-              "Cover this matrix; with --criterion, the store as well"},
-             Matrices);
-  Line.text({"--cost", "FILE", "Rows of 'test,cost' (default: 1 each)"},
-            CostFile);
-  Line.texts({"--keep", "TEST", "A test that must stay; may be repeated"},
-             Keep);
+  Source.declare(Line, "Any that fep score lists (default: all but "
+                       "all-du-paths and faults)");
   Line.integer({"--hits", "K", "Meet each requirement K times (default: 1)"},
                Hits, 1);
-  Line.text({"--suite", "FILE", "Choose among the tests that FILE names"},
-            Suite);
-  Line.real({"--time-limit", "SECONDS",
-             "The solver's CPU time for a proof (default: 60)"},
+  Fepc.declare(Line);
+  Line.choice(
+      {"--algorithm", "NAME", "exact (the default), greedy, bottleneck or hgs"},
+      Algorithm, {"exact", "greedy", "bottleneck", "hgs"});
+  Line.real({"--time-limit", "SECONDS", "CPU time for a proof (default: 30)"},
             Seconds, LeastSeconds, MostSeconds);
+  Tell.declare(Line);
   Line.example("fep minimize > small.txt");
+  Line.example("ctest -R \"$(fep minimize --cost time --as ctest)\"");
   Line.example("fep minimize --matrix lines.csv.xz --cost seconds.csv");
 }
 
-llvm::Expected<CoverProblem> MinimizeCommand::pose(Goals &Wanted) {
-  if (!Suite.empty()) {
-    llvm::Expected<llvm::BitVector> Named = readSuite(Suite, Wanted.Names);
-    if (!Named)
-      return Named.takeError();
-    Wanted.Candidates &= *Named;
-  }
-  CoverProblem Problem;
-  for (const std::string &Name : Keep) {
-    if (llvm::Error E = Wanted.Names.find(Name, "--keep")
-                            .moveInto(Problem.Keep.emplace_back()))
-      return E;
-    Wanted.Candidates.set(Problem.Keep.back());
-  }
-  Problem.Costs.resize(Wanted.Names.size(), 1);
-  if (!CostFile.empty())
-    if (llvm::Error E = readCosts(CostFile, Wanted.Names, Wanted.Candidates)
-                            .moveInto(Problem.Costs))
-      return E;
-  // A free test would be kept, even one that may not be chosen.
-  for (const auto &[Test, Cost] : llvm::enumerate(Problem.Costs))
-    if (!Wanted.Candidates[Test])
-      Cost = 1;
-
-  Problem.Requirements = std::move(Wanted.Requirements);
-  for (Requirement &R : Problem.Requirements) {
-    R.Hits = Hits;
-    R.Tests &= Wanted.Candidates;
-    Met += R.Tests.any() ? 1 : 0;
-  }
-  const auto FromMatrices =
-      llvm::ArrayRef(Problem.Requirements).take_back(Wanted.MatrixItems.size());
-  for (const auto &[Name, R] : llvm::zip(Wanted.MatrixItems, FromMatrices))
-    if (R.Tests.none())
-      Unmet.push_back(Name);
-  return Problem;
+std::optional<Heuristic> MinimizeCommand::heuristic() const {
+  if (Algorithm == "exact")
+    return std::nullopt;
+  return Algorithm == "greedy" ? Heuristic::Greedy
+         : Algorithm == "hgs"  ? Heuristic::Hgs
+                               : Heuristic::Bottleneck;
 }
 
-void MinimizeCommand::print(Format As, const Goals &Wanted, const Cover &Best,
-                            llvm::ArrayRef<double> Costs) const {
-  std::vector<std::string> Names;
-  Table Listing({"test", "cost"});
-  for (const unsigned Test : Best.Tests) {
-    Names.push_back(Wanted.Names[Test]);
-    Listing.add({Names.back(), Costs[Test]});
-  }
-  if (As == Format::Json) {
-    printJson(llvm::outs(), {{"tests", Names},
-                             {"cost", Best.Cost},
-                             {"lower_bound", Best.LowerBound},
-                             {"optimal", Best.Optimal},
-                             {"complete", Wanted.Complete},
-                             {"requirements", Met},
-                             {"unmet", Unmet}});
-    return;
-  }
-  if (As == Format::Csv)
-    Listing.printCsv(llvm::outs());
-  else
-    for (const std::string &Name : Names)
-      llvm::outs() << Name << '\n';
-  llvm::outs().flush();
-  llvm::errs() << fmt::format(
-      "Kept {} of {} for {}{}.{}\n", grouped(Names.size()),
-      counted(Wanted.Candidates.count(), "test"), counted(Met, "requirement"),
-      CostFile.empty() ? "" : fmt::format(", at a cost of {:.10g}", Best.Cost),
-      Best.Optimal ? " That is proven to be the least." : "");
+Demands MinimizeCommand::demands(const Evidence &From,
+                                 const llvm::BitVector &Hidden) const {
+  llvm::BitVector Items = From.Items;
+  Demands Asked = Fepc.isGiven() ? Fepc.demands(Hidden) : Demands();
+  Asked.add(From.Known, Items.reset(Hidden), From.Among, Hits);
+  return Asked;
 }
 
 llvm::Expected<ExitCode> MinimizeCommand::run(const CommonOptions &Common) {
-  llvm::Expected<Goals> Wanted = Goals::gather(Common, Criteria, Matrices);
-  if (!Wanted)
-    return Wanted.takeError();
-  llvm::Expected<CoverProblem> Problem = pose(*Wanted);
-  if (!Problem)
-    return Problem.takeError();
-  if (!Unmet.empty())
-    warn(fmt::format("no test meets {}: {}",
-                     counted(Unmet.size(), "requirement"), someOf(Unmet, 3)));
+  llvm::Expected<Evidence> From =
+      Source.gather(Common, usualGoals, Fepc.isGiven());
+  if (!From)
+    return From.takeError();
+  if (Fepc.isGiven())
+    if (llvm::Error E = Fepc.read(*From, Common))
+      return E;
 
-  const std::vector<double> Costs = Problem->Costs;
-  llvm::Expected<Cover> Best = minimumCover(std::move(*Problem), Seconds);
+  SuiteChoice Made;
+  Made.Asked = demands(*From, {});
+  CoverProblem Problem = From->Among.problem(Made.Asked.Requirements);
+  const std::optional<Heuristic> Rule = heuristic();
+  llvm::Expected<Cover> Best = Rule ? heuristicCover(std::move(Problem), *Rule)
+                                    : minimumCover(std::move(Problem), Seconds);
   if (!Best)
     return Best.takeError();
-  print(Common.Output, *Wanted, *Best, Costs);
-  if (!Best->Optimal)
+  if (Fepc.isGiven() || llvm::is_contained(From->Wanted, MutationGoal))
+    Made.Again = [&](const llvm::BitVector &Hidden) {
+      CoverProblem Rest =
+          From->Among.problem(demands(*From, Hidden).Requirements);
+      return bitsAt((Rule ? heuristicCover(std::move(Rest), *Rule)
+                          : searchedCover(std::move(Rest)))
+                        .Tests,
+                    From->Names.size());
+    };
+
+  const size_t Met = Made.Asked.met();
+  Made.Tests = Best->Tests;
+  Made.Summary =
+      fmt::format(" for {}.{}", counted(Met, "requirement"),
+                  Best->Optimal ? " That is proven to be the least." : "");
+  Made.Fields = {{"lower_bound", Best->LowerBound},
+                 {"optimal", Best->Optimal},
+                 {"algorithm", Algorithm},
+                 {"requirements", Met}};
+  if (Fepc.isGiven())
+    Fepc.reportShortfalls(Made.Fields);
+  if (llvm::Error E = printChoice(Made, *From, Tell, Common))
+    return E;
+  if (!Best->Optimal && !Rule)
     warn(fmt::format("this suite costs {:.10g}, and the least may be as low "
                      "as {:.10g}",
                      Best->Cost, Best->LowerBound),

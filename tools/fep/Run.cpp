@@ -36,20 +36,6 @@ private:
 
 } // namespace
 
-static std::string readTime(llvm::StringRef Text,
-                            std::optional<double> &Seconds) {
-  double Unit = 0;
-  for (const auto &[Suffix, Length] :
-       {std::pair{"s", 1}, {"m", 60}, {"h", 3600}})
-    if (Unit == 0 && Text.consume_back(Suffix))
-      Unit = Length;
-  double Count = 0;
-  if (Unit == 0 || !llvm::to_float(Text, Count) || !(Count > 0 && Count < 1e6))
-    return "a time such as 90s, 3m or 2h";
-  Seconds = Count * Unit;
-  return "";
-}
-
 void RunCommand::declare(Options &Declared) {
   Line = &Declared;
   Origin &From = Request.From;
@@ -67,11 +53,9 @@ void RunCommand::declare(Options &Declared) {
   Declared.flag("--first-kill",
                 "Try no test on a mutant after its first killer",
                 From.StopsAtFirstKill);
-  Declared.custom(
-      {"--budget", "TIME", "Give the best answer within 90s, 3m or 2h"},
-      [&From](const std::string &Text) {
-        return readTime(Text, From.BudgetSeconds);
-      });
+  declareTime(Declared,
+              {"--budget", "TIME", "Give the best answer within 90s, 3m or 2h"},
+              From.BudgetSeconds);
   declareSample(Declared,
                 {"--sample-tests", "SIZE",
                  "Run a seeded sample of the tests: 200, or 10%"},

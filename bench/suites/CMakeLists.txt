@@ -1,0 +1,1 @@
+fep_tool(fep-bench-suites fep_cli fep_store fep_suite)

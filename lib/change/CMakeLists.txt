@@ -1,0 +1,1 @@
+fep_library(change fep_report fep_clang)

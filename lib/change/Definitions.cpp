@@ -1,0 +1,101 @@
+#include "change/Definitions.h"
+
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace fep {
+namespace {
+
+using Words = std::vector<llvm::StringRef>;
+
+struct Piece {
+  /// A directive is one piece, since spaces and line ends matter there.
+  std::string Text;
+  unsigned Line;
+};
+
+std::vector<Piece> lex(const std::string &Text) {
+  clang::LangOptions Language;
+  Language.LineComment = true;
+  const char *Counted = Text.c_str();
+  clang::Lexer Reader({}, Language, Counted, Counted, Counted + Text.size());
+  std::vector<Piece> Pieces;
+  unsigned Line = 1;
+  bool InDirective = false;
+  clang::Token Next;
+  for (Reader.LexFromRawLexer(Next); Next.isNot(clang::tok::eof);
+       Reader.LexFromRawLexer(Next)) {
+    const char *Start = Reader.getBufferLocation() - Next.getLength();
+    Line += std::count(std::exchange(Counted, Start), Start, '\n');
+    if (Next.isAtStartOfLine())
+      InDirective = Next.is(clang::tok::hash);
+    if (Next.isAtStartOfLine() || !InDirective)
+      Pieces.push_back({"", Line});
+    else if (Next.hasLeadingSpace() && Pieces.back().Text != "#")
+      Pieces.back().Text += ' ';
+    Pieces.back().Text.append(Start, Next.getLength());
+  }
+  return Pieces;
+}
+
+class Outline {
+public:
+  explicit Outline(const std::string &Text) : Pieces(lex(Text)) {
+    size_t Start = 0;
+    int Depth = 0;
+    bool IsBody = false;
+    for (const auto &[Index, P] : llvm::enumerate(Pieces)) {
+      // In K&R C the declarations of the parameters come before the body.
+      if (P.Text == "{" && Depth++ == 0)
+        IsBody = Index == Start || Pieces[Index - 1].Text == ")";
+      const bool Closes = P.Text == "}" && --Depth == 0 && IsBody;
+      if (Closes || (Depth == 0 && (P.Text == ";" || P.Text[0] == '#')))
+        add(std::exchange(Start, Index + 1), Index + 1, Closes);
+    }
+    add(Start, Pieces.size(), false);
+  }
+
+  struct Definition {
+    LineRange Lines;
+    /// How much of the rest comes before it, and so may bear on it.
+    size_t Place;
+    Words Tokens;
+
+    bool operator==(const Definition &Other) const {
+      return Place == Other.Place && Tokens == Other.Tokens;
+    }
+  };
+
+  const std::vector<Piece> Pieces;
+  std::vector<Definition> Definitions;
+  Words Rest;
+
+private:
+  void add(size_t Begin, size_t End, bool IsDefinition) {
+    if (IsDefinition)
+      Definitions.push_back(
+          {{Pieces[Begin].Line, Pieces[End - 1].Line}, Rest.size(), {}});
+    for (const Piece &P : llvm::ArrayRef(Pieces).slice(Begin, End - Begin)) {
+      if (IsDefinition)
+        Definitions.back().Tokens.push_back(P.Text);
+      if (!IsDefinition || P.Text[0] == '#')
+        Rest.push_back(P.Text);
+    }
+  }
+};
+
+} // namespace
+
+std::optional<std::vector<LineRange>>
+changedDefinitions(const std::string &Text, const std::string &Other) {
+  const Outline Ours(Text), Theirs(Other);
+  if (Ours.Rest != Theirs.Rest)
+    return std::nullopt;
+  std::vector<LineRange> Changed;
+  for (const Outline::Definition &Own : Ours.Definitions)
+    if (!llvm::is_contained(Theirs.Definitions, Own))
+      Changed.push_back(Own.Lines);
+  return Changed;
+}
+
+} // namespace fep

@@ -1,0 +1,118 @@
+#include "suite/StoreGoals.h"
+
+#include "adequacy/Coverage.h"
+#include "suite/Bits.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace fep {
+
+using llvm::BitVector;
+
+BitVector killsIn(llvm::ArrayRef<Verdict> Row) {
+  constexpr size_t Width = 32;
+  std::vector<uint32_t> Words(llvm::divideCeil(Row.size(), Width));
+  const auto Pack = [&](size_t Word, size_t Cells) {
+    uint32_t Bits = 0;
+    for (size_t Cell = 0; Cell < Cells; ++Cell)
+      Bits |= uint32_t{isKill(Row[Word * Width + Cell])} << Cell;
+    Words[Word] = Bits;
+  };
+  // With a constant length this vectorizes, and it sees billions of cells.
+  for (size_t Word = 0; Word < Row.size() / Width; ++Word)
+    Pack(Word, Width);
+  if (Row.size() % Width != 0)
+    Pack(Words.size() - 1, Row.size() % Width);
+  BitVector Kills(Row.size());
+  Kills.setBitsInMask(Words.data());
+  return Kills;
+}
+
+static llvm::Error addMutants(Goals &Into, StoreReader &Store) {
+  const std::vector<Mutant> &Mutants = Store.results().Subject.Mutants;
+  if (Mutants.empty())
+    return llvm::Error::success();
+  std::vector Kills(Store.results().Tests.size(), BitVector(Mutants.size()));
+  if (llvm::Error E =
+          Store.forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+            Kills[Test] = killsIn(Row);
+          }))
+    return E;
+  for (auto [M, Tests] :
+       llvm::zip_equal(Mutants, transpose(Kills, Mutants.size())))
+    Into.Items.push_back({"mutant", M.Id, std::move(Tests)});
+  return llvm::Error::success();
+}
+
+static void addCoverage(Goals &Into, const Results &Run,
+                        const Infeasibles &Excluded) {
+  PerKind<unsigned> Starts;
+  for (const ComponentKind Kind : AllKinds) {
+    Starts[Kind] = Into.Items.size();
+    const std::vector<Component> &All = Run.Subject.Components[Kind];
+    const auto Row = [&](size_t Test) -> auto & {
+      return Run.Histories[Test].Covered[Kind];
+    };
+    for (auto [C, Tests] :
+         llvm::zip_equal(All, transpose(Run.Tests.size(), All.size(), Row)))
+      Into.Items.push_back({name(Kind), C.Id, std::move(Tests)});
+  }
+  for (const Criterion &C : allCriteria()) {
+    if (C.depth() > Run.Subject.Recorded)
+      continue;
+    Into.All.push_back({C.Name.str(), {}});
+    for (const ComponentRef Which : requirementsOf(C, Run.Subject, Excluded))
+      Into.All.back().Items.push_back(Starts[Which.Kind] + Which.Index);
+  }
+}
+
+llvm::Expected<Goals> goalsOf(StoreReader &Store, const Infeasibles &Excluded) {
+  const Results &Run = Store.results();
+  Goals Found;
+  if (llvm::Error E = addMutants(Found, Store))
+    return E;
+  addCoverage(Found, Run, Excluded);
+  if (!Run.hasOnlyHistories()) {
+    const auto Mutants = llvm::seq<unsigned>(Run.Subject.Mutants.size());
+    Found.All.push_back({MutationGoal, {Mutants.begin(), Mutants.end()}});
+  }
+  if (!Run.Faults.empty())
+    Found.All.push_back({FaultGoal, {}});
+  for (const Fault &F : Run.Faults) {
+    Found.All.back().Items.push_back(Found.Items.size());
+    Found.Items.push_back({"fault", F.Name, F.Tests});
+  }
+  return Found;
+}
+
+Candidates candidatesOf(const Results &Run) {
+  Candidates Found;
+  Found.Costs.resize(Run.Tests.size(), 1);
+  Found.Programs = Run.wholePrograms();
+  for (const auto &[Index, T] : llvm::enumerate(Run.Tests)) {
+    Found.Tests.push_back(Run.takesPart(Index));
+    Found.Cases.push_back(T.CaseOf.has_value());
+  }
+  return Found;
+}
+
+static std::vector<std::string> goalsTo(Depth Deepest, const Results &Run) {
+  std::vector<std::string> Names;
+  for (const Criterion &C : allCriteria())
+    if (C.depth() <= std::min(Run.Subject.Recorded, Deepest) &&
+        !Run.Subject.components(C.Kinds).empty())
+      Names.push_back(C.Name.str());
+  if (!Run.hasOnlyHistories())
+    Names.emplace_back(MutationGoal);
+  return Names;
+}
+
+// To keep each path would keep many tests that find nothing more.
+std::vector<std::string> usualGoals(const Results &Run) {
+  return goalsTo(Depth::Pairs, Run);
+}
+
+std::vector<std::string> selectorsGoals(const Results &Run) {
+  return goalsTo(Depth::Paths, Run);
+}
+
+} // namespace fep

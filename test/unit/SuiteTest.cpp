@@ -1,0 +1,189 @@
+#include "suite/Account.h"
+#include "suite/Bits.h"
+#include "suite/Fepc.h"
+#include "suite/Order.h"
+#include "suite/Selector.h"
+#include <gtest/gtest.h>
+
+namespace fep {
+namespace {
+
+using llvm::BitVector;
+using Tests = std::vector<unsigned>;
+
+Goals goalsOf(unsigned Count, const std::vector<Tests> &Sets) {
+  Goals Made = {{}, {{MutationGoal, {}}}};
+  for (const Tests &Set : Sets) {
+    Made.All[0].Items.push_back(Made.Items.size());
+    Made.Items.push_back({"mutant", "", bitsAt(Set, Count)});
+  }
+  return Made;
+}
+
+Candidates allOf(unsigned Count) {
+  return {BitVector(Count, true), std::vector(Count, 1.0), {}, {}, {}};
+}
+
+struct RandomPool {
+  explicit RandomPool(std::mt19937_64 &Random) {
+    const unsigned Count = 1 + Random() % 40;
+    std::vector<Tests> Sets(Random() % 90);
+    for (Tests &Set : Sets)
+      for (unsigned Left = Random() % 12; Left > 0; --Left)
+        Set.push_back(Random() % Count);
+    Known = goalsOf(Count, Sets);
+    Items.resize(Sets.size(), true);
+    Among = allOf(Count);
+    for (unsigned Test = 0; Test < Count; ++Test) {
+      Among.Costs[Test] = static_cast<double>(1 + Random() % 4);
+      Among.Tests[Test] = Random() % 8 != 0;
+    }
+  }
+
+  size_t metBy(llvm::ArrayRef<unsigned> Suite) const {
+    return Known
+        .keptBy(Known.All[0], bitsAt(Suite, Among.Tests.size()), Among.Tests)
+        .Covered;
+  }
+
+  Goals Known;
+  BitVector Items;
+  Candidates Among;
+};
+
+TEST(Bits, TransposesAnyShape) {
+  std::mt19937_64 Random(1);
+  for (int Round = 0; Round < 60; ++Round) {
+    const size_t Height = Random() % 200, Width = Random() % 200;
+    std::vector<BitVector> Rows(Height), Columns(Width);
+    for (BitVector &Row : Rows)
+      for (BitVector &Column : Columns) {
+        Row.push_back(Random() % 2 != 0);
+        Column.push_back(Row.back());
+      }
+    ASSERT_EQ(transpose(Rows, Width), Columns);
+  }
+}
+
+TEST(Bits, CountsTheCopiesOfEachRow) {
+  const BitVector A = bitsAt({0}, 2), B = bitsAt({1}, 2), C = bitsAt({0, 1}, 2);
+  std::vector Rows = {A, A, B, A, C, B};
+  EXPECT_EQ(makeDistinct(Rows), (Tests{3, 2, 1}));
+  EXPECT_EQ(Rows, (std::vector{A, B, C}));
+}
+
+TEST(Order, EachTestAddsMostForItsCost) {
+  std::mt19937_64 Random(2);
+  for (int Round = 0; Round < 200; ++Round) {
+    const RandomPool Pool(Random);
+    const Candidates &Among = Pool.Among;
+    const Tests Order = prioritize(
+        *setAward(Among.meeting(Pool.Known, Pool.Items), Among.Tests.size()),
+        Strategy::Additional, Among, {});
+    ASSERT_EQ(Order.size(), Among.Tests.count());
+    ASSERT_EQ(bitsAt(Order, Among.Tests.size()), Among.Tests);
+    Tests Before;
+    const auto Worth = [&](unsigned Test) {
+      Tests With = Before;
+      With.push_back(Test);
+      return static_cast<double>(Pool.metBy(With) - Pool.metBy(Before)) /
+             Among.Costs[Test];
+    };
+    for (llvm::ArrayRef<unsigned> Rest = Order; !Rest.empty();
+         Rest = Rest.drop_front()) {
+      if (llvm::none_of(Rest, Worth))
+        Before.clear();
+      ASSERT_EQ(Worth(Rest[0]), Worth(std::ranges::max(Rest, {}, Worth)));
+      Before.push_back(Rest[0]);
+    }
+  }
+}
+
+// Five tests and ten faults, from Rothermel, Untch, Chu and Harrold (2001).
+TEST(Order, GivesThePublishedApfd) {
+  enum : uint8_t { A, B, C, D, E };
+  const Goals Faults = goalsOf(
+      5,
+      {{A, B, C}, {C}, {C}, {C}, {A, B, C, D}, {B, C}, {B, C}, {E}, {E}, {E}});
+  const std::vector Ones(5, 1.0);
+  EXPECT_DOUBLE_EQ(*apfd({A, B, C, D, E}, Ones, Faults, Faults.All[0]), 50);
+  EXPECT_DOUBLE_EQ(*apfd({E, D, C, B, A}, Ones, Faults, Faults.All[0]), 64);
+  EXPECT_DOUBLE_EQ(*apfd({C, E, B, A, D}, Ones, Faults, Faults.All[0]), 84);
+  // C finds seven at a quarter of the cost, and E three at three quarters.
+  EXPECT_DOUBLE_EQ(*apfd({C, E}, {1, 1, 4, 1, 4}, Faults, Faults.All[0]), 60);
+  EXPECT_EQ(apfd({}, Ones, Faults, Faults.All[0]), std::nullopt);
+}
+
+TEST(Selector, MeetsEveryItemOrKeepsToItsRoom) {
+  std::mt19937_64 Random(3);
+  for (int Round = 0; Round < 300; ++Round) {
+    SCOPED_TRACE(Round);
+    const RandomPool Pool(Random);
+    const auto Select = [&](Room Limit) {
+      const Tests Suite =
+          selectByKills(Pool.Known, Pool.Items, Pool.Among, Limit, Round);
+      const BitVector Bits = bitsAt(Suite, Pool.Among.Tests.size());
+      EXPECT_EQ(countCommon(Bits, Pool.Among.Tests), Suite.size());
+      return Suite;
+    };
+    ASSERT_EQ(Pool.metBy(Select({})),
+              Pool.metBy(positionsOf(Pool.Among.Tests)));
+    const Tests Five = Select({.Tests = 5}), All = Select({.Tests = 99});
+    ASSERT_EQ(Five, llvm::ArrayRef(All).take_front(5).vec());
+    for (const unsigned Test : Pool.Among.Tests.set_bits())
+      ASSERT_EQ(llvm::is_contained(All, Test), Pool.metBy({Test}) > 0);
+    double Cost = 0;
+    for (const unsigned Test : Select({.Cost = 6.0}))
+      Cost += Pool.Among.Costs[Test];
+    ASSERT_LE(Cost, 6);
+  }
+}
+
+TEST(Selector, KillsAHardMutantAgainBeforeAnEasyOne) {
+  const Goals Known = goalsOf(9, {{0, 1}, {0, 2, 3, 4, 5, 6, 7, 8}});
+  for (uint64_t Seed = 0; Seed < 10; ++Seed) {
+    const Tests Suite =
+        selectByKills(Known, BitVector(2, true), allOf(9), {}, Seed);
+    EXPECT_EQ(llvm::ArrayRef(Suite).take_front(2).vec(), (Tests{0, 1}));
+    EXPECT_LT(Suite.size(), 9U);
+  }
+}
+
+TEST(Fepc, MeetsEveryHitThatThePoolCan) {
+  std::mt19937_64 Random(4);
+  for (int Round = 0; Round < 200; ++Round) {
+    const RandomPool Pool(Random);
+    Demands Asked;
+    Asked.add(Pool.Known, Pool.Items, Pool.Among, 1 + Random() % 5);
+    const BitVector Base = randomBase(Asked.Requirements, Pool.Among, Random);
+    const BitVector Suite =
+        growToHits(Base, Asked.Requirements, Pool.Among, Random);
+    const BitVector Control =
+        growToSize(Base, Suite.count(), Pool.Among, Random);
+    for (const Requirement &R : Asked.Requirements) {
+      ASSERT_TRUE(R.Tests.anyCommon(Base));
+      ASSERT_GE(countCommon(R.Tests, Suite), std::min(R.Hits, R.Tests.count()));
+    }
+    ASSERT_EQ(countCommon(Control, Pool.Among.Tests), Suite.count());
+    ASSERT_EQ(countCommon(Control, Base), Base.count());
+    ASSERT_EQ(countCommon(Suite, Base), Base.count());
+  }
+}
+
+TEST(Account, HidesMutantsWithTheSameKillersTogether) {
+  const Goals Known = goalsOf(4, {{0}, {0}, {1}, {2}, {2}, {0, 1, 2, 3}});
+  const auto KillersOfTheRest = [&](const BitVector &Hidden) {
+    BitVector Suite(4);
+    for (const unsigned Index : Known.All[0].Items)
+      if (!Hidden[Index])
+        Suite.set(Known.Items[Index].Tests.find_last());
+    return Suite;
+  };
+  const Score Killed = heldOutKills(Known, Known.All[0], BitVector(4, true), 4,
+                                    0, KillersOfTheRest);
+  EXPECT_EQ(Killed.Total, 3U);
+  EXPECT_EQ(Killed.Covered, 0U);
+}
+
+} // namespace
+} // namespace fep

@@ -1,0 +1,177 @@
+#include "SuiteChoice.h"
+
+#include "report/Text.h"
+#include "suite/Bits.h"
+#include "llvm/ADT/StringExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+void AccountOptions::declare(Options &Line) {
+  constexpr unsigned MostFolds = 100;
+  Line.flag("--explain", "Say why each test is in the suite", Explains);
+  Line.custom(
+      {"--folds", "N",
+       "Estimate the loss on unseen faults from N more choices (default: 5)"},
+      [this](llvm::StringRef Text) {
+        return Text.getAsInteger(10, Folds) || Folds == 1 || Folds > MostFolds
+                   ? "a whole number from 2 to 100, or 0 for no estimate"
+                   : "";
+      });
+}
+
+llvm::Expected<std::string> selectionText(const Evidence &From,
+                                          llvm::ArrayRef<unsigned> Tests) {
+  if (From.For != Runner::List)
+    return selectionText(From.For, From.Store->results(), Tests);
+  std::string Text;
+  for (const unsigned Test : Tests)
+    Text += From.Names[Test] + '\n';
+  return Text;
+}
+
+namespace {
+
+class Account {
+public:
+  Account(const SuiteChoice &Made, const Evidence &From, unsigned Folds,
+          uint64_t Seed)
+      : Made(Made), From(From), Suite(bitsAt(Made.Tests, From.Names.size())),
+        Needs(needsOf(Suite, Made.Asked)) {
+    for (const unsigned Test : Made.Tests)
+      Cost += From.Among.Costs[Test];
+    if (const Goal *Mutants = From.Known.named(MutationGoal);
+        Mutants && Folds > 0)
+      Unseen = Made.Again ? heldOutKills(From.Known, *Mutants, From.Pool, Folds,
+                                         Seed, Made.Again)
+                          : heldOutKills(From.Known, *Mutants, From.Pool, 1,
+                                         Seed, [&](auto &) { return Suite; });
+  }
+
+  Table listing(bool Explains) const {
+    Table Listing(Explains ? std::vector<std::string>{"test", "cost", "reason",
+                                                      "needed_for", "example"}
+                           : std::vector<std::string>{"test", "cost"});
+    for (const unsigned Test : Made.Tests) {
+      Value::List Row = {From.Names[Test], From.Among.Costs[Test]};
+      if (Explains)
+        Row.insert(Row.end(), {reason(Test), Needs[Test].Count, example(Test)});
+      Listing.add(std::move(Row));
+    }
+    return Listing;
+  }
+
+  /// A suite file, with a comment above each test.
+  std::string explanation() const {
+    std::string Text;
+    for (const unsigned Test : Made.Tests) {
+      Text += "# " + reason(Test).str();
+      if (const std::optional<std::string> One = example(Test))
+        Text += fmt::format(": the suite needs it for {}, such as {}",
+                            counted(Needs[Test].Count, "requirement"),
+                            printable(*One));
+      Text += '\n' + From.Names[Test] + '\n';
+    }
+    return Text;
+  }
+
+  Record record(const std::string &Selection) const {
+    std::vector<std::string> Names;
+    for (const unsigned Test : Made.Tests)
+      Names.push_back(From.Names[Test]);
+    Record Keeps;
+    for (const Goal &Each : From.Known.All) {
+      const Score Kept = From.Known.keptBy(Each, Suite, From.Pool);
+      Keeps.push_back(
+          {Each.Name, Record{{"pool", Kept.Total}, {"suite", Kept.Covered}}});
+    }
+    Value HeldOut;
+    if (const std::optional<double> Percent = Unseen.percent())
+      HeldOut = Record{{"mutants", Unseen.Total},
+                       {"killed", Unseen.Covered},
+                       {"loss", 100 - *Percent}};
+    Record All = {{"tests", Names}, {"cost", Cost}};
+    llvm::append_range(All, Made.Fields);
+    All.insert(All.end(), {{"complete", From.Complete},
+                           {"unmet", From.Unmet},
+                           {"keeps", Keeps},
+                           {"held_out", HeldOut},
+                           {"reasons", listing(true).records()}});
+    if (From.For != Runner::List)
+      All.push_back({"selection", Selection});
+    return All;
+  }
+
+  void summarize(llvm::raw_ostream &OS) const {
+    OS << fmt::format(
+        "Kept {} of {}{}{}\n", grouped(Made.Tests.size()),
+        counted(From.Pool.count(), "test"),
+        From.HasCosts ? fmt::format(", at a cost of {:.6g},", Cost) : "",
+        Made.Summary);
+    std::vector<std::vector<std::string>> Lines = {
+        {"  criterion", "pool", "suite", "kept"}};
+    for (const Goal &Each : From.Known.All)
+      if (const Score Kept = From.Known.keptBy(Each, Suite, From.Pool);
+          Kept.Total > 0)
+        Lines.push_back({"  " + printable(Each.Name), grouped(Kept.Total),
+                         grouped(Kept.Covered), percentText(*Kept.percent())});
+    if (Lines.size() > 1)
+      printAligned(OS, Lines, {false, true, true, true});
+    if (const std::optional<double> Percent = Unseen.percent())
+      OS << fmt::format("Of {} held out of the choice, it misses {}: a guide "
+                        "to its loss on unseen faults.\n",
+                        counted(Unseen.Total, "hard mutant"),
+                        percentText(100 - *Percent));
+  }
+
+private:
+  llvm::StringRef reason(unsigned Test) const {
+    if (llvm::is_contained(From.Among.Keep, Test))
+      return "kept";
+    if (From.Among.Costs[Test] == 0)
+      return "free";
+    return Needs[Test].Count > 0 ? "needed" : Made.Otherwise;
+  }
+
+  std::optional<std::string> example(unsigned Test) const {
+    if (Needs[Test].Count == 0)
+      return std::nullopt;
+    const Item &One = From.Known.Items[Needs[Test].Item];
+    return One.Kind.str() + " " + One.Id;
+  }
+
+  const SuiteChoice &Made;
+  const Evidence &From;
+  const llvm::BitVector Suite;
+  const std::vector<Need> Needs;
+  double Cost = 0;
+  Score Unseen;
+};
+
+} // namespace
+
+llvm::Error printChoice(const SuiteChoice &Made, const Evidence &From,
+                        const AccountOptions &Tell,
+                        const CommonOptions &Common) {
+  if (Tell.Explains && From.For != Runner::List &&
+      Common.Output == Format::Text)
+    return badInput("a runner could not read what --explain adds",
+                    {"leave out --as, or give --format json"});
+  llvm::Expected<std::string> Selection = selectionText(From, Made.Tests);
+  if (!Selection)
+    return Selection.takeError();
+  const Account Told(Made, From, Tell.Folds, Common.Seed);
+  if (Common.Output == Format::Json) {
+    printJson(llvm::outs(), Told.record(*Selection));
+    return llvm::Error::success();
+  }
+  if (Common.Output == Format::Csv)
+    Told.listing(Tell.Explains).printCsv(llvm::outs());
+  else
+    llvm::outs() << (Tell.Explains ? Told.explanation() : *Selection);
+  llvm::outs().flush();
+  Told.summarize(llvm::errs());
+  return llvm::Error::success();
+}
+
+} // namespace fep
