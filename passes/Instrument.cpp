@@ -127,6 +127,14 @@ void foldGuards(Function &F) {
     MergeBlockIntoPredecessor(&Block);
 }
 
+/// It is optimized, and each of its calls comes back to the next instruction.
+bool suitsRegister(const Function &F) {
+  return !F.hasOptNone() && !F.callsFunctionThatReturnsTwice() &&
+         none_of(F, [](const BasicBlock &Block) {
+           return isa<CallBase>(Block.getTerminator());
+         });
+}
+
 /// Calls \p Callee with the arguments of \p F, which it resembles.
 CallInst *passOn(IRBuilder<> &B, Function &F, Value *Callee) {
   const SmallVector<Value *> Arguments(make_pointer_range(F.args()));
@@ -248,7 +256,10 @@ void instrument(Function &F, const UnitStub &Stub,
   CountSteps(Schema);
   lowerGuards(Schema, Stub);
 
-  CountSteps(F);
+  if (suitsRegister(F))
+    Stub.countStepsInRegister(F, stepsOf(F));
+  else
+    CountSteps(F);
   foldGuards(F);
   dispatch(F, Schema, Recorder, Site, Stub);
 }

@@ -1,7 +1,9 @@
 #include "passes/UnitStub.h"
 
 #include "runtime/abi.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/ConstantFold.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -128,17 +130,53 @@ void UnitStub::leave(IRBuilder<> &B, Value *Site) const {
       field(B, offsetof(fep_unit, leave)), {Unit, Site});
 }
 
-void UnitStub::countStep(Instruction *Before) const {
+static Value *loadFuel(IRBuilder<> &B, Value *Clock) {
   static_assert(offsetof(fep_clock, fuel) == 0);
-  IRBuilder<> B(Before);
-  Value *Clock = field(B, offsetof(fep_unit, clock));
-  Value *Fuel = B.CreateSub(unchecked(B.CreateLoad(B.getInt64Ty(), Clock)),
-                            B.getInt64(1));
+  return unchecked(B.CreateLoad(B.getInt64Ty(), Clock));
+}
+
+void UnitStub::setFuel(IRBuilder<> &B, Value *Clock, Value *Fuel) const {
   unchecked(B.CreateStore(Fuel, Clock));
-  B.SetInsertPoint(
-      insertRareBranch(B.CreateICmpSLT(Fuel, B.getInt64(0)), Before));
+  B.SetInsertPoint(insertRareBranch(B.CreateICmpSLT(Fuel, B.getInt64(0)),
+                                    &*B.GetInsertPoint()));
   B.CreateCall(FunctionType::get(B.getVoidTy(), false),
                field(B, offsetof(fep_unit, refuel)));
+}
+
+void UnitStub::countStep(Instruction *Before) const {
+  IRBuilder<> B(Before);
+  Value *Clock = field(B, offsetof(fep_unit, clock));
+  setFuel(B, Clock, B.CreateSub(loadFuel(B, Clock), B.getInt64(1)));
+}
+
+void UnitStub::countStepsInRegister(Function &F,
+                                    ArrayRef<Instruction *> Steps) const {
+  SmallVector<Instruction *> Returns = {afterAllocas(F)};
+  for (Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallInst>(&I);
+        Call && !Call->isMustTailCall() && !isAssumeLikeIntrinsic(Call) &&
+        !calleeName(I).starts_with("__fep_"))
+      Returns.push_back(I.getNextNode());
+  IRBuilder<> B(Returns.front());
+  Value *KnownClock = B.CreateAlloca(B.getPtrTy());
+  Value *KnownFuel = B.CreateAlloca(B.getInt64Ty());
+  const auto Look = [&] {
+    Value *Clock = field(B, offsetof(fep_unit, clock));
+    B.CreateStore(Clock, KnownClock);
+    B.CreateStore(loadFuel(B, Clock), KnownFuel);
+  };
+  for (Instruction *Place : Returns) {
+    B.SetInsertPoint(Place);
+    Look();
+  }
+  for (Instruction *Step : Steps) {
+    B.SetInsertPoint(Step);
+    Value *Fuel =
+        B.CreateSub(B.CreateLoad(B.getInt64Ty(), KnownFuel), B.getInt64(1));
+    B.CreateStore(Fuel, KnownFuel);
+    setFuel(B, B.CreateLoad(B.getPtrTy(), KnownClock), Fuel);
+    Look();
+  }
 }
 
 StringRef calleeName(const Instruction &I) {

@@ -29,6 +29,11 @@ public:
                      llvm::Value *Operands) const;
   void leave(llvm::IRBuilder<> &B, llvm::Value *Site) const;
   void countStep(llvm::Instruction *Before) const;
+  /// The same for all the \p Steps of \p F, if it is to be optimized. They
+  /// store the fuel, but load it only after a call, so a loop need not wait for
+  /// memory.
+  void countStepsInRegister(llvm::Function &F,
+                            llvm::ArrayRef<llvm::Instruction *> Steps) const;
 
   /// Loads the pointer at \p Offset in the `fep_unit`.
   llvm::Value *field(llvm::IRBuilder<> &B, size_t Offset) const;
@@ -36,6 +41,9 @@ public:
   void set(size_t Offset, llvm::Value *To);
 
 private:
+  /// Leaves \p B after the call that is made if no fuel is left.
+  void setFuel(llvm::IRBuilder<> &B, llvm::Value *Clock,
+               llvm::Value *Fuel) const;
   llvm::Function *callIfLinked(llvm::StringRef Name, llvm::StringRef Callee,
                                bool PassEnvironment);
 
