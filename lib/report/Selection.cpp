@@ -110,23 +110,28 @@ static std::string googleFilter(const Results &Run,
   return Wanted.empty() ? "-*" : llvm::join(Wanted, ":");
 }
 
-static llvm::Expected<std::string> oneWord(const std::string &Text,
-                                           size_t Longest) {
-  if (Text.size() <= Longest)
-    return Text + '\n';
-  return badInput(fmt::format("this selection has {}, and its runner takes {}",
-                              counted(Text.size(), "byte"), grouped(Longest)),
-                  {"ask for fewer tests, or for --as list"});
+/// CMake compiles a pattern to at most 64 KB, with a node for each name and two
+/// for each escape.
+static bool fitsCMake(llvm::StringRef Pattern) {
+  constexpr size_t Room = 65'500, PerName = 6, PerEscape = 8;
+  return Pattern.size() + PerName * Pattern.count('|') +
+             PerEscape * Pattern.count('\\') <
+         Room;
 }
 
 llvm::Expected<std::string> selectionText(Runner For, const Results &Run,
                                           llvm::ArrayRef<unsigned> Tests) {
-  // CMake compiles a pattern to at most 64 KB, and Linux passes words of 128.
-  constexpr size_t LongestPattern = 16'000, LongestWord = 131'000;
-  if (For == Runner::CTest)
-    return oneWord(ctestPattern(Run, Tests), LongestPattern);
-  if (For == Runner::GoogleTest)
-    return oneWord(googleFilter(Run, Tests), LongestWord);
+  if (For == Runner::CTest || For == Runner::GoogleTest) {
+    constexpr size_t LongestWordOnLinux = 131'000;
+    const std::string Word = For == Runner::CTest ? ctestPattern(Run, Tests)
+                                                  : googleFilter(Run, Tests);
+    if (For == Runner::CTest ? fitsCMake(Word)
+                             : Word.size() < LongestWordOnLinux)
+      return Word + '\n';
+    return badInput(fmt::format("the names of {} are too long for their runner",
+                                counted(Tests.size(), "test")),
+                    {"ask for fewer tests, or for --as list"});
+  }
   if (For == Runner::Meson)
     return mesonWords(Run, Tests);
   std::string Text;
