@@ -23,7 +23,8 @@ struct Goal {
   std::vector<unsigned> Items;
 };
 
-inline constexpr const char *MutationGoal = "mutation", *FaultGoal = "faults";
+inline constexpr const char *MutationGoal = "mutation",
+                            *WeakGoal = "weak-mutation", *FaultGoal = "faults";
 inline constexpr const char *ColumnKind = "column";
 
 struct Goals {

@@ -1,20 +1,20 @@
 #include "suite/StoreGoals.h"
 
 #include "adequacy/Coverage.h"
+#include "model/Imports.h"
 #include "suite/Bits.h"
-#include "llvm/ADT/Sequence.h"
 
 namespace fep {
 
 using llvm::BitVector;
 
-BitVector killsIn(llvm::ArrayRef<Verdict> Row) {
+BitVector cellsFrom(Verdict Least, llvm::ArrayRef<Verdict> Row) {
   constexpr size_t Width = 32;
   std::vector<uint32_t> Words(llvm::divideCeil(Row.size(), Width));
   const auto Pack = [&](size_t Word, size_t Cells) {
     uint32_t Bits = 0;
     for (size_t Cell = 0; Cell < Cells; ++Cell)
-      Bits |= uint32_t{isKill(Row[Word * Width + Cell])} << Cell;
+      Bits |= uint32_t{Row[Word * Width + Cell] >= Least} << Cell;
     Words[Word] = Bits;
   };
   // With a constant length this vectorizes, and it sees billions of cells.
@@ -22,25 +22,30 @@ BitVector killsIn(llvm::ArrayRef<Verdict> Row) {
     Pack(Word, Width);
   if (Row.size() % Width != 0)
     Pack(Words.size() - 1, Row.size() % Width);
-  BitVector Kills(Row.size());
-  Kills.setBitsInMask(Words.data());
-  return Kills;
+  BitVector Bits(Row.size());
+  Bits.setBitsInMask(Words.data());
+  return Bits;
 }
 
-static llvm::Error addMutants(Goals &Into, StoreReader &Store) {
+/// An item for each mutant, which the tests meet that get it to \p Least.
+static llvm::Expected<std::vector<unsigned>> addMutants(Goals &Into,
+                                                        StoreReader &Store,
+                                                        Verdict Least,
+                                                        llvm::StringRef Kind) {
   const std::vector<Mutant> &Mutants = Store.results().Subject.Mutants;
-  if (Mutants.empty())
-    return llvm::Error::success();
-  std::vector Kills(Store.results().Tests.size(), BitVector(Mutants.size()));
+  std::vector Rows(Store.results().Tests.size(), BitVector(Mutants.size()));
   if (llvm::Error E =
           Store.forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            Kills[Test] = killsIn(Row);
+            Rows[Test] = cellsFrom(Least, Row);
           }))
     return E;
+  std::vector<unsigned> Added;
   for (auto [M, Tests] :
-       llvm::zip_equal(Mutants, transpose(Kills, Mutants.size())))
-    Into.Items.push_back({"mutant", M.Id, std::move(Tests)});
-  return llvm::Error::success();
+       llvm::zip_equal(Mutants, transpose(Rows, Mutants.size()))) {
+    Added.push_back(Into.Items.size());
+    Into.Items.push_back({Kind, M.Id, std::move(Tests)});
+  }
+  return Added;
 }
 
 static void addCoverage(Goals &Into, const Results &Run,
@@ -68,12 +73,18 @@ static void addCoverage(Goals &Into, const Results &Run,
 llvm::Expected<Goals> goalsOf(StoreReader &Store, const Infeasibles &Excluded) {
   const Results &Run = Store.results();
   Goals Found;
-  if (llvm::Error E = addMutants(Found, Store))
+  Goal Kills = {MutationGoal, {}}, Infections = {WeakGoal, {}};
+  if (llvm::Error E = addMutants(Found, Store, Verdict::Different, "mutant")
+                          .moveInto(Kills.Items))
     return E;
   addCoverage(Found, Run, Excluded);
-  if (!Run.hasOnlyHistories()) {
-    const auto Mutants = llvm::seq<unsigned>(Run.Subject.Mutants.size());
-    Found.All.push_back({MutationGoal, {Mutants.begin(), Mutants.end()}});
+  if (!Run.hasOnlyHistories())
+    Found.All.push_back(std::move(Kills));
+  if (!Run.hasOnlyHistories() && !hasOnlyMatrices(Run)) {
+    if (llvm::Error E = addMutants(Found, Store, Verdict::Survived, "infection")
+                            .moveInto(Infections.Items))
+      return E;
+    Found.All.push_back(std::move(Infections));
   }
   if (!Run.Faults.empty())
     Found.All.push_back({FaultGoal, {}});

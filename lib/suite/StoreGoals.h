@@ -9,10 +9,12 @@
 
 namespace fep {
 
-llvm::BitVector killsIn(llvm::ArrayRef<Verdict> Row);
+/// A bit for each cell, set if it is \p Least or nearer to a kill.
+llvm::BitVector cellsFrom(Verdict Least, llvm::ArrayRef<Verdict> Row);
 
-/// Each recorded criterion, then `mutation` and `faults` if the run has them.
-/// Its mutants are the first items, and its statements the next, in order.
+/// Each recorded criterion, then those of mutants and faults if the run has
+/// them. Its mutants are the first items, and its statements the next, in
+/// order.
 llvm::Expected<Goals> goalsOf(StoreReader &Store, const Infeasibles &Excluded);
 
 /// The tests that take part, at a cost of 1.

@@ -33,8 +33,8 @@ private:
 void MinimizeCommand::declare(Options &Line) {
   constexpr double LeastSeconds = 0.01;
   constexpr double MostSeconds = 1e7;
-  Source.declare(Line, "Any that fep score lists (default: all but "
-                       "all-du-paths and faults)");
+  Source.declare(Line, "Any that fep score lists (default: mutation, and all "
+                       "coverage but all-du-paths)");
   Line.integer({"--hits", "K", "Meet each requirement K times (default: 1)"},
                Hits, 1);
   Fepc.declare(Line);

@@ -57,8 +57,9 @@ void SelectCommand::declare(Options &Declared) {
                   "Files whose changes touch no test; may be repeated"},
                  Ignored);
   Fepc.declare(Declared);
-  Source.declare(Declared, "What the kills selector goes by (default: every "
-                           "criterion and mutation)");
+  Source.declare(
+      Declared,
+      "What the kills selector goes by (default: all coverage, and mutation)");
   Tell.declare(Declared);
   Declared.example("fep select > suite.txt");
   Declared.example("fep select --budget 90s --as pool > quick.pool");

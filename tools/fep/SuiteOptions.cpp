@@ -2,6 +2,7 @@
 
 #include "Measured.h"
 #include "exchange/Marks.h"
+#include "model/Imports.h"
 #include "report/Requirements.h"
 #include "report/Text.h"
 #include "suite/Bits.h"
@@ -13,7 +14,7 @@ namespace fep {
 
 void SuiteOptions::declare(Options &Line, const std::string &CriterionHelp) {
   std::vector<std::string> Names = criterionNames();
-  Names.insert(Names.end(), {MutationGoal, FaultGoal});
+  Names.insert(Names.end(), {MutationGoal, WeakGoal, FaultGoal});
   Line.choices({"--criterion", "LIST", CriterionHelp}, Criteria, Names);
   Line.texts({"--matrix", "FILE",
               "Cover this matrix; with --criterion, the store as well"},
@@ -57,8 +58,13 @@ static llvm::Error checkWanted(std::vector<std::string> &Wanted,
   if (llvm::is_contained(Wanted, FaultGoal) && Run.Faults.empty())
     return badInput("these results have no faults",
                     {"add them with 'fep faults DIR'"});
-  return llvm::is_contained(Wanted, MutationGoal) ? requireMutants(Run)
-                                                  : llvm::Error::success();
+  const bool IsWeak = llvm::is_contained(Wanted, WeakGoal);
+  if (IsWeak && hasOnlyMatrices(Run))
+    return badInput("imported matrices do not tell which tests infect a mutant",
+                    {"give --criterion mutation"});
+  return IsWeak || llvm::is_contained(Wanted, MutationGoal)
+             ? requireMutants(Run)
+             : llvm::Error::success();
 }
 
 static llvm::Error addStore(Evidence &Into) {
@@ -84,7 +90,7 @@ static llvm::Error addMatrix(Evidence &Into, const std::string &Path) {
         Into.Store ? Into.Names.find(Name, At) : Into.Names.add(Name);
     if (Test) {
       Rows.resize(Into.Names.size(), llvm::BitVector(Row.size()));
-      Rows[*Test] = killsIn(Row);
+      Rows[*Test] = cellsFrom(Verdict::Different, Row);
       Into.Complete &= !llvm::is_contained(Row, Verdict::NotRun);
     }
     return Test.takeError();
