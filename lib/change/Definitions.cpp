@@ -61,10 +61,34 @@ public:
     size_t Place;
     Words Tokens;
 
+    /// What precedes the declarator, up to a last parenthesis. It is a macro,
+    /// and may declare more than this function's type.
+    llvm::ArrayRef<llvm::StringRef> macros() const {
+      size_t End = 0, Last = 0;
+      int Depth = 0;
+      for (size_t Index = 0; Index < Tokens.size(); ++Index) {
+        if (Tokens[Index] == "{" && Depth == 0)
+          break;
+        Depth += Tokens[Index] == "(" ? 1 : 0;
+        if (Tokens[Index] == ")" && --Depth == 0)
+          End = std::exchange(Last, Index + 1);
+      }
+      return llvm::ArrayRef(Tokens).take_front(End);
+    }
+
     bool operator==(const Definition &Other) const {
       return Place == Other.Place && Tokens == Other.Tokens;
     }
   };
+
+  bool hasMacroBeyond(const Outline &Other) const {
+    return llvm::any_of(Definitions, [&](const Definition &Own) {
+      return !Own.macros().empty() &&
+             llvm::none_of(Other.Definitions, [&](const Definition &Theirs) {
+               return Own.macros() == Theirs.macros();
+             });
+    });
+  }
 
   const std::vector<Piece> Pieces;
   std::vector<Definition> Definitions;
@@ -90,6 +114,8 @@ std::optional<std::vector<LineRange>>
 changedDefinitions(const std::string &Text, const std::string &Other) {
   const Outline Ours(Text), Theirs(Other);
   if (Ours.Rest != Theirs.Rest)
+    return std::nullopt;
+  if (Ours.hasMacroBeyond(Theirs) || Theirs.hasMacroBeyond(Ours))
     return std::nullopt;
   std::vector<LineRange> Changed;
   for (const Outline::Definition &Own : Ours.Definitions)

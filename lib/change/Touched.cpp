@@ -7,6 +7,7 @@
 #include "support/Files.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include <filesystem>
 #include <fnmatch.h>
 #include <set>
@@ -17,13 +18,15 @@ namespace {
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
 
+/// In a folder of tests, any file may be an input.
 bool isProse(const fs::path &Path) {
   constexpr const char *Patterns[] = {"*.md",     "*.rst",    "README*",
                                       "LICENSE*", "COPYING*", ".gitignore",
                                       "fep.marks"};
-  return llvm::any_of(Patterns, [&](const char *Glob) {
-    return fnmatch(Glob, Path.filename().c_str(), 0) == 0;
-  });
+  return !llvm::StringRef(Path.parent_path().native()).contains("test") &&
+         llvm::any_of(Patterns, [&](const char *Glob) {
+           return fnmatch(Glob, Path.filename().c_str(), 0) == 0;
+         });
 }
 
 /// git's warnings would mix with its answer.
@@ -50,37 +53,86 @@ llvm::Expected<std::string> commitNamed(const std::string &Revision) {
                    "run fep in the project's folder"});
 }
 
+/// The tracked files that differ from \p Commit's, from the current folder.
+llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit) {
+  llvm::Expected<CommandResult> Top = askGit({"rev-parse", "--show-toplevel"});
+  if (!Top)
+    return Top.takeError();
+  llvm::Expected<CommandResult> Listed =
+      askGit({"diff", "--name-only", "--no-renames", "--no-relative", "-z",
+              "--end-of-options", Commit, "--"});
+  if (!Listed)
+    return Listed.takeError();
+  if (!Top->Succeeded || !Listed->Succeeded)
+    return badInput("git cannot compare this folder with " + Commit,
+                    {"see why with: git diff --stat " + Commit});
+  Top->Messages.pop_back();
+  std::set<std::string> Paths;
+  for (const llvm::StringRef Name : llvm::split(Listed->Messages, '\0'))
+    if (!Name.empty())
+      Paths.insert((fs::path(Top->Messages) / Name.str())
+                       .lexically_relative(currentFolder()));
+  return Paths;
+}
+
 class Comparer {
 public:
-  Comparer(const Results &Run, std::string Commit)
-      : Run(Run), Commit(std::move(Commit)) {}
+  explicit Comparer(const Results &Run) : Run(Run) {}
 
-  /// \p Path starts from the current folder.
-  llvm::Error add(const std::string &Path) {
-    std::optional<std::vector<Touch>> Narrowed;
-    if (const SourceFile *File = Run.Subject.file(Path)) {
-      llvm::Expected<CommandResult> Then =
-          askGit({"cat-file", "blob", Commit + ":./" + Path});
-      if (!Then)
-        return Then.takeError();
-      Narrowed = functionsOf(
-          *File, {Then->Messages,
-                  llvm::expectedToOptional(readFile(Path)).value_or("")});
-    } else if (llvm::BitVector Tests = readersOf(Path); Tests.any()) {
-      Narrowed = {{Path, std::move(Tests)}};
-    } else if (isProse(Path)) {
-      Narrowed.emplace();
-    }
-    if (Narrowed)
+  /// \p Others are texts that the file has had.
+  void addSource(const SourceFile &File, const Texts &Others) {
+    if (const auto Narrowed = functionsOf(File, Others))
       llvm::append_range(Found, *Narrowed);
     else
-      Found.push_back({Path, llvm::BitVector(Run.Tests.size(), true), true});
-    return llvm::Error::success();
+      addUnknown(File.Path);
+  }
+
+  void addOther(const std::string &Path) {
+    const fs::path File = resolved(fs::path(Run.From.Project) / Path);
+    llvm::BitVector Readers(Run.Tests.size());
+    bool IsInput = false;
+    for (const auto &[Index, T] : llvm::enumerate(Run.Tests))
+      for (const std::string &Word : wordsOf(T)) {
+        const bool Names = T.isFromPool() && fileNamedBy(Word) == File;
+        IsInput |= Names;
+        if (Names || llvm::StringRef(Word).contains(File.filename().native()))
+          Readers.set(Index);
+      }
+    if (IsInput || isProse(Path))
+      Found.push_back({Path, Readers, IsInput ? Reach::Narrow : Reach::Prose});
+    else
+      addUnknown(Path);
   }
 
   std::vector<Touch> Found;
 
 private:
+  void addUnknown(const std::string &Path) {
+    Found.push_back(
+        {Path, llvm::BitVector(Run.Tests.size(), true), Reach::All});
+  }
+
+  static Texts wordsOf(const Test &T) {
+    Texts Words = T.Arguments;
+    if (T.Input)
+      Words.push_back(*T.Input);
+    return Words;
+  }
+
+  static fs::path resolved(const fs::path &Path) {
+    std::error_code NoPath;
+    return fs::weakly_canonical(Path, NoPath);
+  }
+
+  /// As in `in.txt` and `--from=in.txt`.
+  const fs::path &fileNamedBy(const std::string &Word) {
+    const auto [Entry, IsNew] = Files.try_emplace(Word);
+    if (IsNew)
+      Entry->second = resolved(fs::path(Run.From.WorkFolder) /
+                               Word.substr(Word.find('=') + 1));
+    return Entry->second;
+  }
+
   std::optional<std::vector<Touch>> functionsOf(const SourceFile &File,
                                                 const Texts &Others) const {
     const std::vector<Component> &Functions =
@@ -127,22 +179,8 @@ private:
     return Indices;
   }
 
-  /// The tests of a pool whose lines name the file.
-  llvm::BitVector readersOf(const std::string &Path) const {
-    const fs::path File =
-        (fs::path(Run.From.Project) / Path).lexically_normal();
-    const auto IsFile = [&](const std::string &Word) {
-      return (fs::path(Run.From.WorkFolder) / Word).lexically_normal() == File;
-    };
-    llvm::BitVector Readers;
-    for (const Test &T : Run.Tests)
-      Readers.push_back(T.isFromPool() && (llvm::any_of(T.Arguments, IsFile) ||
-                                           IsFile(T.Input.value_or(""))));
-    return Readers;
-  }
-
   const Results &Run;
-  std::string Commit;
+  llvm::StringMap<fs::path> Files;
 };
 
 } // namespace
@@ -153,29 +191,39 @@ touchedSince(const std::string &Revision, const Results &Run,
   llvm::Expected<std::string> Commit = commitNamed(Revision);
   if (!Commit)
     return Commit.takeError();
-  llvm::Expected<CommandResult> Top = askGit({"rev-parse", "--show-toplevel"});
-  if (!Top)
-    return Top.takeError();
-  llvm::Expected<CommandResult> Listed = askGit(
-      {"diff", "--name-only", "--no-renames", "--no-relative", "-z", *Commit});
-  if (!Listed)
-    return Listed.takeError();
-  if (!Top->Succeeded || !Listed->Succeeded)
-    return badInput("git cannot compare this folder with " + *Commit,
-                    {"see why with: git diff --stat " + *Commit});
+  llvm::Expected<std::set<std::string>> Changed = changedSince(*Commit);
+  if (!Changed)
+    return Changed.takeError();
+  // What changed since the run may have led any test to the change.
+  std::set<std::string> Paths = *Changed;
+  for (const SourceFile &File : Run.Subject.Files)
+    Paths.insert(File.Path);
+  // A shallow clone may lack that commit.
+  if (auto Since = llvm::expectedToOptional(changedSince(Run.From.Commit)))
+    Paths.merge(*Since);
 
   const std::string Here = currentFolder();
-  Comparer Changes(Run, *Commit);
-  for (const llvm::StringRef Name : llvm::split(Listed->Messages, '\0')) {
-    const fs::path Path =
-        fs::path(llvm::StringRef(Top->Messages).drop_back().str()) / Name.str();
-    const auto Matches = [&](llvm::StringRef Glob) {
-      return matchesFile(Glob, Path, Here);
-    };
-    if (Name.empty() || llvm::any_of(Ignored, Matches))
+  Comparer Changes(Run);
+  for (const std::string &Path : Paths) {
+    if (llvm::any_of(Ignored, [&](llvm::StringRef Glob) {
+          return matchesFile(Glob, (fs::path(Here) / Path).lexically_normal(),
+                             Here);
+        }))
       continue;
-    if (llvm::Error E = Changes.add(Path.lexically_relative(Here)))
-      return E;
+    const SourceFile *File = Run.Subject.file(Path);
+    if (!File) {
+      Changes.addOther(Path);
+      continue;
+    }
+    Texts Others = {llvm::expectedToOptional(readFile(Path)).value_or("")};
+    if (Changed->contains(Path)) {
+      llvm::Expected<CommandResult> Then =
+          askGit({"cat-file", "blob", *Commit + ":./" + Path});
+      if (!Then)
+        return Then.takeError();
+      Others.push_back(std::move(Then->Messages));
+    }
+    Changes.addSource(*File, Others);
   }
   return std::move(Changes.Found);
 }

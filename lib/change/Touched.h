@@ -8,17 +8,24 @@
 
 namespace fep {
 
+enum class Reach : uint8_t {
+  Narrow,
+  /// It could not be narrowed down.
+  All,
+  /// It is taken for documentation.
+  Prose,
+};
+
 /// One thing that changed, and the tests that it bears on.
 struct Touch {
   /// A file, or `file:function`.
   std::string What;
   llvm::BitVector Tests;
-  /// It could not be narrowed down.
-  bool IsOfAll = false;
+  Reach How = Reach::Narrow;
 };
 
 /// Compares the files of the git checkout in the current folder with
-/// \p Revision. \p Run may be from before, during or after the change. Files
+/// \p Revision, and with those of \p Run, which may be of any age. Files
 /// that match one of \p Ignored bear on no test.
 llvm::Expected<std::vector<Touch>>
 touchedSince(const std::string &Revision, const Results &Run,

@@ -92,8 +92,10 @@ llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,
                                           const TestNames &Known) {
   llvm::BitVector Suite(Known.size());
   const auto OnLine = [&](FileLine At, llvm::StringRef Line) -> llvm::Error {
-    Line = Line.trim();
-    if (Line.empty() || Line.starts_with("#"))
+    // A name may itself look like a comment, or have spaces around it.
+    if (!Known.contains(Line))
+      Line = Line.trim();
+    if (Line.empty() || (Line.starts_with("#") && !Known.contains(Line)))
       return llvm::Error::success();
     llvm::Expected<unsigned> Test = Known.find(Line, At);
     if (Test)

@@ -23,6 +23,7 @@ public:
                                 const std::string &Where) const;
   llvm::Expected<unsigned> find(llvm::StringRef Name, FileLine At) const;
 
+  bool contains(llvm::StringRef Name) const { return Numbers.contains(Name); }
   size_t size() const { return Names.size(); }
   const std::string &operator[](size_t Number) const { return Names[Number]; }
 

@@ -23,7 +23,6 @@ public:
       Whole += Faults.back().Weight;
     }
     Met = transpose(Sets, Tests);
-    restart();
   }
 
   void restart() {
@@ -54,6 +53,13 @@ public:
     });
   }
 
+  double leftBy(llvm::ArrayRef<unsigned> Suite) {
+    restart();
+    for (const unsigned Test : Suite)
+      take(Test);
+    return Left;
+  }
+
   bool isSmall() const { return Left <= SmallShare * Whole; }
   bool meetsMore(unsigned Test) const { return Met[Test].anyCommon(Unmet); }
   bool meetsAny(unsigned Test) const { return Met[Test].any(); }
@@ -80,10 +86,11 @@ private:
 
 } // namespace
 
-std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
-                                    const Candidates &Among, Room Limit,
-                                    uint64_t Seed) {
-  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+/// Takes the tests of \p Order by what they gain for their \p Prices.
+static std::vector<unsigned> fill(Risk &Open, const Candidates &Among,
+                                  Room Limit, llvm::ArrayRef<unsigned> Order,
+                                  llvm::ArrayRef<double> Prices) {
+  Open.restart();
   std::vector<unsigned> Suite;
   BitVector Taken(Among.Tests.size());
   double Cost = 0;
@@ -103,13 +110,8 @@ std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
            Suite.size() < Limit.Tests.value_or(SIZE_MAX) &&
            Cost + Among.Costs[Test] <= Limit.Cost.value_or(INFINITY);
   };
-  // Where only their number is limited, tests cost alike.
-  const std::vector<double> Costs =
-      Limit.Tests && !Limit.Cost ? std::vector(Taken.size(), 1.0) : Among.Costs;
-  std::vector<unsigned> Order = positionsOf(Among.Tests);
-  llvm::shuffle(Order.begin(), Order.end(), std::mt19937_64(Seed));
   while (true) {
-    Greedy Best(Order, Costs, [&](unsigned Test) {
+    Greedy Best(Order, Prices, [&](unsigned Test) {
       return IsWanted(Test) ? Open.gain(Test) : 0;
     });
     while (const std::optional<unsigned> Test = Best.next())
@@ -118,6 +120,22 @@ std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
       return Suite;
     Open.restart();
   }
+}
+
+std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
+                                    const Candidates &Among, Room Limit,
+                                    uint64_t Seed) {
+  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+  std::vector<unsigned> Order = positionsOf(Among.Tests);
+  llvm::shuffle(Order.begin(), Order.end(), std::mt19937_64(Seed));
+  const std::vector Alike(Among.Tests.size(), 1.0);
+  if (!Limit.Cost)
+    return fill(Open, Among, Limit, Order, Limit.Tests ? Alike : Among.Costs);
+  // A bargain can leave no room for a test that is worth far more.
+  const std::vector Thrifty = fill(Open, Among, Limit, Order, Among.Costs);
+  const std::vector Lavish = fill(Open, Among, Limit, Order, Alike);
+  const double Left = Open.leftBy(Thrifty);
+  return Open.leftBy(Lavish) < Left ? Lavish : Thrifty;
 }
 
 } // namespace fep

@@ -16,6 +16,8 @@ static int one(void)
 two(x) int x; {
   return x + TOP;
 }
+SETTING(limit, 10)
+void three(void) { one(); }
 int last[] = {1, 2};
 )";
 
@@ -34,6 +36,7 @@ TEST(Definitions, FindsTheOneThatChanged) {
   EXPECT_EQ(after("+ base", "- base"), (Ranges{{4, 7}}));
   EXPECT_EQ(after("static int", "static long"), (Ranges{{4, 7}}));
   EXPECT_EQ(after("x + TOP", "x"), (Ranges{{8, 10}}));
+  EXPECT_EQ(after("one();", "two(1);"), (Ranges{{11, 12}}));
   EXPECT_EQ(after("static", "int added(void) { return 0; } static"), Ranges{});
 }
 
@@ -41,6 +44,7 @@ TEST(Definitions, AnythingElseMayChangeAll) {
   for (const auto &[Old, New] : {std::pair{"TOP 9", "TOP 8"},
                                  {"TOP 9\nint", "TOP 9 int"},
                                  {"base = 1", "base = 2"},
+                                 {"limit, 10", "limit, 1"},
                                  {"a, b", "b, a"},
                                  {"{1, 2}", "{1, 3}"},
                                  {"int x;", "char x;"},

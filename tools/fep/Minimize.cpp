@@ -94,9 +94,8 @@ llvm::Expected<ExitCode> MinimizeCommand::run(const CommonOptions &Common) {
 
   const size_t Met = Made.Asked.met();
   Made.Tests = Best->Tests;
-  Made.Summary =
-      fmt::format(" for {}.{}", counted(Met, "requirement"),
-                  Best->Optimal ? " That is proven to be the least." : "");
+  Made.Summary = fmt::format(" for {}.{}", counted(Met, "requirement"),
+                             Best->Optimal ? From->proofText() : "");
   Made.Fields = {{"lower_bound", Best->LowerBound},
                  {"optimal", Best->Optimal},
                  {"algorithm", Algorithm},

@@ -47,7 +47,8 @@ void PrioritizeCommand::declare(Options &Line) {
 
 std::vector<std::string> PrioritizeCommand::usualFor(const Results &Run) const {
   const bool IsOfCoverage =
-      By.empty() ? Run.hasOnlyHistories() : By.ends_with("coverage");
+      By.empty() ? Run.hasOnlyHistories() || Run.From.StopsAtFirstKill
+                 : By.ends_with("coverage");
   return {IsOfCoverage ? "statement" : MutationGoal};
 }
 
@@ -115,7 +116,8 @@ llvm::Error PrioritizeCommand::print(const Evidence &From,
       "Ordered {} by {}{}{}.\n", counted(Order.size(), "test"), By,
       From.HasCosts ? " for their cost" : "",
       Ahead > 0 ? fmt::format(", with {} put first", grouped(Ahead)) : "");
-  printAligned(llvm::errs(), Lines, {false, true, true});
+  if (!Figures.empty())
+    printAligned(llvm::errs(), Lines, {false, true, true});
   return llvm::Error::success();
 }
 

@@ -8,6 +8,7 @@
 #include "suite/Selector.h"
 #include "suite/StoreGoals.h"
 #include <fmt/core.h>
+#include <map>
 
 namespace fep {
 
@@ -88,6 +89,10 @@ llvm::Error SelectCommand::settleUsage() {
                     {"leave out --cost, or give --max-tests"});
   if (Budget && Source.Cost.empty())
     Source.Cost = "time";
+  // Or 0.1 and 0.2 would not fit in 0.3.
+  constexpr double Rounding = 1e-12;
+  if (Budget)
+    *Budget *= 1 + Rounding;
   return llvm::Error::success();
 }
 
@@ -103,24 +108,30 @@ llvm::Error SelectCommand::narrowToChange(Evidence &From,
     return Changes.takeError();
   llvm::BitVector Touched = From.Among.given();
   Table Listing({"changed", "tests", "narrowed"});
-  std::vector<std::string> Wide, Untested;
+  std::map<Reach, std::vector<std::string>> Doubtful;
   for (const Touch &Each : *Changes) {
     Touched |= Each.Tests;
     const unsigned Count = countCommon(Each.Tests, From.Among.Tests);
-    Listing.add({Each.What, Count, !Each.IsOfAll});
-    if (Each.IsOfAll)
-      Wide.push_back(Each.What);
-    else if (Count == 0)
-      Untested.push_back(Each.What);
+    Listing.add({Each.What, Count, Each.How != Reach::All});
+    if (Each.How == Reach::All || Count == 0)
+      Doubtful[Each.How].push_back(Each.What);
   }
+  const bool HasAll = From.Among.Tests.count() == Run.Tests.size();
   From.Among.Tests &= Touched;
   Fields.push_back({"changes", Listing.records()});
-  if (!Wide.empty())
-    warn("every test is touched, by what changed in " + someOf(Wide, 3),
-         {"only changes within functions and a pool's inputs can be narrowed; "
-          "if a file bears on no test, give --diff-ignore"});
-  if (!Untested.empty())
-    warn("no test executes " + someOf(Untested, 3));
+  for (const auto &[How, Names] : Doubtful)
+    if (How == Reach::All)
+      warn("every test is touched, by what changed in " + someOf(Names, 3),
+           {"only changes within functions and a pool's inputs can be "
+            "narrowed; if a file bears on no test, give --diff-ignore"});
+    else if (How == Reach::Prose)
+      warn("no test is taken to read " + someOf(Names, 3));
+    else
+      warn(fmt::format("no test {}executes {}",
+                       HasAll ? "" : "that can be chosen ", someOf(Names, 3)));
+  if (!Changes->empty() && !Run.setAside().empty())
+    warn("the change may also touch tests that the run set aside: " +
+         someOf(Run.setAside(), 3));
   return llvm::Error::success();
 }
 
@@ -185,7 +196,7 @@ llvm::Error SelectCommand::chooseByHits(const Evidence &From, uint64_t Seed,
             .Tests,
         From.Names.size());
   };
-  Made.Summary += Best->Optimal ? " That is proven to be the least."
+  Made.Summary += Best->Optimal ? From.proofText()
                                 : fmt::format(" The least may cost {:.10g}.",
                                               Best->LowerBound);
   Made.Fields.insert(Made.Fields.end(), {{"lower_bound", Best->LowerBound},

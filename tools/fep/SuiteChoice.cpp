@@ -41,7 +41,7 @@ public:
     for (const unsigned Test : Made.Tests)
       Cost += From.Among.Costs[Test];
     if (const Goal *Mutants = From.Known.named(MutationGoal);
-        Mutants && Folds > 0)
+        Mutants && Folds > 0 && !From.stopsAtFirstKill())
       Unseen = Made.Again ? heldOutKills(From.Known, *Mutants, From.Pool, Folds,
                                          Seed, Made.Again)
                           : heldOutKills(From.Known, *Mutants, From.Pool, 1,
@@ -115,7 +115,7 @@ public:
           Kept.Total > 0)
         Lines.push_back({"  " + printable(Each.Name), grouped(Kept.Total),
                          grouped(Kept.Covered), percentText(*Kept.percent())});
-    if (Lines.size() > 1)
+    if (Lines.size() > 1 && Suite.any())
       printAligned(OS, Lines, {false, true, true, true});
     if (const std::optional<double> Percent = Unseen.percent())
       OS << fmt::format("Of {} held out of the choice, it misses {}: a guide "

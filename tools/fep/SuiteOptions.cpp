@@ -35,7 +35,15 @@ void SuiteOptions::declare(Options &Line, const std::string &CriterionHelp) {
 llvm::Error Evidence::requireExposure(llvm::StringRef Option) const {
   if (llvm::Error E = requireMutants(Store->results()))
     return E;
-  if (!Store->results().From.StopsAtFirstKill)
+  if (std::ranges::none_of(
+          Store->results().Subject.Mutants,
+          [](const Mutant &M) { return M.Owner.has_value(); }) &&
+      Store->results().isImported())
+    return badInput(
+        fmt::format("{} needs the mutants' statements, which were not imported",
+                    Option.str()),
+        {"repeat 'fep import' with --mutants and --replace"});
+  if (!stopsAtFirstKill())
     return llvm::Error::success();
   return badInput(
       fmt::format("results from --first-kill would bias the FEP that {} needs",
@@ -49,7 +57,7 @@ static llvm::Error checkWanted(std::vector<std::string> &Wanted,
   std::set<Depth> Depths;
   for (std::string &Name : Wanted)
     if (const Criterion *C = criterionNamed(Name)) {
-      if (llvm::Error E = requireRecorded(Run, *C))
+      if (llvm::Error E = requireCoverage(Run, *C))
         return E;
       if (Depths.insert(C->depth()).second)
         warnOfLimit(*C, notMeasured(Run.Subject, *C));
@@ -123,6 +131,9 @@ llvm::Error SuiteOptions::chooseCandidates(Evidence &From) const {
       return E;
     Among.Tests.set(Among.Keep.back());
   }
+  if (Among.Tests.none())
+    return badInput("the run set aside all of these tests",
+                    {"'fep show TEST' says why"});
   From.Pool = Among.Tests;
   if (From.For == Runner::List)
     return llvm::Error::success();
@@ -180,10 +191,15 @@ llvm::Expected<Evidence> SuiteOptions::gather(
   for (const std::string &Path : Matrices)
     if (llvm::Error E = addMatrix(From, Path))
       return E;
+  if (From.Wanted.empty())
+    return badInput("these results have neither coverage nor mutants",
+                    {"give --criterion faults or --matrix FILE"});
   if (llvm::Error E = chooseCandidates(From))
     return E;
   if (llvm::Error E = price(From))
     return E;
+  // A program that runs anyway counts for all that it meets.
+  From.Among.Programs.reset(From.Among.given());
 
   From.Items = From.Known.itemsOf(From.Wanted);
   for (Item &Each : From.Known.Items) {

@@ -31,6 +31,14 @@ struct Evidence {
   bool HasCosts = false;
   bool Complete = true;
 
+  bool stopsAtFirstKill() const {
+    return Store && Store->results().From.StopsAtFirstKill;
+  }
+  /// The sentence that follows a suite which is proven to cost least.
+  const char *proofText() const {
+    return Complete ? " That is proven to be the least."
+                    : " That is the least for the cells that were run.";
+  }
   /// Fails unless the store has a full row of verdicts for each test. \p Option
   /// is what wants them.
   llvm::Error requireExposure(llvm::StringRef Option) const;
