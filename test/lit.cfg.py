@@ -32,6 +32,10 @@ config.substitutions += [
         "fep verify --format json | jq -e '.differences == [] or error'",
     ),
     ("%{interrupted}", f"python3 '{inputs}/interrupted.py'"),
+    # Opens a page in Chromium, and runs a module of steps on it.
+    ("%{browse}", f"node '{inputs}/browse.js'"),
+    ("%node_modules", str(checkout / "node_modules")),
+    ("%node", "node"),
     ("%clang", config.clang),
     ("%llvm_headers", config.llvm_headers),
     ("%plugins", config.fep_plugins),
