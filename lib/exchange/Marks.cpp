@@ -103,13 +103,7 @@ llvm::Error MarksFile::write(const std::string &Path) const {
       OS << '\n' << llvm::join(Tail, "\n") << '\n';
     return llvm::Error::success();
   };
-  // A symbolic link stays one.
-  const std::string Target = realPath(Path);
-  if (llvm::Error E =
-          llvm::writeToOutput(Target.empty() ? Path : Target, Print))
-    return badInput("cannot write " + llvm::toString(std::move(E)),
-                    {"check the folder's permissions and free space"});
-  return llvm::Error::success();
+  return replaceFile(Path, Print);
 }
 
 std::vector<Mark> MarksFile::judged(llvm::StringRef Judgement) const {

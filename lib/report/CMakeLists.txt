@@ -1,1 +1,1 @@
-fep_library(report fep_adequacy)
+fep_library(report fep_adequacy fep_store)

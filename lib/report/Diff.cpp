@@ -1,5 +1,7 @@
 #include "report/Diff.h"
 
+#include "model/Rendering.h"
+#include "llvm/Support/raw_ostream.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -19,6 +21,16 @@ static std::vector<StringRef> splitLines(StringRef Text) {
   return Lines;
 }
 
+/// How many items \p Old and \p New both start with, and then both end with.
+static std::pair<size_t, size_t> sharedEnds(const auto &Old, const auto &New) {
+  const size_t Head = std::ranges::mismatch(Old, New).in1 - Old.begin();
+  const size_t Tail = std::mismatch(Old.rbegin(), Old.rend() - Head,
+                                    New.rbegin(), New.rend() - Head)
+                          .first -
+                      Old.rbegin();
+  return {Head, Tail};
+}
+
 static std::string marked(char Mark, ArrayRef<StringRef> Lines) {
   std::string Text;
   for (const StringRef Line : Lines) {
@@ -31,13 +43,7 @@ static std::string marked(char Mark, ArrayRef<StringRef> Lines) {
 
 /// The lines that both start with and end with are the context.
 static std::string hunkBody(ArrayRef<StringRef> Old, ArrayRef<StringRef> New) {
-  const size_t Head =
-      std::mismatch(Old.begin(), Old.end(), New.begin(), New.end()).first -
-      Old.begin();
-  const size_t Tail = std::mismatch(Old.rbegin(), Old.rend() - Head,
-                                    New.rbegin(), New.rend() - Head)
-                          .first -
-                      Old.rbegin();
+  const auto [Head, Tail] = sharedEnds(Old, New);
   return marked(' ', Old.take_front(Head)) +
          marked('-', Old.drop_front(Head).drop_back(Tail)) +
          marked('+', New.drop_front(Head).drop_back(Tail)) +
@@ -46,10 +52,11 @@ static std::string hunkBody(ArrayRef<StringRef> Old, ArrayRef<StringRef> New) {
 
 /// The range of bytes in the lines of \p Edit and their context.
 static std::pair<size_t, size_t> surroundings(StringRef Text,
-                                              const TextEdit &Edit) {
+                                              const TextEdit &Edit,
+                                              size_t Context = ContextLines) {
   size_t Before = Edit.Offset;
   size_t End = Edit.Offset + Edit.Length;
-  for (size_t Line = 0; Line <= ContextLines; ++Line) {
+  for (size_t Line = 0; Line <= Context; ++Line) {
     if (Before != StringRef::npos)
       Before = Text.take_front(Before).rfind('\n');
     End = std::min(Text.find('\n', End), Text.size() - 1) + 1;
@@ -57,9 +64,20 @@ static std::pair<size_t, size_t> surroundings(StringRef Text,
   return {Before == StringRef::npos ? 0 : Before + 1, End};
 }
 
+/// A name as git spells it in a diff: quoted as in C, unless it is plain.
+static std::string nameInDiff(const std::string &Path) {
+  std::string Escaped;
+  llvm::raw_string_ostream(Escaped).write_escaped(Path);
+  return Escaped == Path && !StringRef(Path).contains(' ')
+             ? Path
+             : '"' + Escaped + '"';
+}
+
 std::string unifiedDiff(const SourceFile &File, ArrayRef<TextEdit> Edits) {
   const StringRef Text = File.Text;
-  std::string Diff = fmt::format("--- a/{0}\n+++ b/{0}\n", File.Path);
+  std::string Diff =
+      fmt::format("--- {}\n+++ {}\n", nameInDiff("a/" + File.Path),
+                  nameInDiff("b/" + File.Path));
   int64_t LinesAdded = 0;
   while (!Edits.empty()) {
     auto [Begin, End] = surroundings(Text, Edits.front());
@@ -80,6 +98,56 @@ std::string unifiedDiff(const SourceFile &File, ArrayRef<TextEdit> Edits) {
     LinesAdded += std::ssize(New) - std::ssize(Old);
   }
   return Diff;
+}
+
+std::string patchOf(const Program &Subject, const Mutant &M) {
+  if (M.Patches.empty())
+    return unifiedDiff(*Subject.file(M.Where.File), M.Edits);
+  std::string Patch;
+  for (const SourceFile &Rendered : renderStandAlone(Subject, M)) {
+    const SourceFile &File = *Subject.file(Rendered.Path);
+    const auto [Head, Tail] = sharedEnds(File.Text, Rendered.Text);
+    const StringRef Old = StringRef(File.Text).drop_front(Head).drop_back(Tail);
+    const StringRef New =
+        StringRef(Rendered.Text).drop_front(Head).drop_back(Tail);
+    Patch += unifiedDiff(File, TextEdit{static_cast<unsigned>(Head),
+                                        static_cast<unsigned>(Old.size()),
+                                        New.str()});
+  }
+  return Patch;
+}
+
+TextEdit joinEdits(StringRef Text, ArrayRef<TextEdit> Edits) {
+  TextEdit Whole = {Edits.front().Offset, 0, ""};
+  for (const TextEdit &Edit : Edits) {
+    Whole.Text += Text.slice(Whole.Offset + Whole.Length, Edit.Offset);
+    Whole.Text += Edit.Text;
+    Whole.Length = Edit.Offset + Edit.Length - Whole.Offset;
+  }
+  return Whole;
+}
+
+ChangedLines changedLines(StringRef Text, ArrayRef<TextEdit> Edits) {
+  if (Edits.empty())
+    return {};
+  TextEdit Whole = joinEdits(Text, Edits);
+  const auto [Begin, End] = surroundings(Text, Whole, 0);
+  Whole.Offset -= Begin;
+  const std::string Edited = applyEdits(Text.slice(Begin, End), Whole);
+  const std::vector<StringRef> Old = splitLines(Text.slice(Begin, End));
+  const std::vector<StringRef> New = splitLines(Edited);
+  const auto [Head, Tail] = sharedEnds(Old, New);
+  ChangedLines Change = {
+      static_cast<unsigned>(Text.take_front(Begin).count('\n') + 1 + Head),
+      {},
+      {}};
+  for (const StringRef Line : ArrayRef(Old).drop_front(Head).drop_back(Tail))
+    Change.Before.push_back(Line.str());
+  // A deletion keeps the lines' numbers with blank ones.
+  for (const StringRef Line : ArrayRef(New).drop_front(Head).drop_back(Tail))
+    if (!Line.trim().empty())
+      Change.After.push_back(Line.str());
+  return Change;
 }
 
 } // namespace fep

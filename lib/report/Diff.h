@@ -1,4 +1,4 @@
-// A mutant as a change to its file.
+// A mutant as a change to its files.
 
 #ifndef FEP_REPORT_DIFF_H
 #define FEP_REPORT_DIFF_H
@@ -7,8 +7,24 @@
 
 namespace fep {
 
-/// \p Edits as a unified diff that `patch -p1` applies to \p File.
+/// \p Edits as a unified diff that `git apply` and `patch -p1` take.
 std::string unifiedDiff(const SourceFile &File, llvm::ArrayRef<TextEdit> Edits);
+
+/// The diff that makes the program the mutant \p M, in every file that takes.
+std::string patchOf(const Program &Subject, const Mutant &M);
+
+/// Whole lines, each with its end.
+struct ChangedLines {
+  /// The number of the first.
+  unsigned First = 0;
+  std::vector<std::string> Before, After;
+};
+
+/// From the first line that \p Edits change to the last.
+ChangedLines changedLines(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits);
+
+/// One edit that does all that \p Edits do to \p Text.
+TextEdit joinEdits(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits);
 
 } // namespace fep
 

@@ -3,6 +3,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/WithColor.h"
 #include <cerrno>
+#include <cstdlib>
 
 namespace fep {
 
@@ -27,6 +28,12 @@ llvm::Error broken(std::string Cause, std::vector<std::string> Notes) {
 llvm::Error systemError(const std::string &Action) {
   const std::string Reason = llvm::sys::StrError(errno);
   return badInput("cannot " + Action + ": " + Reason);
+}
+
+void followNoColor() {
+  if (!llvm::StringRef(std::getenv("NO_COLOR")).empty())
+    llvm::WithColor::setAutoDetectFunction(
+        [](const llvm::raw_ostream &) { return false; });
 }
 
 static void printNotes(const std::vector<std::string> &Notes) {

@@ -34,6 +34,48 @@ llvm::Error writeFile(const std::string &Path, llvm::StringRef Bytes) {
   return llvm::Error::success();
 }
 
+static llvm::Error cannotWrite(const std::string &Path, std::error_code Why) {
+  return badInput("cannot write '" + Path + "': " + Why.message(),
+                  {"check its folder, the permissions and the free space; "
+                   "an earlier file there is as it was"});
+}
+
+llvm::Error
+replaceFile(const std::string &Path,
+            llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write) {
+  const auto Fill = [&](llvm::raw_fd_ostream &OS) {
+    llvm::Error Result = Write(OS);
+    OS.flush();
+    const std::error_code Why = OS.error();
+    OS.clear_error();
+    return Result || !Why ? std::move(Result) : cannotWrite(Path, Why);
+  };
+  fs::file_status Old;
+  const bool Exists = !fs::status(Path, Old);
+  if (Exists && !fs::is_regular_file(Old)) {
+    std::error_code Why;
+    llvm::raw_fd_ostream OS(Path, Why);
+    return Why ? cannotWrite(Path, Why) : Fill(OS);
+  }
+  const std::string Target = Exists ? realPath(Path) : Path;
+  llvm::SmallString<256> Model = llvm::sys::path::parent_path(Target);
+  llvm::sys::path::append(Model, ".fep-%%%%%%%%");
+  llvm::Expected<fs::TempFile> Draft = fs::TempFile::create(Model);
+  if (!Draft)
+    return cannotWrite(Path, llvm::errorToErrorCode(Draft.takeError()));
+  llvm::raw_fd_ostream OS(Draft->FD, /*shouldClose=*/false);
+  if (llvm::Error Problem = Fill(OS)) {
+    llvm::consumeError(Draft->discard());
+    return Problem;
+  }
+  // Some file systems keep no modes.
+  if (Exists)
+    std::ignore = fs::setPermissions(Draft->FD, Old.permissions());
+  if (llvm::Error Problem = Draft->keep(Target))
+    return cannotWrite(Path, llvm::errorToErrorCode(std::move(Problem)));
+  return llvm::Error::success();
+}
+
 llvm::Error requireFile(const std::string &Path, llvm::StringRef What) {
   if (fs::is_regular_file(Path))
     return llvm::Error::success();

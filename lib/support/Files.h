@@ -3,6 +3,7 @@
 #ifndef FEP_SUPPORT_FILES_H
 #define FEP_SUPPORT_FILES_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <string>
 
@@ -12,6 +13,13 @@ llvm::Expected<std::string> readFile(const std::string &Path);
 
 /// Makes the file's folder if need be.
 llvm::Error writeFile(const std::string &Path, llvm::StringRef Bytes);
+
+/// Puts what \p Write prints in the place of \p Path once all is written, so
+/// that a failure leaves the old file whole. Its mode stays, and so does a
+/// symbolic link to it. A device or a pipe is written to as it is.
+llvm::Error
+replaceFile(const std::string &Path,
+            llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
 
 /// Fails unless \p Path is a file. \p What says what the user meant it to be.
 llvm::Error requireFile(const std::string &Path, llvm::StringRef What);

@@ -72,6 +72,13 @@ TEST(Estimate, IsAdequateFromItsHitNumberOn) {
   EXPECT_EQ(estimate({{2, 2}, {0, 2}}, 2, With).State, Status::Adequate);
 }
 
+std::vector<size_t> statementsOf(llvm::ArrayRef<Finding> Findings) {
+  std::vector<size_t> Statements;
+  for (const Finding &Found : Findings)
+    Statements.push_back(Found.Statement);
+  return Statements;
+}
+
 struct Adequacy : testing::Test {
   Tally tally() const {
     Tally Counts(Sample.Subject);
@@ -82,6 +89,10 @@ struct Adequacy : testing::Test {
   }
   std::vector<Estimate> estimates() const {
     return estimateStatements(Sample.Subject, tally());
+  }
+  std::vector<Finding> findings(const Tally &Counts) const {
+    return rankFindings(Sample.Subject, Counts,
+                        estimateStatements(Sample.Subject, Counts));
   }
 
   Results Sample = sample::results();
@@ -122,14 +133,29 @@ TEST_F(Adequacy, NoMutantsHaveNoScore) {
 }
 
 TEST_F(Adequacy, FindingsRankByStatus) {
-  EXPECT_EQ(rankFindings(estimates()), (std::vector<size_t>{4, 0, 1}));
+  EXPECT_EQ(statementsOf(findings(tally())), (std::vector<size_t>{4, 0, 1}));
 }
 
 TEST_F(Adequacy, TheTellingSurvivorIsOneThatTookEffect) {
-  EXPECT_EQ(tellingSurvivor(Sample.Subject, tally(), estimates()), 0U);
-  for (std::vector<Verdict> &Row : Rows)
-    Row[0] = Verdict::Uninfected;
-  EXPECT_EQ(tellingSurvivor(Sample.Subject, tally(), estimates()), 1U);
+  for (const size_t Nearest : {1, 2}) {
+    for (std::vector<Verdict> &Row : Rows)
+      Row[1] = Row[2] = Verdict::Uninfected;
+    Rows[2][Nearest] = Verdict::Survived;
+    const Finding Found = findings(tally())[1];
+    EXPECT_EQ(Found.Statement, 1U);
+    EXPECT_EQ(Found.Survivor, Nearest);
+    EXPECT_EQ(Found.Folded, 1U);
+  }
+}
+
+TEST_F(Adequacy, StatusesTakeTurnsInAShortList) {
+  Rows[0][2] = Rows[1][2] = Rows[2][2] = Rows[3][2] = Verdict::Survived;
+  Rows[2][1] = Rows[0][1] = Rows[3][1] = Verdict::Uninfected;
+  Rows[1][4] = Verdict::Survived;
+  const std::vector<Finding> All = findings(tally());
+  ASSERT_EQ(statementsOf(All), (std::vector<size_t>{4, 1, 0, 2}));
+  EXPECT_EQ(statementsOf(shortList(All, Sample.Subject, estimates(), 3)),
+            (std::vector<size_t>{4, 1, 2}));
 }
 
 TEST_F(Adequacy, AKillOverrulesEquivalence) {
@@ -150,8 +176,7 @@ TEST_F(Adequacy, OnlyAnUncoveredStatementOfEquivalentsIsAFinding) {
   Tally Counts = tally();
   Counts.setEquivalent(0);
   Counts.setEquivalent(5);
-  EXPECT_EQ(rankFindings(estimateStatements(Sample.Subject, Counts)),
-            (std::vector<size_t>{4, 1}));
+  EXPECT_EQ(statementsOf(findings(Counts)), (std::vector<size_t>{4, 1}));
 }
 
 TEST_F(Adequacy, AMarkHoldsForDuplicatesThatHaveNoneOfTheirOwn) {
@@ -163,13 +188,6 @@ TEST_F(Adequacy, AMarkHoldsForDuplicatesThatHaveNoneOfTheirOwn) {
   EXPECT_EQ(Alike.markOn(5)->Reason, "two");
   EXPECT_EQ(Alike.markOn(6)->Reason, "one");
   EXPECT_EQ(Alike.duplicatesOf(5), (std::vector<size_t>{0, 1, 6}));
-}
-
-TEST(Findings, WithinAStatusTheWorstLeads) {
-  const std::vector<Estimate> Estimates = {
-      estimate({{1, 4}}, 4, {}), estimate({{1, 4}, {0, 4}}, 4, {}),
-      estimate({{0, 4}}, 4, {}), estimate({{0, 4}, {0, 4}}, 4, {})};
-  EXPECT_EQ(rankFindings(Estimates), (std::vector<size_t>{3, 2, 1, 0}));
 }
 
 } // namespace

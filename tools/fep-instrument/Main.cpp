@@ -30,6 +30,7 @@ Examples:
 )";
 
 int main(int Argc, char **Argv) {
+  fep::followNoColor();
   const std::vector<std::string> Words(Argv + 1, Argv + Argc);
   if (Words.empty() || Words == std::vector<std::string>{"--help"}) {
     (Words.empty() ? llvm::errs() : llvm::outs()) << Help;

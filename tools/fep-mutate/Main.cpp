@@ -162,4 +162,7 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   return ExitCode::Done;
 }
 
-int main(int Argc, char **Argv) { return exitStatus(runTool(Argc, Argv)); }
+int main(int Argc, char **Argv) {
+  followNoColor();
+  return exitStatus(runTool(Argc, Argv));
+}

@@ -27,6 +27,7 @@ std::unique_ptr<Command> makeMarkCommand();
 std::unique_ptr<Command> makeMinimizeCommand();
 std::unique_ptr<Command> makePrioritizeCommand();
 std::unique_ptr<Command> makeRecordCommand();
+std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeScoreCommand();
 std::unique_ptr<Command> makeSelectCommand();

@@ -5,6 +5,7 @@
 #include "exchange/Model.h"
 #include "report/Listings.h"
 #include "report/Requirements.h"
+#include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 
@@ -35,8 +36,6 @@ private:
   std::string CriterionName;
   std::string Output;
 };
-
-using Content = llvm::function_ref<llvm::Error(llvm::raw_ostream &)>;
 
 } // namespace
 
@@ -99,18 +98,6 @@ static llvm::Error cannotWrite(const std::string &Path, std::error_code Why) {
                   {"name another place with --output"});
 }
 
-static llvm::Error writeFile(const std::string &Path, Content Write) {
-  std::error_code Why;
-  llvm::raw_fd_ostream OS(Path, Why);
-  if (Why)
-    return cannotWrite(Path, Why);
-  llvm::Error Result = Write(OS);
-  OS.flush();
-  Why = OS.error();
-  OS.clear_error();
-  return Result || !Why ? std::move(Result) : cannotWrite(Path, Why);
-}
-
 static llvm::Error writeBundle(const std::string &Folder, Format As,
                                const Measured &Data) {
   if (const std::error_code Why = llvm::sys::fs::create_directories(
@@ -128,12 +115,12 @@ static llvm::Error writeBundle(const std::string &Folder, Format As,
           {"coverage", Subject.components(Kind), "-" + name(Kind).str()});
   const char *Extension = As == Format::Json ? "json" : "csv";
   for (const Part &P : Parts)
-    if (llvm::Error E = writeFile(
+    if (llvm::Error E = replaceFile(
             fmt::format("{}/{}.{}", Folder, P.What + P.Suffix, Extension),
             [&](llvm::raw_ostream &OS) { return write(OS, As, P, Data); }))
       return E;
   if (llvm::Error E =
-          writeFile(Folder + "/" + ModelFile, [&](llvm::raw_ostream &OS) {
+          replaceFile(Folder + "/" + ModelFile, [&](llvm::raw_ostream &OS) {
             writeModel(OS, Data.run(), Extension);
             return llvm::Error::success();
           }))
@@ -143,7 +130,7 @@ static llvm::Error writeBundle(const std::string &Folder, Format As,
       !llvm::sys::fs::equivalent(MarksPath, Copy))
     if (const std::error_code Why = llvm::sys::fs::copy_file(MarksPath, Copy))
       return cannotWrite(Copy, Why);
-  return writeFile(Folder + "/origin.json", [&](llvm::raw_ostream &OS) {
+  return replaceFile(Folder + "/origin.json", [&](llvm::raw_ostream &OS) {
     printJson(OS, originRecord(Data.run()));
     return llvm::Error::success();
   });
@@ -183,7 +170,7 @@ llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
   };
   if (llvm::Error E = Bundle ? writeBundle(Output, Common.Output, *Data)
                       : Output.empty() ? Write(llvm::outs())
-                                       : writeFile(Output, Write))
+                                       : replaceFile(Output, Write))
     return E;
   return ExitCode::Done;
 }

@@ -25,6 +25,8 @@ static std::vector<Entry> commands() {
       "Record what each test covers, with no mutants");
   Add("init", makeInitCommand,
       "Write a fep.toml for the project in this folder");
+  Add("report", makeReportCommand,
+      "Print the findings, or write them as HTML, SARIF and other formats");
   Add("estimate", makeEstimateCommand,
       "Give each statement's FEP and the tests that it needs");
   Add("score", makeScoreCommand, "Give the adequacy under each criterion");
@@ -74,4 +76,7 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   return ExitCode::Done;
 }
 
-int main(int Argc, char **Argv) { return exitStatus(runTool(Argc, Argv)); }
+int main(int Argc, char **Argv) {
+  followNoColor();
+  return exitStatus(runTool(Argc, Argv));
+}

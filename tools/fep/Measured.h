@@ -6,7 +6,7 @@
 #include "adequacy/Coverage.h"
 #include "adequacy/Equivalents.h"
 #include "common/CommonOptions.h"
-#include "store/Store.h"
+#include "report/Reported.h"
 #include "support/FindById.h"
 
 namespace fep {
@@ -30,6 +30,10 @@ struct Measured {
 
   const Results &run() const { return Store->results(); }
   const Program &subject() const { return run().Subject; }
+  /// It refers to this object.
+  Reported reported(const CommonOptions &Common) const {
+    return {*Store, Counts, Alike, Excluded, Common.Store, version().str()};
+  }
 
   /// The names of the suite's tests that cover \p Which.
   std::vector<std::string> testsCovering(ComponentRef Which) const;

@@ -2,12 +2,11 @@
 
 #include "Measured.h"
 #include "NextSteps.h"
-#include "adequacy/Findings.h"
 #include "exchange/Marks.h"
 #include "model/Perturbation.h"
+#include "report/Diagnostics.h"
 #include "report/Engines.h"
 #include "report/Exclusions.h"
-#include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
@@ -23,16 +22,13 @@ public:
           const CommonOptions &Common)
       : Run(Data.run()), Subject(Data.subject()), Counts(Data.Counts),
         Alike(Data.Alike), Common(Common), Perturbations(Perturbations),
-        Estimates(estimateStatements(Subject, Counts)),
-        Findings(rankFindings(Estimates)),
-        Survivor(tellingSurvivor(Subject, Counts, Estimates)),
-        SetAside(Run.setAside()) {
+        From(Data.reported(Common)), SetAside(Run.setAside()) {
     for (const History &Past : Run.Histories)
       Spent += Past.Spent;
   }
 
   Record record() const;
-  void printScreen() const;
+  llvm::Error printScreen() const;
 
 private:
   size_t duplicates() const;
@@ -42,11 +38,8 @@ private:
   size_t uninfected() const {
     return Counts.count(Fate::Survived) - unpropagated();
   }
-  std::vector<size_t> weakest() const;
   void printTotals() const;
-  void printWeakest() const;
-  void printSurvivor() const;
-  void printNextSteps() const;
+  void printNextSteps(llvm::ArrayRef<Finding> Shown) const;
 
   llvm::raw_ostream &OS = llvm::outs();
   const Results &Run;
@@ -55,9 +48,7 @@ private:
   const Equivalents &Alike;
   const CommonOptions &Common;
   size_t Perturbations;
-  std::vector<Estimate> Estimates;
-  std::vector<size_t> Findings;
-  std::optional<size_t> Survivor;
+  Reported From;
   std::vector<std::string> SetAside;
   Score Weak = Counts.weakScore();
   Effort Spent;
@@ -101,36 +92,7 @@ Record Summary::record() const {
           {"uninfected", uninfected()},
           {"unpropagated", unpropagated()},
           {"perturbations", Perturbations},
-          {"findings", statementTable(Subject.statements(), Estimates, Findings,
-                                      "statement")
-                           .records()}};
-}
-
-/// The findings that fit on the screen. The statuses take turns, so that much
-/// uncovered code cannot hide the rest, and no line is shown twice.
-std::vector<size_t> Summary::weakest() const {
-  constexpr size_t Room = 5;
-  std::vector<size_t> Shown;
-  const auto LineIsShown = [&](size_t Statement) {
-    return llvm::any_of(Shown, [&](size_t Other) {
-      const Location &A = Subject.statements()[Statement].Where;
-      const Location &B = Subject.statements()[Other].Where;
-      return A.Line == B.Line && A.File == B.File;
-    });
-  };
-  for (size_t Turn = 0; Turn < Room; ++Turn)
-    for (const Status S :
-         {Status::Unobserved, Status::Short, Status::Uncovered}) {
-      const auto Next = llvm::find_if(Findings, [&](size_t Statement) {
-        return Estimates[Statement].State == S && !LineIsShown(Statement);
-      });
-      if (Next != Findings.end() && Shown.size() < Room)
-        Shown.push_back(*Next);
-    }
-  std::vector<size_t> Ranked = Findings;
-  llvm::erase_if(Ranked,
-                 [&](size_t S) { return !llvm::is_contained(Shown, S); });
-  return Ranked;
+          {"findings", findingTable(From.Findings, From).records()}};
 }
 
 void Summary::printTotals() const {
@@ -170,9 +132,9 @@ void Summary::printTotals() const {
   if (Perturbations > 0)
     OS << fmt::format("  {}, which only 'fep estimate --method pie' counts\n",
                       counted(Perturbations, "perturbation"));
-  if (!Estimates.empty())
-    OS << fmt::format("  {}: {}\n", counted(Estimates.size(), "statement"),
-                      statusCounts(Estimates));
+  if (!From.Estimates.empty())
+    OS << fmt::format("  {}: {}\n", counted(From.Estimates.size(), "statement"),
+                      statusCounts(From.Estimates));
   for (const std::string &Line : effortLines(Spent, Run.CellsReused))
     OS << "  " << Line << '\n';
   if (!SetAside.empty())
@@ -186,51 +148,21 @@ void Summary::printTotals() const {
                       someOf(Alike.absent(), 1));
 }
 
-void Summary::printWeakest() const {
-  OS << '\n';
-  if (Findings.empty()) {
-    OS << (Run.Complete ? "Every statement has as many tests as it needs.\n"
-                        : "These results show no weak statement.\n");
-    return;
-  }
-  const std::vector<size_t> Shown = weakest();
-  printHeading(OS, Shown.size() == Findings.size()
-                       ? "Weakest statements"
-                       : fmt::format("Weakest statements ({} of {})",
-                                     Shown.size(), grouped(Findings.size())));
-  for (const size_t Index : Shown) {
-    const Location &Where = Subject.statements()[Index].Where;
-    const Estimate &E = Estimates[Index];
-    const std::string Advice =
-        E.Lacks ? "  <- needs " + remedyText(*E.Lacks) : "";
-    OS << fmt::format(
-        "  {}: {}: {}\n      {}{}\n", placeText(Where), name(E.State).str(),
-        statusReason(E),
-        clipped(sourceLine(Subject, Where), ScreenWidth - 6 - Advice.size()),
-        Advice);
-  }
-}
-
-void Summary::printSurvivor() const {
-  if (!Survivor)
-    return;
-  const Mutant &M = Subject.Mutants[*Survivor];
-  OS << '\n';
-  printHeading(OS, "A change that no test notices");
-  OS << fmt::format("  {}: {}\n  {}\n", placeText(M.Where), changeText(M, 60),
-                    survivalReason(*Survivor, Counts).str());
-}
-
-void Summary::printNextSteps() const {
+void Summary::printNextSteps(llvm::ArrayRef<Finding> Shown) const {
   NextSteps Next(Common);
-  if (Survivor)
-    Next.suggest("show " + Subject.Mutants[*Survivor].Id,
-                 "that change, and the tests that miss it");
-  else if (!Findings.empty())
-    Next.suggest("show " + shellWord(Subject.statements()[Findings.front()].Id),
-                 "the weakest statement");
-  if (!Findings.empty() && !Run.From.StopsAtFirstKill)
-    Next.suggest("estimate", "how many tests each statement needs");
+  if (const auto *First = llvm::find_if(
+          Shown, [](const Finding &Found) { return Found.Survivor; });
+      First != Shown.end())
+    Next.suggest("show " + Subject.Mutants[First->Survivor.value_or(0)].Id,
+                 "that mutant, and the tests that miss it");
+  else if (!Shown.empty())
+    Next.suggest(
+        "show " + shellWord(Subject.statements()[Shown.front().Statement].Id),
+        "the weakest statement");
+  if (Shown.size() < From.Findings.size())
+    Next.suggest("report", "more findings; with --html FILE, a page of all");
+  else
+    Next.suggest("report --html report.html", "all results on one page");
   if (Run.Complete)
     Next.suggest("minimize", "the fewest tests that do the work of all");
   else
@@ -238,13 +170,18 @@ void Summary::printNextSteps() const {
   Next.print(OS);
 }
 
-void Summary::printScreen() const {
+llvm::Error Summary::printScreen() const {
+  constexpr size_t Room = 3;
   printTotals();
   if (Subject.Mutants.empty())
-    return;
-  printWeakest();
-  printSurvivor();
-  printNextSteps();
+    return llvm::Error::success();
+  const std::vector<Finding> Shown =
+      shortList(From.Findings, Subject, From.Estimates, Room);
+  OS << '\n';
+  if (llvm::Error E = printFindings(OS, Shown, From))
+    return E;
+  printNextSteps(Shown);
+  return llvm::Error::success();
 }
 
 llvm::Expected<std::optional<double>>
@@ -258,10 +195,10 @@ printSummary(const CommonOptions &Common) {
   if (!Data)
     return Data.takeError();
   const Summary Result(*Data, Perturbations, Common);
-  if (Common.Output == Format::Text)
-    Result.printScreen();
-  else
+  if (Common.Output != Format::Text)
     printRecord(llvm::outs(), Common.Output, Result.record());
+  else if (llvm::Error E = Result.printScreen())
+    return E;
   llvm::outs().flush();
   return Data->Counts.mutationScore().percent();
 }

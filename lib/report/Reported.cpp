@@ -1,0 +1,58 @@
+#include "report/Reported.h"
+
+#include "report/Text.h"
+#include "support/Files.h"
+#include "llvm/Support/FileSystem.h"
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace fep {
+
+Reported::Reported(StoreReader &Store, const Tally &Counts,
+                   const Equivalents &Alike, const Infeasibles &Excluded,
+                   const std::string &Folder, std::string Version)
+    : Store(Store), Run(Store.results()), Subject(Run.Subject), Counts(Counts),
+      Alike(Alike), Excluded(Excluded), Version(std::move(Version)),
+      Estimates(estimateStatements(Subject, Counts)),
+      Findings(rankFindings(Subject, Counts, Estimates, Excluded)),
+      Root(realPath(Folder + "/..")) {
+  // A project may have been moved or copied, with its store.
+  if (llvm::none_of(Subject.Files, [&](const SourceFile &File) {
+        return llvm::sys::fs::exists(pathNow(File.Path));
+      }))
+    Root = Run.From.Project;
+  for (const SourceFile &File : Subject.Files)
+    if (llvm::expectedToOptional(readFile(pathNow(File.Path))) != File.Text)
+      Changed.push_back(File.Path);
+}
+
+std::string Reported::pathNow(llvm::StringRef Path) const {
+  return (std::filesystem::path(Root) / Path.str()).lexically_normal();
+}
+
+static const char *whyIncomplete(const Results &Run) {
+  return Run.isImported()            ? "the imported matrix has empty cells"
+         : Run.From.StopsAtFirstKill ? "each mutant met no test after its "
+                                       "first killer"
+         : Run.From.BudgetSeconds    ? "its budget ended"
+                                     : "it was cut short";
+}
+
+std::vector<std::string> Reported::notices() const {
+  std::vector<std::string> Sentences;
+  if (!Run.Complete)
+    Sentences.push_back(fmt::format(
+        "This run is incomplete: {}, so these results rest on part of its "
+        "cells.",
+        whyIncomplete(Run)));
+  if (!Changed.empty())
+    Sentences.push_back(fmt::format(
+        "{} changed since the run: {}. This report is of the source as it was "
+        "measured.",
+        Changed.size() == 1 ? "A file has"
+                            : grouped(Changed.size()) + " files have",
+        someOf(Changed, 10)));
+  return Sentences;
+}
+
+} // namespace fep

@@ -1,0 +1,44 @@
+// What every report is made of, so that all of them agree.
+
+#ifndef FEP_REPORT_REPORTED_H
+#define FEP_REPORT_REPORTED_H
+
+#include "adequacy/Equivalents.h"
+#include "adequacy/Findings.h"
+#include "store/Store.h"
+
+namespace fep {
+
+struct Reported {
+  /// The first four must outlive this. \p Folder is the store's, and \p Version
+  /// that of this fep.
+  Reported(StoreReader &Store, const Tally &Counts, const Equivalents &Alike,
+           const Infeasibles &Excluded, const std::string &Folder,
+           std::string Version);
+
+  StoreReader &Store;
+  const Results &Run;
+  const Program &Subject;
+  const Tally &Counts;
+  const Equivalents &Alike;
+  const Infeasibles &Excluded;
+  std::string Version;
+  /// One for each statement.
+  std::vector<Estimate> Estimates;
+  /// Worst first. Results without mutants have only uncovered ones.
+  std::vector<Finding> Findings;
+  /// Where the sources are now: beside the store, or else where the run was.
+  std::string Root;
+  /// The paths of those that differ there from what was measured, or are gone.
+  std::vector<std::string> Changed;
+
+  /// What every report must say: that the run is not complete, and that
+  /// sources have changed. Each is a sentence in `printable` text.
+  std::vector<std::string> notices() const;
+  /// The file \p Path of the project, under `Root`.
+  std::string pathNow(llvm::StringRef Path) const;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,138 @@
+#include "Commands.h"
+#include "Measured.h"
+#include "report/Diagnostics.h"
+#include "report/Text.h"
+#include "support/Files.h"
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace fep {
+
+namespace {
+
+struct ReportFormat {
+  const char *Option;
+  const char *Help;
+  llvm::Error (*Write)(llvm::raw_ostream &, const Reported &);
+  /// Where it goes, if it was asked for.
+  std::string Path = {};
+};
+
+class ReportCommand final : public Command {
+public:
+  void declare(Options &Declared) override;
+  llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
+
+private:
+  llvm::Error checkTargets(const Reported &From,
+                           const CommonOptions &Common) const;
+  llvm::Error print(const Reported &From, Format As) const;
+
+  const Options *Line = nullptr;
+  std::vector<ReportFormat> Formats = {};
+  uint64_t Limit = 10;
+  bool ShowsAll = false;
+};
+
+} // namespace
+
+void ReportCommand::declare(Options &Declared) {
+  Line = &Declared;
+  Declared.integer({"--limit", "N", "Print this many findings"}, Limit, 1);
+  Declared.flag("--all", "Print every finding", ShowsAll);
+  Declared.heading("Files to write instead; - is standard output");
+  for (ReportFormat &Each : Formats)
+    Declared.text({Each.Option, "FILE", Each.Help}, Each.Path);
+  Declared.example("fep report");
+  Declared.example("fep report --html report.html");
+  Declared.example("fep report --sarif fep.sarif --markdown summary.md");
+}
+
+/// A slip on the command line must not cost a source, or another report.
+llvm::Error ReportCommand::checkTargets(const Reported &From,
+                                        const CommonOptions &Common) const {
+  const auto Key = [](const std::string &Path) {
+    std::error_code Unknown;
+    return std::filesystem::weakly_canonical(
+        std::filesystem::absolute(Path, Unknown), Unknown);
+  };
+  std::map<std::filesystem::path, std::string> Uses = {
+      {Key(storeFile(Common.Store)), "the store"}};
+  if (!From.Run.From.Pool.empty())
+    Uses[Key(From.pathNow(From.Run.From.Pool))] = "the pool of tests";
+  for (const SourceFile &File : From.Subject.Files)
+    Uses[Key(From.pathNow(File.Path))] = "a measured source";
+  for (const ReportFormat &Each : Formats) {
+    if (Each.Path.empty())
+      continue;
+    const auto [Use, IsFree] = Uses.try_emplace(
+        Key(Each.Path), fmt::format("the file of {} too", Each.Option));
+    if (!IsFree)
+      return badInput(
+          fmt::format("'{}' is {}", printable(Each.Path), Use->second),
+          {fmt::format("give {} a file of its own", Each.Option)});
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error ReportCommand::print(const Reported &From, Format As) const {
+  // Scripts get every finding unless they ask for fewer.
+  const std::vector<Finding> Shown =
+      ShowsAll || (As != Format::Text && !Line->given("--limit"))
+          ? From.Findings
+          : shortList(From.Findings, From.Subject, From.Estimates, Limit);
+  if (As == Format::Csv) {
+    findingTable(Shown, From).printCsv(llvm::outs());
+    return llvm::Error::success();
+  }
+  if (As == Format::Json) {
+    printJson(llvm::outs(),
+              {{"complete", From.Run.Complete},
+               {"changed", From.Changed},
+               {"findings", findingTable(Shown, From).records()}});
+    return llvm::Error::success();
+  }
+  for (const std::string &Notice : From.notices())
+    llvm::outs() << Notice << "\n\n";
+  return printFindings(llvm::outs(), Shown, From);
+}
+
+llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
+  const auto IsWanted = [](const ReportFormat &F) { return !F.Path.empty(); };
+  const bool Prints = llvm::none_of(Formats, IsWanted);
+  if (ShowsAll && Line->given("--limit"))
+    return badInput("--all does not go with --limit");
+  if (!Prints && (ShowsAll || Line->given("--limit")))
+    return badInput("--all and --limit are for the findings that are printed",
+                    {"leave them out, or name no file"});
+  llvm::Expected<Measured> Data = Measured::open(Common);
+  if (!Data)
+    return Data.takeError();
+  const Reported From = Data->reported(Common);
+  if (llvm::Error E = checkTargets(From, Common))
+    return E;
+  if (!From.Changed.empty() && (!Prints || Common.Output != Format::Text))
+    warn(fmt::format("{} changed since the run: {}",
+                     counted(From.Changed.size(), "file"),
+                     someOf(From.Changed, 3)),
+         {"the report is of the source as it was measured; repeat 'fep run' "
+          "for today's"});
+  if (Prints)
+    if (llvm::Error E = print(From, Common.Output))
+      return E;
+  for (const ReportFormat &Each : llvm::make_filter_range(Formats, IsWanted))
+    if (llvm::Error E =
+            Each.Path == "-"
+                ? Each.Write(llvm::outs(), From)
+                : replaceFile(Each.Path, [&](llvm::raw_ostream &OS) {
+                    return Each.Write(OS, From);
+                  }))
+      return E;
+  return ExitCode::Done;
+}
+
+std::unique_ptr<Command> makeReportCommand() {
+  return std::make_unique<ReportCommand>();
+}
+
+} // namespace fep
