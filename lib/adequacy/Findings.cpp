@@ -20,13 +20,18 @@ static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Owned,
                            const Estimate &E, const Program &Subject,
                            const Tally &Counts) {
   // The nearer it came to a kill, and the more often, the less likely it is to
-  // be equivalent. A deletion, or else a short change, is the easiest to grasp.
+  // be equivalent. A deletion, or else a short change, is the easiest to grasp;
+  // but an emptied block is about other statements too, and C does not say what
+  // a function gives that has lost its `return`.
   const auto Interest = [&](size_t Index) {
     const Mutant &M = Subject.Mutants[Index];
-    return std::tuple(remedyFor(Index, Counts) == E.Lacks,
-                      Counts.furthest(Index), M.Replacement == ";",
-                      Counts.trials(Index).Infections,
-                      -std::ssize(M.Replacement));
+    const bool Deletes = M.Replacement == ";";
+    const bool Misleads =
+        M.Replacement == "{}" || (Deletes && M.Original.starts_with("return") &&
+                                  M.Original != "return;");
+    return std::tuple(
+        !Misleads, remedyFor(Index, Counts) == E.Lacks, Counts.furthest(Index),
+        Deletes, Counts.trials(Index).Infections, -std::ssize(M.Replacement));
   };
   for (const size_t Index : Owned) {
     if (Counts.fate(Index) != Fate::Survived)

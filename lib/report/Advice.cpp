@@ -51,7 +51,11 @@ static std::string killingAction(size_t Survivor, const Reported &From) {
   case Verdict::Uninfected:
     return "add an input on which this change makes a difference";
   default:
-    return "add an assertion on the result, or an input that lets it show";
+    // All of a pool test's output is compared already.
+    return From.Run.From.Pool.empty()
+               ? "add an assertion on the result, or an input that lets it show"
+               : "add an input that lets this change show, or an assertion on "
+                 "it";
   }
 }
 
@@ -82,6 +86,10 @@ static void showChange(Advice &Given, const SourceFile &File, const Mutant &M) {
   };
   llvm::append_range(Given.Before, llvm::map_range(Change.Before, Shown));
   llvm::append_range(Given.After, llvm::map_range(Change.After, Shown));
+  // What stands for a deleted statement says nothing.
+  if (Given.After.size() == 1 &&
+      llvm::StringRef(Given.After.front()).trim() == ";")
+    Given.After.clear();
 }
 
 Advice adviceOn(const Finding &Found, const Reported &From,
@@ -128,6 +136,11 @@ llvm::Expected<std::vector<Advice>> adviceOn(llvm::ArrayRef<Finding> Findings,
   for (const auto &[Found, Test] : llvm::zip_equal(Findings, *Nearest))
     All.push_back(adviceOn(Found, From, Test));
   return All;
+}
+
+std::string sentence(std::string Phrase) {
+  Phrase.front() = llvm::toUpper(Phrase.front());
+  return Phrase + '.';
 }
 
 } // namespace fep

@@ -35,6 +35,9 @@ llvm::Expected<std::vector<Advice>> adviceOn(llvm::ArrayRef<Finding> Findings,
 Advice adviceOn(const Finding &Found, const Reported &From,
                 std::optional<size_t> NearestTest = std::nullopt);
 
+/// One of those phrases, with a capital and a full stop.
+std::string sentence(std::string Phrase);
+
 } // namespace fep
 
 #endif

@@ -9,8 +9,14 @@
 
 namespace fep {
 
-/// A heading, and then \p Shown, which are some of the findings.
+/// What stands above so many of the findings, or in their place.
+std::string findingsTitle(size_t Shown, const Reported &From);
+
+/// That title, and then \p Shown, which are some of the findings.
 llvm::Error printFindings(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
+                          const Reported &From);
+/// The same with no evidence, for which the matrix need not be read.
+void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const Reported &From);
 
 /// Each statement's row, with its survivor and advice.

@@ -45,8 +45,8 @@ static std::string asCsv(const Value &V) {
   return holds<std::monostate>(V) ? "" : literal(V);
 }
 
-static std::string asUtf8(const std::string &Text) {
-  return llvm::json::isUTF8(Text) ? Text : llvm::json::fixUTF8(Text);
+std::string asUtf8(llvm::StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
 }
 
 static void writeJson(llvm::json::OStream &Json, const Value &V);

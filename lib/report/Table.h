@@ -92,6 +92,9 @@ private:
   std::vector<Value::List> Rows;
 };
 
+/// \p Text as JSON holds it: with U+FFFD for what is not UTF-8.
+std::string asUtf8(llvm::StringRef Text);
+
 void printJson(llvm::raw_ostream &OS, const Record &Fields);
 /// \p V as JSON, on one line.
 std::string jsonText(const Value &V);

@@ -144,4 +144,14 @@ void printHeading(llvm::raw_ostream &OS, const std::string &Text) {
   OS << '\n';
 }
 
+void printDiffLine(llvm::raw_ostream &OS, llvm::StringRef Line) {
+  if (Line.starts_with('-') || Line.starts_with('+'))
+    llvm::WithColor(OS, Line.front() == '-' ? llvm::raw_ostream::RED
+                                            : llvm::raw_ostream::GREEN)
+        << Line;
+  else
+    OS << Line;
+  OS << '\n';
+}
+
 } // namespace fep

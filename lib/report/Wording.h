@@ -52,6 +52,9 @@ llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts);
 /// Prints a line in bold where the terminal can.
 void printHeading(llvm::raw_ostream &OS, const std::string &Text);
 
+/// Prints a line of a diff, in red or green if it starts with `-` or `+`.
+void printDiffLine(llvm::raw_ostream &OS, llvm::StringRef Line);
+
 } // namespace fep
 
 #endif

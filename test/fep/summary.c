@@ -16,12 +16,12 @@ int calls;
 int main(int argc, char **argv) {
   if (argc > 9)
     puts("many");
-  // CHECK-NEXT: prog.c:[[#@LINE-1]]: uncovered: no test executes it
-  // CHECK-NEXT: puts("many");
+  // CHECK-NEXT: prog.c:[[#@LINE-1]]:5: warning: no test executes it [uncovered]
+  // CHECK-NEXT: | puts("many");
+  // CHECK-NEXT: note: add a test that reaches it
   calls++;
-  // CHECK-NEXT: prog.c:[[#@LINE-1]]: unobserved: run by 2 tests
-  // CHECK: A change that no test notices
-  // CHECK-NEXT: prog.c:[[#@LINE-3]]: 'calls++;' is deleted
+  // CHECK-NEXT: prog.c:[[#@LINE-1]]:3: warning: run by 2 tests, {{.*}} [unobserved]
+  // CHECK-NEXT: - calls++;
   puts(argv[1]);
   return 0;
 }

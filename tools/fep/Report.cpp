@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Measured.h"
+#include "formats/Formats.h"
 #include "report/Diagnostics.h"
 #include "report/Text.h"
 #include "support/Files.h"
@@ -29,7 +30,12 @@ private:
   llvm::Error print(const Reported &From, Format As) const;
 
   const Options *Line = nullptr;
-  std::vector<ReportFormat> Formats = {};
+  std::vector<ReportFormat> Formats = {
+      {"--sarif", "The findings in SARIF 2.1.0, for code scanning", writeSarif},
+      {"--stryker", "Every mutant, for Stryker's viewers", writeStryker},
+      {"--lcov", "Each test's lines, functions and branches", writeLcov},
+      {"--markdown", "A summary for a pull request", writeMarkdown},
+  };
   uint64_t Limit = 10;
   bool ShowsAll = false;
 };

@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "model/Imports.h"
+#include "report/Diff.h"
 #include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
@@ -26,9 +27,12 @@ public:
                  "everywhere"},
                 CriterionName, criterionNames());
     Line.flag("--dot", "Draw the function ID for Graphviz", Draws);
+    Line.flag("--patch", "Print the mutant ID as a patch for 'git apply'",
+              PrintsPatch);
     Line.text({"--suite", "FILE", "Count only the tests that FILE names"},
               Suite);
     Line.example("fep show 3f9c2a71d04be856");
+    Line.example("fep show 3f9c2a71d04be856 --patch | git apply");
     Line.example("fep show prog.c:42");
     Line.example("fep show t7");
     Line.example("fep show --criterion all-uses");
@@ -39,11 +43,13 @@ public:
 private:
   llvm::Error show(const Measured &Data, const CommonOptions &Common) const;
   llvm::Error showCoverage(const Measured &Data, Format As) const;
+  llvm::Error printPatch(const Program &Subject) const;
 
   std::string Id;
   std::string CriterionName;
   std::string Suite;
   bool Draws = false;
+  bool PrintsPatch = false;
 };
 
 } // namespace
@@ -213,7 +219,26 @@ llvm::Error ShowCommand::showCoverage(const Measured &Data, Format As) const {
   return llvm::Error::success();
 }
 
+llvm::Error ShowCommand::printPatch(const Program &Subject) const {
+  std::optional<size_t> Index;
+  if (llvm::Error E = findById(Subject.Mutants, Id).moveInto(Index))
+    return E;
+  if (!Index)
+    return badInput(fmt::format("there is no mutant '{}'", printable(Id)),
+                    {"'fep show FILE:LINE' gives the ids of a line's mutants"});
+  const Mutant &M = Subject.Mutants[*Index];
+  if (Subject.file(M.Where.File) == nullptr)
+    return badInput("imported matrices have no source to patch",
+                    {"measure the program with 'fep run'"});
+  llvm::outs() << patchOf(Subject, M);
+  return llvm::Error::success();
+}
+
 llvm::Expected<ExitCode> ShowCommand::run(const CommonOptions &Common) {
+  if (PrintsPatch &&
+      (Draws || !CriterionName.empty() || Common.Output != Format::Text))
+    return badInput(
+        "--patch goes with none of --criterion, --dot and --format");
   if (Draws && (!CriterionName.empty() || Common.Output != Format::Text))
     return badInput("--dot goes with neither --criterion nor --format");
   if (Id.empty() && CriterionName.empty())
@@ -224,7 +249,8 @@ llvm::Expected<ExitCode> ShowCommand::run(const CommonOptions &Common) {
   llvm::Expected<Measured> Data = Measured::open(Common, Suite);
   if (!Data)
     return Data.takeError();
-  if (llvm::Error E = Draws || !CriterionName.empty()
+  if (llvm::Error E = PrintsPatch ? printPatch(Data->subject())
+                      : Draws || !CriterionName.empty()
                           ? showCoverage(*Data, Common.Output)
                           : show(*Data, Common))
     return E;

@@ -6,7 +6,6 @@
 #include "verify/Debug.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/WithColor.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -22,14 +21,8 @@ testsWhere(const Results &Run, llvm::ArrayRef<Verdict> Column, auto Wanted) {
 }
 
 static void printDiff(llvm::StringRef Diff) {
-  using Colors = llvm::raw_ostream::Colors;
-  for (const llvm::StringRef Line : llvm::split(Diff.rtrim('\n'), '\n')) {
-    llvm::WithColor(llvm::outs(), Line.starts_with("-")   ? Colors::RED
-                                  : Line.starts_with("+") ? Colors::GREEN
-                                                          : Colors::RESET)
-        << printable(Line.rtrim('\r'));
-    llvm::outs() << '\n';
-  }
+  for (const llvm::StringRef Line : llvm::split(Diff.rtrim('\n'), '\n'))
+    printDiffLine(llvm::outs(), printable(Line.rtrim('\r')));
 }
 
 static void printVerdicts(const Results &Run, llvm::ArrayRef<Verdict> Column) {
@@ -124,9 +117,9 @@ llvm::Error showMutant(const Measured &Data, size_t Index,
     return E;
   const Mutant &M = Run.Subject.Mutants[Index];
   const SourceFile *File = Run.Subject.file(M.Where.File);
-  const std::string Diff = File != nullptr ? unifiedDiff(*File, M.Edits) : "";
   if (Common.Output == Format::Text) {
-    printText(Data, Index, Column, Diff, Common);
+    printText(Data, Index, Column,
+              File != nullptr ? unifiedDiff(*File, M.Edits) : "", Common);
     return llvm::Error::success();
   }
 
@@ -143,7 +136,7 @@ llvm::Error showMutant(const Measured &Data, size_t Index,
   Fields.insert(Fields.end(),
                 {{"kind", "mutant"},
                  {"complete", Run.Complete},
-                 {"diff", Diff},
+                 {"diff", File != nullptr ? patchOf(Run.Subject, M) : ""},
                  {"duplicates", duplicateIds(Data, Index)},
                  {"reached_by", testsWhere(Run, Column, isReached)},
                  {"killed_by", testsWhere(Run, Column, isKill)},

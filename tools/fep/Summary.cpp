@@ -28,7 +28,7 @@ public:
   }
 
   Record record() const;
-  llvm::Error printScreen() const;
+  void printScreen() const;
 
 private:
   size_t duplicates() const;
@@ -170,18 +170,16 @@ void Summary::printNextSteps(llvm::ArrayRef<Finding> Shown) const {
   Next.print(OS);
 }
 
-llvm::Error Summary::printScreen() const {
+void Summary::printScreen() const {
   constexpr size_t Room = 3;
   printTotals();
   if (Subject.Mutants.empty())
-    return llvm::Error::success();
+    return;
   const std::vector<Finding> Shown =
       shortList(From.Findings, Subject, From.Estimates, Room);
   OS << '\n';
-  if (llvm::Error E = printFindings(OS, Shown, From))
-    return E;
+  printFindingsBriefly(OS, Shown, From);
   printNextSteps(Shown);
-  return llvm::Error::success();
 }
 
 llvm::Expected<std::optional<double>>
@@ -197,8 +195,8 @@ printSummary(const CommonOptions &Common) {
   const Summary Result(*Data, Perturbations, Common);
   if (Common.Output != Format::Text)
     printRecord(llvm::outs(), Common.Output, Result.record());
-  else if (llvm::Error E = Result.printScreen())
-    return E;
+  else
+    Result.printScreen();
   llvm::outs().flush();
   return Data->Counts.mutationScore().percent();
 }

@@ -1,0 +1,1 @@
+fep_library(formats fep_report)
