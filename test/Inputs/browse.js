@@ -10,15 +10,21 @@ import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+/** @typedef {(page: import("playwright-core").Page) => Promise<void>} Steps */
+
 const [file, steps] = process.argv.slice(2);
 if (file === undefined) throw new Error("usage: browse.js PAGE [STEPS]");
 
 const executablePath =
-  process.env["CHROMIUM"] ??
-  execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  process.env["CHROMIUM"] ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({
   executablePath,
-  args: ["--disable-gpu", "--disable-quic"],
+  // The browser's own services get no further than the page does.
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  ],
 });
 
 /** @type {string[]} */
@@ -29,8 +35,7 @@ try {
   });
   page.on("pageerror", (error) => faults.push(`exception: ${error.message}`));
   page.on("console", (message) => {
-    if (["error", "warning"].includes(message.type()))
-      faults.push(`console: ${message.text()}`);
+    if (["error", "warning"].includes(message.type())) faults.push(`console: ${message.text()}`);
   });
   await page.route(
     (url) => url.protocol !== "file:",
@@ -41,6 +46,7 @@ try {
   );
   await page.goto(pathToFileURL(file).href);
   if (steps !== undefined) {
+    /** @type {{ default: Steps }} */
     const { default: run } = await import(pathToFileURL(steps).href);
     await run(page);
   }

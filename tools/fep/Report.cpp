@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "Measured.h"
 #include "formats/Formats.h"
+#include "page/Page.h"
 #include "report/Diagnostics.h"
 #include "report/Text.h"
 #include "support/Files.h"
@@ -31,6 +32,7 @@ private:
 
   const Options *Line = nullptr;
   std::vector<ReportFormat> Formats = {
+      {"--html", "One page with everything, which works offline", writeHtml},
       {"--sarif", "The findings in SARIF 2.1.0, for code scanning", writeSarif},
       {"--stryker", "Every mutant, for Stryker's viewers", writeStryker},
       {"--lcov", "Each test's lines, functions and branches", writeLcov},

@@ -1,0 +1,20 @@
+// The HTML report: one file that needs no network. docs/page.md describes it.
+//
+// Results reach the page as blocks of JSON, deflated and in base64, so no text
+// of the user's is ever parsed as HTML. web/data/types.ts has their types. The
+// script unpacks the summary when it starts, and a block of mutants when one is
+// shown.
+
+#ifndef FEP_PAGE_PAGE_H
+#define FEP_PAGE_PAGE_H
+
+#include "report/Reported.h"
+
+namespace fep {
+
+/// Reads the whole matrix once.
+llvm::Error writeHtml(llvm::raw_ostream &OS, const Reported &From);
+
+} // namespace fep
+
+#endif

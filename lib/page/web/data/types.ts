@@ -1,0 +1,157 @@
+// What lib/page writes into the page. A file, site or test is named by its index in `Summary`.
+
+export type Status =
+  | "uncovered"
+  | "unobserved"
+  | "short"
+  | "adequate"
+  | "observed"
+  | "not-run"
+  | "no-mutants"
+  | "infeasible"
+  | "no-statement";
+export type Fate = "killed" | "survived" | "uncovered" | "equivalent" | "not-run";
+export type Counts<Key extends string> = Partial<Record<Key, number>>;
+
+export interface SourceFile {
+  path: string;
+  /** Imported results may have none. */
+  text: string | null;
+  changed: boolean;
+}
+
+export interface Estimate {
+  fep: number;
+  interval: string;
+  needs: number;
+  needsInterval: string;
+  infection: string | null;
+  propagation: string | null;
+}
+
+/** A statement, or else those mutants of a line that belong to none. */
+export interface Site {
+  id: string;
+  file: number;
+  line: number;
+  function: string;
+  code: string;
+  status: Status;
+  reason: string;
+  tests: number;
+  estimate: Estimate | null;
+  fates: Counts<Fate>;
+  /** Where its `Details` are. */
+  block: number;
+  slot: number;
+}
+
+export interface Branch {
+  file: number;
+  line: number;
+  function: string;
+  /** What no test does, if so. */
+  missed: string | null;
+}
+
+export interface Change {
+  /** The number of the first line of `before`. */
+  line: number;
+  before: string[];
+  after: string[];
+}
+
+export interface Finding extends Change {
+  site: number;
+  problem: string;
+  action: string;
+  survivor: string | null;
+  /** The other survivors of its statement. */
+  folded: number;
+  /** The test that came nearest to killing the survivor. */
+  nearestTest: number | null;
+  remedy: "input" | "assertion" | null;
+  /** An earlier finding stands for this one: they are one gap in the coverage. */
+  follows: boolean;
+}
+
+export interface Amounts {
+  kills: number;
+  statements: number;
+  /** Functions, blocks, branches and def-use pairs. */
+  others: number;
+}
+
+export interface Contribution {
+  kills: number;
+  statements: number;
+  alone: Amounts;
+  /** From 1, in a greedy order; null if the ranked tests do all that it does. */
+  rank: number | null;
+  /** Beyond the tests of earlier ranks. */
+  added: Amounts;
+  sameAs: number | null;
+  hasCases: boolean;
+  soleSites: [site: number, kills: number][];
+}
+
+export interface Test {
+  name: string;
+  command: string;
+  setAside: string;
+  /** Missing if the test takes no part. */
+  gives?: Contribution;
+}
+
+export type Killers = [killers: number, mutants: number][];
+
+export interface Summary {
+  title: string;
+  notices: string[];
+  /** What stands in the place of findings, if there are none. */
+  allClear: string;
+  origin: [name: string, text: string][];
+  isComplete: boolean;
+  stopsAtFirstKill: boolean;
+  confidence: number;
+  scores: { name: string; covered: number; total: number }[];
+  operators: Partial<Record<string, string>>;
+  killers: Killers;
+  suiteSizes: { confidence: number; tests: number; short: number }[];
+  files: SourceFile[];
+  sites: Site[];
+  branches: Branch[];
+  tests: Test[];
+  /** Worst first. */
+  findings: Finding[];
+  /** The sites of the findings to start with. */
+  top: number[];
+}
+
+/** The offsets count the bytes of `SourceFile.text` in UTF-8. */
+export type Edit = [begin: number, end: number, text: string];
+
+export interface Mutant {
+  id: string;
+  operator: string;
+  original: string;
+  replacement: string;
+  file: number;
+  edits: Edit[];
+  fate: Fate;
+  verdict: string;
+  /** The tests that were run on it, and those of them that it infects. */
+  runs: number;
+  infections?: number;
+  /** How many tests kill it, or else come as near as any does; and the first of them. */
+  witnesses: number;
+  tests: number[];
+  why?: string;
+  sameAs?: string;
+}
+
+export interface Details {
+  /** The first of those that execute the statement. */
+  tests: [test: number, kills: number][];
+  mutants: Mutant[];
+}

@@ -1,0 +1,36 @@
+import { loadSummary } from "./data/blocks";
+import { makeReport } from "./data/report";
+import { byId, fill, h } from "./parts/dom";
+import { startKeys } from "./shell/keys";
+import { startRouter } from "./shell/router";
+import { startSearch } from "./shell/search";
+import { startTheme } from "./shell/theme";
+
+const notices = byId("notices", HTMLDivElement);
+
+function showFailure(reason: unknown) {
+  const cause = reason instanceof Error ? reason.message : String(reason);
+  notices.append(
+    h(
+      "p",
+      {},
+      `This report cannot be shown: ${cause}. The file may be damaged, or the browser too old.`,
+    ),
+  );
+}
+
+async function start() {
+  startTheme();
+  const report = makeReport(await loadSummary());
+  document.title = report.title ? `${report.title} · fep` : "fep report";
+  fill(byId("title", HTMLHeadingElement), report.title);
+  fill(
+    notices,
+    report.notices.map((notice) => h("p", {}, notice)),
+  );
+  startSearch(report);
+  startKeys(startRouter(report));
+}
+
+addEventListener("unhandledrejection", ({ reason }) => showFailure(reason));
+void start();

@@ -1,0 +1,41 @@
+// A finding: what is wrong, its most telling survivor, and what to do.
+
+import { at } from "../data/lists";
+import { placeOf, type Report } from "../data/report";
+import type { Finding } from "../data/types";
+import { diff, excerpt } from "./diff";
+import { h, joined, type Child } from "./dom";
+import { siteHref } from "./route";
+import { capitalized, counted } from "./text";
+import { badge, muted, testLink } from "./widgets";
+
+export function advice(report: Report, found: Finding): Child {
+  const { survivor, nearestTest, folded } = found;
+  const href = siteHref(report, at(report.sites, found.site), survivor ?? undefined);
+  const evidence = [
+    survivor && ["Mutant ", h("a", { href }, survivor)],
+    nearestTest !== null && ["start from ", testLink(report, nearestTest)],
+    folded > 0 && `${counted(folded, "more survivor")} here`,
+  ];
+  return [
+    found.before.length > 0 && (survivor ? diff(found) : excerpt(found.line, found.before)),
+    h("p", { class: "action" }, `${capitalized(found.action)}.`),
+    survivor && h("p", { class: "evidence" }, joined(evidence, " · ")),
+  ];
+}
+
+export function findingCard(report: Report, found: Finding) {
+  const site = at(report.sites, found.site);
+  const link = h(
+    "a",
+    { class: "place", href: siteHref(report, site), "data-step": true },
+    placeOf(report, site),
+  );
+  return h(
+    "article",
+    { class: `card finding ${site.status}` },
+    h("h3", {}, badge(site.status), " ", link, " ", site.function && muted(`in ${site.function}`)),
+    h("p", {}, `${capitalized(found.problem)}.`),
+    advice(report, found),
+  );
+}

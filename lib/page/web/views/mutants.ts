@@ -1,0 +1,126 @@
+// A statement's mutants, survivors first. Each unfolds to its diff and its tests.
+
+import { applyEdits } from "../data/changes";
+import { at } from "../data/lists";
+import type { Report } from "../data/report";
+import { FATES } from "../data/totals";
+import type { Change, Mutant } from "../data/types";
+import { diff, inlineDiff } from "../parts/diff";
+import { fill, h, joined, type Child } from "../parts/dom";
+import { kindChoices } from "../parts/filters";
+import { paged } from "../parts/paging";
+import { hrefOf } from "../parts/route";
+import { counted, grouped } from "../parts/text";
+import { facts, muted, symbol, testLink } from "../parts/widgets";
+
+const PAGE = 20;
+const MOST_TESTS = 40;
+
+/** What the witnesses of a mutant that lives do, by its verdict. */
+const WITNESSES: Partial<Record<string, string>> = {
+  bypassed: "Skipped by",
+  uninfected: "Reached by",
+  survived: "Survives",
+};
+
+const mutantLink = (id: string) => h("a", { href: hrefOf("mutant", { id }) }, id);
+
+function witnesses(report: Report, { tests, witnesses: count }: Mutant): Child {
+  const named = tests.slice(0, MOST_TESTS).map((test) => testLink(report, test));
+  return (
+    count > 0 && [
+      joined(named, ", "),
+      count > named.length && ` and ${grouped(count - named.length)} more`,
+    ]
+  );
+}
+
+function explanation(report: Report, mutant: Mutant, change: Change | undefined): Child {
+  const { fate, verdict, runs, infections, operator, sameAs } = mutant;
+  return [
+    change && diff(change),
+    mutant.why && h("p", {}, mutant.why),
+    facts([
+      [
+        fate === "killed" ? "Killed by" : (WITNESSES[verdict] ?? "Tests"),
+        witnesses(report, mutant),
+      ],
+      [
+        "Run on",
+        runs > 0 && [
+          counted(runs, "test"),
+          infections !== undefined && `; takes effect in ${grouped(infections)}`,
+        ],
+      ],
+      ["Verdict", verdict],
+      ["Operator", operator && [operator, " ", muted(report.operators[operator])]],
+      ["Duplicate of", sameAs && mutantLink(sameAs)],
+      ["Id", mutantLink(mutant.id)],
+    ]),
+  ];
+}
+
+function changeOf(report: Report, { file, edits }: Mutant): Change | undefined {
+  const { text } = at(report.files, file);
+  return text === null || edits.length === 0
+    ? undefined
+    : applyEdits(new TextEncoder().encode(text), edits);
+}
+
+function headline({ id, original, replacement }: Mutant, change: Change | undefined): Child {
+  if (change) return inlineDiff(change);
+  return original || replacement ? [h("del", {}, original), h("ins", {}, replacement)] : id;
+}
+
+function mutantRow(report: Report, mutant: Mutant, isOpen: boolean) {
+  const outcome = mutant.fate === "killed" ? `killed by ${grouped(mutant.witnesses)}` : mutant.fate;
+  const change = changeOf(report, mutant);
+  const row = h(
+    "details",
+    { class: "mutant", open: isOpen },
+    h(
+      "summary",
+      {},
+      symbol(mutant.fate),
+      h("code", {}, headline(mutant, change)),
+      " ",
+      muted(outcome),
+    ),
+  );
+  const explain = () => {
+    if (row.open && row.childElementCount === 1)
+      row.append(h("div", {}, explanation(report, mutant, change)));
+  };
+  row.addEventListener("toggle", explain);
+  explain();
+  return row;
+}
+
+/** The mutant `first` leads, and is unfolded if `opensFirst`. */
+export function mutantList(
+  report: Report,
+  mutants: Mutant[],
+  first: string | null | undefined,
+  opensFirst: boolean,
+): Child {
+  if (mutants.length === 0) return undefined;
+  const rank = ({ id, fate }: Mutant) => (id === first ? -1 : FATES.indexOf(fate));
+  // Among the killed, those that few tests kill say most.
+  const rarity = (mutant: Mutant) => (mutant.fate === "killed" ? mutant.witnesses : 0);
+  const sorted = mutants.toSorted((a, b) => rank(a) - rank(b) || rarity(a) - rarity(b));
+  const list = h("div", { class: "mutants" });
+  const footer = h("div");
+  const fates = kindChoices("Fate", FATES, mutants, (mutant) => mutant.fate, show);
+  function show(fate: string) {
+    fates.mark(fate);
+    const shown = sorted.filter((mutant) => !fate || mutant.fate === fate);
+    fill(
+      footer,
+      paged(list, shown, PAGE, (mutant) =>
+        mutantRow(report, mutant, opensFirst && mutant.id === first),
+      ),
+    );
+  }
+  show("");
+  return [h("h3", {}, "Mutants"), fates.element, list, footer];
+}
