@@ -1,5 +1,19 @@
 cmake_minimum_required(VERSION 3.25)
+
+set(FEP_LLVM_VERSION 19 CACHE STRING "The LLVM that fep is built for: 19 or 22")
+
+# Before project(), which would leave its mark on a parent.
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(cmake/Subproject.cmake)
+  return()
+endif()
+
+include(cmake/Compiler.cmake)
+fep_prefer_clang()
 project(fep VERSION 0.1.0 LANGUAGES C CXX)
+fep_require_clang()
+
+option(BUILD_TESTING "Build the tests and benchmarks, and allow no warning" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,7 +29,10 @@ endif()
 # Assertions stay on: a wrong verdict costs more than a check.
 set(CMAKE_CXX_FLAGS_RELEASE -O2)
 set(CMAKE_C_FLAGS_RELEASE -O2)
-add_compile_options(-Wall -Wextra -Werror)
+add_compile_options(-Wall -Wextra)
+if(BUILD_TESTING)
+  add_compile_options(-Werror)
+endif()
 # In libstdc++ 12, std::stable_sort itself uses a deprecated function.
 add_compile_options(-Wno-deprecated-declarations)
 
@@ -26,5 +43,10 @@ fep_add_subdirectories(lib)
 add_subdirectory(passes)
 add_subdirectory(runtime)
 fep_add_subdirectories(tools)
-add_subdirectory(bench)
-add_subdirectory(test)
+if(BUILD_TESTING)
+  add_subdirectory(bench)
+  add_subdirectory(test)
+endif()
+
+include(cmake/Install.cmake)
+include(cmake/Debian.cmake)

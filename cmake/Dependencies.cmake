@@ -1,4 +1,5 @@
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+find_package(LLVM ${FEP_LLVM_VERSION}.1 REQUIRED CONFIG
+             HINTS /usr/lib/llvm-${FEP_LLVM_VERSION})
 find_package(fmt REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PkgConfig REQUIRED)

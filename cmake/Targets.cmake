@@ -22,4 +22,6 @@ function(fep_tool name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${ARGN})
+  # pkg-config also names the libraries that CBC uses.
+  target_link_options(${name} PRIVATE LINKER:--as-needed)
 endfunction()

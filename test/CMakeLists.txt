@@ -22,5 +22,6 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
 
 # `build/test/lit build/test/NAME` runs some of the tests.
-file(CREATE_LINK ${LLVM_INSTALL_PREFIX}/build/utils/lit/lit.py
-     ${CMAKE_CURRENT_BINARY_DIR}/lit SYMBOLIC)
+find_program(FEP_LIT NAMES lit.py lit PATHS ${LLVM_INSTALL_PREFIX}
+             PATH_SUFFIXES build/utils/lit bin NO_DEFAULT_PATH REQUIRED)
+file(CREATE_LINK ${FEP_LIT} ${CMAKE_CURRENT_BINARY_DIR}/lit SYMBOLIC)

@@ -39,6 +39,7 @@ config.substitutions += [
     ("%clang", config.clang),
     ("%llvm_headers", config.llvm_headers),
     ("%plugins", config.fep_plugins),
+    ("%checkout", str(checkout)),
     ("%examples", str(checkout / "examples")),
     ("%shared", str(shared)),
 ]

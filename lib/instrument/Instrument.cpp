@@ -11,6 +11,7 @@
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
 #include "support/Subprocess.h"
+#include "support/Toolchain.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -36,8 +37,7 @@ run(llvm::ArrayRef<std::string> Command,
                                       0, &Problem)
           : -1;
   if (Status < 0)
-    return broken(Command.front() + " failed: " + Problem,
-                  {"scripts/demo installs the compiler that fep needs"});
+    return broken(Command.front() + " failed: " + Problem);
   return Status;
 }
 
@@ -226,6 +226,8 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
   const bool IsCxx = !Given.empty() && namesCxxCompiler(Given.front());
   if (IsCxx)
     Command = {Given.front()};
+  else if (llvm::Error Problem = requireClang())
+    return Problem;
   if (IsCxx || (!Given.empty() && namesCCompiler(Given.front())))
     Given = Given.drop_front();
 

@@ -12,6 +12,7 @@
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/Subprocess.h"
+#include "support/Toolchain.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <fmt/core.h>
@@ -34,6 +35,8 @@ public:
         Tests(Out.Tests), Surveyed(Out.Surveyed), Whole(Out.Whole) {}
 
   llvm::Error run() {
+    if (llvm::Error Problem = requireClang())
+      return Problem;
     From = Request.From;
     Sources = From.Project = currentFolder();
     From.Commit = commitOf(From.Project);

@@ -1,5 +1,6 @@
 #include "support/Resources.h"
 
+#include "support/Files.h"
 #include "support/Variables.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -35,6 +36,14 @@ preloadVariables(llvm::ArrayRef<std::string> Environment) {
   return {Extended("LD_PRELOAD", Runtime), Extended("LD_LIBRARY_PATH", Folder)};
 }
 
-std::string clangPath() { return FEP_CLANG; }
+std::string clangPath() {
+  const std::string Named = valueOf("FEP_CLANG");
+  if (Named.empty())
+    return FEP_CLANG;
+  // Clang's library looks for its headers beside this path, and follows no
+  // link. A relative path is left for requireClang() to refuse.
+  const std::string Real = Named.starts_with('/') ? realPath(Named) : "";
+  return Real.empty() ? Named : Real;
+}
 
 } // namespace fep

@@ -21,7 +21,7 @@ std::string toolPath(llvm::StringRef Name);
 std::vector<std::string>
 preloadVariables(llvm::ArrayRef<std::string> Environment = {});
 
-/// The Clang that builds measured programs. It can load the plugins.
+/// The Clang that builds measured programs. `FEP_CLANG` overrides it.
 std::string clangPath();
 
 } // namespace fep

@@ -2,6 +2,7 @@
 
 #include "support/Error.h"
 #include "support/Resources.h"
+#include "support/Toolchain.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -58,7 +59,7 @@ llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command) {
                       Command.str(), Unit.File),
           {"fep links one executable; measure a build that links this code "
            "statically"});
-  return llvm::Error::success();
+  return requireStoredClang(Stored.From.Compiler);
 }
 
 llvm::Expected<std::unique_ptr<Builder>>

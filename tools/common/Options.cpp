@@ -2,8 +2,11 @@
 
 #include "support/Error.h"
 #include "support/Nearest.h"
+#include "support/Resources.h"
+#include "support/Toolchain.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -23,11 +26,18 @@ struct Options::State {
   std::vector<std::unique_ptr<Options>> Commands;
   std::vector<std::string> *Trailing = nullptr;
   std::string TrailingHelp;
-  std::string Examples;
+  std::vector<std::string> Paragraphs;
+  std::vector<std::pair<std::string, std::vector<Term>>> Glossaries;
+  std::vector<std::string> Examples;
+  std::map<const CLI::Option *, std::vector<std::string>> Choices;
 
-  void updateFooter() const {
-    App->footer(TrailingHelp + (Examples.empty() ? "" : "Examples:\n") +
-                Examples);
+  std::string footer() const;
+  void updateFooter() const { App->footer(footer()); }
+  llvm::json::Object describe() const;
+
+  /// Notes what the option that was declared last takes.
+  void offer(const std::vector<std::string> &Values) {
+    Choices[App->get_options().back()] = Values;
   }
 
   /// The command that was named, or else the tool.
@@ -46,6 +56,55 @@ struct Options::State {
 
   llvm::Error unexpected(const std::string &Word) const;
 };
+
+std::string Options::State::footer() const {
+  std::string Text;
+  if (Trailing != nullptr)
+    Text += "After '--': " + TrailingHelp + "\n\n";
+  for (const std::string &Paragraph : Paragraphs)
+    Text += Paragraph + "\n\n";
+  for (const auto &[Title, Terms] : Glossaries) {
+    Text += Title + ":\n";
+    for (const auto &[Name, Meaning] : Terms)
+      Text += fmt::format("  {:<27} {}\n", Name, Meaning);
+    Text += "\n";
+  }
+  if (!Examples.empty())
+    Text += "Examples:\n  " + llvm::join(Examples, "\n  ") + "\n";
+  return Text;
+}
+
+llvm::json::Object Options::State::describe() const {
+  using llvm::json::Array, llvm::json::Object;
+  Array Declared, Lists, Children;
+  for (const CLI::Option *Option : App->get_options()) {
+    const auto Offered = Choices.find(Option);
+    Declared.push_back(Object{
+        {"names", Option->get_name(Option->get_positional(), true)},
+        {"value", Option->get_expected() == 0 ? "" : Option->get_type_name()},
+        {"help", Option->get_description()},
+        {"heading", Option->get_group()},
+        {"required", Option->get_required()},
+        {"repeats",
+         Option->get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll},
+        {"choices",
+         Offered == Choices.end() ? Array() : Array(Offered->second)}});
+  }
+  for (const auto &[Title, Terms] : Glossaries) {
+    Array Rows;
+    for (const auto &[Name, Meaning] : Terms)
+      Rows.push_back(Array{Name, Meaning});
+    Lists.push_back(Array{Title, std::move(Rows)});
+  }
+  for (const auto &Command : Commands)
+    Children.push_back(Command->Self->describe());
+  return Object{
+      {"invocation", Invocation},          {"version", FEP_VERSION},
+      {"summary", App->get_description()}, {"options", std::move(Declared)},
+      {"trailing", TrailingHelp},          {"paragraphs", Paragraphs},
+      {"glossaries", std::move(Lists)},    {"examples", Examples},
+      {"commands", std::move(Children)}};
+}
 
 static std::string didYouMean(llvm::StringRef Typed,
                               const std::vector<std::string> &Names) {
@@ -82,7 +141,10 @@ Options::Options(const std::string &Tool, const std::string &Summary)
   // Words left over are reported here, with the nearest name.
   Self->App->allow_extras()->require_subcommand(0, 1);
   Self->App->set_help_flag("-h,--help", "Print this help");
-  Self->App->set_version_flag("--version", Tool + " " FEP_VERSION,
+  Self->App->set_version_flag("--version",
+                              fmt::format("{} {}\nLLVM {}, with {}", Tool,
+                                          FEP_VERSION, llvmVersion(),
+                                          clangPath()),
                               "Print the version");
   Self->App->get_formatter()->label("SUBCOMMAND", "COMMAND");
   Self->App->get_formatter()->label("Positionals", "Arguments");
@@ -102,7 +164,18 @@ Options &Options::command(const std::string &Name, const std::string &Summary) {
 }
 
 void Options::example(const std::string &Line) {
-  Self->Examples += "  " + Line + "\n";
+  Self->Examples.push_back(Line);
+  Self->updateFooter();
+}
+
+void Options::paragraph(const std::string &Text) {
+  Self->Paragraphs.push_back(Text);
+  Self->updateFooter();
+}
+
+void Options::glossary(const std::string &Title,
+                       const std::vector<Term> &Terms) {
+  Self->Glossaries.emplace_back(Title, Terms);
   Self->updateFooter();
 }
 
@@ -165,6 +238,7 @@ void Options::choice(const Spelling &S, std::string &Target,
     Target = Value;
     return checkChoice(Value, Choices);
   });
+  Self->offer(Choices);
 }
 
 void Options::choices(const Spelling &S, std::vector<std::string> &Target,
@@ -178,6 +252,7 @@ void Options::choices(const Spelling &S, std::vector<std::string> &Target,
     }
     return std::string();
   });
+  Self->offer(Choices);
 }
 
 template <typename Number>
@@ -213,7 +288,7 @@ void Options::real(const Spelling &S, double &Target, double Least,
 void Options::trailing(const std::string &Help,
                        std::vector<std::string> &Target) {
   Self->Trailing = &Target;
-  Self->TrailingHelp = "After '--': " + Help + "\n\n";
+  Self->TrailingHelp = Help;
   Self->updateFooter();
 }
 
@@ -223,6 +298,10 @@ void Options::require(const std::string &Name) {
 
 llvm::Expected<bool> Options::parse(int Argc, const char *const *Argv) {
   const std::vector<std::string> Words(Argv + 1, Argv + Argc);
+  if (Words == std::vector<std::string>{"--help-json"}) {
+    llvm::outs() << llvm::json::Value(Self->describe()) << '\n';
+    return false;
+  }
   const auto Dashes = llvm::find(Words, "--");
   std::vector<std::string> Reversed(std::make_reverse_iterator(Dashes),
                                     Words.rend());

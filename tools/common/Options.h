@@ -4,6 +4,9 @@
 // value unless the option is given. `Names` is a spelling or several, as in
 // "-j,--jobs"; a name with no dash is a positional argument. CLI11 does the
 // work, and stays in one file because it is slow to compile.
+//
+// `TOOL --help-json` prints all that is declared. tools/reference makes the man
+// pages, the shell completion and docs/commands.md from that.
 
 #ifndef FEP_COMMON_OPTIONS_H
 #define FEP_COMMON_OPTIONS_H
@@ -31,6 +34,11 @@ public:
     std::string Help;
   };
 
+  struct Term {
+    std::string Name;
+    std::string Meaning;
+  };
+
   Options(const std::string &Tool, const std::string &Summary);
   Options(const Options &) = delete;
   Options &operator=(const Options &) = delete;
@@ -40,6 +48,10 @@ public:
   Options &command(const std::string &Name, const std::string &Summary);
   /// Adds a command line to the examples that end the help.
   void example(const std::string &Line);
+  /// Adds prose to the help, after the options.
+  void paragraph(const std::string &Text);
+  /// Adds a list to the help, such as of variables or exit codes.
+  void glossary(const std::string &Title, const std::vector<Term> &Terms);
   /// Lists the options declared from now on under \p Title.
   void heading(const std::string &Title);
 

@@ -1,3 +1,3 @@
-fep_tool(fep-instrument fep_instrument)
-add_dependencies(fep-instrument FepInstrument FepZeroReturn runtime_shared
-                 runtime_static)
+fep_tool(fep-instrument fep_cli fep_instrument)
+add_dependencies(fep-instrument FepCases FepInstrument FepZeroReturn
+                 runtime_shared runtime_static)

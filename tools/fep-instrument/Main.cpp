@@ -1,45 +1,63 @@
+#include "common/Options.h"
 #include "instrument/Instrument.h"
 #include "support/Error.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace fep;
 
-static constexpr const char *Help =
-    R"(A C compiler that builds mutants and probes into its output.
+static std::vector<Options::Term> variables() {
+  std::vector<Options::Term> All;
+  for (const auto &[Name, ValueName, Help] : choiceOptions())
+    All.push_back({variableOf(Name), Help});
+  All.insert(
+      All.end(),
+      {{"FEP_PAST_LIMIT",
+        "sample (the default) or refuse a file past FEP_MAX_MUTANTS"},
+       {"FEP_SEED", "Seed of the samples (default: 0)"},
+       {"FEP_PROJECT",
+        "The folder that patterns of files start from (default: /)"},
+       {"FEP_CRITERION", "With FEP_OPERATORS=none, as fep record --criterion"},
+       {"FEP_CLANG", "The path of a Clang of fep's own major version"}});
+  return All;
+}
 
-Usage: fep-instrument [COMPILER] ARGS...
+/// Only a lone request for help is parsed here. All else is Clang's.
+static llvm::Error printHelp(int Argc, const char *const *Argv) {
+  Options Line("fep-instrument",
+               "A C compiler that builds mutants and probes into its output.");
+  std::vector<std::string> Unused;
+  Line.texts({"args", "ARG",
+              "Clang's arguments, after the compiler if this is a launcher"},
+             Unused);
+  Line.paragraph(
+      "A C compiler named first is replaced by fep's Clang, which also "
+      "answers\n"
+      "--version. C++ and assembly files go to the compiler unmutated. The\n"
+      "program behaves as a plain build does until fep runs it.");
+  Line.glossary("Environment", variables());
+  Line.example(
+      "make CC=fep-instrument && fep run --program ./prog --tests pool.txt");
+  Line.example("FEP_OPERATORS=ORRN,SSDL fep-instrument -O2 prog.c -o prog");
+  return Line.parse(Argc, Argv).takeError();
+}
 
-ARGS are Clang's. A C compiler named first, as by a launcher, is replaced by the
-Clang that fep was built for. The program behaves as a plain build does until
-fep runs it.
-
-C++ and assembly files go to the compiler unmutated.
-
-Environment:
-  Each option that chooses mutants in fep-mutate --help is a variable here:
-  FEP_OPERATORS  FEP_SAMPLE             FEP_SEED
-  FEP_FILES      FEP_EXCLUDE_FILES      FEP_PER_STATEMENT
-  FEP_FUNCTIONS  FEP_EXCLUDE_FUNCTIONS  FEP_MAX_MUTANTS
-  FEP_LINES      FEP_EXCLUDE_LINES
-  FEP_PROJECT     The folder that patterns of files start from (default: /)
-  FEP_PAST_LIMIT  sample (the default) or refuse a file past FEP_MAX_MUTANTS
-
-Examples:
-  make CC=fep-instrument && fep run --program ./prog --tests pool.txt
-  FEP_OPERATORS=ORRN,SSDL fep-instrument -O2 prog.c -o prog
-)";
-
-int main(int Argc, char **Argv) {
-  fep::followNoColor();
+static llvm::Expected<int> runTool(int Argc, const char *const *Argv) {
   const std::vector<std::string> Words(Argv + 1, Argv + Argc);
-  if (Words.empty() || Words == std::vector<std::string>{"--help"}) {
-    (Words.empty() ? llvm::errs() : llvm::outs()) << Help;
-    return static_cast<int>(Words.empty() ? ExitCode::BadInput
-                                          : ExitCode::Done);
+  if (Words.empty())
+    return badInput("no input files", {"see 'fep-instrument --help'"});
+  if (Words.size() == 1 &&
+      llvm::is_contained({"-h", "--help", "--help-json"}, Words.front())) {
+    if (llvm::Error Problem = printHelp(Argc, Argv))
+      return Problem;
+    return 0;
   }
   llvm::Expected<Choice> Wanted = choiceFromEnvironment();
   if (!Wanted)
-    return report(Wanted.takeError());
-  llvm::Expected<int> Status = instrument(Words, *Wanted);
+    return Wanted.takeError();
+  return instrument(Words, *Wanted);
+}
+
+int main(int Argc, char **Argv) {
+  followNoColor();
+  llvm::Expected<int> Status = runTool(Argc, Argv);
   return Status ? *Status : report(Status.takeError());
 }

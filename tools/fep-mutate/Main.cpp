@@ -8,6 +8,7 @@
 #include "report/Text.h"
 #include "support/Files.h"
 #include "support/Resources.h"
+#include "support/Toolchain.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace fep;
@@ -59,6 +60,8 @@ static llvm::Expected<Inputs> findInputs(const Request &Asked) {
 
 static llvm::Expected<Assembly> mutateAll(llvm::ArrayRef<Compilation> Commands,
                                           const Choice &Wanted) {
+  if (llvm::Error Problem = requireClang())
+    return Problem;
   std::vector<Unit> Units;
   for (const Compilation &Command : Commands) {
     // Warnings are for the user's build to give.

@@ -63,6 +63,14 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
     Common.declare(*E.Line);
   }
   Common.declare(Line);
+  Line.glossary(
+      "Environment",
+      {{"FEP_CLANG", "The path of a Clang of fep's own major version"}});
+  Line.glossary("Exit status",
+                {{"0", "Done; survivors alone are no failure"},
+                 {"1", "A threshold was missed, or verify found a difference"},
+                 {"2", "Bad usage or input, no mutants, or no tests"},
+                 {"3", "The build failed, or tests fail with no mutant"}});
   Line.example("fep run");
   Line.example("fep run prog.c --tests pool.txt");
   Line.example("fep estimate --help");

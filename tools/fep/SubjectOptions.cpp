@@ -26,6 +26,10 @@ void SubjectOptions::declare(Options &Declared) {
   Declared.text({"--build", "DIR",
                  "Use this CMake or Meson build, made with fep-instrument"},
                 Request.Build);
+  Declared.texts({"--configure-option", "ARG",
+                  "For the project's cmake, meson setup or configure, before "
+                  "those of fep.toml; may be repeated"},
+                 ConfigureOptions);
   Declared.texts({"--skip-tests", "LIST",
                   "Leave out these tests of the project; * and ? match"},
                  SkipTests);
@@ -50,6 +54,10 @@ std::string SubjectOptions::builtBy() const {
 
 llvm::Error SubjectOptions::checkUsage() const {
   const Origin &From = Request.From;
+  if (!ConfigureOptions.empty() &&
+      (!Request.isForProject() || !Request.Build.empty()))
+    return badInput("--configure-option is for a project that fep builds",
+                    {"leave it out, or the files, --program and --build"});
   if (Request.isForProject()) {
     if (From.Pool.empty() && From.WorkFolder.empty() && From.Flags.empty())
       return llvm::Error::success();
@@ -97,6 +105,9 @@ llvm::Error SubjectOptions::read(const CommonOptions &Common) {
   if (Request.isForProject())
     if (llvm::Error Problem = readConfig(ConfigPath).moveInto(File))
       return Problem;
+  File.ConfigureOptions.insert(File.ConfigureOptions.begin(),
+                               ConfigureOptions.begin(),
+                               ConfigureOptions.end());
   if (!SkipTests.empty())
     File.SkipTests.clear();
   for (const std::string &List : SkipTests)

@@ -27,6 +27,7 @@ private:
 
   MeasureRequest &Request;
   const Options *Line = nullptr;
+  std::vector<std::string> ConfigureOptions;
   std::vector<std::string> SkipTests;
   uint64_t MemoryMegabytes = Limits().MemoryBytes >> 20;
   uint64_t OutputMegabytes = Limits().OutputBytes >> 20;

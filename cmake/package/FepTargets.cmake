@@ -1,0 +1,15 @@
+# The targets that a user's project sees, however it came by fep.
+function(_fep_import_targets tool_folder header_folder)
+  if(TARGET fep::fep)
+    return()
+  endif()
+  set(names fep mutate instrument)
+  set(programs fep fep-mutate fep-instrument)
+  foreach(name program IN ZIP_LISTS names programs)
+    add_executable(fep::${name} IMPORTED GLOBAL)
+    set_property(TARGET fep::${name} PROPERTY IMPORTED_LOCATION
+                                              "${tool_folder}/${program}")
+  endforeach()
+  add_library(fep::cases INTERFACE IMPORTED GLOBAL)
+  target_include_directories(fep::cases INTERFACE "${header_folder}")
+endfunction()
