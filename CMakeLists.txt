@@ -13,7 +13,8 @@ fep_prefer_clang()
 project(fep VERSION 0.1.0 LANGUAGES C CXX)
 fep_require_clang()
 
-option(BUILD_TESTING "Build the tests and benchmarks, and allow no warning" ON)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+option(FEP_WERROR "Allow no warning" ${BUILD_TESTING})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -30,7 +31,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE -O2)
 set(CMAKE_C_FLAGS_RELEASE -O2)
 add_compile_options(-Wall -Wextra)
-if(BUILD_TESTING)
+if(FEP_WERROR)
   add_compile_options(-Werror)
 endif()
 # In libstdc++ 12, std::stable_sort itself uses a deprecated function.

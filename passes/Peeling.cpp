@@ -5,6 +5,7 @@
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
 #include "llvm/Transforms/Utils/LCSSA.h"
@@ -36,7 +37,11 @@ static void peelLoops(Function &F, FunctionAnalysisManager &Analyses) {
   auto &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
   for (Loop *L : Tight)
     if (ValueToValueMapTy Copies; canPeel(L))
-      peelLoop(L, 1, &Loops, &Values, Tree, &Assumptions, true, Copies);
+      peelLoop(L, 1,
+#if LLVM_VERSION_MAJOR >= 22
+               /*PeelLast=*/false,
+#endif
+               &Loops, &Values, Tree, &Assumptions, true, Copies);
 }
 
 void peelProbes(Function &F, FunctionAnalysisManager &Analyses) {

@@ -3,8 +3,13 @@
 #ifndef FEP_PASSES_PLUGIN_H
 #define FEP_PASSES_PLUGIN_H
 
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Passes/PassBuilder.h"
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Plugins/PassPlugin.h"
+#else
 #include "llvm/Passes/PassPlugin.h"
+#endif
 
 namespace fep {
 

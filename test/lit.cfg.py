@@ -22,7 +22,11 @@ config.substitutions += [
     ("%{scratch}", "rm -rf %t && mkdir %t && cd %t"),
     ("%{split}", "rm -rf %t && split-file %s %t && cd %t"),
     # Runs a command that must exit with N, and sends its messages to the pipe.
-    (r"%{exits (\d)}", r"""sh -c '"$@" 2>&1; test $? = \1' exits"""),
+    # From LLVM 22 on, a replacement cannot refer to a group of its pattern.
+    *(
+        (f"%{{exits {n}}}", f"""sh -c '"$@" 2>&1; test $? = {n}' exits""")
+        for n in range(10)
+    ),
     # A pool of one test, which has no arguments.
     ("%{one-test}", f"--tests '{inputs}/one-test.pool'"),
     ("%{cells}", f"python3 '{inputs}/cells.py'"),

@@ -13,9 +13,13 @@
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#endif
 
 using namespace clang;
 
@@ -213,8 +217,13 @@ std::shared_ptr<CompilerInvocation> invocationOf(const Origin &From,
                "-disable-lifetime-markers", "-x", "c", Command.Input.c_str()});
   CreateInvocationOptions Options;
   Options.VFS = diskFrom(Command);
-  Options.Diags = CompilerInstance::createDiagnostics(new DiagnosticOptions,
-                                                      new IgnoringDiagConsumer);
+#if LLVM_VERSION_MAJOR >= 22
+  DiagnosticOptions Defaults;
+#else
+  auto *Defaults = new DiagnosticOptions;
+#endif
+  Options.Diags = new DiagnosticsEngine(new DiagnosticIDs, Defaults,
+                                        new IgnoringDiagConsumer);
   std::shared_ptr<CompilerInvocation> Result =
       Options.VFS ? createInvocation(Line, Options) : nullptr;
   if (Result) {
@@ -230,7 +239,7 @@ public:
   Parse(const SearchRequest &Request, const Compilation &Command,
         const CompilerInvocation &Invocation)
       : Request(Request), Command(Command) {
-    Clang.setInvocation(std::make_shared<CompilerInvocation>(Invocation));
+    Clang.getInvocation() = Invocation;
   }
 
   /// \p Changed take the place of the stored files. Returns the first error.
@@ -250,8 +259,12 @@ public:
     Supply(Command.File, Command.Input);
     for (const IncludedFile &File : Command.Includes)
       Supply(File.Path, File.Name);
-    Clang.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
+#if LLVM_VERSION_MAJOR >= 22
+    Clang.setVirtualFileSystem(Disk);
+#else
     Clang.createFileManager(Disk);
+#endif
+    Clang.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
     CollectAction Action(Wanted, Then);
     Clang.ExecuteAction(Action);
     return Messages.err_begin() == Messages.err_end()

@@ -4,6 +4,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -109,8 +110,14 @@ private:
   void pin(StringRef Name, ArrayRef<Value *> Arguments) {
     CallInst *Pin = call(Name, B.getInt8Ty(), Arguments);
     Pin->setMemoryEffects(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
-    if (Arguments.front()->getType()->isPointerTy())
-      Pin->addParamAttr(0, Attribute::NoCapture);
+    if (!Arguments.front()->getType()->isPointerTy())
+      return;
+#if LLVM_VERSION_MAJOR >= 22
+    Pin->addParamAttr(
+        0, Attribute::getWithCaptureInfo(F.getContext(), CaptureInfo::none()));
+#else
+    Pin->addParamAttr(0, Attribute::NoCapture);
+#endif
   }
 
   void pinAccess(Value *Address, Value *Size, bool Writes) {

@@ -1,13 +1,21 @@
 #include "instrument/CompilerLine.h"
 
 #include "model/Language.h"
-#include "clang/Driver/Options.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/Regex.h"
 
-using namespace clang::driver::options;
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Options/Options.h"
+namespace driver = clang;
+#else
+#include "clang/Driver/Options.h"
+namespace driver = clang::driver;
+#endif
+
+using namespace driver::options;
 using llvm::opt::Arg;
 
 namespace fep {
@@ -83,10 +91,8 @@ CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
           .expandResponseFiles(Pointers));
   unsigned MissingIndex = 0;
   unsigned MissingCount = 0;
-  const llvm::opt::InputArgList Parsed =
-      clang::driver::getDriverOptTable().ParseArgs(
-          Pointers, MissingIndex, MissingCount,
-          llvm::opt::Visibility(ClangOption));
+  const llvm::opt::InputArgList Parsed = driver::getDriverOptTable().ParseArgs(
+      Pointers, MissingIndex, MissingCount, llvm::opt::Visibility(ClangOption));
 
   std::string Language = "none";
   for (const Arg *A : Parsed) {

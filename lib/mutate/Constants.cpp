@@ -71,7 +71,7 @@ static std::vector<Constant> requiredIntegers(const Expr &Reference,
   const bool IsSigned =
       Reference.getType()->isEnumeralType() || Type->isSignedIntegerType();
   const FieldDecl *Field = Reference.getSourceBitField();
-  const unsigned Width = Field ? Field->getBitWidthValue(Context) : 32;
+  const unsigned Width = Field ? widthOf(*Field) : 32;
   if (Type->isBooleanType())
     return All;
   if (Width < 32) {

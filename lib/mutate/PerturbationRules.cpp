@@ -35,8 +35,8 @@ public:
     if (Type->isRealFloatingType())
       return ofReal(Type);
     if (Type->isIntegerType() && !Type->isBitIntType())
-      return ofInteger(Type, Field ? Field->getBitWidthValue(S.context())
-                                   : S.context().getIntWidth(Type));
+      return ofInteger(Type,
+                       Field ? widthOf(*Field) : S.context().getIntWidth(Type));
     // A random address could be anything's, and then runs would not repeat. The
     // optimizer must not see these, or it drops the code that uses them.
     if (Type->isObjectPointerType() || Type->isVoidPointerType())

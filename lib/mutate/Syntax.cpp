@@ -393,9 +393,13 @@ private:
       return;
     Node &N = add(&Body, Role::Structure, *Range, &Parent);
     const Scope *Outer = Names;
+    const Stmt *Last = nullptr;
+    for (const Stmt *S : Body.body())
+      if (!isa<NullStmt>(S))
+        Last = S;
     for (const Stmt *S : Body.body()) {
       const auto *Value = dyn_cast<ValueStmt>(S);
-      if (S == Body.getStmtExprResult() && Value && Value->getExprStmt()) {
+      if (S == Last && Value && Value->getExprStmt()) {
         expression(Value->getExprStmt(), Role::Fixed, N);
         break; // Only semicolons can follow.
       }

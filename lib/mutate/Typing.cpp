@@ -39,9 +39,15 @@ QualType promotedType(const Node &N, const ASTContext &Context) {
   return Field.isNull() ? promoted(N.expr().getType(), Context) : Field;
 }
 
+unsigned widthOf(const FieldDecl &BitField) {
+  return BitField.getBitWidth()
+      ->EvaluateKnownConstInt(BitField.getASTContext())
+      .getZExtValue();
+}
+
 QualType promotedType(const FieldDecl &BitField) {
   const ASTContext &Context = BitField.getASTContext();
-  const unsigned Width = BitField.getBitWidthValue(Context);
+  const unsigned Width = widthOf(BitField);
   const QualType Type = valueType(BitField.getType());
   if (Type->isBitIntType() || Width > Context.getIntWidth(Context.IntTy))
     return Type;
@@ -66,7 +72,7 @@ bool pointsAlike(QualType New, QualType Old, const ASTContext &Context) {
          Context.hasSameType(
              Context.getUnqualifiedArrayType(New->getPointeeType(), Added),
              Context.getUnqualifiedArrayType(Old->getPointeeType(), Kept)) &&
-         Kept.compatiblyIncludes(Added);
+         (Kept == Added || Kept.isStrictSupersetOf(Added));
 }
 
 std::optional<uint64_t> strideOf(QualType Element, const ASTContext &Context) {

@@ -20,6 +20,8 @@ clang::QualType promotedType(const Node &N, const clang::ASTContext &Context);
 /// The same for a bit-field, wherever it is read.
 clang::QualType promotedType(const clang::FieldDecl &BitField);
 
+unsigned widthOf(const clang::FieldDecl &BitField);
+
 /// The type that \p N gives an operator: an array's has decayed, and only a
 /// bit-field's is promoted.
 clang::QualType operandType(const Node &N, const clang::ASTContext &Context);

@@ -6,5 +6,9 @@
 
 int main(void) {
   int n = 2;
+#if __clang_major__ < 22
   return ({ n++; n; }) + ({ 4;; });
+#else // The last one would have no value.
+  return ({ n++; n; }) + (({ n;; }), 4);
+#endif
 }
