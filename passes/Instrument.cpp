@@ -314,9 +314,13 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
 
     FunctionAnalysisManager &OfFunctions =
         Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-    for (Function *F : SmallVector<Function *>(make_pointer_range(M)))
-      if (!F->isDeclaration() && !F->hasFnAttribute(Attribute::Naked))
-        instrument(*F, Stub, OfFunctions);
+    for (Function *F : SmallVector<Function *>(make_pointer_range(M))) {
+      if (F->isDeclaration() || F->hasFnAttribute(Attribute::Naked))
+        continue;
+      instrument(*F, Stub, OfFunctions);
+      if (Stub.runsMutants())
+        Stub.leaveTrack(*F);
+    }
     if (Stub.runsMutants()) {
       divertPrinting(M, Stub);
       divertComparing(M, Stub);

@@ -1,6 +1,6 @@
 #include "passes/UnitStub.h"
 
-#include "runtime/abi.h"
+#include "passes/Tracks.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/InstIterator.h"
@@ -51,6 +51,9 @@ UnitStub::UnitStub(CallInst &Marker)
         addBytes(M, Marker.getArgOperand(3), "__fep_probes");
     Unread->setSection("");
     set(offsetof(fep_unit, probes), Unread);
+  } else {
+    set(offsetof(fep_unit, tracks),
+        addBytes(M, B.getInt32(FEP_TRACKS), "__fep_tracks"));
   }
   set(offsetof(fep_unit, gates), Gates);
   set(offsetof(fep_unit, tables), Marker.getArgOperand(0));
@@ -128,6 +131,13 @@ void UnitStub::leave(IRBuilder<> &B, Value *Site) const {
   B.CreateCall(
       FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getInt32Ty()}, false),
       field(B, offsetof(fep_unit, leave)), {Unit, Site});
+}
+
+void UnitStub::leaveTrack(Function &F) const {
+  IRBuilder<> B(afterAllocas(F));
+  Value *Tracks = field(B, offsetof(fep_unit, tracks));
+  unchecked(B.CreateStore(
+      B.getInt8(1), B.CreatePtrAdd(Tracks, B.getInt32(trackOf(F.getName())))));
 }
 
 static Value *loadFuel(IRBuilder<> &B, Value *Clock) {

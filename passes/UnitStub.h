@@ -28,6 +28,8 @@ public:
   llvm::Value *visit(llvm::IRBuilder<> &B, llvm::Value *Site,
                      llvm::Value *Operands) const;
   void leave(llvm::IRBuilder<> &B, llvm::Value *Site) const;
+  /// Has \p F set its track before anything else.
+  void leaveTrack(llvm::Function &F) const;
   void countStep(llvm::Instruction *Before) const;
   /// The same for all the \p Steps of \p F, if it is to be optimized. They
   /// store the fuel, but load it only after a call, so a loop need not wait for

@@ -141,6 +141,10 @@ struct fep_clock {
 
 enum { FEP_NOT_RECALLED = -2, FEP_MAX_PRINTED = 24 };
 
+// A function that is called leaves a *track*: it sets the byte that its name
+// hashes to, among so many.
+enum { FEP_TRACKS = 2048 };
+
 struct fep_unit {
   struct fep_clock *clock;
   uint8_t *probes; // Once set, an open gate leads to the function's recorder.
@@ -164,6 +168,7 @@ struct fep_unit {
   // where the program only tests the result against zero.
   int (*compare)(const void *a, const void *b, uint64_t limit,
                  uint32_t stops_at_zero, const void *callee);
+  uint8_t *tracks;
   // The rest belongs to the runtime.
   struct fep_unit *next;
   uint64_t first_row; // In the session's numbering.

@@ -22,7 +22,7 @@
 #define FEP_SHARED_SUFFIX ".shared"
 
 // Changes with this header and abi.h, for programs that link the runtime in.
-enum { FEP_PROTOCOL_VERSION = 2 };
+enum { FEP_PROTOCOL_VERSION = 3 };
 
 enum fep_mode {
   FEP_RECORD,   // Run the original; write probes and descriptions.
@@ -77,11 +77,16 @@ struct fep_session {
   // For each row, the next row of its mutant, in a ring.
   uint64_t twins, row_count;
   uint64_t output, output_size; // The original's.
+  // In the first three modes the program leaves its own here. In the others
+  // they are the original's.
+  uint8_t tracks[FEP_TRACKS];
 };
 
 // The log of a FEP_SPLIT run. Groups nest: one that begins takes its rows out
 // of the enclosing group, and an end speaks for the rows that are left.
-enum fep_event_kind { FEP_BEGIN, FEP_SPENT, FEP_END };
+// FEP_STRAYED lists, in place of rows, the tracks that the groups from the site
+// of the row `value` left and the original does not.
+enum fep_event_kind { FEP_BEGIN, FEP_SPENT, FEP_END, FEP_STRAYED };
 
 enum fep_end_flags {
   FEP_WRONG_BYTE = 1,
@@ -126,10 +131,18 @@ struct fep_ending {
   uint8_t value;
 };
 
+// A track that the original does not leave, and a group from this row's site
+// did.
+struct fep_stray {
+  uint32_t row, track;
+};
+
 // The log of a FEP_SNAPSHOT run, written at its end. Unless the original's
-// ending is unsure, one for each of the session's entries follows.
+// ending is unsure, one for each of the session's entries follows, and then the
+// strays.
 struct fep_report {
   uint64_t runs;
+  uint64_t stray_count;
   struct fep_ending original;
 };
 

@@ -61,6 +61,23 @@ static uint32_t visit(struct fep_unit *unit, uint32_t index,
   return __fep_visit_site(__fep_state, unit, index, operands);
 }
 
+size_t __fep_take_strays(const struct fep_session *session, uint8_t *tracks,
+                         uint32_t *strays) {
+  typedef uint64_t __attribute__((may_alias)) word;
+  size_t count = 0;
+  for (uint32_t at = 0; at < FEP_TRACKS; at += sizeof(word)) {
+    word *now = (word *)(tracks + at);
+    const word usual = *(const word *)(session->tracks + at);
+    if (*now == usual)
+      continue;
+    for (uint32_t track = at; track < at + sizeof(word); track++)
+      if (tracks[track] != session->tracks[track])
+        strays[count++] = track;
+    *now = usual;
+  }
+  return count;
+}
+
 static struct fep_session *map_session(const struct fep_state *state) {
   const int file = __fep_open(state, FEP_SESSION_FILE, "", O_RDWR);
   if (file < 0)
@@ -101,6 +118,7 @@ static void start(char **environment) {
   state->engine = engines[session->mode];
   state->session = session;
   state->clock = &session->clock;
+  state->tracks = session->tracks;
   state->group = (struct fep_group){fep_session_array(state, session->entries),
                                     session->entry_count, session->entry_count};
   state->is_waiting = session->wanted_case && !session->in_case;
@@ -174,6 +192,8 @@ void attach(struct fep_unit *unit, char **environment) {
     return;
   }
   unit->first_row = first_row_of(state, unit->tables->key);
+  // A case depends on what ran before it, too.
+  unit->tracks = state->tracks;
   unit->next = state->units;
   state->units = unit;
   if (!state->is_waiting)

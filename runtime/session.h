@@ -28,6 +28,7 @@ struct fep_state {
   const struct fep_engine *engine;
   struct fep_session *session;
   struct fep_clock *clock;
+  uint8_t *tracks;
   struct fep_unit *units;
   // The rows that this process stands for.
   struct fep_group group;
@@ -55,6 +56,11 @@ void *__fep_map(int descriptor, size_t size, int protection);
 // Gives the site to `state`'s engine, if any of its rows is live there.
 uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
                           uint32_t index, uint64_t *operands);
+
+// For an engine that splits: makes `tracks` the original's again, lists those
+// that were not, and counts them. `strays` has room for all.
+size_t __fep_take_strays(const struct fep_session *session, uint8_t *tracks,
+                         uint32_t *strays);
 
 static inline void *fep_session_array(const struct fep_state *state,
                                       uint64_t offset) {

@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import lit.formats
@@ -16,6 +17,9 @@ config.excludes = ["Inputs"]
 config.environment["PATH"] = os.pathsep.join(
     [config.fep_tools, config.llvm_tools, config.environment["PATH"]]
 )
+# Or a test that runs twice to compare the cells would compare them with
+# themselves.
+config.environment["FEP_FRESH"] = "1"
 inputs = checkout / "test" / "Inputs"
 config.substitutions += [
     # Enters an empty folder, or one with the test's `#--- NAME` parts.
@@ -47,5 +51,8 @@ config.substitutions += [
     ("%examples", str(checkout / "examples")),
     ("%shared", str(shared)),
 ]
+probe = ["unshare", "-rm", "mount", "-t", "tmpfs", "hidden", str(inputs)]
+if subprocess.run(probe, capture_output=True).returncode == 0:
+    config.available_features.add("namespaces")
 if shared.is_dir():
     config.available_features.add("shared")

@@ -90,13 +90,21 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
 
 std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,
                                   llvm::ArrayRef<Estimate> Estimates,
-                                  const Infeasibles &Excluded) {
+                                  const Infeasibles &Excluded,
+                                  bool NeedsMutant) {
   const std::vector<std::vector<size_t>> Owned = mutantsByOwner(Subject);
   std::vector<Finding> Findings;
   for (const auto &[Statement, E] : llvm::enumerate(Estimates))
     if (isWeak(E) && !Excluded.contains(statementAt(Statement)))
       chooseSurvivor(Findings.emplace_back(Finding{Statement}),
                      Owned[Statement], E, Subject, Counts);
+  if (NeedsMutant)
+    llvm::erase_if(Findings, [&](const Finding &Found) {
+      return llvm::none_of(Owned[Found.Statement], [&](size_t Index) {
+        return Counts.fate(Index) == Fate::Survived ||
+               Counts.fate(Index) == Fate::Uncovered;
+      });
+    });
   const std::map<size_t, size_t> Mutants =
       joinGaps(Findings, Subject, Counts, Estimates);
   const auto Rank = [&](const Finding &Found) {

@@ -29,10 +29,12 @@ struct Finding {
 /// Worst first: by status; then the gaps and statements with the most mutants,
 /// except that short ones go by whether any mutant survives and by how little
 /// they have of their hit number. Where no test could do better there is no
-/// finding: the statement is infeasible, or has only equivalent mutants.
+/// finding: the statement is infeasible, or has only equivalent mutants. Nor is
+/// there, if it \p NeedsMutant, where no mutant is left alive.
 std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,
                                   llvm::ArrayRef<Estimate> Estimates,
-                                  const Infeasibles &Excluded = {});
+                                  const Infeasibles &Excluded = {},
+                                  bool NeedsMutant = false);
 
 /// Up to \p Room of \p Findings, in their order. The statuses take turns, so
 /// that much uncovered code cannot hide the rest, and no gap or line is shown

@@ -1,11 +1,8 @@
 #include "change/Touched.h"
 
-#include "change/Definitions.h"
+#include "change/Git.h"
 #include "model/PlaceFilter.h"
-#include "report/Text.h"
-#include "support/Error.h"
 #include "support/Files.h"
-#include "support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <filesystem>
@@ -27,52 +24,6 @@ bool isProse(const fs::path &Path) {
          llvm::any_of(Patterns, [&](const char *Glob) {
            return fnmatch(Glob, Path.filename().c_str(), 0) == 0;
          });
-}
-
-/// git's warnings would mix with its answer.
-llvm::Expected<CommandResult> askGit(Texts Words) {
-  Words.insert(Words.begin(), {"sh", "-c", "git \"$@\" 2>/dev/null", "sh"});
-  return runCommand(Words);
-}
-
-llvm::Expected<std::string> commitNamed(const std::string &Revision) {
-  llvm::Expected<CommandResult> Answer =
-      runCommand({"git", "rev-parse", "--verify", "--quiet", "--end-of-options",
-                  Revision + "^{commit}"});
-  if (!Answer)
-    return Answer.takeError();
-  const llvm::StringRef Said = llvm::StringRef(Answer->Messages).trim();
-  if (Answer->Succeeded)
-    return Said.substr(Said.rfind('\n') + 1).str();
-  if (Answer->Status == 1)
-    return badInput(
-        "git knows no commit '" + printable(Revision) + "'",
-        {"give --diff a branch, a tag or a commit, such as HEAD~1"});
-  return badInput("--diff needs a git checkout",
-                  {"git says: " + printable(Said.split('\n').first),
-                   "run fep in the project's folder"});
-}
-
-/// The tracked files that differ from \p Commit's, from the current folder.
-llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit) {
-  llvm::Expected<CommandResult> Top = askGit({"rev-parse", "--show-toplevel"});
-  if (!Top)
-    return Top.takeError();
-  llvm::Expected<CommandResult> Listed =
-      askGit({"diff", "--name-only", "--no-renames", "--no-relative", "-z",
-              "--end-of-options", Commit, "--"});
-  if (!Listed)
-    return Listed.takeError();
-  if (!Top->Succeeded || !Listed->Succeeded)
-    return badInput("git cannot compare this folder with " + Commit,
-                    {"see why with: git diff --stat " + Commit});
-  Top->Messages.pop_back();
-  std::set<std::string> Paths;
-  for (const llvm::StringRef Name : llvm::split(Listed->Messages, '\0'))
-    if (!Name.empty())
-      Paths.insert((fs::path(Top->Messages) / Name.str())
-                       .lexically_relative(currentFolder()));
-  return Paths;
 }
 
 class Comparer {
@@ -217,11 +168,9 @@ touchedSince(const std::string &Revision, const Results &Run,
     }
     Texts Others = {llvm::expectedToOptional(readFile(Path)).value_or("")};
     if (Changed->contains(Path)) {
-      llvm::Expected<CommandResult> Then =
-          askGit({"cat-file", "blob", *Commit + ":./" + Path});
-      if (!Then)
-        return Then.takeError();
-      Others.push_back(std::move(Then->Messages));
+      if (llvm::Error Problem =
+              textAt(*Commit, Path).moveInto(Others.emplace_back()))
+        return Problem;
     }
     Changes.addSource(*File, Others);
   }

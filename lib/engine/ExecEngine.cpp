@@ -23,6 +23,10 @@ llvm::Expected<Verdict> judgeAlone(const Trial &On, unsigned Mutant) {
                  });
   if (!Result)
     return Result.takeError();
+  for (const uint16_t Track : Result->Tracks)
+    if (!llvm::binary_search(On.Base.Tracks, Track))
+      On.noteStray(Mutant, Track);
+  On.noteStray(Mutant, Unwatched);
   const Verdict Found = judge(On.Base.Run, Result->Run, Result->OutOfSteps);
   return Found == Verdict::TimedOut && !Result->OutOfSteps && !IsDeadlocked
              ? Verdict::NotRun

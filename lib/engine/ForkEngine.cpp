@@ -18,8 +18,15 @@ static bool endRunningGroup(const std::string &LogPath) {
          ::getsid(Process) == ::getsid(0) && ::kill(Process, SIGKILL) == 0;
 }
 
-/// The log of a run, if it is whole and the original gave its own result.
-static llvm::Expected<std::optional<SplitLog>>
+namespace {
+struct SplitRun {
+  Outcome Run;
+  SplitLog Log;
+};
+} // namespace
+
+/// Nothing unless its log is whole and the original gave its own result.
+static llvm::Expected<std::optional<SplitRun>>
 runSplitting(Sandbox &Box, const Target &Program, const Test &T,
              const Baseline &Base, const SessionPlan &Plan) {
   auto Result = runLogged(Box, Program, T, Base, Plan, endRunningGroup);
@@ -29,46 +36,49 @@ runSplitting(Sandbox &Box, const Target &Program, const Test &T,
   if (!Log.IsWhole || Result->Run.Status.Signal == SIGSYS ||
       judge(Base.Run, Result->Run) != Verdict::Survived)
     return std::nullopt;
-  return Log;
+  return SplitRun{std::move(Result->Run), std::move(Log)};
 }
 
 llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
-                              const Test &T, const Baseline &Base) {
+                              const Test &T, Baseline &Base) {
   if (T.Command.readsOutput())
     return false;
-  auto Log = runSplitting(Box, Program, T, Base, {.Mode = FEP_SPLIT});
-  if (!Log)
-    return Log.takeError();
-  return Log->has_value();
+  std::optional<SplitRun> Split;
+  if (llvm::Error Problem =
+          runSplitting(Box, Program, T, Base, {.Mode = FEP_SPLIT})
+              .moveInto(Split))
+    return Problem;
+  if (Split)
+    Base.Read = std::move(Split->Run.Read);
+  return Split.has_value();
 }
 
 llvm::Expected<Rulings> judgeByForking(const Trial &On,
                                        llvm::ArrayRef<unsigned> Mutants) {
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
-  auto Log = runSplitting(On.Box, On.Program, On.Input, On.Base,
-                          On.Rows.plan(FEP_SPLIT, Entries));
-  if (!Log)
-    return Log.takeError();
+  std::optional<SplitRun> Split;
+  if (llvm::Error Problem = runSplitting(On.Box, On.Program, On.Input, On.Base,
+                                         On.Rows.plan(FEP_SPLIT, Entries))
+                                .moveInto(Split))
+    return Problem;
   const Rulings Unsure = {std::vector<Ruling>(Mutants.size())};
-  if (!*Log)
+  if (!Split || !On.noteStrays(Split->Log.Strays, Entries))
     return Unsure;
+  On.noteReads(Split->Run, Mutants);
 
   Rulings Found = {{Mutants.size(), {Verdict::Uninfected}},
-                   (*Log)->Groups.size()};
-  for (SplitLog::Group &Group : (*Log)->Groups) {
+                   Split->Log.Groups.size()};
+  for (SplitLog::Group &Group : Split->Log.Groups) {
     if (Group.Facts && !On.Input.isFromPool())
       Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
     const Verdict Result =
         Group.Facts ? judge(On.Base.Run.Status, *Group.Facts) : Verdict::NotRun;
     for (const uint32_t Row : Group.Rows) {
-      if (!std::ranges::binary_search(Entries, Row, {}, [](uint32_t Entry) {
-            return Entry & FEP_ROW_NUMBER;
-          }))
+      const std::optional<unsigned> Mutant = On.Rows.mutantAmong(Entries, Row);
+      if (!Mutant)
         return Unsure;
       Verdict &Cell =
-          Found
-              .Each[llvm::lower_bound(Mutants, On.Rows.mutantOf(Row)) -
-                    Mutants.begin()]
+          Found.Each[llvm::lower_bound(Mutants, *Mutant) - Mutants.begin()]
               .Cell;
       if (Cell == Verdict::Uninfected)
         Cell = Result;

@@ -7,9 +7,10 @@
 
 namespace fep {
 
-/// Whether the original gives its result under the fork engine's rules.
+/// Whether the original gives its result under the fork engine's rules. If so,
+/// \p Base gets what it read.
 llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
-                              const Test &T, const Baseline &Base);
+                              const Test &T, Baseline &Base);
 
 llvm::Expected<Rulings> judgeByForking(const Trial &On,
                                        llvm::ArrayRef<unsigned> Mutants);

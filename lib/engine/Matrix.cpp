@@ -11,12 +11,12 @@ class MatrixFiller {
 public:
   MatrixFiller(const Bench &On, const MatrixPlan &Plan, RowSink Sink)
       : On(On), Plan(Plan), Sink(Sink), Rows(On.Surveyed, On.Whole),
-        Tests(testsInOrder()), Spent(On.Tests.size()),
+        Tests(testsInOrder()), Spent(On.Tests.size()), Trails(On.Tests.size()),
         Shown("Running mutants", Plan.Mutants.size() * Tests.size(), "cells") {}
 
   llvm::Error fill() {
     for (size_t Test = 0; Test < On.Tests.size(); ++Test)
-      if (!On.Surveyed.Baselines[Test].SetAside.empty())
+      if (!On.Surveyed.Baselines[Test].SetAside.empty() && Plan.Share.has(Test))
         if (llvm::Error Problem = deliver(Test, {}, {}))
           return Problem;
     if (On.Workers.Deadline)
@@ -36,8 +36,7 @@ private:
     std::vector<size_t> Order;
     llvm::BitVector HasCases(On.Tests.size());
     for (const auto &[Index, T] : llvm::enumerate(On.Tests)) {
-      if (On.Surveyed.Baselines[Index].SetAside.empty() &&
-          (Plan.Done.empty() || !Plan.Done[Index]))
+      if (On.Surveyed.Baselines[Index].SetAside.empty())
         Order.push_back(Index);
       if (T.CaseOf)
         HasCases.set(*T.CaseOf);
@@ -51,28 +50,28 @@ private:
   }
 
   llvm::Error deliver(size_t Test, llvm::ArrayRef<unsigned> Mutants,
-                      llvm::ArrayRef<Verdict> Cells) const {
+                      llvm::ArrayRef<Verdict> Cells) {
     std::vector Row(On.Whole.Subject.Mutants.size(), Verdict::NotRun);
     for (const auto [Mutant, Cell] : llvm::zip_equal(Mutants, Cells))
       Row[Mutant] = Cell;
     History Past = Rows.history(On.Surveyed.Baselines[Test]);
     Past.Spent = Spent[Test];
-    return Sink(Test, Past, Row);
+    return Sink(Test, std::move(Past), Row, std::exchange(Trails[Test], {}));
   }
 
   llvm::Expected<bool> judgeAll(const Block &Cells, Taker Take) {
-    return judgeBlock(
-        On, Rows, Cells, Shown,
-        [&](size_t Test, std::vector<Verdict> Found, const Effort &More) {
-          Spent[Test] += More;
-          return Take(Test, std::move(Found));
-        });
+    return judgeBlock(On, Rows, Cells, Shown, [&](size_t Test, Judged Found) {
+      Spent[Test] += Found.Spent;
+      Trails[Test] += Found.Left;
+      return Take(Test, std::move(Found.Cells));
+    });
   }
 
   llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, Taker Take) {
-    return Plan.StopsAtFirstKill
-               ? judgeUntilKilled(Mutants, Take)
-               : judgeAll({Tests, Mutants, Plan.Done.count()}, Take);
+    return Plan.StopsAtFirstKill ? judgeUntilKilled(Mutants, Take)
+                                 : judgeAll({Tests, Mutants, On.Tests.size(),
+                                             Plan.Known, Plan.Share},
+                                            Take);
   }
 
   /// Tests run in waves, which grow as kills become rare.
@@ -90,11 +89,11 @@ private:
       Shown.advance((Mutants.size() - Alive.size()) * Wave.size());
 
       std::map<size_t, std::vector<Verdict>> Found;
-      auto IsWhole =
-          judgeAll({Wave, Alive}, [&](size_t Test, std::vector<Verdict> Cells) {
-            Found[Test] = std::move(Cells);
-            return llvm::Error::success();
-          });
+      auto IsWhole = judgeAll({Wave, Alive, Wave.size(), Plan.Known},
+                              [&](size_t Test, std::vector<Verdict> Cells) {
+                                Found[Test] = std::move(Cells);
+                                return llvm::Error::success();
+                              });
       if (!IsWhole || !*IsWhole)
         return IsWhole;
       for (const size_t Test : Wave)
@@ -171,6 +170,7 @@ private:
   /// Those that take part.
   const std::vector<size_t> Tests;
   std::vector<Effort> Spent;
+  std::vector<Trail> Trails;
   Progress Shown;
 };
 

@@ -16,14 +16,15 @@ struct MatrixPlan {
   /// If the workers have a deadline, mutants are taken in an order drawn from
   /// this, so that those which are done are a fair sample.
   uint64_t Seed = 0;
-  /// The tests whose rows the caller has already, if any.
-  llvm::BitVector Done = {};
+  KnownRow Known = {};
+  /// It goes neither with a deadline nor with stopping at a kill.
+  Shard Share = {};
 };
 
-/// Takes each test's results, once, in no fixed order. The row has a cell for
-/// every mutant of the program.
-using RowSink = llvm::function_ref<llvm::Error(size_t Test, const History &,
-                                               llvm::ArrayRef<Verdict>)>;
+/// Takes the results of each test of the shard, once, in no fixed order. The
+/// row has a cell for every mutant of the program.
+using RowSink = llvm::function_ref<llvm::Error(size_t Test, History,
+                                               llvm::ArrayRef<Verdict>, Trail)>;
 
 llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan, RowSink Sink);
 

@@ -1,11 +1,15 @@
 #include "engine/RowMap.h"
 
+#include "passes/Tracks.h"
+
 namespace fep {
 
 RowMap::RowMap(const Survey &Surveyed, const Assembly &Whole)
     : Surveyed(Surveyed), Histories(Surveyed, Whole) {
   constexpr uint32_t None = UINT32_MAX;
   SomeRow.assign(Whole.Subject.Mutants.size(), None);
+  for (const Mutant &M : Whole.Subject.Mutants)
+    Homes.push_back(trackOf(M.Function));
   for (const auto &[U, Key, Indices] :
        llvm::zip_equal(Surveyed.Units, Surveyed.Keys, Whole.Units)) {
     Units.push_back({Key, Mutants.size()});
@@ -51,6 +55,15 @@ std::vector<uint32_t> RowMap::entriesOf(llvm::ArrayRef<unsigned> Chosen) const {
   std::ranges::sort(Entries, {},
                     [](uint32_t Entry) { return Entry & FEP_ROW_NUMBER; });
   return Entries;
+}
+
+std::optional<unsigned> RowMap::mutantAmong(llvm::ArrayRef<uint32_t> Entries,
+                                            uint32_t Row) const {
+  if (!std::ranges::binary_search(Entries, Row, {}, [](uint32_t Entry) {
+        return Entry & FEP_ROW_NUMBER;
+      }))
+    return std::nullopt;
+  return mutantOf(Row);
 }
 
 llvm::BitVector RowMap::reached(const Baseline &Base) const {

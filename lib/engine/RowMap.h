@@ -21,6 +21,13 @@ public:
     return Mutants[Entry & FEP_ROW_NUMBER];
   }
 
+  /// The mutant of \p Row, if that is one of \p Entries. A run may write any
+  /// number.
+  std::optional<unsigned> mutantAmong(llvm::ArrayRef<uint32_t> Entries,
+                                      uint32_t Row) const;
+  /// The track of a mutant's function.
+  uint16_t homeOf(unsigned Mutant) const { return Homes[Mutant]; }
+
   /// The mutants whose anchor the original reached.
   llvm::BitVector reached(const Baseline &Base) const;
   /// Those and all others in the functions that it entered, where a jump can
@@ -41,6 +48,7 @@ private:
   std::vector<unsigned> EntryProbes;
   /// One row of each mutant.
   std::vector<uint32_t> SomeRow;
+  std::vector<uint16_t> Homes;
 };
 
 } // namespace fep

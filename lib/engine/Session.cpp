@@ -31,6 +31,8 @@ static std::string serialize(const SessionPlan &Plan, const Test &T,
   Header.opens_functions = Plan.OpensFunctions || Plan.Mode == FEP_RECORD;
   Header.shortcuts = Shortcuts;
   Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);
+  for (const uint16_t Track : Plan.Tracks)
+    Header.tracks[Track] = 1;
   Append(Plan.Units, Header.units, Header.unit_count);
   Append(Plan.Entries, Header.entries, Header.entry_count);
   Append(Plan.Twins, Header.twins, Header.row_count);
@@ -77,6 +79,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
 
   Launch How = launchOf(Box, Program, T);
   How.KeepErrors = Plan.KeepsMessages;
+  How.WatchesReads = Plan.WatchesReads;
   How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
   // Or each group would look up again the functions that it is first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
@@ -94,6 +97,9 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Result.Steps = StepsTaken();
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;
+  for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
+    if (IsLeft)
+      Result.Tracks.push_back(Track);
   if (Plan.Mode == FEP_RECORD && Header.failed)
     return broken("the runtime cannot record test '" + T.Name + "'",
                   {"it writes to " + Box.exchangeFolder() +
@@ -116,6 +122,9 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
     return Problem;
   Plan.Budget = Program.Caps.stepBudget(Base.Steps);
   Plan.Output = &Base.Run.Output;
+  Plan.Tracks = Base.Tracks;
+  // Such a run has no signal that could disturb that.
+  Plan.WatchesReads = true;
   StallTimer Timer(Base.patience());
   auto Result =
       runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {

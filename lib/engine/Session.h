@@ -30,9 +30,11 @@ struct SessionPlan {
   llvm::ArrayRef<fep_session_unit> Units = {};
   llvm::ArrayRef<uint32_t> Entries = {};
   llvm::ArrayRef<uint32_t> Twins = {};
-  /// The original's, once it is known.
+  /// The original's, once they are known.
   const std::string *Output = nullptr;
+  llvm::ArrayRef<uint16_t> Tracks = {};
   bool KeepsMessages = false;
+  bool WatchesReads = false;
   /// Every function runs as its schema.
   bool OpensFunctions = false;
   double PatienceSeconds = 0;
@@ -48,6 +50,8 @@ struct SessionResult {
   uint64_t Steps = 0;
   /// The plan's, as the runtime left them.
   std::vector<uint32_t> Entries;
+  /// In order. Not given by the engines that split.
+  std::vector<uint16_t> Tracks;
 };
 
 /// Asked while a run goes on, with the steps that it has taken. Its wall

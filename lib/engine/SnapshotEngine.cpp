@@ -52,24 +52,34 @@ struct Answer {
   uint64_t Runs = 0;
   /// One for each entry.
   std::vector<fep_ending> Endings = {};
+  std::vector<fep_stray> Strays = {};
+  Outcome Run = {};
 };
+
+/// Takes \p Count items off the front of \p Bytes.
+template <typename T>
+std::vector<T> take(llvm::StringRef &Bytes, size_t Count) {
+  std::vector<T> Items(Count);
+  std::copy_n(Bytes.data(), Count * sizeof(T),
+              reinterpret_cast<char *>(Items.data()));
+  Bytes = Bytes.drop_front(Count * sizeof(T));
+  return Items;
+}
 
 Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
                   const Baseline &Base) {
-  fep_report Report;
-  if (Bytes.size() < sizeof Report)
+  if (Bytes.size() < sizeof(fep_report))
     return {Entries ? Fallback::Damage : Fallback::Unsupported};
-  std::memcpy(&Report, Bytes.data(), sizeof Report);
+  const fep_report Report = take<fep_report>(Bytes, 1).front();
   const Ruling Original = rulingOn(Report.original, T, Base);
   if (Original.Cell == Verdict::NotRun)
     return {Original.Doubt};
-  if (Original.Cell != Verdict::Survived ||
-      Bytes.size() != sizeof Report + Entries * sizeof(fep_ending))
+  if (Original.Cell != Verdict::Survived || Report.stray_count > Bytes.size() ||
+      Bytes.size() !=
+          Entries * sizeof(fep_ending) + Report.stray_count * sizeof(fep_stray))
     return {Entries ? Fallback::Damage : Fallback::Unsupported};
-  Answer Whole = {std::nullopt, Report.runs, std::vector<fep_ending>(Entries)};
-  std::copy(Bytes.begin() + sizeof Report, Bytes.end(),
-            reinterpret_cast<char *>(Whole.Endings.data()));
-  return Whole;
+  return {std::nullopt, Report.runs, take<fep_ending>(Bytes, Entries),
+          take<fep_stray>(Bytes, Report.stray_count)};
 }
 
 llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
@@ -81,7 +91,9 @@ llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
   auto Result = runLogged(Box, Program, T, Base, Plan);
   if (!Result)
     return Result.takeError();
-  return readReport(Result->Log, Plan.Entries.size(), T, Base);
+  Answer Found = readReport(Result->Log, Plan.Entries.size(), T, Base);
+  Found.Run = std::move(Result->Run);
+  return Found;
 }
 
 bool isScript(const std::string &Executable) {
@@ -97,7 +109,7 @@ bool isScript(const std::string &Executable) {
 llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
                                                      const Target &Program,
                                                      const Test &T,
-                                                     const Baseline &Base) {
+                                                     Baseline &Base) {
   if (T.Command.readsOutput())
     return Fallback::OutputIsRead;
   if (!fep_can_snapshot())
@@ -109,6 +121,8 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
   if (Found->Doubt == Fallback::SystemCall &&
       isScript(T.isFromPool() ? Program.Executable : T.Command.Executable))
     return Fallback::ThreadOrChild;
+  if (!Found->Doubt)
+    Base.Read = std::move(Found->Run.Read);
   return Found->Doubt;
 }
 
@@ -119,8 +133,11 @@ llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
                                 On.Rows.plan(FEP_SNAPSHOT, Entries));
   if (!Found)
     return Found.takeError();
+  if (!On.noteStrays(Found->Strays, Entries))
+    Found->Doubt = Fallback::Damage;
   if (Found->Doubt)
     return Rulings{{Mutants.size(), {Verdict::NotRun, *Found->Doubt}}};
+  On.noteReads(Found->Run, Mutants);
 
   // All the rows of a mutant end together.
   std::vector<fep_ending> ByMutant(Mutants.back() + 1);

@@ -8,11 +8,12 @@
 
 namespace fep {
 
-/// Why the original does not give its result under this engine, if so.
+/// Why the original does not give its result under this engine, if so. If it
+/// does, \p Base gets what it read.
 llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
                                                      const Target &Program,
                                                      const Test &T,
-                                                     const Baseline &Base);
+                                                     Baseline &Base);
 
 llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
                                          llvm::ArrayRef<unsigned> Mutants);

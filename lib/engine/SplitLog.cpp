@@ -1,6 +1,5 @@
 #include "engine/SplitLog.h"
 
-#include "runtime/protocol.h"
 #include <csignal>
 #include <sys/wait.h>
 
@@ -44,10 +43,14 @@ SplitLog readSplitLog(llvm::StringRef Bytes) {
     if (RowBytes > Bytes.size() || Event.depth != Depth)
       return {};
 
+    std::vector<uint32_t> Numbers(Event.row_count);
+    std::copy_n(Bytes.data(), RowBytes,
+                reinterpret_cast<char *>(Numbers.data()));
     if (Event.kind == FEP_BEGIN) {
-      Open.push_back({std::vector<uint32_t>(Event.row_count), Event.value});
-      std::copy_n(Bytes.data(), RowBytes,
-                  reinterpret_cast<char *>(Open.back().Rows.data()));
+      Open.push_back({std::move(Numbers), Event.value});
+    } else if (Event.kind == FEP_STRAYED) {
+      for (const uint32_t Track : Numbers)
+        Log.Strays.push_back({static_cast<uint32_t>(Event.value), Track});
     } else if (Event.kind == FEP_SPENT) {
       Open.back().IsSpent = true;
     } else if (Event.kind == FEP_END && Depth > 0) {

@@ -7,6 +7,7 @@
 #define FEP_ENGINE_SPLITLOG_H
 
 #include "execute/Judge.h"
+#include "runtime/protocol.h"
 
 namespace fep {
 
@@ -23,6 +24,7 @@ struct SplitLog {
   /// In the order that they ended. A row is also in each group that enclosed
   /// its own, so the first group that has it is the one that counts.
   std::vector<Group> Groups;
+  std::vector<fep_stray> Strays;
   /// The process that was running when the log ends, if it is a group's.
   int RunningGroup = 0;
 };

@@ -1,11 +1,11 @@
 #include "engine/Survey.h"
 
 #include "engine/ForkEngine.h"
-#include "engine/Replies.h"
 #include "engine/SnapshotEngine.h"
 #include "execute/Judge.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Packing.h"
 #include "support/Progress.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -155,12 +155,28 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
   return llvm::Error::success();
 }
 
+/// For a test that no engine has watched. Watching may disturb such a run, so
+/// it has no other use.
+llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
+                  Baseline &Base) {
+  auto Watched =
+      runOriginal(Box, Program, T, {.Mode = FEP_MUTANT, .WatchesReads = true});
+  if (!Watched)
+    return Watched.takeError();
+  Base.Read = std::move(Watched->Run.Read);
+  if (Base.SetAside.empty() &&
+      judge(Base.Run, Watched->Run) != Verdict::Survived)
+    Base.Read.reset();
+  return llvm::Error::success();
+}
+
 /// Gives \p Transfer all of \p Base that a worker sends back as it is.
 auto withFields(auto Transfer, Baseline &Base) {
   Outcome &Run = Base.Run;
   return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
                   Run.Files, Run.WallSeconds, Base.Steps, Base.Fastest,
-                  Base.Reason, Base.SetAside, Base.Fails);
+                  Base.Reason, Base.SetAside, Base.Fails, Base.Tracks,
+                  Base.Read);
 }
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
@@ -176,8 +192,12 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
   Baseline Base;
   Base.Run = std::move(First->Run);
   Base.Steps = First->Steps;
+  Base.Tracks = std::move(First->Tracks);
   if (llvm::Error Problem = repeat(Box, Program, T, Base))
     return Problem;
+  if (Base.Fastest == Engine::Exec && !Program.OnlyRecords)
+    if (llvm::Error Problem = watch(Box, Program, T, Base))
+      return Problem;
   return withFields([&](auto &...Fields) { return pack(*Files, Fields...); },
                     Base);
 }

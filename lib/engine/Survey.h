@@ -31,6 +31,10 @@ struct Baseline {
   std::vector<std::string> Cases;
   /// For each unit that it loaded, by key.
   std::map<uint64_t, llvm::BitVector> Probes;
+  /// In order. For a case, those of all that ran before it too.
+  std::vector<uint16_t> Tracks;
+  /// Nothing if it is not known.
+  std::optional<Reads> Read = Reads();
 
   /// Wall-clock seconds after which a mutant that takes no step is stuck.
   double patience() const { return 1 + 10 * Run.WallSeconds; }

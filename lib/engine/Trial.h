@@ -4,6 +4,7 @@
 #define FEP_ENGINE_TRIAL_H
 
 #include "engine/RowMap.h"
+#include "engine/Trail.h"
 
 namespace fep {
 
@@ -14,6 +15,30 @@ struct Trial {
   const RowMap &Rows;
   const Test &Input;
   const Baseline &Base;
+  /// Engines add to it.
+  Trail &Left;
+
+  void noteStray(unsigned Mutant, uint16_t Track) const {
+    Left.Strays.emplace(Rows.homeOf(Mutant), Track);
+  }
+  /// False if they make no sense for a run of \p Entries.
+  bool noteStrays(llvm::ArrayRef<fep_stray> Strays,
+                  llvm::ArrayRef<uint32_t> Entries) const {
+    for (const auto [Row, Track] : Strays) {
+      const std::optional<unsigned> Mutant = Rows.mutantAmong(Entries, Row);
+      if (!Mutant || Track >= FEP_TRACKS)
+        return false;
+      noteStray(*Mutant, Track);
+    }
+    return true;
+  }
+  /// \p Run was one of all these \p Mutants.
+  void noteReads(const Outcome &Run, llvm::ArrayRef<unsigned> Mutants) const {
+    if (Run.Read)
+      return Left.add(*Run.Read);
+    for (const unsigned Mutant : Mutants)
+      noteStray(Mutant, Unwatched);
+  }
 };
 
 struct Ruling {

@@ -109,6 +109,8 @@ public:
     return twins();
   }
 
+  bool IsWhole = true;
+
 private:
   void survey() {
     llvm::StringSet<> Wanted;
@@ -136,11 +138,13 @@ private:
     }
     Threads.wait();
     for (const SurveyedUnit &Unit : Units)
-      if (!Unit.Functions)
+      if (!Unit.Functions) {
+        IsWhole = false;
         warn(fmt::format("cannot search {} for equivalent mutants: {}",
                          Unit.Clang.command().File, Unit.Problem),
              {"its survivors all count; build and run again, and leave its "
               "headers as they are until the run ends"});
+      }
   }
 
   /// None, unless all that \p M changes is its function, in every unit.
@@ -200,6 +204,7 @@ private:
       }
     }
     Threads.wait();
+    IsWhole &= Late == 0;
     if (Late != 0)
       warn(fmt::format("the budget ended before {} of {} survivors were "
                        "searched for equivalents",
@@ -254,10 +259,12 @@ Comparison findTwins(const SearchRequest &Request,
                      llvm::ArrayRef<size_t> Candidates) {
   const std::clock_t Start = std::clock();
   llvm::CrashRecoveryContext::Enable();
-  std::vector<Twin> Twins = Search(Request, Candidates).run();
+  Search All(Request, Candidates);
+  std::vector<Twin> Twins = All.run();
   llvm::CrashRecoveryContext::Disable();
   return {std::move(Twins),
-          static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC};
+          static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC,
+          All.IsWhole};
 }
 
 } // namespace fep

@@ -17,6 +17,12 @@ llvm::Error FileLine::error(const std::string &Cause,
   return badInput(text() + ": " + Cause, {std::move(Remedy)});
 }
 
+bool isConflictMarker(llvm::StringRef Line) {
+  return llvm::any_of(llvm::StringRef("<|=>"), [&](char Sign) {
+    return Line.starts_with(std::string(7, Sign));
+  });
+}
+
 llvm::StringRef withoutCompression(llvm::StringRef Path) {
   for (const char *Suffix : {".xz", ".gz", ".zst"})
     if (Path.consume_back(Suffix))

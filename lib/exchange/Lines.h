@@ -21,6 +21,9 @@ struct FileLine {
   llvm::Error error(const std::string &Cause, std::string Remedy) const;
 };
 
+/// It is one that git leaves where it cannot merge.
+bool isConflictMarker(llvm::StringRef Line);
+
 /// \p Path without a last `.xz`, `.gz` or `.zst`.
 llvm::StringRef withoutCompression(llvm::StringRef Path);
 

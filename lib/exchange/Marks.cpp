@@ -19,12 +19,6 @@ bool isMarkId(llvm::StringRef Id) {
   return Id.size() == 16 && llvm::all_of(Id, llvm::isHexDigit);
 }
 
-static bool isConflictMarker(llvm::StringRef Line) {
-  return llvm::any_of(llvm::StringRef("<|=>"), [&](char Sign) {
-    return Line.starts_with(std::string(7, Sign));
-  });
-}
-
 static llvm::Expected<Mark> parseMark(FileLine At, llvm::StringRef Line) {
   if (isConflictMarker(Line))
     return At.error("a merge conflict is not resolved",

@@ -6,6 +6,7 @@
 #include "llvm/Support/Errno.h"
 #include <csignal>
 #include <fcntl.h>
+#include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
 #include <linux/futex.h>
@@ -124,7 +125,7 @@ Outcome reap(const Process &Child, bool Interrupted) {
 ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
                                Turn &Shared)
     : Setup(Setup), Files(Files), Shared(Shared) {
-  if (Setup.With.TrapsWrites)
+  if (Setup.With.trapsWrites())
     Guard.emplace(Setup, Files, Shared);
 }
 
@@ -143,6 +144,26 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
   return Result;
 }
 
+void ProcessSandbox::noteRead(const std::string &Path, bool IsOpened) {
+  if (!Read || Path.empty())
+    return;
+  const llvm::StringRef Real = Setup.realName(Path);
+  if (!Real.starts_with(Setup.Scratch) && !Real.starts_with("/dev/") &&
+      !Real.starts_with("/sys/"))
+    (*Read)[Real.str()] |= IsOpened;
+}
+
+bool ProcessSandbox::allows(const Access &Wanted) {
+  if (Wanted.Spelled.empty())
+    Read.reset();
+  // A link may come to lead elsewhere, and a folder on the way may be the
+  // run's own.
+  noteRead(Wanted.Spelled, Wanted.Opens);
+  noteRead(Wanted.Path, Wanted.Opens);
+  return !Guard || Wanted.Path.empty() ||
+         (!Wanted.MayCreate && !Wanted.MayChange) || Guard->allows(Wanted);
+}
+
 bool ProcessSandbox::waitFor(const Process &Child, double Start,
                              Watcher MayGoOn) {
   pollfd Events[] = {{*Child.Ended, POLLIN, 0}, {*Child.Trap, POLLIN, 0}};
@@ -152,7 +173,8 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
     if (Ended.revents)
       return true;
     if (Trap.revents & POLLIN)
-      answerWrite(Trap.fd, std::bind_front(&WriteGuard::allows, &*Guard));
+      answerCall(Trap.fd, exchangeFolder(),
+                 std::bind_front(&ProcessSandbox::allows, this));
     else if (Trap.revents)
       Trap.fd = -1;
     const double Now = Shared.seconds();
@@ -178,13 +200,23 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
     Shared.release();
   });
   const double Start = Shared.seconds();
+  Restraints Within = {Files.ruleset(),
+                       Guard ? Trapped::Writes : Trapped::None};
+  Read.reset();
+  if (How.WatchesReads && Setup.With.CanTrap) {
+    Within.Calls = Trapped::All;
+    Read.emplace();
+    noteRead(How.Executable, true);
+    if (T.Input)
+      noteRead(std::filesystem::path(Setup.WorkFolder) / *T.Input, true);
+  }
   llvm::Expected<Process> Child =
-      spawn(How, T.Arguments, T.Command.Directory, Streams,
-            {Files.ruleset(), Guard.has_value()});
+      spawn(How, T.Arguments, T.Command.Directory, Streams, Within);
   if (!Child)
     return Child.takeError();
   Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
   Result.WallSeconds = Shared.seconds() - Start;
+  Result.Read = std::move(Read);
   return Result;
 }
 

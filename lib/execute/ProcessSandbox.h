@@ -30,11 +30,15 @@ private:
                                      Watcher MayGoOn);
   /// False if \p Child must be stopped.
   bool waitFor(const Process &Child, double Start, Watcher MayGoOn);
+  bool allows(const Access &Wanted);
+  void noteRead(const std::string &Path, bool IsOpened);
 
   const ViewSetup &Setup;
   View &Files;
   Turn &Shared;
   std::optional<WriteGuard> Guard;
+  /// Of the run in hand, while all can be seen.
+  std::optional<Reads> Read;
 };
 
 } // namespace fep

@@ -1,7 +1,7 @@
 #include "execute/Protections.h"
 
 #include "execute/Landlock.h"
-#include "execute/WriteTrap.h"
+#include "execute/PathTrap.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,18 +13,15 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-void Protections::doWithoutNamespaces() {
-  static const bool CanTrap = canTrapWrites();
-  Namespaces = false;
-  TrapsWrites = CanTrap;
-}
-
 llvm::Expected<Protections> requestedProtections() {
   const llvm::StringRef Mode = getenv("FEP_SANDBOX");
   if (!Mode.empty() && Mode != "copy" && Mode != "best")
     return badInput(fmt::format("FEP_SANDBOX is '{}'", Mode.str()),
                     {"set it to 'copy' or 'best', or leave it unset"});
-  Protections With = {.Landlock = landlockVersion(), .IsChosen = !Mode.empty()};
+  static const bool CanTrap = canTrapPaths();
+  Protections With = {.Landlock = landlockVersion(),
+                      .CanTrap = CanTrap,
+                      .IsChosen = !Mode.empty()};
   if (Mode == "copy")
     With.doWithoutNamespaces();
   for (const llvm::StringRef Path : llvm::split(getenv("FEP_WRITABLE"), ':')) {
@@ -51,17 +48,17 @@ std::vector<std::string> gapsOf(const Protections &With, bool IsRoot) {
       "stopping that needs Landlock (Linux 5.19)");
   if (With.Namespaces)
     return Gaps;
-  Add(!With.TrapsWrites && !With.Landlock,
+  Add(!With.trapsWrites() && !With.Landlock,
       "a mutant can write any file that you can; stopping that needs Landlock "
       "or "
       "seccomp notification (Linux 5.19)");
-  Add(With.TrapsWrites && !With.Landlock,
+  Add(With.trapsWrites() && !With.Landlock,
       "a mutant can write to devices and /proc as you can; stopping that needs "
       "Landlock");
-  Add(!With.TrapsWrites && With.Landlock,
+  Add(!With.trapsWrites() && With.Landlock,
       "a mutant can change any file's permissions, tests cannot write to /tmp, "
       "and no refused write is reported, for want of seccomp notification");
-  Add(!With.TrapsWrites && With.Landlock == 2,
+  Add(!With.trapsWrites() && With.Landlock == 2,
       "a mutant can truncate any file; stopping that needs the Landlock of "
       "Linux 6.2");
   Add(With.Landlock < LandlockWithSignals,

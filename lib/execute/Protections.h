@@ -15,14 +15,15 @@ struct Protections {
   bool Namespaces = true;
   /// The version of Landlock, or 0.
   int Landlock = 0;
-  /// For copies: see WriteTrap.h.
-  bool TrapsWrites = false;
+  /// See PathTrap.h. Copies need that for their writes.
+  bool CanTrap = false;
   /// The folders and devices of `FEP_WRITABLE`, free of symbolic links.
   std::set<std::string> Granted = {};
   /// `FEP_SANDBOX` chose the mode, and so accepts what it lacks.
   bool IsChosen = false;
 
-  void doWithoutNamespaces();
+  void doWithoutNamespaces() { Namespaces = false; }
+  bool trapsWrites() const { return CanTrap && !Namespaces; }
 };
 
 /// What the environment asks for. Only a worker can tell if namespaces work.

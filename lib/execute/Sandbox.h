@@ -20,6 +20,13 @@ namespace fep {
 /// removed.
 using FileChanges = std::map<std::string, uint64_t>;
 
+/// The absolute paths that a run asked about, as they are outside the sandbox.
+/// True for those that it opened.
+using Reads = std::map<std::string, bool>;
+
+/// Whether runs get the variable of this name from fep's own environment.
+bool isPassedOn(llvm::StringRef Variable);
+
 /// All that a test can observe of a run. For a project's test, that is only
 /// whether it passed: `Status` is zero if it did, and the rest is empty.
 struct Outcome {
@@ -36,6 +43,8 @@ struct Outcome {
   double WallSeconds = 0;
   /// Of the process and the children that it waited for.
   double CpuSeconds = 0;
+  /// Where the launch asked for them, and the kernel let them all be seen.
+  std::optional<Reads> Read = {};
 };
 
 struct Launch {
@@ -51,6 +60,8 @@ struct Launch {
   bool KeepErrors = false;
   /// For a debugger: it is put in the foreground of fep's terminal.
   bool OnTerminal = false;
+  /// See PathTrap.h for how that may disturb a run.
+  bool WatchesReads = false;
 };
 
 /// A run that is still going.

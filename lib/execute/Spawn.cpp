@@ -1,7 +1,6 @@
 #include "execute/Spawn.h"
 
 #include "execute/Landlock.h"
-#include "execute/WriteTrap.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
@@ -27,8 +26,9 @@ constexpr const char *HeapSettings =
 
 /// These tell how and where fep was started, and their length moves the stack.
 constexpr llvm::StringLiteral Incidental[] = {
-    "_",      "FEP_PADDING", "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE",
-    "OLDPWD", "PWD",         "SHLVL"};
+    "_",           "FEP_FRESH",     "FEP_PADDING",
+    "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE",
+    "OLDPWD",      "PWD",           "SHLVL"};
 
 llvm::StringRef nameOf(llvm::StringRef Variable) {
   return Variable.split('=').first;
@@ -39,7 +39,7 @@ std::vector<const char *> environmentOf(const Launch &How) {
   static const std::string Padding = "FEP_PADDING=" + std::string(512, '.');
   std::vector<const char *> Variables = {Padding.c_str()};
   for (char **Variable = environ; *Variable; ++Variable)
-    if (!llvm::is_contained(Incidental, nameOf(*Variable)))
+    if (isPassedOn(nameOf(*Variable)))
       Variables.push_back(*Variable);
   auto Set = [&](const char *Variable) {
     const llvm::StringRef Name = nameOf(Variable);
@@ -74,7 +74,7 @@ struct ChildPlan {
   std::array<int, 3> Streams;
   Restraints Within;
   int Trap = -1;
-  bool IsRestrained = false;
+  bool IsEntered = false, IsRestrained = false;
   /// The `errno` of a failed start.
   int Problem = 0;
 
@@ -82,8 +82,8 @@ struct ChildPlan {
     if (Within.Ruleset >= 0 && !enforceRuleset(Within.Ruleset))
       return false;
     // Descriptors are shared until here, so that the parent gets the trap.
-    return !Within.TrapsWrites ||
-           ((Trap = trapWrites()) >= 0 &&
+    return Within.Calls == Trapped::None ||
+           ((Trap = trapPaths(Within.Calls)) >= 0 &&
             close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) == 0);
   }
 
@@ -101,7 +101,9 @@ struct ChildPlan {
     const Limits &Caps = Plan.How.Caps;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Plan.IsRestrained = Plan.restrain();
+    // Before the trap, which would hold it.
+    Plan.IsEntered = chdir(Plan.Directory) == 0;
+    Plan.IsRestrained = Plan.IsEntered && Plan.restrain();
     if (!Plan.IsRestrained) {
       Plan.Problem = errno;
       _exit(127);
@@ -117,10 +119,8 @@ struct ChildPlan {
     for (int Number = 0; Number <= STDERR_FILENO; ++Number)
       dup2(Plan.Streams[Number], Number);
     closefrom(STDERR_FILENO + 1);
-    if (chdir(Plan.Directory) == 0)
-      execve(Plan.How.Executable.c_str(),
-             const_cast<char **>(Plan.Arguments.data()),
-             const_cast<char **>(Plan.Environment.data()));
+    executeUntrapped(Plan.How.Executable.c_str(), Plan.Arguments.data(),
+                     Plan.Environment.data());
     Plan.Problem = errno;
     _exit(127);
   }
@@ -138,6 +138,10 @@ bool killChildren() {
 }
 
 } // namespace
+
+bool isPassedOn(llvm::StringRef Variable) {
+  return !llvm::is_contained(Incidental, Variable);
+}
 
 void resetInheritedState() {
   for (int Signal = 1; Signal < NSIG; ++Signal)
@@ -174,7 +178,7 @@ llvm::Expected<Process> spawn(const Launch &How,
   int Ended = -1;
   const pid_t Id = clone(ChildPlan::carryOut, std::end(Stack),
                          CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD |
-                             (Within.TrapsWrites ? CLONE_FILES : 0),
+                             (Within.Calls == Trapped::None ? 0 : CLONE_FILES),
                          &Plan, &Ended);
   if (Id < 0)
     return systemError("start a process");
@@ -183,7 +187,7 @@ llvm::Expected<Process> spawn(const Launch &How,
     return Child;
   waitpid(Id, nullptr, 0);
   errno = Plan.Problem;
-  if (!Plan.IsRestrained)
+  if (Plan.IsEntered && !Plan.IsRestrained)
     return systemError("confine a test");
   return badInput(
       fmt::format("cannot start '{}': {}", How.Executable,

@@ -3,6 +3,7 @@
 #ifndef FEP_EXECUTE_SPAWN_H
 #define FEP_EXECUTE_SPAWN_H
 
+#include "execute/PathTrap.h"
 #include "execute/Sandbox.h"
 #include "support/Descriptor.h"
 #include <array>
@@ -15,14 +16,14 @@ struct Process {
   pid_t Id = 0;
   /// Readable once the process has ended.
   Descriptor Ended;
-  /// See `trapWrites`.
+  /// See `trapPaths`.
   Descriptor Trap;
 };
 
 struct Restraints {
   /// For Landlock, or -1.
   int Ruleset = -1;
-  bool TrapsWrites = false;
+  Trapped Calls = Trapped::None;
 };
 
 /// Gives the caller default signal actions and an empty mask, turns address

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 llvm::Expected<Descriptor> ViewSetup::rulesetFor(PathSet Folders) const {
   Folders.insert(With.Granted.begin(), With.Granted.end());
-  if (With.TrapsWrites)
+  if (With.trapsWrites())
     Folders.merge(temporaryFolders());
   if (ForDebugger)
     Folders.insert("/proc");

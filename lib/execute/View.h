@@ -26,6 +26,12 @@ struct ViewSetup {
   /// A path in `Scratch` that is this worker's.
   std::string Home = {};
 
+  /// What a path in or beside a copy stands for.
+  llvm::StringRef realName(llvm::StringRef Path) const {
+    return Path.starts_with(Home) && Path.substr(Home.size()).contains("/root/")
+               ? Path.substr(Home.size()).split("/root").second
+               : Path;
+  }
   /// Landlock's rules for a view in which runs write to \p Folders.
   llvm::Expected<Descriptor> rulesetFor(PathSet Folders) const;
 };

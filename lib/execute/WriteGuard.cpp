@@ -47,13 +47,6 @@ std::string claimLink(const std::string &Home, size_t Number) {
   return fmt::format("{}/claim-{}", Home, Number);
 }
 
-/// What a path beside the copy stands for.
-llvm::StringRef realName(llvm::StringRef Path, const std::string &Home) {
-  return Path.consume_front(Home) && Path.contains("/root/")
-             ? Path.split("/root").second
-             : Path;
-}
-
 void warnOfRefusal(const std::string &TestName, llvm::StringRef Path) {
   std::string Text;
   llvm::raw_string_ostream Stream(Text);
@@ -89,7 +82,7 @@ void WriteGuard::beginRun(const Test &T) {
     Shared.take();
 }
 
-bool WriteGuard::allows(const Write &Wanted) {
+bool WriteGuard::allows(const Access &Wanted) {
   const std::string &Path = Wanted.Path;
   if ((!Wanted.MayCreate && !Wanted.MayChange) ||
       isInAny(Path, Files.ownFolders()) || isInAny(Path, Claimed))
@@ -111,7 +104,7 @@ bool WriteGuard::allows(const Write &Wanted) {
   if (IsGranted || (fs::is_character_file(Status) && Wanted.Opens))
     return true;
   if (!Setup.ForDebugger && !Learnt->HasWarned.exchange(true))
-    warnOfRefusal(TestName, realName(Path, Setup.Home));
+    warnOfRefusal(TestName, Setup.realName(Path));
   return false;
 }
 

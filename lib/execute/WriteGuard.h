@@ -8,9 +8,9 @@
 #ifndef FEP_EXECUTE_WRITEGUARD_H
 #define FEP_EXECUTE_WRITEGUARD_H
 
+#include "execute/PathTrap.h"
 #include "execute/Turn.h"
 #include "execute/View.h"
-#include "execute/WriteTrap.h"
 
 namespace fep {
 
@@ -23,7 +23,7 @@ public:
 
   void beginRun(const Test &T);
   /// Warns of the first refusal, since the test may carry on without its file.
-  bool allows(const Write &Wanted);
+  bool allows(const Access &Wanted);
   /// No process of the run may be alive.
   void endRun();
 

@@ -103,6 +103,7 @@ CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
     Arguments.push_back(
         {kindOf(*A, Language), {Rendered.begin(), Rendered.end()}, Language});
   }
+  Output = Parsed.getLastArgValue(OPT_o, "a.out");
   GeneratesCode =
       !IsUnreadable && !MissingCount &&
       !Parsed.hasArg(OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only,

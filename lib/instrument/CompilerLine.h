@@ -44,6 +44,9 @@ public:
   /// The words of all arguments of one kind.
   std::vector<std::string> words(Kind Wanted) const;
 
+  /// What it writes, if it links.
+  const std::string &output() const { return Output; }
+
   /// It makes objects, assembly or a program, and is well formed.
   bool generatesCode() const { return GeneratesCode; }
   bool links() const { return Links; }
@@ -51,6 +54,7 @@ public:
 
 private:
   std::vector<Argument> Arguments;
+  std::string Output;
   bool GeneratesCode = false;
   bool Links = false;
   bool LinksStatically = false;

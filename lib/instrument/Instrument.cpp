@@ -1,6 +1,7 @@
 #include "instrument/Instrument.h"
 
 #include "instrument/CompilerLine.h"
+#include "instrument/Link.h"
 #include "model/Language.h"
 #include "mutate/Frontend.h"
 #include "report/Exclusions.h"
@@ -38,6 +39,17 @@ run(llvm::ArrayRef<std::string> Command,
           : -1;
   if (Status < 0)
     return broken(Command.front() + " failed: " + Problem);
+  return Status;
+}
+
+/// The same for the \p Command that carries out \p Line.
+static llvm::Expected<int>
+carryOut(const CompilerLine &Line, Words Command,
+         std::optional<llvm::StringRef> Messages = std::nullopt) {
+  const LinkWatch Link(Line, Command);
+  llvm::Expected<int> Status = run(Command, Messages);
+  if (Status && *Status == 0)
+    Link.finish();
   return Status;
 }
 
@@ -186,7 +198,7 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
 
   const std::string Log = Scratch->path("messages");
   int Status = 0;
-  if (llvm::Error Problem = run(Command, Log).moveInto(Status))
+  if (llvm::Error Problem = carryOut(Line, Command, Log).moveInto(Status))
     return Problem;
   if (Status != 0)
     for (const auto &[Source, Schema] : llvm::zip_equal(Sources, Schemas))
@@ -238,7 +250,7 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
     addRuntime(Line, Command);
     if (!IsCxx)
       nameAssembly(Line, Command);
-    return run(Command);
+    return carryOut(Line, Command);
   }
   if (!Line.links() && !Line.words(Kind::Foreign).empty() &&
       Line.words(Kind::Output).empty())

@@ -195,4 +195,19 @@ llvm::Expected<Assembly> assemble(llvm::MutableArrayRef<Unit> Units,
   return Assembler(Units, Project).run();
 }
 
+void narrow(Assembly &Whole, Exclusion Why,
+            llvm::function_ref<bool(const Mutant &)> IsWanted) {
+  std::vector<Mutant> &Kept = Whole.Subject.Mutants;
+  std::vector<unsigned> Places;
+  for (Mutant &M : std::exchange(Kept, {})) {
+    Places.push_back(IsWanted(M) ? Kept.size() : Assembly::Dropped);
+    if (Places.back() != Assembly::Dropped)
+      Kept.push_back(std::move(M));
+  }
+  Whole.Excluded[Why] += Places.size() - Kept.size();
+  for (Assembly::Indices &Unit : Whole.Units)
+    for (unsigned &Index : Unit.Mutants)
+      Index = Index == Assembly::Dropped ? Index : Places[Index];
+}
+
 } // namespace fep

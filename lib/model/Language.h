@@ -4,6 +4,7 @@
 #ifndef FEP_MODEL_LANGUAGE_H
 #define FEP_MODEL_LANGUAGE_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 
@@ -23,6 +24,12 @@ inline Language languageOf(llvm::StringRef Path) {
 
 inline bool isPassedThrough(Language L) {
   return L == Language::Cxx || L == Language::Assembly;
+}
+
+/// It is C or C++, or a header of either.
+inline bool isSourceCode(llvm::StringRef Path) {
+  return llvm::is_contained({".c", ".h", ".cc", ".cpp", ".cxx", ".hpp"},
+                            llvm::sys::path::extension(Path));
 }
 
 /// What a C compiler's link needs for C++ objects.

@@ -44,6 +44,20 @@ struct Recipe {
   bool operator==(const Recipe &) const = default;
 };
 
+/// One of several runs that share the work.
+struct Shard {
+  /// From 1.
+  unsigned Number = 1;
+  /// Zero if the run was not asked to share.
+  unsigned Of = 0;
+
+  bool has(size_t Item) const { return Of == 0 || Item % Of == Number - 1; }
+  bool operator==(const Shard &) const = default;
+};
+
+/// In `Origin::Choice`, before the revision.
+inline constexpr const char *DiffOption = "--diff=";
+
 struct Origin {
   std::string FepVersion;
   /// The folder that source paths are relative to.
@@ -76,8 +90,16 @@ struct Origin {
   bool StopsAtFirstKill = false;
   /// The time for the whole run.
   std::optional<double> BudgetSeconds = {};
-  /// A digest of all that the cells depend on, or 0 if that is not known.
+  /// A digest of what the run was asked to do, or 0.
   uint64_t Fingerprint = 0;
+  Shard Share = {};
+  /// What all cells depend on, if it is known. See lib/reuse/Footprint.h.
+  std::string Basis = {};
+
+  /// It has only the mutants that a change bears on.
+  bool isOfDiff() const {
+    return !Choice.empty() && Choice.back().starts_with(DiffOption);
+  }
 
   bool operator==(const Origin &) const = default;
 };

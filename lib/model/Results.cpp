@@ -1,6 +1,9 @@
 #include "model/Results.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
+#include <map>
+#include <set>
 
 namespace fep {
 
@@ -18,6 +21,23 @@ llvm::BitVector Results::wholePrograms() const {
     if (const auto Program = Tests[Index].CaseOf; Program && takesPart(Index))
       Whole.set(*Program);
   return Whole;
+}
+
+std::vector<Twin>
+moveTwins(llvm::ArrayRef<Twin> Twins,
+          llvm::function_ref<std::optional<size_t>(size_t)> PlaceOf) {
+  std::map<std::optional<size_t>, std::set<size_t>> Alike;
+  for (const auto &[Mutant, Of] : Twins)
+    for (const size_t Member : {Mutant, Of.value_or(Mutant)})
+      if (const std::optional<size_t> Place = PlaceOf(Member))
+        Alike[Of].insert(*Place);
+  std::vector<Twin> Moved;
+  for (const auto &[Of, Members] : Alike)
+    for (const size_t Member : llvm::drop_begin(Members, Of ? 1 : 0))
+      Moved.push_back(
+          {Member, Of ? std::optional(*Members.begin()) : std::nullopt});
+  std::ranges::sort(Moved, {}, &Twin::Mutant);
+  return Moved;
 }
 
 uint64_t contentDigest(const Test &T) {

@@ -6,6 +6,7 @@
 #include "model/Origin.h"
 #include "model/Program.h"
 #include "model/Test.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace fep {
 
@@ -25,8 +26,48 @@ struct Comparison {
   std::vector<Twin> Twins;
   /// The CPU time that it took, or nothing if it was switched off.
   std::optional<double> Seconds;
+  /// Neither time nor a file that it could not read has cut it short.
+  bool IsWhole = false;
 
   bool operator==(const Comparison &) const = default;
+};
+
+/// \p Twins among the mutants to which \p PlaceOf gives a new index. Where the
+/// first of some duplicates goes, the next takes its place.
+std::vector<Twin>
+moveTwins(llvm::ArrayRef<Twin> Twins,
+          llvm::function_ref<std::optional<size_t>(size_t)> PlaceOf);
+
+/// Why a cell was not taken from an earlier run.
+enum class Rerun : uint8_t {
+  NewTest,
+  NewMutant,
+  /// That run left it out.
+  NotRun,
+  Code,
+  File,
+  Variable,
+  Options,
+  Release,
+  /// The original does not do what it did.
+  Behaviour,
+  /// What it depends on is not known.
+  Unknown,
+};
+
+inline constexpr std::array RerunNames = {
+    "new_test",    "new_mutant", "not_run", "code",      "file",
+    "environment", "options",    "release", "behaviour", "unknown"};
+
+/// What a run took from earlier ones.
+struct Reuse {
+  uint64_t Cells = 0;
+  /// None if there was no earlier run.
+  CountsBy<Rerun, RerunNames> Reruns = {};
+  /// The functions, files and variables that those were for, in order.
+  std::vector<std::string> Changes = {};
+
+  bool operator==(const Reuse &) const = default;
 };
 
 /// A faulty version of the program.
@@ -48,9 +89,10 @@ struct Results {
   std::vector<History> Histories;
   /// Every cell was run, apart from those of tests that were set aside.
   bool Complete = true;
+  /// Otherwise the run is going on, or was cut off.
+  bool IsFinished = true;
   Comparison Compared;
-  /// Those that an interrupted run had left.
-  uint64_t CellsReused = 0;
+  Reuse Reused = {};
   /// Those that no test reveals are among them.
   std::vector<Fault> Faults = {};
   /// The files that `fep import` made these results of.
@@ -74,6 +116,9 @@ struct Results {
 
   bool operator==(const Results &) const = default;
 };
+
+/// In place of a history that a shard or an unfinished run does not have.
+inline constexpr const char *NotInRun = "this run has not had it";
 
 /// A digest of what \p T does, whatever its name and place in the pool. A
 /// project's test is known by its name.

@@ -115,6 +115,8 @@ struct History {
   std::string SetAside;
   /// On its mutants.
   Effort Spent = {};
+  /// What its cells depend on, if it is known. See lib/reuse/Footprint.h.
+  std::string Footprint = {};
 
   bool operator==(const History &) const = default;
 };

@@ -130,6 +130,10 @@ struct Assembly {
 llvm::Expected<Assembly> assemble(llvm::MutableArrayRef<Unit> Units,
                                   llvm::StringRef Project);
 
+/// Leaves out the mutants that \p IsWanted refuses, for the reason \p Why.
+void narrow(Assembly &Whole, Exclusion Why,
+            llvm::function_ref<bool(const Mutant &)> IsWanted);
+
 /// Sixteen hexadecimal digits that stand for \p Parts. Ids are made of these,
 /// so they must be the same in every release.
 std::string idDigest(llvm::ArrayRef<llvm::StringRef> Parts);

@@ -4,21 +4,12 @@
 #include "model/Unit.h"
 
 #include "support/Error.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Compression.h"
-#include "llvm/Support/Endian.h"
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/array.hpp>
-#include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/utility.hpp>
-#include <cereal/types/vector.hpp>
-#include <sstream>
+#include "support/Packing.h"
 
 namespace fep {
 
 // Changes with any field below.
-static constexpr llvm::StringLiteral Magic = "fep unit 3\n";
+static constexpr llvm::StringLiteral Magic = "fep unit 4\n";
 
 template <class Archive> void serialize(Archive &A, Location &L) {
   A(L.File, L.Line, L.Column);
@@ -78,37 +69,13 @@ template <class Archive> void serialize(Archive &A, Unit &U) {
     U.Graphs, U.Recorded);
 }
 
-std::string encode(const Unit &U) {
-  std::ostringstream Stream;
-  cereal::BinaryOutputArchive{Stream}(U);
-  const llvm::StringRef Plain = Stream.view();
-  llvm::SmallVector<uint8_t> Packed;
-  llvm::compression::zstd::compress(llvm::arrayRefFromStringRef(Plain), Packed);
-  std::string Size(sizeof(uint64_t), 0);
-  llvm::support::endian::write64le(Size.data(), Plain.size());
-  return (Magic + Size + llvm::toStringRef(Packed)).str();
-}
+std::string encode(const Unit &U) { return seal(Magic, pack(U)); }
 
 llvm::Expected<Unit> decodeUnit(llvm::StringRef Bytes) {
-  const auto Unreadable = [] {
-    return badInput("the program was built by another release of fep",
-                    {"rebuild all of it with this release's fep-instrument"});
-  };
-  if (!Bytes.consume_front(Magic) || Bytes.size() < sizeof(uint64_t))
-    return Unreadable();
-  llvm::SmallVector<uint8_t> Plain;
-  if (llvm::errorToBool(llvm::compression::zstd::decompress(
-          llvm::arrayRefFromStringRef(Bytes.drop_front(sizeof(uint64_t))),
-          Plain, llvm::support::endian::read64le(Bytes.data()))))
-    return Unreadable();
-  std::istringstream Stream(llvm::toStringRef(Plain).str());
-  Unit U;
-  try {
-    cereal::BinaryInputArchive{Stream}(U);
-  } catch (const cereal::Exception &) {
-    return Unreadable();
-  }
-  return U;
+  if (std::optional<Unit> Decoded = unpackSealed<Unit>(Magic, Bytes))
+    return std::move(*Decoded);
+  return badInput("the program was built by another release of fep",
+                  {"rebuild all of it with this release's fep-instrument"});
 }
 
 } // namespace fep

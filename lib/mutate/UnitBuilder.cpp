@@ -1,8 +1,10 @@
 #include "mutate/UnitBuilder.h"
 
+#include "mutate/Digests.h"
 #include "mutate/Outline.h"
 #include "mutate/Schema.h"
 #include "mutate/StaticMutants.h"
+#include "mutate/TokenWriter.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -208,7 +210,14 @@ llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
   UnitBuilder Builder(Request, Stream, Files);
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     Builder.add(*D);
-  return Builder.finish(Context);
+  llvm::Expected<MutatedUnit> Result = Builder.finish(Context);
+  if (Result && Request.WantsSchema && !Request.Wanted.Operators.empty()) {
+    TokenWriter Out(Stream);
+    Out << "__asm__(";
+    Out.quote(sectionWith(digestUnit(Request, Context, Stream, Files)));
+    Result->Schema += (Out << ");\n").take();
+  }
+  return Result;
 }
 
 } // namespace fep

@@ -106,7 +106,10 @@ class CheckoutBuilder {
 public:
   explicit CheckoutBuilder(const CheckoutRequest &Request)
       : Request(Request), Settings(Request.Settings),
-        Copy(Request.Folder, Request.Store, !Request.Wanted.Operators.empty()),
+        Copy(Request.Folder, Request.Store,
+             Request.Wanted.Operators.empty() ? BuildKind::Histories
+             : Request.IsForDiff              ? BuildKind::Diff
+                                              : BuildKind::Mutants),
         Root(Copy.root()) {}
 
   llvm::Expected<BuiltProject> build() {

@@ -17,6 +17,7 @@ struct CheckoutRequest {
   unsigned Jobs = 1;
   /// The limit for one test with no mutant.
   double TestSeconds = 0;
+  bool IsForDiff = false;
 };
 
 struct BuiltProject {

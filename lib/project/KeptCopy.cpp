@@ -1,13 +1,14 @@
 #include "project/KeptCopy.h"
 
+#include "model/Language.h"
 #include "model/Unit.h"
 #include "report/Text.h"
+#include "support/Compiled.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <cereal/archives/binary.hpp>
@@ -35,9 +36,21 @@ static std::string workspaceOf(const std::string &Store, const char *Name) {
   return realPath(Folder) + "/" + Name;
 }
 
-KeptCopy::KeptCopy(std::string Checkout, std::string Store, bool HasMutants)
+static constexpr std::array WorkspaceNames = {"build", "record", "diff"};
+
+std::vector<std::string> workspacesOf(const std::string &Store) {
+  std::vector<std::string> Folders;
+  for (const char *Name : WorkspaceNames)
+    if (const std::string Folder = workspaceOf(Store, Name);
+        fs::exists(Folder + "/" + WorkspaceSign))
+      Folders.push_back(Folder);
+  return Folders;
+}
+
+KeptCopy::KeptCopy(std::string Checkout, std::string Store, BuildKind Kind)
     : Checkout(std::move(Checkout)), Store(std::move(Store)),
-      Root(workspaceOf(this->Store, HasMutants ? "build" : "record")) {}
+      Root(workspaceOf(this->Store,
+                       WorkspaceNames[static_cast<size_t>(Kind)])) {}
 
 llvm::Error KeptCopy::read() {
   if (llvm::Error Problem = listCheckout(Checkout, Store).moveInto(Now))
@@ -66,15 +79,6 @@ llvm::Error KeptCopy::remember(const BuildNote &Built) const {
 void KeptCopy::forget() const {
   std::error_code NoFile;
   fs::remove(stamp(), NoFile);
-}
-
-static bool isCompiled(const std::string &Path) {
-  using Magic = llvm::file_magic;
-  Magic Kind;
-  return !llvm::identify_magic(Path, Kind) &&
-         llvm::is_contained({Magic::archive, Magic::elf_relocatable,
-                             Magic::elf_executable, Magic::elf_shared_object},
-                            Kind);
 }
 
 bool KeptCopy::hasForeignResults(const std::string &Sources) const {

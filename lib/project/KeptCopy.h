@@ -19,10 +19,16 @@ struct BuildNote {
   std::vector<std::string> TestTargets = {};
 };
 
+/// Each has a workspace of its own.
+enum class BuildKind : uint8_t { Mutants, Histories, Diff };
+
+/// Those of the store at the absolute path \p Store.
+std::vector<std::string> workspacesOf(const std::string &Store);
+
 class KeptCopy {
 public:
-  /// Both paths are absolute. A build with no mutants has its own workspace.
-  KeptCopy(std::string Checkout, std::string Store, bool HasMutants);
+  /// Both paths are absolute.
+  KeptCopy(std::string Checkout, std::string Store, BuildKind Kind);
 
   /// Lists the checkout, and recalls the last build that succeeded.
   llvm::Error read();

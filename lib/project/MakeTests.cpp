@@ -1,5 +1,6 @@
 #include "project/MakeTests.h"
 
+#include "model/Language.h"
 #include "model/Tap.h"
 #include "project/Mirror.h"
 #include "project/Runners.h"

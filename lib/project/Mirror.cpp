@@ -1,8 +1,9 @@
 #include "project/Mirror.h"
 
+#include "model/Language.h"
+#include "store/Store.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Path.h"
 #include <filesystem>
 #include <fmt/core.h>
 
@@ -21,7 +22,7 @@ static bool isLeftOut(const fs::directory_entry &Entry, const fs::path &Store) {
   if (!Entry.is_directory())
     return !Entry.is_regular_file() || Path.extension() == ".o" ||
            Path.extension() == ".lo";
-  return Path == Store || fs::exists(Path / WorkspaceSign) ||
+  return Path == Store || isStore(Path) || fs::exists(Path / WorkspaceSign) ||
          fs::exists(Path / "meson-private") ||
          (fs::exists(Path / "CMakeCache.txt") &&
           !fs::exists(Path / "CMakeLists.txt"));
@@ -53,11 +54,6 @@ llvm::Expected<Listing> listCheckout(const std::string &Checkout,
   return Files;
 } catch (const fs::filesystem_error &Problem) {
   return cannotCopy(Problem);
-}
-
-bool isSourceCode(llvm::StringRef Path) {
-  return llvm::is_contained({".c", ".h", ".cc", ".cpp", ".cxx", ".hpp"},
-                            llvm::sys::path::extension(Path));
 }
 
 /// A link into the checkout leads into the copy, and any other where it did.

@@ -24,8 +24,6 @@ llvm::Expected<Listing> listCheckout(const std::string &Checkout,
 llvm::Error mirror(const std::string &Checkout, const std::string &Copy,
                    const Listing &Now, const Listing &Before);
 
-bool isSourceCode(llvm::StringRef Path);
-
 } // namespace fep
 
 #endif

@@ -46,7 +46,7 @@ static void printFinding(llvm::raw_ostream &OS, const Finding &Found,
 std::string findingsTitle(size_t Shown, const Reported &From) {
   if (From.Findings.empty())
     return From.Run.hasOnlyHistories() ? "Every statement is executed."
-           : From.Run.Complete
+           : From.Run.Complete && !From.Run.From.isOfDiff()
                ? "Every statement has as many tests as it needs."
                : "These results show no weak statement.";
   return Shown == From.Findings.size()
@@ -73,7 +73,6 @@ llvm::Error printFindings(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
 
 void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const Reported &From) {
-  printHeading(OS, findingsTitle(Shown.size(), From));
   for (const Finding &Found : Shown)
     printFinding(OS, Found, adviceOn(Found, From), From,
                  /*WithEvidence=*/false);

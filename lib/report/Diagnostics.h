@@ -15,7 +15,7 @@ std::string findingsTitle(size_t Shown, const Reported &From);
 /// That title, and then \p Shown, which are some of the findings.
 llvm::Error printFindings(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const Reported &From);
-/// The same with no evidence, for which the matrix need not be read.
+/// The same with no title, nor evidence, for which the matrix need not be read.
 void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const Reported &From);
 

@@ -35,7 +35,7 @@ static std::string shares(llvm::ArrayRef<uint64_t> Counts, const char *Link,
   return llvm::join(Parts, ", ");
 }
 
-std::vector<std::string> effortLines(const Effort &Spent, uint64_t Reused) {
+std::vector<std::string> effortLines(const Effort &Spent) {
   std::vector<std::string> Lines;
   if (Spent.Cells.total() != 0)
     Lines.push_back(counted(Spent.Cells.total(), "reached cell") + ": " +
@@ -43,8 +43,32 @@ std::vector<std::string> effortLines(const Effort &Spent, uint64_t Reused) {
   if (Spent.Fallbacks.total() != 0)
     Lines.push_back("Fell back: " +
                     shares(Spent.Fallbacks.Items, "for", Causes));
-  if (Reused != 0)
-    Lines.push_back(counted(Reused, "cell") + " kept from an interrupted run");
+  return Lines;
+}
+
+std::vector<std::string> reuseLines(const Reuse &Reused) {
+  static constexpr std::array<const char *, RerunNames.size()> Reasons = {
+      "new tests",
+      "new mutants",
+      "what was left undone",
+      "changed code",
+      "changed files",
+      "a changed environment",
+      "other options",
+      "another fep or Clang",
+      "tests that behave otherwise",
+      "want of knowing what tests read"};
+  const uint64_t All = Reused.Cells + Reused.Reruns.total();
+  if (All == 0)
+    return {};
+  if (All == Reused.Cells)
+    return {fmt::format("Reused all {}", counted(All, "cell"))};
+  std::vector<std::string> Lines = {
+      fmt::format("Reused {} of {}", grouped(Reused.Cells),
+                  counted(All, "cell")),
+      "Run again: " + shares(Reused.Reruns.Items, "for", Reasons)};
+  if (!Reused.Changes.empty())
+    Lines.push_back("Changed: " + someOf(Reused.Changes, 4));
   return Lines;
 }
 

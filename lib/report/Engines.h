@@ -3,14 +3,16 @@
 #ifndef FEP_REPORT_ENGINES_H
 #define FEP_REPORT_ENGINES_H
 
-#include "model/Effort.h"
+#include "model/Results.h"
 #include <string>
 #include <vector>
 
 namespace fep {
 
 /// Which engines decided the cells, and why any fell back.
-std::vector<std::string> effortLines(const Effort &Spent, uint64_t Reused);
+std::vector<std::string> effortLines(const Effort &Spent);
+/// How many cells were reused, and why the others were not.
+std::vector<std::string> reuseLines(const Reuse &Reused);
 
 } // namespace fep
 

@@ -14,7 +14,8 @@ Reported::Reported(StoreReader &Store, const Tally &Counts,
     : Store(Store), Run(Store.results()), Subject(Run.Subject), Counts(Counts),
       Alike(Alike), Excluded(Excluded), Version(std::move(Version)),
       Estimates(estimateStatements(Subject, Counts)),
-      Findings(rankFindings(Subject, Counts, Estimates, Excluded)),
+      Findings(rankFindings(Subject, Counts, Estimates, Excluded,
+                            Run.From.isOfDiff())),
       Root(realPath(Folder + "/..")) {
   // A project may have been moved or copied, with its store.
   if (llvm::none_of(Subject.Files, [&](const SourceFile &File) {
@@ -32,6 +33,8 @@ std::string Reported::pathNow(llvm::StringRef Path) const {
 
 static const char *whyIncomplete(const Results &Run) {
   return Run.isImported()            ? "the imported matrix has empty cells"
+         : !Run.IsFinished           ? "it is going on, or was cut off"
+         : Run.From.Share.Of         ? "it is one shard of several"
          : Run.From.StopsAtFirstKill ? "each mutant met no test after its "
                                        "first killer"
          : Run.From.BudgetSeconds    ? "its budget ended"
@@ -45,6 +48,9 @@ std::vector<std::string> Reported::notices() const {
         "This run is incomplete: {}, so these results rest on part of its "
         "cells.",
         whyIncomplete(Run)));
+  if (Run.From.isOfDiff())
+    Sentences.push_back(fmt::format("This run has only the mutants of {}.",
+                                    printable(Run.From.Choice.back())));
   if (!Changed.empty())
     Sentences.push_back(fmt::format(
         "{} changed since the run: {}. This report is of the source as it was "

@@ -4,9 +4,9 @@
 #include "engine/Matrix.h"
 #include "equivalence/Search.h"
 #include "model/Perturbation.h"
+#include "passes/Tracks.h"
 #include "report/Text.h"
-#include "run/Preparation.h"
-#include "run/Resume.h"
+#include "run/Earlier.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/FindById.h"
@@ -27,28 +27,47 @@ static MatrixPlan planForAll(const Prepared &Ready) {
   return Plan;
 }
 
+/// A shard cannot know which mutants the others kill, so it takes some of the
+/// functions, and all of their mutants that it has not killed itself.
+static bool maySurvive(const Mutant &M, Fate SoFar, Shard Share) {
+  return Share.Of == 0
+             ? SoFar == Fate::Survived
+             : SoFar != Fate::Killed && Share.has(trackOf(M.Function));
+}
+
 static Comparison compareSurvivors(const Prepared &Ready, const Tally &Counts,
+                                   const KnownCells &Known,
                                    Clock::time_point Start) {
   const Program &Subject = Ready.Whole.Subject;
   std::vector<size_t> Survivors;
-  for (size_t Index = 0; Index < Subject.Mutants.size(); ++Index)
-    if (Counts.fate(Index) == Fate::Survived &&
-        !isPerturbation(Subject.Mutants[Index]))
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (maySurvive(M, Counts.fate(Index), Ready.From.Share) &&
+        !isPerturbation(M))
       Survivors.push_back(Index);
+  const std::vector<Twin> Kept = Known.takeCompared(Survivors);
   SearchRequest Search = {Subject, Ready.From, Ready.Program.Executable,
                           Ready.Jobs};
   if (const std::optional<double> Budget = Ready.From.BudgetSeconds)
     Search.Deadline = after(Start, *Budget);
-  return findTwins(Search, Survivors);
+  Comparison Found = findTwins(Search, Survivors);
+  llvm::append_range(Found.Twins, Kept);
+  std::ranges::sort(Found.Twins, {}, &Twin::Mutant);
+  return Found;
 }
 
 llvm::Error measure(const MeasureRequest &Request) {
   std::unique_ptr<Prepared> Ready;
-  if (llvm::Error Problem = prepare(Request).moveInto(Ready))
+  std::optional<Earlier> Before;
+  const auto HasWork = [&](Prepared &Built) -> llvm::Expected<bool> {
+    llvm::Expected<bool> IsRenewed = Before.emplace(Request, Built).renewLast();
+    return IsRenewed ? !*IsRenewed : std::move(IsRenewed);
+  };
+  if (llvm::Error Problem = prepare(Request, HasWork).moveInto(Ready))
     return Problem;
+  if (!Ready || !Before)
+    return llvm::Error::success();
+  KnownCells Known = Before->gather();
   StoreWriter &Store = *Ready->Store;
-  Ready->From.Fingerprint = fingerprintOf(*Ready);
-  std::optional<Interrupted> Earlier = Store.interrupted();
   if (llvm::Error Problem =
           Store.begin(Ready->From, Ready->Whole.Subject, Ready->Tests))
     return Problem;
@@ -65,24 +84,30 @@ llvm::Error measure(const MeasureRequest &Request) {
            {"give a larger --budget; a project's build is reused"});
   }
   Tally Counts(Ready->Whole.Subject);
-  const auto Keep = [&](size_t Test, const History &Past,
-                        llvm::ArrayRef<Verdict> Row) {
-    if (Past.SetAside.empty())
+  const auto Keep = [&](size_t Test, History Past, llvm::ArrayRef<Verdict> Row,
+                        Trail Left) {
+    if (Past.SetAside.empty()) {
       Counts.add(Past, Row);
+      Known.settle(Test, Row, Left);
+    }
+    Past.Footprint =
+        Before->Now.footprintOf(Ready->Surveyed.Baselines[Test], Left).encode();
     return Store.addTest(Test, Past, Row);
   };
+  const auto KnownOf = std::bind_front(&KnownCells::row, &Known);
   MatrixPlan Plan = planForAll(*Ready);
-  if (Earlier)
-    if (llvm::Error Problem = reuseRows(*Ready, *Earlier, Request.Store, Keep)
-                                  .moveInto(Plan.Done))
-      return Problem;
-  Earlier.reset();
-  Store.setReused(Plan.Done.count());
+  Plan.Share = Ready->From.Share;
+  if (Known.hasDrawn())
+    Plan.Known = KnownOf;
   if (llvm::Error Problem = fillMatrix(On, Plan, Keep))
     return Problem;
-  return Store.finish(Request.SkipsEquivalence
-                          ? Comparison()
-                          : compareSurvivors(*Ready, Counts, Request.Start));
+  Store.setReuse(Known.taken());
+  if (llvm::Error Problem = Store.commitBatch())
+    return Problem;
+  return Store.finish(
+      Request.SkipsEquivalence
+          ? Comparison()
+          : compareSurvivors(*Ready, Counts, Known, Request.Start));
 }
 
 llvm::Error record(const MeasureRequest &Request) {
@@ -122,12 +147,13 @@ llvm::Expected<TriedMutant> tryMutant(const MeasureRequest &Request,
   MatrixPlan Plan = planForAll(*Ready);
   Plan.Mutants = {Index};
   std::vector Column(Ready->Tests.size(), Verdict::NotRun);
-  if (llvm::Error Problem = fillMatrix(
-          Ready->bench(), Plan,
-          [&](size_t Test, const History &, llvm::ArrayRef<Verdict> Row) {
-            Column[Test] = Row[Index];
-            return llvm::Error::success();
-          }))
+  if (llvm::Error Problem =
+          fillMatrix(Ready->bench(), Plan,
+                     [&](size_t Test, const History &,
+                         llvm::ArrayRef<Verdict> Row, const Trail &) {
+                       Column[Test] = Row[Index];
+                       return llvm::Error::success();
+                     }))
     return Problem;
   TriedMutant Tried = {Mutants[Index], {}};
   for (const auto &[T, Cell] : llvm::zip_equal(Ready->Tests, Column))
@@ -158,12 +184,13 @@ llvm::Expected<Forecast> forecast(const MeasureRequest &Request) {
   const Clock::time_point Start = Clock::now();
   On.Workers.Deadline = after(Start, 5 + 10 * Suite);
   Tally Counts(Subject);
-  if (llvm::Error Problem = fillMatrix(
-          On, planForAll(*Ready),
-          [&](size_t, const History &Past, llvm::ArrayRef<Verdict> Row) {
-            Counts.add(Past, Row);
-            return llvm::Error::success();
-          }))
+  if (llvm::Error Problem =
+          fillMatrix(On, planForAll(*Ready),
+                     [&](size_t, const History &Past,
+                         llvm::ArrayRef<Verdict> Row, const Trail &) {
+                       Counts.add(Past, Row);
+                       return llvm::Error::success();
+                     }))
     return Problem;
   Result.Timed = Result.Mutants - Counts.count(Fate::NotRun);
   if (Result.Timed > 0)

@@ -6,6 +6,7 @@
 #include "project/Pool.h"
 #include "report/Exclusions.h"
 #include "run/Build.h"
+#include "run/DiffScope.h"
 #include "run/ProjectTests.h"
 #include "run/Unmutated.h"
 #include "support/Error.h"
@@ -34,7 +35,7 @@ public:
       : Request(Request), Out(Out), From(Out.From), Program(Out.Program),
         Tests(Out.Tests), Surveyed(Out.Surveyed), Whole(Out.Whole) {}
 
-  llvm::Error run() {
+  llvm::Error runBuild() {
     if (llvm::Error Problem = requireClang())
       return Problem;
     From = Request.From;
@@ -52,11 +53,16 @@ public:
     for (const auto Step :
          {&Preparer::readInput, &Preparer::lockStore,
           Request.isForProject() ? &Preparer::buildProject : &Preparer::build,
-          &Preparer::keepSampleOfTests, &Preparer::recordHistories,
-          &Preparer::describeProgram})
+          &Preparer::keepSampleOfTests})
       if (llvm::Error Problem = (this->*Step)())
         return Problem;
     return llvm::Error::success();
+  }
+
+  llvm::Error runTests() {
+    if (llvm::Error Problem = recordHistories())
+      return Problem;
+    return describeProgram();
   }
 
 private:
@@ -88,8 +94,10 @@ private:
 
   llvm::Error buildProject() {
     const CheckoutRequest Checkout = {
-        From.Project, realPath(Request.Store), Request.Settings, Request.Wanted,
-        Request.Jobs, From.Caps.TimeoutSeconds};
+        From.Project,         realPath(Request.Store),
+        Request.Settings,     Request.Wanted,
+        Request.Jobs,         From.Caps.TimeoutSeconds,
+        !Request.Diff.empty()};
     llvm::Expected<BuiltProject> Built =
         Request.Build.empty() ? buildCheckout(Checkout)
                               : adoptBuild(Checkout, Request.Build);
@@ -100,7 +108,7 @@ private:
     Sources = Built->Sources;
     Program.Executable = Built->Stamp;
     Tests = std::move(Built->Tests);
-    MeasuredFiles = std::move(Built->MeasuredFiles);
+    Out.MeasuredFiles = std::move(Built->MeasuredFiles);
     return llvm::Error::success();
   }
 
@@ -145,11 +153,35 @@ private:
     return llvm::count_if(Surveyed.Baselines, Has);
   }
 
+  /// A shard leaves out the tests that are wholly another's, unless one might
+  /// load more of the program.
+  llvm::Error surveyPool() {
+    if (!From.LinkedStatically || From.Share.Of == 0 ||
+        Tests.size() < std::max<size_t>(EnoughTests, From.Share.Of))
+      return survey(Program, Tests, Out.workers()).moveInto(Surveyed);
+    std::vector<Test> Own;
+    for (const auto &[Index, T] : llvm::enumerate(Tests))
+      if (From.Share.has(Index))
+        Own.push_back(T);
+    if (llvm::Error Problem =
+            survey(Program, Own, Out.workers()).moveInto(Surveyed))
+      return Problem;
+    std::vector<Baseline> Found = std::exchange(Surveyed.Baselines, {});
+    Surveyed.Baselines.resize(Tests.size());
+    auto Next = Found.begin();
+    for (auto [Index, Base] : llvm::enumerate(Surveyed.Baselines))
+      if (From.Share.has(Index))
+        Base = std::move(*Next++);
+      else
+        Base.SetAside = NotInRun;
+    return llvm::Error::success();
+  }
+
   llvm::Error recordHistories() {
     if (llvm::Error Problem =
             Request.isForProject()
                 ? surveyProject(Out, Request.Settings.SkipTests)
-                : survey(Program, Tests, Out.workers()).moveInto(Surveyed))
+                : surveyPool())
       return Problem;
     if (Surveyed.Units.empty() && Request.isForProject())
       return badInput(
@@ -212,8 +244,13 @@ private:
     for (const Skip &S : Whole.Skips)
       From.Exclusions.push_back(
           fmt::format("{}:{}: {}", S.Where.File, S.Where.Line, S.Reason));
+    // Many a changed line has no mutant.
+    if (!Request.Diff.empty())
+      llvm::erase_if(Whole.Unmatched, [](llvm::StringRef Pattern) {
+        return Pattern.starts_with("--lines=./");
+      });
     warnOfChoice(Whole);
-    for (const llvm::StringRef Path : MeasuredFiles) {
+    for (const llvm::StringRef Path : Out.MeasuredFiles) {
       if (Path.starts_with("."))
         continue;
       if (Path.ends_with(".c") && !Whole.Subject.file(Path))
@@ -225,8 +262,10 @@ private:
   }
 
   llvm::Error checkNotEmpty() const {
-    if (Request.OnlyRecords ? !Whole.Subject.Graphs.empty()
-                            : !Whole.Subject.Mutants.empty())
+    if (Request.OnlyRecords
+            ? !Whole.Subject.Graphs.empty()
+            : !Whole.Subject.Mutants.empty() ||
+                  (!Request.Diff.empty() && !From.Operators.empty()))
       return llvm::Error::success();
     if (Request.OnlyRecords && !Request.isForProject())
       return badInput("no function to measure",
@@ -251,18 +290,68 @@ private:
   Assembly &Whole;
   /// Where the compiler found the project's files.
   std::string Sources;
-  std::vector<std::string> MeasuredFiles;
   std::vector<Compilation> PassedThrough;
 };
 
-} // namespace
-
 llvm::Expected<std::unique_ptr<Prepared>>
-prepare(const MeasureRequest &Request) {
+prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
   auto Ready = std::make_unique<Prepared>();
-  if (llvm::Error Problem = Preparer(Request, *Ready).run())
+  Preparer Steps(Request, *Ready);
+  if (llvm::Error Problem = Steps.runBuild())
+    return Problem;
+  llvm::Expected<bool> GoesOn = OnBuilt ? OnBuilt(*Ready) : true;
+  if (!GoesOn)
+    return GoesOn.takeError();
+  if (!*GoesOn)
+    return nullptr;
+  if (llvm::Error Problem = Steps.runTests())
     return Problem;
   return Ready;
+}
+
+/// Builds in only the lines that matter, since the build is most of the time.
+/// Which tests are gone shows only after it, and may then take another.
+llvm::Expected<std::unique_ptr<Prepared>>
+prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
+  llvm::Expected<DiffScope> Scope =
+      DiffScope::since(Request.Diff, Request.stores());
+  if (!Scope)
+    return Scope.takeError();
+  const bool ChoosesLines = !Request.Wanted.Given.contains("lines") &&
+                            Request.Program.empty() && Request.Build.empty();
+  std::unique_ptr<Prepared> Ready;
+  std::optional<std::string> Lines;
+  do {
+    MeasureRequest Narrow = Request;
+    if (ChoosesLines && (Lines = Scope->lines())) {
+      Narrow.Wanted.Given["lines"] = *Lines;
+      if (llvm::Error Problem =
+              parseChoice(Narrow.Wanted.Given).moveInto(Narrow.Wanted))
+        return Problem;
+    }
+    Ready.reset();
+    if (llvm::Error Problem = prepareAsAsked(Narrow, OnBuilt).moveInto(Ready))
+      return Problem;
+    if (llvm::Error Problem = Scope->learnTests(Ready->Tests))
+      return Problem;
+  } while (Lines && Lines != Scope->lines());
+
+  narrow(Ready->Whole, Exclusion::Lines,
+         std::bind_front(&DiffScope::contains, &*Scope));
+  Origin &From = Ready->From;
+  From.Excluded = Ready->Whole.Excluded;
+  if (Lines)
+    llvm::erase(From.Choice, "--lines=" + *Lines);
+  From.Choice.push_back(DiffOption + Request.Diff);
+  return Ready;
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Prepared>> prepare(const MeasureRequest &Request,
+                                                  BuildHook OnBuilt) {
+  return (Request.Diff.empty() ? prepareAsAsked : prepareDiff)(Request,
+                                                               OnBuilt);
 }
 
 } // namespace fep

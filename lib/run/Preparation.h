@@ -18,6 +18,8 @@ struct Prepared {
   std::optional<ScratchFolder> Scratch;
   Target Program;
   std::vector<Test> Tests;
+  /// Of a project, by relative paths.
+  std::vector<std::string> MeasuredFiles;
   Survey Surveyed;
   Assembly Whole;
   unsigned Jobs = 1;
@@ -26,10 +28,15 @@ struct Prepared {
   Bench bench() const { return {Program, Tests, Surveyed, Whole, workers()}; }
 };
 
-/// The result has at least one test that takes part; and one mutant, or one
-/// function if it only records.
-llvm::Expected<std::unique_ptr<Prepared>>
-prepare(const MeasureRequest &Request);
+/// Called between the build and the first test. Returns whether to go on,
+/// which for a diff it must.
+using BuildHook = llvm::function_ref<llvm::Expected<bool>(Prepared &)>;
+
+/// The result has at least one test that takes part; and one mutant, unless it
+/// is of a diff, or one function if it only records. It is null if \p OnBuilt
+/// said to stop.
+llvm::Expected<std::unique_ptr<Prepared>> prepare(const MeasureRequest &Request,
+                                                  BuildHook OnBuilt = {});
 
 } // namespace fep
 

@@ -20,18 +20,29 @@ struct MeasureRequest {
   Config Settings;
   Choice Wanted;
   std::optional<SampleSize> TestSample;
+  /// The revision, if only what changed since is wanted.
+  std::string Diff;
   std::string Store;
+  /// Other stores to take cells from.
+  std::vector<std::string> Sources;
+  /// No cell is taken from any.
+  bool IsFresh = false;
   unsigned Jobs = 1;
   bool SkipsEquivalence = false;
   /// Mutants that the program has are ignored.
   bool OnlyRecords = false;
   /// The user's choices: `Pool`, `WorkFolder` (by default the pool's), `Flags`,
-  /// `Engine`, `Seed`, `Caps`, `StopsAtFirstKill` and `BudgetSeconds`. The run
-  /// adds the rest.
+  /// `Engine`, `Seed`, `Caps`, `StopsAtFirstKill`, `BudgetSeconds` and `Share`.
+  /// The run adds the rest.
   Origin From;
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
 
+  std::vector<std::string> stores() const {
+    std::vector<std::string> All = Sources;
+    All.push_back(Store);
+    return All;
+  }
   bool isForProject() const { return Files.empty() && Program.empty(); }
 };
 

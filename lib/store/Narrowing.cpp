@@ -1,7 +1,6 @@
 #include "store/Narrowing.h"
 
 #include "model/Perturbation.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {
@@ -61,20 +60,8 @@ private:
     const std::vector<Mutant> All = std::exchange(Run.Subject.Mutants, {});
     for (const unsigned Index : Kept)
       Run.Subject.Mutants.push_back(All[Index]);
-
-    // Where the first of some duplicates goes, the next takes its place.
-    llvm::DenseMap<size_t, size_t> Heirs;
-    for (const auto &[Index, Of] : std::exchange(Run.Compared.Twins, {})) {
-      const std::optional<size_t> Place = placeOf(Index);
-      if (!Place)
-        continue;
-      std::optional<size_t> First;
-      if (Of)
-        First =
-            Heirs.try_emplace(*Of, placeOf(*Of).value_or(*Place)).first->second;
-      if (First != Place)
-        Run.Compared.Twins.push_back({*Place, First});
-    }
+    Run.Compared.Twins = moveTwins(
+        Run.Compared.Twins, std::bind_front(&NarrowReader::placeOf, this));
   }
 
   std::shared_ptr<StoreReader> Whole;

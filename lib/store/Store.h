@@ -18,16 +18,21 @@ namespace fep {
 
 /// The file of results in the store \p Folder.
 std::string storeFile(llvm::StringRef Folder);
+/// That of a run which is going on, or was cut off.
+std::string pendingFile(llvm::StringRef Folder);
+/// That of the run before the last.
+std::string previousFile(llvm::StringRef Folder);
+/// That of the last complete run of a whole program, if the last run is none.
+std::string wholeFile(llvm::StringRef Folder);
+/// Where the stores of a run's shards are, until they are merged.
+std::string shardsFolder(llvm::StringRef Folder);
+
+/// All in which the store may hold other runs than the last finished one.
+std::vector<std::string> olderFiles(llvm::StringRef Folder);
+/// Whether fep has made \p Folder a store.
+bool isStore(const std::string &Folder);
 
 class StoreReader;
-
-/// The batches that a run had finished when it was cut off.
-struct Interrupted {
-  std::unique_ptr<StoreReader> Rows;
-  /// When that run began, in nanoseconds since the epoch.
-  int64_t Started = 0;
-  size_t Tests = 0;
-};
 
 class StoreWriter {
 public:
@@ -40,10 +45,11 @@ public:
 
   /// The last finished run had mutants.
   virtual bool replacesMutants() const = 0;
-  /// To be asked before `begin`. It stays on disk until `finish`.
-  virtual std::optional<Interrupted> interrupted() = 0;
-  /// Notes that so many of the tests came from there.
-  virtual void setReused(size_t Tests) = 0;
+  /// Hands over the last finished run, if there is one.
+  virtual std::unique_ptr<StoreReader> takeLast() = 0;
+  /// The batches that a run had finished when it was cut off, if any. To be
+  /// asked before `begin`. They stay on disk until `finish`.
+  virtual std::unique_ptr<StoreReader> interrupted() = 0;
 
   virtual llvm::Error begin(const Origin &From, const Program &Subject,
                             llvm::ArrayRef<Test> Tests) = 0;
@@ -53,7 +59,11 @@ public:
   virtual llvm::Error addTest(size_t Index, const History &Past,
                               llvm::ArrayRef<Verdict> Row) = 0;
 
+  /// Makes the tests so far durable now, and not with the next batch.
+  virtual llvm::Error commitBatch() = 0;
+
   /// What `finish` stores beside the run.
+  virtual void setReuse(Reuse Taken) = 0;
   virtual void setFaults(std::vector<Fault> Faults) = 0;
   virtual void setImportedFrom(std::vector<std::string> Files) = 0;
 
@@ -63,6 +73,9 @@ public:
 
   /// Instead of a run: gives the last finished one these faults and no others.
   virtual llvm::Error replaceFaults(std::vector<Fault> Faults) = 0;
+  /// Instead of a run: takes the last finished one for a run \p From, which
+  /// would have given the same.
+  virtual llvm::Error renew(const Origin &From) = 0;
 };
 
 /// The last finished run, as it was when the store was opened.
@@ -71,12 +84,11 @@ public:
   using RowVisitor =
       llvm::function_ref<void(size_t TestIndex, llvm::ArrayRef<Verdict> Row)>;
 
-  /// Fails if the store is missing, newer, or damaged anywhere.
+  /// Fails if the store is missing, newer, or damaged anywhere. If no run has
+  /// finished, it gives the batches of the one that has begun. \p Folder may
+  /// also be any one file of a store.
   static llvm::Expected<std::unique_ptr<StoreReader>>
   open(const std::string &Folder);
-
-  /// Reads the file of a run that did not finish, if it has a batch.
-  static std::optional<Interrupted> salvage(const std::string &Path);
 
   virtual ~StoreReader() = default;
 

@@ -1,7 +1,7 @@
 #include "store/StoreReader.h"
 
-#include "store/Tables.h"
 #include "support/Error.h"
+#include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,7 +17,7 @@ class Reader final : public StoreReader {
 public:
   explicit Reader(Database File) : File(std::move(File)) {}
 
-  llvm::Error load(RunRow &Run, bool IsFinished);
+  llvm::Error load(RunRow &Run, bool WasCutOff);
 
   const Results &results() const override { return Loaded; }
   llvm::Expected<llvm::ArrayRef<Verdict>> row(size_t TestIndex) override;
@@ -69,6 +69,7 @@ private:
   llvm::Error loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order);
   llvm::Error loadTests(const RunRow &Run);
   llvm::Error loadSupplements();
+  llvm::Error loadLineage(const RunRow &Run);
   llvm::Error loadBatch(size_t Batch);
 
   Database File;
@@ -83,26 +84,29 @@ private:
 
 } // namespace
 
-llvm::Error Reader::load(RunRow &Run, bool IsFinished) {
+llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
   if (llvm::Error E =
           scan<RunRow>({0, 0}, {INT64_MAX, 0}, [&](RowKey Key, RunRow &R) {
-            if (R.Finished == IsFinished) {
+            if (R.Finished || WasCutOff) {
               RunId = Key.Run;
               Run = std::move(R);
             }
             return true;
           }))
     return E;
-  if (Run.Finished != IsFinished)
+  if (RunId == 0)
     return File.damaged("it holds no finished run");
   Loaded.From = Run.From;
   Loaded.Complete = Run.Complete;
-  Loaded.CellsReused = Run.CellsReused;
+  Loaded.IsFinished = Run.Finished;
+  Loaded.Reused.Cells = Run.CellsReused;
   if (llvm::Error E = loadProgram(Run))
     return E;
   if (llvm::Error E = loadTests(Run))
     return E;
   if (llvm::Error E = loadSupplements())
+    return E;
+  if (llvm::Error E = loadLineage(Run))
     return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
   return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
@@ -222,6 +226,38 @@ llvm::Error Reader::loadSupplements() {
   });
 }
 
+llvm::Error Reader::loadLineage(const RunRow &Run) {
+  llvm::Expected<bool> HasLineage = File.has(shapeOf<LineageRow>());
+  if (!HasLineage)
+    return HasLineage.takeError();
+  llvm::Expected<bool> HasFootprints = File.has(shapeOf<FootprintRow>());
+  if (!HasFootprints || (!*HasLineage && !*HasFootprints))
+    return HasFootprints.takeError();
+  if (llvm::Error E = readAll<LineageRow>(1, [&](size_t, LineageRow &R) {
+        Loaded.From.Share = R.Share;
+        Loaded.From.Basis = std::move(R.Basis);
+        R.Reused.Cells = Run.CellsReused;
+        Loaded.Reused = std::move(R.Reused);
+        Loaded.Compared.IsWhole = R.IsComparedWhole;
+        return R.Share.Number >= 1 &&
+               R.Share.Number <= std::max(R.Share.Of, 1U);
+      }))
+    return E;
+  llvm::BitVector IsMissing(Run.Tests, !Run.Finished || Loaded.From.Share.Of);
+  if (llvm::Error E = readAll<FootprintRow>(
+          Run.Histories, [&](size_t Test, FootprintRow &R) {
+            if (Test >= Run.Tests)
+              return false;
+            Loaded.Histories[Test].Footprint = std::move(R.Footprint);
+            IsMissing.reset(Test);
+            return true;
+          }))
+    return E;
+  for (const unsigned Test : IsMissing.set_bits())
+    Loaded.Histories[Test].SetAside = NotInRun;
+  return llvm::Error::success();
+}
+
 llvm::Error Reader::loadBatch(size_t Batch) {
   if (BatchInMemory == Batch)
     return llvm::Error::success();
@@ -266,43 +302,53 @@ llvm::Error Reader::forEachRow(RowVisitor Visit) {
   return llvm::Error::success();
 }
 
-std::string storeFile(llvm::StringRef Folder) {
-  return (Folder.rtrim('/') + "/store.sqlite").str();
-}
-
-llvm::Expected<std::unique_ptr<StoreReader>>
-StoreReader::open(const std::string &Folder) {
-  const std::string Path = storeFile(Folder);
-  if (!llvm::sys::fs::exists(Path))
-    return badInput(fmt::format("there are no results in '{}'", Folder),
-                    {"make them with 'fep run FILE... --tests POOL', or name "
-                     "the folder that has them with --store"});
-  return store::openFile(Path);
-}
-
-llvm::Expected<std::unique_ptr<StoreReader>>
-store::openFile(const std::string &Path) {
-  llvm::Expected<Database> File = Database::open(Path);
+llvm::Expected<OpenedRun> store::openFile(const std::string &Path,
+                                          bool WasCutOff) {
+  llvm::Expected<Database> File = Database::open(Path, WasCutOff);
   if (!File)
     return File.takeError();
   auto Result = std::make_unique<Reader>(std::move(*File));
   RunRow Run;
-  if (llvm::Error E = Result->load(Run, /*IsFinished=*/true))
+  if (llvm::Error E = Result->load(Run, WasCutOff))
     return E;
-  return Result;
+  return OpenedRun{std::move(Result), std::move(Run)};
 }
 
-std::optional<Interrupted> StoreReader::salvage(const std::string &Path) {
-  std::optional<Database> File =
-      llvm::expectedToOptional(Database::open(Path, /*WasCutOff=*/true));
-  if (!File)
-    return std::nullopt;
-  auto Result = std::make_unique<Reader>(std::move(*File));
-  RunRow Run;
-  if (llvm::errorToBool(Result->load(Run, /*IsFinished=*/false)) ||
-      Run.Batches == 0)
-    return std::nullopt;
-  return Interrupted{std::move(Result), Run.Started, Run.Histories};
+/// A copy is read, since a reader's lock would make the writer fail. One that
+/// was taken across a commit does not pass the checks.
+static std::unique_ptr<StoreReader> openPending(const std::string &Path) {
+  namespace fs = llvm::sys::fs;
+  constexpr int Attempts = 3;
+  for (int Attempt = 0; Attempt < Attempts; ++Attempt) {
+    const auto Folder = llvm::expectedToOptional(ScratchFolder::create());
+    if (!Folder || fs::copy_file(Path, Folder->path("run")))
+      break;
+    std::ignore = fs::copy_file(Path + "-journal", Folder->path("run-journal"));
+    if (auto Opened = llvm::expectedToOptional(
+            openFile(Folder->path("run"), /*WasCutOff=*/true)))
+      return std::move(Opened->Reader);
+  }
+  return nullptr;
+}
+
+llvm::Expected<std::unique_ptr<StoreReader>>
+StoreReader::open(const std::string &Folder) {
+  namespace fs = llvm::sys::fs;
+  const bool IsFile = fs::is_regular_file(Folder);
+  const std::string Path = IsFile ? Folder : storeFile(Folder);
+  if (fs::exists(Path) && !Path.ends_with(".pending")) {
+    llvm::Expected<OpenedRun> Opened = openFile(Path);
+    if (!Opened)
+      return Opened.takeError();
+    return std::move(Opened->Reader);
+  }
+  for (const std::string &Begun :
+       {IsFile ? Path : pendingFile(Folder), earlierFile(Folder)})
+    if (std::unique_ptr<StoreReader> Opened = openPending(Begun))
+      return Opened;
+  return badInput(fmt::format("there are no results in '{}'", Folder),
+                  {"make them with 'fep run FILE... --tests POOL', or name "
+                   "the folder that has them with --store"});
 }
 
 } // namespace fep

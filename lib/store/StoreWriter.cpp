@@ -1,6 +1,5 @@
 #include "store/Faults.h"
 #include "store/StoreReader.h"
-#include "store/Tables.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
@@ -35,14 +34,14 @@ public:
   llvm::Error readLast();
 
   bool replacesMutants() const override { return HadMutants; }
-  std::optional<Interrupted> interrupted() override;
-  void setReused(size_t Tests) override {
-    Run.CellsReused = Tests * Run.Mutants;
-  }
+  std::unique_ptr<StoreReader> takeLast() override { return std::move(Last); }
+  std::unique_ptr<StoreReader> interrupted() override;
+  void setReuse(Reuse Taken) override { Lineage.Reused = std::move(Taken); }
   llvm::Error begin(const Origin &From, const Program &Subject,
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
                       llvm::ArrayRef<Verdict> Row) override;
+  llvm::Error commitBatch() override;
   void setFaults(std::vector<Fault> New) override {
     Faults = std::move(New);
     InheritsFaults = false;
@@ -52,11 +51,9 @@ public:
   }
   llvm::Error finish(const Comparison &Compared) override;
   llvm::Error replaceFaults(std::vector<Fault> New) override;
+  llvm::Error renew(const Origin &From) override;
 
 private:
-  std::string pendingFile() const { return storeFile(Folder) + ".pending"; }
-  std::string earlierFile() const { return storeFile(Folder) + ".earlier"; }
-
   template <typename Row> llvm::Error put(size_t Position, const Row &R) {
     std::vector<Datum> Data;
     Layout<Row>::columns(
@@ -78,14 +75,23 @@ private:
   llvm::Error putFlow(const Program &Subject);
   llvm::Error putSupplements();
   llvm::Error inheritFaults();
-  llvm::Error commitBatch();
+  llvm::Error putRun();
+  llvm::Error startCopy(llvm::ArrayRef<TableShape> Tables);
+  llvm::Error keepLast();
   llvm::Error install(const std::string &Path);
+  llvm::Error installRun(const std::string &Path);
+  std::string copyFile() const { return storeFile(Folder) + ".copy"; }
 
   std::string Folder;
   /// Closing it unlocks the store.
   llvm::raw_fd_ostream Lock;
   std::unique_ptr<Database> File;
   RunRow Run;
+  LineageRow Lineage;
+  /// Until it is taken, or a run begins.
+  std::unique_ptr<StoreReader> Last;
+  RunRow LastRun;
+  bool WasComparedWhole = false;
   std::vector<Fault> Faults;
   std::vector<std::string> ImportedFrom;
   std::vector<std::string> LastImportedFrom;
@@ -129,27 +135,38 @@ static std::vector<TestRow> testRows(llvm::ArrayRef<Test> Tests) {
 llvm::Error Writer::readLast() {
   if (!fs::exists(storeFile(Folder)))
     return llvm::Error::success();
-  auto Last = StoreReader::open(Folder);
-  if (!Last)
-    return Last.takeError();
-  HadMutants = !(*Last)->results().hasOnlyHistories();
-  InheritsFaults = !(*Last)->results().Faults.empty();
-  LastImportedFrom = (*Last)->results().ImportedFrom;
+  llvm::Expected<OpenedRun> Opened = openFile(storeFile(Folder));
+  if (!Opened)
+    return Opened.takeError();
+  Last = std::move(Opened->Reader);
+  LastRun = std::move(Opened->Run);
+  const Results &Then = Last->results();
+  HadMutants = !Then.hasOnlyHistories();
+  InheritsFaults = !Then.Faults.empty();
+  LastImportedFrom = Then.ImportedFrom;
+  WasComparedWhole = Then.Compared.IsWhole;
   return llvm::Error::success();
+}
+
+static OpenedRun salvage(const std::string &Path) {
+  std::optional<OpenedRun> Opened =
+      llvm::expectedToOptional(openFile(Path, /*WasCutOff=*/true));
+  return Opened && Opened->Run.Batches > 0 ? std::move(*Opened) : OpenedRun();
 }
 
 /// A run that is cut off while it copies from an earlier one has less than
 /// that.
-std::optional<Interrupted> Writer::interrupted() {
-  std::optional<Interrupted> Earlier = StoreReader::salvage(earlierFile());
-  std::optional<Interrupted> Last = StoreReader::salvage(pendingFile());
-  if (!Last || (Earlier && Earlier->Tests > Last->Tests &&
-                Earlier->Rows->results().From == Last->Rows->results().From))
-    return Earlier;
-  Last.reset();
-  if (fs::rename(pendingFile(), earlierFile()))
-    return std::nullopt;
-  return StoreReader::salvage(earlierFile());
+std::unique_ptr<StoreReader> Writer::interrupted() {
+  OpenedRun Earlier = salvage(earlierFile(Folder));
+  OpenedRun Later = salvage(pendingFile(Folder));
+  if (!Later.Reader ||
+      (Earlier.Run.Histories > Later.Run.Histories &&
+       Earlier.Run.From.Fingerprint == Later.Run.From.Fingerprint))
+    return std::move(Earlier.Reader);
+  Later.Reader.reset();
+  if (fs::rename(pendingFile(Folder), earlierFile(Folder)))
+    return nullptr;
+  return salvage(earlierFile(Folder)).Reader;
 }
 
 static llvm::Error removeStale(const std::string &Path) {
@@ -170,19 +187,21 @@ llvm::Error Writer::create(const std::string &Path,
 
 llvm::Error Writer::begin(const Origin &From, const Program &Subject,
                           llvm::ArrayRef<Test> Tests) {
-  if (llvm::Error E = removeStale(pendingFile()))
+  if (llvm::Error E = removeStale(pendingFile(Folder)))
     return E;
   if (llvm::Error E = create(
-          pendingFile(),
+          pendingFile(Folder),
           {shapeOf<RunRow>(), shapeOf<SourceFile>(), shapeOf<Compilation>(),
            shapeOf<Mutant>(), shapeOf<ComponentRow>(), shapeOf<TestRow>(),
            shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>(),
            shapeOf<RecordingRow>(), shapeOf<FlowRow>(), shapeOf<FlowGraph>(),
-           shapeOf<SupplementRow>(), shapeOf<Fault>()}))
+           shapeOf<SupplementRow>(), shapeOf<Fault>(), shapeOf<LineageRow>(),
+           shapeOf<FootprintRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
 
+  Last.reset();
   Run.From = From;
   if (llvm::Error E = putAll(Subject.Files, Run.Sources))
     return E;
@@ -229,6 +248,8 @@ llvm::Error Writer::addTest(size_t Index, const History &Past,
   ++Run.Histories;
   if (llvm::Error E = put(Index, HistoryRow{Past, Place}))
     return E;
+  if (llvm::Error E = put(Index, FootprintRow{Past.Footprint}))
+    return E;
   return Packed.size() < BatchBytes && secondsSince(LastCommit) < BatchSeconds
              ? llvm::Error::success()
              : commitBatch();
@@ -243,19 +264,28 @@ llvm::Error Writer::commitBatch() {
   Slots = 0;
   LastCommit = Clock::now();
   BatchSeconds = std::min(2 * BatchSeconds, MostBatchSeconds);
+  return putRun();
+}
+
+llvm::Error Writer::putRun() {
+  Run.CellsReused = Lineage.Reused.Cells;
+  Lineage.Share = Run.From.Share;
+  Lineage.Basis = Run.From.Basis;
   if (llvm::Error E = put(0, Run))
+    return E;
+  if (llvm::Error E = put(0, Lineage))
     return E;
   return File->commit();
 }
 
 /// Both runs are read back, so that neither is held while mutants run.
 llvm::Error Writer::inheritFaults() {
-  std::unique_ptr<StoreReader> Last, This;
-  if (llvm::Error E = openFile(storeFile(Folder)).moveInto(Last))
+  OpenedRun Before, This;
+  if (llvm::Error E = openFile(storeFile(Folder)).moveInto(Before))
     return E;
-  if (llvm::Error E = openFile(pendingFile()).moveInto(This))
+  if (llvm::Error E = openFile(pendingFile(Folder)).moveInto(This))
     return E;
-  Faults = carryFaults(Last->results(), This->results());
+  Faults = carryFaults(Before.Reader->results(), This.Reader->results());
   if (llvm::Error E = putSupplements())
     return E;
   return File->commit();
@@ -268,6 +298,7 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   if (llvm::Error E = putSupplements())
     return E;
   Run.EquivalenceSeconds = Compared.Seconds;
+  Lineage.IsComparedWhole = Compared.IsWhole;
   Run.Finished = true;
   Run.Complete = !CellsMissing && Run.Histories == Run.Tests;
   if (llvm::Error E = commitBatch())
@@ -275,11 +306,43 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   if (InheritsFaults)
     if (llvm::Error E = inheritFaults())
       return E;
-  if (llvm::Error E = install(pendingFile()))
-    return E;
-  if (const std::error_code Reason = fs::remove(earlierFile()))
-    return cannot("remove", earlierFile(), Reason);
+  return installRun(pendingFile(Folder));
+}
+
+static bool isOfWhole(const RunRow &Run) {
+  return Run.Complete && Run.Mutants > 0 && !Run.From.isOfDiff();
+}
+
+/// The last run has a second name before it loses its first.
+llvm::Error Writer::keepLast() {
+  std::vector<std::string> Names = {previousFile(Folder)};
+  if (isOfWhole(LastRun) && !isOfWhole(Run))
+    Names.push_back(wholeFile(Folder));
+  for (const std::string &Name : Names) {
+    if (llvm::Error E = removeStale(Name))
+      return E;
+    if (!fs::create_hard_link(storeFile(Folder), Name))
+      continue;
+    if (const std::error_code Reason = fs::copy_file(storeFile(Folder), Name))
+      return cannot("write", Name, Reason);
+  }
   return llvm::Error::success();
+}
+
+llvm::Error Writer::installRun(const std::string &Path) {
+  if (LastRun.Finished)
+    if (llvm::Error E = keepLast())
+      return E;
+  if (llvm::Error E = install(Path))
+    return E;
+  if (isOfWhole(Run))
+    if (llvm::Error E = removeStale(wholeFile(Folder)))
+      return E;
+  if (llvm::Error E = removeStale(pendingFile(Folder)))
+    return E;
+  // A diff has not done what a run that was cut off set out to do.
+  return Run.From.isOfDiff() ? llvm::Error::success()
+                             : removeStale(earlierFile(Folder));
 }
 
 llvm::Error Writer::install(const std::string &Path) {
@@ -289,15 +352,30 @@ llvm::Error Writer::install(const std::string &Path) {
   return llvm::Error::success();
 }
 
+llvm::Error Writer::startCopy(llvm::ArrayRef<TableShape> Tables) {
+  if (llvm::Error E = removeStale(copyFile()))
+    return E;
+  if (const std::error_code Reason =
+          fs::copy_file(storeFile(Folder), copyFile()))
+    return cannot("copy", storeFile(Folder), Reason);
+  return create(copyFile(), Tables);
+}
+
+llvm::Error Writer::renew(const Origin &From) {
+  if (llvm::Error E = startCopy({shapeOf<RunRow>(), shapeOf<LineageRow>()}))
+    return E;
+  LastRun.Started = Run.Started;
+  Run = LastRun;
+  Run.From = From;
+  Lineage.IsComparedWhole = WasComparedWhole;
+  if (llvm::Error E = putRun())
+    return E;
+  return installRun(copyFile());
+}
+
 /// The pending file is left alone: it may hold a run that can go on.
 llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
-  const std::string Copy = storeFile(Folder) + ".copy";
-  if (llvm::Error E = removeStale(Copy))
-    return E;
-  if (const std::error_code Reason = fs::copy_file(storeFile(Folder), Copy))
-    return cannot("copy", storeFile(Folder), Reason);
-  if (llvm::Error E =
-          create(Copy, {shapeOf<SupplementRow>(), shapeOf<Fault>()}))
+  if (llvm::Error E = startCopy({shapeOf<SupplementRow>(), shapeOf<Fault>()}))
     return E;
   Faults = std::move(New);
   ImportedFrom = LastImportedFrom;
@@ -305,7 +383,7 @@ llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
     return E;
   if (llvm::Error E = File->commit())
     return E;
-  return install(Copy);
+  return install(copyFile());
 }
 
 /// A folder that already holds files is the user's, and git should see them.

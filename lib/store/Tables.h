@@ -281,6 +281,39 @@ template <> struct Layout<SupplementRow> {
   }
 };
 
+/// A store without this table and the next is of no shard, and has nothing
+/// that a later run could reuse.
+struct LineageRow {
+  Shard Share;
+  std::string Basis;
+  Reuse Reused;
+  bool IsComparedWhole = false;
+};
+
+template <> struct Layout<LineageRow> {
+  static constexpr const char *Table = "lineages";
+  static void columns(auto &&Column, auto &R) {
+    Column("shard", R.Share.Number);
+    Column("shards", R.Share.Of);
+    Column("basis", R.Basis);
+    Column("reruns", R.Reused.Reruns);
+    Column("changes", R.Reused.Changes);
+    Column("compared_whole", R.IsComparedWhole);
+  }
+};
+
+/// The rest of the history at the same position.
+struct FootprintRow {
+  std::string Footprint;
+};
+
+template <> struct Layout<FootprintRow> {
+  static constexpr const char *Table = "footprints";
+  static void columns(auto &&Column, auto &R) {
+    Column("footprint", R.Footprint);
+  }
+};
+
 template <> struct Layout<Fault> {
   static constexpr const char *Table = "faults";
   static void columns(auto &&Column, auto &R) {

@@ -33,13 +33,15 @@ public:
 
   /// Threads may call this at once.
   void advance(uint64_t Count = 1);
+  /// Takes work that need not be done off the total.
+  void skip(uint64_t Count) { Total -= Count; }
 
 private:
   std::string figures(double Elapsed) const;
   void drawBar(double Elapsed);
 
   const std::string Label;
-  const uint64_t Total;
+  uint64_t Total;
   const std::string Unit;
   const ProgressDisplay Display;
   const double Start;

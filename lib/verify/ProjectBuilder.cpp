@@ -1,3 +1,4 @@
+#include "model/Language.h"
 #include "model/Rendering.h"
 #include "project/Mirror.h"
 #include "project/Workspace.h"

@@ -26,6 +26,7 @@ struct process {
   uint64_t checked_bytes; // Of standard output.
   struct fep_timeline time;
   struct fep_departure *departures;
+  uint32_t *strays;
   uint32_t *large_group;
   uint32_t small_group[512];
 };
@@ -128,6 +129,16 @@ static bool split(struct fep_state *state, const struct fep_departure *group,
   return false;
 }
 
+static void log_strays(struct fep_state *state, uint32_t entry) {
+  uint32_t *strays = process_of(state)->strays;
+  const size_t count = __fep_take_strays(state->session, state->tracks, strays);
+  if (count)
+    __fep_log(&(struct fep_event){.kind = FEP_STRAYED,
+                                  .value = (int32_t)(entry & FEP_ROW_NUMBER),
+                                  .row_count = count},
+              strays);
+}
+
 static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
                      struct fep_departure *departures, size_t count) {
   struct fep_offsets offsets;
@@ -148,6 +159,8 @@ static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
     if (split(state, group, &offsets))
       return __fep_apply(e, &group->effect);
   }
+  if (depth_of(state) == 0)
+    log_strays(state, departures->entry);
   return 0;
 }
 
@@ -185,6 +198,15 @@ static void *allocate(size_t size) {
   return memory;
 }
 
+static uint8_t *share_tracks(const struct fep_session *session) {
+  const long tracks = FEP_SYSCALL(mmap, 0, FEP_TRACKS, PROT_READ | PROT_WRITE,
+                                  MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (tracks < 0)
+    __fep_refuse();
+  fep_copy((void *)tracks, session->tracks, FEP_TRACKS);
+  return (uint8_t *)tracks;
+}
+
 static void start(struct fep_state *state) {
   struct process *self = process_of(state);
   const size_t count = state->group.count;
@@ -199,6 +221,8 @@ static void start(struct fep_state *state) {
   self->departures =
       allocate(count * (sizeof *self->departures + sizeof *self->large_group));
   self->large_group = (uint32_t *)(self->departures + count);
+  self->strays = allocate(FEP_TRACKS * sizeof *self->strays);
+  state->tracks = share_tracks(state->session);
 
   // No child needs the whole list, so no fork should pay for its pages.
   uint32_t *entries = allocate(count * sizeof *entries);

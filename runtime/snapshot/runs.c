@@ -7,6 +7,7 @@
 #include "runtime/snapshot/hangs.h"
 #include "runtime/snapshot/plan.h"
 #include "runtime/snapshot/scouts.h"
+#include "runtime/snapshot/strays.h"
 #include "runtime/snapshot/traps.h"
 #include "runtime/timeline.h"
 #include <fcntl.h>
@@ -26,6 +27,7 @@ struct level {
   struct fep_group group;
   const struct fep_departure *next; // Leads the next group to run.
   struct fep_evaluation at;
+  uint32_t entry; // One that parted there.
   struct fep_frame *frame;
   struct fep_float_state floats;
   int64_t steps_left;
@@ -78,7 +80,8 @@ static struct fep_ending unsure(enum fep_doubt reason) {
 }
 
 _Noreturn static void report(struct fep_ending original) {
-  const struct fep_report report = {self->count, original};
+  struct fep_report report = {.runs = self->count, .original = original};
+  const struct fep_stray *strays = __fep_strays(&report.stray_count);
   FEP_SYSCALL(write, self->log, &report, sizeof report);
   if (original.kind != FEP_UNSURE) {
     const struct fep_group *all = &self->state.group;
@@ -91,6 +94,7 @@ _Noreturn static void report(struct fep_ending original) {
     }
     FEP_SYSCALL(write, self->log, self->endings,
                 all->count * sizeof *self->endings);
+    FEP_SYSCALL(write, self->log, strays, report.stray_count * sizeof *strays);
   }
   for (;;)
     FEP_SYSCALL(exit_group, 0);
@@ -204,6 +208,8 @@ _Noreturn static void go_on(void) {
     self->state.group = level->group;
     if (self->depth > 0)
       begin_run(level);
+    else
+      __fep_note_strays(level->entry);
     self->planned_unit = NULL;
     __fep_resume(level->frame, 0, &level->floats);
   }
@@ -250,6 +256,7 @@ _Noreturn static void split(const struct fep_evaluation *e,
   level->at.unit = e->unit;
   level->at.site = e->site;
   level->at.operands = e->operands;
+  level->entry = departures->entry;
   level->function = __fep_calls_of(e->unit, e->site->function);
   level->returns =
       self->depth ? __fep_returns_on_trail() : level->function->returns;
@@ -387,6 +394,7 @@ static void take_over(void *argument) {
   state->known.protection_of = __fep_protection_of;
   __fep_start_clock(session, &self->scratch);
   shown->clock = fep_clock;
+  shown->tracks = __fep_start_strays(session);
   shown->group = (struct fep_group){0};
 
   FEP_SYSCALL(mprotect, session, session->output + session->output_size,

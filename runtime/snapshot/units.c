@@ -32,7 +32,7 @@ const struct fep_unit *__fep_keep_unit(struct fep_unit *unit) {
         fep_take(&self->room, sites * sizeof(struct fep_calls));
     self->all[index].real = unit;
     self->all[index].site_count = sites;
-    self->all[index].copy = *unit;
+    fep_copy(&self->all[index].copy, unit, sizeof *unit);
     self->count++;
   }
   return &self->all[index].copy;

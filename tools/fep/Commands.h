@@ -17,6 +17,8 @@ public:
   virtual llvm::Expected<ExitCode> run(const CommonOptions &Common) = 0;
 };
 
+std::unique_ptr<Command> makeCheckCommand();
+std::unique_ptr<Command> makeCompareCommand();
 std::unique_ptr<Command> makeDebugCommand();
 std::unique_ptr<Command> makeEstimateCommand();
 std::unique_ptr<Command> makeExportCommand();
@@ -24,8 +26,10 @@ std::unique_ptr<Command> makeFaultsCommand();
 std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeMarkCommand();
+std::unique_ptr<Command> makeMergeCommand();
 std::unique_ptr<Command> makeMinimizeCommand();
 std::unique_ptr<Command> makePrioritizeCommand();
+std::unique_ptr<Command> makePruneCommand();
 std::unique_ptr<Command> makeRecordCommand();
 std::unique_ptr<Command> makeReportCommand();
 std::unique_ptr<Command> makeRunCommand();

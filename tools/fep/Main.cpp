@@ -27,6 +27,10 @@ static std::vector<Entry> commands() {
       "Write a fep.toml for the project in this folder");
   Add("report", makeReportCommand,
       "Print the findings, or write them as HTML, SARIF and other formats");
+  Add("check", makeCheckCommand,
+      "Fail on a low score, or on findings that a baseline does not accept");
+  Add("compare", makeCompareCommand,
+      "Say what is newly killed, and what newly survives");
   Add("estimate", makeEstimateCommand,
       "Give each statement's FEP and the tests that it needs");
   Add("score", makeScoreCommand, "Give the adequacy under each criterion");
@@ -47,6 +51,8 @@ static std::vector<Entry> commands() {
       "Write the matrices and tables as CSV or JSON");
   Add("import", makeImportCommand,
       "Make a store of a bundle, matrices or lcov files, or add faults");
+  Add("merge", makeMergeCommand, "Join the stores of a run's shards");
+  Add("prune", makePruneCommand, "Drop all but the last run from a store");
   Add("verify", makeVerifyCommand,
       "Hold the stored verdicts against mutants compiled stand-alone");
   return All;
@@ -65,7 +71,8 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   Common.declare(Line);
   Line.glossary(
       "Environment",
-      {{"FEP_CLANG", "The path of a Clang of fep's own major version"}});
+      {{"FEP_CLANG", "The path of a Clang of fep's own major version"},
+       {"FEP_FRESH", "If not empty, as 'fep run --fresh'"}});
   Line.glossary("Exit status",
                 {{"0", "Done; survivors alone are no failure"},
                  {"1", "A threshold was missed, or verify found a difference"},

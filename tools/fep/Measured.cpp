@@ -14,11 +14,19 @@ namespace fep {
 llvm::Expected<std::unique_ptr<StoreReader>>
 openWholeStore(const CommonOptions &Common) {
   auto Store = StoreReader::open(Common.Store);
+  if (Store && (*Store)->results().IsFinished &&
+      llvm::sys::fs::exists(pendingFile(Common.Store)))
+    warn("these are the last finished results; a newer run has not ended",
+         {"to read what that has so far, give --store " +
+          printable(shellWord(pendingFile(Common.Store)))});
   if (!Store || (*Store)->results().Complete)
     return Store;
   const Origin &From = (*Store)->results().From;
   warn("the run is not complete, so these results rest on part of its cells",
        {(*Store)->results().isImported() ? "import a matrix with no empty cell"
+        : !(*Store)->results().IsFinished
+            ? "wait for 'fep run', or repeat it and let it finish"
+        : From.Share.Of         ? "join the shards with 'fep merge'"
         : From.StopsAtFirstKill ? "repeat 'fep run' without --first-kill"
         : From.BudgetSeconds    ? "repeat 'fep run' with a larger --budget"
                                 : "repeat 'fep run' and let it finish"});

@@ -1,15 +1,16 @@
 #include "Commands.h"
 #include "Previews.h"
 #include "SampleOption.h"
+#include "ShareOptions.h"
 #include "SubjectOptions.h"
 #include "Summary.h"
+#include "change/Git.h"
 #include "common/ChoiceOptions.h"
-#include "exchange/Marks.h"
 #include "report/Text.h"
 #include "run/Measure.h"
 #include "store/Store.h"
+#include "support/Variables.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/WithColor.h"
 
 namespace fep {
 
@@ -22,14 +23,16 @@ public:
 
 private:
   llvm::Error checkUsage() const;
+  llvm::Error checkEarlier() const;
   llvm::Error readSettings(const CommonOptions &Common);
-  llvm::Expected<ExitCode> measureAll(const CommonOptions &Common) const;
+  llvm::Expected<ExitCode> measureAll(const CommonOptions &Common);
 
   const Options *Line = nullptr;
   ChoiceOptions Choosing;
   MeasureRequest Request;
   SubjectOptions Subject{Request};
-  double FailUnder = 0;
+  ShareOptions Sharing{Request};
+  Gates Wanted;
   std::string MutantId;
   bool IsDry = false;
 };
@@ -45,11 +48,19 @@ void RunCommand::declare(Options &Declared) {
   Declared.flag("--no-equivalence",
                 "Do not compile survivors to find the equivalent ones",
                 Request.SkipsEquivalence);
-  Declared.real(
-      {"--fail-under", "PERCENT", "Exit with 1 if the mutation score is lower"},
-      FailUnder, 0, 100);
+  Wanted.declare(Declared);
 
   Declared.heading("Saving time");
+  Declared.text(
+      {"--diff", "REV",
+       "Only the mutants on lines changed since the git revision, and "
+       "those whose killers changed"},
+      Request.Diff);
+  Declared.texts({"--reuse", "STORE",
+                  "Take unchanged cells from this store too; may be repeated"},
+                 Request.Sources);
+  Declared.flag("--fresh", "Take no cell from any earlier run",
+                Request.IsFresh);
   Declared.flag("--first-kill",
                 "Try no test on a mutant after its first killer",
                 From.StopsAtFirstKill);
@@ -64,6 +75,7 @@ void RunCommand::declare(Options &Declared) {
   Declared.text({"--mutant", "ID", "Try this mutant alone on today's tests"},
                 MutantId);
 
+  Sharing.declare(Declared);
   Choosing.declare(Declared);
 
   Declared.heading("Limits");
@@ -77,6 +89,7 @@ void RunCommand::declare(Options &Declared) {
   Subject.declareLimits(Declared);
   Declared.example("fep run");
   Declared.example("fep run --first-kill --budget 5m");
+  Declared.example("fep run --diff main --baseline fep.baseline");
   Declared.example("fep run prog.c --tests pool.txt");
   Declared.example(
       "fep run a.c b.c --tests pool.txt --workdir data -- -Iinclude -lz");
@@ -86,8 +99,14 @@ void RunCommand::declare(Options &Declared) {
 llvm::Error RunCommand::checkUsage() const {
   if (!MutantId.empty() && (IsDry || Request.From.BudgetSeconds))
     return badInput("--mutant goes with neither --dry-run nor --budget");
-  if (Line->given("--fail-under") && (IsDry || !MutantId.empty()))
-    return badInput("--dry-run and --mutant give no score for --fail-under");
+  if (Wanted.isAnySet() && (IsDry || !MutantId.empty()))
+    return badInput("--dry-run and --mutant give no score for --fail-under, "
+                    "and no findings for --baseline");
+  if (Wanted.isAnySet() && Request.From.Share.Of > 0)
+    return badInput("a shard has no score and no findings of its own",
+                    {"give --fail-under and --baseline to 'fep merge'"});
+  if (llvm::Error Problem = Sharing.check())
+    return Problem;
   const Settings Given = Choosing.given();
   if (Given.empty() || Subject.builtBy().empty())
     return llvm::Error::success();
@@ -136,26 +155,30 @@ llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
   return ExitCode::Done;
 }
 
-llvm::Expected<ExitCode>
-RunCommand::measureAll(const CommonOptions &Common) const {
-  // A fault in the marks should not wait for the end of a long run.
-  if (llvm::Error Problem = MarksFile::read(MarksPath).takeError())
-    return Problem;
-  if (llvm::Error Problem = measure(Request))
-    return Problem;
+/// The faults that should not wait for a build, or for a cluster.
+llvm::Error RunCommand::checkEarlier() const {
+  for (const std::string &Store : Request.Sources)
+    if (llvm::Error Problem = StoreReader::open(Store).takeError())
+      return Problem;
+  return Request.Diff.empty() ? llvm::Error::success()
+                              : commitNamed(Request.Diff).takeError();
+}
 
-  llvm::Expected<std::optional<double>> Score = printSummary(Common);
-  if (!Score)
-    return Score.takeError();
-  // With no score, every mutant is equivalent, and no test is missing; unless
-  // the time ran out first.
-  const double Percent = Score->value_or(Request.From.BudgetSeconds ? 0 : 100);
-  if (Percent >= FailUnder)
+llvm::Expected<ExitCode> RunCommand::measureAll(const CommonOptions &Common) {
+  Request.IsFresh |= !valueOf("FEP_FRESH").empty();
+  if (Sharing.becomeTask(Common)) {
+    if (llvm::Error Problem = measure(Request))
+      return Problem;
     return ExitCode::Done;
-  llvm::outs().flush();
-  llvm::WithColor::error() << "the mutation score, " << percentText(Percent)
-                           << ", is below --fail-under\n";
-  return ExitCode::Missed;
+  }
+  if (llvm::Error Problem = Wanted.read())
+    return Problem;
+  if (llvm::Error Problem = checkEarlier())
+    return Problem;
+  if (llvm::Error Problem =
+          Sharing.submits() ? Sharing.runAll(Common) : measure(Request))
+    return Problem;
+  return conclude(Common, Wanted);
 }
 
 std::unique_ptr<Command> makeRunCommand() {

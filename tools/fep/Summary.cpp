@@ -22,10 +22,18 @@ public:
           const CommonOptions &Common)
       : Run(Data.run()), Subject(Data.subject()), Counts(Data.Counts),
         Alike(Data.Alike), Common(Common), Perturbations(Perturbations),
-        From(Data.reported(Common)), SetAside(Run.setAside()) {
-    for (const History &Past : Run.Histories)
-      Spent += Past.Spent;
+        From(Data.reported(Common)) {
+    // Results that were only renewed keep the effort that once made them.
+    const bool HasRun = Run.Reused.Cells == 0 || Run.Reused.Reruns.total() > 0;
+    for (const auto &[T, Past] : llvm::zip_equal(Run.Tests, Run.Histories)) {
+      if (HasRun)
+        Spent += Past.Spent;
+      if (!Past.SetAside.empty() && Past.SetAside != NotInRun)
+        SetAside.push_back(T.Name);
+    }
   }
+
+  const Reported &reported() const { return From; }
 
   Record record() const;
   void printScreen() const;
@@ -38,6 +46,8 @@ private:
   size_t uninfected() const {
     return Counts.count(Fate::Survived) - unpropagated();
   }
+  void printWork() const;
+  void printShard() const;
   void printTotals() const;
   void printNextSteps(llvm::ArrayRef<Finding> Shown) const;
 
@@ -74,7 +84,9 @@ Record Summary::record() const {
           {"complete", Run.Complete},
           {"cells", Subject.Mutants.size() * Counts.tests()},
           {"cells_reached", Counts.cellsReached()},
-          {"cells_reused", Run.CellsReused},
+          {"cells_reused", Run.Reused.Cells},
+          {"cells_rerun", countsRecord(Run.Reused.Reruns)},
+          {"changes", Run.Reused.Changes},
           {"cells_by_engine", countsRecord(Spent.Cells)},
           {"runs_by_engine", countsRecord(Spent.Runs)},
           {"fallbacks", countsRecord(Spent.Fallbacks)},
@@ -95,6 +107,23 @@ Record Summary::record() const {
           {"findings", findingTable(From.Findings, From).records()}};
 }
 
+void Summary::printWork() const {
+  for (const auto &Lines : {reuseLines(Run.Reused), effortLines(Spent)})
+    for (const std::string &Line : Lines)
+      OS << "  " << Line << '\n';
+}
+
+/// A score would be that of some tests only.
+void Summary::printShard() const {
+  printHeading(OS, fmt::format("Shard {}/{}: {} on {} of {}",
+                               Run.From.Share.Number, Run.From.Share.Of,
+                               counted(Subject.Mutants.size(), "mutant"),
+                               grouped(Counts.tests()),
+                               counted(Run.Tests.size(), "test")));
+  printWork();
+  OS << "  'fep merge STORE...' joins the shards, and gives the score\n";
+}
+
 void Summary::printTotals() const {
   const std::string Tests = counted(Counts.tests(), "test");
   const size_t Left = Counts.count(Fate::NotRun);
@@ -109,7 +138,9 @@ void Summary::printTotals() const {
   else if (Left > 0)
     printHeading(OS, "No score yet, with " + Tests);
   else if (Subject.Mutants.empty())
-    printHeading(OS, "No mutants, and so no score, with " + Tests);
+    printHeading(
+        OS, (Run.From.isOfDiff() ? "No mutants in the diff" : "No mutants") +
+                (", and so no score, with " + Tests));
   else
     printHeading(OS, "Only equivalent mutants, and so no score, with " + Tests);
   if (!Subject.Mutants.empty())
@@ -132,11 +163,12 @@ void Summary::printTotals() const {
   if (Perturbations > 0)
     OS << fmt::format("  {}, which only 'fep estimate --method pie' counts\n",
                       counted(Perturbations, "perturbation"));
-  if (!From.Estimates.empty())
+  if (Run.From.isOfDiff())
+    OS << "  Only those of " << printable(Run.From.Choice.back()) << '\n';
+  else if (!From.Estimates.empty())
     OS << fmt::format("  {}: {}\n", counted(From.Estimates.size(), "statement"),
                       statusCounts(From.Estimates));
-  for (const std::string &Line : effortLines(Spent, Run.CellsReused))
-    OS << "  " << Line << '\n';
+  printWork();
   if (!SetAside.empty())
     OS << fmt::format("  {} set aside: {}\n", counted(SetAside.size(), "test"),
                       someOf(SetAside, 6));
@@ -163,7 +195,7 @@ void Summary::printNextSteps(llvm::ArrayRef<Finding> Shown) const {
     Next.suggest("report", "more findings; with --html FILE, a page of all");
   else
     Next.suggest("report --html report.html", "all results on one page");
-  if (Run.Complete)
+  if (Run.Complete && !Run.From.isOfDiff())
     Next.suggest("minimize", "the fewest tests that do the work of all");
   else
     Next.suggest("export mutants", "the status of every mutant");
@@ -172,18 +204,20 @@ void Summary::printNextSteps(llvm::ArrayRef<Finding> Shown) const {
 
 void Summary::printScreen() const {
   constexpr size_t Room = 3;
+  if (Run.From.Share.Of)
+    return printShard();
   printTotals();
   if (Subject.Mutants.empty())
     return;
   const std::vector<Finding> Shown =
       shortList(From.Findings, Subject, From.Estimates, Room);
   OS << '\n';
+  printHeading(OS, findingsTitle(Shown.size(), From));
   printFindingsBriefly(OS, Shown, From);
   printNextSteps(Shown);
 }
 
-llvm::Expected<std::optional<double>>
-printSummary(const CommonOptions &Common) {
+llvm::Expected<ExitCode> conclude(const CommonOptions &Common, Gates &Wanted) {
   auto Whole = StoreReader::open(Common.Store);
   if (!Whole)
     return Whole.takeError();
@@ -193,12 +227,14 @@ printSummary(const CommonOptions &Common) {
   if (!Data)
     return Data.takeError();
   const Summary Result(*Data, Perturbations, Common);
-  if (Common.Output != Format::Text)
-    printRecord(llvm::outs(), Common.Output, Result.record());
-  else
+  if (Common.Output == Format::Text) {
     Result.printScreen();
-  llvm::outs().flush();
-  return Data->Counts.mutationScore().percent();
+  } else {
+    Record Fields = Result.record();
+    llvm::append_range(Fields, Wanted.record(Result.reported()));
+    printRecord(llvm::outs(), Common.Output, Fields);
+  }
+  return Wanted.apply(*Data, Result.reported());
 }
 
 } // namespace fep

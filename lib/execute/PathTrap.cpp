@@ -1,8 +1,7 @@
-#include "execute/WriteTrap.h"
+#include "execute/PathTrap.h"
 
 #include "runtime/machine.h"
 #include "support/Descriptor.h"
-#include "llvm/ADT/StringRef.h"
 #include <climits>
 #include <fcntl.h>
 #include <filesystem>
@@ -63,6 +62,14 @@ constexpr Operand Operands[] = {
     {SYS_fchmodat, 1, At | Changes | Follows},
     {SYS_fchownat, 1, At | Changes | Follows, 4},
     {SYS_utimensat, 1, At | Changes | Follows, 3},
+    {SYS_newfstatat, 1, At | Follows, 3},
+    {SYS_statx, 1, At | Follows, 2},
+    {SYS_faccessat, 1, At | Follows},
+    {SYS_faccessat2, 1, At | Follows, 3},
+    {SYS_readlinkat, 1, At},
+    {SYS_chdir, 0, Follows},
+    {SYS_execve, 0, Follows},
+    {SYS_execveat, 1, At | Follows, 4},
 #ifdef SYS_open
     // Older forms, which newer processors lack.
     {SYS_open, 0, Opens},
@@ -79,11 +86,18 @@ constexpr Operand Operands[] = {
     {SYS_chmod, 0, Changes | Follows},
     {SYS_chown, 0, Changes | Follows},
     {SYS_lchown, 0, Changes},
+    {SYS_stat, 0, Follows},
+    {SYS_lstat, 0, 0},
+    {SYS_access, 0, Follows},
+    {SYS_readlink, 0, 0},
 #endif
 };
 
+/// In an argument that `execve` does not take.
+constexpr uint32_t Unheld = 0x6665700a;
+
 struct Filter {
-  sock_filter Code[5 + 2 * std::size(Operands) + 12] = {};
+  sock_filter Code[7 + 5 * std::size(Operands)] = {};
   uint16_t Size = 0;
 
   constexpr void add(uint16_t Operation, uint32_t Value, uint8_t IfSo = 0,
@@ -92,9 +106,23 @@ struct Filter {
   }
   constexpr void load(size_t Offset) { add(BPF_LD | BPF_W | BPF_ABS, Offset); }
   constexpr void end(uint32_t Action) { add(BPF_RET, Action); }
+
+  constexpr void hold(uint32_t Call) {
+    add(BPF_JMP | BPF_JEQ, Call, 0, 1);
+    end(SECCOMP_RET_USER_NOTIF);
+  }
+  /// Only where the \p Test of an argument comes out as \p Wanted.
+  constexpr void holdIf(uint32_t Call, unsigned Argument, uint16_t Test,
+                        uint32_t Value, bool Wanted) {
+    add(BPF_JMP | BPF_JEQ, Call, 0, 4);
+    load(offsetof(seccomp_data, args) + sizeof(uint64_t) * Argument);
+    add(BPF_JMP | Test, Value, Wanted, !Wanted);
+    end(SECCOMP_RET_ALLOW);
+    end(SECCOMP_RET_USER_NOTIF);
+  }
 };
 
-constexpr Filter makeFilter() {
+constexpr Filter makeFilter(Trapped Which) {
   Filter F;
   // Unless a filter reads more than a call's number, the kernel works out its
   // answer for every call in advance, which takes longer than a short test.
@@ -103,15 +131,23 @@ constexpr Filter makeFilter() {
   F.add(BPF_JMP | BPF_JEQ, FEP_AUDIT_ARCH, 1, 0);
   F.end(SECCOMP_RET_ALLOW);
   F.load(offsetof(seccomp_data, nr));
-  for (const Operand &Each : Operands) {
-    F.add(BPF_JMP | BPF_JEQ, Each.Call, 0, Each.Traits & Opens ? 4 : 1);
-    if (Each.Traits & Opens) {
-      F.load(offsetof(seccomp_data, args) +
-             sizeof(uint64_t) * (Each.Argument + 1));
-      F.add(BPF_JMP | BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC, 1, 0);
-      F.end(SECCOMP_RET_ALLOW);
-    }
-    F.end(SECCOMP_RET_USER_NOTIF);
+  for (const auto &[Call, Argument, Traits, Flags] : Operands) {
+    if (Traits & Opens && Which == Trapped::Writes)
+      F.holdIf(Call, Argument + 1, BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC,
+               true);
+    // The runtime shows life by touching a descriptor, with no path.
+    else if (Call == SYS_utimensat)
+      F.holdIf(Call, Argument, BPF_JEQ, 0, false);
+    else if (Traits & (Opens | Creates | Changes))
+      F.hold(Call);
+    else if (Which == Trapped::Writes)
+      continue;
+    else if (Call == SYS_execve)
+      F.holdIf(Call, 3, BPF_JEQ, Unheld, false);
+    else if (Flags) // As libc's `fstat` is.
+      F.holdIf(Call, Flags, BPF_JSET, AT_EMPTY_PATH, false);
+    else
+      F.hold(Call);
   }
   // Its flags are out of a filter's sight, and its callers can do without it.
   F.add(BPF_JMP | BPF_JEQ, SYS_openat2, 0, 1);
@@ -157,6 +193,13 @@ unsigned traitsOf(const seccomp_data &Call, const Operand &Which) {
          (Flags & (O_ACCMODE | O_TRUNC) ? Changes : 0);
 }
 
+bool opens(const seccomp_data &Call, const Operand &Which) {
+  if (!(Which.Traits & Opens))
+    return Which.Traits & OpensAnew;
+  const uint64_t Flags = Call.args[Which.Argument + 1];
+  return (Flags & O_TMPFILE) != O_TMPFILE && !(Flags & O_PATH);
+}
+
 /// These lead elsewhere for the worker than for the run, as /dev/stdout does.
 bool dependsOnReader(llvm::StringRef Path) {
   return Path.starts_with("/proc/") || Path.starts_with("/dev/fd/") ||
@@ -186,10 +229,15 @@ std::string resolve(fs::path Path, bool FollowsLast) {
   return "";
 }
 
-Write describe(const seccomp_notif &Held, const Operand &Which) {
+std::optional<Access> describe(const seccomp_notif &Held, const Operand &Which,
+                               llvm::StringRef Own) {
+  errno = 0;
   const fs::path Spelled = spelling(Held, Which);
-  if (Spelled.empty() || dependsOnReader(Spelled.native()))
-    return {};
+  if (errno == EPERM)
+    return Access();
+  if (Spelled.empty() || dependsOnReader(Spelled.native()) ||
+      Spelled.parent_path() == Own.str())
+    return std::nullopt;
   const int Folder = Which.Traits & At
                          ? static_cast<int>(Held.data.args[Which.Argument - 1])
                          : AT_FDCWD;
@@ -197,13 +245,20 @@ Write describe(const seccomp_notif &Held, const Operand &Which) {
                              ? fmt::format("/proc/{}/cwd", Held.pid)
                              : fmt::format("/proc/{}/fd/{}", Held.pid, Folder);
   const unsigned Traits = traitsOf(Held.data, Which);
-  return {resolve(Start / Spelled, Traits & Follows), (Traits & Creates) != 0,
-          (Traits & Changes) != 0, (Which.Traits & (Opens | OpensAnew)) != 0};
+  std::error_code NoFolder;
+  const fs::path Whole = Spelled.is_absolute()
+                             ? Spelled
+                             : fs::read_symlink(Start, NoFolder) / Spelled;
+  if (NoFolder && NoFolder != std::errc::permission_denied)
+    return std::nullopt;
+  return Access{resolve(Start / Spelled, Traits & Follows),
+                (Traits & Creates) != 0, (Traits & Changes) != 0,
+                opens(Held.data, Which), NoFolder ? "" : Whole};
 }
 
 } // namespace
 
-bool canTrapWrites() {
+bool canTrapPaths() {
   // From 2 on, Yama keeps a parent out of its children's memory.
   int Yama = 0;
   std::ifstream("/proc/sys/kernel/yama/ptrace_scope") >> Yama;
@@ -212,13 +267,16 @@ bool canTrapWrites() {
     return false;
   const pid_t Probe = fork();
   if (Probe == 0)
-    _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || trapWrites() < 0);
+    _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+          trapPaths(Trapped::Writes) < 0);
   int Status = -1;
   return Probe > 0 && waitpid(Probe, &Status, 0) == Probe && Status == 0;
 }
 
-int trapWrites() {
-  static constinit Filter Made = makeFilter();
+int trapPaths(Trapped Which) {
+  static constinit Filter OfWrites = makeFilter(Trapped::Writes);
+  static constinit Filter OfAll = makeFilter(Trapped::All);
+  Filter &Made = Which == Trapped::All ? OfAll : OfWrites;
   const sock_fprog Program = {Made.Size, Made.Code};
   return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
                                   SECCOMP_FILTER_FLAG_NEW_LISTENER |
@@ -227,15 +285,21 @@ int trapWrites() {
                                   &Program));
 }
 
-void answerWrite(int Trap, llvm::function_ref<bool(const Write &)> IsAllowed) {
+void executeUntrapped(const char *Path, const char *const *Arguments,
+                      const char *const *Environment) {
+  syscall(SYS_execve, Path, Arguments, Environment, Unheld);
+}
+
+void answerCall(int Trap, llvm::StringRef Own,
+                llvm::function_ref<bool(const Access &)> IsAllowed) {
   seccomp_notif Held = {};
   if (ioctl(Trap, SECCOMP_IOCTL_NOTIF_RECV, &Held) != 0)
     return;
   seccomp_notif_resp Answer = {Held.id, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE};
   for (const Operand &Each : Operands)
     if (Each.Call == static_cast<uint32_t>(Held.data.nr))
-      if (const Write Wanted = describe(Held, Each);
-          !Wanted.Path.empty() && !IsAllowed(Wanted)) {
+      if (const std::optional<Access> Wanted = describe(Held, Each, Own);
+          Wanted && !IsAllowed(*Wanted)) {
         Answer = {Held.id, 0, -EACCES, 0};
         break;
       }

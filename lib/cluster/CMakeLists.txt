@@ -1,0 +1,1 @@
+fep_library(cluster fep_project)

@@ -1,0 +1,79 @@
+// What a run's cells depend on, as the store keeps it. Paths are portable, so
+// that a store still counts in another folder. Only the build of fep that wrote
+// these has any use for them.
+
+#ifndef FEP_REUSE_FOOTPRINT_H
+#define FEP_REUSE_FOOTPRINT_H
+
+#include "engine/Trail.h"
+#include "model/Image.h"
+#include "support/Folders.h"
+
+namespace fep {
+
+/// A digest that equals no other, nor itself.
+inline constexpr uint64_t UnknownDigest = 0;
+
+constexpr bool isSame(uint64_t Then, uint64_t Now) {
+  return Then == Now && Then != UnknownDigest;
+}
+
+/// Of all tests.
+struct Basis {
+  /// Of fep's own programs, and Clang.
+  uint64_t Tools = UnknownDigest;
+  /// Of the options that bear on a verdict.
+  uint64_t Options = UnknownDigest;
+  /// Of the units with their mutants, exactly as they were compiled.
+  uint64_t Units = UnknownDigest;
+  /// Digests, since a value may be a secret.
+  std::map<std::string, uint64_t> Variables;
+  /// Of the files that the original reads, by path.
+  std::map<std::string, Image> Images;
+
+  static std::optional<Basis> decode(llvm::StringRef Bytes);
+  std::string encode() const;
+  /// What only one of the two has becomes unknown.
+  void merge(const Basis &Other);
+
+  void serialize(auto &Archive) {
+    Archive(Tools, Options, Units, Variables, Images);
+  }
+};
+
+/// Of one test.
+struct Footprint {
+  struct File {
+    bool IsOpened = false;
+    uint64_t Digest = UnknownDigest;
+
+    void serialize(auto &Archive) { Archive(IsOpened, Digest); }
+  };
+
+  /// The original's, in order.
+  std::vector<uint16_t> Tracks;
+  std::set<Stray> Strays;
+  /// What the original or any mutant asked about, by path.
+  std::map<std::string, File> Files;
+  /// Not even the original was watched.
+  bool IsBlind = false;
+  /// Of all that a run which was not watched is taken to read, if there was
+  /// one.
+  std::optional<uint64_t> Folder;
+
+  static std::optional<Footprint> decode(llvm::StringRef Bytes);
+  std::string encode() const;
+  /// \p Other is of the same test's other cells.
+  void merge(const Footprint &Other);
+
+  void serialize(auto &Archive) {
+    Archive(Tracks, Strays, Files, IsBlind, Folder);
+  }
+};
+
+/// The names of a run's folders.
+Folders foldersOf(const Origin &From);
+
+} // namespace fep
+
+#endif

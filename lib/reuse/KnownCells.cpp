@@ -1,0 +1,288 @@
+#include "reuse/KnownCells.h"
+
+#include "adequacy/Tally.h"
+#include "passes/Tracks.h"
+#include "support/Packing.h"
+#include "support/Words.h"
+#include "llvm/Support/xxhash.h"
+
+namespace fep {
+
+static constexpr uint8_t FirstReason = 16;
+
+static constexpr uint8_t codeOf(Rerun Why) {
+  return FirstReason + static_cast<uint8_t>(Why);
+}
+
+/// A pool's test is the same on any line.
+static uint64_t keyOf(const Test &T, const Folders &Named) {
+  const TestCommand &Rules = T.Command;
+  std::vector<std::vector<std::string>> Texts = {
+      {T.isFromPool() ? "" : T.Name, T.Input.value_or(""), Rules.Executable,
+       Rules.Directory},
+      T.Arguments,
+      Rules.Environment,
+      Rules.PassPatterns,
+      Rules.FailPatterns,
+      Rules.SkipPatterns};
+  for (std::vector<std::string> &List : Texts)
+    for (std::string &Text : List)
+      Text = Named.portable(Text);
+  return llvm::xxh3_64bits(
+      pack(Texts, Rules.Wanted, Rules.SkipCode, Rules.Case));
+}
+
+/// One earlier run, held against the run in hand.
+class KnownCells::Source {
+public:
+  Source(KnownCells &Into, const Results &Then)
+      : Into(Into), On(Into.On), Then(Then), Named(foldersOf(Then.From)),
+        Since(Then, Into.Now), Counts(Then.Subject) {
+    for (const unsigned Test : Into.Lacking.set_bits())
+      Tests.emplace(keyOf(On.Tests[Test], Into.Now.folders()), Test);
+    llvm::StringMap<size_t> Old;
+    for (const auto &[Index, M] : llvm::enumerate(Then.Subject.Mutants))
+      Old[M.Id] = Index;
+    for (const Mutant &M : On.Whole.Subject.Mutants) {
+      const auto Found = Old.find(M.Id);
+      Mutants.push_back(Found == Old.end() ? Match{0, Rerun::NewMutant}
+                        : usesChange(M)    ? Match{0, Rerun::Code}
+                                           : Match{Found->second, {}});
+    }
+  }
+
+  void take(size_t OldTest, llvm::ArrayRef<Verdict> Row) {
+    const History &Past = Then.Histories[OldTest];
+    if (hasComparison())
+      Counts.add(Past, Row);
+    const uint64_t Key = keyOf(Then.Tests[OldTest], Named);
+    for (auto [Each, End] = Tests.equal_range(Key); Each != End; ++Each)
+      takeRow(Each->second, Past, Row);
+    Tests.erase(Key);
+  }
+
+  void takeComparison() {
+    if (!hasComparison() || Since.ofCode().Whole || !knowsEveryUnit())
+      return;
+    std::map<size_t, size_t> Places;
+    for (const auto &[Index, M, Old] :
+         llvm::enumerate(On.Whole.Subject.Mutants, Mutants))
+      if (!Old.Why && Counts.fate(Old.Index) == Fate::Survived &&
+          !Since.ofCode().Functions.contains(M.Function)) {
+        Into.Compared.set(Index);
+        Places[Old.Index] = Index;
+      }
+    Into.Twins = moveTwins(Then.Compared.Twins, [&](size_t Old) {
+      return Places.contains(Old) ? std::optional(Places[Old]) : std::nullopt;
+    });
+  }
+
+private:
+  struct Match {
+    size_t Index;
+    /// Why there is none, if so.
+    std::optional<Rerun> Why;
+  };
+
+  /// A mutant may name what its function does not.
+  bool usesChange(const Mutant &M) const {
+    const llvm::StringSet<> &Values = Since.ofCode().Values;
+    bool Uses = false;
+    if (!Values.empty())
+      for (const TextEdit &Edit : M.Edits)
+        forEachWord(Edit.Text, [&](llvm::StringRef Word) {
+          Uses |= Values.contains(Word);
+        });
+    return Uses;
+  }
+
+  bool hasComparison() const {
+    return Then.Compared.IsWhole && !Then.From.Share.Of && !Since.ofAll() &&
+           Into.Compared.none();
+  }
+
+  bool knowsEveryUnit() const {
+    std::set<std::pair<std::string, std::vector<std::string>>> Units;
+    for (const Image &Code : llvm::make_second_range(Into.Now.basis().Images))
+      for (const UnitDigests &Unit : Code.Units)
+        Units.emplace(Unit.Files.front(), Unit.Flags);
+    const Folders &Today = Into.Now.folders();
+    return llvm::all_of(On.Surveyed.Units, [&](const Unit &U) {
+      std::vector<std::string> Flags;
+      for (const std::string &Flag : U.Command.Flags)
+        Flags.push_back(Today.portable(Flag));
+      return Units.contains({Today.portable(U.Source.Path), Flags});
+    });
+  }
+
+  /// Whatever the digests say, the original must do just what it did. But a
+  /// project's tests take steps to print their own paths.
+  bool behavesAlike(const Baseline &Base, const History &Past,
+                    const Footprint &Print) const {
+    const bool HasMoved = !Then.From.Built.System.empty() &&
+                          Then.From.WorkFolder != On.Workers.WorkFolder;
+    return Base.Run.Status == Past.Status &&
+           (HasMoved || Base.Steps == Past.Steps) &&
+           llvm::xxh3_64bits(Base.Run.Output) == Past.OutputDigest &&
+           Base.Tracks == Print.Tracks &&
+           Base.Read.has_value() != Print.IsBlind;
+  }
+
+  TestChange changeOf(size_t Test, const History &Past,
+                      const std::optional<Footprint> &Print) {
+    if (!Print)
+      return {Since.ofAll().value_or(Cause{Rerun::Unknown})};
+    TestChange Change = Since.of(On.Tests[Test], *Print);
+    if (!Change.All && !behavesAlike(On.Surveyed.Baselines[Test], Past, *Print))
+      Change.All = {Rerun::Behaviour};
+    return Change;
+  }
+
+  /// The first reason stands, unless it says only that a run lacked the cell.
+  static void lay(Code &Cell, Code New) {
+    if (Cell >= FirstReason &&
+        (New < FirstReason || Cell <= codeOf(Rerun::NotRun)))
+      Cell = New < FirstReason ? New : std::max(Cell, New);
+  }
+
+  void takeRow(size_t Test, const History &Past, llvm::ArrayRef<Verdict> Row) {
+    const std::optional<Footprint> Print = Footprint::decode(Past.Footprint);
+    const TestChange Change = changeOf(Test, Past, Print);
+    std::vector<std::optional<Rerun>> ByHome(FEP_TRACKS);
+    std::set<std::string> Names;
+    if (Change.All)
+      Names.insert(Change.All->What);
+    for (const auto &[Home, Why] : Change.ByHome) {
+      ByHome[Home] = Why.Why;
+      Names.insert(Why.What);
+    }
+    // An older run knows of changes that are old news.
+    if (Into.Causes[Test].empty())
+      Into.Causes[Test] = std::move(Names);
+
+    std::vector<Code> Codes = Into.codesOf(Test);
+    for (auto [Cell, Old, Home] : llvm::zip_equal(Codes, Mutants, Into.Homes)) {
+      const std::optional<Rerun> Why = Change.All ? Change.All->Why
+                                       : Old.Why  ? Old.Why
+                                       : Row[Old.Index] == Verdict::NotRun
+                                           ? Rerun::NotRun
+                                           : ByHome[Home];
+      lay(Cell, Why ? codeOf(*Why) : static_cast<Code>(Row[Old.Index]));
+    }
+    Into.Rows[Test].Codes = seal("", llvm::toStringRef(Codes));
+    Into.Lacking[Test] =
+        llvm::any_of(Codes, [](Code Cell) { return Cell >= FirstReason; });
+    if (Print && !Change.All)
+      inherit(Into.Rows[Test].Left, *Print, Change);
+  }
+
+  void inherit(std::string &Sealed, const Footprint &Print,
+               const TestChange &Change) const {
+    Trail Left = unpackSealed<Trail>("", Sealed).value_or(Trail());
+    for (const Stray &Each : Print.Strays)
+      if (!Change.ByHome.contains(Each.first))
+        Left.Strays.insert(Each);
+    for (const auto &[Path, File] : Print.Files)
+      Left.Read[Into.Now.folders().real(Path)] |= File.IsOpened;
+    Sealed = seal("", pack(Left));
+  }
+
+  KnownCells &Into;
+  const Bench &On;
+  const Results &Then;
+  const Folders Named;
+  Changes Since;
+  Tally Counts;
+  /// Today's that are still looked for, by key.
+  std::multimap<uint64_t, size_t> Tests;
+  /// For each of today's.
+  std::vector<Match> Mutants;
+};
+
+KnownCells::KnownCells(const Bench &On, Shard Share, Present &Now)
+    : On(On), Now(Now), Rows(On.Tests.size()), Causes(On.Tests.size()),
+      Compared(On.Whole.Subject.Mutants.size()) {
+  for (const Mutant &M : On.Whole.Subject.Mutants)
+    Homes.push_back(trackOf(M.Function));
+  for (const auto &[Test, Base] : llvm::enumerate(On.Surveyed.Baselines))
+    Lacking.push_back(Base.SetAside.empty() &&
+                      (On.Tests.size() < EnoughTests || Share.has(Test)));
+}
+
+void KnownCells::drawOn(StoreReader &Earlier) {
+  const Results &Then = Earlier.results();
+  if (Then.hasOnlyHistories() || Then.isImported())
+    return;
+  HasDrawn = true;
+  Source Run(*this, Then);
+  if (!llvm::errorToBool(
+          Earlier.forEachRow(std::bind_front(&Source::take, &Run))))
+    Run.takeComparison();
+}
+
+std::vector<KnownCells::Code> KnownCells::codesOf(size_t Test) const {
+  const std::optional<std::string> Codes = unseal("", Rows[Test].Codes);
+  return Codes ? std::vector<Code>(Codes->begin(), Codes->end())
+               : std::vector(Homes.size(), codeOf(Rerun::NewTest));
+}
+
+std::vector<Verdict> KnownCells::row(size_t Test) const {
+  const std::vector<Code> Codes = codesOf(Test);
+  std::vector<Verdict> Cells(Codes.size());
+  std::ranges::transform(Codes, Cells.begin(), [](Code Cell) {
+    return Cell < FirstReason ? static_cast<Verdict>(Cell) : Verdict::NotRun;
+  });
+  return Cells;
+}
+
+void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row, Trail &Left) {
+  if (!HasDrawn)
+    return;
+  const std::vector<Code> Codes = codesOf(Test);
+  for (const auto [Known, Cell] : llvm::zip_equal(Codes, Row))
+    if (Cell != Verdict::NotRun)
+      ++(Known < FirstReason ? Taken.Cells
+                             : Taken.Reruns.Items[Known - FirstReason]);
+  Left += unpackSealed<Trail>("", Rows[Test].Left).value_or(Trail());
+}
+
+Reuse KnownCells::taken() const {
+  std::set<std::string> Names;
+  for (const unsigned Test : Lacking.set_bits())
+    Names.insert(Causes[Test].begin(), Causes[Test].end());
+  Names.erase("");
+  return {Taken.Cells, Taken.Reruns, {Names.begin(), Names.end()}};
+}
+
+std::vector<Twin>
+KnownCells::takeCompared(std::vector<size_t> &Survivors) const {
+  const std::vector<Mutant> &Mutants = On.Whole.Subject.Mutants;
+  llvm::StringSet<> Open;
+  for (const size_t Index : Survivors)
+    if (!Compared[Index])
+      Open.insert(Mutants[Index].Function);
+  llvm::BitVector IsTaken(Mutants.size());
+  llvm::erase_if(Survivors, [&](size_t Index) -> bool {
+    return IsTaken[Index] = !Open.contains(Mutants[Index].Function);
+  });
+  return moveTwins(Twins, [&](size_t Index) {
+    return IsTaken[Index] ? std::optional(Index) : std::nullopt;
+  });
+}
+
+bool isUnchanged(const Results &Last, Present &Now) {
+  Changes Since(Last, Now);
+  for (const auto &[T, Past] : llvm::zip_equal(Last.Tests, Last.Histories)) {
+    if (Past.SetAside == NotInRun)
+      continue;
+    const std::optional<Footprint> Print = Footprint::decode(Past.Footprint);
+    if (!Print)
+      return false;
+    const TestChange Change = Since.of(T, *Print);
+    if (Change.All || !Change.ByHome.empty() || !Change.HasSameFiles)
+      return false;
+  }
+  return !Since.ofAll();
+}
+
+} // namespace fep

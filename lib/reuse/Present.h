@@ -1,0 +1,69 @@
+// The files, variables and options of the run in hand, as digests.
+
+#ifndef FEP_REUSE_PRESENT_H
+#define FEP_REUSE_PRESENT_H
+
+#include "engine/Survey.h"
+#include "reuse/Footprint.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace fep {
+
+class Present {
+public:
+  /// To be made after the build and before any test runs: a file that changes
+  /// from now on has an unknown digest.
+  Present(const Origin &From, const Target &Program);
+
+  /// Adds what the survey found to the basis.
+  void learn(const Survey &Surveyed);
+
+  const Basis &basis() const { return All; }
+  const Folders &folders() const { return Named; }
+  Footprint footprintOf(const Baseline &Base, const Trail &Left);
+
+  // Each of these takes a portable path.
+  uint64_t digestOf(const std::string &Path, bool IsOpened);
+  /// Null unless `fep-instrument` linked it.
+  const Image *imageOf(const std::string &Path);
+  /// See `UnitDigests::ReadsAnyVariable`.
+  bool readsAnyVariable(const std::string &Path);
+  bool mentions(const std::string &Path, const std::string &Name);
+
+  /// Of the files in the checkout or the work folder, apart from source code
+  /// and fep's own.
+  uint64_t folderDigest();
+
+private:
+  /// Of a regular file, its inode and the time of its last change.
+  using Stamp = std::pair<uint64_t, int64_t>;
+  static Stamp stampOf(const std::string &RealPath);
+
+  struct File {
+    uint64_t Digest = UnknownDigest;
+    bool IsFolder = false;
+    /// Of the names in a folder, once asked for.
+    std::optional<uint64_t> Listing = {};
+    std::optional<Image> Code = {};
+    bool ReadsAnyVariable = false;
+    llvm::StringMap<bool> Mentions = {};
+    /// As it was when it was read.
+    Stamp Read = {};
+  };
+
+  File &file(const std::string &Path);
+  File read(const std::string &RealPath);
+  uint64_t list(const std::string &RealPath) const;
+
+  const Origin &From;
+  /// In nanoseconds since the epoch.
+  int64_t Since;
+  Folders Named;
+  Basis All;
+  llvm::StringMap<File> Files;
+  std::optional<uint64_t> Folder;
+};
+
+} // namespace fep
+
+#endif

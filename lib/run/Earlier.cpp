@@ -1,0 +1,101 @@
+#include "run/Earlier.h"
+
+#include "model/Language.h"
+#include "support/Packing.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+namespace fep {
+
+/// Of all that shapes the results and is in no footprint.
+static uint64_t fingerprintOf(const MeasureRequest &Request,
+                              const Prepared &Ready) {
+  const Origin &From = Ready.From;
+  if (!Request.Diff.empty())
+    return 0;
+  std::string All =
+      pack(From.Project, From.WorkFolder, From.Pool, From.Flags, From.Engine,
+           From.Caps.TimeoutSeconds, From.StopsAtFirstKill, From.Share.Number,
+           From.Share.Of, From.Built.Configure, From.Built.Build,
+           From.Built.Environment, Request.Files, Request.Settings.SkipTests,
+           Request.SkipsEquivalence,
+           Request.TestSample ? Request.TestSample->text() : "");
+  // These are named as unloaded or unmutated.
+  for (const std::string &Path : Ready.MeasuredFiles)
+    if (languageOf(Path) != Language::Other)
+      All += pack(Path);
+  for (const Test &T : Ready.Tests) {
+    const TestCommand &Rules = T.Command;
+    All += pack(T.Name, T.Line, T.Arguments, T.Input, Rules.Executable,
+                Rules.Directory, Rules.Environment, Rules.Wanted,
+                Rules.PassPatterns, Rules.FailPatterns, Rules.SkipPatterns,
+                Rules.SkipCode, Rules.IsExclusive);
+  }
+  return llvm::xxh3_64bits(All);
+}
+
+Earlier::Earlier(const MeasureRequest &Request, Prepared &Ready)
+    : Now(Ready.From, Ready.Program), Request(Request), Ready(Ready),
+      Last(Request.IsFresh ? nullptr : Ready.Store->takeLast()) {
+  Ready.From.Fingerprint = fingerprintOf(Request, Ready);
+}
+
+llvm::Expected<bool> Earlier::renewLast() {
+  // A shard holds all of the program, and has footprints of only some tests.
+  if (!Last || Ready.From.Share.Of)
+    return false;
+  const Results &Then = Last->results();
+  // What a budget or a fault left undone can be done now.
+  const bool DidAll = (Then.Complete || !Then.From.BudgetSeconds) &&
+                      (Then.Compared.IsWhole || Request.SkipsEquivalence);
+  std::optional<Basis> Kept = Basis::decode(Then.From.Basis);
+  if (!DidAll || !Kept ||
+      !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
+      !isUnchanged(Then, Now))
+    return false;
+
+  Reuse All;
+  if (Then.Complete)
+    All.Cells = Then.Subject.Mutants.size() *
+                (Then.Tests.size() - Then.setAside().size());
+  else if (llvm::Error Problem =
+               Last->forEachRow([&](size_t, llvm::ArrayRef<Verdict> Row) {
+                 All.Cells += Row.size() - llvm::count(Row, Verdict::NotRun);
+               }))
+    return Problem;
+  Origin From = Then.From;
+  From.Commit = Ready.From.Commit;
+  From.BudgetSeconds = Ready.From.BudgetSeconds;
+  Kept->Variables = Now.basis().Variables;
+  From.Basis = Kept->encode();
+  Ready.Store->setReuse(All);
+  if (llvm::Error Problem = Ready.Store->renew(From))
+    return Problem;
+  return true;
+}
+
+KnownCells Earlier::gather() {
+  Now.learn(Ready.Surveyed);
+  Ready.From.Basis = Now.basis().encode();
+  KnownCells Known(Ready.bench(), Ready.From.Share, Now);
+  if (Request.IsFresh)
+    return Known;
+  const auto Draw = [&](std::unique_ptr<StoreReader> Run) {
+    if (Run)
+      Known.drawOn(*Run);
+  };
+  Draw(Ready.Store->interrupted());
+  Draw(std::move(Last));
+  std::vector<std::string> Files = {wholeFile(Request.Store)};
+  for (const std::string &Store : Request.Sources) {
+    Files.push_back(Store);
+    Files.push_back(wholeFile(Store));
+  }
+  Files.push_back(previousFile(Request.Store));
+  for (const std::string &Path : Files)
+    if (Known.lacksAny() && llvm::sys::fs::exists(Path))
+      Draw(llvm::expectedToOptional(StoreReader::open(Path)).value_or(nullptr));
+  return Known;
+}
+
+} // namespace fep

@@ -1,0 +1,50 @@
+// The files of a store's folder.
+
+#include "store/StoreReader.h"
+#include "llvm/Support/FileSystem.h"
+
+namespace fep {
+
+static std::string inFolder(llvm::StringRef Folder, const char *Name) {
+  return (Folder.rtrim('/') + "/" + Name).str();
+}
+
+std::string storeFile(llvm::StringRef Folder) {
+  return inFolder(Folder, "store.sqlite");
+}
+std::string pendingFile(llvm::StringRef Folder) {
+  return storeFile(Folder) + ".pending";
+}
+std::string store::earlierFile(llvm::StringRef Folder) {
+  return storeFile(Folder) + ".earlier";
+}
+std::string previousFile(llvm::StringRef Folder) {
+  return inFolder(Folder, "previous.sqlite");
+}
+std::string wholeFile(llvm::StringRef Folder) {
+  return inFolder(Folder, "whole.sqlite");
+}
+std::string shardsFolder(llvm::StringRef Folder) {
+  return inFolder(Folder, "shards");
+}
+
+std::vector<std::string> olderFiles(llvm::StringRef Folder) {
+  return {previousFile(Folder),       wholeFile(Folder),
+          pendingFile(Folder),        pendingFile(Folder) + "-journal",
+          store::earlierFile(Folder), shardsFolder(Folder)};
+}
+
+bool isStore(const std::string &Folder) {
+  namespace fs = llvm::sys::fs;
+  const auto HasSize = [&](const char *Name, uint64_t Wanted) {
+    uint64_t Size = 0;
+    return !fs::file_size(inFolder(Folder, Name), Size) && Size == Wanted;
+  };
+  return HasSize("lock", 0) &&
+         (HasSize(".gitignore", 2) || fs::exists(storeFile(Folder)) ||
+          llvm::any_of(olderFiles(Folder), [](const std::string &Path) {
+            return fs::exists(Path);
+          }));
+}
+
+} // namespace fep
