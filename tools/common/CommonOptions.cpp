@@ -37,8 +37,8 @@ void CommonOptions::declare(Options &Line) {
                Seed);
 }
 
-std::string CommonOptions::commandLine(const std::string &Arguments) const {
-  return "fep " + Arguments +
+std::string CommonOptions::commandLine(const std::string &Words) const {
+  return "fep " + Words +
          (Store == DefaultStore ? "" : " --store " + shellWord(Store));
 }
 

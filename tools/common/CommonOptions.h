@@ -20,14 +20,16 @@ struct CommonOptions {
   Format Output = Format::Text;
   unsigned Jobs = everyCore();
   uint64_t Seed = 0;
+  /// All that followed the tool's name.
+  std::vector<std::string> Arguments = {};
 
   /// Declares all four, under a heading of their own.
   void declare(Options &Line);
   /// Declares `--format` alone.
   void declareFormat(Options &Line);
 
-  /// `fep <Arguments>` as the user would type it to reach the same store.
-  std::string commandLine(const std::string &Arguments) const;
+  /// `fep <Words>` as the user would type it to reach the same store.
+  std::string commandLine(const std::string &Words) const;
 };
 
 /// An option whose value is a time such as `90s`.

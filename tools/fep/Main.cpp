@@ -61,7 +61,7 @@ static std::vector<Entry> commands() {
 static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   Options Line("fep", "Finds the statements of a C program that its tests "
                       "execute but do not check.");
-  CommonOptions Common;
+  CommonOptions Common = {.Arguments = {Argv + 1, Argv + Argc}};
   std::vector<Entry> Commands = commands();
   for (Entry &E : Commands) {
     E.Line = &Line.command(E.Name, E.Summary);

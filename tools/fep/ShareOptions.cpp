@@ -71,9 +71,6 @@ bool ShareOptions::becomeTask(const CommonOptions &Common) {
 llvm::Error ShareOptions::runAll(const CommonOptions &Common) const {
   if (llvm::Error Problem = requireSlurm())
     return Problem;
-  llvm::Expected<std::string> Own = readFile("/proc/self/cmdline");
-  if (!Own)
-    return Own.takeError();
   auto Store = StoreWriter::lock(Common.Store);
   if (!Store)
     return Store.takeError();
@@ -82,9 +79,7 @@ llvm::Error ShareOptions::runAll(const CommonOptions &Common) const {
                   Tasks,
                   SlurmOptions,
                   shardsFolder(realPath(Common.Store))};
-  for (llvm::StringRef Rest = llvm::StringRef(*Own).split('\0').second;
-       !Rest.empty(); Rest = Rest.split('\0').second)
-    Job.Command.push_back(Rest.split('\0').first.str());
+  llvm::append_range(Job.Command, Common.Arguments);
   if (Request.IsFresh)
     removeTree(Job.Folder);
   if (llvm::Error Problem = runOnSlurm(Job))
