@@ -47,14 +47,12 @@ public:
                               Confidences[Sizes.empty() ? Level : 0]};
       const std::vector<Requirement> Hits =
           hitDemands(Run.Subject, Counts, With, Known, Among, {}).Requirements;
-      const BitVector Base = randomBase(Hits, Among, Random);
       const size_t Size =
-          Sizes.empty()
-              ? score("fepc",
-                      positionsOf(growToHits(Base, Hits, Among, Random)))
-              : Sizes[Level];
+          Sizes.empty() ? score("fepc", randomFepcSuite(Hits, Among, Random))
+                        : Sizes[Level];
+      const Draws From(Hits, Among);
       Used.push_back(
-          score("asc", positionsOf(growToSize(Base, Size, Among, Random))));
+          score("asc", From.growToSize(From.base(Random), Size, Random)));
     }
     // A smaller suite of the selector's is the start of a larger one.
     const std::vector<unsigned> Order = selectByKills(

@@ -1,1 +1,1 @@
-fep_library(exchange fep_report fep_store LibArchive::LibArchive ${CSV_LIBRARY})
+fep_library(exchange fep_report fep_store fep_suite LibArchive::LibArchive ${CSV_LIBRARY})

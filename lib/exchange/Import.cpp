@@ -3,6 +3,8 @@
 #include "exchange/Json.h"
 #include "exchange/TestTable.h"
 #include "report/Text.h"
+#include "suite/Bits.h"
+#include "suite/StoreGoals.h"
 #include "support/Error.h"
 #include "support/Nearest.h"
 #include "llvm/ADT/STLExtras.h"
@@ -86,6 +88,29 @@ llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
   if (llvm::Error E = Read(Path, OnHeader, OnRow))
     return E;
   return Items;
+}
+
+llvm::Expected<Columns> readColumns(const std::string &Path, TestNames &Known,
+                                    bool MayAdd) {
+  Columns Read;
+  std::vector<llvm::BitVector> Rows;
+  const auto OnRow = [&](FileLine At, llvm::StringRef Name,
+                         llvm::ArrayRef<Verdict> Row) {
+    llvm::Expected<unsigned> Test =
+        MayAdd ? Known.add(Name) : Known.find(Name, At);
+    if (Test) {
+      Rows.resize(Known.size(), llvm::BitVector(Row.size()));
+      Rows[*Test] = cellsFrom(Verdict::Different, Row);
+      Read.Named.resize(Known.size());
+      Read.Named.set(*Test);
+      Read.HasEmptyCell |= llvm::is_contained(Row, Verdict::NotRun);
+    }
+    return Test.takeError();
+  };
+  if (llvm::Error E = readMatrix(Path, OnRow).moveInto(Read.Ids))
+    return E;
+  Read.Tests = transpose(Rows, Read.Ids.size());
+  return Read;
 }
 
 llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,

@@ -40,6 +40,19 @@ using MatrixRowVisitor = llvm::function_ref<llvm::Error(
 llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
                                                     MatrixRowVisitor Visit);
 
+struct Columns {
+  std::vector<std::string> Ids;
+  /// For each, a bit for each test, set for a `1` or a kill.
+  std::vector<llvm::BitVector> Tests;
+  /// The tests that have a row.
+  llvm::BitVector Named;
+  bool HasEmptyCell = false;
+};
+
+/// Reads a matrix over the tests \p Known, to which it adds if it \p MayAdd.
+llvm::Expected<Columns> readColumns(const std::string &Path, TestNames &Known,
+                                    bool MayAdd);
+
 /// Reads test names, one a line, as a bit for each of \p Known. Blank lines and
 /// lines that start with `#` are skipped.
 llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,

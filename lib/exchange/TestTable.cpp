@@ -62,7 +62,8 @@ struct RowChecker {
   FieldVisitor OnHeader;
   FieldVisitor OnRow;
   size_t Width = 0;
-  llvm::StringMap<size_t> LineOfKey;
+  size_t Count = 0;
+  llvm::StringMap<size_t> LineOfKey = {};
 
   llvm::Error take(FileLine At, llvm::ArrayRef<std::string> Fields);
 };
@@ -83,6 +84,9 @@ llvm::Error RowChecker::take(FileLine At, llvm::ArrayRef<std::string> Fields) {
     return At.error(fmt::format("this row has {}, and the header has {}",
                                 counted(Fields.size(), "field"), Width),
                     "give each " + Kind.Noun + " one cell for each column");
+  ++Count;
+  if (!Kind.IsKeyed)
+    return OnRow(At, Fields);
   if (Fields.front().empty())
     return At.error("this row names no " + Kind.Noun,
                     "put the " + Kind.Noun + "'s name in the first column");
@@ -101,10 +105,11 @@ llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
 
 llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
                            FieldVisitor OnHeader, FieldVisitor OnRow) {
-  const llvm::Regex Header("^ *\"? *" + Kind.Key + " *\"? *([,;\t]|$)",
+  const llvm::Regex Header((Kind.IsKeyed ? "(^)" : "(^|[,;\t])") +
+                               (" *\"? *" + Kind.Key + " *\"? *([,;\t]|$)"),
                            llvm::Regex::IgnoreCase);
   Splitter Csv;
-  RowChecker Rows = {Kind, OnHeader, OnRow, 0, {}};
+  RowChecker Rows = {Kind, OnHeader, OnRow};
   FileLine RowStart;
   const auto BadQuote = [&] {
     return RowStart.error("a quote is misplaced or not closed",
@@ -115,7 +120,7 @@ llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
       llvm::SmallVector<llvm::StringRef> Groups;
       if (!Header.match(Line, &Groups))
         return llvm::Error::success();
-      Csv.separateBy(Groups[1].empty() ? ',' : Groups[1].front());
+      Csv.separateBy((Groups[1] + Groups[2] + ",").str().front());
     }
     if (!Csv.InRow)
       RowStart = At;
@@ -141,7 +146,7 @@ llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
     return badInput(fmt::format("'{}' has no header", Path),
                     {"start it with a line such as '" + Kind.Key +
                      ",a,b', which names its columns"});
-  if (Rows.LineOfKey.empty())
+  if (Rows.Count == 0)
     return badInput(fmt::format("'{}' has no {}s", Path, Kind.Noun),
                     {"add a row for each " + Kind.Noun + " below the header"});
   return llvm::Error::success();

@@ -25,6 +25,9 @@ struct RowKind {
   /// The header's first field.
   std::string Key;
   std::string Noun;
+  /// Otherwise that field may stand anywhere in the header, and rows may
+  /// repeat.
+  bool IsKeyed = true;
 };
 
 /// The same for a table with other rows than tests.

@@ -25,29 +25,6 @@ struct FileTotals {
 
 static constexpr size_t MostFindings = 10;
 static constexpr size_t MostFiles = 20;
-static constexpr size_t MostCharacters = 800;
-
-/// \p Text as words that start no markup, link, mention or reference.
-static std::string escaped(llvm::StringRef Text) {
-  std::string Result;
-  const std::string Printable = printable(Text);
-  for (const auto &[Index, C] : llvm::enumerate(Printable)) {
-    // Between two characters, and not in the bytes of one.
-    if (Result.size() > MostCharacters && (C & 0xC0) != 0x80)
-      return Result + "...";
-    const llvm::StringRef Before = llvm::StringRef(Printable).take_front(Index);
-    if (llvm::StringRef("\\`*_~[]<>&|$#").contains(C) ||
-        (C == '/' && Before.ends_with(":")) ||
-        (C == '.' && Before.ends_with_insensitive("www")))
-      Result += '\\';
-    Result += C;
-    // Forges find these after the escapes are gone. A zero-width space stops
-    // them.
-    if (C == '@' || C == '#')
-      Result += "&#8203;";
-  }
-  return Result;
-}
 
 static std::string percentOf(const Score &Met) {
   const std::optional<double> Percent = Met.percent();
@@ -63,7 +40,7 @@ static void writeTotals(llvm::raw_ostream &OS, const Reported &From) {
                         : "coverage by",
                     counted(Counts.tests(), "test"));
   for (const std::string &Notice : From.notices())
-    OS << "> **Note:** " << escaped(Notice) << "\n\n";
+    OS << "> **Note:** " << markdownText(Notice) << "\n\n";
   std::vector<std::string> Fates;
   for (const Fate F : {Fate::Killed, Fate::Survived, Fate::Uncovered,
                        Fate::Equivalent, Fate::NotRun})
@@ -103,14 +80,14 @@ static llvm::Error writeFindings(llvm::raw_ostream &OS, const Reported &From) {
     const Component &Statement = From.Subject.statements()[Found.Statement];
     OS << fmt::format("1. **{}** at {}: {}\n\n",
                       name(From.Estimates[Found.Statement].State).str(),
-                      escaped(Statement.Where.Line == 0
-                                  ? Statement.Id
-                                  : placeText(Statement.Where)),
+                      markdownText(Statement.Where.Line == 0
+                                       ? Statement.Id
+                                       : placeText(Statement.Where)),
                       Given.Problem);
     writeCode(OS, Given);
-    OS << "   " << escaped(sentence(Given.Action));
+    OS << "   " << markdownText(sentence(Given.Action));
     if (!Given.Evidence.empty())
-      OS << ' ' << escaped(sentence(Given.Evidence));
+      OS << ' ' << markdownText(sentence(Given.Evidence));
     OS << "\n\n";
   }
   return llvm::Error::success();
@@ -155,7 +132,7 @@ static void writeFiles(llvm::raw_ostream &OS, const Reported &From) {
      << "\n\n| File | Statements covered | Mutation score | Findings |\n"
         "|---|--:|--:|--:|\n";
   for (const FileTotals &File : llvm::ArrayRef(Files).take_front(MostFiles))
-    OS << fmt::format("| {} | {} | {} | {} |\n", escaped(File.Path),
+    OS << fmt::format("| {} | {} | {} | {} |\n", markdownText(File.Path),
                       percentOf(File.Statements), percentOf(File.Mutants),
                       grouped(File.Findings));
 }

@@ -16,5 +16,5 @@ add_custom_command(
   DEPENDS ${web_sources} ${CHART_JS} Assets.cpp.in Embed.cmake
   VERBATIM)
 
-fep_library(page fep_formats fep_report fep_suite)
+fep_library(page fep_formats fep_paper fep_report fep_suite)
 target_sources(fep_page PRIVATE Assets.cpp)

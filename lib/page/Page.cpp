@@ -2,6 +2,7 @@
 
 #include "page/Assets.h"
 #include "page/Details.h"
+#include "page/Studies.h"
 #include "page/Summary.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
@@ -35,12 +36,7 @@ static void writeBlock(llvm::raw_ostream &OS, llvm::StringRef Id,
      << llvm::encodeBase64(Packed) << "</script>\n";
 }
 
-llvm::Error writeHtml(llvm::raw_ostream &OS, const Reported &From) {
-  llvm::Expected<Witnesses> Seen = findWitnesses(From);
-  if (!Seen)
-    return Seen.takeError();
-  const Layout Parts(From.Subject);
-
+static void writeStart(llvm::raw_ostream &OS) {
   OS << fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -52,12 +48,33 @@ llvm::Error writeHtml(llvm::raw_ostream &OS, const Reported &From) {
                     securityPolicy())
      << "<style>" << Style << "</style>\n"
      << Body;
+}
+
+static void writeEnd(llvm::raw_ostream &OS, llvm::ArrayRef<Paper> Studies) {
+  if (!Studies.empty())
+    writeBlock(OS, "study-list", studiesJson(Studies));
+  OS << "<script data-manual>" << Libraries << "</script>\n"
+     << R"(<script type="module">)" << Script << "</script>\n</html>\n";
+}
+
+void writeStudyHtml(llvm::raw_ostream &OS, const Paper &Study) {
+  writeStart(OS);
+  writeEnd(OS, Study);
+}
+
+llvm::Error writeHtml(llvm::raw_ostream &OS, const Reported &From,
+                      llvm::ArrayRef<Paper> Studies) {
+  llvm::Expected<Witnesses> Seen = findWitnesses(From);
+  if (!Seen)
+    return Seen.takeError();
+  const Layout Parts(From.Subject);
+
+  writeStart(OS);
   writeBlock(OS, "summary", summaryJson(From, Parts, *Seen));
   for (size_t Block = 0; Block < Parts.Blocks.size(); ++Block)
     writeBlock(OS, fmt::format("details-{}", Block),
                detailsJson(Parts.Blocks[Block], From, Parts, *Seen));
-  OS << "<script data-manual>" << Libraries << "</script>\n"
-     << R"(<script type="module">)" << Script << "</script>\n</html>\n";
+  writeEnd(OS, Studies);
   return llvm::Error::success();
 }
 

@@ -8,12 +8,16 @@
 #ifndef FEP_PAGE_PAGE_H
 #define FEP_PAGE_PAGE_H
 
+#include "paper/Paper.h"
 #include "report/Reported.h"
 
 namespace fep {
 
 /// Reads the whole matrix once.
-llvm::Error writeHtml(llvm::raw_ostream &OS, const Reported &From);
+llvm::Error writeHtml(llvm::raw_ostream &OS, const Reported &From,
+                      llvm::ArrayRef<Paper> Studies = {});
+/// The same page with nothing but \p Study.
+void writeStudyHtml(llvm::raw_ostream &OS, const Paper &Study);
 
 } // namespace fep
 

@@ -8,6 +8,16 @@
 
 namespace fep {
 
+std::string rootOf(const Results &Run, const std::string &Folder) {
+  // A project may have been moved or copied, with its store.
+  const std::filesystem::path Beside = realPath(Folder + "/..");
+  const auto IsThere = [&](const SourceFile &File) {
+    return llvm::sys::fs::exists((Beside / File.Path).string());
+  };
+  return llvm::any_of(Run.Subject.Files, IsThere) ? Beside.string()
+                                                  : Run.From.Project;
+}
+
 Reported::Reported(StoreReader &Store, const Tally &Counts,
                    const Equivalents &Alike, const Infeasibles &Excluded,
                    const std::string &Folder, std::string Version)
@@ -16,12 +26,7 @@ Reported::Reported(StoreReader &Store, const Tally &Counts,
       Estimates(estimateStatements(Subject, Counts)),
       Findings(rankFindings(Subject, Counts, Estimates, Excluded,
                             Run.From.isOfDiff())),
-      Root(realPath(Folder + "/..")) {
-  // A project may have been moved or copied, with its store.
-  if (llvm::none_of(Subject.Files, [&](const SourceFile &File) {
-        return llvm::sys::fs::exists(pathNow(File.Path));
-      }))
-    Root = Run.From.Project;
+      Root(rootOf(Run, Folder)) {
   for (const SourceFile &File : Subject.Files)
     if (llvm::expectedToOptional(readFile(pathNow(File.Path))) != File.Text)
       Changed.push_back(File.Path);
@@ -31,7 +36,7 @@ std::string Reported::pathNow(llvm::StringRef Path) const {
   return (std::filesystem::path(Root) / Path.str()).lexically_normal();
 }
 
-static const char *whyIncomplete(const Results &Run) {
+const char *whyIncomplete(const Results &Run) {
   return Run.isImported()            ? "the imported matrix has empty cells"
          : !Run.IsFinished           ? "it is going on, or was cut off"
          : Run.From.Share.Of         ? "it is one shard of several"

@@ -9,6 +9,12 @@
 
 namespace fep {
 
+/// Where the sources are now: beside the store \p Folder, or else where the run
+/// was.
+std::string rootOf(const Results &Run, const std::string &Folder);
+/// A clause, for a run that is not complete.
+const char *whyIncomplete(const Results &Run);
+
 struct Reported {
   /// The first four must outlive this. \p Folder is the store's, and \p Version
   /// that of this fep.
@@ -27,7 +33,6 @@ struct Reported {
   std::vector<Estimate> Estimates;
   /// Worst first. Results without mutants have only uncovered ones.
   std::vector<Finding> Findings;
-  /// Where the sources are now: beside the store, or else where the run was.
   std::string Root;
   /// The paths of those that differ there from what was measured, or are gone.
   std::vector<std::string> Changed;

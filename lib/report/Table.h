@@ -77,6 +77,8 @@ public:
   /// \p Row has one value for each column.
   void add(Value::List Row);
 
+  llvm::ArrayRef<std::string> columns() const { return Columns; }
+  llvm::ArrayRef<Value::List> rows() const { return Rows; }
   Record record(size_t Row) const;
   /// A record for each row, to be a field of a larger result.
   Value records() const;

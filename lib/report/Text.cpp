@@ -83,6 +83,28 @@ std::string shellWord(llvm::StringRef Text) {
   return Word + "'";
 }
 
+std::string markdownText(llvm::StringRef Text) {
+  constexpr size_t MostCharacters = 800;
+  std::string Result;
+  const std::string Printable = printable(Text);
+  for (const auto &[Index, C] : llvm::enumerate(Printable)) {
+    // Between two characters, and not in the bytes of one.
+    if (Result.size() > MostCharacters && (C & 0xC0) != 0x80)
+      return Result + "...";
+    const llvm::StringRef Before = llvm::StringRef(Printable).take_front(Index);
+    if (llvm::StringRef("\\`*_~[]<>&|$#").contains(C) ||
+        (C == '/' && Before.ends_with(":")) ||
+        (C == '.' && Before.ends_with_insensitive("www")))
+      Result += '\\';
+    Result += C;
+    // Forges find these after the escapes are gone. A zero-width space stops
+    // them.
+    if (C == '@' || C == '#')
+      Result += "&#8203;";
+  }
+  return Result;
+}
+
 void printAligned(llvm::raw_ostream &OS,
                   llvm::ArrayRef<std::vector<std::string>> Lines,
                   const std::vector<bool> &ToRight) {

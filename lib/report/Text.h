@@ -33,6 +33,10 @@ std::string someOf(llvm::ArrayRef<std::string> Names, size_t Most);
 /// \p Text as one word of a POSIX shell command.
 std::string shellWord(llvm::StringRef Text);
 
+/// \p Text as words that start no markup, link, mention or reference. It is cut
+/// at about 800 bytes.
+std::string markdownText(llvm::StringRef Text);
+
 /// Prints printable cells in columns, to the left unless \p ToRight says so.
 void printAligned(llvm::raw_ostream &OS,
                   llvm::ArrayRef<std::vector<std::string>> Lines,

@@ -1,8 +1,5 @@
 #include "suite/Fepc.h"
 
-#include "suite/Bits.h"
-#include "suite/Heuristics.h"
-
 namespace fep {
 
 using llvm::BitVector;
@@ -30,42 +27,13 @@ Demands hitDemands(const Program &Subject, const Tally &Counts,
   return Statements;
 }
 
-static std::vector<unsigned> shuffled(const BitVector &Tests,
-                                      std::mt19937_64 &Random) {
-  std::vector<unsigned> Order = positionsOf(Tests);
-  llvm::shuffle(Order.begin(), Order.end(), Random);
-  return Order;
-}
-
-BitVector growToHits(const BitVector &Base,
-                     llvm::ArrayRef<Requirement> Statements,
-                     const Candidates &Among, std::mt19937_64 &Random) {
-  CoverProblem Problem = Among.problem(Statements);
-  llvm::append_range(Problem.Keep, positionsOf(Base));
-  const Core Left = takeGiven(std::move(Problem));
-  BitVector Suite = coverInOrder(shuffled(Among.Tests, Random), Left);
-  return Suite |= bitsAt(Left.Taken, Suite.size());
-}
-
-BitVector randomBase(llvm::ArrayRef<Requirement> Statements,
-                     const Candidates &Among, std::mt19937_64 &Random) {
-  std::vector<Requirement> Once = Statements;
-  for (Requirement &R : Once)
-    R.Hits = 1;
-  const BitVector Drawn = growToHits({}, Once, Among, Random);
-  for (Requirement &R : Once)
-    R.Tests &= Drawn;
-  return bitsAt(heuristicCover(Among.problem(Once), Heuristic::Hgs).Tests,
-                Drawn.size());
-}
-
-BitVector growToSize(BitVector Base, size_t Size, const Candidates &Among,
-                     std::mt19937_64 &Random) {
-  BitVector Others = Among.Tests;
-  std::vector<unsigned> Order = shuffled(Others.reset(Base), Random);
-  Order.resize(
-      std::min(Order.size(), Size - std::min<size_t>(Size, Base.count())));
-  return Base |= bitsAt(Order, Base.size());
+Suite randomFepcSuite(llvm::ArrayRef<Requirement> Statements,
+                      const Candidates &Among, Draws::Random &Dice) {
+  std::vector<uint64_t> Hits;
+  for (const Requirement &R : Statements)
+    Hits.push_back(R.Hits);
+  const Draws From(Statements, Among);
+  return From.growToHits(From.base(Dice), From.quota(Hits), Dice);
 }
 
 } // namespace fep

@@ -4,8 +4,7 @@
 #define FEP_SUITE_FEPC_H
 
 #include "adequacy/Estimate.h"
-#include "suite/Goals.h"
-#include <random>
+#include "suite/Draws.h"
 
 namespace fep {
 
@@ -16,19 +15,9 @@ Demands hitDemands(const Program &Subject, const Tally &Counts,
                    const Estimator &With, const Goals &From,
                    const Candidates &Among, const llvm::BitVector &Hidden);
 
-/// Draws tests until all of \p Statements are covered, and minimizes those by
-/// the rule of Harrold, Gupta and Soffa.
-llvm::BitVector randomBase(llvm::ArrayRef<Requirement> Statements,
-                           const Candidates &Among, std::mt19937_64 &Random);
-
-/// \p Base, and random tests that each meet a hit which is still open.
-llvm::BitVector growToHits(const llvm::BitVector &Base,
-                           llvm::ArrayRef<Requirement> Statements,
-                           const Candidates &Among, std::mt19937_64 &Random);
-
-/// \p Base and any random candidates, up to \p Size: the thesis's ASC suite.
-llvm::BitVector growToSize(llvm::BitVector Base, size_t Size,
-                           const Candidates &Among, std::mt19937_64 &Random);
+/// A random suite that meets \p Statements, as the thesis draws it.
+Suite randomFepcSuite(llvm::ArrayRef<Requirement> Statements,
+                      const Candidates &Among, Draws::Random &Dice);
 
 } // namespace fep
 

@@ -25,7 +25,6 @@ public:
   }
 
   bool isCover() const { return Open.empty(); }
-  bool gains(unsigned Test) const { return !Taken[Test] && Gains[Test] > 0; }
   const BitVector &tests() const { return Taken; }
 
   void take(unsigned Test) {
@@ -95,14 +94,6 @@ BitVector coverBy(Heuristic Rule, const Core &Problem) {
   Growing Suite(Problem);
   while (!Suite.isCover())
     Suite.take(Suite.next(Rule));
-  return Suite.tests();
-}
-
-BitVector coverInOrder(llvm::ArrayRef<unsigned> Order, const Core &Problem) {
-  Growing Suite(Problem);
-  for (const unsigned Test : Order)
-    if (Suite.gains(Test))
-      Suite.take(Test);
   return Suite.tests();
 }
 

@@ -10,10 +10,6 @@ namespace fep {
 /// Ties go to the first test.
 llvm::BitVector coverBy(Heuristic Rule, const Core &Problem);
 
-/// Goes through \p Order, and takes each test that meets an open requirement.
-llvm::BitVector coverInOrder(llvm::ArrayRef<unsigned> Order,
-                             const Core &Problem);
-
 } // namespace fep
 
 #endif

@@ -155,18 +155,12 @@ TEST(Fepc, MeetsEveryHitThatThePoolCan) {
     const RandomPool Pool(Random);
     Demands Asked;
     Asked.add(Pool.Known, Pool.Items, Pool.Among, 1 + Random() % 5);
-    const BitVector Base = randomBase(Asked.Requirements, Pool.Among, Random);
-    const BitVector Suite =
-        growToHits(Base, Asked.Requirements, Pool.Among, Random);
-    const BitVector Control =
-        growToSize(Base, Suite.count(), Pool.Among, Random);
-    for (const Requirement &R : Asked.Requirements) {
-      ASSERT_TRUE(R.Tests.anyCommon(Base));
-      ASSERT_GE(countCommon(R.Tests, Suite), std::min(R.Hits, R.Tests.count()));
-    }
-    ASSERT_EQ(countCommon(Control, Pool.Among.Tests), Suite.count());
-    ASSERT_EQ(countCommon(Control, Base), Base.count());
-    ASSERT_EQ(countCommon(Suite, Base), Base.count());
+    const Suite Drawn = randomFepcSuite(Asked.Requirements, Pool.Among, Random);
+    const BitVector Bits = bitsAt(Drawn, Pool.Among.Tests.size());
+    for (const Requirement &R : Asked.Requirements)
+      ASSERT_GE(countCommon(R.Tests, Bits), std::min(R.Hits, R.Tests.count()));
+    ASSERT_EQ(countCommon(Bits, Pool.Among.Tests), Drawn.size());
+    ASSERT_FALSE(Pool.Among.given().test(Bits));
   }
 }
 

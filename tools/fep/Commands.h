@@ -36,6 +36,7 @@ std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeScoreCommand();
 std::unique_ptr<Command> makeSelectCommand();
 std::unique_ptr<Command> makeShowCommand();
+std::unique_ptr<Command> makeStudyCommand();
 std::unique_ptr<Command> makeVerifyCommand();
 
 } // namespace fep

@@ -18,7 +18,7 @@ void HitOptions::declare(Options &Declared) {
 }
 
 llvm::Error HitOptions::read(Evidence &From, const CommonOptions &Common) {
-  if (llvm::Error E = From.requireExposure("--confidence"))
+  if (llvm::Error E = requireExposure(From.Store->results(), "--confidence"))
     return E;
   With.How = MethodName == "basic" ? Method::Basic : Method::Collapsed;
   llvm::Expected<Measured> Data = Measured::of(std::move(From.Store), Common);

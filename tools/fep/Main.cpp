@@ -47,6 +47,8 @@ static std::vector<Entry> commands() {
       "Record in fep.marks what no test could kill or cover, and why");
   Add("faults", makeFaultsCommand,
       "Run the tests on faulty versions, and store which reveal each");
+  Add("study", makeStudyCommand,
+      "Repeat a paper's experiment: fepc, minimization or dataflow");
   Add("export", makeExportCommand,
       "Write the matrices and tables as CSV or JSON");
   Add("import", makeImportCommand,

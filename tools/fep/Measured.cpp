@@ -3,8 +3,10 @@
 #include "exchange/Import.h"
 #include "exchange/Marks.h"
 #include "model/Imports.h"
+#include "report/Requirements.h"
 #include "report/Text.h"
 #include "store/Narrowing.h"
+#include "suite/Goals.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 #include <set>
@@ -94,7 +96,8 @@ llvm::Expected<Measured> Measured::open(const CommonOptions &Common,
 
 llvm::Expected<Measured>
 Measured::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
-             const CommonOptions &Common, const std::string &Suite) {
+             const CommonOptions &Common, const std::string &Suite,
+             const std::string &MarksIn) {
   if (!Opened)
     return Opened.takeError();
   std::unique_ptr<StoreReader> Store = withoutPerturbations(std::move(*Opened));
@@ -104,10 +107,12 @@ Measured::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
     if (llvm::Error E = readSuite(Suite, TestNames(Run.Tests)).moveInto(Chosen))
       return E;
 
-  llvm::Expected<MarksFile> Marked = MarksFile::read(MarksPath);
+  llvm::Expected<MarksFile> Marked =
+      MarksFile::read(MarksIn.empty() ? MarksPath : MarksIn + "/" + MarksPath);
   if (!Marked)
     return Marked.takeError();
-  warnOfMarksElsewhere(Run.From.Project);
+  if (MarksIn.empty())
+    warnOfMarksElsewhere(Run.From.Project);
 
   Tally Counts(Run);
   const llvm::BitVector IsWhole = Run.wholePrograms();
@@ -207,6 +212,47 @@ llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted) {
       fmt::format("these results have no histories for {}", Wanted.Name.str()),
       {"repeat 'fep record' or 'fep run', with no --criterion or "
        "FEP_CRITERION"});
+}
+
+llvm::Error requireExposure(const Results &Run, llvm::StringRef Option) {
+  if (llvm::Error E = requireMutants(Run))
+    return E;
+  if (std::ranges::none_of(
+          Run.Subject.Mutants,
+          [](const Mutant &M) { return M.Owner.has_value(); }) &&
+      Run.isImported())
+    return badInput(
+        fmt::format("{} needs the mutants' statements, which were not imported",
+                    Option.str()),
+        {"repeat 'fep import' with --mutants and --replace"});
+  if (!Run.From.StopsAtFirstKill)
+    return llvm::Error::success();
+  return badInput(
+      fmt::format("results from --first-kill would bias the FEP that {} needs",
+                  Option.str()),
+      {"repeat 'fep run' without it"});
+}
+
+llvm::Error requireGoals(std::vector<std::string> &Wanted, const Results &Run) {
+  std::set<Depth> Depths;
+  for (std::string &Name : Wanted)
+    if (const Criterion *C = criterionNamed(Name)) {
+      if (llvm::Error E = requireCoverage(Run, *C))
+        return E;
+      if (Depths.insert(C->depth()).second)
+        warnOfLimit(*C, notMeasured(Run.Subject, *C));
+      Name = C->Name;
+    }
+  if (llvm::is_contained(Wanted, FaultGoal) && Run.Faults.empty())
+    return badInput("these results have no faults",
+                    {"add them with 'fep faults DIR'"});
+  const bool IsWeak = llvm::is_contained(Wanted, WeakGoal);
+  if (IsWeak && hasOnlyMatrices(Run))
+    return badInput("imported matrices do not tell which tests infect a mutant",
+                    {"give --criterion mutation"});
+  return IsWeak || llvm::is_contained(Wanted, MutationGoal)
+             ? requireMutants(Run)
+             : llvm::Error::success();
 }
 
 std::optional<ComponentRef> findComponent(const Program &Subject,

@@ -23,10 +23,12 @@ struct Measured {
   /// Applies the marks, and warns of those that a test refutes.
   static llvm::Expected<Measured> open(const CommonOptions &Common,
                                        const std::string &Suite = "");
-  /// The same for a store that the caller has opened.
+  /// The same for a store that the caller has opened, with the marks of the
+  /// folder \p MarksIn if it is given.
   static llvm::Expected<Measured>
   of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
-     const CommonOptions &Common, const std::string &Suite = "");
+     const CommonOptions &Common, const std::string &Suite = "",
+     const std::string &MarksIn = "");
 
   const Results &run() const { return Store->results(); }
   const Program &subject() const { return run().Subject; }
@@ -68,6 +70,10 @@ llvm::Error requireMutants(const Results &Run);
 llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted);
 /// That, and also if imported matrices left out this kind of component.
 llvm::Error requireCoverage(const Results &Run, const Criterion &Wanted);
+/// The criteria and other goals \p Wanted, in which it replaces aliases.
+llvm::Error requireGoals(std::vector<std::string> &Wanted, const Results &Run);
+/// A full row of verdicts for each test, which \p Option wants.
+llvm::Error requireExposure(const Results &Run, llvm::StringRef Option);
 
 /// The component with this id or key. A statement wins over its block.
 std::optional<ComponentRef> findComponent(const Program &Subject,

@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Measured.h"
 #include "SuiteChoice.h"
 #include "report/Text.h"
 #include "suite/Bits.h"
@@ -139,7 +140,7 @@ llvm::Expected<ExitCode> PrioritizeCommand::run(const CommonOptions &Common) {
   if (!From)
     return From.takeError();
   if (IsOfExposure)
-    if (llvm::Error E = From->requireExposure("--by " + By))
+    if (llvm::Error E = requireExposure(From->Store->results(), "--by " + By))
       return E;
   if (By.empty())
     By = From->Wanted == std::vector<std::string>{MutationGoal}

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Measured.h"
+#include "Studies.h"
 #include "formats/Formats.h"
 #include "page/Page.h"
 #include "report/Diagnostics.h"
@@ -15,7 +16,7 @@ namespace {
 struct ReportFormat {
   const char *Option;
   const char *Help;
-  llvm::Error (*Write)(llvm::raw_ostream &, const Reported &);
+  std::function<llvm::Error(llvm::raw_ostream &, const Reported &)> Write;
   /// Where it goes, if it was asked for.
   std::string Path = {};
 };
@@ -32,12 +33,17 @@ private:
 
   const Options *Line = nullptr;
   std::vector<ReportFormat> Formats = {
-      {"--html", "One page with everything, which works offline", writeHtml},
+      {"--html", "One page with everything, which works offline",
+       [this](llvm::raw_ostream &OS, const Reported &From) {
+         return writeHtml(OS, From, Studies);
+       }},
       {"--sarif", "The findings in SARIF 2.1.0, for code scanning", writeSarif},
       {"--stryker", "Every mutant, for Stryker's viewers", writeStryker},
       {"--lcov", "Each test's lines, functions and branches", writeLcov},
       {"--markdown", "A summary for a pull request", writeMarkdown},
   };
+  std::vector<std::string> StudyNames;
+  std::vector<Paper> Studies;
   uint64_t Limit = 10;
   bool ShowsAll = false;
 };
@@ -51,6 +57,8 @@ void ReportCommand::declare(Options &Declared) {
   Declared.heading("Files to write instead; - is standard output");
   for (ReportFormat &Each : Formats)
     Declared.text({Each.Option, "FILE", Each.Help}, Each.Path);
+  Declared.choices({"--study", "LIST", "Add these studies to the HTML page"},
+                   StudyNames, studyNames());
   Declared.example("fep report");
   Declared.example("fep report --html report.html");
   Declared.example("fep report --sarif fep.sarif --markdown summary.md");
@@ -113,6 +121,14 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   if (!Prints && (ShowsAll || Line->given("--limit")))
     return badInput("--all and --limit are for the findings that are printed",
                     {"leave them out, or name no file"});
+  if (!StudyNames.empty() && !Line->given("--html"))
+    return badInput("--study goes with --html",
+                    {"for other forms, use 'fep study'"});
+  for (const std::string &Name : StudyNames)
+    if (llvm::Error E =
+            conduct(studyNamed(Name), {}, StudySource{Common.Store}, Common)
+                .moveInto(Studies.emplace_back()))
+      return E;
   llvm::Expected<Measured> Data = Measured::open(Common);
   if (!Data)
     return Data.takeError();

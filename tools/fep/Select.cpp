@@ -177,9 +177,9 @@ llvm::Error SelectCommand::chooseByHits(const Evidence &From, uint64_t Seed,
   if (Selector == "fepc") {
     Made.Again = [&, Seed](const llvm::BitVector &Hidden) {
       std::mt19937_64 Random(Seed);
-      const std::vector<Requirement> Hits = Fepc.demands(Hidden).Requirements;
-      const llvm::BitVector Base = randomBase(Hits, From.Among, Random);
-      return growToHits(Base, Hits, From.Among, Random);
+      return bitsAt(randomFepcSuite(Fepc.demands(Hidden).Requirements,
+                                    From.Among, Random),
+                    From.Names.size());
     };
     Made.Tests = positionsOf(Made.Again({}));
     return llvm::Error::success();

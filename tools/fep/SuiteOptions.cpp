@@ -2,13 +2,9 @@
 
 #include "Measured.h"
 #include "exchange/Marks.h"
-#include "model/Imports.h"
-#include "report/Requirements.h"
 #include "report/Text.h"
-#include "suite/Bits.h"
 #include "suite/StoreGoals.h"
 #include <fmt/core.h>
-#include <set>
 
 namespace fep {
 
@@ -32,52 +28,9 @@ void SuiteOptions::declare(Options &Line, const std::string &CriterionHelp) {
               RunnerName, {RunnerNames.begin(), RunnerNames.end()});
 }
 
-llvm::Error Evidence::requireExposure(llvm::StringRef Option) const {
-  if (llvm::Error E = requireMutants(Store->results()))
-    return E;
-  if (std::ranges::none_of(
-          Store->results().Subject.Mutants,
-          [](const Mutant &M) { return M.Owner.has_value(); }) &&
-      Store->results().isImported())
-    return badInput(
-        fmt::format("{} needs the mutants' statements, which were not imported",
-                    Option.str()),
-        {"repeat 'fep import' with --mutants and --replace"});
-  if (!stopsAtFirstKill())
-    return llvm::Error::success();
-  return badInput(
-      fmt::format("results from --first-kill would bias the FEP that {} needs",
-                  Option.str()),
-      {"repeat 'fep run' without it"});
-}
-
-/// Also puts each criterion's own name in place of its alias.
-static llvm::Error checkWanted(std::vector<std::string> &Wanted,
-                               const Results &Run) {
-  std::set<Depth> Depths;
-  for (std::string &Name : Wanted)
-    if (const Criterion *C = criterionNamed(Name)) {
-      if (llvm::Error E = requireCoverage(Run, *C))
-        return E;
-      if (Depths.insert(C->depth()).second)
-        warnOfLimit(*C, notMeasured(Run.Subject, *C));
-      Name = C->Name;
-    }
-  if (llvm::is_contained(Wanted, FaultGoal) && Run.Faults.empty())
-    return badInput("these results have no faults",
-                    {"add them with 'fep faults DIR'"});
-  const bool IsWeak = llvm::is_contained(Wanted, WeakGoal);
-  if (IsWeak && hasOnlyMatrices(Run))
-    return badInput("imported matrices do not tell which tests infect a mutant",
-                    {"give --criterion mutation"});
-  return IsWeak || llvm::is_contained(Wanted, MutationGoal)
-             ? requireMutants(Run)
-             : llvm::Error::success();
-}
-
 static llvm::Error addStore(Evidence &Into) {
   const Results &Run = Into.Store->results();
-  if (llvm::Error E = checkWanted(Into.Wanted, Run))
+  if (llvm::Error E = requireGoals(Into.Wanted, Run))
     return E;
   Into.Names = TestNames(Run.Tests);
   Into.Complete = Run.Complete;
@@ -91,25 +44,14 @@ static llvm::Error addStore(Evidence &Into) {
 
 /// Without a store, a matrix may name any tests.
 static llvm::Error addMatrix(Evidence &Into, const std::string &Path) {
-  std::vector<llvm::BitVector> Rows;
-  const auto OnRow = [&](FileLine At, llvm::StringRef Name,
-                         llvm::ArrayRef<Verdict> Row) {
-    llvm::Expected<unsigned> Test =
-        Into.Store ? Into.Names.find(Name, At) : Into.Names.add(Name);
-    if (Test) {
-      Rows.resize(Into.Names.size(), llvm::BitVector(Row.size()));
-      Rows[*Test] = cellsFrom(Verdict::Different, Row);
-      Into.Complete &= !llvm::is_contained(Row, Verdict::NotRun);
-    }
-    return Test.takeError();
-  };
-  llvm::Expected<std::vector<std::string>> Ids = readMatrix(Path, OnRow);
-  if (!Ids)
-    return Ids.takeError();
+  llvm::Expected<Columns> Read = readColumns(Path, Into.Names, !Into.Store);
+  if (!Read)
+    return Read.takeError();
+  Into.Complete &= !Read->HasEmptyCell;
   // A file may have the name of a criterion.
   Into.Wanted.push_back(Into.Known.named(Path) ? "./" + Path : Path);
   Into.Known.All.push_back({Into.Wanted.back(), {}});
-  for (auto [Id, Tests] : llvm::zip_equal(*Ids, transpose(Rows, Ids->size()))) {
+  for (auto [Id, Tests] : llvm::zip_equal(Read->Ids, Read->Tests)) {
     Into.Known.All.back().Items.push_back(Into.Known.Items.size());
     Into.Known.Items.push_back({ColumnKind, std::move(Id), std::move(Tests)});
   }

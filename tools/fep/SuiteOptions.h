@@ -39,9 +39,6 @@ struct Evidence {
     return Complete ? " That is proven to be the least."
                     : " That is the least for the cells that were run.";
   }
-  /// Fails unless the store has a full row of verdicts for each test. \p Option
-  /// is what wants them.
-  llvm::Error requireExposure(llvm::StringRef Option) const;
 };
 
 struct SuiteOptions {

@@ -1,10 +1,11 @@
-import { loadSummary } from "./data/blocks";
+import { hasBlock, loadSummary } from "./data/blocks";
 import { makeReport } from "./data/report";
 import { byId, fill, h } from "./parts/dom";
 import { startKeys } from "./shell/keys";
 import { startRouter } from "./shell/router";
 import { startSearch } from "./shell/search";
 import { startTheme } from "./shell/theme";
+import { studies } from "./views/studies";
 
 const notices = byId("notices", HTMLDivElement);
 
@@ -19,8 +20,20 @@ function showFailure(reason: unknown) {
   );
 }
 
+function showStudyAlone() {
+  document.title = "fep study";
+  for (const part of document.querySelectorAll("#tabs, .search, #keys")) part.remove();
+  fill(byId("view", HTMLElement), studies().element);
+}
+
 async function start() {
   startTheme();
+  if (!hasBlock("study-list")) {
+    byId("studies-tab", HTMLAnchorElement).remove();
+  } else if (!hasBlock("summary")) {
+    showStudyAlone();
+    return;
+  }
   const report = makeReport(await loadSummary());
   document.title = report.title ? `${report.title} · fep` : "fep report";
   fill(byId("title", HTMLHeadingElement), report.title);

@@ -1,7 +1,7 @@
 // Unpacks the blocks of JSON that lib/page/Page.cpp has put in the page.
 
 import { at } from "./lists";
-import type { Details, Site, Summary } from "./types";
+import type { Details, Site, Study, Summary } from "./types";
 
 async function unpack<T>(id: string): Promise<T> {
   const packed = document.getElementById(id)?.textContent;
@@ -12,7 +12,12 @@ async function unpack<T>(id: string): Promise<T> {
   return (await new Response(json).json()) as T;
 }
 
+/** A report need not have `study-list`, and a study's own page has no `summary`. */
+export const hasBlock = (id: "summary" | "study-list") => document.getElementById(id) !== null;
+
 export const loadSummary = () => unpack<Summary>("summary");
+
+export const loadStudies = () => unpack<Study[]>("study-list");
 
 const loadBlock = (block: number) => unpack<Details[]>(`details-${block}`);
 

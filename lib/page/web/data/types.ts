@@ -155,3 +155,20 @@ export interface Details {
   tests: [test: number, kills: number][];
   mutants: Mutant[];
 }
+
+export interface StudyTable {
+  caption: string;
+  isSummary: boolean;
+  columns: { title: string; isNumeric: boolean }[];
+  /** Rounded already. A missing number is `-`. */
+  rows: string[][];
+}
+
+export interface Study {
+  title: string;
+  version: string;
+  command: string;
+  notes: string[];
+  tables: StudyTable[];
+  figures: { caption: string; svg: string }[];
+}

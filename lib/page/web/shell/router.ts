@@ -8,10 +8,11 @@ import { lookup } from "../views/lookup";
 import { overview } from "../views/overview";
 import { plots } from "../views/plots";
 import { source } from "../views/source";
+import { studies } from "../views/studies";
 import { tests } from "../views/tests";
 
 const MAKERS = new Map(
-  Object.entries({ overview, findings, source, tests, plots, mutant: lookup }),
+  Object.entries({ overview, findings, source, tests, plots, studies, mutant: lookup }),
 );
 
 interface Visit {

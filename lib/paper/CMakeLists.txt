@@ -1,0 +1,1 @@
+fep_library(paper fep_report)

@@ -1,0 +1,1 @@
+fep_library(study fep_exchange fep_paper fep_suite)

@@ -1,0 +1,172 @@
+#include "study/FepcPairs.h"
+
+#include "adequacy/Estimate.h"
+#include "study/FaultSets.h"
+#include "suite/Bits.h"
+#include "suite/Selector.h"
+#include "support/Progress.h"
+#include "llvm/Support/Parallel.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+namespace {
+
+class Trial {
+public:
+  Trial(const Specimen &Of, const Design &Plan, std::vector<FaultSet> Sets)
+      : Of(Of), Plan(Plan), Sets(std::move(Sets)),
+        From(Of.drawsFor(Of.Required)) {}
+
+  void run(llvm::ArrayRef<FepColumn> Methods);
+  void addSelector();
+
+  FepcFindings Found;
+
+private:
+  FepcLevel drawLevel(const FepColumn &Feps, Fraction Confidence,
+                      llvm::ArrayRef<Suite> Bases, Contender Kind,
+                      llvm::ArrayRef<FaultSet> On);
+
+  const Specimen &Of;
+  const Design &Plan;
+  const std::vector<FaultSet> Sets;
+  const Draws From;
+};
+
+} // namespace
+
+/// \p Hidden are mutants, in order.
+static FepColumn estimated(const Specimen &Of, const std::string &Method,
+                           llvm::ArrayRef<unsigned> Hidden = {}) {
+  std::vector<std::vector<Trials>> Owned(Of.Required.size());
+  for (const auto &[Index, M] : llvm::enumerate(Of.Mutants))
+    if (M.Owner && !llvm::binary_search(Hidden, Index))
+      Owned[*M.Owner].push_back(M.Cells);
+  const Estimator With = {Method == "basic" ? Method::Basic
+                                            : Method::Collapsed};
+  FepColumn Feps = {Method};
+  for (const auto &[Statement, Mutants] : llvm::enumerate(Owned))
+    if (const unsigned Tests =
+            Of.Known.Items[Of.Required[Statement]].Tests.count())
+      if (const std::optional<Fraction> Fep =
+              estimate(Mutants, Tests, With).Fep)
+        Feps.Rows.push_back({static_cast<unsigned>(Statement), *Fep});
+  return Feps;
+}
+
+FepcLevel Trial::drawLevel(const FepColumn &Feps, Fraction Confidence,
+                           llvm::ArrayRef<Suite> Bases, Contender Kind,
+                           llvm::ArrayRef<FaultSet> On) {
+  FepcLevel Level = {Confidence.value(), {}};
+  std::vector<uint64_t> Hits(Of.Required.size(), 1);
+  for (const auto &[Statement, Fep] : Feps.Rows) {
+    const uint64_t Wanted = hitNumber(Fep, Confidence);
+    Level.HitNumbers.push_back(Wanted);
+    Level.Short +=
+        Of.Known.Items[Of.Required[Statement]].Tests.count() < Wanted ? 1 : 0;
+    Hits[Statement] = std::max(Hits[Statement], Wanted);
+  }
+  const Draws::Quota Needs = From.quota(Hits);
+
+  for (const FaultSet &Set : On)
+    Found.Cells.push_back({Of.Name, Feps.Method, Set.Name, Kind,
+                           Level.Confidence, Set.Items.size(),
+                           std::vector<SuitePair>(Bases.size())});
+  const auto Own = llvm::MutableArrayRef(Found.Cells).take_back(On.size());
+  Level.Sizes.resize(Bases.size());
+  const std::string Purpose = fmt::format("pair {}", Level.Confidence);
+  llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
+    Draws::Random Dice = diceFor(Plan.Seed, Purpose, Pair);
+    const Suite Fepc = From.growToHits(Bases[Pair], Needs, Dice);
+    const Suite Asc = From.growToSize(Bases[Pair], Fepc.size(), Dice);
+    Level.Sizes[Pair] = static_cast<double>(Fepc.size());
+    for (auto [Cell, Set] : llvm::zip_equal(Own, On))
+      Cell.Pairs[Pair] = {static_cast<unsigned>(Fepc.size()),
+                          Set.foundBy(Fepc).count(), Set.foundBy(Asc).count()};
+  });
+  return Level;
+}
+
+void Trial::run(llvm::ArrayRef<FepColumn> Methods) {
+  std::vector<std::pair<const FaultSet *, FepColumn>> HeldOut;
+  for (const FepColumn &Feps : Methods) {
+    Found.Estimates.push_back({Of.Name, Feps.Method});
+    for (const FepColumn::Row &Each : Feps.Rows)
+      Found.Estimates.back().Feps.push_back(Each.Fep);
+    for (const FaultSet &Set : Sets)
+      if (Set.isOfMutants() && Of.GivenFeps.empty())
+        HeldOut.emplace_back(&Set, estimated(Of, Feps.Method, Set.Items));
+  }
+
+  Progress Done("Drawing pairs for " + Of.Name, Plan.Confidences.size(),
+                "levels");
+  for (const Fraction Confidence : Plan.Confidences) {
+    // The methods share their bases, which makes them easier to compare.
+    std::vector<Suite> Bases(Plan.Repeats);
+    const std::string Purpose = fmt::format("base {}", Confidence.value());
+    llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
+      Draws::Random Dice = diceFor(Plan.Seed, Purpose, Pair);
+      Bases[Pair] = From.base(Dice);
+    });
+    for (auto [Feps, Into] : llvm::zip_equal(Methods, Found.Estimates))
+      Into.Levels.push_back(
+          drawLevel(Feps, Confidence, Bases, Contender::Fepc, Sets));
+    for (const auto &[Set, Feps] : HeldOut)
+      drawLevel(Feps, Confidence, Bases, Contender::HeldOut, *Set);
+    Done.advance();
+  }
+}
+
+void Trial::addSelector() {
+  double Largest = 0;
+  for (const FepcEstimates &Each : Found.Estimates)
+    for (const FepcLevel &Level : Each.Levels)
+      Largest = std::max(Largest, *llvm::max_element(Level.Sizes));
+  const std::vector<FepcCell> Rivals = Found.Cells;
+  for (const FaultSet &Set : Sets) {
+    llvm::BitVector Items = Of.Selectable;
+    Items.reset(bitsAt(Set.Items, Items.size()));
+    // A smaller suite of the selector's is the start of a larger one.
+    const Suite Order = selectByKills(
+        Of.Known, Items, Of.Among, {static_cast<size_t>(Largest)}, Plan.Seed);
+    llvm::BitVector SoFar(Set.Items.size());
+    std::vector<unsigned> FoundByFirst = {0};
+    for (const unsigned Test : Order)
+      FoundByFirst.push_back((SoFar |= Set.foundBy(Test)).count());
+    for (FepcCell Cell : Rivals) {
+      if (Cell.Kind != Contender::Fepc || Cell.Faults != Set.Name)
+        continue;
+      Cell.Kind = Contender::Selector;
+      for (SuitePair &Pair : Cell.Pairs)
+        Pair.Found = FoundByFirst[std::min<size_t>(Pair.Size, Order.size())];
+      Found.Cells.push_back(std::move(Cell));
+    }
+  }
+}
+
+void drawFepcPairs(const Specimen &Of, const Design &Plan, FepcFindings &Into,
+                   std::vector<std::string> &Notes) {
+  std::vector<FaultSet> Sets;
+  for (const char *Name : FaultSetNames)
+    if (FaultSet Set(Of, Name, Plan.Seed); Set.Items.empty())
+      Notes.push_back(Set.absence(Of));
+    else
+      Sets.push_back(std::move(Set));
+  std::vector<FepColumn> Methods = Of.GivenFeps;
+  if (Methods.empty())
+    for (const std::string &Method : Plan.Methods)
+      Methods.push_back(estimated(Of, Method));
+
+  Trial Tried(Of, Plan, std::move(Sets));
+  Tried.run(Methods);
+  if (Of.Mutants.empty())
+    Notes.push_back(Of.Name +
+                    ": the selector is left out, since it needs mutants.");
+  else
+    Tried.addSelector();
+  llvm::append_range(Into.Cells, Tried.Found.Cells);
+  llvm::append_range(Into.Estimates, Tried.Found.Estimates);
+}
+
+} // namespace fep

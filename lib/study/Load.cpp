@@ -1,0 +1,132 @@
+#include "study/Load.h"
+
+#include "adequacy/Coverage.h"
+#include "report/Listings.h"
+#include "report/Text.h"
+#include "suite/StoreGoals.h"
+#include "support/Error.h"
+#include "llvm/Support/Path.h"
+#include <filesystem>
+#include <fmt/core.h>
+#include <set>
+
+namespace fep {
+
+static void chooseTests(Specimen &Into, const Results &Run) {
+  Into.Tests = TestNames(Run.Tests);
+  Into.Among = candidatesOf(Run);
+  if (const std::vector<std::string> Aside = Run.setAside(); !Aside.empty())
+    Into.Notes.push_back(fmt::format("the run set aside {}: {}.",
+                                     counted(Aside.size(), "test"),
+                                     someOf(Aside, 3)));
+  // One of these would do the work of all its cases.
+  if (Into.Among.Programs.any())
+    Into.Notes.push_back(
+        fmt::format("cases take the place of {}.",
+                    counted(Into.Among.Programs.count(), "test program")));
+  Into.Among.Tests.reset(Into.Among.Programs);
+  for (Item &Each : Into.Known.Items)
+    Each.Tests &= Into.Among.Tests;
+}
+
+llvm::Expected<Specimen> specimenOf(StoreReader &Store, const Tally &Counts,
+                                    const Infeasibles &Excluded,
+                                    llvm::StringRef Criterion) {
+  const Results &Run = Store.results();
+  Specimen Made;
+  Made.Name = Run.From.ProgramName.empty()
+                  ? llvm::sys::path::filename(Run.From.Project).str()
+                  : Run.From.ProgramName;
+  Made.Origin = originRecord(Run);
+  if (llvm::Error E = goalsOf(Store, Excluded).moveInto(Made.Known))
+    return E;
+  chooseTests(Made, Run);
+  for (const auto &[Index, M] : llvm::enumerate(Run.Subject.Mutants))
+    Made.Mutants.push_back({M.Operator, M.Owner, Counts.trials(Index),
+                            Counts.fate(Index) == Fate::Equivalent});
+  Made.Selectable = Made.Known.itemsOf(selectorsGoals(Run));
+  Made.Required = Made.Known.named(Criterion)->Items;
+  if (const auto *Wanted = criterionNamed(Criterion))
+    Made.Infeasible = scoreOf(requirementsOf(*Wanted, Run.Subject, Excluded),
+                              Counts, Excluded)
+                          .Excluded;
+  else
+    Made.Infeasible =
+        (Criterion == WeakGoal ? Counts.weakScore() : Counts.mutationScore())
+            .Excluded;
+  return Made;
+}
+
+void keepMutatedFunctions(Specimen &Of, const Program &Subject,
+                          const Infeasibles &Excluded,
+                          llvm::StringRef Criterion) {
+  std::set<std::pair<llvm::StringRef, llvm::StringRef>> Mutated;
+  for (const Mutant &M : Subject.Mutants)
+    Mutated.emplace(M.Where.File, M.Function);
+  std::set<std::string> Others;
+  std::vector<unsigned> Kept;
+  Of.Infeasible = 0;
+  for (const auto [Index, Which] :
+       llvm::zip_equal(Of.Required, requirementsOf(*criterionNamed(Criterion),
+                                                   Subject, Excluded))) {
+    const Component &C = Subject[Which];
+    // Imported coverage may name no function.
+    if (!C.Function.empty() && !Mutated.contains({C.Where.File, C.Function})) {
+      Others.insert(C.Function);
+      continue;
+    }
+    Kept.push_back(Index);
+    Of.Infeasible += Excluded.contains(Which) ? 1 : 0;
+  }
+  Of.Required = std::move(Kept);
+  if (!Others.empty())
+    Of.Notes.push_back(
+        fmt::format("functions with no mutants take no part: {}.",
+                    someOf(std::vector(Others.begin(), Others.end()), 3)));
+}
+
+static llvm::Error addColumns(Specimen &Into, const std::string &Path,
+                              const char *Name) {
+  llvm::Expected<Columns> Read =
+      readColumns(Path, Into.Tests, /*MayAdd=*/Into.Known.All.empty());
+  if (!Read)
+    return Read.takeError();
+  if (Read->Ids.empty())
+    return badInput(fmt::format("'{}' has no columns but 'test'", Path));
+  if (Read->HasEmptyCell)
+    return badInput(
+        fmt::format("'{}' has empty cells, which would bias a study", Path),
+        {"export it from a complete 'fep run', or fill in each 0"});
+  if (!Read->Named.all())
+    return badInput(
+        fmt::format("'{}' has no row for test '{}'", Path,
+                    printable(Into.Tests[Read->Named.find_first_unset()])),
+        {"give both matrices the same tests"});
+  Into.Known.All.push_back({Name, {}});
+  for (auto [Id, Tests] : llvm::zip_equal(Read->Ids, Read->Tests)) {
+    Into.Known.All.back().Items.push_back(Into.Known.Items.size());
+    Into.Known.Items.push_back({ColumnKind, std::move(Id), std::move(Tests)});
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<Specimen> specimenOf(const std::string &Coverage,
+                                    const std::string &Faults) {
+  Specimen Made;
+  std::error_code Unknown;
+  Made.Name = std::filesystem::absolute(Coverage, Unknown)
+                  .lexically_normal()
+                  .parent_path()
+                  .filename();
+  if (llvm::Error E = addColumns(Made, Coverage, ColumnKind))
+    return E;
+  if (!Faults.empty())
+    if (llvm::Error E = addColumns(Made, Faults, FaultGoal))
+      return E;
+  Made.Required = Made.Known.All.front().Items;
+  Made.Among.Tests.resize(Made.Tests.size(), true);
+  Made.Among.Costs.resize(Made.Tests.size(), 1);
+  return Made;
+}
+
+} // namespace fep

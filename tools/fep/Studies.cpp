@@ -1,0 +1,217 @@
+#include "Studies.h"
+
+#include "Measured.h"
+#include "RunCommandLine.h"
+#include "report/Text.h"
+#include "study/Load.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Parallel.h"
+#include <fmt/format.h>
+#include <set>
+
+namespace fep {
+
+llvm::ArrayRef<StudyKind> allStudies() {
+  static const StudyKind All[] = {
+      {"fepc",
+       "FEPC suites against random suites of the same size (Chen)",
+       makeFepcExperiment,
+       1000,
+       "statement",
+       {"--pairs", "--confidence", "--method", "--fep", "--matrix",
+        "--faults"}},
+      {"minimization",
+       "What minimizing a suite saves and loses (Wong et al.)",
+       makeMinimizationExperiment,
+       30,
+       "block",
+       {"--suites", "--sizes", "--coverage", "--fault-set", "--criterion",
+        "--matrix", "--faults"}},
+      {"dataflow",
+       "Mutation against data flow (Offutt and Tewary)",
+       makeDataflowExperiment,
+       5,
+       "all-uses",
+       {"--suites", "--criterion"}},
+  };
+  return All;
+}
+
+std::vector<std::string> studyNames() {
+  std::vector<std::string> Names;
+  for (const StudyKind &Each : allStudies())
+    Names.emplace_back(Each.Name);
+  return Names;
+}
+
+const StudyKind &studyNamed(llvm::StringRef Name) {
+  return *std::ranges::find(allStudies(), Name, &StudyKind::Name);
+}
+
+static llvm::Error requireComplete(const Results &Run,
+                                   const CommonOptions &Own) {
+  if (Run.Complete && !Run.From.StopsAtFirstKill)
+    return llvm::Error::success();
+  return badInput(
+      fmt::format(
+          "a study needs every cell, and the run in '{}' is incomplete: {}",
+          printable(Own.Store), whyIncomplete(Run)),
+      {Run.isImported() ? "repeat 'fep import' with --replace, and a matrix "
+                          "with no empty cell"
+       : Run.From.Share.Of
+           ? "join its shards with: fep merge STORE..."
+           : "complete it with: " + printable(runCommandLine(Run, Own.Store))});
+}
+
+static llvm::Expected<Specimen> readStore(const StudyKind &Kind,
+                                          const Design &Plan,
+                                          const StudySource &From,
+                                          CommonOptions Own) {
+  Own.Store = From.Store;
+  auto Store = StoreReader::open(From.Store);
+  if (!Store)
+    return Store.takeError();
+  if (llvm::Error E = requireComplete((*Store)->results(), Own))
+    return E;
+  const std::string Root = rootOf((*Store)->results(), From.Store);
+  llvm::Expected<Measured> Data = Measured::of(std::move(Store), Own, "", Root);
+  if (!Data)
+    return Data.takeError();
+  const Results &Run = Data->run();
+  const bool IsDataflow = Kind.Make == makeDataflowExperiment;
+  std::vector<std::string> Wanted = {Plan.Criterion};
+  if (IsDataflow)
+    Wanted.emplace_back(MutationGoal);
+  if (llvm::Error E = requireGoals(Wanted, Run))
+    return E;
+  if (Kind.takes("--fep") && From.Feps.empty())
+    if (llvm::Error E = requireExposure(Run, "the FEPC study"))
+      return E;
+
+  llvm::Expected<Specimen> Made =
+      specimenOf(*Data->Store, Data->Counts, Data->Excluded, Plan.Criterion);
+  if (Made && IsDataflow)
+    keepMutatedFunctions(*Made, Run.Subject, Data->Excluded, Plan.Criterion);
+  return Made;
+}
+
+static llvm::Error addGivenFeps(Specimen &Into, const std::string &Path) {
+  std::vector<std::string> Ids;
+  for (const unsigned Index : Into.Required)
+    Ids.push_back(Into.Known.Items[Index].Id);
+  return readFepTable(Path, Ids).moveInto(Into.GivenFeps);
+}
+
+static llvm::Expected<Specimen> read(const StudyKind &Kind, const Design &Plan,
+                                     const StudySource &From,
+                                     const CommonOptions &Common) {
+  llvm::Expected<Specimen> Made = From.Store.empty()
+                                      ? specimenOf(From.Matrix, From.Faults)
+                                      : readStore(Kind, Plan, From, Common);
+  if (!Made)
+    return Made;
+  if (llvm::none_of(Made->Required, [&](unsigned Index) {
+        return Made->Known.Items[Index].Tests.any();
+      }))
+    return badInput(
+        fmt::format("no test in '{}' covers anything for this study",
+                    printable(From.Store + From.Matrix)),
+        {"give it tests that run the measured code"});
+  if (!From.Feps.empty())
+    if (llvm::Error E = addGivenFeps(*Made, From.Feps))
+      return E;
+  return Made;
+}
+
+/// All that decides the result, by the names of its options.
+static Record optionsOf(const StudyKind &Kind, const Design &Plan,
+                        const StudySource &First) {
+  std::vector<double> Levels;
+  for (const Fraction Confidence : Plan.Confidences)
+    Levels.push_back(Confidence.value());
+  const auto List = [](const auto &Items) {
+    return Items.empty() ? "none" : fmt::format("{}", fmt::join(Items, ","));
+  };
+  const std::pair<llvm::StringRef, std::string> All[] = {
+      {"--pairs", std::to_string(Plan.Repeats)},
+      {"--suites", std::to_string(Plan.Repeats)},
+      {"--confidence", List(Levels)},
+      {"--method", First.Feps.empty() ? List(Plan.Methods) : ""},
+      {"--criterion", Plan.Criterion},
+      {"--sizes", List(Plan.Sizes)},
+      {"--coverage", List(Plan.Coverages)},
+      {"--fault-set", Plan.Faults}};
+  Record Options;
+  for (const auto &[Option, Text] : All)
+    if (Kind.takes(Option) && !Text.empty())
+      Options.push_back({Option.drop_front(2).str(), Text});
+  Options.push_back({"seed", std::to_string(Plan.Seed)});
+  return Options;
+}
+
+/// Adds \p From to the command and the origins.
+static void noteSource(const StudySource &From, const Specimen &Read,
+                       Paper &Into) {
+  Record Origin = {{"program", Read.Name},
+                   {"tests", Read.testCount()},
+                   {"mutants", Read.Mutants.size()}};
+  for (const auto &[Option, Text] : {std::pair("store", From.Store),
+                                     {"matrix", From.Matrix},
+                                     {"faults", From.Faults},
+                                     {"fep", From.Feps}})
+    if (!Text.empty())
+      Origin.push_back({Option, Text});
+  Origin.push_back({"run", Read.Origin.empty() ? Value() : Read.Origin});
+  Into.Origins.emplace_back(std::move(Origin));
+  if (!From.Store.empty())
+    Into.Command +=
+        " " + shellWord((From.Store.starts_with('-') ? "./" : "") + From.Store);
+  for (const auto &[Option, Text] : {std::pair(" --matrix=", From.Matrix),
+                                     {" --faults=", From.Faults},
+                                     {" --fep=", From.Feps},
+                                     {" --name=", From.Name}})
+    if (!Text.empty())
+      Into.Command += Option + shellWord(Text);
+}
+
+llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
+                              llvm::ArrayRef<StudySource> Sources,
+                              const CommonOptions &Common) {
+  llvm::parallel::strategy = llvm::hardware_concurrency(Common.Jobs);
+  Plan.Seed = Common.Seed;
+  if (Plan.Repeats == 0)
+    Plan.Repeats = Kind.Repeats;
+  if (Plan.Criterion.empty())
+    Plan.Criterion = Kind.Criterion;
+  if (const Criterion *Known = criterionNamed(Plan.Criterion))
+    Plan.Criterion = Known->Name;
+
+  Paper Result = {Kind.Name, Kind.Title, fmt::format("fep study {}", Kind.Name),
+                  version().str(), optionsOf(Kind, Plan, Sources.front())};
+  const std::unique_ptr<Experiment> Trials = Kind.Make(Plan);
+  std::set<std::string> Taken = {"", Pooled};
+  for (const StudySource &From : Sources) {
+    llvm::Expected<Specimen> Next = read(Kind, Plan, From, Common);
+    if (!Next)
+      return Next.takeError();
+    const std::string Stem = !From.Name.empty()   ? From.Name
+                             : Next->Name.empty() ? "program"
+                                                  : Next->Name;
+    Next->Name = Stem;
+    for (unsigned Copy = 2; !Taken.insert(Next->Name).second; ++Copy)
+      Next->Name = fmt::format("{} ({})", Stem, Copy);
+    noteSource(From, *Next, Result);
+    for (const std::string &Note : Next->Notes)
+      Result.Notes.push_back(Next->Name + ": " + Note);
+    if (llvm::Error E = Trials->add(*Next, Result.Notes))
+      return E;
+  }
+  for (const auto &[Option, Text] : Result.Options)
+    Result.Command += " --" + Option + " " + std::get<std::string>(Text.Data);
+  Trials->write(Result);
+  llvm::erase_if(Result.Figures,
+                 [](const Figure &F) { return F.Points.empty(); });
+  return Result;
+}
+
+} // namespace fep
