@@ -129,9 +129,13 @@ std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
   std::set<std::pair<llvm::StringRef, unsigned>> Lines;
   for (const auto &[Place, Found] : llvm::enumerate(Findings)) {
     const Location &Where = Subject.statements()[Found.Statement].Where;
-    if (!Found.Follows &&
-        (Where.Line == 0 || Lines.emplace(Where.File, Where.Line).second))
-      Turns.emplace_back(Taken[Estimates[Found.Statement].State]++, Place);
+    if (Found.Follows)
+      continue;
+    const bool IsNewLine =
+        Where.Line == 0 || Lines.emplace(Where.File, Where.Line).second;
+    Turns.emplace_back(IsNewLine ? Taken[Estimates[Found.Statement].State]++
+                                 : SIZE_MAX,
+                       Place);
   }
   llvm::sort(Turns);
   Turns.resize(std::min(Turns.size(), Room));

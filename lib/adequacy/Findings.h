@@ -37,8 +37,8 @@ std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,
                                   bool NeedsMutant = false);
 
 /// Up to \p Room of \p Findings, in their order. The statuses take turns, so
-/// that much uncovered code cannot hide the rest, and no gap or line is shown
-/// twice.
+/// that much uncovered code cannot hide the rest, and a line comes twice only
+/// if there is room. Each gap comes once.
 std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
                                const Program &Subject,
                                llvm::ArrayRef<Estimate> Estimates, size_t Room);

@@ -75,7 +75,14 @@ static void writeRecord(llvm::raw_ostream &OS, const Program &Subject,
   unsigned OnLine = 0;
   for (const auto &[Where, Branches] : Items.Decisions) {
     OnLine = std::exchange(Line, Where.Line) == Where.Line ? OnLine + 1 : 0;
-    const bool IsMade = llvm::any_of(Branches, Covers);
+    // Each case of a switch has a place of its own.
+    const Component &First = Subject[Branches.front()];
+    const std::optional<unsigned> Switch =
+        First.Detail.starts_with("case") || First.Detail == "default"
+            ? First.needed(Statement)
+            : std::nullopt;
+    const bool IsMade = Switch ? Covers(ComponentRef{Statement, *Switch})
+                               : llvm::any_of(Branches, Covers);
     for (const auto &[Number, Which] : llvm::enumerate(Branches)) {
       const char Taken = Count(Covers(Which));
       OS << "BRDA:" << Line << ',' << OnLine << ',' << Number << ','

@@ -95,6 +95,8 @@ struct Origin {
   Shard Share = {};
   /// What all cells depend on, if it is known. See lib/reuse/Footprint.h.
   std::string Basis = {};
+  /// What followed `fep` on the command line, if that is known.
+  std::vector<std::string> Arguments = {};
 
   /// It has only the mutants that a change bears on.
   bool isOfDiff() const {

@@ -1,4 +1,4 @@
-// A figure of small panels with common axes, and its drawing as SVG.
+// A figure of small panels, each with its own scale, and its drawing as SVG.
 //
 // Series differ in mark and dash as well as in colour, for print.
 

@@ -22,6 +22,8 @@ struct Exhibit {
   std::string Caption;
   Role Use;
   Table Rows;
+  /// It repeats other tables for people, and so has no JSON and no CSV.
+  bool IsDigest = false;
 };
 
 struct Paper {

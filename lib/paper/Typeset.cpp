@@ -101,7 +101,9 @@ static void printLatexTable(llvm::raw_ostream &OS, const Exhibit &Each,
                                           latexText(Each.Caption), Label);
   OS << "{\\footnotesize\n";
   if (IsLong)
-    OS << "\\begin{longtable}{" << Columns << "}\n" << Caption << "\\\\\n";
+    OS << "% Needs \\usepackage{longtable}.\n\\begin{longtable}{" << Columns
+       << "}\n"
+       << Caption << "\\\\\n";
   else
     OS << "\\begin{table}[ht]\n\\centering\\footnotesize\n"
        << Caption << "\n\\begin{tabular}{" << Columns << "}\n";
@@ -135,7 +137,8 @@ void printJson(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen) {
                    {"options", Whole.Options},     {"origins", Whole.Origins},
                    {"notes", Whole.Notes}};
   for (const Exhibit *Each : Chosen)
-    Fields.push_back({Each->Name, Each->Rows.records()});
+    if (!Each->IsDigest)
+      Fields.push_back({Each->Name, Each->Rows.records()});
   printJson(OS, Fields);
 }
 

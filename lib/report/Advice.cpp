@@ -54,8 +54,7 @@ static std::string killingAction(size_t Survivor, const Reported &From) {
     // All of a pool test's output is compared already.
     return From.Run.From.Pool.empty()
                ? "add an assertion on the result, or an input that lets it show"
-               : "add an input that lets this change show, or an assertion on "
-                 "it";
+               : "add an input on which this change reaches the output";
   }
 }
 

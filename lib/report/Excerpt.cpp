@@ -17,9 +17,14 @@ static size_t skipToChange(const Advice &Given) {
       std::ranges::mismatch(Old, Given.After.front()).in1 - Old.begin();
   if (Same < CodeWidth * 3 / 4)
     return 0;
-  // A space starts no character in its middle.
-  const size_t Space = Old.rfind(' ', Same - CodeWidth / 4);
-  return Space == std::string::npos ? 0 : Space;
+  size_t Start = Same - CodeWidth / 4;
+  if (const size_t Space = Old.rfind(' ', Start);
+      Space != std::string::npos && Start - Space < CodeWidth / 4)
+    return Space;
+  // Not in the middle of a character.
+  while ((Old[Start] & 0xC0) == 0x80)
+    --Start;
+  return Start;
 }
 
 std::vector<ExcerptLine> excerptOf(const Advice &Given) {

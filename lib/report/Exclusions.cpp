@@ -29,6 +29,11 @@ std::string excludedText(const ExcludedCounts &Counts) {
          " excluded: " + llvm::join(Parts, ", ");
 }
 
+std::string choiceText(const Origin &From) {
+  return "This run is narrowed by " + someOf(From.Choice, 5) +
+         (From.Excluded.total() > 0 ? "; " + excludedText(From.Excluded) : "");
+}
+
 std::string unmutatedText(llvm::ArrayRef<std::string> Files) {
   return counted(Files.size(), "C++ or assembly file") +
          " not mutated: " + someOf(Files, 3);
@@ -38,6 +43,9 @@ std::vector<std::string> leftOutLines(const Origin &From) {
   std::vector<std::string> Lines;
   if (From.Excluded.total() > 0)
     Lines.push_back(excludedText(From.Excluded));
+  for (const llvm::StringRef Option : From.Choice)
+    if (Option.starts_with("--sample-tests="))
+      Lines.push_back("Only the tests of " + printable(Option));
   if (!From.Unmutated.empty())
     Lines.push_back(unmutatedText(From.Unmutated));
   if (!From.Unloaded.empty())

@@ -1,8 +1,9 @@
 #include "report/Reported.h"
 
+#include "report/Exclusions.h"
 #include "report/Text.h"
 #include "support/Files.h"
-#include "llvm/Support/FileSystem.h"
+
 #include <filesystem>
 #include <fmt/core.h>
 
@@ -10,12 +11,23 @@ namespace fep {
 
 std::string rootOf(const Results &Run, const std::string &Folder) {
   // A project may have been moved or copied, with its store.
-  const std::filesystem::path Beside = realPath(Folder + "/..");
-  const auto IsThere = [&](const SourceFile &File) {
-    return llvm::sys::fs::exists((Beside / File.Path).string());
+  const std::string Beside = realPath(Folder + "/..");
+  const auto Likeness = [&](const std::filesystem::path &Root) {
+    std::pair<size_t, size_t> SameAndPresent;
+    for (const SourceFile &File : Run.Subject.Files)
+      if (const auto Text =
+              llvm::expectedToOptional(readFile(Root / File.Path))) {
+        SameAndPresent.first += *Text == File.Text ? 1 : 0;
+        ++SameAndPresent.second;
+      }
+    return SameAndPresent;
   };
-  return llvm::any_of(Run.Subject.Files, IsThere) ? Beside.string()
-                                                  : Run.From.Project;
+  // A build folder may have other files with the sources' names.
+  const auto [Same, Present] = Likeness(Beside);
+  const bool IsInside = Beside.starts_with(Run.From.Project + "/");
+  if (Present == 0 || (IsInside && Same < Likeness(Run.From.Project).first))
+    return Run.From.Project;
+  return Beside;
 }
 
 Reported::Reported(StoreReader &Store, const Tally &Counts,
@@ -56,6 +68,8 @@ std::vector<std::string> Reported::notices() const {
   if (Run.From.isOfDiff())
     Sentences.push_back(fmt::format("This run has only the mutants of {}.",
                                     printable(Run.From.Choice.back())));
+  else if (!Run.From.Choice.empty())
+    Sentences.push_back(choiceText(Run.From) + ".");
   if (!Changed.empty())
     Sentences.push_back(fmt::format(
         "{} changed since the run: {}. This report is of the source as it was "

@@ -37,8 +37,8 @@ struct Reported {
   /// The paths of those that differ there from what was measured, or are gone.
   std::vector<std::string> Changed;
 
-  /// What every report must say: that the run is not complete, and that
-  /// sources have changed. Each is a sentence in `printable` text.
+  /// What every report must say: that the run is incomplete or narrowed, and
+  /// that sources have changed. Each is a sentence in `printable` text.
   std::vector<std::string> notices() const;
   /// The file \p Path of the project, under `Root`.
   std::string pathNow(llvm::StringRef Path) const;

@@ -70,6 +70,7 @@ private:
   llvm::Error loadTests(const RunRow &Run);
   llvm::Error loadSupplements();
   llvm::Error loadLineage(const RunRow &Run);
+  llvm::Error loadCommand();
   llvm::Error loadBatch(size_t Batch);
 
   Database File;
@@ -107,6 +108,8 @@ llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
   if (llvm::Error E = loadSupplements())
     return E;
   if (llvm::Error E = loadLineage(Run))
+    return E;
+  if (llvm::Error E = loadCommand())
     return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
   return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
@@ -256,6 +259,16 @@ llvm::Error Reader::loadLineage(const RunRow &Run) {
   for (const unsigned Test : IsMissing.set_bits())
     Loaded.Histories[Test].SetAside = NotInRun;
   return llvm::Error::success();
+}
+
+llvm::Error Reader::loadCommand() {
+  llvm::Expected<bool> HasCommand = File.has(shapeOf<CommandRow>());
+  if (!HasCommand || !*HasCommand)
+    return HasCommand.takeError();
+  return readAll<CommandRow>(1, [&](size_t, CommandRow &R) {
+    Loaded.From.Arguments = std::move(R.Arguments);
+    return true;
+  });
 }
 
 llvm::Error Reader::loadBatch(size_t Batch) {

@@ -196,7 +196,7 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
            shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>(),
            shapeOf<RecordingRow>(), shapeOf<FlowRow>(), shapeOf<FlowGraph>(),
            shapeOf<SupplementRow>(), shapeOf<Fault>(), shapeOf<LineageRow>(),
-           shapeOf<FootprintRow>()}))
+           shapeOf<FootprintRow>(), shapeOf<CommandRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
@@ -274,6 +274,8 @@ llvm::Error Writer::putRun() {
   if (llvm::Error E = put(0, Run))
     return E;
   if (llvm::Error E = put(0, Lineage))
+    return E;
+  if (llvm::Error E = put(0, CommandRow{Run.From.Arguments}))
     return E;
   return File->commit();
 }
@@ -362,7 +364,8 @@ llvm::Error Writer::startCopy(llvm::ArrayRef<TableShape> Tables) {
 }
 
 llvm::Error Writer::renew(const Origin &From) {
-  if (llvm::Error E = startCopy({shapeOf<RunRow>(), shapeOf<LineageRow>()}))
+  if (llvm::Error E = startCopy(
+          {shapeOf<RunRow>(), shapeOf<LineageRow>(), shapeOf<CommandRow>()}))
     return E;
   LastRun.Started = Run.Started;
   Run = LastRun;

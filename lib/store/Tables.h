@@ -314,6 +314,17 @@ template <> struct Layout<FootprintRow> {
   }
 };
 
+struct CommandRow {
+  std::vector<std::string> Arguments;
+};
+
+template <> struct Layout<CommandRow> {
+  static constexpr const char *Table = "commands";
+  static void columns(auto &&Column, auto &R) {
+    Column("arguments", R.Arguments);
+  }
+};
+
 template <> struct Layout<Fault> {
   static constexpr const char *Table = "faults";
   static void columns(auto &&Column, auto &R) {

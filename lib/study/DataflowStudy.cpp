@@ -71,7 +71,7 @@ private:
                   "mutants", "equivalent", "unkilled"}};
   Table Survivors{{"program", "operator", "mutants", "alive", "alive_percent"}};
   Table Suites{{"program", "adequate_for", "suite", "size", "score",
-                "score_of_pool", "found"}};
+                "score_of_pool", "faults"}};
   Table Members{{"program", "adequate_for", "suite", "test"}};
   Figure Alive = {"survivors",
                   "Mutants that the pool kills and " + Plan.Criterion +
@@ -167,7 +167,7 @@ void DataflowExperiment::addRow(Table &To, Figure &Bars,
                                 const std::string &Program, size_t Way,
                                 const Samples &Of) const {
   const std::array<std::string, 2> Names = {Plan.Criterion, MutationGoal};
-  const Mean Met = boundedMean(Of.Scores);
+  const Mean Met = asPercentage(boundedMean(Of.Scores));
   To.add({Program, Names[Way], Names[1 - Way], meanOf(Of.Sizes), Met.Value,
           Met.Low, Met.High, meanOf(Of.OfPool), Of.Faults,
           Of.Faults > 0 ? Of.Found : Value()});
@@ -179,7 +179,7 @@ void DataflowExperiment::addRow(Table &To, Figure &Bars,
 
 void DataflowExperiment::write(Paper &Into) const {
   Table Results({"program", "adequate_for", "scored_by", "size", "score", "low",
-                 "high", "score_of_pool", "faults", "found"});
+                 "high", "score_of_pool", "fault_count", "faults"});
   Figure Bars = {"scores", "Each criterion's suites, scored under the other",
                  "Program", "Score, %", Figure::Style::Bars};
   for (const size_t Way : {0, 1}) {

@@ -39,8 +39,8 @@ llvm::BitVector FaultSet::foundBy(llvm::ArrayRef<unsigned> Tests) const {
 
 std::string FaultSet::absence(const Specimen &Of) const {
   return Of.Name + ": the fault set '" + Name + "' is left out, since " +
-         (!isOfMutants()
-              ? "there are no faults; add them with 'fep faults DIR'."
+         (!isOfMutants() ? "there are no faults; add them with 'fep faults "
+                           "DIR', or to a matrix with --faults."
           : Of.Mutants.empty() ? "there are no mutants."
           : Name == "tough"    ? "no mutant's own FEP is between 0 and 0.2."
                                : "no mutant is killed.");

@@ -123,26 +123,47 @@ void Trial::addSelector() {
   for (const FepcEstimates &Each : Found.Estimates)
     for (const FepcLevel &Level : Each.Levels)
       Largest = std::max(Largest, *llvm::max_element(Level.Sizes));
+  std::vector<uint64_t> Seeds;
+  while (Seeds.size() < SelectorOrders)
+    Seeds.push_back(diceFor(Plan.Seed, "selector", Seeds.size())());
   const std::vector<FepcCell> Rivals = Found.Cells;
   for (const FaultSet &Set : Sets) {
     llvm::BitVector Items = Of.Selectable;
     Items.reset(bitsAt(Set.Items, Items.size()));
     // A smaller suite of the selector's is the start of a larger one.
-    const Suite Order = selectByKills(
-        Of.Known, Items, Of.Among, {static_cast<size_t>(Largest)}, Plan.Seed);
-    llvm::BitVector SoFar(Set.Items.size());
-    std::vector<unsigned> FoundByFirst = {0};
-    for (const unsigned Test : Order)
-      FoundByFirst.push_back((SoFar |= Set.foundBy(Test)).count());
+    std::vector<std::vector<unsigned>> FoundByFirst;
+    for (const Suite &Order : selectWithEach(
+             Of.Known, Items, Of.Among, static_cast<size_t>(Largest), Seeds)) {
+      llvm::BitVector SoFar(Set.Items.size());
+      std::vector<unsigned> &Counts = FoundByFirst.emplace_back(1);
+      for (const unsigned Test : Order)
+        Counts.push_back((SoFar |= Set.foundBy(Test)).count());
+      Counts.resize(static_cast<size_t>(Largest) + 1, Counts.back());
+    }
     for (FepcCell Cell : Rivals) {
       if (Cell.Kind != Contender::Fepc || Cell.Faults != Set.Name)
         continue;
       Cell.Kind = Contender::Selector;
-      for (SuitePair &Pair : Cell.Pairs)
-        Pair.Found = FoundByFirst[std::min<size_t>(Pair.Size, Order.size())];
+      for (const auto &[Index, Pair] : llvm::enumerate(Cell.Pairs))
+        Pair.Found = FoundByFirst[Index % SelectorOrders][Pair.Size];
       Found.Cells.push_back(std::move(Cell));
     }
   }
+}
+
+static void noteHeldOut(const Specimen &Of, llvm::ArrayRef<FaultSet> Sets,
+                        std::vector<std::string> &Notes) {
+  if (!Of.Mutants.empty() && !Of.GivenFeps.empty())
+    return Notes.push_back(Of.Name +
+                           ": no mutant is held out of FEPs that are given.");
+  const size_t Killed = llvm::count_if(
+      Of.Mutants, [](const StudiedMutant &M) { return M.Cells.Kills > 0; });
+  for (const FaultSet &Set : Sets)
+    if (Set.isOfMutants() && 4 * Set.Items.size() > Killed)
+      Notes.push_back(fmt::format("{}: to hold out '{}' hides {} of the {} "
+                                  "killed mutants, so the estimates "
+                                  "and the selector have much less to go by.",
+                                  Of.Name, Set.Name, Set.Items.size(), Killed));
 }
 
 void drawFepcPairs(const Specimen &Of, const Design &Plan, FepcFindings &Into,
@@ -158,6 +179,7 @@ void drawFepcPairs(const Specimen &Of, const Design &Plan, FepcFindings &Into,
     for (const std::string &Method : Plan.Methods)
       Methods.push_back(estimated(Of, Method));
 
+  noteHeldOut(Of, Sets, Notes);
   Trial Tried(Of, Plan, std::move(Sets));
   Tried.run(Methods);
   if (Of.Mutants.empty())

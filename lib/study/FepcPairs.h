@@ -17,6 +17,9 @@ enum class Contender : uint8_t {
   Selector,
 };
 
+/// The selector breaks its ties in so many ways, which the pairs take in turn.
+inline constexpr size_t SelectorOrders = 5;
+
 struct SuitePair {
   unsigned Size = 0;
   /// The faults that each reveals.

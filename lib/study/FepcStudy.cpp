@@ -20,11 +20,13 @@ constexpr std::array ContenderNames = {"fepc", "held_out", "selector"};
 struct Efficacies {
   void add(const FepcCell &Cell) {
     const double Each = 100 / static_cast<double>(Cell.FaultCount);
-    for (const SuitePair &Pair : Cell.Pairs) {
+    for (const auto &[Index, Pair] : llvm::enumerate(Cell.Pairs)) {
       Sizes.push_back(Pair.Size);
       Own.push_back(Each * Pair.Found);
       Asc.push_back(Each * Pair.FoundByAsc);
       Gains.push_back(Each * (double{1} * Pair.Found - Pair.FoundByAsc));
+      if (Cell.Kind == Contender::Selector)
+        GainsByOrder[Index % SelectorOrders].push_back(Gains.back());
     }
   }
 
@@ -36,8 +38,17 @@ struct Efficacies {
     return Table(std::move(Keys));
   }
 
+  /// Pairs that share an order of the selector's are not independent.
+  PairedTest test() const {
+    std::vector<double> Means;
+    for (const std::vector<double> &Some : GainsByOrder)
+      if (!Some.empty())
+        Means.push_back(meanOf(Some));
+    return pairedTest(Means.empty() ? Gains : Means, Alternative::Differs);
+  }
+
   Value::List row(Value::List Keys) const {
-    const PairedTest T = pairedTest(Gains, Alternative::Differs);
+    const PairedTest T = test();
     Keys.insert(Keys.end(),
                 {Gains.size(), meanOf(Sizes), meanOf(Own), meanOf(Asc),
                  T.Difference.Value, T.Difference.Low, T.Difference.High,
@@ -46,6 +57,7 @@ struct Efficacies {
   }
 
   std::vector<double> Sizes, Own, Asc, Gains;
+  std::array<std::vector<double>, SelectorOrders> GainsByOrder;
 };
 
 /// Cells that are reported together. A confidence of 0 stands for all.
@@ -154,19 +166,20 @@ void FepcExperiment::writeTotals(Paper &Into) const {
   const auto GainOf = [&](Group Like, Contender Kind) -> Value {
     Like.Kind = Kind;
     const auto Cells = ByProgram.lookup(Like);
-    return Cells.empty() ? Value() : meanOf(efficaciesOf(Cells).Gains);
+    return Cells.empty() ? Value()
+                         : efficaciesOf(Cells).test().Difference.Value;
   };
 
   Table Summary({"program", "fault_set", "method", "size", "asc", "gain", "low",
                  "high", "effect_size", "p_value", "held_out", "selector"});
   Table Totals =
-      Efficacies::table({"program", "method", "fault_set", "suites"});
+      Efficacies::table({"program", "method", "fault_set", "contender"});
   for (const auto &[G, Cells] : ByProgram) {
     const Efficacies All = efficaciesOf(Cells);
     Totals.add(All.row({G.Program, G.Method, G.Faults, name(G.Kind)}));
     if (G.Kind != Contender::Fepc)
       continue;
-    const PairedTest T = pairedTest(All.Gains, Alternative::Differs);
+    const PairedTest T = All.test();
     Summary.add({G.Program, G.Faults, G.Method, meanOf(All.Sizes),
                  meanOf(All.Asc), T.Difference.Value, T.Difference.Low,
                  T.Difference.High, T.EffectSize, T.PValue,
@@ -174,7 +187,7 @@ void FepcExperiment::writeTotals(Paper &Into) const {
                  GainOf(G, Contender::Selector)});
   }
   Table Levels =
-      Efficacies::table({"method", "fault_set", "suites", "confidence"});
+      Efficacies::table({"method", "fault_set", "contender", "confidence"});
   for (const auto &[G, Cells] : ByLevel)
     Levels.add(efficaciesOf(Cells).row(
         {G.Method, G.Faults, name(G.Kind), G.Confidence}));
@@ -184,7 +197,7 @@ void FepcExperiment::writeTotals(Paper &Into) const {
       {{"summary",
         "The percentage of faults that ASC suites find, and the points that "
         "FEPC suites gain on them",
-        Role::Summary, Summary},
+        Role::Summary, Summary, /*IsDigest=*/true},
        {"programs", "Each program, over all confidences", Role::Detail, Totals},
        {"levels", "Each confidence, over all programs", Role::Detail, Levels}});
 }
@@ -272,8 +285,8 @@ void FepcExperiment::writeDistributions(Paper &Into) const {
 }
 
 void FepcExperiment::writePairs(Paper &Into) const {
-  Table Pairs({"program", "method", "fault_set", "suites", "confidence", "pair",
-               "size", "faults", "found", "asc_found"});
+  Table Pairs({"program", "method", "fault_set", "contender", "confidence",
+               "pair", "size", "fault_count", "faults", "asc_faults"});
   if (Plan.KeepsRaw)
     for (const FepcCell &C : Found.Cells)
       for (const auto &[Index, P] : llvm::enumerate(C.Pairs))

@@ -5,6 +5,7 @@
 #include "report/Text.h"
 #include "suite/StoreGoals.h"
 #include "support/Error.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -38,6 +39,10 @@ llvm::Expected<Specimen> specimenOf(StoreReader &Store, const Tally &Counts,
                   ? llvm::sys::path::filename(Run.From.Project).str()
                   : Run.From.ProgramName;
   Made.Origin = originRecord(Run);
+  if (!Run.From.Arguments.empty())
+    Made.Command =
+        "fep " +
+        llvm::join(llvm::map_range(Run.From.Arguments, shellWord), " ");
   if (llvm::Error E = goalsOf(Store, Excluded).moveInto(Made.Known))
     return E;
   chooseTests(Made, Run);
@@ -51,9 +56,16 @@ llvm::Expected<Specimen> specimenOf(StoreReader &Store, const Tally &Counts,
                               Counts, Excluded)
                           .Excluded;
   else
-    Made.Infeasible =
-        (Criterion == WeakGoal ? Counts.weakScore() : Counts.mutationScore())
-            .Excluded;
+    // Tests may infect an equivalent mutant, but it counts for nothing.
+    llvm::erase_if(Made.Required,
+                   [&, First = Made.Required.empty()
+                                   ? 0
+                                   : Made.Required.front()](unsigned Index) {
+                     return Made.Mutants[Index - First].IsEquivalent;
+                   });
+  if (!Run.From.Choice.empty())
+    Made.Notes.push_back(
+        fmt::format("the run was narrowed by {}.", someOf(Run.From.Choice, 5)));
   return Made;
 }
 

@@ -58,20 +58,24 @@ private:
   void writeGroups(Paper &Into) const;
 
   struct Outcome {
-    std::string Program, Faults, Name;
+    std::string Program;
+    std::optional<std::string> Faults;
+    std::string Name;
     Samples All = {};
   };
 
   const Design Plan;
-  std::vector<Outcome> Outcomes;
-  Table Difficulty{
-      {"program", "revealed_by", "faults", "found", "lost", "lost_percent"}};
+  /// Of each program, and of all together.
+  std::vector<Outcome> Outcomes, Sums;
+  size_t Programs = 0;
+  Table Difficulty{{"program", "revealed_by", "fault_count", "found", "lost",
+                    "lost_percent"}};
   Table Faults{{"program", "fault", "tests", "tests_percent", "found", "lost",
                 "lost_percent"}};
-  Table Lost{{"program", "fault", "name", "found", "lost"}};
-  Table Suites{{"program", "name", "suite", "size", "minimized_size", "faults",
+  Table Lost{{"program", "fault", "group", "found", "lost"}};
+  Table Suites{{"program", "group", "suite", "size", "minimized_size", "faults",
                 "minimized_faults", "random_faults"}};
-  Table Members{{"program", "name", "suite", "test", "kept"}};
+  Table Members{{"program", "group", "suite", "test", "kept"}};
   Figure LossBars = {
       "difficulty", "How often minimizing loses a fault that a suite finds",
       "Share of the pool that reveals it", "Lost, %", Figure::Style::Bars};
@@ -82,7 +86,6 @@ private:
 void MinimizationExperiment::addSuites(const Specimen &Of,
                                        const SuiteGroup &Group) {
   for (const auto &[Index, R] : llvm::enumerate(Group.Suites)) {
-    Outcomes.back().All.add(R);
     Suites.add({Of.Name, Group.Name, Index + 1, R.Drawn.size(),
                 R.Minimized.size(), R.Found.count(), R.StillFound.count(),
                 R.FoundAtRandom});
@@ -96,8 +99,7 @@ void MinimizationExperiment::addSuites(const Specimen &Of,
 
 void MinimizationExperiment::addFaults(const Specimen &Of, const FaultSet &Set,
                                        llvm::ArrayRef<SuiteGroup> Groups) {
-  std::map<const std::pair<double, const char *> *, std::pair<size_t, Losses>>
-      ByBand;
+  std::map<size_t, std::pair<size_t, Losses>> ByBand;
   for (const auto [Fault, Index] : llvm::enumerate(Set.Items)) {
     const Item &Own = Of.Known.Items[Index];
     Losses Whole;
@@ -117,17 +119,17 @@ void MinimizationExperiment::addFaults(const Specimen &Of, const FaultSet &Set,
                 Whole.Lost, Whole.percent()});
     if (Own.Tests.none())
       continue;
-    auto &[Count, Sum] = ByBand[llvm::find_if(
-        Bands, [&](auto Band) { return Share < Band.first; })];
+    auto &[Count, Sum] = ByBand[llvm::count_if(
+        Bands, [&](auto Band) { return Share >= Band.first; })];
     ++Count;
     Sum = {Sum.Found + Whole.Found, Sum.Lost + Whole.Lost};
   }
   for (const auto &[Band, Entry] : ByBand) {
     const auto &[Count, Sum] = Entry;
-    Difficulty.add(
-        {Of.Name, Band->second, Count, Sum.Found, Sum.Lost, Sum.percent()});
+    const char *Label = Bands[Band].second;
+    Difficulty.add({Of.Name, Label, Count, Sum.Found, Sum.Lost, Sum.percent()});
     if (const std::optional<double> Percent = Sum.percent())
-      LossBars.Points.push_back({Of.Name, Set.Name, Band->second, {*Percent}});
+      LossBars.Points.push_back({Of.Name, Set.Name, Label, {*Percent}});
   }
 }
 
@@ -146,9 +148,21 @@ llvm::Error MinimizationExperiment::add(const Specimen &Next,
   if (!Groups)
     return Groups.takeError();
   for (const SuiteGroup &Group : *Groups) {
-    Outcomes.push_back({Next.Name, Set.Name, Group.Name});
+    const auto Faulty =
+        Set.Items.empty() ? std::nullopt : std::optional(Set.Name);
+    Outcomes.push_back({Next.Name, Faulty, Group.Name});
+    auto Sum = llvm::find_if(Sums, [&](const Outcome &O) {
+      return O.Faults == Faulty && O.Name == Group.Name;
+    });
+    if (Sum == Sums.end())
+      Sum = Sums.insert(Sum, {Pooled, Faulty, Group.Name});
+    for (const Reduction &R : Group.Suites) {
+      Outcomes.back().All.add(R);
+      Sum->All.add(R);
+    }
     addSuites(Next, Group);
   }
+  ++Programs;
   addFaults(Next, Set, *Groups);
   return llvm::Error::success();
 }
@@ -159,9 +173,11 @@ static std::array<std::optional<double>, 3> reduction(Numbers Parts,
   std::vector<double> Hundredfold;
   for (const double Part : Parts)
     Hundredfold.push_back(100 * Part);
-  if (const std::optional<Mean> Ratio = ratioOfMeans(Hundredfold, Wholes))
-    return {Ratio->Value, Ratio->Low, Ratio->High};
-  return {};
+  const std::optional<Mean> Ratio = ratioOfMeans(Hundredfold, Wholes);
+  if (!Ratio)
+    return {};
+  const Mean Percent = asPercentage(*Ratio);
+  return {Percent.Value, Percent.Low, Percent.High};
 }
 
 void MinimizationExperiment::writeGroups(Paper &Into) const {
@@ -187,16 +203,23 @@ void MinimizationExperiment::writeGroups(Paper &Into) const {
                 "effect_size",
                 "p_value",
                 "outcome"});
-  Table Summary({"program", "name", "size", "minimized", "reduction", "faults",
+  Table Summary({"program", "group", "size", "minimized", "reduction", "faults",
                  "kept", "loss", "gain", "low", "high", "effect_size",
                  "p_value"});
   Figure Bars = {"reductions", "What minimizing saves and loses", "Group",
                  "Reduction, %", Figure::Style::Bars};
   Figure Found = {"faults", "The faults that suites find", "Group",
                   "Faults, mean", Figure::Style::Bars};
-  for (const auto &[Program, Set, Name, All] : Outcomes) {
+  std::vector<Outcome> Shown = Outcomes;
+  if (Programs > 1)
+    llvm::append_range(Shown, Sums);
+  for (const auto &[Program, Set, Name, All] : Shown) {
     const double Size = meanOf(All.Sizes), Least = Size - meanOf(All.Dropped);
-    const double Whole = meanOf(All.Found), Kept = Whole - meanOf(All.Lost);
+    std::optional<double> Whole, Kept;
+    if (Set) {
+      Whole = meanOf(All.Found);
+      Kept = *Whole - meanOf(All.Lost);
+    }
     const auto Saved = reduction(All.Dropped, All.Sizes);
     const auto Loss = reduction(All.Lost, All.Found);
     PairedTest T;
@@ -227,7 +250,7 @@ void MinimizationExperiment::writeGroups(Paper &Into) const {
                 T.Difference.High,
                 T.EffectSize,
                 T.PValue,
-                Gain ? T.Outcome : "not compared"});
+                Gain ? T.Outcome : "not-compared"});
     Summary.add({Program, Name, Size, Least, Saved[0], Whole, Kept, Loss[0],
                  Gain, T.Difference.Low, T.Difference.High, T.EffectSize,
                  T.PValue});
@@ -248,8 +271,8 @@ void MinimizationExperiment::writeGroups(Paper &Into) const {
                   Role::Detail, Groups},
                  {"summary",
                   "Reductions in percent, and the faults gained on random "
-                  "subsets of the same size",
-                  Role::Summary, Summary}};
+                  "subsets of the same size (one-sided test)",
+                  Role::Summary, Summary, /*IsDigest=*/true}};
   Into.Figures = {Bars, Found, LossBars};
 }
 

@@ -32,7 +32,7 @@ static std::optional<double> foundAtRandom(Suite Tests, size_t Size,
     llvm::shuffle(Tests.begin(), Tests.end(), Dice);
     return llvm::ArrayRef(Tests).take_front(Size).vec();
   });
-  if (Some.size() < Subsets)
+  if (Some.size() < Subsets || Faults.Items.empty())
     return std::nullopt;
   double Sum = 0;
   for (const Suite &Each : Some)
@@ -79,6 +79,9 @@ Reducer::add(const std::string &Name,
   Draws::Random Dice = diceFor(Plan.Seed, Name);
   const std::vector<Suite> Suites =
       distinctSuites(Plan.Repeats, [&] { return Draw(Dice); });
+  if (Suites.empty())
+    return skip(Name, "each random suite leaps past that level; try others "
+                      "with --coverage-levels");
   if (Suites.size() < Plan.Repeats)
     return skip(Name,
                 fmt::format("random draws gave {} of the {} different suites",
@@ -100,6 +103,13 @@ Reducer::add(const std::string &Name,
     Notes.push_back(fmt::format(
         "{}: the solver ran out of time on {} of {}, which may not repeat.",
         Of.Name, counted(Unproven, "suite"), Name));
+  // The few that have room for subsets would not speak for the group.
+  const size_t Compared = llvm::count_if(Group.Suites, [](const Reduction &R) {
+    return R.FoundAtRandom.has_value();
+  });
+  if (2 * Compared < Suites.size())
+    for (Reduction &R : Group.Suites)
+      R.FoundAtRandom.reset();
   Groups.push_back(std::move(Group));
   return llvm::Error::success();
 }

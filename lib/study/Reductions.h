@@ -14,7 +14,7 @@ struct Reduction {
   /// The faults that each reveals.
   llvm::BitVector Found = {}, StillFound = {};
   /// The mean of ten distinct random subsets of the minimized suite's size.
-  /// Nothing if there are not so many.
+  /// Nothing if there are not so many, here or in most of the group.
   std::optional<double> FoundAtRandom = {};
 };
 

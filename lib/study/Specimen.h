@@ -21,6 +21,9 @@ struct StudiedMutant {
 struct Specimen {
   std::string Name;
   Record Origin;
+  /// What made its store, if that is known.
+  std::string Command;
+  size_t Marks = 0;
   /// What was left out, a sentence each.
   std::vector<std::string> Notes;
 

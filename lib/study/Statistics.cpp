@@ -30,6 +30,13 @@ Mean boundedMean(Numbers Sample) {
   return {Value, Value - Margin, Value + Margin};
 }
 
+Mean asPercentage(Mean Of) {
+  for (std::optional<double> *End : {&Of.Low, &Of.High})
+    if (*End)
+      *End = std::clamp(**End, 0.0, 100.0);
+  return Of;
+}
+
 std::optional<Mean> ratioOfMeans(Numbers Parts, Numbers Wholes) {
   const double Whole = meanOf(Wholes);
   if (Whole == 0)
@@ -59,7 +66,7 @@ PairedTest pairedTest(Numbers Differences, Alternative Against) {
   }
   const bool IsTwoSided = Against == Alternative::Differs;
   Test.PValue = IsTwoSided ? 2 * Tail : Value > 0 ? Tail : 1 - Tail;
-  if (Tail <= (IsTwoSided ? IntervalTail : 2 * IntervalTail))
+  if (Test.PValue <= 2 * IntervalTail)
     Test.Outcome = Value > 0 ? "better" : "worse";
   return Test;
 }

@@ -22,6 +22,8 @@ struct Mean {
 };
 
 Mean boundedMean(Numbers Sample);
+/// With its interval cut off at 0 and 100.
+Mean asPercentage(Mean Of);
 /// The ratio of two paired samples' means, with an interval by the delta
 /// method. Nothing if that of \p Wholes is 0.
 std::optional<Mean> ratioOfMeans(Numbers Parts, Numbers Wholes);

@@ -122,12 +122,29 @@ static std::vector<unsigned> fill(Risk &Open, const Candidates &Among,
   }
 }
 
+static std::vector<unsigned> shuffled(const Candidates &Among, uint64_t Seed) {
+  std::vector<unsigned> Order = positionsOf(Among.Tests);
+  llvm::shuffle(Order.begin(), Order.end(), std::mt19937_64(Seed));
+  return Order;
+}
+
+std::vector<std::vector<unsigned>>
+selectWithEach(const Goals &From, const BitVector &Items,
+               const Candidates &Among, size_t Tests,
+               llvm::ArrayRef<uint64_t> Seeds) {
+  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+  const std::vector Alike(Among.Tests.size(), 1.0);
+  std::vector<std::vector<unsigned>> Suites;
+  for (const uint64_t Seed : Seeds)
+    Suites.push_back(fill(Open, Among, {Tests}, shuffled(Among, Seed), Alike));
+  return Suites;
+}
+
 std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
                                     const Candidates &Among, Room Limit,
                                     uint64_t Seed) {
   Risk Open(Among.meeting(From, Items), Among.Tests.size());
-  std::vector<unsigned> Order = positionsOf(Among.Tests);
-  llvm::shuffle(Order.begin(), Order.end(), std::mt19937_64(Seed));
+  const std::vector<unsigned> Order = shuffled(Among, Seed);
   const std::vector Alike(Among.Tests.size(), 1.0);
   if (!Limit.Cost)
     return fill(Open, Among, Limit, Order, Limit.Tests ? Alike : Among.Costs);

@@ -27,6 +27,12 @@ std::vector<unsigned> selectByKills(const Goals &From,
                                     const Candidates &Among, Room Limit,
                                     uint64_t Seed);
 
+/// The same with room for \p Tests, once for each of \p Seeds.
+std::vector<std::vector<unsigned>>
+selectWithEach(const Goals &From, const llvm::BitVector &Items,
+               const Candidates &Among, size_t Tests,
+               llvm::ArrayRef<uint64_t> Seeds);
+
 } // namespace fep
 
 #endif

@@ -4,6 +4,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include <unistd.h>
 
 namespace fep {
 
@@ -52,6 +53,10 @@ replaceFile(const std::string &Path,
   };
   fs::file_status Old;
   const bool Exists = !fs::status(Path, Old);
+  // As `/dev/stdout >> log`, where the log is to grow.
+  if (fs::file_status Out;
+      Exists && !fs::status(STDOUT_FILENO, Out) && fs::equivalent(Old, Out))
+    return Fill(llvm::outs());
   if (Exists && !fs::is_regular_file(Old)) {
     std::error_code Why;
     llvm::raw_fd_ostream OS(Path, Why);

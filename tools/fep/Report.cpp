@@ -6,7 +6,7 @@
 #include "report/Diagnostics.h"
 #include "report/Text.h"
 #include "support/Files.h"
-#include <filesystem>
+
 #include <fmt/core.h>
 
 namespace fep {
@@ -27,8 +27,6 @@ public:
   llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
 
 private:
-  llvm::Error checkTargets(const Reported &From,
-                           const CommonOptions &Common) const;
   llvm::Error print(const Reported &From, Format As) const;
 
   const Options *Line = nullptr;
@@ -64,33 +62,6 @@ void ReportCommand::declare(Options &Declared) {
   Declared.example("fep report --sarif fep.sarif --markdown summary.md");
 }
 
-/// A slip on the command line must not cost a source, or another report.
-llvm::Error ReportCommand::checkTargets(const Reported &From,
-                                        const CommonOptions &Common) const {
-  const auto Key = [](const std::string &Path) {
-    std::error_code Unknown;
-    return std::filesystem::weakly_canonical(
-        std::filesystem::absolute(Path, Unknown), Unknown);
-  };
-  std::map<std::filesystem::path, std::string> Uses = {
-      {Key(storeFile(Common.Store)), "the store"}};
-  if (!From.Run.From.Pool.empty())
-    Uses[Key(From.pathNow(From.Run.From.Pool))] = "the pool of tests";
-  for (const SourceFile &File : From.Subject.Files)
-    Uses[Key(From.pathNow(File.Path))] = "a measured source";
-  for (const ReportFormat &Each : Formats) {
-    if (Each.Path.empty())
-      continue;
-    const auto [Use, IsFree] = Uses.try_emplace(
-        Key(Each.Path), fmt::format("the file of {} too", Each.Option));
-    if (!IsFree)
-      return badInput(
-          fmt::format("'{}' is {}", printable(Each.Path), Use->second),
-          {fmt::format("give {} a file of its own", Each.Option)});
-  }
-  return llvm::Error::success();
-}
-
 llvm::Error ReportCommand::print(const Reported &From, Format As) const {
   // Scripts get every finding unless they ask for fewer.
   const std::vector<Finding> Shown =
@@ -124,17 +95,20 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   if (!StudyNames.empty() && !Line->given("--html"))
     return badInput("--study goes with --html",
                     {"for other forms, use 'fep study'"});
-  for (const std::string &Name : StudyNames)
-    if (llvm::Error E =
-            conduct(studyNamed(Name), {}, StudySource{Common.Store}, Common)
-                .moveInto(Studies.emplace_back()))
-      return E;
   llvm::Expected<Measured> Data = Measured::open(Common);
   if (!Data)
     return Data.takeError();
   const Reported From = Data->reported(Common);
-  if (llvm::Error E = checkTargets(From, Common))
-    return E;
+  Targets Files;
+  Files.protect(From.Run, Common.Store);
+  for (const ReportFormat &Each : Formats)
+    if (llvm::Error E = Files.claim(Each.Path, Each.Option))
+      return E;
+  for (const std::string &Name : StudyNames)
+    if (llvm::Error E = conduct(studyNamed(Name), {}, StudySource{Common.Store},
+                                Common, Files)
+                            .moveInto(Studies.emplace_back()))
+      return E;
   if (!From.Changed.empty() && (!Prints || Common.Output != Format::Text))
     warn(fmt::format("{} changed since the run: {}",
                      counted(From.Changed.size(), "file"),

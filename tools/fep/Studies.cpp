@@ -1,15 +1,20 @@
 #include "Studies.h"
 
 #include "Measured.h"
-#include "RunCommandLine.h"
+#include "exchange/Marks.h"
 #include "report/Text.h"
 #include "study/Load.h"
+#include "support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Parallel.h"
+#include "llvm/Support/Path.h"
 #include <fmt/format.h>
 #include <set>
 
 namespace fep {
+
+using Need = StudyKind::Need;
 
 llvm::ArrayRef<StudyKind> allStudies() {
   static const StudyKind All[] = {
@@ -18,6 +23,7 @@ llvm::ArrayRef<StudyKind> allStudies() {
        makeFepcExperiment,
        1000,
        "statement",
+       Need::Feps,
        {"--pairs", "--confidence", "--method", "--fep", "--matrix",
         "--faults"}},
       {"minimization",
@@ -25,13 +31,15 @@ llvm::ArrayRef<StudyKind> allStudies() {
        makeMinimizationExperiment,
        30,
        "block",
-       {"--suites", "--sizes", "--coverage", "--fault-set", "--criterion",
-        "--matrix", "--faults"}},
+       Need::Coverage,
+       {"--suites", "--sizes", "--coverage-levels", "--fault-set",
+        "--criterion", "--matrix", "--faults"}},
       {"dataflow",
        "Mutation against data flow (Offutt and Tewary)",
        makeDataflowExperiment,
        5,
        "all-uses",
+       Need::KillsByFunction,
        {"--suites", "--criterion"}},
   };
   return All;
@@ -48,6 +56,32 @@ const StudyKind &studyNamed(llvm::StringRef Name) {
   return *std::ranges::find(allStudies(), Name, &StudyKind::Name);
 }
 
+/// The run's own command without what cut it short, for a shell in this folder.
+static std::string completion(const Origin &From, const std::string &Store) {
+  if (From.Arguments.empty())
+    return "the same 'fep run', without --first-kill or --budget";
+  const bool IsHere = From.Project == currentFolder();
+  std::string Line =
+      (IsHere ? "" : "cd " + shellWord(From.Project) + " && ") + "fep";
+  const auto Flags = llvm::find(From.Arguments, "--");
+  for (auto Word = From.Arguments.begin(); Word < Flags; ++Word) {
+    const llvm::StringRef Option = llvm::StringRef(*Word).split('=').first;
+    if (Option == "--budget" || Option == "--store")
+      Word += Option == *Word ? 1 : 0;
+    else if (Option != "--first-kill" && Option != "--fresh")
+      Line += " " + shellWord(*Word);
+  }
+  const std::string Folder =
+      realPath(llvm::sys::fs::is_directory(Store)
+                   ? Store
+                   : llvm::sys::path::parent_path(realPath(Store)).str());
+  if (Folder != From.Project + "/" + DefaultStore)
+    Line += " --store " + shellWord(Folder);
+  for (const std::string &Word : llvm::make_range(Flags, From.Arguments.end()))
+    Line += " " + shellWord(Word);
+  return Line;
+}
+
 static llvm::Error requireComplete(const Results &Run,
                                    const CommonOptions &Own) {
   if (Run.Complete && !Run.From.StopsAtFirstKill)
@@ -56,42 +90,54 @@ static llvm::Error requireComplete(const Results &Run,
       fmt::format(
           "a study needs every cell, and the run in '{}' is incomplete: {}",
           printable(Own.Store), whyIncomplete(Run)),
-      {Run.isImported() ? "repeat 'fep import' with --replace, and a matrix "
-                          "with no empty cell"
-       : Run.From.Share.Of
-           ? "join its shards with: fep merge STORE..."
-           : "complete it with: " + printable(runCommandLine(Run, Own.Store))});
+      {Run.isImported()    ? "repeat 'fep import' with --replace, and a matrix "
+                             "with no empty cell"
+       : Run.From.Share.Of ? "join its shards with: fep merge STORE..."
+                           : "complete it with: " +
+                                 printable(completion(Run.From, Own.Store))});
 }
 
 static llvm::Expected<Specimen> readStore(const StudyKind &Kind,
                                           const Design &Plan,
                                           const StudySource &From,
-                                          CommonOptions Own) {
+                                          CommonOptions Own, Targets &Files) {
   Own.Store = From.Store;
   auto Store = StoreReader::open(From.Store);
   if (!Store)
     return Store.takeError();
   if (llvm::Error E = requireComplete((*Store)->results(), Own))
     return E;
-  const std::string Root = rootOf((*Store)->results(), From.Store);
+  Files.protect((*Store)->results(), From.Store);
+  // Stores that are pooled have each their own marks.
+  std::string Root = rootOf((*Store)->results(), From.Store);
+  if (!llvm::sys::fs::exists(Root + "/" + MarksPath))
+    Root.clear();
   llvm::Expected<Measured> Data = Measured::of(std::move(Store), Own, "", Root);
   if (!Data)
     return Data.takeError();
   const Results &Run = Data->run();
-  const bool IsDataflow = Kind.Make == makeDataflowExperiment;
+  const bool IsDataflow = Kind.Needs == Need::KillsByFunction;
   std::vector<std::string> Wanted = {Plan.Criterion};
   if (IsDataflow)
     Wanted.emplace_back(MutationGoal);
   if (llvm::Error E = requireGoals(Wanted, Run))
     return E;
-  if (Kind.takes("--fep") && From.Feps.empty())
+  if (Kind.Needs == Need::Feps && From.Feps.empty())
     if (llvm::Error E = requireExposure(Run, "the FEPC study"))
       return E;
 
   llvm::Expected<Specimen> Made =
       specimenOf(*Data->Store, Data->Counts, Data->Excluded, Plan.Criterion);
-  if (Made && IsDataflow)
+  if (!Made)
+    return Made;
+  Made->Marks = Data->Alike.marks().size() + Data->Excluded.marks().size();
+  if (IsDataflow)
     keepMutatedFunctions(*Made, Run.Subject, Data->Excluded, Plan.Criterion);
+  if (const Criterion *Known = criterionNamed(Plan.Criterion))
+    if (const auto Names = notMeasured(Run.Subject, *Known); !Names.empty())
+      Made->Notes.push_back(
+          fmt::format("some functions are too large for {}: {}.",
+                      Plan.Criterion, someOf(Names, 3)));
   return Made;
 }
 
@@ -104,10 +150,13 @@ static llvm::Error addGivenFeps(Specimen &Into, const std::string &Path) {
 
 static llvm::Expected<Specimen> read(const StudyKind &Kind, const Design &Plan,
                                      const StudySource &From,
-                                     const CommonOptions &Common) {
-  llvm::Expected<Specimen> Made = From.Store.empty()
-                                      ? specimenOf(From.Matrix, From.Faults)
-                                      : readStore(Kind, Plan, From, Common);
+                                     const CommonOptions &Common,
+                                     Targets &Files) {
+  for (const std::string &Path : {From.Matrix, From.Faults, From.Feps})
+    Files.protect(Path, "an input of the study");
+  llvm::Expected<Specimen> Made =
+      From.Store.empty() ? specimenOf(From.Matrix, From.Faults)
+                         : readStore(Kind, Plan, From, Common, Files);
   if (!Made)
     return Made;
   if (llvm::none_of(Made->Required, [&](unsigned Index) {
@@ -126,9 +175,9 @@ static llvm::Expected<Specimen> read(const StudyKind &Kind, const Design &Plan,
 /// All that decides the result, by the names of its options.
 static Record optionsOf(const StudyKind &Kind, const Design &Plan,
                         const StudySource &First) {
-  std::vector<double> Levels;
-  for (const Fraction Confidence : Plan.Confidences)
-    Levels.push_back(Confidence.value());
+  std::vector<std::string> Levels;
+  for (const auto [Digits, PowerOfTen] : Plan.Confidences)
+    Levels.push_back("0." + std::to_string(PowerOfTen + Digits).substr(1));
   const auto List = [](const auto &Items) {
     return Items.empty() ? "none" : fmt::format("{}", fmt::join(Items, ","));
   };
@@ -139,7 +188,7 @@ static Record optionsOf(const StudyKind &Kind, const Design &Plan,
       {"--method", First.Feps.empty() ? List(Plan.Methods) : ""},
       {"--criterion", Plan.Criterion},
       {"--sizes", List(Plan.Sizes)},
-      {"--coverage", List(Plan.Coverages)},
+      {"--coverage-levels", List(Plan.Coverages)},
       {"--fault-set", Plan.Faults}};
   Record Options;
   for (const auto &[Option, Text] : All)
@@ -149,18 +198,31 @@ static Record optionsOf(const StudyKind &Kind, const Design &Plan,
   return Options;
 }
 
+/// The main fields of `Paper::Origins`, for the forms that people read.
+static void addToDigest(const Specimen &Read, Table &Origins) {
+  const auto Field = [&](llvm::StringRef Name) {
+    const auto Own = std::ranges::find(Read.Origin, Name, &fep::Field::Name);
+    return Own == Read.Origin.end() ? Value() : Own->Content;
+  };
+  Origins.add({Read.Name, Read.testCount(), Read.Mutants.size(), Read.Marks,
+               Field("fep_version"), Field("compiler"), Field("commit"),
+               Read.Command.empty() ? Value() : Read.Command});
+}
+
 /// Adds \p From to the command and the origins.
 static void noteSource(const StudySource &From, const Specimen &Read,
                        Paper &Into) {
   Record Origin = {{"program", Read.Name},
                    {"tests", Read.testCount()},
-                   {"mutants", Read.Mutants.size()}};
+                   {"mutants", Read.Mutants.size()},
+                   {"marks", Read.Marks}};
   for (const auto &[Option, Text] : {std::pair("store", From.Store),
                                      {"matrix", From.Matrix},
                                      {"faults", From.Faults},
                                      {"fep", From.Feps}})
     if (!Text.empty())
       Origin.push_back({Option, Text});
+  Origin.push_back({"command", Read.Command.empty() ? Value() : Read.Command});
   Origin.push_back({"run", Read.Origin.empty() ? Value() : Read.Origin});
   Into.Origins.emplace_back(std::move(Origin));
   if (!From.Store.empty())
@@ -176,7 +238,7 @@ static void noteSource(const StudySource &From, const Specimen &Read,
 
 llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
                               llvm::ArrayRef<StudySource> Sources,
-                              const CommonOptions &Common) {
+                              const CommonOptions &Common, Targets &Files) {
   llvm::parallel::strategy = llvm::hardware_concurrency(Common.Jobs);
   Plan.Seed = Common.Seed;
   if (Plan.Repeats == 0)
@@ -189,9 +251,11 @@ llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
   Paper Result = {Kind.Name, Kind.Title, fmt::format("fep study {}", Kind.Name),
                   version().str(), optionsOf(Kind, Plan, Sources.front())};
   const std::unique_ptr<Experiment> Trials = Kind.Make(Plan);
+  Table Origins({"program", "tests", "mutants", "marks", "fep", "compiler",
+                 "commit", "command"});
   std::set<std::string> Taken = {"", Pooled};
   for (const StudySource &From : Sources) {
-    llvm::Expected<Specimen> Next = read(Kind, Plan, From, Common);
+    llvm::Expected<Specimen> Next = read(Kind, Plan, From, Common, Files);
     if (!Next)
       return Next.takeError();
     const std::string Stem = !From.Name.empty()   ? From.Name
@@ -201,6 +265,7 @@ llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
     for (unsigned Copy = 2; !Taken.insert(Next->Name).second; ++Copy)
       Next->Name = fmt::format("{} ({})", Stem, Copy);
     noteSource(From, *Next, Result);
+    addToDigest(*Next, Origins);
     for (const std::string &Note : Next->Notes)
       Result.Notes.push_back(Next->Name + ": " + Note);
     if (llvm::Error E = Trials->add(*Next, Result.Notes))
@@ -209,6 +274,8 @@ llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
   for (const auto &[Option, Text] : Result.Options)
     Result.Command += " --" + Option + " " + std::get<std::string>(Text.Data);
   Trials->write(Result);
+  Result.Tables.push_back({"origins", "How each program was measured",
+                           Exhibit::Role::Detail, Origins, /*IsDigest=*/true});
   llvm::erase_if(Result.Figures,
                  [](const Figure &F) { return F.Points.empty(); });
   return Result;

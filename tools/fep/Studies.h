@@ -3,6 +3,7 @@
 #ifndef FEP_FEP_STUDIES_H
 #define FEP_FEP_STUDIES_H
 
+#include "Targets.h"
 #include "common/CommonOptions.h"
 #include "study/Experiment.h"
 
@@ -15,6 +16,7 @@ struct StudyKind {
   /// The paper's.
   unsigned Repeats;
   const char *Criterion;
+  enum class Need : uint8_t { Coverage, Feps, KillsByFunction } Needs;
   /// The options that it takes, of those that not every study does.
   std::vector<llvm::StringRef> Options;
 
@@ -34,10 +36,11 @@ struct StudySource {
   std::string Name = {};
 };
 
-/// Where \p Plan has no repeats or criterion, it takes the paper's.
+/// Where \p Plan has no repeats or criterion, it takes the paper's. All that it
+/// reads is protected in \p Files.
 llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
                               llvm::ArrayRef<StudySource> Sources,
-                              const CommonOptions &Common);
+                              const CommonOptions &Common, Targets &Files);
 
 } // namespace fep
 

@@ -23,7 +23,7 @@ private:
   llvm::Error checkOptions(const StudyKind &Kind) const;
   llvm::Expected<std::vector<StudySource>>
   sources(const CommonOptions &Common) const;
-  llvm::Error checkTable(const StudyKind &Kind) const;
+  llvm::Error settleTable(const StudyKind &Kind, Format As);
   void print(const Paper &Whole, Format As) const;
 
   const Options *Line = nullptr;
@@ -107,7 +107,7 @@ void StudyCommand::declare(Options &Declared) {
       {"--sizes", "LIST", "minimization: sizes (50,100,150,200), or none"},
       Plan.Sizes, MostSize);
   declareNumbers(Declared,
-                 {"--coverage", "LIST",
+                 {"--coverage-levels", "LIST",
                   "minimization: percentages (50 to 75 by 5), or none"},
                  Plan.Coverages, 100);
   Declared.choice(
@@ -136,8 +136,8 @@ llvm::Error StudyCommand::checkOptions(const StudyKind &Kind) const {
         return badInput(
             fmt::format("the study {} does not take {}", Name, Option.str()),
             {"its own options are " + llvm::join(Kind.Options, ", ")});
-  if (Kind.Make == makeDataflowExperiment && !Plan.Criterion.empty() &&
-      !criterionNamed(Plan.Criterion))
+  if (Kind.Needs == StudyKind::Need::KillsByFunction &&
+      !Plan.Criterion.empty() && !criterionNamed(Plan.Criterion))
     return badInput("this study holds mutation against a coverage criterion",
                     {"give one such as --criterion all-defs"});
   if (!Feps.empty() && Line->given("--method"))
@@ -145,7 +145,7 @@ llvm::Error StudyCommand::checkOptions(const StudyKind &Kind) const {
         "--method does not go with --fep, whose columns are the methods");
   if (Plan.Sizes.empty() && Plan.Coverages.empty())
     return badInput("with no sizes and no coverage there is nothing to study");
-  if (!Matrices.empty() && Kind.takes("--fep") && Feps.empty())
+  if (!Matrices.empty() && Kind.Needs == StudyKind::Need::Feps && Feps.empty())
     return badInput("a matrix of coverage has no mutants to estimate FEP from",
                     {"give --fep FILE too, or a store"});
   if (llvm::count(std::array{Markdown, Latex, Html}, "-") > 1)
@@ -189,12 +189,16 @@ StudyCommand::sources(const CommonOptions &Common) const {
 }
 
 /// Before the work, so that a slip costs nothing.
-llvm::Error StudyCommand::checkTable(const StudyKind &Kind) const {
+llvm::Error StudyCommand::settleTable(const StudyKind &Kind, Format As) {
   Paper Empty;
   Kind.Make(Plan)->write(Empty);
+  Plan.KeepsRaw = !Folder.empty();
   std::vector<std::string> Known;
-  for (const Exhibit &Each : Empty.Tables)
-    Known.push_back(Each.Name);
+  for (const Exhibit &Each : Empty.Tables) {
+    if (As == Format::Text || !Each.IsDigest)
+      Known.push_back(Each.Name);
+    Plan.KeepsRaw |= Each.Name == TableName && Each.Use == Exhibit::Role::Raw;
+  }
   if (TableName.empty() || llvm::is_contained(Known, TableName))
     return llvm::Error::success();
   return badInput(
@@ -246,8 +250,9 @@ static Files everything(const Paper &Whole, const std::string &Folder) {
                {Stem + ".md", printer(printMarkdown, Whole, Tables)},
                {Stem + ".html", page(Whole)}};
   for (const Exhibit &Each : Whole.Tables)
-    All.emplace_back(Stem + "-" + Each.Name + ".csv",
-                     [&](llvm::raw_ostream &OS) { Each.Rows.printCsv(OS); });
+    if (!Each.IsDigest)
+      All.emplace_back(Stem + "-" + Each.Name + ".csv",
+                       [&](llvm::raw_ostream &OS) { Each.Rows.printCsv(OS); });
   for (const Exhibit *Each : Tables)
     All.emplace_back(Stem + "-" + Each->Name + ".tex",
                      printer(printLatex, Whole, {Each}));
@@ -261,7 +266,7 @@ llvm::Expected<ExitCode> StudyCommand::run(const CommonOptions &Common) {
   const StudyKind &Kind = studyNamed(Name);
   if (llvm::Error E = checkOptions(Kind))
     return E;
-  if (llvm::Error E = checkTable(Kind))
+  if (llvm::Error E = settleTable(Kind, Common.Output))
     return E;
   llvm::Expected<std::vector<StudySource>> Sources = sources(Common);
   if (!Sources)
@@ -273,8 +278,8 @@ llvm::Expected<ExitCode> StudyCommand::run(const CommonOptions &Common) {
           {"give --output another folder"});
   llvm::sort(Plan.Methods);
   Plan.Methods.erase(llvm::unique(Plan.Methods), Plan.Methods.end());
-  Plan.KeepsRaw = !Folder.empty() || !TableName.empty();
-  llvm::Expected<Paper> Whole = conduct(Kind, Plan, *Sources, Common);
+  Targets Guard;
+  llvm::Expected<Paper> Whole = conduct(Kind, Plan, *Sources, Common, Guard);
   if (!Whole)
     return Whole.takeError();
 
@@ -282,10 +287,15 @@ llvm::Expected<ExitCode> StudyCommand::run(const CommonOptions &Common) {
   Files Wanted = {{Markdown, printer(printMarkdown, *Whole, Tables)},
                   {Latex, printer(printLatex, *Whole, Tables)},
                   {Html, page(*Whole)}};
-  if (!llvm::is_contained(llvm::make_first_range(Wanted), "-"))
-    print(*Whole, Common.Output);
   if (!Folder.empty())
     llvm::append_range(Wanted, everything(*Whole, Folder));
+  constexpr std::array Askers = {"--markdown", "--latex", "--html", "--output"};
+  for (const auto &[Index, File] : llvm::enumerate(Wanted))
+    if (llvm::Error E =
+            Guard.claim(File.first, Askers[std::min(Index, Askers.size() - 1)]))
+      return E;
+  if (!llvm::is_contained(llvm::make_first_range(Wanted), "-"))
+    print(*Whole, Common.Output);
   for (const auto &[Path, Print] : Wanted) {
     if (Path == "-")
       Print(llvm::outs());

@@ -118,6 +118,7 @@ llvm::Error SubjectOptions::read(const CommonOptions &Common) {
   Request.Jobs = Common.Jobs;
   Request.From.FepVersion = version();
   Request.From.Seed = Common.Seed;
+  Request.From.Arguments = Common.Arguments;
   return llvm::Error::success();
 }
 

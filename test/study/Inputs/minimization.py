@@ -36,7 +36,7 @@ def found(suite):
 def suites_by_group():
     groups = defaultdict(lambda: defaultdict(lambda: ([], [])))
     for row in csv.DictReader(open("out/minimization-members.csv")):
-        drawn, kept = groups[row["name"]][row["suite"]]
+        drawn, kept = groups[row["group"]][row["suite"]]
         drawn.append(row["test"])
         if row["kept"] == "true":
             kept.append(row["test"])
@@ -78,14 +78,18 @@ def check():
                 group[reduction], 100 * (1 - after / before), abs_tol=1e-9
             )
     assert lost
-    assert lost == {(r["fault"], r["name"]): r["lost"] for r in study["lost"]}
+    assert lost == {(r["fault"], r["group"]): r["lost"] for r in study["lost"]}
     assert lost.total() == sum(row["lost"] for row in study["difficulty"])
 
     expected = mean(
         mean(map(found, combinations(drawn, len(kept))))
         for drawn, kept in groups["size-12"]
     )
-    assert abs(study["groups"][1]["random_faults"] - expected) < 0.2
+    group = study["groups"][1]
+    assert abs(group["random_faults"] - expected) < 0.2
+    gain = group["minimized_faults"] - group["random_faults"]
+    assert isclose(group["mean_difference"], gain, abs_tol=1e-9)
+    assert (group["p_value"] < 0.5) == (gain > 0)
 
 
 if sys.argv[1] == "make":
