@@ -16,7 +16,7 @@ install(FILES ${FEP_RESOURCE_DIR}/trace-shell DESTINATION lib/fep)
 install(FILES runtime/fep.h DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
 install(FILES README.md DESTINATION share/doc/fep)
-install(DIRECTORY docs examples DESTINATION share/doc/fep
+install(DIRECTORY docs examples DESTINATION share/doc/fep USE_SOURCE_PERMISSIONS
         PATTERN .fep EXCLUDE)
 
 write_basic_package_version_file(fep-config-version.cmake

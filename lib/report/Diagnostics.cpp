@@ -46,7 +46,7 @@ static void printFinding(llvm::raw_ostream &OS, const Finding &Found,
 std::string findingsTitle(size_t Shown, const Reported &From) {
   if (From.Findings.empty())
     return From.Run.hasOnlyHistories() ? "Every statement is executed."
-           : From.Run.Complete && From.Run.From.Choice.empty()
+           : From.Run.Complete && narrowingOptions(From.Run.From).empty()
                ? "Every statement has as many tests as it needs."
                : "These results show no weak statement.";
   return Shown == From.Findings.size()

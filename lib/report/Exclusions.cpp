@@ -29,9 +29,12 @@ std::string excludedText(const ExcludedCounts &Counts) {
          " excluded: " + llvm::join(Parts, ", ");
 }
 
-std::string choiceText(const Origin &From) {
-  return "This run is narrowed by " + someOf(From.Choice, 5) +
-         (From.Excluded.total() > 0 ? "; " + excludedText(From.Excluded) : "");
+std::vector<std::string> narrowingOptions(const Origin &From) {
+  std::vector<std::string> Options = From.Choice;
+  llvm::erase_if(Options, [](llvm::StringRef Option) {
+    return Option.starts_with("--operators=") || Option.starts_with("--seed=");
+  });
+  return Options;
 }
 
 std::string unmutatedText(llvm::ArrayRef<std::string> Files) {

@@ -14,8 +14,8 @@ std::string exactPlaceText(const Location &Where);
 
 /// `12 mutants excluded: 9 by function, 3 by comment`.
 std::string excludedText(const ExcludedCounts &Counts);
-/// For a run with some `Origin::Choice`: which, and what that left out.
-std::string choiceText(const Origin &From);
+/// Those of `Origin::Choice` that leave out mutants or tests.
+std::vector<std::string> narrowingOptions(const Origin &From);
 
 /// `2 C++ or assembly files not mutated: a.cpp, b.S`.
 std::string unmutatedText(llvm::ArrayRef<std::string> Files);

@@ -68,8 +68,11 @@ std::vector<std::string> Reported::notices() const {
   if (Run.From.isOfDiff())
     Sentences.push_back(fmt::format("This run has only the mutants of {}.",
                                     printable(Run.From.Choice.back())));
-  else if (!Run.From.Choice.empty())
-    Sentences.push_back(choiceText(Run.From) + ".");
+  else if (const auto Options = narrowingOptions(Run.From); !Options.empty())
+    Sentences.push_back(fmt::format(
+        "This run is narrowed by {}{}.", someOf(Options, 5),
+        Run.From.Excluded.total() > 0 ? "; " + excludedText(Run.From.Excluded)
+                                      : ""));
   if (!Changed.empty())
     Sentences.push_back(fmt::format(
         "{} changed since the run: {}. This report is of the source as it was "

@@ -1,6 +1,7 @@
 #include "study/Load.h"
 
 #include "adequacy/Coverage.h"
+#include "report/Exclusions.h"
 #include "report/Listings.h"
 #include "report/Text.h"
 #include "suite/StoreGoals.h"
@@ -63,9 +64,9 @@ llvm::Expected<Specimen> specimenOf(StoreReader &Store, const Tally &Counts,
                                    : Made.Required.front()](unsigned Index) {
                      return Made.Mutants[Index - First].IsEquivalent;
                    });
-  if (!Run.From.Choice.empty())
+  if (const auto Options = narrowingOptions(Run.From); !Options.empty())
     Made.Notes.push_back(
-        fmt::format("the run was narrowed by {}.", someOf(Run.From.Choice, 5)));
+        fmt::format("the run was narrowed by {}.", someOf(Options, 5)));
   return Made;
 }
 

@@ -10,14 +10,17 @@ namespace fep {
 
 namespace math = boost::math;
 
-double meanOf(Numbers Sample) { return math::statistics::mean(Sample); }
+double meanOf(Numbers Sample) {
+  return math::statistics::mean(Sample.begin(), Sample.end());
+}
 
 static double countOf(Numbers Sample) {
   return static_cast<double>(Sample.size());
 }
 
 static double deviationOf(Numbers Sample) {
-  return std::sqrt(math::statistics::sample_variance(Sample));
+  return std::sqrt(
+      math::statistics::sample_variance(Sample.begin(), Sample.end()));
 }
 
 Mean boundedMean(Numbers Sample) {
@@ -113,7 +116,7 @@ Fit fitPolynomial(Numbers X, Numbers Y, unsigned Degree) {
   for (const auto [Across, Up] : llvm::zip_equal(X, Y))
     Residue += std::pow(Up - Sum(Across), 2);
   Found.RSquared = 1 - static_cast<double>(Residue) / countOf(Y) /
-                           math::statistics::variance(Y);
+                           math::statistics::variance(Y.begin(), Y.end());
   return Found;
 }
 

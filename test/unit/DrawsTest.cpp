@@ -1,6 +1,7 @@
 #include "suite/Draws.h"
 
 #include "suite/Bits.h"
+#include "llvm/ADT/Sequence.h"
 #include <gtest/gtest.h>
 #include <map>
 

@@ -36,7 +36,10 @@ private:
          return writeHtml(OS, From, Studies);
        }},
       {"--sarif", "The findings in SARIF 2.1.0, for code scanning", writeSarif},
-      {"--stryker", "Every mutant, for Stryker's viewers", writeStryker},
+      {"--stryker", "Every mutant, for Stryker's viewers",
+       [](llvm::raw_ostream &OS, const Reported &From) {
+         return writeStryker(OS, From);
+       }},
       {"--lcov", "Each test's lines, functions and branches", writeLcov},
       {"--markdown", "A summary for a pull request", writeMarkdown},
   };

@@ -53,7 +53,8 @@ std::vector<std::string> studyNames() {
 }
 
 const StudyKind &studyNamed(llvm::StringRef Name) {
-  return *std::ranges::find(allStudies(), Name, &StudyKind::Name);
+  const llvm::ArrayRef<StudyKind> All = allStudies();
+  return *std::ranges::find(All, Name, &StudyKind::Name);
 }
 
 /// The run's own command without what cut it short, for a shell in this folder.
