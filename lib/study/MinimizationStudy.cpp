@@ -41,7 +41,7 @@ constexpr std::pair<double, const char *> Bands[] = {{1, "under 1%"},
                                                      {2, "1 to 2%"},
                                                      {5, "2 to 5%"},
                                                      {20, "5 to 20%"},
-                                                     {101, "20% or more"}};
+                                                     {101, "from 20%"}};
 
 class MinimizationExperiment final : public Experiment {
 public:

@@ -4,18 +4,22 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <boost/math/tools/polynomial.hpp>
+#include <numeric>
 #include <set>
 
 namespace fep {
 
 namespace math = boost::math;
 
-double meanOf(Numbers Sample) {
-  return math::statistics::mean(Sample.begin(), Sample.end());
-}
-
 static double countOf(Numbers Sample) {
   return static_cast<double>(Sample.size());
+}
+
+// Boost's running mean would give whole numbers a mean such
+// as 18.141999999999996.
+double meanOf(Numbers Sample) {
+  return static_cast<double>(
+      std::accumulate(Sample.begin(), Sample.end(), 0.0L) / countOf(Sample));
 }
 
 static double deviationOf(Numbers Sample) {
