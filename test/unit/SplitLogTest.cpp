@@ -86,7 +86,7 @@ TEST(SplitLog, IsNotWholeIfGroupsDoNotNest) {
         start() + end(0), start() + end(1), start() + spent(0),
         start() + begin(2, {1}) + end(2),
         start() + begin(1, {1}) + begin(2, {1}) + end(1),
-        start() + bytesOf({FEP_END + 1, 0, 0, 0, 0}),
+        start() + bytesOf({FEP_STRAYED + 1, 0, 0, 0, 0}),
         start() + bytesOf({FEP_BEGIN, 1, 0, 0, UINT32_MAX})})
     EXPECT_FALSE(readSplitLog(Bytes).IsWhole) << testing::PrintToString(Bytes);
 }

@@ -123,7 +123,8 @@ def run(store, *options):
     summary = fep(
         *["run", "prog.c", "--tests", "work/pool", "--store", store, *options],
         *["--engine", sys.argv[2], "--operators", state["operators"], "-j1"],
-        *["--format", "json", "--", f"-DFLAG={state['define']}", state["flag"]],
+        *["--format", "json", "--", f"-DFLAG={state['define']}"],
+        state["flag"],
         *["-L.", "-llinked", "-lloaded", f"-Wl,-rpath,{os.getcwd()}"],
     )
     tables = ["verdicts", "mutants"]
