@@ -68,10 +68,14 @@ public:
     for (const auto &[Index, M, Old] :
          llvm::enumerate(On.Whole.Subject.Mutants, Mutants))
       if (!Old.Why && Counts.fate(Old.Index) == Fate::Survived &&
-          !Since.ofCode().Functions.contains(M.Function)) {
-        Into.Compared.set(Index);
+          !Since.ofCode().Functions.contains(M.Function))
         Places[Old.Index] = Index;
-      }
+    // The last run may be that of a diff, and know less than the one before.
+    if (Places.size() <= Into.Compared.count())
+      return;
+    Into.Compared.reset();
+    for (const size_t Index : llvm::make_second_range(Places))
+      Into.Compared.set(Index);
     Into.Twins = moveTwins(Then.Compared.Twins, [&](size_t Old) {
       return Places.contains(Old) ? std::optional(Places[Old]) : std::nullopt;
     });
@@ -97,8 +101,7 @@ private:
   }
 
   bool hasComparison() const {
-    return Then.Compared.IsWhole && !Then.From.Share.Of && !Since.ofAll() &&
-           Into.Compared.none();
+    return Then.Compared.IsWhole && !Then.From.Share.Of && !Since.ofAll();
   }
 
   bool knowsEveryUnit() const {

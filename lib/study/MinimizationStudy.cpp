@@ -213,6 +213,12 @@ void MinimizationExperiment::writeGroups(Paper &Into) const {
   std::vector<Outcome> Shown = Outcomes;
   if (Programs > 1)
     llvm::append_range(Shown, Sums);
+  // A group that the first program skips would come last.
+  std::ranges::stable_sort(
+      llvm::drop_begin(Shown, Outcomes.size()), {}, [](const Outcome &O) {
+        return std::tuple(O.Faults, !O.Name.starts_with("size-"), O.Name.size(),
+                          O.Name);
+      });
   for (const auto &[Program, Set, Name, All] : Shown) {
     const double Size = meanOf(All.Sizes), Least = Size - meanOf(All.Dropped);
     std::optional<double> Whole, Kept;
