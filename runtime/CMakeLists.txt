@@ -23,7 +23,11 @@ target_link_options(runtime_shared PRIVATE -nostdlib LINKER:-z,defs
                     LINKER:-z,noseparate-code LINKER:-z,norelro)
 
 # Linked into a static one.
-add_library(runtime_static STATIC $<TARGET_OBJECTS:runtime_objects>)
+add_library(runtime_static STATIC $<TARGET_OBJECTS:runtime_objects>
+            static/start.c)
+target_include_directories(runtime_static PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_options(runtime_static PRIVATE -fPIC -ffreestanding
+                                              -fno-stack-protector)
 
 set_target_properties(
   runtime_shared runtime_static

@@ -25,3 +25,9 @@ bool __fep_segment(const struct fep_state *state, size_t index,
                                   header->p_flags};
   return true;
 }
+
+void __fep_fix_random_bytes(const uint64_t *auxiliary_vector) {
+  for (const uint64_t *pair = auxiliary_vector; *pair; pair += 2)
+    if (pair[0] == AT_RANDOM)
+      __builtin_memcpy_inline((char *)pair[1], "fep's fixed seed", 16);
+}

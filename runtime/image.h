@@ -18,4 +18,15 @@ uint64_t __fep_auxiliary_value(const struct fep_state *state, uint64_t type);
 bool __fep_segment(const struct fep_state *state, size_t index,
                    struct fep_segment *segment);
 
+// `environment` is the one that the process started with.
+static inline const uint64_t *fep_auxiliary_vector(char **environment) {
+  while (*environment)
+    environment++;
+  return (const uint64_t *)(environment + 1);
+}
+
+// The kernel's 16 random bytes lie just below the arguments, where mutants
+// stray. This puts constants there.
+void __fep_fix_random_bytes(const uint64_t *auxiliary_vector);
+
 #endif

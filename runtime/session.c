@@ -1,8 +1,10 @@
 #include "runtime/session.h"
 
 #include "runtime/cases.h"
+#include "runtime/image.h"
 #include "runtime/machine.h"
 #include "runtime/text.h"
+
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -122,10 +124,8 @@ static void start(char **environment) {
   state->group = (struct fep_group){fep_session_array(state, session->entries),
                                     session->entry_count, session->entry_count};
   state->is_waiting = session->wanted_case && !session->in_case;
-  char **end = environment;
-  while (*end)
-    end++;
-  state->auxiliary_vector = (const uint64_t *)(end + 1);
+  state->auxiliary_vector = fep_auxiliary_vector(environment);
+  __fep_fix_random_bytes(state->auxiliary_vector);
   __fep_state = state;
   __fep_start_cases(environment);
   if (state->engine->start)

@@ -73,8 +73,9 @@ static void nameAssembly(const CompilerLine &Line, Words &Command) {
 /// A static program loads nothing, so it carries the runtime.
 static void addRuntime(const CompilerLine &Line, Words &Command) {
   if (Line.linksStatically())
-    Command.insert(Command.end(), {"-Wl,-u," FEP_ATTACH, "-Xlinker",
-                                   resourcePath("libfep-runtime.a")});
+    Command.insert(Command.end(),
+                   {"-Wl,-u," FEP_ATTACH, "-Wl,--wrap=__libc_start_main",
+                    "-Xlinker", resourcePath("libfep-runtime.a")});
 }
 
 /// The schema keeps the file's name, which an output's default name comes from.
