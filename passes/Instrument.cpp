@@ -4,7 +4,7 @@
 // recorder has the probes. The function under the original's name has neither,
 // so it optimizes as the user's code would; it calls one of the others while
 // the function's gate is open. All count the same steps: one for each call and
-// each loop iteration.
+// each loop iteration. A function with no mutant needs no schema.
 //
 // In a unit that runs no mutants, each function is just its recorder.
 
@@ -180,20 +180,26 @@ CallInst::TailCallKind tailCallOf(const Function &F) {
   return MayAccumulate ? CallInst::TCK_Tail : CallInst::TCK_MustTail;
 }
 
-void dispatch(Function &F, Function &Schema, Function &Recorder, Value *Site,
+void dispatch(Function &F, Function *Schema, Function &Recorder, Value *Site,
               const UnitStub &Stub) {
   Instruction *Start = afterAllocas(F);
   IRBuilder<> B(Start);
-  Instruction *Rejoin = insertRareBranch(Stub.isGateOpen(B, Site), Start);
+  const auto Records = [&] { return B.CreateIsNotNull(Stub.probes(B)); };
+  Value *Diverts = Stub.isGateOpen(B, Site);
+  Instruction *Rejoin = insertRareBranch(
+      Schema ? Diverts : B.CreateAnd(Diverts, Records()), Start);
   B.SetInsertPoint(Rejoin);
   if (DISubprogram *Scope = F.getSubprogram())
     B.SetCurrentDebugLocation(DILocation::get(F.getContext(), 0, 0, Scope));
-  Value *IsWatched =
-      B.CreateIsNotNull(Stub.field(B, offsetof(fep_unit, leave)));
-  Value *Guarded =
-      B.CreateSelect(IsWatched, &makeWatcher(Schema, Site, Stub), &Schema);
-  Value *Records = B.CreateIsNotNull(Stub.probes(B));
-  CallInst *Call = passOn(B, F, B.CreateSelect(Records, &Recorder, Guarded));
+  Value *Copy = &Recorder;
+  if (Schema) {
+    Value *IsWatched =
+        B.CreateIsNotNull(Stub.field(B, offsetof(fep_unit, leave)));
+    Value *Guarded =
+        B.CreateSelect(IsWatched, &makeWatcher(*Schema, Site, Stub), Schema);
+    Copy = B.CreateSelect(Records(), &Recorder, Guarded);
+  }
+  CallInst *Call = passOn(B, F, Copy);
   Call->setTailCallKind(tailCallOf(F));
   returnResult(B, Call);
   Rejoin->eraseFromParent();
@@ -252,9 +258,12 @@ void instrument(Function &F, const UnitStub &Stub,
   lowerRecording(Recorder, Stub);
 
   dropRecording(F);
-  Function &Schema = copyOf(F, ".fep");
-  CountSteps(Schema);
-  lowerGuards(Schema, Stub);
+  Function *Schema = nullptr;
+  if (!markersIn(F, marker::Visit).empty()) {
+    Schema = &copyOf(F, ".fep");
+    CountSteps(*Schema);
+    lowerGuards(*Schema, Stub);
+  }
 
   if (suitsRegister(F))
     Stub.countStepsInRegister(F, stepsOf(F));

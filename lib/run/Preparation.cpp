@@ -309,8 +309,9 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
   return Ready;
 }
 
-/// Builds in only the lines that matter, since the build is most of the time.
-/// Which tests are gone shows only after it, and may then take another.
+/// Builds in only the lines that matter and no data flow, since the build is
+/// most of the time. Which tests are gone shows only after it, and may then
+/// take another.
 llvm::Expected<std::unique_ptr<Prepared>>
 prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
   llvm::Expected<DiffScope> Scope =
@@ -325,6 +326,7 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
     MeasureRequest Narrow = Request;
     if (ChoosesLines && (Lines = Scope->lines())) {
       Narrow.Wanted.Given["lines"] = *Lines;
+      Narrow.Wanted.Given["criterion"] = "branch";
       if (llvm::Error Problem =
               parseChoice(Narrow.Wanted.Given).moveInto(Narrow.Wanted))
         return Problem;

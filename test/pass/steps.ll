@@ -6,6 +6,7 @@
 ; Counting writes memory, so the promise not to is dropped.
 define void @spin(i1 %again) memory(none) {
   call void @__fep_function(i32 0)
+  %choice = call i32 (i32, ...) @__fep_visit(i32 1)
   br label %loop
 loop:
   br i1 %again, label %loop, label %done
@@ -47,9 +48,10 @@ define void @bare() naked {
 ; CHECK:       done:
 
 define void @unit() {
-  call void @__fep_unit(ptr null, ptr null, i32 1, i32 0, i32 1)
+  call void @__fep_unit(ptr null, ptr null, i32 2, i32 0, i32 1)
   ret void
 }
 
 declare void @__fep_unit(ptr, ptr, i32, i32, i32)
 declare void @__fep_function(i32)
+declare i32 @__fep_visit(i32, ...)

@@ -210,8 +210,10 @@ llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted) {
     return notImported(Wanted);
   return badInput(
       fmt::format("these results have no histories for {}", Wanted.Name.str()),
-      {"repeat 'fep record' or 'fep run', with no --criterion or "
-       "FEP_CRITERION"});
+      {Run.From.isOfDiff()
+           ? "repeat 'fep run' without --diff"
+           : "repeat 'fep record' or 'fep run', with no --criterion or "
+             "FEP_CRITERION"});
 }
 
 llvm::Error requireExposure(const Results &Run, llvm::StringRef Option) {
