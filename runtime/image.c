@@ -2,11 +2,16 @@
 
 #include <elf.h>
 
-uint64_t __fep_auxiliary_value(const struct fep_state *state, uint64_t type) {
-  for (const uint64_t *pair = state->auxiliary_vector; *pair; pair += 2)
+const uint64_t *__fep_auxiliary_entry(const uint64_t *vector, uint64_t type) {
+  for (const uint64_t *pair = vector; *pair; pair += 2)
     if (pair[0] == type)
-      return pair[1];
-  return 0;
+      return &pair[1];
+  return NULL;
+}
+
+uint64_t __fep_auxiliary_value(const struct fep_state *state, uint64_t type) {
+  const uint64_t *value = __fep_auxiliary_entry(state->auxiliary_vector, type);
+  return value ? *value : 0;
 }
 
 bool __fep_segment(const struct fep_state *state, size_t index,
@@ -27,7 +32,7 @@ bool __fep_segment(const struct fep_state *state, size_t index,
 }
 
 void __fep_fix_random_bytes(const uint64_t *auxiliary_vector) {
-  for (const uint64_t *pair = auxiliary_vector; *pair; pair += 2)
-    if (pair[0] == AT_RANDOM)
-      __builtin_memcpy_inline((char *)pair[1], "fep's fixed seed", 16);
+  const uint64_t *bytes = __fep_auxiliary_entry(auxiliary_vector, AT_RANDOM);
+  if (bytes)
+    __builtin_memcpy_inline((char *)*bytes, "fep's fixed seed", 16);
 }

@@ -11,7 +11,8 @@ struct fep_segment {
   uint32_t flags; // PF_W and its like.
 };
 
-// `type` is AT_ENTRY or its like. Returns 0 if the kernel gave none.
+// `type` is AT_ENTRY or its like. These give null or 0 if the kernel gave none.
+const uint64_t *__fep_auxiliary_entry(const uint64_t *vector, uint64_t type);
 uint64_t __fep_auxiliary_value(const struct fep_state *state, uint64_t type);
 
 // Returns false if there is no segment `index`.

@@ -18,7 +18,11 @@ int __fep_open(const struct fep_state *state, const char *name,
   char path[sizeof state->folder + 64];
   fep_append(fep_append(fep_append(fep_append(path, state->folder), "/"), name),
              suffix);
-  return (int)FEP_SYSCALL(openat, AT_FDCWD, path, flags | O_CLOEXEC, 0600);
+  const int file =
+      (int)FEP_SYSCALL(openat, AT_FDCWD, path, flags | O_CLOEXEC, 0600);
+  // The folder's name is random, and would stay in the gaps of later frames.
+  fep_blank(path);
+  return file;
 }
 
 void *__fep_map(int descriptor, size_t size, int protection) {

@@ -13,6 +13,12 @@ static inline char *fep_append(char *to, const char *text) {
   return to;
 }
 
+// Also a text that nothing reads again.
+static inline void fep_blank(volatile char *text) {
+  for (; *text; text++)
+    *text = '.';
+}
+
 // The rest of `text`, or null if it does not start with `prefix`.
 static inline const char *fep_after(const char *text, const char *prefix) {
   for (; *prefix; prefix++, text++)

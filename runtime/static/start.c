@@ -1,8 +1,12 @@
-// A static program is linked with `--wrap=__libc_start_main`. So the random
-// bytes can be fixed before libc makes its guard words of them.
+// A static program is linked with `--wrap=__libc_start_main`. So what differs
+// from run to run can be taken off its stack, where mutants stray, before libc
+// makes guard words of it or keeps a pointer to it.
 
 #include "runtime/image.h"
 #include "runtime/text.h"
+
+#include <elf.h>
+#include <sys/mman.h>
 
 int real_start(void *main, int count, char **arguments, void *init, void *fini,
                void *loader_fini,
@@ -11,10 +15,34 @@ int start(void *main, int count, char **arguments, void *init, void *fini,
           void *loader_fini,
           void *stack_end) __asm__("__wrap___libc_start_main");
 
+// For a text that has the random name of a scratch folder.
+static void move_away(char **text) {
+  size_t length = 0;
+  while ((*text)[length])
+    length++;
+  char *copy = __fep_map(-1, length + 1, PROT_READ | PROT_WRITE);
+  if (!copy)
+    return;
+  fep_append(copy, *text);
+  fep_blank(*text);
+  *text = copy;
+}
+
+static void steady_stack(char **environment) {
+  const uint64_t *vector = fep_auxiliary_vector(environment);
+  __fep_fix_random_bytes(vector);
+  char **program = (char **)__fep_auxiliary_entry(vector, AT_EXECFN);
+  if (program)
+    move_away(program);
+  for (; *environment; environment++)
+    if (fep_after(*environment, FEP_FOLDER_VARIABLE "="))
+      move_away(environment);
+}
+
 int start(void *main, int count, char **arguments, void *init, void *fini,
           void *loader_fini, void *stack_end) {
   char **environment = arguments + count + 1;
   if (fep_value_of(environment, FEP_FOLDER_VARIABLE "="))
-    __fep_fix_random_bytes(fep_auxiliary_vector(environment));
+    steady_stack(environment);
   return real_start(main, count, arguments, init, fini, loader_fini, stack_end);
 }
