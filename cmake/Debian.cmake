@@ -15,10 +15,11 @@ every one, and says which tests are missing and which are redundant.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 
-# dpkg-shlibdeps adds the libraries. The sanitizers are for `fep verify`.
+# dpkg-shlibdeps adds the libraries, but LLVM's only in some of its runs. The
+# sanitizers are for `fep verify`.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "clang-${FEP_LLVM_VERSION}, libclang-rt-${FEP_LLVM_VERSION}-dev")
+    "clang-${FEP_LLVM_VERSION}, libclang-rt-${FEP_LLVM_VERSION}-dev, libllvm${FEP_LLVM_VERSION}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, make")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "automake, cmake, gdb, graphviz, meson, ninja-build")
