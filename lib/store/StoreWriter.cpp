@@ -315,17 +315,22 @@ static bool isOfWhole(const RunRow &Run) {
   return Run.Complete && Run.Mutants > 0 && !Run.From.isOfDiff();
 }
 
-/// The last run has a second name before it loses its first.
+/// The last run has a second name before it loses its first. A whole run
+/// follows the last whole one, whatever came between.
 llvm::Error Writer::keepLast() {
+  const std::string Kept =
+      isOfWhole(Run) && !isOfWhole(LastRun) && fs::exists(wholeFile(Folder))
+          ? wholeFile(Folder)
+          : storeFile(Folder);
   std::vector<std::string> Names = {previousFile(Folder)};
   if (isOfWhole(LastRun) && !isOfWhole(Run))
     Names.push_back(wholeFile(Folder));
   for (const std::string &Name : Names) {
     if (llvm::Error E = removeStale(Name))
       return E;
-    if (!fs::create_hard_link(storeFile(Folder), Name))
+    if (!fs::create_hard_link(Kept, Name))
       continue;
-    if (const std::error_code Reason = fs::copy_file(storeFile(Folder), Name))
+    if (const std::error_code Reason = fs::copy_file(Kept, Name))
       return cannot("write", Name, Reason);
   }
   return llvm::Error::success();
