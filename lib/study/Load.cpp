@@ -115,11 +115,7 @@ static llvm::Error addColumns(Specimen &Into, const std::string &Path,
         fmt::format("'{}' has no row for test '{}'", Path,
                     printable(Into.Tests[Read->Named.find_first_unset()])),
         {"give both matrices the same tests"});
-  Into.Known.All.push_back({Name, {}});
-  for (auto [Id, Tests] : llvm::zip_equal(Read->Ids, Read->Tests)) {
-    Into.Known.All.back().Items.push_back(Into.Known.Items.size());
-    Into.Known.Items.push_back({ColumnKind, std::move(Id), std::move(Tests)});
-  }
+  Into.Known.addColumns(Name, std::move(Read->Ids), std::move(Read->Tests));
   return llvm::Error::success();
 }
 

@@ -12,6 +12,15 @@ const Goal *Goals::named(llvm::StringRef Name) const {
   return Found == All.end() ? nullptr : &*Found;
 }
 
+void Goals::addColumns(std::string Name, std::vector<std::string> Ids,
+                       std::vector<BitVector> Tests) {
+  All.push_back({std::move(Name), {}});
+  for (auto [Id, Meeting] : llvm::zip_equal(Ids, Tests)) {
+    All.back().Items.push_back(Items.size());
+    Items.push_back({ColumnKind, std::move(Id), std::move(Meeting)});
+  }
+}
+
 BitVector Goals::itemsOf(llvm::ArrayRef<std::string> Names) const {
   BitVector Wanted(Items.size());
   for (const Goal &Each : All)

@@ -31,6 +31,9 @@ struct Goals {
   std::vector<Item> Items;
   std::vector<Goal> All;
 
+  /// Adds the goal \p Name, with an item for each of \p Ids.
+  void addColumns(std::string Name, std::vector<std::string> Ids,
+                  std::vector<llvm::BitVector> Tests);
   /// Or null.
   const Goal *named(llvm::StringRef Name) const;
   /// A bit for each item, set if one of the goals \p Names has it.

@@ -50,11 +50,8 @@ static llvm::Error addMatrix(Evidence &Into, const std::string &Path) {
   Into.Complete &= !Read->HasEmptyCell;
   // A file may have the name of a criterion.
   Into.Wanted.push_back(Into.Known.named(Path) ? "./" + Path : Path);
-  Into.Known.All.push_back({Into.Wanted.back(), {}});
-  for (auto [Id, Tests] : llvm::zip_equal(Read->Ids, Read->Tests)) {
-    Into.Known.All.back().Items.push_back(Into.Known.Items.size());
-    Into.Known.Items.push_back({ColumnKind, std::move(Id), std::move(Tests)});
-  }
+  Into.Known.addColumns(Into.Wanted.back(), std::move(Read->Ids),
+                        std::move(Read->Tests));
   return llvm::Error::success();
 }
 
