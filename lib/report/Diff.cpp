@@ -2,6 +2,7 @@
 
 #include "model/Rendering.h"
 #include "llvm/Support/raw_ostream.h"
+#include <filesystem>
 #include <fmt/core.h>
 
 namespace fep {
@@ -100,12 +101,19 @@ std::string unifiedDiff(const SourceFile &File, ArrayRef<TextEdit> Edits) {
   return Diff;
 }
 
-std::string patchOf(const Program &Subject, const Mutant &M) {
+static std::string
+namedPatch(const Program &Subject, const Mutant &M,
+           llvm::function_ref<std::string(const std::string &)> NameOf) {
+  const auto Named = [&](const std::string &Path) {
+    SourceFile File = *Subject.file(Path);
+    File.Path = NameOf(Path);
+    return File;
+  };
   if (M.Patches.empty())
-    return unifiedDiff(*Subject.file(M.Where.File), M.Edits);
+    return unifiedDiff(Named(M.Where.File), M.Edits);
   std::string Patch;
   for (const SourceFile &Rendered : renderStandAlone(Subject, M)) {
-    const SourceFile &File = *Subject.file(Rendered.Path);
+    const SourceFile File = Named(Rendered.Path);
     const auto [Head, Tail] = sharedEnds(File.Text, Rendered.Text);
     const StringRef Old = StringRef(File.Text).drop_front(Head).drop_back(Tail);
     const StringRef New =
@@ -115,6 +123,26 @@ std::string patchOf(const Program &Subject, const Mutant &M) {
                                         New.str()});
   }
   return Patch;
+}
+
+std::string patchOf(const Program &Subject, const Mutant &M) {
+  return namedPatch(Subject, M, std::identity());
+}
+
+PlacedPatch patchOf(const Program &Subject, const Mutant &M,
+                    const std::string &Project) {
+  const std::filesystem::path Start = Project;
+  std::filesystem::path Folder = Start;
+  const auto NameOf = [&](const std::string &Path) {
+    return (Start / Path)
+        .lexically_normal()
+        .lexically_relative(Folder)
+        .string();
+  };
+  for (const SourceFile &File : renderStandAlone(Subject, M))
+    while (NameOf(File.Path).starts_with("../"))
+      Folder = Folder.parent_path();
+  return {namedPatch(Subject, M, NameOf), Folder};
 }
 
 TextEdit joinEdits(StringRef Text, ArrayRef<TextEdit> Edits) {

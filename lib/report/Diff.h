@@ -13,6 +13,15 @@ std::string unifiedDiff(const SourceFile &File, llvm::ArrayRef<TextEdit> Edits);
 /// The diff that makes the program the mutant \p M, in every file that takes.
 std::string patchOf(const Program &Subject, const Mutant &M);
 
+struct PlacedPatch {
+  std::string Text, Folder;
+};
+
+/// The same for the nearest folder from \p Project up that holds those files,
+/// since git takes no path with `..`.
+PlacedPatch patchOf(const Program &Subject, const Mutant &M,
+                    const std::string &Project);
+
 /// Whole lines, each with its end.
 struct ChangedLines {
   /// The number of the first.

@@ -1,9 +1,9 @@
 #include "support/Error.h"
 
+#include "support/Variables.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/WithColor.h"
 #include <cerrno>
-#include <cstdlib>
 
 namespace fep {
 
@@ -31,9 +31,12 @@ llvm::Error systemError(const std::string &Action) {
 }
 
 void followNoColor() {
-  if (!llvm::StringRef(std::getenv("NO_COLOR")).empty())
-    llvm::WithColor::setAutoDetectFunction(
-        [](const llvm::raw_ostream &) { return false; });
+  // LLVM by itself knows only a few terminals by name.
+  llvm::WithColor::setAutoDetectFunction([](const llvm::raw_ostream &OS) {
+    const std::string Terminal = valueOf("TERM");
+    return valueOf("NO_COLOR").empty() && !Terminal.empty() &&
+           Terminal != "dumb" && OS.is_displayed();
+  });
 }
 
 static void printNotes(const std::vector<std::string> &Notes) {

@@ -314,6 +314,8 @@ llvm::Expected<bool> Options::parse(int Argc, const char *const *Argv) {
     return false;
   } catch (const CLI::CallForVersion &Version) {
     llvm::outs() << Version.what() << '\n';
+    llvm::handleAllErrors(requireClang(),
+                          [](const Failure &F) { warn(F.Cause, F.Notes); });
     return false;
   } catch (const CLI::ParseError &Error) {
     Complaint = Error.what();

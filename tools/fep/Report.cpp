@@ -121,14 +121,18 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   if (Prints)
     if (llvm::Error E = print(From, Common.Output))
       return E;
-  for (const ReportFormat &Each : llvm::make_filter_range(Formats, IsWanted))
-    if (llvm::Error E =
-            Each.Path == "-"
-                ? Each.Write(llvm::outs(), From)
-                : replaceFile(Each.Path, [&](llvm::raw_ostream &OS) {
-                    return Each.Write(OS, From);
-                  }))
-      return E;
+  // One that cannot be written does not cost the others.
+  llvm::Error Unwritten = llvm::Error::success();
+  for (const ReportFormat &Each : llvm::make_filter_range(Formats, IsWanted)) {
+    const auto Write = [&](llvm::raw_ostream &OS) {
+      return Each.Write(OS, From);
+    };
+    Unwritten = llvm::joinErrors(
+        std::move(Unwritten),
+        Each.Path == "-" ? Write(llvm::outs()) : replaceFile(Each.Path, Write));
+  }
+  if (Unwritten)
+    return Unwritten;
   return ExitCode::Done;
 }
 

@@ -43,7 +43,7 @@ public:
 private:
   llvm::Error show(const Measured &Data, const CommonOptions &Common) const;
   llvm::Error showCoverage(const Measured &Data, Format As) const;
-  llvm::Error printPatch(const Program &Subject) const;
+  llvm::Error printPatch(const Results &Run) const;
 
   std::string Id;
   std::string CriterionName;
@@ -219,7 +219,8 @@ llvm::Error ShowCommand::showCoverage(const Measured &Data, Format As) const {
   return llvm::Error::success();
 }
 
-llvm::Error ShowCommand::printPatch(const Program &Subject) const {
+llvm::Error ShowCommand::printPatch(const Results &Run) const {
+  const Program &Subject = Run.Subject;
   std::optional<size_t> Index;
   if (llvm::Error E = findById(Subject.Mutants, Id).moveInto(Index))
     return E;
@@ -230,7 +231,12 @@ llvm::Error ShowCommand::printPatch(const Program &Subject) const {
   if (Subject.file(M.Where.File) == nullptr)
     return badInput("imported matrices have no source to patch",
                     {"measure the program with 'fep run'"});
-  llvm::outs() << patchOf(Subject, M);
+  const PlacedPatch Patch = patchOf(Subject, M, Run.From.Project);
+  if (Patch.Folder != Run.From.Project)
+    warn("this mutant is outside the folder that was measured",
+         {"apply it with: git -C " + printable(shellWord(Patch.Folder)) +
+          " apply"});
+  llvm::outs() << Patch.Text;
   return llvm::Error::success();
 }
 
@@ -249,7 +255,7 @@ llvm::Expected<ExitCode> ShowCommand::run(const CommonOptions &Common) {
   llvm::Expected<Measured> Data = Measured::open(Common, Suite);
   if (!Data)
     return Data.takeError();
-  if (llvm::Error E = PrintsPatch ? printPatch(Data->subject())
+  if (llvm::Error E = PrintsPatch ? printPatch(Data->run())
                       : Draws || !CriterionName.empty()
                           ? showCoverage(*Data, Common.Output)
                           : show(*Data, Common))

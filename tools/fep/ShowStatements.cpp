@@ -36,7 +36,8 @@ static void printSurvivors(const Measured &Data, std::vector<size_t> Alive,
                      (!Lacks ? ""
                       : Lacks == Remedy::Input
                           ? ": none takes effect, so add an input"
-                          : ": each takes effect, so add an assertion"));
+                          : ": each takes effect, so add an assertion or an "
+                            "input that lets it show"));
     listMutants(Data, Group);
   }
   llvm::outs() << "\nNext: "
