@@ -89,42 +89,47 @@ static std::string latexText(llvm::StringRef Text) {
   return Result;
 }
 
+/// A table that is too wide shrinks to the page.
+static void printTabular(llvm::raw_ostream &OS, const Typeset &Set,
+                         llvm::ArrayRef<std::vector<std::string>> Rows) {
+  OS << R"(\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%)"
+     << "\n\\begin{tabular}{";
+  for (const bool IsNumeric : Set.IsNumeric)
+    OS << (IsNumeric ? 'r' : 'l');
+  OS << "}\n\\hline\n"
+     << llvm::join(llvm::map_range(Set.Lines.front(), latexText), " & ")
+     << " \\\\\n\\hline\n";
+  for (const std::vector<std::string> &Row : Rows) {
+    llvm::ListSeparator Gap(" & ");
+    for (const auto [Cell, IsNumeric] : llvm::zip_equal(Row, Set.IsNumeric))
+      OS << Gap
+         << (IsNumeric && Cell != "-" ? "$" + Cell + "$" : latexText(Cell));
+    OS << " \\\\\n";
+  }
+  OS << "\\hline\n\\end{tabular}}\n";
+}
+
 static void printLatexTable(llvm::raw_ostream &OS, const Exhibit &Each,
                             const std::string &Label) {
-  constexpr size_t LinesOnAPage = 45;
+  constexpr size_t RowsOnAPage = 45;
   const Typeset Set(Each.Rows);
-  const bool IsLong = Set.Lines.size() > LinesOnAPage;
-  std::string Columns;
-  for (const bool IsNumeric : Set.IsNumeric)
-    Columns += IsNumeric ? 'r' : 'l';
-  const std::string Caption = fmt::format("\\caption{{{}}}\\label{{{}}}",
-                                          latexText(Each.Caption), Label);
-  OS << "{\\footnotesize\n";
-  if (IsLong)
-    OS << "% Needs \\usepackage{longtable}.\n\\begin{longtable}{" << Columns
-       << "}\n"
-       << Caption << "\\\\\n";
-  else
-    OS << "\\begin{table}[ht]\n\\centering\\footnotesize\n"
-       << Caption << "\n\\begin{tabular}{" << Columns << "}\n";
-  OS << "\\hline\n";
-  for (const auto &[Index, Line] : llvm::enumerate(Set.Lines)) {
-    llvm::ListSeparator Gap(" & ");
-    for (const auto [Cell, IsNumeric] : llvm::zip_equal(Line, Set.IsNumeric))
-      OS << Gap
-         << (IsNumeric && Index > 0 && Cell != "-" ? "$" + Cell + "$"
-                                                   : latexText(Cell));
-    OS << " \\\\\n";
-    if (Index == 0)
-      OS << (IsLong ? "\\hline\n\\endhead\n" : "\\hline\n");
-  }
-  OS << "\\hline\n"
-     << (IsLong ? "\\end{longtable}" : "\\end{tabular}\n\\end{table}") << "}\n";
+  std::string Caption = fmt::format("\\caption{{{}}}\\label{{{}}}\n",
+                                    latexText(Each.Caption), Label);
+  auto Left = llvm::ArrayRef(Set.Lines).drop_front();
+  do {
+    const auto Page = Left.take_front(RowsOnAPage);
+    Left = Left.drop_front(Page.size());
+    OS << "\\begin{table}[htp]\n\\centering\\footnotesize\n"
+       << std::exchange(Caption, "");
+    printTabular(OS, Set, Page);
+    // LaTeX holds back only so many tables.
+    OS << "\\end{table}\n" << (Left.empty() ? "" : "\\clearpage\n");
+  } while (!Left.empty());
 }
 
 void printLatex(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen) {
-  OS << "% Repeat with fep " << Whole.Version << ": "
-     << printable(Whole.Command) << "\n";
+  OS << "% Needs \\usepackage{graphicx}.\n% Repeat with fep " << Whole.Version
+     << ": " << printable(Whole.Command) << "\n";
   for (const std::string &Note : Whole.Notes)
     OS << "% " << printable(Note) << "\n";
   for (const Exhibit *Each : Chosen)
