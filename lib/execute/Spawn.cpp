@@ -4,7 +4,9 @@
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/MathExtras.h"
 #include <csignal>
+#include <cstring>
 #include <fmt/core.h>
 #include <fstream>
 #include <sched.h>
@@ -24,7 +26,7 @@ constexpr const char *HeapSettings =
     "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255:glibc."
     "pthread.rseq=0";
 
-/// These tell how and where fep was started, and their length moves the stack.
+/// These tell only how and where fep was started.
 constexpr llvm::StringLiteral Incidental[] = {
     "_",           "FEP_FRESH",     "FEP_PADDING",
     "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE",
@@ -35,9 +37,7 @@ llvm::StringRef nameOf(llvm::StringRef Variable) {
 }
 
 std::vector<const char *> environmentOf(const Launch &How) {
-  // A mutant that reads past its arguments finds this, whatever the user has.
-  static const std::string Padding = "FEP_PADDING=" + std::string(512, '.');
-  std::vector<const char *> Variables = {Padding.c_str()};
+  std::vector<const char *> Variables;
   for (char **Variable = environ; *Variable; ++Variable)
     if (isPassedOn(nameOf(*Variable)))
       Variables.push_back(*Variable);
@@ -50,8 +50,24 @@ std::vector<const char *> environmentOf(const Launch &How) {
   Set(HeapSettings);
   for (const std::string &Variable : How.Environment)
     Set(Variable.c_str());
-  Variables.push_back(nullptr);
   return Variables;
+}
+
+/// A mutant that reads past its arguments finds this, whatever the user has. It
+/// also fills up a page, so that longer paths and variables do not move the
+/// stack.
+std::string paddingFor(const Launch &How,
+                       llvm::ArrayRef<const char *> Arguments,
+                       llvm::ArrayRef<const char *> Variables) {
+  constexpr size_t LeastBytes = 512, Page = 4096, StackAlignment = 16;
+  size_t Bytes =
+      How.Executable.size() +
+      llvm::alignTo((Arguments.size() + Variables.size() + 1) * sizeof(char *),
+                    StackAlignment);
+  for (const char *Text : llvm::concat<const char *const>(Arguments, Variables))
+    Bytes += std::strlen(Text) + 1;
+  return "FEP_PADDING=" +
+         std::string(llvm::alignTo(Bytes + LeastBytes, Page) - Bytes, '.');
 }
 
 void setLimit(int Resource, rlim_t Value) {
@@ -170,7 +186,10 @@ llvm::Expected<Process> spawn(const Launch &How,
       Within};
   for (const std::string &Argument : Arguments)
     Plan.Arguments.push_back(Argument.c_str());
+  const std::string Padding = paddingFor(How, Plan.Arguments, Plan.Environment);
+  Plan.Environment.insert(Plan.Environment.begin(), Padding.c_str());
   Plan.Arguments.push_back(nullptr);
+  Plan.Environment.push_back(nullptr);
 
   // fork would copy the page tables of all LLVM, and posix_spawn sets no
   // limits.
