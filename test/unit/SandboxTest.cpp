@@ -288,9 +288,11 @@ TEST_P(SandboxRun, AddressesRepeatInEveryWorker) {
   // Longer arguments move it only by whole pages.
   std::vector<std::string> Longer;
   for (size_t Spaces = 0; Spaces < 300; Spaces += 37)
-    Longer.push_back("cut -d' ' -f28 /proc/$$/stat; :" + std::string(Spaces, ' '));
+    Longer.push_back("cut -d' ' -f28 /proc/$$/stat; :" +
+                     std::string(Spaces, ' '));
   for (const Outcome &Run : runAll(Longer))
-    EXPECT_EQ(std::stoull(Run.Output) % 4096, std::stoull(Runs[0].Output) % 4096);
+    EXPECT_EQ(std::stoull(Run.Output) % 4096,
+              std::stoull(Runs[0].Output) % 4096);
 }
 
 } // namespace
