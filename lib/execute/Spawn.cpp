@@ -54,8 +54,8 @@ std::vector<const char *> environmentOf(const Launch &How) {
 }
 
 /// A mutant that reads past its arguments finds this, whatever the user has. It
-/// also fills up a page, so that longer paths and variables do not move the
-/// stack.
+/// also fills up a page, so that longer paths and variables move the stack
+/// only by whole pages.
 std::string paddingFor(const Launch &How,
                        llvm::ArrayRef<const char *> Arguments,
                        llvm::ArrayRef<const char *> Variables) {

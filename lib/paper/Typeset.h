@@ -22,7 +22,7 @@ using Exhibits = llvm::ArrayRef<const Exhibit *>;
 /// Each gives \p Chosen of the tables, with the notes and the command.
 void printText(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
 void printMarkdown(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
-/// For `\input`. A table of more than a page needs the package `longtable`.
+/// For `\input`. It needs the package `graphicx`.
 void printLatex(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
 void printJson(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
 

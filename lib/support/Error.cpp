@@ -30,7 +30,7 @@ llvm::Error systemError(const std::string &Action) {
   return badInput("cannot " + Action + ": " + Reason);
 }
 
-void followNoColor() {
+void decideOnColor() {
   // LLVM by itself knows only a few terminals by name.
   llvm::WithColor::setAutoDetectFunction([](const llvm::raw_ostream &OS) {
     const std::string Terminal = valueOf("TERM");

@@ -39,8 +39,8 @@ llvm::Error broken(std::string Cause, std::vector<std::string> Notes = {});
 /// The failure that `errno` describes, as "cannot <Action>: <reason>".
 llvm::Error systemError(const std::string &Action);
 
-/// Keeps colour out of all output if `NO_COLOR` has a value.
-void followNoColor();
+/// Gives colour to any terminal but a dumb one, unless `NO_COLOR` has a value.
+void decideOnColor();
 
 /// Prints \p E on standard error and returns the exit code that it asks for.
 int report(llvm::Error E);

@@ -57,7 +57,7 @@ static llvm::Expected<int> runTool(int Argc, const char *const *Argv) {
 }
 
 int main(int Argc, char **Argv) {
-  followNoColor();
+  decideOnColor();
   llvm::Expected<int> Status = runTool(Argc, Argv);
   return Status ? *Status : report(Status.takeError());
 }

@@ -166,6 +166,6 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
 }
 
 int main(int Argc, char **Argv) {
-  followNoColor();
+  decideOnColor();
   return exitStatus(runTool(Argc, Argv));
 }
