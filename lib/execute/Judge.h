@@ -23,12 +23,10 @@ struct RunFacts {
   bool OutOfBudget = false;
 };
 
-/// What a run that wrote \p Output comes to under \p Rules: zero unless the
-/// test failed, and otherwise its signal or the code 1.
-ExitStatus failureOf(const TestCommand &Rules, ExitStatus Status,
-                     llvm::StringRef Output = "");
-bool isSkipped(const TestCommand &Rules, ExitStatus Status,
-               llvm::StringRef Output);
+/// What a run comes to under \p Rules: zero unless the test failed, and
+/// otherwise its signal or the code 1.
+ExitStatus failureOf(const TestCommand &Rules, ExitStatus Status);
+bool isSkipped(const TestCommand &Rules, ExitStatus Status);
 
 /// One of `Survived`, `Different`, `Crashed` and `TimedOut`.
 Verdict judge(const ExitStatus &Original, const RunFacts &Mutant);

@@ -166,12 +166,15 @@ bool ProcessSandbox::allows(const Access &Wanted) {
 
 bool ProcessSandbox::waitFor(const Process &Child, double Start,
                              Watcher MayGoOn) {
-  pollfd Events[] = {{*Child.Ended, POLLIN, 0}, {*Child.Trap, POLLIN, 0}};
-  auto &[Ended, Trap] = Events;
+  pollfd Events[] = {
+      {*Child.Ended, POLLIN, 0}, {*Child.Trap, POLLIN, 0}, {*Pipe, POLLIN, 0}};
+  auto &[Ended, Trap, Output] = Events;
   for (double LastAsked = Start;;) {
     poll(Events, std::size(Events), TickMilliseconds);
     if (Ended.revents)
       return true;
+    if (Output.revents)
+      drainPipe();
     if (Trap.revents & POLLIN)
       answerCall(Trap.fd, exchangeFolder(),
                  std::bind_front(&ProcessSandbox::allows, this));
@@ -224,15 +227,15 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
                                                    Watcher MayGoOn) {
   const TestCommand &Rules = T.Command;
   const Descriptor Input(open("/dev/null", O_RDONLY));
-  const Descriptor Output = How.KeepErrors || Rules.readsOutput()
-                                ? makeMemoryFile()
-                                : Descriptor(open("/dev/null", O_RDWR));
+  const Descriptor Output =
+      How.KeepErrors ? makeMemoryFile() : Descriptor(open("/dev/null", O_RDWR));
   if (!Input || !Output)
     return systemError("make a file for a test's output");
   How.Executable = How.Name = Rules.Executable;
   How.Environment.insert(How.Environment.begin(), Rules.Environment.begin(),
                          Rules.Environment.end());
-
+  if (Rules.readsOutput() && !Setup.ForDebugger)
+    return runThroughPipe(How, T, {*Input, *Output}, MayGoOn);
   llvm::Expected<Outcome> Result = runProcess(
       How, T,
       Setup.ForDebugger ? std::array{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}
@@ -240,14 +243,47 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
       MayGoOn);
   if (!Result)
     return Result;
-  std::string Text = readRange(Output, 0, SIZE_MAX);
-  Result->IsSkipped = isSkipped(Rules, Result->Status, Text);
+
+  Result->IsSkipped = isSkipped(Rules, Result->Status);
   // The fork engine's way to say that it cannot serve this test.
   if (Result->Status.Signal != SIGSYS)
-    Result->Status = failureOf(Rules, Result->Status, Text);
+    Result->Status = failureOf(Rules, Result->Status);
   if (How.KeepErrors)
-    Result->Errors = std::move(Text);
+    Result->Errors = readRange(Output, 0, SIZE_MAX);
   return Result;
+}
+
+/// As runners do. A file would lose its start to `> /dev/stderr`.
+llvm::Expected<Outcome>
+ProcessSandbox::runThroughPipe(const Launch &How, const Test &T,
+                               std::array<int, 2> Others, Watcher MayGoOn) {
+  int Ends[2];
+  if (pipe2(Ends, O_CLOEXEC) != 0)
+    return systemError("make a pipe for a test's output");
+  Pipe = Descriptor(Ends[0]);
+  const Descriptor Writer(Ends[1]);
+  fcntl(*Pipe, F_SETFL, O_NONBLOCK);
+  const auto [Input, Errors] = Others;
+  llvm::Expected<Outcome> Result = runProcess(
+      How, T,
+      {Input, *Writer, T.Command.Read == ReadStreams::Both ? *Writer : Errors},
+      [&](const Running &Now) {
+        return Piped.size() <= How.Caps.OutputBytes && MayGoOn(Now);
+      });
+  while (drainPipe()) {
+  }
+  if (Result)
+    Result->Output = std::move(Piped);
+  Piped.clear();
+  Pipe = {};
+  return Result;
+}
+
+bool ProcessSandbox::drainPipe() {
+  char Buffer[1 << 16];
+  const ssize_t Size = read(*Pipe, Buffer, sizeof Buffer);
+  Piped.append(Buffer, std::max<ssize_t>(Size, 0));
+  return Size > 0;
 }
 
 llvm::Expected<Outcome>

@@ -24,6 +24,12 @@ private:
                                       Watcher MayGoOn);
   llvm::Expected<Outcome> runCommand(Launch How, const Test &T,
                                      Watcher MayGoOn);
+  /// \p Others are the standard input, and the errors if no one reads them.
+  llvm::Expected<Outcome> runThroughPipe(const Launch &How, const Test &T,
+                                         std::array<int, 2> Others,
+                                         Watcher MayGoOn);
+  /// False if it was empty.
+  bool drainPipe();
   /// Runs a process to its end, and then ends all that it started.
   llvm::Expected<Outcome> runProcess(const Launch &How, const Test &T,
                                      std::array<int, 3> Streams,
@@ -39,6 +45,9 @@ private:
   std::optional<WriteGuard> Guard;
   /// Of the run in hand, while all can be seen.
   std::optional<Reads> Read;
+  /// The output of the run in hand, if it goes through a pipe.
+  Descriptor Pipe;
+  std::string Piped;
 };
 
 } // namespace fep

@@ -28,7 +28,8 @@ using Reads = std::map<std::string, bool>;
 bool isPassedOn(llvm::StringRef Variable);
 
 /// All that a test can observe of a run. For a project's test, that is only
-/// whether it passed: `Status` is zero if it did, and the rest is empty.
+/// whether it passed: `Status` is zero if it did, and the rest is empty. But
+/// one whose runner reads its output has that, and its status as it was.
 struct Outcome {
   ExitStatus Status;
   std::string Output;

@@ -22,6 +22,9 @@ enum class Ending : uint8_t {
   FailureOrCrash = 2,
 };
 
+/// The streams of a test that its runner reads for the verdict.
+enum class ReadStreams : uint8_t { None, Output, Both };
+
 /// How a project's own test is started, and what counts as passing.
 struct TestCommand {
   /// An absolute path.
@@ -31,20 +34,16 @@ struct TestCommand {
   /// `NAME=value` entries that add to or replace the user's environment.
   std::vector<std::string> Environment = {};
   Ending Wanted = Ending::Success;
-  /// Extended regular expressions, sought in both output streams. One of
-  /// `PassPatterns` takes the place of the exit code.
-  std::vector<std::string> PassPatterns = {}, FailPatterns = {},
-                           SkipPatterns = {};
+  /// Unless this is `None`, the command alone gives no verdict.
+  ReadStreams Read = ReadStreams::None;
   std::optional<int> SkipCode = {};
   /// No other such test may run at the same time.
   bool IsExclusive = false;
-  /// Which of the cases that the program announces, from 1; or 0 for all.
+  /// For a case that is observed in the run of its whole program, its number
+  /// there, from 1. Zero for a test that has a run of its own.
   unsigned Case = 0;
 
-  bool readsOutput() const {
-    return !PassPatterns.empty() || !FailPatterns.empty() ||
-           !SkipPatterns.empty();
-  }
+  bool readsOutput() const { return Read != ReadStreams::None; }
 
   bool operator==(const TestCommand &) const = default;
 };
@@ -117,6 +116,10 @@ struct History {
   Effort Spent = {};
   /// What its cells depend on, if it is known. See lib/reuse/Footprint.h.
   std::string Footprint = {};
+  /// Why the project's own runner starts and judges it, if that is so.
+  std::string ByRunner = {};
+  /// It passed a mutant that one of its cases failed.
+  bool DiscardsCases = false;
 
   bool operator==(const History &) const = default;
 };

@@ -1,6 +1,5 @@
 // CTest and Meson, which both describe their tests in JSON.
 
-#include "model/Tap.h"
 #include "project/Runners.h"
 #include "report/Selection.h"
 #include "report/Text.h"
@@ -11,7 +10,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/Regex.h"
 #include <filesystem>
 #include <fmt/core.h>
 #include <map>
@@ -120,15 +118,10 @@ llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
                     member<Texts>(Properties, "ENVIRONMENT_MODIFICATION"));
   if (member<bool>(Properties, "WILL_FAIL"))
     Rules.Wanted = Ending::Failure;
-  Rules.PassPatterns = member<Texts>(Properties, "PASS_REGULAR_EXPRESSION");
-  Rules.FailPatterns = member<Texts>(Properties, "FAIL_REGULAR_EXPRESSION");
-  Rules.SkipPatterns = member<Texts>(Properties, "SKIP_REGULAR_EXPRESSION");
-  for (const std::string &Pattern : llvm::concat<std::string>(
-           Rules.PassPatterns, Rules.FailPatterns, Rules.SkipPatterns))
-    if (!llvm::Regex(Pattern).isValid())
-      return badInput(fmt::format("test '{}' has the pattern '{}', which is no "
-                                  "extended regular expression",
-                                  printable(Name), printable(Pattern)));
+  for (const char *Kind : {"PASS", "FAIL", "SKIP"})
+    if (!member<Texts>(Properties, Kind + std::string("_REGULAR_EXPRESSION"))
+             .empty())
+      Rules.Read = ReadStreams::Both;
   Rules.SkipCode = member<std::optional<int>>(Properties, "SKIP_RETURN_CODE");
   Rules.IsExclusive = member<bool>(Properties, "RUN_SERIAL") ||
                       !member<Texts>(Properties, "RESOURCE_LOCK").empty();
@@ -275,7 +268,7 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
     T.Command.SkipCode = 77;
     T.Command.IsExclusive = !member<bool>(Entry, "is_parallel");
     if (member<std::string>(Entry, "protocol") == "tap")
-      T.Command.FailPatterns = {TapFailure};
+      T.Command.Read = ReadStreams::Output;
     if (takeShouldFail(*Log, Entry))
       T.Command.Wanted = Ending::FailureOrCrash;
   }

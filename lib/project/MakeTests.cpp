@@ -1,7 +1,6 @@
 #include "project/MakeTests.h"
 
 #include "model/Language.h"
-#include "model/Tap.h"
 #include "project/Mirror.h"
 #include "project/Runners.h"
 #include "support/Files.h"
@@ -85,7 +84,9 @@ Test automakeTest(const ShellCall &Driver, std::string Name) {
   if (MustFail)
     T.Command.Wanted = Ending::FailureOrCrash;
   if (Driver.Arguments.front().ends_with("tap-driver.sh"))
-    T.Command.FailPatterns = {TapFailure, TapWithoutPlan};
+    T.Command.Read = llvm::is_contained(Driver.Arguments, "--merge")
+                         ? ReadStreams::Both
+                         : ReadStreams::Output;
   return T;
 }
 

@@ -21,15 +21,12 @@ static uint64_t keyOf(const Test &T, const Folders &Named) {
       {T.isFromPool() ? "" : T.Name, T.Input.value_or(""), Rules.Executable,
        Rules.Directory},
       T.Arguments,
-      Rules.Environment,
-      Rules.PassPatterns,
-      Rules.FailPatterns,
-      Rules.SkipPatterns};
+      Rules.Environment};
   for (std::vector<std::string> &List : Texts)
     for (std::string &Text : List)
       Text = Named.portable(Text);
   return llvm::xxh3_64bits(
-      pack(Texts, Rules.Wanted, Rules.SkipCode, Rules.Case));
+      pack(Texts, Rules.Wanted, Rules.SkipCode, Rules.Case != 0));
 }
 
 /// One earlier run, held against the run in hand.

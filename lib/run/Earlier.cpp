@@ -27,8 +27,7 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
   for (const Test &T : Ready.Tests) {
     const TestCommand &Rules = T.Command;
     All += pack(T.Name, T.Line, T.Arguments, T.Input, Rules.Executable,
-                Rules.Directory, Rules.Environment, Rules.Wanted,
-                Rules.PassPatterns, Rules.FailPatterns, Rules.SkipPatterns,
+                Rules.Directory, Rules.Environment, Rules.Wanted, Rules.Read,
                 Rules.SkipCode, Rules.IsExclusive);
   }
   return llvm::xxh3_64bits(All);

@@ -195,7 +195,7 @@ private:
   bool maySplit(size_t Program) const {
     const TestCommand &Rules = Out.Tests[Program].Command;
     return Out.Surveyed.Baselines[Program].SetAside.empty() &&
-           Rules.Wanted == Ending::Success && Rules.PassPatterns.empty();
+           Rules.Wanted == Ending::Success && !Rules.readsOutput();
   }
 
   llvm::Error addCases(size_t Programs) {

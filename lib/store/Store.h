@@ -59,6 +59,14 @@ public:
   virtual llvm::Error addTest(size_t Index, const History &Past,
                               llvm::ArrayRef<Verdict> Row) = 0;
 
+  /// Returns whether it has changed the row.
+  using RowReviser = llvm::function_ref<bool(
+      size_t Index, llvm::MutableArrayRef<Verdict> Row)>;
+  /// Visits the row of each test that was added and takes part.
+  virtual llvm::Error reviseRows(RowReviser Revise) = 0;
+  /// Changes the history of a test that was added. It may set the test aside.
+  virtual llvm::Error
+  reviseHistory(size_t Index, llvm::function_ref<void(History &)> Revise) = 0;
   /// Makes the tests so far durable now, and not with the next batch.
   virtual llvm::Error commitBatch() = 0;
 

@@ -24,31 +24,14 @@ public:
   llvm::Error forEachRow(RowVisitor Visit) override;
 
 private:
-  /// \p Take gets each row's key and value, and says whether it makes sense.
-  template <typename Row>
-  llvm::Error scan(RowKey First, RowKey Last, auto Take) {
-    return File.scan(shapeOf<Row>(), First, Last,
-                     [&](RowKey Key, llvm::MutableArrayRef<Datum> Data) {
-                       Row R;
-                       bool Sound = true;
-                       Datum *Next = Data.begin();
-                       Layout<Row>::columns(
-                           [&](const char *, auto &Field) {
-                             Sound &= decode(*Next++, Field);
-                           },
-                           R);
-                       return Sound && Take(Key, R);
-                     });
-  }
-
   /// Reads the run's \p Count rows of one table.
   template <typename Row> llvm::Error readAll(size_t Count, auto Take) {
     size_t Found = 0;
-    if (llvm::Error E =
-            scan<Row>({RunId, 0}, {RunId, INT64_MAX}, [&](RowKey Key, Row &R) {
-              ++Found;
-              return Take(Key.Position, R);
-            }))
+    if (llvm::Error E = scanRows<Row>(File, {RunId, 0}, {RunId, INT64_MAX},
+                                      [&](RowKey Key, Row &R) {
+                                        ++Found;
+                                        return Take(Key.Position, R);
+                                      }))
       return E;
     if (Found != Count)
       return File.damaged(fmt::format("'{}' has {} rows, and had {}",
@@ -71,6 +54,7 @@ private:
   llvm::Error loadSupplements();
   llvm::Error loadLineage(const RunRow &Run);
   llvm::Error loadCommand();
+  llvm::Error loadRemarks(const RunRow &Run);
   llvm::Error loadBatch(size_t Batch);
 
   Database File;
@@ -86,14 +70,14 @@ private:
 } // namespace
 
 llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
-  if (llvm::Error E =
-          scan<RunRow>({0, 0}, {INT64_MAX, 0}, [&](RowKey Key, RunRow &R) {
-            if (R.Finished || WasCutOff) {
-              RunId = Key.Run;
-              Run = std::move(R);
-            }
-            return true;
-          }))
+  if (llvm::Error E = scanRows<RunRow>(File, {0, 0}, {INT64_MAX, 0},
+                                       [&](RowKey Key, RunRow &R) {
+                                         if (R.Finished || WasCutOff) {
+                                           RunId = Key.Run;
+                                           Run = std::move(R);
+                                         }
+                                         return true;
+                                       }))
     return E;
   if (RunId == 0)
     return File.damaged("it holds no finished run");
@@ -110,6 +94,8 @@ llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
   if (llvm::Error E = loadLineage(Run))
     return E;
   if (llvm::Error E = loadCommand())
+    return E;
+  if (llvm::Error E = loadRemarks(Run))
     return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
   return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
@@ -180,6 +166,9 @@ Reader::loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order) {
 llvm::Error Reader::loadTests(const RunRow &Run) {
   if (llvm::Error E = readAll<TestRow>(Run.Tests, [&](size_t, TestRow &R) {
         const bool Sound = R.Item.CaseOf.value_or(0) < Run.Tests;
+        if (!R.PassPatterns.empty() || !R.FailPatterns.empty() ||
+            !R.SkipPatterns.empty())
+          R.Item.Command.Read = ReadStreams::Both;
         Loaded.Tests.push_back(std::move(R.Item));
         return Sound;
       }))
@@ -271,16 +260,31 @@ llvm::Error Reader::loadCommand() {
   });
 }
 
+llvm::Error Reader::loadRemarks(const RunRow &Run) {
+  llvm::Expected<bool> HasRemarks = File.has(shapeOf<RemarkRow>());
+  if (!HasRemarks || !*HasRemarks)
+    return HasRemarks.takeError();
+  return readAll<RemarkRow>(Run.Histories, [&](size_t Test, RemarkRow &R) {
+    if (Test >= Run.Tests)
+      return false;
+    Loaded.Histories[Test].ByRunner = std::move(R.ByRunner);
+    Loaded.Histories[Test].DiscardsCases = R.DiscardsCases;
+    return true;
+  });
+}
+
 llvm::Error Reader::loadBatch(size_t Batch) {
   if (BatchInMemory == Batch)
     return llvm::Error::success();
   BatchInMemory.reset();
   const RowKey Key = {RunId, static_cast<int64_t>(Batch)};
-  if (llvm::Error E = scan<BatchRow>(Key, Key, [&](RowKey, BatchRow &R) {
-        if (decompress(R.Frame, R.Slots * packedRowSize(Cells.size()), Packed))
-          BatchInMemory = Batch;
-        return true;
-      }))
+  if (llvm::Error E =
+          scanRows<BatchRow>(File, Key, Key, [&](RowKey, BatchRow &R) {
+            if (decompress(R.Frame, R.Slots * packedRowSize(Cells.size()),
+                           Packed))
+              BatchInMemory = Batch;
+            return true;
+          }))
     return E;
   if (!BatchInMemory)
     return File.damaged(fmt::format("batch {} cannot be unpacked", Batch));

@@ -41,6 +41,10 @@ public:
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
                       llvm::ArrayRef<Verdict> Row) override;
+  llvm::Error reviseRows(RowReviser Revise) override;
+  llvm::Error
+  reviseHistory(size_t Index,
+                llvm::function_ref<void(History &)> Revise) override;
   llvm::Error commitBatch() override;
   void setFaults(std::vector<Fault> New) override {
     Faults = std::move(New);
@@ -62,6 +66,13 @@ private:
                      Data);
   }
 
+  template <typename Row> llvm::Error get(size_t Position, Row &Into) {
+    const RowKey Key = {ThisRun, static_cast<int64_t>(Position)};
+    return scanRows<Row>(*File, Key, Key, [&](RowKey, Row &R) {
+      Into = std::move(R);
+      return true;
+    });
+  }
   template <typename Row>
   llvm::Error putAll(const std::vector<Row> &Rows, size_t &Count) {
     for (const Row &R : Rows)
@@ -74,6 +85,7 @@ private:
                      llvm::ArrayRef<TableShape> Tables);
   llvm::Error putFlow(const Program &Subject);
   llvm::Error putSupplements();
+  llvm::Error putHistory(size_t Index, const HistoryRow &Row);
   llvm::Error inheritFaults();
   llvm::Error putRun();
   llvm::Error startCopy(llvm::ArrayRef<TableShape> Tables);
@@ -97,7 +109,10 @@ private:
   std::vector<std::string> LastImportedFrom;
   bool HadMutants = false;
   bool InheritsFaults = false;
-  bool CellsMissing = false;
+  /// By test. A case has no cell where its program never got to it.
+  llvm::BitVector MayLackCells, LacksCells;
+  /// The test in each slot of each batch, unless it was set aside since.
+  std::vector<std::vector<std::optional<size_t>>> Slotted;
   /// The packed rows of the batch that is being filled.
   std::string Packed;
   size_t Slots = 0;
@@ -196,7 +211,8 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
            shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>(),
            shapeOf<RecordingRow>(), shapeOf<FlowRow>(), shapeOf<FlowGraph>(),
            shapeOf<SupplementRow>(), shapeOf<Fault>(), shapeOf<LineageRow>(),
-           shapeOf<FootprintRow>(), shapeOf<CommandRow>()}))
+           shapeOf<FootprintRow>(), shapeOf<RemarkRow>(),
+           shapeOf<CommandRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
@@ -213,6 +229,9 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
     return E;
   if (llvm::Error E = putFlow(Subject))
     return E;
+  for (const Test &T : Tests)
+    MayLackCells.push_back(T.CaseOf.has_value());
+  LacksCells.resize(Tests.size());
   LastCommit = Clock::now();
   return putAll(testRows(Tests), Run.Tests);
 }
@@ -243,16 +262,74 @@ llvm::Error Writer::addTest(size_t Index, const History &Past,
     assert(Row.size() == Run.Mutants);
     Place = {Run.Batches, Slots++};
     appendPackedRow(Row, Packed);
-    CellsMissing |= llvm::count(Row, Verdict::NotRun) > 0;
+    Slotted.resize(Run.Batches + 1);
+    Slotted.back().emplace_back(Index);
+    LacksCells[Index] = llvm::count(Row, Verdict::NotRun) > 0;
   }
   ++Run.Histories;
-  if (llvm::Error E = put(Index, HistoryRow{Past, Place}))
-    return E;
-  if (llvm::Error E = put(Index, FootprintRow{Past.Footprint}))
+  if (llvm::Error E = putHistory(Index, {Past, Place}))
     return E;
   return Packed.size() < BatchBytes && secondsSince(LastCommit) < BatchSeconds
              ? llvm::Error::success()
              : commitBatch();
+}
+
+llvm::Error Writer::putHistory(size_t Index, const HistoryRow &Row) {
+  const History &Past = Row.Item;
+  if (llvm::Error E = put(Index, Row))
+    return E;
+  if (llvm::Error E = put(Index, FootprintRow{Past.Footprint}))
+    return E;
+  return put(Index, RemarkRow{Past.ByRunner, Past.DiscardsCases});
+}
+
+llvm::Error Writer::reviseRows(RowReviser Revise) {
+  if (llvm::Error E = commitBatch())
+    return E;
+  const size_t Size = packedRowSize(Run.Mutants);
+  std::vector<Verdict> Row(Run.Mutants);
+  for (const auto &[Number, Tests] : llvm::enumerate(Slotted)) {
+    BatchRow Batch;
+    if (llvm::Error E = get(Number, Batch))
+      return E;
+    std::string Before, After;
+    if (!decompress(Batch.Frame, Tests.size() * Size, Before))
+      return File->damaged(fmt::format("batch {} cannot be unpacked", Number));
+    bool IsChanged = false;
+    for (const auto &[Slot, Test] : llvm::enumerate(Tests)) {
+      unpackRow(llvm::StringRef(Before).substr(Slot * Size, Size), Row);
+      IsChanged |= Test && Revise(*Test, Row);
+      appendPackedRow(Row, After);
+    }
+    if (IsChanged)
+      if (llvm::Error E = put(Number, BatchRow{Batch.Slots, compress(After)}))
+        return E;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Writer::reviseHistory(size_t Index,
+                                  llvm::function_ref<void(History &)> Revise) {
+  HistoryRow Row;
+  FootprintRow Print;
+  RemarkRow Remark;
+  if (llvm::Error E = get(Index, Row))
+    return E;
+  if (llvm::Error E = get(Index, Print))
+    return E;
+  if (llvm::Error E = get(Index, Remark))
+    return E;
+  Row.Item.Footprint = std::move(Print.Footprint);
+  Row.Item.ByRunner = std::move(Remark.ByRunner);
+  Row.Item.DiscardsCases = Remark.DiscardsCases;
+  Revise(Row.Item);
+  if (const auto [Batch, Slot] = Row.Verdicts;
+      Batch && !Row.Item.SetAside.empty()) {
+    Slotted[*Batch][Slot].reset();
+    Row.Verdicts = {};
+    LacksCells.reset(Index);
+  }
+  return putHistory(Index, Row);
 }
 
 /// A batch, its histories and the run's counts become durable together.
@@ -302,7 +379,8 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   Run.EquivalenceSeconds = Compared.Seconds;
   Lineage.IsComparedWhole = Compared.IsWhole;
   Run.Finished = true;
-  Run.Complete = !CellsMissing && Run.Histories == Run.Tests;
+  Run.Complete =
+      LacksCells.reset(MayLackCells).none() && Run.Histories == Run.Tests;
   if (llvm::Error E = commitBatch())
     return E;
   if (InheritsFaults)

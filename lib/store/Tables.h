@@ -186,6 +186,10 @@ struct TestRow {
   uint64_t Digest = 0;
   /// How many earlier tests have the same digest.
   unsigned Occurrence = 0;
+  /// Release 0.1 stored what a runner seeks in the output. A test that has
+  /// such rules is now stored as its runner's command, and these are empty.
+  std::vector<std::string> PassPatterns = {}, FailPatterns = {},
+                           SkipPatterns = {};
 };
 
 template <> struct Layout<TestRow> {
@@ -201,9 +205,9 @@ template <> struct Layout<TestRow> {
     Column("directory", R.Item.Command.Directory);
     Column("environment", R.Item.Command.Environment);
     Column("ending", R.Item.Command.Wanted);
-    Column("pass_patterns", R.Item.Command.PassPatterns);
-    Column("fail_patterns", R.Item.Command.FailPatterns);
-    Column("skip_patterns", R.Item.Command.SkipPatterns);
+    Column("pass_patterns", R.PassPatterns);
+    Column("fail_patterns", R.FailPatterns);
+    Column("skip_patterns", R.SkipPatterns);
     Column("skip_code", R.Item.Command.SkipCode);
     Column("is_exclusive", R.Item.Command.IsExclusive);
     Column("case_number", R.Item.Command.Case);
@@ -314,6 +318,20 @@ template <> struct Layout<FootprintRow> {
   }
 };
 
+/// More of the history at the same position. The table may be missing.
+struct RemarkRow {
+  std::string ByRunner;
+  bool DiscardsCases = false;
+};
+
+template <> struct Layout<RemarkRow> {
+  static constexpr const char *Table = "remarks";
+  static void columns(auto &&Column, auto &R) {
+    Column("by_runner", R.ByRunner);
+    Column("discards_cases", R.DiscardsCases);
+  }
+};
+
 struct CommandRow {
   std::vector<std::string> Arguments;
 };
@@ -344,6 +362,23 @@ template <typename Row> const TableShape &shapeOf() {
     return Result;
   }();
   return Shape;
+}
+
+/// Reads rows in order. \p Take gets each one's key and value, and says whether
+/// it makes sense.
+template <typename Row>
+llvm::Error scanRows(Database &File, RowKey First, RowKey Last, auto Take) {
+  return File.scan(
+      shapeOf<Row>(), First, Last,
+      [&](RowKey Key, llvm::MutableArrayRef<Datum> Data) {
+        Row R;
+        bool Sound = true;
+        Datum *Next = Data.begin();
+        Layout<Row>::columns(
+            [&](const char *, auto &Field) { Sound &= decode(*Next++, Field); },
+            R);
+        return Sound && Take(Key, R);
+      });
 }
 
 } // namespace fep::store
