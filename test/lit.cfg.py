@@ -14,13 +14,21 @@ config.test_source_root = str(checkout / "test")
 config.suffixes = [".c", ".ll", ".test"]
 config.excludes = ["Inputs"]
 
+# Several times what the slowest test takes on a busy machine. lit needs psutil
+# to end a test, and `scripts/test` takes the Python that has it.
+if lit_config.maxIndividualTestTimeIsSupported[0]:
+    lit_config.maxIndividualTestTime = int(lit_config.params.get("limit", 900))
+else:
+    lit_config.warning("tests have no time limit: this Python lacks psutil")
+
+inputs = checkout / "test" / "Inputs"
+tools = [config.fep_tools, str(inputs / "strict"), config.llvm_tools]
 config.environment["PATH"] = os.pathsep.join(
-    [config.fep_tools, config.llvm_tools, config.environment["PATH"]]
+    [*tools, config.environment["PATH"]]
 )
 # Or a test that runs twice to compare the cells would compare them with
 # themselves.
 config.environment["FEP_FRESH"] = "1"
-inputs = checkout / "test" / "Inputs"
 config.substitutions += [
     # Enters an empty folder, or one with the test's `#--- NAME` parts.
     ("%{scratch}", "rm -rf %t && mkdir %t && cd %t"),
@@ -37,7 +45,8 @@ config.substitutions += [
     # Every mutant in the store compiles alone, and then gets the same verdict.
     (
         "%{verified}",
-        "fep verify --format json | jq -e '.differences == [] or error'",
+        "fep verify --format json"
+        " | jq -e '.mutants > 0 and .differences == [] or error'",
     ),
     ("%{interrupted}", f"python3 '{inputs}/interrupted.py'"),
     # Opens a page in Chromium, and runs a module of steps on it.
@@ -51,6 +60,18 @@ config.substitutions += [
     ("%examples", str(checkout / "examples")),
     ("%shared", str(shared)),
 ]
+
+# These keep a check from passing by accident; see Inputs/strict.
+command_start = r"(?:^|(?<=[|&;] )|(?<=\d\) )) *"
+outside_quotes = r"""(?=(?:[^'"]|'[^']*'|"[^"]*")*$)"""
+config.substitutions += [
+    (f"{command_start}not {outside_quotes}", "strict-not "),
+    (f"{command_start}(?=diff |cmp ){outside_quotes}", "strict-compare "),
+]
+# lit's own shell has no `set -e`, and would go on after a failure.
+config.stop_at_failure = (rf"(?<!\\); {outside_quotes}", " && ")
+config.substitutions.append(config.stop_at_failure)
+
 probe = ["unshare", "-rm", "mount", "-t", "tmpfs", "hidden", str(inputs)]
 if subprocess.run(probe, capture_output=True).returncode == 0:
     config.available_features.add("namespaces")

@@ -1,7 +1,7 @@
-#!/bin/sh
+#!/bin/bash
 # Usage: in-shards.sh N ARGUMENTS-OF-FEP-RUN...
 # The shards s1 to sN must merge, into .fep, to the results of one run.
-set -eu
+set -euo pipefail
 count=$1
 shift
 rm -rf .fep .whole s[0-9]*
@@ -12,6 +12,6 @@ done
 fep merge s[0-9]* --format json >merged.json
 for what in verdicts mutants coverage; do
   fep export $what --store .whole >.whole/$what
-  fep export $what | diff .whole/$what -
+  fep export $what | strict-compare diff .whole/$what -
 done
 diff whole.json merged.json

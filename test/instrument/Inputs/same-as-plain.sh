@@ -5,6 +5,7 @@
 set -eu
 clang=$1
 shift
+(($# > 0))
 
 for file; do
   read -ra flags <<<"$(sed -n '1s|^// flags:||p' "$file" | tr -d '\r')"
