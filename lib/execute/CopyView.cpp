@@ -13,7 +13,6 @@
 #include "support/Error.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/STLExtras.h"
 #include <filesystem>
 #include <fmt/core.h>
 #include <sys/inotify.h>
@@ -49,20 +48,14 @@ public:
 
   void adapt(Launch &How, Test &T) const override {
     relocate(T, Base.native(), Copy.native());
-    // Programs differ in which they read. A test's own setting stands.
-    for (const std::string Name : {"TMPDIR", "TMP", "TEMP", "TEMPDIR"})
-      if ((Name == "TMPDIR" || getenv(Name.c_str())) &&
-          llvm::none_of(T.Command.Environment, [&](llvm::StringRef Variable) {
-            return Variable.starts_with(Name + "=");
-          }))
-        How.Environment.push_back(Name + "=" + Temporary.native());
+    redirectTemporaries(How, T, Temporary);
   }
 
   llvm::Error restore(FileChanges *Changes) override {
     try {
       if (const PathSet Touched = takeTouched(); !Touched.empty()) {
         if (Changes)
-          *Changes = changes(Touched);
+          addChanges(Touched, *Changes);
         recopy(Touched);
       }
       makeEmpty(Temporary);
@@ -181,16 +174,18 @@ private:
     return Touched;
   }
 
-  FileChanges changes(PathSet Touched) const {
+  void addChanges(PathSet Touched, FileChanges &Changes) const {
     if (Touched.erase("")) {
       Touched.merge(listFolder(Base));
       Touched.merge(listFolder(Copy));
     }
-    // No event comes from inside a folder that is new.
+    // No event comes from inside a folder that is new, or has moved away.
     PathSet Trees;
-    for (const std::string &Path : Touched)
+    for (const std::string &Path : Touched) {
+      addTree(Base, Path, Trees);
       addTree(Copy, Path, Trees);
-    return compareFolders(Base, Copy, std::move(Trees));
+    }
+    compareFolders(Base, Copy, Trees, Base, Changes);
   }
 
   const ViewSetup &Setup;

@@ -1,53 +1,37 @@
 #include "execute/Keeper.h"
 
 #include "execute/Message.h"
+#include "execute/Namespaces.h"
+#include "execute/Privileges.h"
 #include "execute/ProcessSandbox.h"
 #include "execute/Spawn.h"
 #include "support/ScratchFolder.h"
 #include <csignal>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
 namespace fep {
 
-static llvm::Error writeSetting(const char *Path, const std::string &Text) {
-  const Descriptor File(open(Path, O_WRONLY));
-  if (!File || write(*File, Text.data(), Text.size()) < 0)
-    return systemError(fmt::format("write {}", Path));
-  return llvm::Error::success();
-}
-
-/// The caller's next child is the first process of the new PID namespace.
-static llvm::Error enterNamespaces() {
-  const uid_t User = geteuid();
-  const gid_t Group = getegid();
-  if (unshare(CLONE_NEWNS | CLONE_NEWPID | (User ? CLONE_NEWUSER : 0)) != 0)
-    return systemError("create namespaces");
-  if (User == 0)
-    return llvm::Error::success();
-  const std::pair<const char *, std::string> Identity[] = {
-      {"/proc/self/uid_map", fmt::format("{0} {0} 1", User)},
-      {"/proc/self/setgroups", "deny"},
-      {"/proc/self/gid_map", fmt::format("{0} {0} 1", Group)}};
-  for (const auto &[Path, Text] : Identity)
-    if (llvm::Error Problem = writeSetting(Path, Text))
-      return Problem;
-  return llvm::Error::success();
+static llvm::Expected<std::unique_ptr<View>> makeView(const ViewSetup &Setup) {
+  if (!Setup.With.Namespaces)
+    return Setup.isForBuild() ? makeInPlaceView(Setup) : makeCopyView(Setup);
+  if (llvm::Error Problem = furnishNamespaces(Setup.With, Setup.IsCapped))
+    return Problem;
+  return makeOverlayView(Setup);
 }
 
 static llvm::Error doJobs(const Assignment &Task, const ViewSetup &Setup,
                           int Socket) {
   // Before a mount of this worker's own covers it.
   Turn Shared(Setup.Scratch);
-  llvm::Expected<std::unique_ptr<View>> Files =
-      Setup.With.Namespaces ? makeOverlayView(Setup) : makeCopyView(Setup);
+  llvm::Expected<std::unique_ptr<View>> Files = makeView(Setup);
   if (!Files)
     return Files.takeError();
+  if (llvm::Error Problem = withholdPrivileges(Setup.With))
+    return Problem;
   ProcessSandbox Box(Setup, **Files, Shared);
 
   bool Heard = sendMessage(Socket, {Message::Kind::Ready});
@@ -74,12 +58,18 @@ void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
     setpgid(0, 0);
   else
     setsid();
+  // Builds start from several threads, whose files and sockets must close when
+  // those threads close them.
+  if (Task.Files.isForBuild()) {
+    close_range(STDERR_FILENO + 1, Socket - 1, 0);
+    closefrom(Socket + 1);
+  }
   resetInheritedState();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   ViewSetup Setup = Task.Files;
   Setup.Home = fmt::format("{}/{:05}", Setup.Scratch, Index);
   if (Setup.With.Namespaces)
-    if (llvm::Error Problem = enterNamespaces())
+    if (llvm::Error Problem = enterNamespaces(Setup.With))
       leave(Socket, std::move(Problem));
 
   const pid_t Worker = fork();

@@ -2,6 +2,7 @@
 
 #include "support/Error.h"
 #include <fcntl.h>
+#include <filesystem>
 #include <linux/landlock.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -11,6 +12,8 @@ namespace {
 
 // Debian 12's headers end at version 2.
 constexpr uint64_t AccessTruncate = 1 << 14;
+constexpr uint64_t AccessResolveUnix = 1 << 16;
+constexpr uint64_t ScopeAbstractSocket = 1 << 0;
 constexpr uint64_t ScopeSignal = 1 << 1;
 
 /// An older kernel accepts the fields that it does not know, if they are zero.
@@ -29,10 +32,6 @@ constexpr uint64_t FolderRights =
 /// Granted nowhere: a new node would lead to any disk.
 constexpr uint64_t NodeRights =
     LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK;
-
-constexpr const char *HarmlessDevices[] = {
-    "/dev/full",   "/dev/null", "/dev/ptmx",    "/dev/pts",
-    "/dev/random", "/dev/tty",  "/dev/urandom", "/dev/zero"};
 
 /// A path that is missing needs no rule.
 bool allow(const Descriptor &Ruleset, const char *Path, uint64_t FileRights) {
@@ -55,15 +54,22 @@ int landlockVersion() {
   return Version < 2 ? 0 : static_cast<int>(Version);
 }
 
-llvm::Expected<Descriptor> makeRuleset(int Version,
+llvm::Expected<Descriptor> makeRuleset(const Protections &With,
                                        const std::set<std::string> &Writable) {
+  const int Version = With.Landlock;
   if (Version == 0)
     return Descriptor();
   const uint64_t FileRights =
       LANDLOCK_ACCESS_FS_WRITE_FILE | (Version >= 3 ? AccessTruncate : 0);
+  // A run can always connect to the sockets that it has made itself.
+  const uint64_t SocketRights =
+      Version >= LandlockWithSockets && !With.OpensNetwork ? AccessResolveUnix
+                                                           : 0;
+  const uint64_t Scopes =
+      ScopeSignal | (With.OpensNetwork ? 0 : ScopeAbstractSocket);
   const RulesetAttributes Handled = {
-      FileRights | FolderRights | NodeRights, 0,
-      Version >= LandlockWithSignals ? ScopeSignal : 0};
+      FileRights | FolderRights | NodeRights | SocketRights, 0,
+      Version >= LandlockWithSignals ? Scopes : 0};
   Descriptor Ruleset(static_cast<int>(
       syscall(SYS_landlock_create_ruleset, &Handled, sizeof Handled, 0)));
   bool IsWhole = static_cast<bool>(Ruleset);
@@ -71,6 +77,10 @@ llvm::Expected<Descriptor> makeRuleset(int Version,
     IsWhole = IsWhole && allow(Ruleset, Device, FileRights);
   for (const std::string &Path : Writable)
     IsWhole = IsWhole && allow(Ruleset, Path.c_str(), FileRights);
+  for (const std::string &Path : With.Granted)
+    if (std::error_code Gone; std::filesystem::is_socket(Path, Gone))
+      IsWhole =
+          IsWhole && allow(Ruleset, Path.c_str(), FileRights | SocketRights);
   if (!IsWhole)
     return systemError("make rules for Landlock");
   return Ruleset;

@@ -1,223 +1,271 @@
 // The view of a worker that has its own mount namespace.
 //
-// Each writable folder is an overlay whose upper layer is in memory, so a run
-// changed nothing exactly when those layers are empty. They cannot be emptied
-// under a mounted overlay, so undoing a change means mounting again. Whatever
-// an overlay covers is reached through a descriptor opened beforehand.
+// Root gets an overlay on / and on each mount below it, so that every write and
+// every move works as it does outside. In a user namespace, the kernel allows
+// no overlay on a folder with mounts below it. There the overlays lie on the
+// folders that tests are likely to write, and all else is read-only.
 
-#include "execute/View.h"
-#include "support/Descriptor.h"
+#include "execute/Layer.h"
+#include "execute/Mounts.h"
 #include "support/Error.h"
-#include "support/ScratchFolder.h"
+#include "support/Files.h"
+#include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
-#include <dirent.h>
 #include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
+#include <fstream>
 #include <sys/mount.h>
-#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/xattr.h>
 
 namespace fep {
 namespace {
 
 namespace fs = std::filesystem;
+using Kind = Layer::Kind;
 
-/// For all that one run writes, and again for the exchange folder.
-constexpr const char *MemoryFolderOptions = "size=1g,mode=700";
-
-std::string pathOf(const Descriptor &Folder) {
-  return fmt::format("/proc/self/fd/{}", *Folder);
+/// It holds no files, but the kernel's interfaces.
+bool isSpecial(llvm::StringRef Path) {
+  return !isWithin(Path, "/dev/shm") &&
+         isWithinAny(Path, {"/dev", "/proc", "/sys"});
 }
 
-llvm::Error openFolder(const std::string &Path, Descriptor &Folder) {
-  Folder = Descriptor(open(Path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  return Folder ? llvm::Error::success() : systemError("open '" + Path + "'");
+/// An overlay shows a socket, but does not connect to it.
+PathSet boundSockets() {
+  PathSet Paths;
+  std::ifstream Lines("/proc/self/net/unix");
+  for (std::string Line; std::getline(Lines, Line);)
+    if (const size_t At = Line.find(" /"); At != std::string::npos)
+      if (std::error_code Gone; fs::is_socket(Line.substr(At + 1), Gone))
+        Paths.insert(realPath(Line.substr(At + 1)));
+  return Paths;
 }
-
-llvm::Error mountMemoryFolder(const std::string &Path, Descriptor &Folder) {
-  if (mount("tmpfs", Path.c_str(), "tmpfs", 0, MemoryFolderOptions) != 0)
-    return systemError("mount a tmpfs");
-  return openFolder(Path, Folder);
-}
-
-llvm::Error protectEverything(bool SparesProc) {
-  // First of all, so that nothing done here shows outside.
-  if (mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0)
-    return systemError("make the mounts private");
-  if (mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC,
-            nullptr) != 0)
-    return systemError("mount /proc");
-  mount_attr ReadOnly = {};
-  ReadOnly.attr_set = MOUNT_ATTR_RDONLY;
-  if (mount_setattr(AT_FDCWD, "/", AT_RECURSIVE, &ReadOnly, sizeof ReadOnly))
-    return systemError("make the mounts read-only");
-  mount_attr Writable = {};
-  Writable.attr_clr = MOUNT_ATTR_RDONLY;
-  if (SparesProc &&
-      mount_setattr(AT_FDCWD, "/proc", 0, &Writable, sizeof Writable))
-    return systemError("make /proc writable");
-  return llvm::Error::success();
-}
-
-class Overlay {
-public:
-  /// \p Layers is where the upper layer and the kernel's work files will be.
-  Overlay(std::string Target, std::string Layers)
-      : Target(std::move(Target)), Layers(std::move(Layers)) {}
-
-  const std::string &target() const { return Target; }
-
-  llvm::Error openBase() {
-    if (llvm::Error Problem = openFolder(Target, Base))
-      return Problem;
-    Mode = modeOf(Base);
-    return llvm::Error::success();
-  }
-
-  llvm::Error attach() {
-    const std::string Work = Layers + "/work";
-    for (const std::string &Folder : {Layers, upperPath(), Work})
-      if (mkdir(Folder.c_str(), S_IRWXU) != 0)
-        return systemError("make an overlay's folders");
-    chmod(upperPath().c_str(), Mode & ALLPERMS);
-    // A user namespace may not set the attributes that overlays use by default.
-    const std::string Options =
-        fmt::format("lowerdir={},upperdir={},workdir={}{}", pathOf(Base),
-                    upperPath(), Work, geteuid() == 0 ? "" : ",userxattr");
-    if (mount("overlay", Target.c_str(), "overlay", 0, Options.c_str()) != 0)
-      return systemError("mount an overlay on '" + Target + "'");
-    return openFolder(upperPath(), Upper);
-  }
-
-  llvm::Error detach() {
-    if (umount2(Target.c_str(), MNT_DETACH) != 0)
-      return systemError("unmount the overlay on '" + Target + "'");
-    Upper = {};
-    removeTree(Layers);
-    return llvm::Error::success();
-  }
-
-  bool isTouched() const {
-    // Room for `.`, `..` and any third name.
-    alignas(dirent64) char Entries[3 * sizeof(dirent64)];
-    lseek(*Upper, 0, SEEK_SET);
-    const ssize_t Size = getdents64(*Upper, Entries, sizeof Entries);
-    unsigned Count = 0;
-    for (ssize_t Offset = 0; Offset < Size; ++Count)
-      Offset += reinterpret_cast<dirent64 *>(Entries + Offset)->d_reclen;
-    return Count > 2 || modeOf(Upper) != Mode;
-  }
-
-  FileChanges changes() const {
-    PathSet Touched;
-    for (const std::string &Name : listFolder(upperPath()))
-      addTree(upperPath(), Name, Touched);
-    return compareFolders(pathOf(Base), Target, std::move(Touched));
-  }
-
-private:
-  static mode_t modeOf(const Descriptor &Folder) {
-    struct stat Status = {};
-    fstat(*Folder, &Status);
-    return Status.st_mode;
-  }
-
-  std::string upperPath() const { return Layers + "/upper"; }
-
-  std::string Target;
-  std::string Layers;
-  Descriptor Base;
-  Descriptor Upper;
-  mode_t Mode = 0;
-};
 
 class OverlayView : public View {
 public:
   explicit OverlayView(const ViewSetup &Setup)
-      : Setup(Setup), WorkFolder(Setup.WorkFolder), Exchange(Setup.Scratch),
-        Folders(temporaryFolders()) {
-    Folders.insert({WorkFolder, fs::path(Exchange).parent_path()});
+      : Setup(Setup), Needed(temporaryFolders()) {
+    Needed.insert({Setup.WorkFolder, fs::path(Setup.Scratch).parent_path()});
     for (const std::string &Path : Setup.With.Granted)
-      if (fs::is_directory(Path))
-        Folders.insert(Path);
+      if (isFolder(Path) && !isSpecial(Path))
+        Needed.insert(Path);
   }
 
   llvm::Error setUp() {
-    if (llvm::Error Problem = protectEverything(Setup.ForDebugger))
+    if (llvm::Error Problem = protectMounts(Setup))
       return Problem;
-    // Apart, so that a run which fills one leaves room in the other.
-    for (Descriptor *Folder : {&LayerFiles, &ExchangeFiles})
-      if (llvm::Error Problem = mountMemoryFolder(Exchange, *Folder))
-        return Problem;
-    for (const std::string &Folder : Folders) {
-      Overlays.emplace_back(
-          Folder, fmt::format("{}/{}", pathOf(LayerFiles), Overlays.size()));
-      if (llvm::Error Problem = Overlays.back().openBase())
-        return Problem;
+    if (llvm::Error Problem = mountMemory())
+      return Problem;
+    IsTrusted = fsetxattr(*Storage, "trusted.fep", "", 0, 0) == 0;
+    if (IsTrusted) {
+      plan({"/", "/dev/shm"});
+      if (!llvm::errorToBool(attach("/")))
+        return llvm::Error::success();
+      llvm::consumeError(detach("/"));
     }
-    return attach(Overlays);
+    plan(likelyFolders());
+    return attach("/");
   }
 
   llvm::Error restore(FileChanges *Changes) override {
-    const auto First =
-        llvm::find_if(Overlays, std::mem_fn(&Overlay::isTouched));
-    if (First == Overlays.end())
-      return llvm::Error::success();
-
-    // The later ones may be mounted inside the first.
-    const llvm::MutableArrayRef<Overlay> Stale =
-        llvm::MutableArrayRef(Overlays).drop_front(First - Overlays.begin());
-    for (const Overlay &Layer : Stale)
-      if (Changes && Layer.target() == WorkFolder)
-        *Changes = Layer.changes();
-    if (llvm::Error Problem = detach(Stale))
-      return Problem;
-    return attach(Stale);
-  }
-
-  const std::string &exchangeFolder() const override { return Exchange; }
-  PathSet ownFolders() const override { return Folders; }
-  int ruleset() const override { return *Ruleset; }
-
-private:
-  bool hidesExchange(llvm::ArrayRef<Overlay> Layers) const {
-    return llvm::any_of(Layers, [&](const Overlay &Layer) {
-      return Exchange.starts_with(Layer.target() + "/");
-    });
-  }
-
-  llvm::Error attach(llvm::MutableArrayRef<Overlay> Layers) {
-    for (Overlay &Layer : Layers)
-      if (llvm::Error Problem = Layer.attach())
+    PathSet Stale;
+    for (const Layer &Each : Layers) {
+      if (!Each.isTouched())
+        continue;
+      if (Changes)
+        Each.addChanges(*Changes);
+      if (!isWithinAny(Each.target(), Stale))
+        Stale.insert(Each.target());
+    }
+    for (const std::string &Top : Stale) {
+      if (llvm::Error Problem = detach(Top))
         return Problem;
-    if (hidesExchange(Layers) &&
-        mount(pathOf(ExchangeFiles).c_str(), Exchange.c_str(), nullptr, MS_BIND,
-              nullptr) != 0)
-      return systemError("mount the exchange folder");
-    if (chdir(WorkFolder.c_str()) != 0)
-      return systemError("enter '" + WorkFolder + "'");
-    // To Landlock, an overlay that is mounted again is another folder.
-    return Setup.rulesetFor(Folders).moveInto(Ruleset);
-  }
-
-  static llvm::Error detach(llvm::MutableArrayRef<Overlay> Layers) {
-    if (chdir("/") != 0)
-      return systemError("leave the work folder");
-    for (Overlay &Layer : llvm::reverse(Layers))
-      if (llvm::Error Problem = Layer.detach())
+      if (llvm::Error Problem = attach(Top))
         return Problem;
+    }
     return llvm::Error::success();
   }
 
+  const std::string &exchangeFolder() const override { return Setup.Scratch; }
+
+  PathSet ownFolders() const override {
+    PathSet Folders;
+    for (const Layer &Each : Layers)
+      if (Each.isWritable())
+        Folders.insert(Each.target());
+    return Folders;
+  }
+
+  int ruleset() const override { return *Ruleset; }
+
+  bool isFull() const override {
+    struct statvfs Space = {};
+    return fstatvfs(*Storage, &Space) == 0 && Space.f_bavail == 0;
+  }
+
+  bool closes(const std::string &Path) const override {
+    const Layer *Around = layerOf(Path);
+    const auto Mount = llvm::find_if(llvm::reverse(Mounts), [&](auto &Each) {
+      return isWithin(Path, Each.first);
+    });
+    return !(Around && Around->isWritable()) &&
+           (Mount == Mounts.rend() || Mount->second);
+  }
+
+  bool movesFreely() const override { return coversRoot(); }
+
+  bool isOneFileSystem(const std::string &From,
+                       const std::string &To) const override {
+    const Layer *Source = layerOf(From), *Destination = layerOf(To);
+    return Source && Destination && Source->isWritable() &&
+           Destination->isWritable() &&
+           Source->realDevice() == Destination->realDevice();
+  }
+
+private:
+  /// One for the upper layers, and on top of it the exchange folder, so that a
+  /// run which fills one leaves room in the other.
+  llvm::Error mountMemory() {
+    const char *Point = Setup.Scratch.c_str();
+    const char *Options = Setup.IsCapped ? "size=1g,mode=700" : "mode=700";
+    if (mount("tmpfs", Point, "tmpfs", MS_NODEV, Options) != 0)
+      return systemError("mount a tmpfs");
+    Storage = Descriptor(open(Point, O_RDONLY | O_CLOEXEC));
+    if (mkdir(newRoot().c_str(), S_IRWXU) != 0 ||
+        mount("tmpfs", Point, "tmpfs", MS_NODEV, Options) != 0)
+      return systemError("mount a tmpfs");
+    return llvm::Error::success();
+  }
+
+  std::string newRoot() const { return pathOf(Storage) + "/root"; }
+  bool coversRoot() const { return Layers.front().target() == "/"; }
+
+  const Layer *layerOf(llvm::StringRef Path) const {
+    for (const Layer &Each : llvm::reverse(Layers))
+      if (isWithin(Path, Each.target()))
+        return &Each;
+    return nullptr;
+  }
+
+  /// The outermost folder around \p Folder that one overlay can serve. It could
+  /// not copy up a folder of another owner.
+  std::string surroundings(fs::path Folder) const {
+    const auto IsOurs = [](const fs::path &Path) {
+      struct stat Status = {};
+      return stat(Path.c_str(), &Status) == 0 && Status.st_uid == geteuid() &&
+             Status.st_gid == getegid();
+    };
+    for (fs::path Up = Folder.parent_path();
+         Up != "/" && IsOurs(Folder) && access(Up.c_str(), W_OK) != 0 &&
+         errno == EROFS && !hasMountsBelow(Up) && !Needed.contains(Up);
+         Up = Up.parent_path())
+      Folder = Up;
+    return Folder;
+  }
+
+  bool hasMountsBelow(const std::string &Folder) const {
+    const auto Next = Mounts.lower_bound(Folder + "/");
+    return Next != Mounts.end() && isWithin(Next->first, Folder);
+  }
+
+  PathSet likelyFolders() const {
+    PathSet Folders = Needed;
+    if (!temporaryFolders().contains(Setup.WorkFolder))
+      Folders.erase(Setup.WorkFolder);
+    Folders.insert(surroundings(Setup.WorkFolder));
+    for (const std::string &Path :
+         {valueOf("HOME"), valueOf("XDG_RUNTIME_DIR"), std::string("/var/tmp")})
+      if (const std::string Real = realPath(Path); Real.size() > 1)
+        Folders.insert(Real);
+    return Folders;
+  }
+
+  void plan(const PathSet &Folders) {
+    std::map<std::string, Kind> Plan;
+    for (const auto &[Point, IsWritable] : Mounts)
+      if (isWithinAny(Point, Folders) &&
+          !isSpecial(fs::path(Point).parent_path().native()))
+        Plan[Point] = IsWritable && !isSpecial(Point) && isFolder(Point)
+                          ? Kind::Overlay
+                          : Kind::Shown;
+    PathSet Shown = Setup.With.OpensNetwork ? boundSockets() : PathSet();
+    Shown.insert(Setup.With.Granted.begin(), Setup.With.Granted.end());
+    for (const std::string &Path : Shown)
+      if (!isFolder(Path) && !isSpecial(Path))
+        Plan[Path] = Kind::Shown;
+    for (const std::string &Folder : Folders)
+      Plan[Folder] = Kind::Overlay;
+    std::erase_if(Plan, [&](const auto &Entry) {
+      return isWithinAny(Entry.first, Setup.Kept);
+    });
+    for (const std::string &Folder : Setup.Kept)
+      Plan[Folder] = Kind::Kept;
+    Plan[Setup.Scratch] = Kind::Kept;
+
+    Layers.clear();
+    for (const auto &[Target, What] : Plan)
+      Layers.emplace_back(Target, What,
+                          fmt::format("{}/{}", pathOf(Storage), Layers.size()),
+                          IsTrusted);
+  }
+
+  bool isNeeded(const Layer &Each) const {
+    return Each.target() == "/" || (Each.isWritable() && !Each.isOverlay()) ||
+           (Each.isOverlay() &&
+            llvm::any_of(Needed, [&](const std::string &Folder) {
+              return layerOf(Folder) == &Each;
+            }));
+  }
+
+  /// Mounts the layers at \p Top and below it.
+  llvm::Error attach(const std::string &Top) {
+    const std::string Root = Top == "/" && coversRoot() ? newRoot() : "";
+    for (Layer &Each : Layers) {
+      if (!isWithin(Each.target(), Top))
+        continue;
+      llvm::Error Problem = Each.attach(Root);
+      if (Problem && isNeeded(Each))
+        return Problem;
+      // It may be out of our reach, or covered by another mount.
+      if (llvm::errorToBool(std::move(Problem)) && Each.isOverlay()) {
+        Each.discard();
+        Each.showOnly();
+        llvm::consumeError(Each.attach(Root));
+      }
+    }
+    if (!Root.empty() && chroot(Root.c_str()) != 0)
+      return systemError("enter the overlay on /");
+    if (chdir(Setup.WorkFolder.c_str()) != 0)
+      return systemError("enter '" + Setup.WorkFolder + "'");
+    // To Landlock, an overlay that is mounted again is another folder.
+    return Setup.rulesetFor(ownFolders()).moveInto(Ruleset);
+  }
+
+  llvm::Error detach(const std::string &Top) {
+    if (fchdir(*RealRoot) != 0 || (Top == "/" && chroot(".") != 0))
+      return systemError("leave the work folder");
+    llvm::Error Problem =
+        umount2((Top == "/" ? newRoot() : Top).c_str(), MNT_DETACH) == 0
+            ? llvm::Error::success()
+            : systemError("unmount the overlay on '" + Top + "'");
+    for (Layer &Each : Layers)
+      if (isWithin(Each.target(), Top))
+        Each.discard();
+    return Problem;
+  }
+
   const ViewSetup &Setup;
-  const std::string WorkFolder;
-  const std::string Exchange;
-  PathSet Folders;
+  const MountTable Mounts = readMounts();
+  const Descriptor RealRoot{open("/", O_PATH | O_CLOEXEC)};
+  /// The folders that runs cannot do without writing.
+  PathSet Needed;
+  /// We may set the attributes `trusted.*`, which a user namespace may not.
+  bool IsTrusted = false;
+  Descriptor Storage;
   Descriptor Ruleset;
-  Descriptor LayerFiles;
-  Descriptor ExchangeFiles;
-  /// Outer folders first.
-  std::vector<Overlay> Overlays;
+  /// Outer ones first.
+  std::vector<Layer> Layers;
 };
 
 } // namespace

@@ -127,6 +127,8 @@ ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
     : Setup(Setup), Files(Files), Shared(Shared) {
   if (Setup.With.trapsWrites())
     Guard.emplace(Setup, Files, Shared);
+  if (Setup.With.Namespaces)
+    Ipc.emplace();
 }
 
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
@@ -137,9 +139,14 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
   llvm::Expected<Outcome> Result =
       T.isFromPool() ? runFromPool(OwnLaunch, OwnTest, MayGoOn)
                      : runCommand(std::move(OwnLaunch), OwnTest, MayGoOn);
-  if (Result)
-    if (llvm::Error Problem =
-            Files.restore(T.isFromPool() ? &Result->Files : nullptr))
+  if (!Result || How.IsBuild)
+    return Result;
+  if (llvm::Error Problem =
+          Files.restore(T.isFromPool() ? &Result->Files : nullptr))
+    return Problem;
+  Result->Files = resultsAmong(Result->Files, T, Setup);
+  if (Ipc)
+    if (llvm::Error Problem = Ipc->clear())
       return Problem;
   return Result;
 }
@@ -234,7 +241,7 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
   How.Executable = How.Name = Rules.Executable;
   How.Environment.insert(How.Environment.begin(), Rules.Environment.begin(),
                          Rules.Environment.end());
-  if (Rules.readsOutput() && !Setup.ForDebugger)
+  if (How.IsBuild || (Rules.readsOutput() && !Setup.ForDebugger))
     return runThroughPipe(How, T, {*Input, *Output}, MayGoOn);
   llvm::Expected<Outcome> Result = runProcess(
       How, T,
@@ -266,7 +273,8 @@ ProcessSandbox::runThroughPipe(const Launch &How, const Test &T,
   const auto [Input, Errors] = Others;
   llvm::Expected<Outcome> Result = runProcess(
       How, T,
-      {Input, *Writer, T.Command.Read == ReadStreams::Both ? *Writer : Errors},
+      {Input, *Writer,
+       How.IsBuild || T.Command.Read == ReadStreams::Both ? *Writer : Errors},
       [&](const Running &Now) {
         return Piped.size() <= How.Caps.OutputBytes && MayGoOn(Now);
       });

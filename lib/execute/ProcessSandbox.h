@@ -3,6 +3,7 @@
 #ifndef FEP_EXECUTE_PROCESSSANDBOX_H
 #define FEP_EXECUTE_PROCESSSANDBOX_H
 
+#include "execute/Namespaces.h"
 #include "execute/Spawn.h"
 #include "execute/WriteGuard.h"
 
@@ -43,6 +44,7 @@ private:
   View &Files;
   Turn &Shared;
   std::optional<WriteGuard> Guard;
+  std::optional<IpcNamespace> Ipc;
   /// Of the run in hand, while all can be seen.
   std::optional<Reads> Read;
   /// The output of the run in hand, if it goes through a pipe.

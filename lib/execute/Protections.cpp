@@ -2,8 +2,10 @@
 
 #include "execute/Landlock.h"
 #include "execute/PathTrap.h"
+#include "execute/Spawn.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Variables.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -21,7 +23,8 @@ llvm::Expected<Protections> requestedProtections() {
   static const bool CanTrap = canTrapPaths();
   Protections With = {.Landlock = landlockVersion(),
                       .CanTrap = CanTrap,
-                      .IsChosen = !Mode.empty()};
+                      .IsChosen = !Mode.empty(),
+                      .OpensNetwork = !valueOf("FEP_NETWORK").empty()};
   if (Mode == "copy")
     With.doWithoutNamespaces();
   for (const llvm::StringRef Path : llvm::split(getenv("FEP_WRITABLE"), ':')) {
@@ -31,10 +34,17 @@ llvm::Expected<Protections> requestedProtections() {
     if (Real.empty() || Real == "/" || fs::is_regular_file(Real))
       return badInput(
           fmt::format("FEP_WRITABLE cannot open '{}' to the tests", Path.str()),
-          {"list folders below / and devices that exist, with ':' between"});
+          {"list folders below /, devices and sockets that exist, with ':' "
+           "between"});
     With.Granted.insert(Real);
   }
   return With;
+}
+
+std::string sandboxSettings() {
+  return fmt::format("{} {} {} {}", valueOf("FEP_SANDBOX") == "copy",
+                     valueOf("FEP_NETWORK").empty(), stackBytes(),
+                     valueOf("FEP_WRITABLE"));
 }
 
 std::vector<std::string> gapsOf(const Protections &With, bool IsRoot) {

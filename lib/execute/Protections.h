@@ -11,16 +11,19 @@
 namespace fep {
 
 struct Protections {
-  /// Mount and PID namespaces, with overlays. Without them, workers copy.
+  /// Namespaces, with overlays. Without them, workers copy.
   bool Namespaces = true;
   /// The version of Landlock, or 0.
   int Landlock = 0;
   /// See PathTrap.h. Copies need that for their writes.
   bool CanTrap = false;
-  /// The folders and devices of `FEP_WRITABLE`, free of symbolic links.
+  /// The folders, devices and sockets of `FEP_WRITABLE`, free of symbolic
+  /// links.
   std::set<std::string> Granted = {};
   /// `FEP_SANDBOX` chose the mode, and so accepts what it lacks.
   bool IsChosen = false;
+  /// Runs share the machine's network and its Unix sockets.
+  bool OpensNetwork = false;
 
   void doWithoutNamespaces() { Namespaces = false; }
   bool trapsWrites() const { return CanTrap && !Namespaces; }

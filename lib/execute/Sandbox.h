@@ -16,8 +16,8 @@
 
 namespace fep {
 
-/// A digest for each path of the work folder that a run created, changed or
-/// removed.
+/// A digest for each path that a run created, changed or removed, but for its
+/// temporary files. The paths are relative to the work folder.
 using FileChanges = std::map<std::string, uint64_t>;
 
 /// The absolute paths that a run asked about, as they are outside the sandbox.
@@ -26,6 +26,19 @@ using Reads = std::map<std::string, bool>;
 
 /// Whether runs get the variable of this name from fep's own environment.
 bool isPassedOn(llvm::StringRef Variable);
+
+/// The user's settings that change what a run can do in the sandbox, as text.
+std::string sandboxSettings();
+
+/// Something that a run wanted, and that only the sandbox kept from it.
+struct Hindrance {
+  /// It follows "the sandbox keeps the test from".
+  std::string Cause;
+  std::string Remedy;
+
+  /// For \p T, which had no mutant.
+  llvm::Error toError(const Test &T) const;
+};
 
 /// All that a test can observe of a run. For a project's test, that is only
 /// whether it passed: `Status` is zero if it did, and the rest is empty. But
@@ -46,6 +59,8 @@ struct Outcome {
   double CpuSeconds = 0;
   /// Where the launch asked for them, and the kernel let them all be seen.
   std::optional<Reads> Read = {};
+  /// The first, where the launch watched reads or sought hindrances.
+  std::optional<Hindrance> Hindered = {};
 };
 
 struct Launch {
@@ -63,6 +78,11 @@ struct Launch {
   bool OnTerminal = false;
   /// See PathTrap.h for how that may disturb a run.
   bool WatchesReads = false;
+  /// It disturbs a run in the same way, but holds fewer calls.
+  bool SeeksHindrance = false;
+  /// It gets the user's environment and stack as they are, and both of its
+  /// streams are the outcome's `Output`.
+  bool IsBuild = false;
 };
 
 /// A run that is still going.

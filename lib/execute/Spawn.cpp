@@ -18,8 +18,6 @@
 namespace fep {
 namespace {
 
-constexpr rlim_t StackBytes = rlim_t{32} << 20;
-
 /// Fresh heap memory reads as zero and freed memory as 0xff, whatever was
 /// there.
 constexpr const char *HeapSettings =
@@ -28,9 +26,9 @@ constexpr const char *HeapSettings =
 
 /// These tell only how and where fep was started.
 constexpr llvm::StringLiteral Incidental[] = {
-    "_",           "FEP_FRESH",     "FEP_PADDING",
-    "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE",
-    "OLDPWD",      "PWD",           "SHLVL"};
+    "_",           "FEP_FRESH",     "FEP_NETWORK",  "FEP_PADDING",
+    "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE", "OLDPWD",
+    "PWD",         "SHLVL"};
 
 llvm::StringRef nameOf(llvm::StringRef Variable) {
   return Variable.split('=').first;
@@ -39,7 +37,7 @@ llvm::StringRef nameOf(llvm::StringRef Variable) {
 std::vector<const char *> environmentOf(const Launch &How) {
   std::vector<const char *> Variables;
   for (char **Variable = environ; *Variable; ++Variable)
-    if (isPassedOn(nameOf(*Variable)))
+    if (How.IsBuild || isPassedOn(nameOf(*Variable)))
       Variables.push_back(*Variable);
   auto Set = [&](const char *Variable) {
     const llvm::StringRef Name = nameOf(Variable);
@@ -47,7 +45,8 @@ std::vector<const char *> environmentOf(const Launch &How) {
                   [&](const char *Old) { return nameOf(Old) == Name; });
     Variables.push_back(Variable);
   };
-  Set(HeapSettings);
+  if (!How.IsBuild)
+    Set(HeapSettings);
   for (const std::string &Variable : How.Environment)
     Set(Variable.c_str());
   return Variables;
@@ -70,13 +69,19 @@ std::string paddingFor(const Launch &How,
          std::string(llvm::alignTo(Bytes + LeastBytes, Page) - Bytes, '.');
 }
 
-void setLimit(int Resource, rlim_t Value) {
-  rlimit Limit = {Value, Value};
-  if (setrlimit(Resource, &Limit) == 0)
-    return;
-  // Only root can go past the hard limit.
+/// Nothing that the caller starts can lift it.
+void setCap(int Resource, rlim_t Value) {
+  rlimit Limit = {};
   getrlimit(Resource, &Limit);
-  Limit.rlim_cur = Limit.rlim_max;
+  Limit.rlim_cur = Limit.rlim_max = std::min(Value, Limit.rlim_max);
+  setrlimit(Resource, &Limit);
+}
+
+/// A test may raise it, as far as it could without fep.
+void setSoftLimit(int Resource, rlim_t Value) {
+  rlimit Limit = {};
+  getrlimit(Resource, &Limit);
+  Limit.rlim_cur = std::min(Value, Limit.rlim_max);
   setrlimit(Resource, &Limit);
 }
 
@@ -127,11 +132,12 @@ struct ChildPlan {
     if (Plan.How.OnTerminal)
       takeTerminal();
     if (Caps.MemoryBytes)
-      setLimit(RLIMIT_DATA, Caps.MemoryBytes);
-    setLimit(RLIMIT_FSIZE, Caps.OutputBytes);
-    setLimit(RLIMIT_STACK, StackBytes);
+      setCap(RLIMIT_DATA, Caps.MemoryBytes);
+    setCap(RLIMIT_FSIZE, Caps.OutputBytes);
+    if (!Plan.How.IsBuild)
+      setSoftLimit(RLIMIT_STACK, stackBytes());
     // Zero would not stop a dump that is piped to a program.
-    setLimit(RLIMIT_CORE, 1);
+    setSoftLimit(RLIMIT_CORE, 1);
     for (int Number = 0; Number <= STDERR_FILENO; ++Number)
       dup2(Plan.Streams[Number], Number);
     closefrom(STDERR_FILENO + 1);
@@ -157,6 +163,12 @@ bool killChildren() {
 
 bool isPassedOn(llvm::StringRef Variable) {
   return !llvm::is_contained(Incidental, Variable);
+}
+
+uint64_t stackBytes() {
+  rlimit Users = {};
+  getrlimit(RLIMIT_STACK, &Users);
+  return std::max(Users.rlim_cur, rlim_t{32} << 20);
 }
 
 void resetInheritedState() {
@@ -187,7 +199,8 @@ llvm::Expected<Process> spawn(const Launch &How,
   for (const std::string &Argument : Arguments)
     Plan.Arguments.push_back(Argument.c_str());
   const std::string Padding = paddingFor(How, Plan.Arguments, Plan.Environment);
-  Plan.Environment.insert(Plan.Environment.begin(), Padding.c_str());
+  if (!How.IsBuild)
+    Plan.Environment.insert(Plan.Environment.begin(), Padding.c_str());
   Plan.Arguments.push_back(nullptr);
   Plan.Environment.push_back(nullptr);
 

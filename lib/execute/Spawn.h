@@ -30,6 +30,9 @@ struct Restraints {
 /// randomization off and forgoes new privileges, for its children to inherit.
 void resetInheritedState();
 
+/// The limit on a run's stack: ours, unless the user's is higher.
+uint64_t stackBytes();
+
 /// Puts \p Group in the foreground, if standard input is the caller's terminal.
 void giveTerminal(pid_t Group);
 

@@ -1,9 +1,10 @@
 #include "execute/View.h"
 
 #include "execute/Landlock.h"
+#include "support/Files.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
-#include <algorithm>
 #include <filesystem>
 #include <sys/stat.h>
 
@@ -17,16 +18,35 @@ llvm::Expected<Descriptor> ViewSetup::rulesetFor(PathSet Folders) const {
     Folders.merge(temporaryFolders());
   if (ForDebugger)
     Folders.insert("/proc");
-  return makeRuleset(With.Landlock, Folders);
+  return makeRuleset(With, Folders);
 }
 
-static bool isFolder(const std::string &Path) {
+void redirectTemporaries(Launch &How, const Test &T,
+                         const std::string &Folder) {
+  // Programs differ in which they read. A test's own setting stands.
+  for (const std::string Name : {"TMPDIR", "TMP", "TEMP", "TEMPDIR"})
+    if ((Name == "TMPDIR" || getenv(Name.c_str())) &&
+        llvm::none_of(T.Command.Environment, [&](llvm::StringRef Variable) {
+          return Variable.starts_with(Name + "=");
+        }))
+      How.Environment.push_back(Name + "=" + Folder);
+}
+
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder) {
+  return Path.consume_front(Folder.rtrim('/')) &&
+         (Path.empty() || Path.front() == '/');
+}
+
+bool isWithinAny(llvm::StringRef Path, const PathSet &Folders) {
+  return llvm::any_of(Folders, std::bind_front(isWithin, Path));
+}
+
+bool isFolder(const std::string &Path) {
   struct stat Status = {};
   return lstat(Path.c_str(), &Status) == 0 && S_ISDIR(Status.st_mode);
 }
 
-/// Of an entry's kind, permissions and content. Zero where there is none.
-static uint64_t digest(const std::string &Path) {
+uint64_t digestOfEntry(const std::string &Path) {
   struct stat Status = {};
   if (lstat(Path.c_str(), &Status) != 0)
     return 0;
@@ -57,28 +77,43 @@ void addTree(const std::string &Root, const std::string &Path, PathSet &Paths) {
       addTree(Root, Path + "/" + Name, Paths);
 }
 
-FileChanges compareFolders(const std::string &Before, const std::string &Now,
-                           PathSet Touched) {
-  FileChanges Changes;
-  // Paths added on the way sort later, and so are visited too.
+void compareFolders(const std::string &Before, const std::string &Now,
+                    const PathSet &Touched, const std::string &Name,
+                    FileChanges &Changes) {
   for (const std::string &Path : Touched) {
     const fs::path Parent = fs::path(Path).parent_path();
     if (!Parent.empty() && !isFolder(Now / Parent))
       continue;
-    const std::string Old = Before + "/" + Path;
-    const std::string New = Now + "/" + Path;
-    if (const uint64_t Digest = digest(New); Digest != digest(Old))
-      Changes[Path] = Digest;
-    if (!isFolder(New))
-      continue;
-    // A folder that was removed and made again has lost its files unseen.
-    std::vector<std::string> Unmatched;
-    std::ranges::set_symmetric_difference(listFolder(Old), listFolder(New),
-                                          std::back_inserter(Unmatched));
-    for (const std::string &Name : Unmatched)
-      Touched.insert(Path + "/" + Name);
+    if (const uint64_t Digest = digestOfEntry(Now + "/" + Path);
+        Digest != digestOfEntry(Before + "/" + Path))
+      Changes[fs::path(Name) / Path] = Digest;
   }
-  return Changes;
+}
+
+/// A name directly in a temporary folder is often made up anew in each run. It
+/// is no result, unless it is a folder that was there or the test names it.
+static bool isTemporary(const fs::path &Path, const Test &T,
+                        const PathSet &Folders) {
+  fs::path Entry = Path;
+  while (Entry != "/" && !Folders.contains(Entry.parent_path()))
+    Entry = Entry.parent_path();
+  return Entry != "/" && !isFolder(Entry) &&
+         llvm::none_of(T.Arguments, [&](llvm::StringRef Argument) {
+           return Argument.contains("/" + Entry.filename().native());
+         });
+}
+
+FileChanges resultsAmong(const FileChanges &Changes, const Test &T,
+                         const ViewSetup &Setup) {
+  if (Changes.empty())
+    return {};
+  PathSet Folders = temporaryFolders();
+  Folders.insert({realPath("/var/tmp"), fs::path(Setup.Scratch).parent_path()});
+  FileChanges Results;
+  for (const auto &[Path, Digest] : Changes)
+    if (isWithin(Path, Setup.WorkFolder) || !isTemporary(Path, T, Folders))
+      Results[fs::path(Path).lexically_relative(Setup.WorkFolder)] = Digest;
+  return Results;
 }
 
 } // namespace fep

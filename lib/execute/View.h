@@ -25,6 +25,12 @@ struct ViewSetup {
   bool ForDebugger = false;
   /// A path in `Scratch` that is this worker's.
   std::string Home = {};
+  /// The folders that a build really writes.
+  PathSet Kept = {};
+  /// The total size of files and the number of processes have limits.
+  bool IsCapped = true;
+
+  bool isForBuild() const { return !Kept.empty(); }
 
   /// What a path in or beside a copy stands for.
   llvm::StringRef realName(llvm::StringRef Path) const {
@@ -44,7 +50,7 @@ public:
   virtual void adapt(Launch &, Test &) const {}
 
   /// Undoes what was written since the last call, and tells \p Changes what
-  /// that was, unless it is null. No run may be alive.
+  /// that was, by absolute paths, unless it is null. No run may be alive.
   virtual llvm::Error restore(FileChanges *Changes) = 0;
 
   /// See `Sandbox::exchangeFolder`.
@@ -55,15 +61,42 @@ public:
 
   /// Landlock's rules for the next run, or -1.
   virtual int ruleset() const = 0;
+
+  /// Whether the run in hand has used up the room for its files.
+  virtual bool isFull() const { return false; }
+  /// Whether the view has made the mount of \p Path read-only.
+  virtual bool closes(const std::string & /*Path*/) const { return false; }
+  /// Whether the kernel can carry out every `rename` that it could outside.
+  virtual bool movesFreely() const { return true; }
+  /// Whether runs can write both paths, which outside are on one file system.
+  virtual bool isOneFileSystem(const std::string & /*From*/,
+                               const std::string & /*To*/) const {
+    return false;
+  }
 };
 
-/// Makes every file read-only, then lays overlays on the work folder and the
-/// temporary folders. The caller is the first process of new mount and PID
-/// namespaces. \p Setup outlives the view.
+/// Makes every file read-only, and then lays overlays on them. The caller is
+/// the first process of new namespaces. \p Setup outlives the view.
 llvm::Expected<std::unique_ptr<View>> makeOverlayView(const ViewSetup &Setup);
 
 /// Copies the work folder, which needs no privilege.
 llvm::Expected<std::unique_ptr<View>> makeCopyView(const ViewSetup &Setup);
+
+/// Leaves a build in its real workspace, which needs no privilege.
+llvm::Expected<std::unique_ptr<View>> makeInPlaceView(const ViewSetup &Setup);
+
+/// Has the variables that name a temporary folder name \p Folder.
+void redirectTemporaries(Launch &How, const Test &T, const std::string &Folder);
+
+/// Whether \p Path is \p Folder or lies below it. Both are absolute.
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
+bool isWithinAny(llvm::StringRef Path, const PathSet &Folders);
+
+/// A symbolic link is none.
+bool isFolder(const std::string &Path);
+
+/// Of an entry's kind, permissions and content. Zero where there is none.
+uint64_t digestOfEntry(const std::string &Path);
 
 /// The names in \p Folder; none if it cannot be read.
 PathSet listFolder(const std::string &Folder);
@@ -71,10 +104,17 @@ PathSet listFolder(const std::string &Folder);
 /// Adds \p Path to \p Paths, with all below it. They are relative to \p Root.
 void addTree(const std::string &Root, const std::string &Path, PathSet &Paths);
 
-/// How the folder \p Now differs from \p Before, given every path that may have
-/// been written or removed. A removed folder is one change.
-FileChanges compareFolders(const std::string &Before, const std::string &Now,
-                           PathSet Touched);
+/// Adds to \p Changes how the folder \p Now differs from \p Before, given every
+/// path that may differ. A removed folder is one change. \p Name is the
+/// absolute path that both stand for.
+void compareFolders(const std::string &Before, const std::string &Now,
+                    const PathSet &Touched, const std::string &Name,
+                    FileChanges &Changes);
+
+/// Drops the temporary files from the \p Changes of \p T, which have been
+/// undone, and makes the other paths relative to the work folder.
+FileChanges resultsAmong(const FileChanges &Changes, const Test &T,
+                         const ViewSetup &Setup);
 
 } // namespace fep
 

@@ -1,9 +1,11 @@
 #include "execute/Workers.h"
 
+#include "execute/Contained.h"
 #include "execute/Keeper.h"
 #include "execute/Message.h"
 #include "execute/WriteGuard.h"
 #include "support/Descriptor.h"
+#include "support/Files.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -143,6 +145,19 @@ llvm::Expected<std::string> resolveWorkFolder(const std::string &Path) {
   return Real.str().str();
 }
 
+void adaptToBuild(const Containment &Within, ViewSetup &Files) {
+  for (const std::string &Folder : Within.Writable)
+    Files.Kept.insert(realPath(Folder));
+  Files.Kept.erase("");
+  Files.IsCapped = Within.Caps.has_value();
+  if (!Within.MayDownload)
+    return;
+  Files.With.OpensNetwork = true;
+  for (const std::string &Path : Files.With.Granted)
+    if (isFolder(Path) && !isWithin(Path, "/dev"))
+      Files.Kept.insert(Path);
+}
+
 } // namespace
 
 llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
@@ -172,10 +187,11 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
   Counter &NextJob = *new (Shared) Counter(0);
 
   Assignment Task{{*With, *WorkFolder, Scratch->path(), Setup.ForDebugger},
-
                   Jobs,
                   NextJob,
                   Work};
+  if (Setup.Build)
+    adaptToBuild(*Setup.Build, Task.Files);
   Crew Workers(Task);
   llvm::Error Problem = Workers.startFirst();
   std::string Refusal;

@@ -11,6 +11,8 @@
 
 namespace fep {
 
+struct Containment;
+
 struct WorkerSetup {
   /// An absolute path.
   std::string WorkFolder;
@@ -20,6 +22,8 @@ struct WorkerSetup {
   /// A project's test gets fep's own streams, and may write to /proc, through
   /// which a debugger sets breakpoints.
   bool ForDebugger = false;
+  /// For a command of Contained.h.
+  const Containment *Build = nullptr;
 };
 
 /// Runs in a worker.

@@ -31,13 +31,6 @@ struct Lessons {
 
 Lessons *Learnt = nullptr;
 
-bool isInAny(llvm::StringRef Path, const PathSet &Folders) {
-  return llvm::any_of(Folders, [&](const std::string &Folder) {
-    llvm::StringRef Rest = Path;
-    return Rest.consume_front(Folder) && (Rest.empty() || Rest[0] == '/');
-  });
-}
-
 fs::file_status statusOf(const std::string &Path) {
   std::error_code Missing;
   return fs::symlink_status(Path, Missing);
@@ -61,10 +54,9 @@ void warnOfRefusal(const std::string &TestName, llvm::StringRef Path) {
 } // namespace
 
 llvm::Error WriteGuard::prepare() {
-  if (Learnt)
-    return llvm::Error::success();
-  void *Memory = mmap(nullptr, sizeof(Lessons), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  static void *const Memory =
+      mmap(nullptr, sizeof(Lessons), PROT_READ | PROT_WRITE,
+           MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (Memory == MAP_FAILED)
     return systemError("share memory with the workers");
   // Its pages are zero, and cost nothing until they are used.
@@ -85,9 +77,9 @@ void WriteGuard::beginRun(const Test &T) {
 bool WriteGuard::allows(const Access &Wanted) {
   const std::string &Path = Wanted.Path;
   if ((!Wanted.MayCreate && !Wanted.MayChange) ||
-      isInAny(Path, Files.ownFolders()) || isInAny(Path, Claimed))
+      isWithinAny(Path, Files.ownFolders()) || isWithinAny(Path, Claimed))
     return true;
-  const bool IsGranted = isInAny(Path, Setup.With.Granted);
+  const bool IsGranted = isWithinAny(Path, Setup.With.Granted);
   const bool IsTemporary = Temporary.contains(fs::path(Path).parent_path());
   if (IsGranted || IsTemporary) {
     Learnt->habitOf(TestName) = Habit::Shares;
@@ -103,7 +95,8 @@ bool WriteGuard::allows(const Access &Wanted) {
   // Landlock knows the harmless devices.
   if (IsGranted || (fs::is_character_file(Status) && Wanted.Opens))
     return true;
-  if (!Setup.ForDebugger && !Learnt->HasWarned.exchange(true))
+  if (!Setup.ForDebugger && !Setup.isForBuild() &&
+      !Learnt->HasWarned.exchange(true))
     warnOfRefusal(TestName, Setup.realName(Path));
   return false;
 }

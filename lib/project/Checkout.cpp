@@ -271,6 +271,8 @@ private:
         Copy.update(In.sources(), System.KnowsIncludes);
     if (!MustConfigure)
       return MustConfigure.takeError();
+    if (llvm::Error Problem = In.cloneHistory(Request.Folder))
+      return Problem;
     if (llvm::Error Problem = listMeasured(Out))
       return Problem;
     if (llvm::Error Problem = In.setCompiler(compiler()))
@@ -379,8 +381,9 @@ llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  const Workspace In(Scratch->path(), Request.Store + "/tests.log",
-                     Request.Settings.Environment, Request.Jobs);
+  Workspace In(Scratch->path(), Request.Store + "/tests.log",
+               Request.Settings.Environment, Request.Jobs);
+  In.AlsoWritable = {Folder + "/meson-logs"};
   if (llvm::Error Problem = mirror(Request.Folder, In.sources(), {}, {}))
     return Problem;
   llvm::Expected<Suite> Found =

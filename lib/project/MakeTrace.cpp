@@ -160,15 +160,16 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
   if (!Before)
     return Before.takeError();
+  Workspace Testing = In;
+  Testing.MayDownload = false;
+  Testing.CommandSeconds = TimeFactor * In.TestSeconds;
+  Testing.AlsoWritable.push_back(Trace->path());
   llvm::Expected<CommandResult> Result =
-      In.attempt(fmt::format("exec timeout -k 5 {:f} env {} -k",
-                             TimeFactor * In.TestSeconds, traced(In, Command)),
-                 Variables);
+      Testing.attempt(traced(In, Command) + " -k", Variables);
   if (!Result)
     return Result.takeError();
   const std::vector<ShellCall> Calls = readCalls(Trace->path());
-  // `timeout` says 124, unless it has to kill its whole group.
-  if (Result->Status == 124 || Result->Status < 0)
+  if (Result->WasStopped)
     return tookTooLong(In, Command, Calls);
 
   MakeTests Seen =

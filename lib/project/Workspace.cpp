@@ -1,10 +1,12 @@
 #include "project/Workspace.h"
 
+#include "execute/Contained.h"
 #include "report/Text.h"
 #include "runtime/machine.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
+#include "support/ScratchFolder.h"
 #include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -135,6 +137,22 @@ llvm::Expected<std::string> Workspace::overrideOfCompiler() const {
   return "";
 }
 
+llvm::Error Workspace::cloneHistory(const std::string &Checkout) const {
+  removeTree(Root + "/.git");
+  if (!llvm::sys::fs::exists(Checkout + "/.git"))
+    return llvm::Error::success();
+  // A hook of git's that starts fep has variables that name the real
+  // repository. A build can do without the clone, so it may fail.
+  return attempt("unset $(git rev-parse --local-env-vars) && cd .. && "
+                 "git clone -q --mirror --shared --template= " +
+                 shellWord(Checkout) +
+                 " .git && git config core.bare false && "
+                 "git config core.worktree ../src && "
+                 "git config --remove-section remote.origin && "
+                 "git read-tree HEAD")
+      .takeError();
+}
+
 bool Workspace::namedGcc() const {
   return llvm::sys::fs::exists(Root + "/named-gcc");
 }
@@ -142,13 +160,15 @@ bool Workspace::namedGcc() const {
 llvm::Expected<CommandResult>
 Workspace::attempt(const std::string &Command,
                    llvm::ArrayRef<std::string> More) const {
-  std::vector<std::string> Words = {"env"};
+  std::vector<std::string> Words = {"/usr/bin/env"};
   llvm::append_range(Words, Variables);
   llvm::append_range(Words, More);
   Words.insert(Words.end(), {"/bin/sh", "-c", Command});
   std::ofstream Record(Log, std::ios::app);
   Record << "$ " << Command << std::endl;
-  llvm::Expected<CommandResult> Result = runCommand(Words, sources());
+  Containment Within = {AlsoWritable, MayDownload, CommandSeconds, Caps};
+  Within.Writable.push_back(Root);
+  llvm::Expected<CommandResult> Result = runContained(Words, sources(), Within);
   if (Result)
     Record << Result->Messages;
   return Result;

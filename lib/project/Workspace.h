@@ -3,10 +3,15 @@
 //   src   the copy of the checkout, where commands run
 //   out   the build folder, for systems that have one
 //   bin   what stands for the C compiler, first in PATH
+//   .git  the checkout's history, with src as its work tree
+//
+// Its commands run in the sandbox: they change nothing outside this folder,
+// signal no other process, and leave none behind.
 
 #ifndef FEP_PROJECT_WORKSPACE_H
 #define FEP_PROJECT_WORKSPACE_H
 
+#include "model/Origin.h"
 #include "support/Subprocess.h"
 #include <vector>
 
@@ -24,6 +29,20 @@ public:
 
   /// The limit for one test with no mutant; zero for none.
   double TestSeconds = 0;
+
+  /// Commands get the machine's network. Turn it off for those that run tests,
+  /// or build a mutant or a faulty version: they then get a private one.
+  bool MayDownload = true;
+  /// The limit for one command, which then `WasStopped`; zero for none.
+  double CommandSeconds = 0;
+  /// On the memory, the files and the processes of each command.
+  std::optional<Limits> Caps;
+  /// Folders besides the root that commands really write.
+  std::vector<std::string> AlsoWritable;
+
+  /// If \p Checkout is the top of a git repository, has git take the copy for
+  /// the top of a clone. It would otherwise find the checkout above the copy.
+  llvm::Error cloneHistory(const std::string &Checkout) const;
 
   /// Has \p Compiler build whatever names `cc`, `gcc`, `clang` or an installed
   /// version of those, with \p Flags after the build's own.

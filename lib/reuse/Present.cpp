@@ -53,8 +53,7 @@ Present::Present(const Origin &From, const Target &Program)
   All.Options =
       digest(Program.Fastest, Program.Shortcuts, Program.Name, From.Seed,
              Caps.StepFloor, Caps.StepFactor, Caps.MemoryBytes,
-             Caps.OutputBytes, valueOf("FEP_SANDBOX") == "copy",
-             Named.portable(valueOf("FEP_WRITABLE")));
+             Caps.OutputBytes, Named.portable(sandboxSettings()));
   for (char **Variable = environ; *Variable; ++Variable)
     if (const auto [Name, Value] = StringRef(*Variable).split('=');
         isPassedOn(Name))

@@ -1,5 +1,5 @@
-// Runs a tool that we trust, such as a compiler. Programs under test run in a
-// sandbox instead.
+// Runs a tool that we trust, such as a compiler. Programs under test and a
+// project's own commands run in a sandbox instead.
 
 #ifndef FEP_SUPPORT_SUBPROCESS_H
 #define FEP_SUPPORT_SUBPROCESS_H
@@ -17,6 +17,8 @@ struct CommandResult {
   std::string Messages;
   /// Its exit status, or -1 if a signal ended it.
   int Status = 0;
+  /// It was ended for going past a limit on its time or its output.
+  bool WasStopped = false;
 };
 
 /// Runs \p Command, whose first word is looked up in `PATH`, to its end in

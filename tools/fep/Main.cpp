@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace fep;
 
@@ -65,16 +66,23 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
                       "execute but do not check.");
   CommonOptions Common = {.Arguments = {Argv + 1, Argv + Argc}};
   std::vector<Entry> Commands = commands();
+  bool OpensNetwork = false;
   for (Entry &E : Commands) {
     E.Line = &Line.command(E.Name, E.Summary);
     E.Handler->declare(*E.Line);
+    if (llvm::is_contained<llvm::StringRef>(
+            {"run", "record", "verify", "faults", "debug"}, E.Name))
+      E.Line->flag("--network",
+                   "Let tests, and so mutants, use the machine's network",
+                   OpensNetwork);
     Common.declare(*E.Line);
   }
   Common.declare(Line);
   Line.glossary(
       "Environment",
       {{"FEP_CLANG", "The path of a Clang of fep's own major version"},
-       {"FEP_FRESH", "If not empty, as 'fep run --fresh'"}});
+       {"FEP_FRESH", "If not empty, as 'fep run --fresh'"},
+       {"FEP_NETWORK", "If not empty, as --network"}});
   Line.glossary("Exit status",
                 {{"0", "Done; survivors alone are no failure"},
                  {"1", "A threshold was missed, or verify found a difference"},
@@ -87,6 +95,9 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
   llvm::Expected<bool> GoOn = Line.parse(Argc, Argv);
   if (!GoOn)
     return GoOn.takeError();
+  // The sandbox takes all of its settings from the environment.
+  if (OpensNetwork)
+    setenv("FEP_NETWORK", "1", /*replace=*/1);
   for (const Entry &E : Commands)
     if (*GoOn && E.Line->chosen())
       return E.Handler->run(Common);

@@ -1,0 +1,34 @@
+// Runs a command of a project, such as its build, in the sandbox.
+//
+// Unlike a test, it keeps what it writes to its own folders. Whatever else it
+// writes is gone when it ends, and so is every process that it started.
+
+#ifndef FEP_EXECUTE_CONTAINED_H
+#define FEP_EXECUTE_CONTAINED_H
+
+#include "model/Origin.h"
+#include "support/Subprocess.h"
+
+namespace fep {
+
+struct Containment {
+  /// The folders whose changes are real. They must exist.
+  std::vector<std::string> Writable;
+  /// It gets the machine's network, and really writes what `FEP_WRITABLE`
+  /// names. That is only for code with no mutant in it.
+  bool MayDownload = false;
+  /// Zero for no limit.
+  double Seconds = 0;
+  /// On memory and output, and with them on the number of processes.
+  std::optional<Limits> Caps = {};
+};
+
+/// As `runCommand`, but the first word is an absolute path. Threads may call
+/// this at once.
+llvm::Expected<CommandResult> runContained(llvm::ArrayRef<std::string> Command,
+                                           const std::string &Directory,
+                                           const Containment &Within);
+
+} // namespace fep
+
+#endif
