@@ -3,6 +3,7 @@
 #include "support/Error.h"
 #include "support/Resources.h"
 #include "support/Toolchain.h"
+#include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -44,13 +45,12 @@ llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command) {
         {"measure the program with 'fep run' or 'fep record', in another "
          "--store"});
   const Recipe &Built = Stored.From.Built;
-  if (!Built.System.empty() && Built.Build.empty())
-    return badInput(
-        "cannot " + Command.str() +
-            " this project: fep cannot build its tests again without running "
-            "them",
-        {"give fep.toml a build command that makes them all, and a test "
-         "command that only runs them; then 'fep run' without --build"});
+  if (llvm::is_contained({"cmake", "meson"}, Built.System) &&
+      Built.Configure.empty())
+    return badInput("cannot " + Command.str() +
+                        " this project: fep does not know how its build was "
+                        "configured",
+                    {"repeat 'fep run' without --build"});
   for (const Compilation &Unit : Stored.Subject.Compilations)
     if (Unit.InSharedObject && Built.System.empty())
       return badInput(
@@ -60,6 +60,20 @@ llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command) {
           {"fep links one executable; measure a build that links this code "
            "statically"});
   return requireStoredClang(Stored.From.Compiler);
+}
+
+llvm::Error checkTestsRunApart(const Results &Stored, llvm::StringRef Command) {
+  if (llvm::Error Problem = checkBuildable(Stored, Command))
+    return Problem;
+  const Recipe &Built = Stored.From.Built;
+  if (Built.System.empty() || !Built.Build.empty())
+    return llvm::Error::success();
+  return badInput(
+      "cannot " + Command.str() +
+          " this project: fep cannot build its tests again without running "
+          "them",
+      {"give fep.toml a build command that makes them all, and a test command "
+       "that only runs them; then repeat 'fep run'"});
 }
 
 llvm::Expected<std::unique_ptr<Builder>>

@@ -74,8 +74,10 @@ inline constexpr const char *StandAloneRemedy =
     "if it needs more libraries or objects, give them after '--'; if its files "
     "moved, repeat 'fep run'";
 
-/// Fails if no builder serves \p Stored. \p Command is the one that wants one.
+/// Fails if \p Stored cannot be built stand-alone, which \p Command wants to do.
 llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command);
+/// The same, and also if no `Builder` serves it, since its build runs tests.
+llvm::Error checkTestsRunApart(const Results &Stored, llvm::StringRef Command);
 
 /// Whichever of the two below suits the store.
 llvm::Expected<std::unique_ptr<Builder>> makeBuilder(const BuilderSetup &Setup);

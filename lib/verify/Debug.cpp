@@ -148,6 +148,9 @@ llvm::Error debug(const Results &Stored, const DebugPlan &Plan) {
                             Scratch->path("build")});
   if (!Maker)
     return Maker.takeError();
+  // Only the original's build may download what a project needs.
+  if (llvm::Error Problem = (*Maker)->build(nullptr, "").takeError())
+    return Problem;
   llvm::Expected<Binary> Built =
       (*Maker)->build(&Plan.Change, Scratch->path("mutant"));
   if (!Built)

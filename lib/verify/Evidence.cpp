@@ -12,7 +12,7 @@ static llvm::Expected<Sentences> byTypes(Observer &,
   for (const Trial &Cell : Trials)
     Found.emplace_back(
         Cell.Change && Cell.Change->MistypesArgument && isReached(Cell.Stored)
-            ? "a variadic or unprototyped call gets an argument of another type"
+            ? MistypedArgument
             : "");
   return Found;
 }
@@ -43,13 +43,9 @@ static llvm::Expected<Sentences> bySanitizers(Observer &Runs,
   if (!Seen)
     return Seen.takeError();
   Sentences Found;
-  for (const auto &[Cell, Run] : llvm::zip(Trials, *Seen)) {
-    std::vector<std::string> New;
-    std::ranges::set_difference(
-        Run.Reports, Cell.Change ? Known->at(Cell.TestIndex) : Findings(),
-        std::back_inserter(New));
-    Found.push_back(New.empty() ? "" : "a sanitizer reports " + New.front());
-  }
+  for (const auto &[Cell, Run] : llvm::zip(Trials, *Seen))
+    Found.push_back(newFinding(
+        Run.Reports, Cell.Change ? Known->at(Cell.TestIndex) : Findings()));
   return Found;
 }
 
@@ -70,7 +66,7 @@ static llvm::Expected<Sentences> byOptimization(Observer &Runs,
     return Optimized.takeError();
   Sentences Found;
   for (const auto &[A, B] : llvm::zip(*Plain, *Optimized))
-    Found.emplace_back(disagree(A, B) ? "builds at -O0 and -O2 disagree" : "");
+    Found.emplace_back(disagree(A, B) ? BuildsDisagree : "");
   return Found;
 }
 

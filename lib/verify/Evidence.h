@@ -8,6 +8,10 @@
 
 namespace fep {
 
+inline constexpr const char *MistypedArgument =
+    "a variadic or unprototyped call gets an argument of another type";
+inline constexpr const char *BuildsDisagree = "builds at -O0 and -O2 disagree";
+
 /// A sentence of evidence about each of \p Trials, or "" where there is none.
 /// Cheap kinds come first, and each is sought only where it is still needed.
 llvm::Expected<std::vector<std::string>>

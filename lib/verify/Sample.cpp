@@ -42,6 +42,33 @@ std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
   return firstSorted(std::move(Order), Count);
 }
 
+std::vector<size_t> sampleByFate(llvm::ArrayRef<Mutant> Mutants, size_t Count,
+                                 uint64_t Seed, const llvm::BitVector &LeftOut,
+                                 const llvm::BitVector &Killed) {
+  const auto Sample = [&](llvm::BitVector Others, size_t Most) {
+    Others |= LeftOut;
+    return sampleMutants(Mutants, Most, Seed, Others);
+  };
+  const llvm::BitVector Alive = llvm::BitVector(Killed).flip();
+  std::vector<size_t> Chosen =
+      Sample(Alive, Count - Sample(Killed, Count / 2).size());
+  llvm::append_range(Chosen, Sample(Killed, Count - Chosen.size()));
+  llvm::sort(Chosen);
+  return Chosen;
+}
+
+llvm::Expected<llvm::BitVector> mutantsKilled(StoreReader &Store) {
+  llvm::BitVector Killed(Store.results().Subject.Mutants.size());
+  if (llvm::Error Problem =
+          Store.forEachRow([&](size_t, llvm::ArrayRef<Verdict> Row) {
+            for (const auto &[Index, Cell] : llvm::enumerate(Row))
+              if (isKill(Cell))
+                Killed.set(Index);
+          }))
+    return Problem;
+  return Killed;
+}
+
 llvm::Expected<llvm::BitVector> mutantsNotRun(StoreReader &Store,
                                               llvm::ArrayRef<size_t> Tests) {
   llvm::BitVector NotRun(Store.results().Subject.Mutants.size(), true);

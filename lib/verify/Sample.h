@@ -15,6 +15,15 @@ std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
                                   uint64_t Seed,
                                   const llvm::BitVector &LeftOut = {});
 
+/// The same, with half of them among \p Killed as far as there are enough on
+/// either side.
+std::vector<size_t> sampleByFate(llvm::ArrayRef<Mutant> Mutants, size_t Count,
+                                 uint64_t Seed, const llvm::BitVector &LeftOut,
+                                 const llvm::BitVector &Killed);
+
+/// The mutants that any test kills.
+llvm::Expected<llvm::BitVector> mutantsKilled(StoreReader &Store);
+
 /// The mutants with no verdict on any of \p Tests, as after `--budget`.
 llvm::Expected<llvm::BitVector> mutantsNotRun(StoreReader &Store,
                                               llvm::ArrayRef<size_t> Tests);

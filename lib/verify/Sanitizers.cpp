@@ -1,31 +1,45 @@
 #include "verify/Sanitizers.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include <fmt/core.h>
 
 namespace fep {
 
-void prepareForSanitizers(Launch &How) {
+std::vector<std::string> sanitizerVariables(uint64_t MemoryBytes,
+                                            const std::string &Log) {
+  const uint64_t Megabytes = MemoryBytes >> 20;
+  const std::string Common = fmt::format("symbolize=0:log_path='{}'", Log);
+  const std::string Heap =
+      fmt::format("allocator_may_return_null=1:max_allocation_size_mb={}:"
+                  "hard_rss_limit_mb={}",
+                  Megabytes, 2 * Megabytes);
   // They go on after a report, so that one of the original's hides no other.
+  return {fmt::format("ASAN_OPTIONS={}:{}:halt_on_error=0:detect_leaks=0:"
+                      "detect_invalid_pointer_pairs=1:print_legend=0:"
+                      "malloc_fill_byte=0",
+                      Common, Heap),
+          fmt::format(
+              "TSAN_OPTIONS={}:{}:report_thread_leaks=0:atexit_sleep_ms=0",
+              Common, Heap),
+          fmt::format("UBSAN_OPTIONS={}:print_summary=1:report_error_type=1",
+                      Common)};
+}
+
+void prepareForSanitizers(Launch &How) {
   // Their shadow memory needs terabytes of addresses, so they keep the cap.
-  const uint64_t Megabytes = std::exchange(How.Caps.MemoryBytes, 0) >> 20;
-  How.Environment.insert(
-      How.Environment.end(),
-      {fmt::format(
-           "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:symbolize=0:"
-           "detect_invalid_pointer_pairs=1:"
-           "print_legend=0:malloc_fill_byte=0:allocator_may_return_null="
-           "1:max_allocation_size_mb={}:hard_rss_limit_mb={}",
-           Megabytes, 2 * Megabytes),
-       fmt::format(
-           "TSAN_OPTIONS=report_thread_leaks=0:symbolize=0:atexit_sleep_"
-           "ms=0:allocator_may_return_null=1:max_allocation_size_mb={}:"
-           "hard_rss_limit_mb={}",
-           Megabytes, 2 * Megabytes),
-       "UBSAN_OPTIONS=print_summary=1:report_error_type=1:symbolize=0"});
+  llvm::append_range(
+      How.Environment,
+      sanitizerVariables(std::exchange(How.Caps.MemoryBytes, 0), "stderr"));
   How.KeepErrors = true;
   How.ExpectedOutput = nullptr;
+}
+
+std::string newFinding(const Findings &Mutant, const Findings &Original) {
+  std::vector<std::string> New;
+  std::ranges::set_difference(Mutant, Original, std::back_inserter(New));
+  return New.empty() ? "" : "a sanitizer reports " + New.front();
 }
 
 Findings parseFindings(llvm::StringRef Errors) {

@@ -8,14 +8,12 @@
 
 namespace fep {
 
-/// The share of cells that may be excused as undefined.
-inline constexpr double MostUndefinedPercent = 1.5;
-
 struct VerifyPlan {
-  /// Indices into the store's mutants and tests.
+  /// Indices into the store's mutants and tests. A project's own command runs
+  /// all of its tests, whichever are given here.
   std::vector<size_t> Mutants;
   std::vector<size_t> Tests;
-  /// Added to the link of each program.
+  /// Added to the link of a pool's program.
   std::vector<std::string> LinkFlags;
   unsigned Jobs = 1;
 };
@@ -27,9 +25,11 @@ llvm::StringRef name(Agreement Class);
 /// How two verdicts compare, before any evidence: never `Undefined`.
 Agreement compareVerdicts(Verdict Stored, Verdict StandAlone);
 
+/// A mutant's verdict on one test, or on all of them, which is its fate.
 struct CheckedCell {
   const Mutant *Change = nullptr;
-  size_t TestIndex = 0;
+  /// None for a fate.
+  std::optional<size_t> TestIndex;
   Verdict Stored = Verdict::NotRun;
   /// `NotRun` if the mutant does not compile.
   Verdict StandAlone = Verdict::NotRun;
@@ -39,16 +39,19 @@ struct CheckedCell {
 };
 
 struct Verification {
-  /// The cells of the plan that have a stored verdict, by mutant and then test.
+  /// The cells that have a stored verdict and a stand-alone one, by mutant and
+  /// then test.
   std::vector<CheckedCell> Cells;
+  /// Of the mutants whose fate both the store and the stand-alone runs settle.
+  /// None is `Budget`.
+  std::vector<CheckedCell> Fates;
+  /// A project's own test command. Empty for a pool.
+  std::string Command;
 
-  size_t count(Agreement Class) const;
-  double undefinedPercent() const;
-  bool passed() const {
-    return count(Agreement::Wrong) == 0 &&
-           undefinedPercent() <= MostUndefinedPercent;
-  }
+  bool passed() const;
 };
+
+size_t count(llvm::ArrayRef<CheckedCell> Cells, Agreement Class);
 
 /// The result points into \p Store.
 llvm::Expected<Verification> verify(StoreReader &Store, const VerifyPlan &Plan);

@@ -72,7 +72,8 @@ protected:
     llvm::cantFail(Writer->finish());
     Reader = llvm::cantFail(StoreReader::open(Home.path("store")));
     return verify(
-        *Reader, {sampleMutants(Stored.Subject.Mutants, 99, 0), {0, 1}, {}, 2});
+        *Reader,
+        {sampleMutants(Stored.Subject.Mutants, 99, 0), Sampled, {}, 2});
   }
 
   /// The class of each cell, by mutant and then test.
@@ -88,6 +89,7 @@ protected:
   ScratchFolder Home = llvm::cantFail(ScratchFolder::create());
   Results Stored;
   std::vector<Verdict> Rows[2];
+  std::vector<size_t> Sampled = {0, 1};
   std::unique_ptr<StoreReader> Reader;
   Verification Result;
 };
@@ -107,9 +109,26 @@ TEST_F(Verify, AFalsifiedVerdictIsWrong) {
   EXPECT_FALSE(Result.passed());
 }
 
-TEST_F(Verify, ALongLoopThatEndsIsBudget) {
+TEST_F(Verify, ALongLoopThatEndsIsBudgetAndMustNotDecideAFate) {
   addMutant("main.c", "i < 3", "i < 100000", TimedOut, TimedOut);
   EXPECT_EQ(classes(), "budget budget");
+  EXPECT_EQ(count(Result.Fates, Agreement::Wrong), 1U);
+  EXPECT_FALSE(Result.passed());
+}
+
+TEST_F(Verify, ATimeoutThatDoesNotRepeatIsHarmlessBesideAKill) {
+  addMutant("main.c", "return 0", "return argc - 1", TimedOut, Different);
+  EXPECT_EQ(classes(), "budget agree");
+  EXPECT_TRUE(Result.passed());
+}
+
+TEST_F(Verify, AFateIsJudgedByTestsOutsideTheSampleIfItRestsOnThem) {
+  Sampled = {0};
+  addMutant("main.c", "return 0", "return argc - 1", Survived, Different);
+  addMutant("main.c", "i++", "i += argc == 1", TimedOut, TimedOut);
+  addMutant("main.c", "i < 3", "i < 4", Survived, Survived);
+  EXPECT_EQ(classes(), "agree agree budget agree agree");
+  EXPECT_EQ(Result.Fates.size(), 2U);
   EXPECT_TRUE(Result.passed());
 }
 
@@ -126,12 +145,13 @@ TEST_F(Verify, AReportThatTheOriginalGetsTooExcusesNothing) {
   EXPECT_EQ(classes(), "wrong agree");
 }
 
-TEST_F(Verify, BuildsThatDisagreeExcuseACellButOnlySoMany) {
+TEST_F(Verify, BuildsThatDisagreeExcuseACell) {
   addMutant("main.c", "return 0", "int k = 1; return __builtin_constant_p(k)",
             Different, Survived);
   ASSERT_EQ(classes(), "undefined agree");
   EXPECT_EQ(Result.Cells[0].Evidence, "builds at -O0 and -O2 disagree");
-  EXPECT_FALSE(Result.passed());
+  EXPECT_EQ(count(Result.Fates, Agreement::Undefined), 1U);
+  EXPECT_TRUE(Result.passed());
 }
 
 TEST_F(Verify, ACharacterOutOfRangeExcusesACell) {
@@ -242,6 +262,22 @@ TEST(Sample, HoldsEveryOperatorAndFollowsTheSeed) {
   EXPECT_TRUE(llvm::is_contained(Sample, 500U));
   EXPECT_TRUE(std::ranges::includes(sampleMutants(Mutants, 9, 1), Sample));
   EXPECT_NE(sampleMutants(Mutants, 5, 2), Sample);
+}
+
+TEST(Sample, IsHalfKilledWhereThereAreEnough) {
+  std::vector<Mutant> Mutants(100);
+  for (auto [Index, M] : llvm::enumerate(Mutants))
+    M.Id = std::to_string(Index);
+  const auto KilledAmongTen = [&](unsigned KilledInAll) {
+    llvm::BitVector Killed(Mutants.size());
+    Killed.set(0, KilledInAll);
+    const auto Sample = sampleByFate(Mutants, 10, 0, {}, Killed);
+    EXPECT_EQ(Sample.size(), 10U);
+    return llvm::count_if(Sample, [&](size_t Index) { return Killed[Index]; });
+  };
+  EXPECT_EQ(KilledAmongTen(90), 5);
+  EXPECT_EQ(KilledAmongTen(2), 2);
+  EXPECT_EQ(KilledAmongTen(99), 9);
 }
 
 TEST_F(Verify, SamplesNoMutantThatWasNotRun) {

@@ -88,7 +88,7 @@ llvm::Expected<ExitCode> DebugCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
-  if (llvm::Error E = checkBuildable(Run, "debug"))
+  if (llvm::Error E = checkTestsRunApart(Run, "debug"))
     return E;
   if (llvm::Error E = requireMutants(Run))
     return E;

@@ -196,7 +196,7 @@ llvm::Expected<ExitCode> FaultsCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = Store->Reader->results();
-  if (llvm::Error E = checkBuildable(Run, "try versions of"))
+  if (llvm::Error E = checkTestsRunApart(Run, "try versions of"))
     return E;
   std::vector<Fault> Faults = Replaces ? std::vector<Fault>() : Run.Faults;
   // A clash of names shows now, and not after all the work.

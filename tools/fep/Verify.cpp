@@ -19,7 +19,7 @@ public:
   void declare(Options &Line) override {
     Line.integer({"--sample", "N", "Mutants to compile (default: 200)"},
                  MutantCount, 1);
-    Line.integer({"--sample-tests", "N", "Tests to run each on (default: 50)"},
+    Line.integer({"--sample-tests", "N", "Tests of a pool to run each on (default: 50)"},
                  TestCount, 1);
     Line.texts({"--mutant", "ID", "Verify this mutant rather than a sample"},
                Ids);
@@ -56,25 +56,47 @@ findMutants(llvm::ArrayRef<Mutant> Mutants, llvm::ArrayRef<std::string> Ids) {
   return Indices;
 }
 
+/// A project's whole command is one more cell, since `make` gives no other.
+static std::vector<CheckedCell> countedCells(const Verification &Result) {
+  std::vector<CheckedCell> Cells = Result.Cells;
+  if (!Result.Command.empty())
+    llvm::append_range(Cells, Result.Fates);
+  return Cells;
+}
+
+static std::string testName(const Results &Run, const Verification &Result,
+                            const CheckedCell &Cell) {
+  if (Cell.TestIndex)
+    return Run.Tests[*Cell.TestIndex].Name;
+  return Result.Command.empty() ? "the pool" : Result.Command;
+}
+
 static Table differences(const Results &Run, const Verification &Result) {
   Table Listing({"class", "mutant", "operator", "file", "line", "test",
-                 "stored", "stand_alone", "evidence"});
-  for (const CheckedCell &Cell : Result.Cells)
+                 "stored", "stand_alone", "evidence", "is_fate"});
+  for (const CheckedCell &Cell :
+       llvm::concat<const CheckedCell>(Result.Cells, Result.Fates))
     if (Cell.Class != Agreement::Agree)
       Listing.add({name(Cell.Class), Cell.Change->Id, Cell.Change->Operator,
                    Cell.Change->Where.File, Cell.Change->Where.Line,
-                   Run.Tests[Cell.TestIndex].Name, verdictName(Cell.Stored),
-                   verdictName(Cell.StandAlone), Cell.Evidence});
+                   testName(Run, Result, Cell), verdictName(Cell.Stored),
+                   verdictName(Cell.StandAlone), Cell.Evidence,
+                   !Cell.TestIndex});
   return Listing;
 }
 
-/// The first cell of \p Class of each mutant, and the tests of its others.
-static void printCells(const Results &Run, const Verification &Result,
-                       Agreement Class) {
-  constexpr size_t MostMutants = 20;
+static size_t killedFates(const Verification &Result) {
+  return std::ranges::count_if(Result.Fates, isKill, &CheckedCell::Stored);
+}
+
+/// Each mutant's fate if it is of \p Class, the first such cell, and the tests
+/// of the others.
+static void printDifferences(const Results &Run, const Verification &Result,
+                             Agreement Class, size_t MostMutants) {
   constexpr size_t MostTests = 8;
   std::map<const Mutant *, std::vector<const CheckedCell *>> ByMutant;
-  for (const CheckedCell &Cell : Result.Cells)
+  for (const CheckedCell &Cell :
+       llvm::concat<const CheckedCell>(Result.Cells, Result.Fates))
     if (Cell.Class == Class)
       ByMutant[Cell.Change].push_back(&Cell);
 
@@ -86,21 +108,27 @@ static void printCells(const Results &Run, const Verification &Result,
                    << ".\n";
       return;
     }
-    std::vector<std::string> Tests;
-    for (const CheckedCell *Cell : Cells)
-      Tests.push_back(Run.Tests[Cell->TestIndex].Name);
+    llvm::outs() << fmt::format("\n{}: {} [{} {}]\n", placeText(M->Where),
+                                changeText(*M, ScreenWidth / 2), M->Operator,
+                                M->Id);
     const CheckedCell &First = *Cells.front();
-    llvm::outs() << fmt::format(
-        "\n{}: {} [{} {}]\n  {} on {}: stored {}, stand-alone {}\n",
-        placeText(M->Where), changeText(*M, ScreenWidth / 2), M->Operator,
-        M->Id, name(Class).str(), Tests.front(),
-        verdictName(First.Stored).str(), verdictName(First.StandAlone).str());
-    if (!First.Evidence.empty())
-      llvm::outs() << "  " << printable(First.Evidence) << '\n';
-    if (Tests.size() > 1)
-      llvm::outs() << "  also on "
-                   << someOf(llvm::ArrayRef(Tests).drop_front(), MostTests)
-                   << '\n';
+    std::vector<std::string> Others;
+    for (const CheckedCell *Cell : Cells) {
+      const std::string Test = printable(testName(Run, Result, *Cell));
+      if (Cell != &First && Cell->TestIndex) {
+        Others.push_back(Test);
+        continue;
+      }
+      llvm::outs() << fmt::format("  {}{} on {}: stored {}, stand-alone {}\n",
+                                  name(Class).str(),
+                                  Cell->TestIndex ? "" : " fate", Test,
+                                  verdictName(Cell->Stored).str(),
+                                  verdictName(Cell->StandAlone).str());
+      if (Cell == &First && !First.Evidence.empty())
+        llvm::outs() << "  " << printable(First.Evidence) << '\n';
+    }
+    if (!Others.empty())
+      llvm::outs() << "  also on " << someOf(Others, MostTests) << '\n';
   }
 }
 
@@ -111,26 +139,52 @@ static void printText(const Results &Run, const VerifyPlan &Plan,
       {Agreement::Undefined, "it differs, and its behaviour is undefined"},
       {Agreement::Budget, "it survives, but past the step budget"},
       {Agreement::Wrong, "it differs, with no excuse"}};
-  llvm::outs() << counted(Plan.Mutants.size(), "mutant") << " by "
-               << counted(Plan.Tests.size(), "test") << ": "
-               << counted(Result.Cells.size(), "cell") << "\n\n";
-  std::vector<std::vector<std::string>> Lines;
+  const std::vector<CheckedCell> Cells = countedCells(Result);
+  llvm::outs() << fmt::format(
+      "{} by {}: {} and {} ({} killed)\n\n",
+      counted(Plan.Mutants.size(), "mutant"),
+      Result.Command.empty() ? counted(Plan.Tests.size(), "test")
+                             : "'" + clipped(Result.Command, 40) + "'",
+      counted(Cells.size(), "cell"), counted(Result.Fates.size(), "fate"),
+      grouped(killedFates(Result)));
+  std::vector<std::vector<std::string>> Lines = {{"", "cells", "fates", ""}};
   for (const auto &[Class, Meaning] : Meanings)
-    Lines.push_back({name(Class).str(), grouped(Result.count(Class)), Meaning});
-  printAligned(llvm::outs(), Lines, {false, true, false});
+    Lines.push_back({name(Class).str(), grouped(count(Cells, Class)),
+                     grouped(count(Result.Fates, Class)), Meaning});
+  printAligned(llvm::outs(), Lines, {false, true, true, false});
 
   if (Result.passed()) {
+    printDifferences(Run, Result, Agreement::Undefined, 5);
     llvm::outs() << "\nPassed: no wrong cell.\n";
-  } else if (const size_t Wrong = Result.count(Agreement::Wrong)) {
-    printCells(Run, Result, Agreement::Wrong);
-    llvm::outs() << "\nFailed: " << counted(Wrong, "wrong cell") << ".\n";
-  } else {
-    printCells(Run, Result, Agreement::Undefined);
-    llvm::outs() << fmt::format("\nFailed: {:.2f}% of the cells are undefined, "
-                                "and at most {}% may be.\n",
-                                Result.undefinedPercent(),
-                                MostUndefinedPercent);
+    return;
   }
+  printDifferences(Run, Result, Agreement::Wrong, 20);
+  llvm::outs() << fmt::format(
+      "\nFailed: {}, and {}.\n",
+      counted(count(Cells, Agreement::Wrong), "wrong cell"),
+      counted(count(Result.Fates, Agreement::Wrong), "wrong fate"));
+}
+
+static Record record(const Results &Run, const VerifyPlan &Plan,
+                     const Verification &Result) {
+  const std::vector<CheckedCell> Cells = countedCells(Result);
+  const size_t Killed = killedFates(Result);
+  return {{"mutants", Plan.Mutants.size()},
+          {"tests", Plan.Tests.size()},
+          {"cells", Cells.size()},
+          {"agree", count(Cells, Agreement::Agree)},
+          {"undefined", count(Cells, Agreement::Undefined)},
+          {"budget", count(Cells, Agreement::Budget)},
+          {"wrong", count(Cells, Agreement::Wrong)},
+          {"command", Result.Command.empty() ? Value() : Result.Command},
+          {"fates",
+           Record{{"killed", Killed},
+                  {"not_killed", Result.Fates.size() - Killed},
+                  {"agree", count(Result.Fates, Agreement::Agree)},
+                  {"undefined", count(Result.Fates, Agreement::Undefined)},
+                  {"wrong", count(Result.Fates, Agreement::Wrong)}}},
+          {"passed", Result.passed()},
+          {"differences", differences(Run, Result).records()}};
 }
 
 llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
@@ -143,13 +197,19 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
     return E;
   if (llvm::Error E = requireMutants(Run))
     return E;
-  const std::vector<size_t> Tests = sampleTests(Run, TestCount, Common.Seed);
+  const bool IsPool = Run.From.Built.System.empty();
+  std::vector<size_t> Tests =
+      sampleTests(Run, IsPool ? TestCount : Run.Tests.size(), Common.Seed);
+  std::erase_if(Tests, [&](size_t Index) { return Run.Tests[Index].CaseOf.has_value(); });
   llvm::Expected<llvm::BitVector> NotRun = mutantsNotRun(**Store, Tests);
   if (!NotRun)
     return NotRun.takeError();
+  llvm::Expected<llvm::BitVector> Killed = mutantsKilled(**Store);
+  if (!Killed)
+    return Killed.takeError();
   llvm::Expected<std::vector<size_t>> Mutants =
-      Ids.empty() ? sampleMutants(Run.Subject.Mutants, MutantCount, Common.Seed,
-                                  *NotRun)
+      Ids.empty() ? sampleByFate(Run.Subject.Mutants, MutantCount, Common.Seed,
+                                 NotRun->reset(*Killed), *Killed)
                   : findMutants(Run.Subject.Mutants, Ids);
   if (!Mutants)
     return Mutants.takeError();
@@ -163,16 +223,7 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
   else if (Common.Output == Format::Csv)
     differences(Run, *Result).printCsv(llvm::outs());
   else
-    printJson(llvm::outs(),
-              {{"mutants", Plan.Mutants.size()},
-               {"tests", Plan.Tests.size()},
-               {"cells", Result->Cells.size()},
-               {"agree", Result->count(Agreement::Agree)},
-               {"undefined", Result->count(Agreement::Undefined)},
-               {"budget", Result->count(Agreement::Budget)},
-               {"wrong", Result->count(Agreement::Wrong)},
-               {"passed", Result->passed()},
-               {"differences", differences(Run, *Result).records()}});
+    printJson(llvm::outs(), record(Run, Plan, *Result));
   return Result->passed() ? ExitCode::Done : ExitCode::Missed;
 }
 

@@ -20,6 +20,5 @@ done
 
 echo '< /dev/null' >pool
 fep run --program "./mutated$((seed % 2 * 2))" --tests pool --no-equivalence >summary
-# With ten cells, a single undefined one would be past verify's cap.
-{ fep verify --sample 10 --seed "$seed" --format json || true; } |
+fep verify --sample 10 --seed "$seed" --format json |
   jq -ce --argjson seed "$seed" '{$seed} + . | if .wrong == 0 then . else error end'

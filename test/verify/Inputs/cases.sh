@@ -11,7 +11,6 @@ for program; do
   read -ra flags <<<"${flags:--std=gnu17 -Wall -Werror}"
   fep run "$program" --tests pool --operators all --sample "$mutants" \
     -- "${flags[@]}" >summary
-  # With so few cells, a single undefined one would be past verify's cap.
-  { fep verify --sample "$mutants" --format json || true; } |
+  fep verify --sample "$mutants" --format json |
     jq -ce 'if .wrong == 0 and .cells > 0 then . else error end'
 done

@@ -1,0 +1,308 @@
+#include "verify/OwnCommands.h"
+
+#include "project/Config.h"
+#include "support/Clock.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "verify/MakeOmissions.h"
+#include "verify/ResultFiles.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Regex.h"
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace fep {
+namespace {
+
+using Runner = OwnCommands::Runner;
+using Texts = std::vector<std::string>;
+
+/// Those of the usual targets for tests that the Makefile has.
+llvm::Expected<Texts> makeTargets(const ProjectCopy &Copy) {
+  auto Rules = Copy.workspace().attempt(
+      "make -npq .DEFAULT 2>/dev/null | grep -E '^(check|test|tests):'");
+  if (!Rules)
+    return Rules.takeError();
+  Texts Targets;
+  for (const std::string Target : {"check", "test", "tests"})
+    if (llvm::StringRef("\n" + Rules->Messages).contains("\n" + Target + ":"))
+      Targets.push_back(Target);
+  return Targets;
+}
+
+Texts cmakeBuild(const Recipe &Built) {
+  Texts Commands = {"cmake --build ../out -j \"$FEP_JOBS\""};
+  // Only the run knows which programs of tests `all` leaves out.
+  for (const llvm::StringRef Command : Built.Build)
+    if (Command.starts_with("cmake --build") && Command.contains(" --target "))
+      Commands.push_back(Command.str());
+  return Commands;
+}
+
+/// One run of a project's tests.
+class SuiteRun {
+public:
+  SuiteRun(const Results &Stored, const ProjectCopy &Copy,
+           const SuiteRequest &Request)
+      : Stored(Stored), Copy(Copy), Request(Request),
+        Variables(Request.Variables) {
+    for (const auto &[Index, T] : llvm::enumerate(Stored.Tests))
+      if (!T.CaseOf)
+        Indices[T.Name] = Index;
+  }
+
+  llvm::Expected<SuiteResult> run(const OwnCommands &Commands) {
+    if (llvm::Error Problem = Commands.Kind == Runner::CTest ? runCTest()
+                              : Commands.Kind == Runner::Meson
+                                  ? runMeson()
+                                  : runShell(Commands))
+      return Problem;
+    return std::move(Result);
+  }
+
+private:
+  /// The runner's name for a stored test. The store numbers those that repeat.
+  std::string plainName(size_t Index) const {
+    const std::string &Name = Stored.Tests[Index].Name;
+    const auto [First, Number] = llvm::StringRef(Name).rsplit('#');
+    return !Number.empty() && llvm::all_of(Number, llvm::isDigit) &&
+                   Indices.contains(First)
+               ? First.str()
+               : Name;
+  }
+
+  /// The stored test that the next result with this \p Name is of.
+  std::optional<size_t> takeTest(const std::string &Name) {
+    const unsigned Count = ++Seen[Name];
+    const auto Found =
+        Indices.find(Count == 1 ? Name : fmt::format("{}#{}", Name, Count));
+    return Found == Indices.end() ? std::nullopt : std::optional(Found->second);
+  }
+
+  std::set<std::string> namesThatCount() const {
+    std::set<std::string> Names;
+    for (const auto &Entry : Indices)
+      if (!Request.Ignored.contains(Entry.second))
+        Names.insert(plainName(Entry.second));
+    return Names;
+  }
+
+  /// A name that a test which counts has too is not among these.
+  Texts namesToOmit() const {
+    std::set<std::string> Names;
+    if (Request.OmitsIgnored)
+      for (const size_t Index : Request.Ignored)
+        if (!Stored.Tests[Index].CaseOf)
+          Names.insert(plainName(Index));
+    Texts Omitted;
+    std::ranges::set_difference(Names, namesThatCount(),
+                                std::back_inserter(Omitted));
+    return Omitted;
+  }
+
+  /// Returns whether \p Command has succeeded.
+  llvm::Expected<bool> start(const std::string &Command) {
+    llvm::Expected<CommandResult> Ran =
+        Copy.test(Command, std::max(0.1, Request.Seconds - secondsSince(Start)),
+                  Variables);
+    if (!Ran)
+      return Ran.takeError();
+    Result.Messages += Ran->Messages;
+    if (Ran->WasStopped)
+      Result.Whole = Verdict::TimedOut;
+    return Ran->Succeeded;
+  }
+
+  /// Takes in how a command ended, and what its runner says of each test.
+  void conclude(bool Succeeded, llvm::ArrayRef<RunnerResult> Reported) {
+    if (Result.Whole == Verdict::TimedOut)
+      return;
+    bool IgnoredFailed = false, OtherFailed = false;
+    for (const auto &[Name, Failed] : Reported) {
+      const std::optional<size_t> Index = takeTest(Name);
+      const bool IsIgnored = Index && Request.Ignored.contains(*Index);
+      (IsIgnored ? IgnoredFailed : OtherFailed) |= Failed.value_or(false);
+      if (Index && Failed && !IsIgnored)
+        Result.ByTest[*Index] =
+            *Failed ? Verdict::Different : Verdict::Survived;
+    }
+    if (!Succeeded && (OtherFailed || !IgnoredFailed))
+      Result.Whole = Verdict::Different;
+  }
+
+  static std::string textOf(const std::string &Path) {
+    return llvm::expectedToOptional(readFile(Path)).value_or("");
+  }
+
+  llvm::Error runCTest() {
+    const std::string Report = Copy.workspace().root() + "/results.xml";
+    Texts Words = {
+        "ctest", "--test-dir",         "../out", "-j1", "--output-junit",
+        Report,  "--output-on-failure"};
+    if (const Texts Omitted = namesToOmit(); !Omitted.empty())
+      Words.insert(
+          Words.end(),
+          {"-E",
+           "^(" +
+               llvm::join(llvm::map_range(Omitted, llvm::Regex::escape), "|") +
+               ")$"});
+    llvm::Expected<bool> Succeeded = start(shellCommand(Words));
+    if (!Succeeded)
+      return Succeeded.takeError();
+    conclude(*Succeeded, readCTestResults(textOf(Report)));
+    return llvm::Error::success();
+  }
+
+  /// Meson puts the project and the suites before a name, in a form that
+  /// depends on its version.
+  std::string withoutSuites(llvm::StringRef Name) const {
+    for (const llvm::StringRef Plain :
+         {Name, Name.split(" / ").second, Name.split(':').second})
+      if (Indices.contains(Plain))
+        return Plain.str();
+    return Name.str();
+  }
+
+  llvm::Error runMeson() {
+    Texts Words = {"meson",
+                   "test",
+                   "-C",
+                   "../out",
+                   "--no-rebuild",
+                   "--num-processes",
+                   "1",
+                   "--print-errorlogs"};
+    // Meson takes the names of the tests to run, in which a colon would end the
+    // name of a subproject.
+    if (!namesToOmit().empty()) {
+      Words.emplace_back("--");
+      for (const std::string &Name : namesThatCount())
+        Words.push_back(llvm::is_contained(Name, ':') ? ":" + Name : Name);
+    }
+    llvm::Expected<bool> Succeeded = start(shellCommand(Words));
+    if (!Succeeded)
+      return Succeeded.takeError();
+    // The log is named after the default test setup, if there is one.
+    std::vector<RunnerResult> Reported;
+    std::error_code NoLogs;
+    for (const std::filesystem::path &Log : std::filesystem::directory_iterator(
+             Copy.workspace().root() + "/out/meson-logs", NoLogs))
+      if (Log.stem().native().starts_with("testlog") &&
+          Log.extension() == ".json")
+        Reported = readMesonResults(textOf(Log));
+    for (RunnerResult &Each : Reported)
+      Each.Name = withoutSuites(Each.Name);
+    conclude(*Succeeded, Reported);
+    return llvm::Error::success();
+  }
+
+  /// Those that no earlier command has given.
+  std::vector<RunnerResult> automakeResults() const {
+    std::vector<RunnerResult> Reported;
+    for (const auto &Entry : Indices) {
+      const std::string Name = Entry.first().str();
+      if (Seen.contains(Name))
+        continue;
+      for (const std::string &Path : automakeFiles(Copy.placeOf(Name), ".trs"))
+        if (const std::string Text = textOf(Path); !Text.empty()) {
+          Reported.push_back({Name, automakeTestFailed(Text)});
+          break;
+        }
+    }
+    return Reported;
+  }
+
+  llvm::Error runShell(const OwnCommands &Commands) {
+    const Texts Omitted = namesToOmit();
+    if (!Omitted.empty())
+      if (llvm::Error Problem =
+              omitFromMake(Copy, Omitted).moveInto(Variables.emplace_back()))
+        return Problem;
+    for (const std::string &Command : Commands.Test) {
+      if (llvm::is_contained(Omitted, Command) ||
+          Result.Whole == Verdict::TimedOut)
+        continue;
+      // Automake would stop after the first folder in which a test fails.
+      const bool GoesOn =
+          Commands.Kind == Runner::Make && !Commands.IsWrittenByHand;
+      llvm::Expected<bool> Succeeded = start(Command + (GoesOn ? " -k" : ""));
+      if (!Succeeded)
+        return Succeeded.takeError();
+      conclude(*Succeeded,
+               Indices.contains(Command)
+                   ? std::vector<RunnerResult>{{Command, !*Succeeded}}
+                   : automakeResults());
+    }
+    return llvm::Error::success();
+  }
+
+  const Results &Stored;
+  const ProjectCopy &Copy;
+  const SuiteRequest &Request;
+  const Clock::time_point Start = Clock::now();
+  Texts Variables;
+  /// Of the stored tests that are no cases, by name.
+  llvm::StringMap<size_t> Indices;
+  /// How many results each of the runner's names has had.
+  llvm::StringMap<unsigned> Seen;
+  SuiteResult Result;
+};
+
+} // namespace
+
+llvm::Expected<OwnCommands> findOwnCommands(const Results &Stored,
+                                            const ProjectCopy &Copy) {
+  const Recipe &Built = Stored.From.Built;
+  llvm::Expected<Config> Settings =
+      readConfig(Stored.From.Project + "/" + ConfigPath);
+  if (!Settings)
+    return Settings.takeError();
+  OwnCommands Found;
+  if (Built.System == "cmake") {
+    Found = {cmakeBuild(Built), Runner::CTest, {"ctest"}, false};
+  } else if (Built.System == "meson") {
+    Found = {{"ninja -C ../out -j \"$FEP_JOBS\" all meson-test-prereq"},
+             Runner::Meson,
+             {"meson test"},
+             false};
+  } else if (Built.System != ConfigPath) {
+    Found = {{"make -j \"$FEP_JOBS\""},
+             Runner::Make,
+             {},
+             Built.System != "autotools"};
+    llvm::Expected<Texts> Targets =
+        Settings->Test.empty() ? makeTargets(Copy) : Texts();
+    if (!Targets)
+      return Targets.takeError();
+    for (const std::string &Target : *Targets)
+      Found.Test.push_back("make " + Target);
+    // Plain `make` may make that target too, and so run the tests twice.
+    if (!Targets->empty())
+      Found.Build.front() += " -o " + Targets->front();
+  }
+  if (!Settings->Build.empty()) {
+    Found.Build = Settings->Build;
+    Found.IsWrittenByHand = true;
+  }
+  if (!Settings->Test.empty()) {
+    Found.Test = Settings->Test;
+    Found.Kind = Runner::Given;
+  }
+  if (Found.Build.empty() || Found.Test.empty())
+    return badInput("the project no longer has the commands that built and "
+                    "tested it",
+                    {"put back its fep.toml or its Makefile, or repeat 'fep "
+                     "run'"});
+  return Found;
+}
+
+llvm::Expected<SuiteResult> runOwnTests(const Results &Stored,
+                                        const OwnCommands &Commands,
+                                        const ProjectCopy &Copy,
+                                        const SuiteRequest &Request) {
+  return SuiteRun(Stored, Copy, Request).run(Commands);
+}
+
+} // namespace fep

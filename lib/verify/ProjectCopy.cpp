@@ -1,0 +1,111 @@
+#include "verify/ProjectCopy.h"
+
+#include "model/Language.h"
+#include "support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include <filesystem>
+
+namespace fep {
+
+namespace fs = std::filesystem;
+
+ProjectCopy::ProjectCopy(const Results &Stored, const std::string &Root,
+                         unsigned Jobs)
+    : Stored(Stored),
+      In(Root, Root + "/log", Stored.From.Built.Environment, Jobs) {}
+
+llvm::Error ProjectCopy::setUp() {
+  const std::string &Checkout = Stored.From.Project;
+  if (llvm::Error Problem =
+          listCheckout(Checkout, fs::path(Stored.From.WorkFolder).parent_path())
+              .moveInto(Files))
+    return Problem;
+  if (llvm::Error Problem = mirror(Checkout, In.sources(), Files, {}))
+    return Problem;
+  if (llvm::Error Problem = In.cloneHistory(Checkout))
+    return Problem;
+  for (const SourceFile &File : Stored.Subject.Files)
+    if (llvm::Error Problem = writeOriginal(File.Path))
+      return Problem;
+  if (llvm::Error Problem = setFlavor(Flavor::AsMeasured))
+    return Problem;
+  for (const std::string &Command : Stored.From.Built.Configure)
+    if (llvm::Error Problem = In.configure(Command))
+      return Problem;
+  return llvm::Error::success();
+}
+
+llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
+                                   llvm::ArrayRef<std::string> More) {
+  Kind = Wanted;
+  std::vector<std::string> Flags = flagsOf(Kind);
+  if (hasSanitizer(Kind)) {
+    // A sanitizer's runtime is linked into programs alone, perhaps as C++.
+    Flags.emplace_back("-Wl,-z,undefs");
+    if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, Flags))
+      return Problem;
+  }
+  llvm::append_range(Flags, More);
+  return In.setCompiler(Stored.From.Compiler, Flags);
+}
+
+bool ProjectCopy::isPlainFile(const std::string &Path) const {
+  std::error_code Absent;
+  return fs::is_regular_file(fs::symlink_status(placeOf(Path), Absent));
+}
+
+void ProjectCopy::addReaders(std::set<std::string> &Changed) const {
+  const Program &Subject = Stored.Subject;
+  if (!llvm::all_of(Changed, std::bind_front(&Program::file, &Subject)))
+    for (const std::string &Path : llvm::make_first_range(Files))
+      if (isSourceCode(Path) && isPlainFile(Path))
+        Changed.insert(Path);
+  for (const Compilation &Unit : Subject.Compilations)
+    if (llvm::any_of(Changed, std::bind_front(&Compilation::reads, &Unit)))
+      Changed.insert(Unit.File);
+}
+
+llvm::Error ProjectCopy::writeOriginal(const std::string &Path) const {
+  if (!Files.contains(Path))
+    return llvm::Error::success();
+  if (const SourceFile *Measured = Stored.Subject.file(Path))
+    return writeFile(placeOf(Path), Measured->Text);
+  llvm::Expected<std::string> Text = readFile(Stored.From.Project + "/" + Path);
+  return Text ? writeFile(placeOf(Path), *Text) : Text.takeError();
+}
+
+/// The caps are a multiple of the run's. They are never below the defaults,
+/// since runners and compilers are under them too.
+Workspace ProjectCopy::confined(double Seconds, uint64_t CapFactor) const {
+  const Limits &OfRun = Stored.From.Caps;
+  Limits Caps;
+  // A sanitizer needs terabytes of addresses, and keeps the cap itself.
+  Caps.MemoryBytes =
+      hasSanitizer(Kind) || OfRun.MemoryBytes == 0
+          ? 0
+          : CapFactor * std::max(Caps.MemoryBytes, OfRun.MemoryBytes);
+  Caps.OutputBytes = CapFactor * std::max(Caps.OutputBytes, OfRun.OutputBytes);
+  Workspace Confined = In;
+  Confined.MayDownload = false;
+  Confined.CommandSeconds = Seconds;
+  Confined.Caps = Caps;
+  return Confined;
+}
+
+llvm::Expected<CommandResult> ProjectCopy::build(const std::string &Command,
+                                                 double Seconds,
+                                                 bool MayDownload) const {
+  // A compiler needs more room than a test, and a library may be large.
+  constexpr uint64_t CapFactor = 8;
+  Workspace Confined = confined(Seconds, CapFactor);
+  Confined.MayDownload = MayDownload;
+  return Confined.attempt(Command);
+}
+
+llvm::Expected<CommandResult>
+ProjectCopy::test(const std::string &Command, double Seconds,
+                  llvm::ArrayRef<std::string> More) const {
+  return confined(Seconds, 1).attempt(Command, More);
+}
+
+} // namespace fep

@@ -1,0 +1,61 @@
+// A copy of a checkout that has the stored text of its measured files, and
+// whose compiler is plain Clang. The checkout itself is only read.
+
+#ifndef FEP_VERIFY_PROJECTCOPY_H
+#define FEP_VERIFY_PROJECTCOPY_H
+
+#include "project/Mirror.h"
+#include "project/Workspace.h"
+#include "verify/Builder.h"
+#include <set>
+
+namespace fep {
+
+class ProjectCopy {
+public:
+  /// \p Root is a new folder.
+  ProjectCopy(const Results &Stored, const std::string &Root, unsigned Jobs);
+
+  /// Copies the checkout, and configures it.
+  llvm::Error setUp();
+  /// Has later builds be of \p Kind, with \p More flags.
+  llvm::Error setFlavor(Flavor Kind, llvm::ArrayRef<std::string> More = {});
+
+  const Workspace &workspace() const { return In; }
+  /// What came from the checkout.
+  const Listing &files() const { return Files; }
+  /// Of \p Path, which is relative to the checkout.
+  std::string placeOf(const std::string &Path) const {
+    return In.sources() + "/" + Path;
+  }
+  /// A link may lead out of the copy.
+  bool isPlainFile(const std::string &Path) const;
+
+  /// Adds to \p Changed the files that include them, which a Makefile written
+  /// by hand may not know.
+  void addReaders(std::set<std::string> &Changed) const;
+  /// Writes \p Path anew as the original has it. A generated file is left to
+  /// the build.
+  llvm::Error writeOriginal(const std::string &Path) const;
+
+  /// Runs a command of the build for at most \p Seconds. Only one with no
+  /// mutant
+  /// \p MayDownload.
+  llvm::Expected<CommandResult> build(const std::string &Command,
+                                      double Seconds, bool MayDownload) const;
+  /// The same for a command that runs tests, with \p More variables.
+  llvm::Expected<CommandResult> test(const std::string &Command, double Seconds,
+                                     llvm::ArrayRef<std::string> More) const;
+
+private:
+  Workspace confined(double Seconds, uint64_t CapFactor) const;
+
+  const Results &Stored;
+  Workspace In;
+  Listing Files;
+  Flavor Kind = Flavor::AsMeasured;
+};
+
+} // namespace fep
+
+#endif
