@@ -6,7 +6,8 @@ function(fep_plugin name)
                         LIBRARY_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})
 endfunction()
 
-fep_plugin(FepInstrument Comparing.cpp Diversion.cpp Instrument.cpp
-           Peeling.cpp Printing.cpp Recording.cpp UnitStub.cpp)
+fep_plugin(FepInstrument Comparing.cpp Diversion.cpp Floats.cpp Instrument.cpp
+           Loader.cpp Peeling.cpp Printing.cpp Recording.cpp TailCalls.cpp
+           UnitStub.cpp)
 fep_plugin(FepZeroReturn ZeroReturn.cpp)
 fep_plugin(FepCases Cases.cpp)

@@ -9,11 +9,13 @@
 // In a unit that runs no mutants, each function is just its recorder.
 
 #include "passes/Comparing.h"
+#include "passes/Floats.h"
 #include "passes/Markers.h"
 #include "passes/Peeling.h"
 #include "passes/Plugin.h"
 #include "passes/Printing.h"
 #include "passes/Recording.h"
+#include "passes/TailCalls.h"
 #include "passes/UnitStub.h"
 #include "runtime/abi.h"
 #include "llvm/Analysis/CFG.h"
@@ -72,9 +74,12 @@ void lowerVisit(CallInst *Marker, const UnitStub &Stub, Value *Operands,
   BasicBlock *Closed = Marker->getParent();
   Value *Site = Marker->getArgOperand(0);
   B.SetInsertPoint(insertRareBranch(Stub.isGateOpen(B, Site), Marker));
-  for (auto [Index, Operand] : enumerate(drop_begin(Marker->args())))
+  for (auto [Index, Operand] : enumerate(drop_begin(Marker->args()))) {
+    const auto *Promotion = dyn_cast<FPExtInst>(Operand);
     B.CreateStore(
-        Operand, B.CreateConstInBoundsGEP1_64(B.getInt64Ty(), Operands, Index));
+        Promotion ? widen(B, Promotion->getOperand(0)) : Operand,
+        B.CreateConstInBoundsGEP1_64(B.getInt64Ty(), Operands, Index));
+  }
   Value *Chosen = Stub.visit(B, Site, Operands);
   B.CreateStore(Chosen, Choice);
   BasicBlock *Open = B.GetInsertBlock();
@@ -96,6 +101,14 @@ void lowerGuards(Function &F, const UnitStub &Stub) {
   Value *Operands = B.CreateAlloca(ArrayType::get(B.getInt64Ty(), Slots));
   Value *Choice = B.CreateAlloca(B.getInt32Ty());
 
+  for (CallInst *Marker : markersIn(F, marker::Real))
+    for (User *Each : make_early_inc_range(Marker->users()))
+      if (auto *Cast = dyn_cast<FPTruncInst>(Each);
+          Cast && Cast->getType()->isFloatTy()) {
+        B.SetInsertPoint(Cast);
+        Cast->replaceAllUsesWith(narrow(B, Marker));
+        Cast->eraseFromParent();
+      }
   for (auto [Name, Slot] : {std::pair{marker::Choice, Choice},
                             {marker::Integer, Operands},
                             {marker::Real, Operands}})
@@ -261,6 +274,7 @@ void instrument(Function &F, const UnitStub &Stub,
   Function *Schema = nullptr;
   if (!markersIn(F, marker::Visit).empty()) {
     Schema = &copyOf(F, ".fep");
+    markTailCalls(*Schema);
     CountSteps(*Schema);
     lowerGuards(*Schema, Stub);
   }

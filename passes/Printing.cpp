@@ -54,7 +54,15 @@ std::optional<SmallVector<Type *>> typesOf(StringRef Format, IRBuilder<> &B) {
   return Types;
 }
 
-bool isPure(CallInst &Call, const Printer &Kind) {
+/// The optimizer may make `puts` or its like of such a call, and those flush at
+/// other places. A diversion, which uses the result, would keep it from that.
+bool maySimplify(const CallInst &Call, StringRef Format) {
+  return Call.use_empty() && !Call.getFunction()->hasOptNone() &&
+         (!Format.contains('%') ||
+          is_contained({"%%", "%c", "%s", "%s\n"}, Format));
+}
+
+bool canDivert(CallInst &Call, const Printer &Kind) {
   StringRef Format;
   if (!Call.getType()->isIntegerTy(32) || Call.isMustTailCall() ||
       Call.arg_size() <= Kind.Format ||
@@ -67,7 +75,7 @@ bool isPure(CallInst &Call, const Printer &Kind) {
   const SmallVector<Type *> Given(
       map_range(drop_begin(Call.args(), Kind.Format + 1),
                 [](const Value *Argument) { return Argument->getType(); }));
-  return typesOf(Format, B) == Given;
+  return typesOf(Format, B) == Given && !maySimplify(Call, Format);
 }
 
 Value *callRecall(IRBuilder<> &B, Value *Recall, CallInst &Call,
@@ -126,7 +134,7 @@ void divertPrinting(Module &M, UnitStub &Stub) {
     return;
   for (const Printer &Kind : Printers)
     for (CallInst *Call : outsideCalls(M, Kind.Name))
-      if (isPure(*Call, Kind)) {
+      if (canDivert(*Call, Kind)) {
         divert(Call, Kind, Stub);
         if (Kind.Field)
           Stub.set(*Kind.Field, Call->getCalledOperand());

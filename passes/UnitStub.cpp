@@ -1,6 +1,9 @@
 #include "passes/UnitStub.h"
 
+#include "passes/Floats.h"
+#include "passes/Loader.h"
 #include "passes/Tracks.h"
+#include "runtime/stub.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/InstIterator.h"
@@ -65,8 +68,10 @@ void UnitStub::set(size_t Offset, Value *To) {
       Unit->getInitializer(), cast<Constant>(To), Offset / sizeof(void *)));
 }
 
-Function *UnitStub::callIfLinked(StringRef Name, StringRef Callee,
-                                 bool PassEnvironment) {
+/// Makes a function that calls the runtime's \p Callee, if there is a runtime.
+static Function *callRuntime(Module &M, StringRef Name, StringRef Callee,
+                             SmallVector<Value *> Arguments,
+                             bool PassEnvironment = false) {
   IRBuilder<> B(M.getContext());
   Type *Pointer = B.getPtrTy();
   // glibc calls a constructor as it calls `main`.
@@ -74,7 +79,7 @@ Function *UnitStub::callIfLinked(StringRef Name, StringRef Callee,
       FunctionType::get(B.getVoidTy(), {B.getInt32Ty(), Pointer, Pointer},
                         false),
       GlobalValue::InternalLinkage, 0, Name, &M);
-  SmallVector<Value *> Arguments = {Unit};
+
   if (PassEnvironment)
     Arguments.push_back(Caller->getArg(2));
   Function *Target = Function::Create(
@@ -85,19 +90,31 @@ Function *UnitStub::callIfLinked(StringRef Name, StringRef Callee,
   Target->addFnAttr(Attribute::NonLazyBind);
 
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Caller));
-  B.SetInsertPoint(B.CreateRetVoid());
-  B.SetInsertPoint(
-      insertRareBranch(B.CreateIsNotNull(Target), &*B.GetInsertPoint()));
-  B.CreateCall(Target, Arguments);
+  Instruction *End = B.CreateRetVoid();
+  B.SetInsertPoint(End);
+  BasicBlock *Start = B.GetInsertBlock();
+  B.SetInsertPoint(insertRareBranch(B.CreateIsNull(Target), End));
+  CallInst *Loaded =
+      B.CreateCall(&runtimeFinder(M), B.CreateGlobalString(Callee));
+  B.SetInsertPoint(End);
+  PHINode *Found = B.CreatePHI(Pointer, 2);
+  Found->addIncoming(Target, Start);
+  Found->addIncoming(Loaded, Loaded->getParent());
+  B.SetInsertPoint(insertRareBranch(B.CreateIsNotNull(Found), End));
+  B.CreateCall(Target->getFunctionType(), Found, Arguments);
   return Caller;
 }
 
 void UnitStub::addRegistration() {
-  appendToGlobalCtors(M, callIfLinked("__fep_load", FEP_ATTACH, true),
+  if (readsFloatFlagsInline(M))
+    appendToGlobalCtors(
+        M, callRuntime(M, "__fep_note_flags", FEP_NOTE_FLAG_READER, {}),
+        Priority - 1);
+  appendToGlobalCtors(M, callRuntime(M, "__fep_load", FEP_ATTACH, {Unit}, true),
                       Priority);
   if (M.getPICLevel() != PICLevel::NotPIC &&
       M.getPIELevel() == PIELevel::Default)
-    appendToGlobalDtors(M, callIfLinked("__fep_unload", FEP_DETACH, false),
+    appendToGlobalDtors(M, callRuntime(M, "__fep_unload", FEP_DETACH, {Unit}),
                         Priority);
 }
 

@@ -46,8 +46,6 @@ private:
   /// Leaves \p B after the call that is made if no fuel is left.
   void setFuel(llvm::IRBuilder<> &B, llvm::Value *Clock,
                llvm::Value *Fuel) const;
-  llvm::Function *callIfLinked(llvm::StringRef Name, llvm::StringRef Callee,
-                               bool PassEnvironment);
 
   llvm::Module &M;
   bool RunsMutants;

@@ -18,7 +18,33 @@ struct fep_value {
   };
   uint8_t type;
   uint8_t signal;
+  // The floating-point flags that working it out raises, if they are watched.
+  uint8_t raised;
+  bool is_constant; // Set only then, too.
 };
+
+// The processor's conversions would make a signalling NaN quiet. These keep a
+// float's bits, as a copy does. passes/Floats.cpp has the same two.
+enum { FEP_EXTRA_DIGITS = 29, FEP_FLOAT_DIGITS = 0x7fffff };
+#define FEP_FLOAT_INFINITY 0x7f800000U
+#define FEP_DOUBLE_INFINITY 0x7ff0000000000000UL
+
+static inline struct fep_value fep_widen(uint32_t bits) {
+  struct fep_value v = {.type = FEP_F32};
+  if (bits << 1 > FEP_FLOAT_INFINITY << 1)
+    v.bits = (uint64_t)(bits >> 31) << 63 | FEP_DOUBLE_INFINITY |
+             (uint64_t)(bits & FEP_FLOAT_DIGITS) << FEP_EXTRA_DIGITS;
+  else
+    v.real = __builtin_bit_cast(float, bits);
+  return v;
+}
+
+static inline uint32_t fep_narrow(struct fep_value v) {
+  if (v.bits << 1 > FEP_DOUBLE_INFINITY << 1)
+    return (uint32_t)(v.bits >> 63 << 31 | FEP_FLOAT_INFINITY |
+                      (v.bits >> FEP_EXTRA_DIGITS & FEP_FLOAT_DIGITS));
+  return __builtin_bit_cast(uint32_t, (float)v.real);
+}
 
 static inline uint8_t fep_size_of(uint8_t type) {
   static const uint8_t sizes[FEP_POINTER + 1] = {1, 1, 1, 2, 2, 4,
@@ -50,8 +76,8 @@ static inline bool fep_truth(struct fep_value v) {
 static inline enum fep_sign fep_sign_of(struct fep_value v) {
   if (!fep_truth(v))
     return FEP_ZERO;
-  if (fep_is_real(v.type) && !(v.real > 0))
-    return v.real < 0 ? FEP_NEGATIVE : FEP_NOT_A_NUMBER;
+  if (fep_is_real(v.type) && !__builtin_isgreater(v.real, 0))
+    return __builtin_isless(v.real, 0) ? FEP_NEGATIVE : FEP_NOT_A_NUMBER;
   return fep_is_signed(v.type) && (int64_t)v.bits < 0 ? FEP_NEGATIVE
                                                       : FEP_POSITIVE;
 }
@@ -107,9 +133,12 @@ static inline struct fep_value fep_convert(struct fep_value v, uint8_t type) {
     return fep_fault(type, v.signal);
   if (type == FEP_BOOL)
     return fep_integer(type, fep_truth(v));
+  // Between the floating types, a NaN becomes quiet.
+  if (fep_is_real(v.type) && fep_is_real(type))
+    return fep_real(type, __builtin_isunordered(v.real, 0) ? v.real + v.real
+                                                           : v.real);
   if (fep_is_real(v.type))
-    return fep_is_real(type) ? fep_real(type, v.real)
-                             : fep_integer(type, fep_truncate(v.real, type));
+    return fep_integer(type, fep_truncate(v.real, type));
   if (type == FEP_F32)
     return fep_real(type,
                     v.type == FEP_U64 ? (float)v.bits : (float)(int64_t)v.bits);
@@ -127,7 +156,7 @@ static inline struct fep_value fep_unary(uint8_t op, struct fep_value v) {
   case FEP_NOT:
     return fep_integer(type, !fep_truth(v));
   case FEP_MINUS:
-    return fep_is_real(type) ? fep_real(type, -v.real)
+    return fep_is_real(type) ? (struct fep_value){.real = -v.real, .type = type}
                              : fep_integer(type, -v.bits);
   case FEP_COMPLEMENT:
     return fep_integer(type, ~v.bits);
@@ -141,8 +170,9 @@ static inline bool fep_compare(uint8_t op, struct fep_value a,
   bool less = a.bits<b.bits, greater = a.bits> b.bits;
   bool equal = a.bits == b.bits;
   if (fep_is_real(a.type)) {
-    less = a.real < b.real;
-    greater = a.real > b.real;
+    // As in Clang's code, a quiet NaN raises no flag.
+    less = __builtin_isless(a.real, b.real);
+    greater = __builtin_isgreater(a.real, b.real);
     equal = a.real == b.real;
   } else if (fep_is_signed(a.type)) {
     less = (int64_t)a.bits < (int64_t)b.bits;
@@ -165,6 +195,9 @@ static inline bool fep_compare(uint8_t op, struct fep_value a,
 }
 
 static inline double fep_real_arithmetic(uint8_t op, double a, double b) {
+  // Of two NaNs the first wins, even if our compiler swaps the operands.
+  if (__builtin_isunordered(a, b) && __builtin_isunordered(a, 0))
+    return a + a;
   switch (op) {
   case FEP_MUL:
     return a * b;

@@ -1,3 +1,6 @@
+// Or the compiler may raise flags by operations that a row does not ask for.
+#pragma clang fp exceptions(strict)
+
 #include "runtime/evaluate.h"
 
 #include "runtime/machine.h"
@@ -121,8 +124,8 @@ struct fep_value __fep_compute(const struct fep_node *node, struct fep_value a,
   }
 }
 
-static struct fep_reading evaluate(struct fep_evaluation *e,
-                                   const struct fep_node *node) {
+static struct fep_reading read_node(struct fep_evaluation *e,
+                                    const struct fep_node *node) {
   switch (node->op) {
   case FEP_LOCAL:
     return variable(e->operands[node->n], node->type);
@@ -145,6 +148,47 @@ static struct fep_reading evaluate(struct fep_evaluation *e,
                       e->readings[node->op == FEP_SELECT ? node->c : 0].value),
         0};
   }
+}
+
+// Those that were raised since the last call.
+static uint8_t take_flags(const struct fep_evaluation *e) {
+  const uint32_t status = fep_float_status();
+  fep_restore_float_status(fep_quiet_float_status(e->float_status));
+  return status & (FEP_INVALID | FEP_DIVIDED_BY_ZERO | FEP_OVERFLOW |
+                   FEP_UNDERFLOW | FEP_INEXACT);
+}
+
+// All inputs have been worked out, but only those that compiled code would
+// evaluate count. The compiler works out constants, so they raise nothing.
+__attribute__((noinline)) static struct fep_reading
+watch_node(struct fep_evaluation *e, const struct fep_node *node) {
+  const uint8_t op = node->op;
+  if (op <= FEP_GLOBAL_ADDRESS) {
+    struct fep_reading leaf = read_node(e, node);
+    leaf.value.is_constant = op == FEP_CONSTANT;
+    return leaf;
+  }
+  struct fep_value first = e->readings[node->a].value;
+  struct fep_value second = op < FEP_MUL ? first : e->readings[node->b].value;
+  if (op == FEP_SELECT && !fep_truth(first))
+    second = e->readings[node->c].value;
+  else if ((op == FEP_LOGICAL_AND || op == FEP_LOGICAL_OR) &&
+           fep_truth(first) == (op == FEP_LOGICAL_OR))
+    second = first;
+  first.is_constant |= op == FEP_STORE && node->c == FEP_SECOND;
+
+  struct fep_reading result = read_node(e, node);
+  struct fep_value *value = &result.value;
+  const uint8_t own = take_flags(e);
+  value->is_constant =
+      first.is_constant && second.is_constant && op != FEP_LOAD;
+  value->raised = first.raised | second.raised | (value->is_constant ? 0 : own);
+  return result;
+}
+
+static struct fep_reading evaluate(struct fep_evaluation *e,
+                                   const struct fep_node *node) {
+  return e->watches_flags ? watch_node(e, node) : read_node(e, node);
 }
 
 static void evaluate_all(struct fep_evaluation *e,
@@ -173,6 +217,18 @@ static bool is_store(const struct fep_node *node) {
   return node->op == FEP_STORE || node->op == FEP_POST_STORE;
 }
 
+// `value` is the root's, which has just been converted for its use.
+static void add_flags(const struct fep_evaluation *e, struct fep_value value,
+                      struct fep_effect *effect) {
+  const uint8_t own = take_flags(e);
+  const uint8_t raised = value.raised | (value.is_constant ? 0 : own);
+  const uint8_t trapped = raised & fep_float_traps(e->float_status);
+  if (trapped)
+    *effect = (struct fep_effect){.raised = trapped, .signal = SIGFPE};
+  else
+    effect->raised = raised & ~e->float_status;
+}
+
 // `value` is that of `root`, whose inputs are in `readings`. `change` is the
 // node that a row put in, if any.
 static struct fep_effect effect_of(struct fep_evaluation *e,
@@ -192,13 +248,15 @@ static struct fep_effect effect_of(struct fep_evaluation *e,
       effect.stored = value.bits;
       effect.stored_type = value.type;
     }
-    if (root->op == FEP_POST_STORE)
-      value = target.value;
   }
+  const struct fep_value result =
+      root->op == FEP_POST_STORE ? e->readings[root->a].value : value;
   if (e->site->use == FEP_TRUTH)
-    effect.result = fep_truth(value);
+    effect.result = fep_truth(result);
   else if (e->site->use == FEP_VALUE)
-    effect.result = fep_convert(value, (uint8_t)e->site->type).bits;
+    effect.result = fep_convert(result, (uint8_t)e->site->type).bits;
+  if (e->watches_flags)
+    add_flags(e, value, &effect);
   return effect;
 }
 
@@ -207,9 +265,13 @@ void __fep_evaluate_original(struct fep_evaluation *e) {
   if (count == 0)
     return;
   e->nodes = nodes_of(e->unit) + e->site->first_node;
+  if (e->watches_flags)
+    take_flags(e);
   evaluate_all(e, e->nodes, count);
   e->original = effect_of(e, &e->nodes[count - 1].node,
                           e->readings[count - 1].value, NULL);
+  if (e->watches_flags)
+    fep_restore_float_status(e->float_status);
 }
 
 // The address matters only where the node is assigned to.
@@ -220,6 +282,7 @@ static bool is_unchanged(const struct fep_evaluation *e, uint32_t index,
   return now->value.bits == before->value.bits &&
          now->value.type == before->value.type &&
          now->value.signal == before->value.signal &&
+         now->value.raised == before->value.raised &&
          (now->address == before->address || !is_store(parent) ||
           parent->a != index);
 }
@@ -251,6 +314,15 @@ static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
   return false;
 }
 
+__attribute__((noinline)) static bool watch_row(struct fep_evaluation *e,
+                                                const struct fep_row *row,
+                                                struct fep_effect *effect) {
+  take_flags(e);
+  const bool reaches_root = propagate(e, row, effect);
+  fep_restore_float_status(e->float_status);
+  return reaches_root;
+}
+
 bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
                         struct fep_effect *effect) {
   switch (row->node.op) {
@@ -270,17 +342,35 @@ bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
     *effect = (struct fep_effect){.choice = 1};
     break;
   default:
-    if (!propagate(e, row, effect))
+    if (!(e->watches_flags ? watch_row(e, row, effect)
+                           : propagate(e, row, effect)))
       return false;
   }
   return !fep_same_effect(effect, &e->original);
 }
 
+static void spring_trap(uint8_t flags) {
+  static const struct {
+    uint8_t flag;
+    double dividend, divisor;
+  } causes[] = {{FEP_INVALID, 0, 0},
+                {FEP_DIVIDED_BY_ZERO, 1, 0},
+                {FEP_OVERFLOW, 1e300, 1e-300},
+                {FEP_UNDERFLOW, 1e-300, 1e300},
+                {FEP_INEXACT, 1, 3}};
+  for (size_t i = 0; i < sizeof causes / sizeof *causes; i++)
+    if (flags & causes[i].flag) {
+      volatile double quotient = causes[i].dividend;
+      quotient /= causes[i].divisor;
+    }
+}
+
 // Real faults, so that the program's own handlers see what they would.
-static void die_by(int signal) {
-  if (signal == SIGFPE)
+static void die_by(const struct fep_effect *effect) {
+  spring_trap(effect->raised);
+  if (effect->signal == SIGFPE)
     fep_divide_by_zero();
-  else if (signal == SIGSEGV)
+  else if (effect->signal == SIGSEGV)
     fep_store(1, fep_integer(FEP_U8, 0));
   __builtin_trap();
 }
@@ -288,10 +378,12 @@ static void die_by(int signal) {
 uint32_t __fep_apply(const struct fep_evaluation *e,
                      const struct fep_effect *effect) {
   if (effect->signal)
-    die_by(effect->signal);
+    die_by(effect);
+  if (effect->raised)
+    fep_restore_float_status(fep_float_status() | effect->raised);
   if (effect->address)
     fep_store(effect->address,
-              fep_integer((uint8_t)effect->stored_type, effect->stored));
+              fep_integer(effect->stored_type, effect->stored));
   if (e->site->node_count)
     e->operands[0] = effect->result;
   return effect->choice;

@@ -16,7 +16,8 @@ struct fep_effect {
   uint64_t address; // Of the object that is changed, or 0.
   uint64_t stored;
   uint32_t choice; // What `visit` returns.
-  uint16_t stored_type;
+  uint8_t stored_type;
+  uint8_t raised;  // The floating-point flags that it sets, or that trap.
   uint16_t signal; // The process dies by this.
 };
 
@@ -24,7 +25,8 @@ static inline bool fep_same_effect(const struct fep_effect *a,
                                    const struct fep_effect *b) {
   return a->result == b->result && a->address == b->address &&
          a->stored == b->stored && a->choice == b->choice &&
-         a->stored_type == b->stored_type && a->signal == b->signal;
+         a->stored_type == b->stored_type && a->raised == b->raised &&
+         a->signal == b->signal;
 }
 
 // Members of packed structures need not be aligned.
@@ -33,7 +35,6 @@ union __attribute__((packed, may_alias)) fep_object {
   uint16_t u16;
   uint32_t u32;
   uint64_t u64;
-  float f32;
 };
 
 static inline struct fep_value fep_load(uint64_t address, uint8_t type) {
@@ -46,7 +47,7 @@ static inline struct fep_value fep_load(uint64_t address, uint8_t type) {
   case 2:
     return fep_integer(type, object->u16);
   case 4:
-    return type == FEP_F32 ? fep_real(type, object->f32)
+    return type == FEP_F32 ? fep_widen(object->u32)
                            : fep_integer(type, object->u32);
   default:
     return (struct fep_value){.bits = object->u64, .type = type};
@@ -56,7 +57,7 @@ static inline struct fep_value fep_load(uint64_t address, uint8_t type) {
 static inline void fep_store(uint64_t address, struct fep_value value) {
   volatile union fep_object *object = (volatile union fep_object *)address;
   if (value.type == FEP_F32)
-    object->f32 = (float)value.real;
+    object->u32 = fep_narrow(value);
   else if (fep_size_of(value.type) == 1)
     object->u8 = (uint8_t)value.bits;
   else if (fep_size_of(value.type) == 2)
@@ -104,6 +105,10 @@ struct fep_evaluation {
   uint64_t *operands;
   const struct fep_known_memory *known;
   struct fep_reading *readings; // Room for one a node.
+  uint32_t float_status;        // The program's.
+  // Whether floating-point flags are part of an effect. If not, an evaluation
+  // leaves some of its own, and the caller restores the status.
+  bool watches_flags;
   // The rest is set by __fep_evaluate_original.
   const struct fep_tree_node *nodes;
   struct fep_effect original;

@@ -23,7 +23,10 @@ bool __fep_segment(const struct fep_state *state, size_t index,
 static inline const uint64_t *fep_auxiliary_vector(char **environment) {
   while (*environment)
     environment++;
-  return (const uint64_t *)(environment + 1);
+  // `unsetenv` leaves more than one null pointer.
+  while (!*environment)
+    environment++;
+  return (const uint64_t *)environment;
 }
 
 // The kernel's 16 random bytes lie just below the arguments, where mutants

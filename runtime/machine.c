@@ -1,4 +1,8 @@
+#define _GNU_SOURCE
 #include "runtime/machine.h"
+
+#include <linux/prctl.h>
+#include <sys/ucontext.h>
 
 #if defined(__x86_64__)
 
@@ -24,6 +28,44 @@ __asm__(".pushsection .text\n"
         "__fep_end_of_syscalls:\n"
         ".popsection\n");
 
+void __fep_return_from_signal(void);
+
+void __fep_handle_signal(int signal, void (*handler)(int, siginfo_t *, void *),
+                         uint64_t flags, uint64_t mask) {
+  // Of the kernel's interface, which libc does not show.
+  enum { HAS_RESTORER = 0x04000000 };
+  const struct fep_signal_action action = {
+      (uint64_t)handler, flags | SA_SIGINFO | HAS_RESTORER,
+      (uint64_t)__fep_return_from_signal, mask};
+  FEP_SYSCALL(rt_sigaction, signal, &action, 0, sizeof mask);
+}
+
+void __fep_read_arguments(const void *context, long arguments[6]) {
+  static const uint8_t order[] = {REG_RDI, REG_RSI, REG_RDX,
+                                  REG_R10, REG_R8,  REG_R9};
+  for (int i = 0; i < 6; i++)
+    arguments[i] = ((const ucontext_t *)context)->uc_mcontext.gregs[order[i]];
+}
+
+void __fep_set_result(void *context, long result) {
+  ((ucontext_t *)context)->uc_mcontext.gregs[REG_RAX] = result;
+}
+
+bool __fep_reads_cycles(const siginfo_t *info, const void *context) {
+  const uint8_t *code =
+      (uint8_t *)((const ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+  // Some processors give this code for a jump to an address that cannot exist.
+  if (info->si_code != SI_KERNEL || (uint64_t)code >> 47)
+    return false;
+  // rdtsc, rdtscp
+  return code[0] == 0x0f &&
+         (code[1] == 0x31 || (code[1] == 0x01 && code[2] == 0xf9));
+}
+
+void __fep_forbid_cycles(void) {
+  FEP_SYSCALL(prctl, PR_SET_TSC, PR_TSC_SIGSEGV);
+}
+
 #elif defined(__aarch64__)
 
 __asm__(".pushsection .text\n"
@@ -40,5 +82,29 @@ __asm__(".pushsection .text\n"
         ".cfi_endproc\n"
         ".size __fep_syscall, . - __fep_syscall\n"
         ".popsection\n");
+
+void __fep_handle_signal(int signal, void (*handler)(int, siginfo_t *, void *),
+                         uint64_t flags, uint64_t mask) {
+  const struct fep_signal_action action = {(uint64_t)handler,
+                                           flags | SA_SIGINFO, 0, mask};
+  FEP_SYSCALL(rt_sigaction, signal, &action, 0, sizeof mask);
+}
+
+void __fep_read_arguments(const void *context, long arguments[6]) {
+  for (int i = 0; i < 6; i++)
+    arguments[i] = (long)((const ucontext_t *)context)->uc_mcontext.regs[i];
+}
+
+void __fep_set_result(void *context, long result) {
+  ((ucontext_t *)context)->uc_mcontext.regs[0] = result;
+}
+
+bool __fep_reads_cycles(const siginfo_t *info, const void *context) {
+  (void)info;
+  (void)context;
+  return false;
+}
+
+void __fep_forbid_cycles(void) {}
 
 #endif

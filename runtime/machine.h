@@ -27,6 +27,26 @@ extern const char __fep_after_syscall[];
                 (long)(f), SYS_##name)
 #define FEP_SYSCALL(...) FEP_SYSCALL_(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 
+// As `rt_sigaction` takes it.
+struct fep_signal_action {
+  uint64_t handler, flags, restorer, mask;
+};
+
+// `mask` has the signals that wait while `handler` runs.
+void __fep_handle_signal(int signal, void (*handler)(int, siginfo_t *, void *),
+                         uint64_t flags, uint64_t mask);
+
+// These take the context that a signal's handler is given. The first two are
+// for the system call that raised SIGSYS.
+void __fep_read_arguments(const void *context, long arguments[6]);
+void __fep_set_result(void *context, long result);
+// Whether the instruction that raised SIGSEGV reads the cycle counter.
+bool __fep_reads_cycles(const siginfo_t *info, const void *context);
+
+// Makes the cycle counter fault, where the processor can. It would show the
+// time that a run has waited for others.
+void __fep_forbid_cycles(void);
+
 // For a few bytes, which `fep_copy` takes long to start on.
 static inline void fep_copy_few(char *to, const char *from, uint64_t size) {
   if (size >= 16) {
@@ -68,15 +88,19 @@ enum {
   FEP_TRAP_SIGNAL = SIGILL, // Of `__builtin_trap`.
   FEP_DIVISION_FAULTS = true,
   FEP_JUMP_SIZE = 12,
+  // Among the floating-point flags.
+  FEP_INVALID = 1,
+  FEP_DIVIDED_BY_ZERO = 4,
+  FEP_OVERFLOW = 8,
+  FEP_UNDERFLOW = 16,
+  FEP_INEXACT = 32,
 };
 
 static inline bool fep_can_snapshot(void) {
   return __builtin_cpu_supports("avx2");
 }
 
-// Where a signal handler returns to. All the runtime's own system calls lie
-// between `__fep_syscall` and `__fep_end_of_syscalls`.
-void __fep_return_from_signal(void);
+// All the runtime's own system calls lie between `__fep_syscall` and this.
 extern const char __fep_end_of_syscalls[];
 
 // By a call that an engine sees, as it sees those of libc.
@@ -113,6 +137,16 @@ static inline void fep_restore_float_status(uint32_t status) {
     __builtin_ia32_ldmxcsr(status);
 }
 
+// The flags whose exceptions raise SIGFPE.
+static inline uint8_t fep_float_traps(uint32_t status) {
+  return ~status >> 7 & 0x3f;
+}
+
+// The same modes, with no flag and no trap.
+static inline uint32_t fep_quiet_float_status(uint32_t status) {
+  return (status & ~0x3fU) | 0x3f << 7;
+}
+
 static inline void fep_divide_by_zero(void) {
   __asm__ volatile("xor %%ecx, %%ecx; div %%ecx" ::: "eax", "ecx", "edx", "cc");
 }
@@ -127,6 +161,11 @@ enum {
   FEP_TRAP_SIGNAL = SIGTRAP,
   FEP_DIVISION_FAULTS = false,
   FEP_JUMP_SIZE = 16,
+  FEP_INVALID = 1,
+  FEP_DIVIDED_BY_ZERO = 2,
+  FEP_OVERFLOW = 4,
+  FEP_UNDERFLOW = 8,
+  FEP_INEXACT = 16,
 };
 
 static inline bool fep_can_snapshot(void) { return false; }
@@ -153,6 +192,16 @@ static inline uint32_t fep_float_status(void) {
 static inline void fep_restore_float_status(uint32_t status) {
   if (fep_float_status() != status)
     __builtin_arm_wsr64("fpsr", status);
+}
+
+// Few of these processors can trap.
+static inline uint8_t fep_float_traps(uint32_t status) {
+  (void)status;
+  return 0;
+}
+
+static inline uint32_t fep_quiet_float_status(uint32_t status) {
+  return status & ~0x1fU;
 }
 
 // No effect has this fault here.

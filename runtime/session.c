@@ -5,13 +5,15 @@
 #include "runtime/machine.h"
 #include "runtime/text.h"
 
+#include "runtime/beacon.h"
+#include "runtime/float_flags.h"
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 // Before `.bss`, where most of the buffers that a mutant overruns are.
 __attribute__((section(".data"))) struct fep_state *__fep_state;
-__attribute__((section(".data"))) static bool started;
+__attribute__((section(".data"))) static bool started, has_borne_witness;
 
 int __fep_open(const struct fep_state *state, const char *name,
                const char *suffix, int flags) {
@@ -49,16 +51,20 @@ uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
   }
 
   struct fep_reading readings[site->node_count + 1];
+  const uint32_t status = fep_float_status();
   struct fep_evaluation e = {.unit = unit,
                              .site = site,
                              .operands = operands,
                              .known = &state->known,
-                             .readings = readings};
-  const uint32_t status = fep_float_status();
+                             .readings = readings,
+                             .float_status = status,
+                             .watches_flags = state->reads_float_flags ||
+                                              fep_float_traps(status)};
   __fep_evaluate_original(&e);
   const uint32_t choice =
       state->engine->visit(state, &e, &group->entries[first], end - first);
-  fep_restore_float_status(status);
+  if (!e.watches_flags)
+    fep_restore_float_status(status);
   return choice;
 }
 
@@ -100,6 +106,8 @@ static void start(char **environment) {
   started = true;
 
   const char *folder = fep_value_of(environment, FEP_FOLDER_VARIABLE "=");
+  if (!folder)
+    folder = __fep_folder_by_beacon();
   if (!folder) {
     __fep_start_cases(environment);
     return;
@@ -140,9 +148,9 @@ static void start(char **environment) {
 // loaded until later. A library's unit may also attach before this runs.
 __attribute__((constructor(101))) static void
 on_load(int count, char **arguments, char **environment) {
-  (void)count;
-  (void)arguments;
-  start(environment);
+  // If a stub loads the runtime late, the program may have made another list.
+  (void)environment;
+  start(arguments + count + 1);
 }
 
 static uint64_t first_row_of(const struct fep_state *state, uint64_t key) {
@@ -176,7 +184,12 @@ void __fep_enter_case(struct fep_state *state) {
 }
 
 static void bear_witness(char **environment) {
+  if (has_borne_witness)
+    return;
+  has_borne_witness = true;
   const char *path = fep_value_of(environment, FEP_WITNESS_VARIABLE "=");
+  if (!path)
+    path = __fep_witness_by_beacon();
   if (path)
     FEP_SYSCALL(close,
                 FEP_SYSCALL(openat, AT_FDCWD, path, O_WRONLY | O_CREAT, 0600));
@@ -198,6 +211,7 @@ void attach(struct fep_unit *unit, char **environment) {
   unit->first_row = first_row_of(state, unit->tables->key);
   // A case depends on what ran before it, too.
   unit->tracks = state->tracks;
+  state->reads_float_flags = __fep_can_read_float_flags();
   unit->next = state->units;
   state->units = unit;
   if (!state->is_waiting)

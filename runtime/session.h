@@ -35,6 +35,8 @@ struct fep_state {
   struct fep_known_memory known;
   // The session's case has not begun, so units run as they would without it.
   bool is_waiting;
+  // Some code of the process can read the floating-point flags.
+  bool reads_float_flags;
   const uint64_t *auxiliary_vector;
   char folder[512];
 };

@@ -32,6 +32,19 @@ static inline bool fep_is_same_text(const char *a, const char *b) {
   return rest && !*rest;
 }
 
+// Whether the path may lead to what Linux tells of one process. An engine that
+// splits would show its own there, and not the program's.
+static inline bool fep_is_about_process(const char *path) {
+  const char *rest = fep_after(path, "/proc");
+  if (!rest || (*rest && *rest != '/'))
+    return fep_after(path, "/dev/fd");
+  while (*rest == '/')
+    rest++;
+  return !*rest || (*rest >= '0' && *rest <= '9') ||
+         fep_after(rest, "thread-self") ||
+         (fep_after(rest, "self") && !fep_is_same_text(rest, "self/exe"));
+}
+
 // `prefix` is a variable's name and `=`. Null if it is not set.
 static inline const char *fep_value_of(char **environment, const char *prefix) {
   const char *value = NULL;

@@ -2,6 +2,7 @@
 
 #include "engine/FairClock.h"
 #include "engine/Survey.h"
+#include "support/Beacon.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -84,6 +85,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   // Or each group would look up again the functions that it is first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
     How.Environment.emplace_back("LD_BIND_NOW=1");
+  const Beacon Shown(Box.exchangeFolder());
   FairClock Clock;
   llvm::Expected<Outcome> Run = Box.run(How, T, [&](Running Now) {
     Now.WallSeconds = Clock.read(Now.WallSeconds);

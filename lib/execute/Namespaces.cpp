@@ -106,7 +106,11 @@ llvm::Error IpcNamespace::clear() {
   shm_info Segments = {};
   msginfo Messages = {};
   seminfo Semaphores = {};
-  shmctl(0, SHM_INFO, reinterpret_cast<shmid_ds *>(&Segments));
+  const int Last = shmctl(0, SHM_INFO, reinterpret_cast<shmid_ds *>(&Segments));
+  // With no process of the run left, one that is in use is the worker's beacon.
+  if (shmid_ds Status = {};
+      shmctl(Last, SHM_STAT, &Status) >= 0 && Status.shm_nattch)
+    --Segments.used_ids;
   msgctl(0, MSG_INFO, reinterpret_cast<msqid_ds *>(&Messages));
   semctl(0, 0, SEM_INFO, &Semaphores);
   // With these commands, the fields count the objects that exist.

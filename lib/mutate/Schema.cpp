@@ -295,6 +295,9 @@ private:
       Out << ",";
       if (const auto *const *Variable = std::get_if<const VarDecl *>(&Operand))
         Out << "&" << (*Variable)->getName();
+      // The cast shows the pass that this address escapes.
+      else if (const auto *Kept = std::get_if<TreeBuilder::Address>(&Operand))
+        Out << "(unsigned long)&" << Kept->Of->getName();
       else if (const Node &Value = *std::get<const Node *>(Operand);
                isSymbol(Value))
         Out << Value.Range;

@@ -149,8 +149,9 @@ fep_node TreeBuilder::variable(const VarDecl &Variable, bool AsAddress) {
       Variable.getTLSKind() == VarDecl::TLS_None)
     return makeNode(AsAddress ? FEP_GLOBAL_ADDRESS : FEP_GLOBAL, Type,
                     Out.globalIndex(Variable));
-  return makeNode(AsAddress ? FEP_OPERAND : FEP_LOCAL, Type,
-                  operandIndex(&Variable));
+  return AsAddress
+             ? makeNode(FEP_OPERAND, Type, operandIndex(Address{&Variable}))
+             : makeNode(FEP_LOCAL, Type, operandIndex(&Variable));
 }
 
 uint16_t TreeBuilder::lower(const Node &N) {

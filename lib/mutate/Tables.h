@@ -42,9 +42,14 @@ private:
 /// One region as a value site.
 class TreeBuilder {
 public:
+  /// A variable whose address is a value, which the program may get to keep.
+  struct Address {
+    const clang::VarDecl *Of;
+    bool operator==(const Address &) const = default;
+  };
   /// What compiled code passes: the address of a variable, or the value of a
   /// captured operand or a symbol.
-  using Operand = std::variant<const clang::VarDecl *, const Node *>;
+  using Operand = std::variant<const clang::VarDecl *, Address, const Node *>;
 
   TreeBuilder(const Node &Root, const Regions &Division,
               const clang::ASTContext &Context, Tables &Out);

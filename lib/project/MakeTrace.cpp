@@ -3,6 +3,7 @@
 #include "project/MakeTests.h"
 #include "project/Runners.h"
 #include "report/Text.h"
+#include "support/Beacon.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -154,6 +155,7 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
   if (!Trace)
     return Trace.takeError();
+  const Beacon Shown;
   Texts Variables = preloadVariables();
   Variables.insert(Variables.end(), {"FEP_TRACE=" + Trace->path(),
                                      "FEP_FORGIVE=" + Forgiven.string()});

@@ -31,7 +31,8 @@ until [ "$line.environment" -nt "$line.words" ]; do
   touch "$line.environment" || exit
 done
 
-FEP_WITNESS=$line "$shell" "$@"
+# A program that has lost the variable finds it in this shell.
+FEP_WITNESS=$line /bin/sh -c '"$@"; exit $?' sh "$shell" "$@"
 status=$?
 if [ -e "$line" ] || [ ! -e "$line.built" ]; then
   find "$FEP_ROOT" ! -type d -cnewer "$line.words" -printf '%f\0' \

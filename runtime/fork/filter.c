@@ -1,5 +1,7 @@
+#define _GNU_SOURCE
 #include "runtime/fork/filter.h"
 
+#include "runtime/fork/identity.h"
 #include "runtime/machine.h"
 #include <asm/ioctls.h>
 #include <fcntl.h>
@@ -12,13 +14,16 @@
 #include <stddef.h>
 
 // Each rule starts with the call's number loaded, and leaves it loaded if it is
-// about another call. What no rule allows passes only as the runtime's own.
+// about another call. What no rule allows passes only as the runtime's own,
+// and otherwise goes to identity.c.
 #define LOAD(field)                                                            \
   BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
 #define JUMP(test, value, yes, no)                                             \
   BPF_JUMP(BPF_JMP | BPF_##test | BPF_K, value, yes, no)
 #define ALLOW BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
 #define KILL BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS)
+
+#define TRAP BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP)
 
 #define ALWAYS(call) JUMP(JEQ, SYS_##call, 0, 1), ALLOW
 // Allows the call if `(argument & mask) test value` is `wanted`.
@@ -42,12 +47,11 @@ static const struct sock_filter rules[] = {
     IF_OWN_DESCRIPTOR(writev, 0), IF_OWN_DESCRIPTOR(readv, 0),
     IF_OWN_DESCRIPTOR(pread64, 0), IF_OWN_DESCRIPTOR(getdents64, 0),
     IF_OWN_DESCRIPTOR(dup, 0), IF_OWN_DESCRIPTOR(dup3, 1),
-    IF_MASKED(openat, 2, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY),
+
     IF_EQUAL(fcntl, 1, F_GETFL), IF_EQUAL(fcntl, 1, F_GETFD),
     IF_EQUAL(fcntl, 1, F_SETFD), IF_EQUAL(ioctl, 1, TCGETS),
-    IF_EQUAL(ioctl, 1, TIOCGWINSZ), ALWAYS(newfstatat), ALWAYS(fstat),
-    ALWAYS(statx), ALWAYS(faccessat), ALWAYS(faccessat2), ALWAYS(readlinkat),
-    ALWAYS(getcwd), ALWAYS(chdir), ALWAYS(fchdir), ALWAYS(fadvise64),
+    IF_EQUAL(ioctl, 1, TIOCGWINSZ), IF_EQUAL(newfstatat, 3, AT_EMPTY_PATH),
+    ALWAYS(fstat), ALWAYS(getcwd), ALWAYS(fchdir), ALWAYS(fadvise64),
     ALWAYS(umask),
 
     // Private memory, or a file that cannot be written. The executable, the
@@ -59,23 +63,21 @@ static const struct sock_filter rules[] = {
     IF_EQUAL(futex, 1, FUTEX_WAKE_PRIVATE),
 
     // A row that faults is judged without running, so faults must have no
-    // handler. `abort` is the one way to raise a signal.
+    // handler.
     JUMP(JEQ, SYS_rt_sigaction, 0, 7), LOAD(args[0]), JUMP(JEQ, SIGSEGV, 4, 0),
     JUMP(JEQ, SIGFPE, 3, 0), JUMP(JEQ, FEP_TRAP_SIGNAL, 2, 0),
     JUMP(JEQ, SIGSYS, 1, 0), ALLOW, LOAD(nr), ALWAYS(rt_sigprocmask),
-    ALWAYS(rt_sigreturn), IF_EQUAL(tgkill, 2, SIGABRT), ALWAYS(exit_group),
-    ALWAYS(exit),
+    ALWAYS(rt_sigreturn), ALWAYS(exit_group), ALWAYS(exit),
 
-    ALWAYS(getpid), ALWAYS(gettid), ALWAYS(getuid), ALWAYS(geteuid),
-    ALWAYS(getgid), ALWAYS(getegid), ALWAYS(getrandom), ALWAYS(sysinfo),
-    ALWAYS(uname), ALWAYS(sched_yield),
+    ALWAYS(getuid), ALWAYS(geteuid), ALWAYS(getgid), ALWAYS(getegid),
+    ALWAYS(getrandom), ALWAYS(sysinfo), ALWAYS(uname), ALWAYS(sched_yield),
 
     // The kernel's clocks are not the program's, so a sleep must be relative.
     ALWAYS(nanosleep), IF_EQUAL(clock_nanosleep, 1, 0),
 
 #ifdef SYS_dup2
-    // Older forms of calls above, which newer processors lack.
-    IF_OWN_DESCRIPTOR(dup2, 1), ALWAYS(access), ALWAYS(readlink)
+    // An older form of a call above, which newer processors lack.
+    IF_OWN_DESCRIPTOR(dup2, 1)
 #endif
 };
 
@@ -90,12 +92,13 @@ bool __fep_install_filter(void) {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, pointer + 4),
       JUMP(JEQ, (uint32_t)(own >> 32), 0, 1),
       ALLOW,
-      KILL};
+      TRAP};
   enum { COUNT = RULE_COUNT + sizeof last_rule / sizeof *last_rule };
   struct sock_filter all[COUNT];
   for (size_t i = 0; i < COUNT; i++)
     all[i] = i < RULE_COUNT ? rules[i] : last_rule[i - RULE_COUNT];
   const struct sock_fprog program = {COUNT, all};
+  __fep_keep_identity();
   return FEP_SYSCALL(prctl, PR_SET_NO_NEW_PRIVS, 1) == 0 &&
          FEP_SYSCALL(seccomp, SECCOMP_SET_MODE_FILTER,
                      SECCOMP_FILTER_FLAG_TSYNC | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
@@ -104,6 +107,8 @@ bool __fep_install_filter(void) {
 
 _Noreturn void __fep_refuse(void) {
   const uint64_t mask = 1UL << (SIGSYS - 1);
+  FEP_SYSCALL(rt_sigaction, SIGSYS, &(struct fep_signal_action){0}, 0,
+              sizeof mask);
   FEP_SYSCALL(rt_sigprocmask, SIG_UNBLOCK, &mask, 0, sizeof mask);
   for (;;)
     FEP_SYSCALL(kill, FEP_SYSCALL(getpid), SIGSYS);

@@ -5,8 +5,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#pragma weak __overflow
-
 enum { MAX_KEY_WORDS = 64, SLOT_BITS = 15, STORE_WORDS = 1 << 20 };
 
 // The format, and then the arguments, with each string's bytes in its place.
@@ -53,8 +51,8 @@ static void note_miss(void *argument) {
   self->steps_left = __fep_steps_left();
 }
 
-// The text is in the stream's buffer: at its end and then its start, if it was
-// flushed on the way. A step would mean that the program has a part in it.
+// The text is in the stream's buffer, if there was room for it. A step would
+// mean that the program has a part in it.
 static void keep(void *argument) {
   const FILE *stream = self->miss.stream;
   self->miss.stream = NULL;
@@ -63,18 +61,14 @@ static void keep(void *argument) {
   if (!stream || self->steps_left != __fep_steps_left() ||
       needed > STORE_WORDS - self->stored_words)
     return;
-  const char *start = self->start, *base = stream->_IO_write_base;
-  const size_t room = stream->_IO_write_end - start;
-  const size_t head = size < room ? size : room;
-  const char *end = head < size ? base + (size - head) : start + size;
-  if (stream->_IO_write_ptr != end || (head < size && end > start))
+  const char *start = self->start;
+  if (size > (size_t)(stream->_IO_write_end - start) ||
+      stream->_IO_write_ptr != start + size)
     return;
   struct text *text = (struct text *)(self->texts->store + self->stored_words);
   *text = (struct text){count, size};
   fep_copy(text->words, self->miss.key.words, count * sizeof *text->words);
-  char *bytes = (char *)(text->words + count);
-  fep_copy(bytes, start, head);
-  fep_copy(bytes + head, base, size - head);
+  fep_copy(text->words + count, start, size);
   self->texts->slots[self->miss.slot] = self->stored_words;
   self->stored_words += needed;
 }
@@ -121,14 +115,6 @@ static bool has_room(const FILE *stream) {
          stream->_IO_write_ptr <= stream->_IO_write_end;
 }
 
-__attribute__((noinline)) static int put_slowly(FILE *stream, const char *bytes,
-                                                int size) {
-  for (int i = 0; i < size; i++)
-    if (__putc_unlocked_body(bytes[i], stream) == EOF)
-      return EOF;
-  return size;
-}
-
 static int recall(void *file, const char *format, uint32_t shape, ...) {
   FILE *stream = file;
   if (!has_room(stream))
@@ -160,8 +146,9 @@ static int recall(void *file, const char *format, uint32_t shape, ...) {
   const char *bytes = (const char *)(text->words + key->count);
   const int size = (int)text->size;
   char *start = stream->_IO_write_ptr;
+  // Only libc knows where it would flush.
   if (size > stream->_IO_write_end - start)
-    return put_slowly(stream, bytes, size);
+    return FEP_NOT_RECALLED;
   stream->_IO_write_ptr += size;
   fep_copy_few(start, bytes, size);
   return size;
@@ -175,7 +162,7 @@ void __fep_start_formats(void) {
 void __fep_forget_miss(void) { self->miss.stream = NULL; }
 
 void __fep_take_printing(struct fep_unit *unit) {
-  if (!__overflow || (unit->printf && unit->printf != _IO_printf) ||
+  if ((unit->printf && unit->printf != _IO_printf) ||
       (unit->fprintf && unit->fprintf != _IO_fprintf))
     return;
   unit->recall = recall;

@@ -3,6 +3,7 @@
 
 #include "runtime/snapshot/files.h"
 #include "runtime/snapshot/heap.h"
+#include "runtime/text.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/futex.h>
@@ -115,9 +116,18 @@ static long ask_kernel(long number, const uint64_t *a, uint64_t result,
   return answer;
 }
 
+// The same for a call about `path`.
+static long ask_about(uint64_t path, long number, const uint64_t *a,
+                      uint64_t result, uint64_t size) {
+  const long answer = ask_kernel(number, a, result, size);
+  if (answer != -EINVAL && path && fep_is_about_process((const char *)path))
+    fep_doubt(FEP_UNKNOWN_CALL);
+  return answer;
+}
+
 static long describe_at(const uint64_t *a) {
   if ((int)a[0] == AT_FDCWD)
-    return ask_kernel(SYS_newfstatat, a, a[2], sizeof(struct stat));
+    return ask_about(a[1], SYS_newfstatat, a, a[2], sizeof(struct stat));
   if ((int)a[3] != AT_EMPTY_PATH || *(char *)fep_buffer(a[1], 1, PROT_READ))
     fep_doubt(FEP_UNKNOWN_CALL);
   return __fep_describe(a[0], a[2]);
@@ -174,6 +184,7 @@ long __fep_on_system_call(long number, const uint64_t *arguments) {
     return use_futex(a);
 
   case SYS_access:
+    return ask_about(a[0], number, a, 0, 0);
   case SYS_getpid:
   case SYS_gettid:
   case SYS_getuid:
@@ -187,7 +198,7 @@ long __fep_on_system_call(long number, const uint64_t *arguments) {
     fep_kernel->draws++;
     return ask_kernel(number, a, a[0], a[1]);
   case SYS_readlink:
-    return ask_kernel(number, a, a[1], a[2]);
+    return ask_about(a[0], number, a, a[1], a[2]);
   case SYS_sysinfo:
     fep_kernel->draws++;
     return ask_kernel(number, a, a[0], sizeof(struct sysinfo));

@@ -8,11 +8,6 @@
 
 enum { FEP_DESCRIPTORS = 32, FEP_SIGNALS = 64 };
 
-// As `rt_sigaction` takes it.
-struct fep_signal_action {
-  uint64_t handler, flags, restorer, mask;
-};
-
 struct fep_kernel {
   uint64_t output_size;
   uint64_t heap_end, mappings_end;

@@ -102,9 +102,18 @@ fep_code __fep_begin_code(void) {
   return code;
 }
 
+// A float's conversions would make a signalling NaN quiet.
+static void step_aside_for_nan(void) {
+  PUT("\x66\x0f\x2e\xc0\x0f\x8a"), put_target(self->aside); // ucomisd; jp
+}
+
 void __fep_emit_operand(struct fep_place to, uint32_t number) {
   PUT("\x48\x8b\x85"), put_number(number * sizeof(uint64_t), 4); // mov rax
   keep(to);
+  if (to.type == FEP_F32) {
+    load_real(to);
+    step_aside_for_nan();
+  }
 }
 
 // A null pointer is too common to leave to a signal.
@@ -114,6 +123,7 @@ void __fep_emit_read(struct fep_place to, struct fep_place address) {
   PUT("\x0f\x82"), put_target(self->aside);      // jb
   if (to.type == FEP_F32) {
     PUT("\xf3\x0f\x5a\x00"); // cvtss2sd xmm0, [rax]
+    step_aside_for_nan();
     return keep_real(to);
   }
   extend(to.type, FROM_MEMORY);

@@ -313,7 +313,7 @@ bool __fep_make_plan(const struct fep_evaluation *e, const uint32_t *entries,
         !add_row(e, fep_row_of(e->unit, entries[i]), original))
       return false;
   emit();
-  return true;
+  return !self->has_reals || !e->watches_flags;
 }
 
 int32_t __fep_follow_plan(uint64_t *operands) {
@@ -322,6 +322,8 @@ int32_t __fep_follow_plan(uint64_t *operands) {
   if (!self->has_reals)
     return self->code(operands);
   const uint32_t status = fep_float_status();
+  if (fep_float_traps(status))
+    return FEP_STEPPED_ASIDE;
   const int32_t choice = self->code(operands);
   fep_restore_float_status(status);
   return choice;

@@ -58,7 +58,7 @@ struct runs {
   // Of the visit in hand.
   const struct fep_unit *unit; // The program's own.
   struct fep_frame *frame;
-  uint32_t float_status;
+
   size_t depth;
   struct level levels[MAX_DEPTH];
 };
@@ -217,8 +217,9 @@ _Noreturn static void go_on(void) {
   level->next = leader->next_leader;
   self->state.group = form(leader, nests ? level->room : level->group.entries);
   begin_run(level);
-  __fep_resume(level->frame, apply(&level->at, &leader->effect),
-               &level->floats);
+  struct fep_float_state floats = level->floats;
+  floats.sse |= leader->effect.raised;
+  __fep_resume(level->frame, apply(&level->at, &leader->effect), &floats);
 }
 
 void __fep_end_run(enum fep_ending_kind kind, int value) {
@@ -264,7 +265,7 @@ _Noreturn static void split(const struct fep_evaluation *e,
     __fep_forget_endings();
   level->frame = self->frame;
   fep_save_float_state(&level->floats);
-  level->floats.sse = self->float_status;
+  level->floats.sse = e->float_status;
   level->steps_left = __fep_steps_left();
   level->group = self->state.group;
   level->next = __fep_part(&level->group, fep_twins(&self->state), kept, count);
@@ -312,7 +313,7 @@ uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
   const struct fep_unit *copy = __fep_copy_of(unit, site);
   self->unit = unit;
   self->frame = frame;
-  self->float_status = fep_float_status();
+
   return __fep_visit_site(&self->state, copy, site, operands);
 }
 
@@ -332,6 +333,7 @@ void __fep_on_leave(struct fep_unit *unit, uint32_t site,
 // Each run that began before the unit was loaded comes here.
 static void add_unit(void *argument) {
   struct fep_unit *unit = argument;
+  self->state.reads_float_flags = __fep_state->reads_float_flags;
   __fep_open_gates(&self->state.group, __fep_keep_unit(unit), fep_clock->epoch);
   unit->visit = __fep_enter_visit;
   if (self->shortcuts & FEP_REUSE_ENDINGS)

@@ -11,7 +11,7 @@ enum {
   TICK_MS = 20,
   STACK_SIZE = 256 << 10,
   // Of the kernel's interface, which libc does not show.
-  HAS_RESTORER = 0x04000000,
+
   FROM_DISPATCH = 2,
 };
 
@@ -40,6 +40,8 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
   // A patch can cause SIGTRAP, and another process any signal.
   if (is_in_engine(context) || signal == SIGTRAP || info->si_code <= 0)
     fep_doubt(FEP_DAMAGED);
+  if (signal == SIGSEGV && __fep_reads_cycles(info, context))
+    fep_doubt(FEP_UNKNOWN_CALL);
   // Seeing a function return costs a frame.
   if (__fep_may_take(FEP_REUSE_ENDINGS) &&
       __fep_is_past_stack(__fep_stack_pointer(context)))
@@ -76,11 +78,7 @@ static void on_tick(int signal, siginfo_t *info, void *context) {
 
 // A handler that ends the run never returns, so it must block nothing.
 static void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
-  const struct fep_signal_action action = {
-      (uint64_t)handler,
-      SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART | HAS_RESTORER,
-      (uint64_t)__fep_return_from_signal, 0};
-  FEP_SYSCALL(rt_sigaction, signal, &action, 0, sizeof action.mask);
+  __fep_handle_signal(signal, handler, SA_ONSTACK | SA_NODEFER | SA_RESTART, 0);
 }
 
 void __fep_set_traps(unsigned patience_ms) {
@@ -93,6 +91,7 @@ void __fep_set_traps(unsigned patience_ms) {
     handle(faults[i], on_fault);
   handle(SIGSYS, on_system_call);
   handle(SIGPROF, on_tick);
+  __fep_forbid_cycles();
   const uint64_t none = 0;
   FEP_SYSCALL(rt_sigprocmask, SIG_SETMASK, &none, 0, sizeof none);
 

@@ -5,6 +5,7 @@
 #include "runtime/image.h"
 #include "runtime/text.h"
 
+#include "runtime/float_flags.h"
 #include <elf.h>
 #include <sys/mman.h>
 
@@ -14,6 +15,11 @@ int real_start(void *main, int count, char **arguments, void *init, void *fini,
 int start(void *main, int count, char **arguments, void *init, void *fini,
           void *loader_fini,
           void *stack_end) __asm__("__wrap___libc_start_main");
+
+// The linker takes these from libm only for code that calls them.
+#define DECLARE(reader) extern const char reader[] __attribute__((weak));
+FEP_FLAG_READERS(DECLARE)
+#define IS_LINKED(reader) (reader) ||
 
 // For a text that has the random name of a scratch folder.
 static void move_away(char **text) {
@@ -44,5 +50,7 @@ int start(void *main, int count, char **arguments, void *init, void *fini,
   char **environment = arguments + count + 1;
   if (fep_value_of(environment, FEP_FOLDER_VARIABLE "="))
     steady_stack(environment);
+  if (FEP_FLAG_READERS(IS_LINKED) false)
+    __fep_note_flag_reader();
   return real_start(main, count, arguments, init, fini, loader_fini, stack_end);
 }

@@ -1,5 +1,5 @@
-; A unit offers itself to a runtime if one is linked. Code that can be unloaded
-; also takes its leave.
+; A unit offers itself to a runtime if one is linked or can be loaded.
+; Code that can be unloaded also takes its leave.
 ;
 ; RUN: %{instrument} %s | FileCheck %s --check-prefixes=CHECK,SHARED \
 ; RUN:   --implicit-check-not=@unit
@@ -9,10 +9,13 @@
 ; CHECK:  @__fep_gates = internal global [3 x i8] zeroinitializer, section ".data"
 ; CHECK:  @llvm.global_ctors = {{.*}} { i32 1, ptr @__fep_load,
 ; SHARED: @llvm.global_dtors = {{.*}} { i32 1, ptr @__fep_unload,
-; CHECK:  icmp ne ptr @__fep_attach_1, null
-; CHECK:  call void @__fep_attach_1(ptr @__fep_this_unit,
+; CHECK:  [[LOADED:%.*]] = call ptr @__fep_look_up(
+; CHECK:  [[ATTACH:%.*]] = phi ptr [ @__fep_attach_1, {{.*}} [[LOADED]],
+; CHECK:  icmp ne ptr [[ATTACH]], null
+; CHECK:  call void [[ATTACH]](ptr @__fep_this_unit,
 ; CHECK:  declare extern_weak void @__fep_attach_1
-; SHARED: call void @__fep_detach_1(ptr @__fep_this_unit)
+; SHARED: [[DETACH:%.*]] = phi ptr [ @__fep_detach_1,
+; SHARED: call void [[DETACH]](ptr @__fep_this_unit)
 
 @tables = internal constant i64 0
 

@@ -64,8 +64,11 @@ static void try_values(struct fep_evaluation *e, uint8_t a, uint8_t b) {
   __fep_evaluate_original(e);
   struct fep_effect effect;
   __fep_evaluate_row(e, &tables.row, &effect);
+  const bool has_float_nan =
+      (a == FEP_F32 && isnan(fep_load((uint64_t)&own, a).real)) ||
+      (b == FEP_F32 && isnan((struct fep_value){.bits = operands[1]}.real));
   if (__fep_follow_plan(own_operands) < 0) {
-    assert(effect.signal && own == variable);
+    assert((effect.signal || has_float_nan) && own == variable);
     return;
   }
   assert(!effect.signal);
@@ -90,7 +93,7 @@ static void try_row(struct fep_node node, uint8_t a, uint8_t b, uint8_t to) {
   tables.site.use = to == FEP_BOOL ? FEP_TRUTH : FEP_VALUE;
   tables.site.type = to;
   struct fep_reading readings[4];
-  struct fep_evaluation e = {&unit, &tables.site, NULL, &known, readings, tables.nodes};
+  struct fep_evaluation e = {&unit, &tables.site, NULL, &known, readings, .nodes = tables.nodes};
   const uint32_t entry = 0;
   assert(__fep_make_plan(&e, &entry, 1));
   for (int i = 0; i < 12; i++)

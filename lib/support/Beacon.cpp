@@ -1,0 +1,40 @@
+#include "support/Beacon.h"
+
+#include "runtime/stub.h"
+#include <climits>
+#include <cstdint>
+#include <sys/shm.h>
+#include <unistd.h>
+
+namespace fep {
+
+/// The id of a segment that holds \p Text, or -1. A process keeps one for all
+/// its runs, and Linux removes it when the process ends.
+static int segmentWith(std::string_view Text) {
+  static int Id = -1;
+  static char *Bytes = nullptr;
+  // This process may be a fork, or have moved to another namespace.
+  if (shmid_ds Status = {};
+      shmctl(Id, IPC_STAT, &Status) != 0 || Status.shm_cpid != getpid()) {
+    shmdt(Bytes);
+    Id = shmget(IPC_PRIVATE, PATH_MAX, SHM_R | SHM_W);
+    Bytes = static_cast<char *>(shmat(Id, nullptr, 0));
+    shmctl(Id, IPC_RMID, nullptr);
+    if (reinterpret_cast<intptr_t>(Bytes) == -1)
+      return Id = -1;
+  }
+  Bytes[Text.copy(Bytes, PATH_MAX - 1)] = '\0';
+  return Id;
+}
+
+Beacon::Beacon(std::string_view ExchangeFolder) {
+  const uint32_t Segment =
+      ExchangeFolder.empty() ? -1 : segmentWith(ExchangeFolder);
+  getrlimit(RLIMIT_LOCKS, &Usual);
+  const rlimit Marked = {rlim_t{FEP_BEACON} << 32 | Segment, Usual.rlim_max};
+  setrlimit(RLIMIT_LOCKS, &Marked);
+}
+
+Beacon::~Beacon() { setrlimit(RLIMIT_LOCKS, &Usual); }
+
+} // namespace fep

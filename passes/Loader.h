@@ -1,0 +1,17 @@
+// The part of a stub that loads the runtime, in a process that `fep` started
+// and that has none. See runtime/stub.h.
+
+#ifndef FEP_PASSES_LOADER_H
+#define FEP_PASSES_LOADER_H
+
+#include "llvm/IR/Function.h"
+
+namespace fep {
+
+/// The module's `void *(const char *name)`, which gives that function of the
+/// runtime. Outside `fep` it makes one system call, and gives null.
+llvm::Function &runtimeFinder(llvm::Module &M);
+
+} // namespace fep
+
+#endif
