@@ -20,15 +20,23 @@ struct fep_value {
   uint8_t signal;
   // The floating-point flags that working it out raises, if they are watched.
   uint8_t raised;
-  bool is_constant; // Set only then, too.
+  bool is_constant; // So the compiler works it out.
 };
 
-// The processor's conversions would make a signalling NaN quiet. These keep a
-// float's bits, as a copy does. passes/Floats.cpp has the same two.
 enum { FEP_EXTRA_DIGITS = 29, FEP_FLOAT_DIGITS = 0x7fffff };
 #define FEP_FLOAT_INFINITY 0x7f800000U
 #define FEP_DOUBLE_INFINITY 0x7ff0000000000000UL
 
+static inline bool fep_is_real(uint8_t type) {
+  return type == FEP_F32 || type == FEP_F64;
+}
+
+static inline bool fep_is_nan(struct fep_value v) {
+  return fep_is_real(v.type) && v.bits << 1 > FEP_DOUBLE_INFINITY << 1;
+}
+
+// The processor's conversions would make a signalling NaN quiet. These keep a
+// float's bits, as a copy does. passes/Floats.cpp has the same two.
 static inline struct fep_value fep_widen(uint32_t bits) {
   struct fep_value v = {.type = FEP_F32};
   if (bits << 1 > FEP_FLOAT_INFINITY << 1)
@@ -40,7 +48,7 @@ static inline struct fep_value fep_widen(uint32_t bits) {
 }
 
 static inline uint32_t fep_narrow(struct fep_value v) {
-  if (v.bits << 1 > FEP_DOUBLE_INFINITY << 1)
+  if (fep_is_nan(v))
     return (uint32_t)(v.bits >> 63 << 31 | FEP_FLOAT_INFINITY |
                       (v.bits >> FEP_EXTRA_DIGITS & FEP_FLOAT_DIGITS));
   return __builtin_bit_cast(uint32_t, (float)v.real);
@@ -50,10 +58,6 @@ static inline uint8_t fep_size_of(uint8_t type) {
   static const uint8_t sizes[FEP_POINTER + 1] = {1, 1, 1, 2, 2, 4,
                                                  4, 8, 8, 4, 8, 8};
   return sizes[type];
-}
-
-static inline bool fep_is_real(uint8_t type) {
-  return type == FEP_F32 || type == FEP_F64;
 }
 
 static inline bool fep_is_signed(uint8_t type) {
@@ -135,8 +139,7 @@ static inline struct fep_value fep_convert(struct fep_value v, uint8_t type) {
     return fep_integer(type, fep_truth(v));
   // Between the floating types, a NaN becomes quiet.
   if (fep_is_real(v.type) && fep_is_real(type))
-    return fep_real(type, __builtin_isunordered(v.real, 0) ? v.real + v.real
-                                                           : v.real);
+    return fep_real(type, fep_is_nan(v) ? v.real + v.real : v.real);
   if (fep_is_real(v.type))
     return fep_integer(type, fep_truncate(v.real, type));
   if (type == FEP_F32)

@@ -124,6 +124,23 @@ struct fep_value __fep_compute(const struct fep_node *node, struct fep_value a,
   }
 }
 
+// Where constants have no result, Clang's NaN is positive. That of x86-64 is
+// not.
+static struct fep_value operate(const struct fep_reading *readings,
+                                const struct fep_node *node) {
+  const struct fep_value a = readings[node->a].value;
+  const struct fep_value b = readings[node->b].value;
+  struct fep_value value = __fep_compute(
+      node, a, b, readings[node->op == FEP_SELECT ? node->c : 0].value);
+  value.is_constant =
+      a.is_constant &&
+      (node->op < FEP_MUL || (b.is_constant && node->op != FEP_SELECT));
+  if (value.is_constant && node->op >= FEP_MUL && fep_is_nan(value) &&
+      !fep_is_nan(a) && !fep_is_nan(b))
+    value.bits &= INT64_MAX;
+  return value;
+}
+
 static struct fep_reading read_node(struct fep_evaluation *e,
                                     const struct fep_node *node) {
   switch (node->op) {
@@ -133,8 +150,11 @@ static struct fep_reading read_node(struct fep_evaluation *e,
     return variable((uint64_t)e->unit->globals[node->n], node->type);
   case FEP_LOAD:
     return dereference(e, node);
-  case FEP_CONSTANT:
-    return (struct fep_reading){fep_integer(node->type, node->n), 0};
+  case FEP_CONSTANT: {
+    struct fep_value value = fep_integer(node->type, node->n);
+    value.is_constant = true;
+    return (struct fep_reading){value, 0};
+  }
   case FEP_OPERAND:
     return (struct fep_reading){fep_integer(node->type, e->operands[node->n]),
                                 0};
@@ -142,11 +162,7 @@ static struct fep_reading read_node(struct fep_evaluation *e,
     return (struct fep_reading){
         fep_integer(FEP_POINTER, (uint64_t)e->unit->globals[node->n]), 0};
   default:
-    return (struct fep_reading){
-        __fep_compute(node, e->readings[node->a].value,
-                      e->readings[node->b].value,
-                      e->readings[node->op == FEP_SELECT ? node->c : 0].value),
-        0};
+    return (struct fep_reading){operate(e->readings, node), 0};
   }
 }
 
@@ -163,26 +179,23 @@ static uint8_t take_flags(const struct fep_evaluation *e) {
 __attribute__((noinline)) static struct fep_reading
 watch_node(struct fep_evaluation *e, const struct fep_node *node) {
   const uint8_t op = node->op;
-  if (op <= FEP_GLOBAL_ADDRESS) {
-    struct fep_reading leaf = read_node(e, node);
-    leaf.value.is_constant = op == FEP_CONSTANT;
-    return leaf;
-  }
-  struct fep_value first = e->readings[node->a].value;
+  if (op <= FEP_GLOBAL_ADDRESS)
+    return read_node(e, node);
+  const struct fep_value first = e->readings[node->a].value;
   struct fep_value second = op < FEP_MUL ? first : e->readings[node->b].value;
   if (op == FEP_SELECT && !fep_truth(first))
     second = e->readings[node->c].value;
   else if ((op == FEP_LOGICAL_AND || op == FEP_LOGICAL_OR) &&
            fep_truth(first) == (op == FEP_LOGICAL_OR))
     second = first;
-  first.is_constant |= op == FEP_STORE && node->c == FEP_SECOND;
 
   struct fep_reading result = read_node(e, node);
   struct fep_value *value = &result.value;
   const uint8_t own = take_flags(e);
-  value->is_constant =
-      first.is_constant && second.is_constant && op != FEP_LOAD;
-  value->raised = first.raised | second.raised | (value->is_constant ? 0 : own);
+  const bool is_folded =
+      value->is_constant ||
+      (op == FEP_STORE && node->c == FEP_SECOND && second.is_constant);
+  value->raised = first.raised | second.raised | (is_folded ? 0 : own);
   return result;
 }
 
@@ -283,6 +296,7 @@ static bool is_unchanged(const struct fep_evaluation *e, uint32_t index,
          now->value.type == before->value.type &&
          now->value.signal == before->value.signal &&
          now->value.raised == before->value.raised &&
+         now->value.is_constant == before->value.is_constant &&
          (now->address == before->address || !is_store(parent) ||
           parent->a != index);
 }
