@@ -1,8 +1,10 @@
 import os
 import subprocess
+import threading
 from pathlib import Path
 
 import lit.formats
+from lit.TestRunner import TimeoutHelper
 
 checkout = Path(__file__).resolve().parent.parent
 # Real subjects and published data, which are no part of the repository.
@@ -21,6 +23,17 @@ if lit_config.maxIndividualTestTimeIsSupported[0]:
 else:
     lit_config.warning("tests have no time limit: this Python lacks psutil")
 
+
+def start_as_daemon(helper, start=TimeoutHelper.startTimer):
+    """After an error of its own shell, such as a missing command, lit leaves
+    the timer running. It does not wait for one that a daemon has started."""
+    starter = threading.Thread(target=start, args=[helper], daemon=True)
+    starter.start()
+    starter.join()
+
+
+TimeoutHelper.startTimer = start_as_daemon
+
 inputs = checkout / "test" / "Inputs"
 tools = [config.fep_tools, str(inputs / "strict"), config.llvm_tools]
 config.environment["PATH"] = os.pathsep.join(
@@ -29,6 +42,7 @@ config.environment["PATH"] = os.pathsep.join(
 # Or a test that runs twice to compare the cells would compare them with
 # themselves.
 config.environment["FEP_FRESH"] = "1"
+config.environment["XDG_STATE_HOME"] = f"{config.fep_build}/test/state"
 config.substitutions += [
     # Enters an empty folder, or one with the test's `#--- NAME` parts.
     ("%{scratch}", "rm -rf %t && mkdir %t && cd %t"),

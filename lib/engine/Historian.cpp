@@ -1,6 +1,6 @@
 #include "engine/Historian.h"
 
-#include "llvm/Support/xxhash.h"
+#include "support/Secrets.h"
 
 namespace fep {
 
@@ -24,7 +24,7 @@ History Historian::of(const Baseline &Base) const {
   History Past;
   Past.Status = Base.Run.Status;
   Past.OutputSize = Base.Run.Output.size();
-  Past.OutputDigest = llvm::xxh3_64bits(Base.Run.Output);
+  Past.OutputDigest = digestOfOutput(Base.Run.Output);
   Past.Steps = Base.Steps;
   Past.Seconds = Base.Run.WallSeconds;
   Past.SetAside = Base.SetAside;

@@ -26,7 +26,7 @@ struct UnitDigests {
   std::vector<std::string> Flags;
   ByName Functions;
   /// Static variables and enumerators, which a mutant may bring into a function
-  /// that does not name them.
+  /// that does not name them. Also `$NAME`, for each `getenv("NAME")`.
   ByName Values;
   /// The variables that other units can use.
   ByName Globals;

@@ -146,22 +146,31 @@ private:
       };
       if (IsString || T.Kind == tok::identifier)
         forEachWord(T.Text, Follow);
-      Out.ReadsAnyVariable |= readsAnyVariable(I);
+      noteVariable(I);
     }
     // A pragma such as `pack` bears on what follows it.
     P.Digest = digestOf({llvm::xxh3_64bits(Text), llvm::xxh3_64bits(Pragmas)});
     P.LeadsTo.assign(Others.begin(), Others.end());
   }
 
-  bool readsAnyVariable(unsigned I) const {
+  /// Notes what the token \p I may read of the environment.
+  void noteVariable(unsigned I) {
     const StringRef Word = Stream[I].Text;
     const bool Gets = Word == "getenv" || Word == "secure_getenv";
-    if ((!Gets && Word != "environ" && Word != "__environ") ||
+    const bool ReadsAll =
+        tok::isStringLiteral(Stream[I].Kind)
+            ? Word.contains("/environ")
+            : Word == "environ" || Word == "__environ" || Word == "wordexp";
+    if ((!Gets && !ReadsAll) ||
         SM.isInSystemHeader(SM.getExpansionLoc(Stream[I].Loc)))
-      return false;
-    return !Gets || I + 3 >= Stream.size() ||
-           Stream[I + 2].Kind != tok::string_literal ||
-           Stream[I + 3].Kind != tok::r_paren;
+      return;
+    if (Gets && I + 3 < Stream.size() &&
+        Stream[I + 2].Kind == tok::string_literal &&
+        !StringRef(Stream[I + 2].Text).contains('\\') &&
+        Stream[I + 3].Kind == tok::r_paren)
+      Out.Values["$" + StringRef(Stream[I + 2].Text).trim('"').str()] = 1;
+    else
+      Out.ReadsAnyVariable = true;
   }
 
   /// It matters too whether a declaration comes before its use.

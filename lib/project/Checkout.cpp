@@ -4,6 +4,7 @@
 #include "project/BuildSystems.h"
 #include "project/KeptCopy.h"
 #include "project/Libtool.h"
+#include "project/Scrubber.h"
 #include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -123,6 +124,7 @@ public:
            "or name C files, as in: fep run prog.c --tests pool.txt"});
     if (llvm::Error Problem = Copy.read())
       return Problem;
+    const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
     for (const BuildSystem *System : Systems)
       if (Copy.last().System == System->Name && Copy.last().Key == key() &&
           ((System->HasBuildFolder && Settings.Build.empty()) ||

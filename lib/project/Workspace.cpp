@@ -7,6 +7,7 @@
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
+#include "support/Secrets.h"
 #include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +27,8 @@ std::string shellCommand(llvm::ArrayRef<std::string> Words) {
 
 std::vector<std::string> lastLines(llvm::StringRef Output, size_t Count) {
   llvm::SmallVector<llvm::StringRef> All;
-  Output.split(All, '\n', -1, /*KeepEmpty=*/false);
+  const std::string Shown = hideSecrets(Output);
+  llvm::StringRef(Shown).split(All, '\n', -1, /*KeepEmpty=*/false);
   std::vector<std::string> Lines;
   for (llvm::StringRef Line : llvm::ArrayRef(All).take_back(Count)) {
     // As a terminal would show a line of progress.
@@ -170,7 +172,7 @@ Workspace::attempt(const std::string &Command,
   Within.Writable.push_back(Root);
   llvm::Expected<CommandResult> Result = runContained(Words, sources(), Within);
   if (Result)
-    Record << Result->Messages;
+    Record << hideSecrets(Result->Messages);
   return Result;
 }
 

@@ -1,7 +1,6 @@
 #include "reuse/Changes.h"
 
 #include "passes/Tracks.h"
-#include "llvm/Support/Regex.h"
 
 namespace fep {
 
@@ -51,8 +50,7 @@ CodeChange compareCode(const Image &Then, const Image &Now) {
   return Change;
 }
 
-Changes::Changes(const Results &Earlier, Present &Now)
-    : Now(Now), WasCutOff(!Earlier.IsFinished) {
+Changes::Changes(const Results &Earlier, Present &Now) : Now(Now) {
   const Origin &From = Earlier.From;
   std::optional<Basis> Decoded = Basis::decode(From.Basis);
   const Basis &Today = Now.basis();
@@ -65,10 +63,6 @@ Changes::Changes(const Results &Earlier, Present &Now)
   if (All)
     return;
 
-  llvm::StringSet<> Names;
-  addDiffering(Then.Variables, Today.Variables, Names);
-  Variables = {Names.keys().begin(), Names.keys().end()};
-  llvm::sort(Variables);
   for (const auto &[Path, Old] : Then.Images) {
     const Image *New = Now.imageOf(Path);
     if (!New)
@@ -91,62 +85,30 @@ const CodeChange *Changes::codeOf(const std::string &Path) const {
   return Found == Code.end() ? nullptr : &Found->second;
 }
 
-/// It tells only of the terminal, the login or the job, and differs with each.
-static bool isPassing(llvm::StringRef Variable) {
-  static const llvm::Regex Passing(
-      "^(COLUMNS|LINES|STY|WINDOW(ID)?|GPG_TTY|HOSTNAME|ENVIRONMENT|"
-      "INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_EXEC_PID|"
-      "(SSH|TMUX|XDG_SESSION|DBUS_SESSION|TERM_SESSION|GNOME_TERMINAL|KONSOLE|"
-      "VSCODE|GITHUB_|RUNNER_|ACTIONS_|CI_|GITLAB_|SLURM).*)$");
-  return Passing.match(Variable);
-}
-
-/// The loader and libc read these by parts of their names.
-static bool isOfSystem(llvm::StringRef Variable) {
-  return Variable.starts_with("LD_") || Variable.starts_with("MALLOC_");
-}
-
 std::optional<Cause> Changes::ofVariables(const Test &T,
                                           const Footprint &Print) {
-  if (Variables.empty())
-    return std::nullopt;
-  const auto Paths = llvm::make_first_range(Print.Files);
-  // Any other `main` may take the environment as its third argument.
-  const auto HasMain = [&](const std::string &Path) {
-    const Image *Linked = Now.imageOf(Path);
-    return Linked && llvm::any_of(Linked->Units, [](const UnitDigests &Unit) {
-             return Unit.Functions.contains("main");
-           });
-  };
-  const bool ReadsAny =
-      Print.IsBlind || llvm::none_of(Paths, HasMain) ||
-      llvm::any_of(Paths, std::bind_front(&Present::readsAnyVariable, &Now));
-  for (const std::string &Name : Variables)
-    if (isOfSystem(Name) || (ReadsAny && !isPassing(Name)) ||
-        llvm::any_of(
-            T.Arguments,
-            [&](llvm::StringRef Word) { return Word.contains(Name); }) ||
-        llvm::any_of(Paths, [&](const std::string &Path) {
-          return Now.mentions(Path, Name);
-        }))
-      return Cause{Rerun::Variable, "$" + Name};
+  const VariableDigests &Old = Print.Variables;
+  const VariableDigests New = Now.variablesOf(T, Print);
+  if (Old.Others == UnknownDigest)
+    return Cause{Rerun::Unknown};
+  llvm::StringSet<> Names;
+  addDiffering(Old.Named, New.Named, Names);
+  if (!Names.empty())
+    return Cause{Rerun::Variable,
+                 "$" + (*llvm::min_element(Names.keys())).str()};
+  if (Old.Others != New.Others)
+    return Cause{Rerun::Variable};
   return std::nullopt;
 }
 
 TestChange Changes::of(const Test &T, const Footprint &Print) {
   if (All)
     return {All};
-  const bool HasSameFolder =
-      !Print.Folder || isSame(*Print.Folder, Now.folderDigest());
-  // So that a run can go on where nothing can be watched.
-  if (Print.IsBlind &&
-      !(WasCutOff && HasSameFolder && isSame(Then.Units, Now.basis().Units)))
+  if (Print.IsBlind)
     return {Cause{Rerun::Unknown}};
 
   TestChange Change;
-  std::map<uint16_t, Cause> Changed;
-  if (!HasSameFolder)
-    Changed.emplace(Unwatched, Cause{Rerun::File});
+  std::map<uint16_t, Cause> Changed = {{Unwatched, {Rerun::Unknown}}};
   for (const auto &[Path, File] : Print.Files) {
     if (isSame(File.Digest, Now.digestOf(Path, File.IsOpened)))
       continue;

@@ -50,10 +50,8 @@ private:
   std::optional<Cause> ofVariables(const Test &T, const Footprint &Print);
 
   Present &Now;
-  const bool WasCutOff;
   Basis Then;
   std::optional<Cause> All;
-  std::vector<std::string> Variables;
   std::map<std::string, CodeChange> Code;
   CodeChange AllCode;
 };

@@ -5,7 +5,7 @@
 namespace fep {
 
 // Changes with any field of either.
-static constexpr llvm::StringLiteral Label = "f1";
+static constexpr llvm::StringLiteral Label = "f2";
 
 std::optional<Basis> Basis::decode(llvm::StringRef Bytes) {
   return unpackSealed<Basis>(Label, Bytes);
@@ -19,17 +19,21 @@ static void keepIfSame(uint64_t &Own, uint64_t Other) {
 
 void Basis::merge(const Basis &Other) {
   keepIfSame(Units, Other.Units);
-  for (auto &[Name, Digest] : Variables)
-    if (!Other.Variables.contains(Name))
-      Digest = UnknownDigest;
-  for (const auto &[Name, Digest] : Other.Variables)
-    keepIfSame(Variables[Name], Digest);
   for (const auto &[Path, Code] : Other.Images)
     if (Image &Own = Images.try_emplace(Path, Code).first->second; Own != Code)
       Own = {};
 }
 
+namespace {
+/// The form of the first release. `--diff` still has a use for its files.
+struct FirstFootprint : Footprint {
+  void serialize(auto &Archive) { Archive(Tracks, Strays, Files); }
+};
+} // namespace
+
 std::optional<Footprint> Footprint::decode(llvm::StringRef Bytes) {
+  if (const auto First = unpackSealed<FirstFootprint>("f1", Bytes))
+    return Footprint{First->Tracks, First->Strays, First->Files, true};
   return unpackSealed<Footprint>(Label, Bytes);
 }
 
@@ -42,10 +46,8 @@ void Footprint::merge(const Footprint &Other) {
     keepIfSame(Own.Digest, Theirs.Digest);
   }
   IsBlind |= Other.IsBlind || Tracks != Other.Tracks;
-  if (!Folder)
-    Folder = Other.Folder;
-  else if (Other.Folder)
-    keepIfSame(*Folder, *Other.Folder);
+  if (Variables != Other.Variables)
+    Variables = {{}, UnknownDigest};
 }
 
 Folders foldersOf(const Origin &From) {

@@ -26,8 +26,6 @@ struct Basis {
   uint64_t Options = UnknownDigest;
   /// Of the units with their mutants, exactly as they were compiled.
   uint64_t Units = UnknownDigest;
-  /// Digests, since a value may be a secret.
-  std::map<std::string, uint64_t> Variables;
   /// Of the files that the original reads, by path.
   std::map<std::string, Image> Images;
 
@@ -36,9 +34,17 @@ struct Basis {
   /// What only one of the two has becomes unknown.
   void merge(const Basis &Other);
 
-  void serialize(auto &Archive) {
-    Archive(Tools, Options, Units, Variables, Images);
-  }
+  void serialize(auto &Archive) { Archive(Tools, Options, Units, Images); }
+};
+
+/// Of the variables that one test can have read. See Environment.h.
+struct VariableDigests {
+  std::map<std::string, uint64_t> Named;
+  /// Nothing if there are no others.
+  std::optional<uint64_t> Others;
+
+  void serialize(auto &Archive) { Archive(Named, Others); }
+  bool operator==(const VariableDigests &) const = default;
 };
 
 /// Of one test.
@@ -57,9 +63,7 @@ struct Footprint {
   std::map<std::string, File> Files;
   /// Not even the original was watched.
   bool IsBlind = false;
-  /// Of all that a run which was not watched is taken to read, if there was
-  /// one.
-  std::optional<uint64_t> Folder;
+  VariableDigests Variables = {};
 
   static std::optional<Footprint> decode(llvm::StringRef Bytes);
   std::string encode() const;
@@ -67,7 +71,7 @@ struct Footprint {
   void merge(const Footprint &Other);
 
   void serialize(auto &Archive) {
-    Archive(Tracks, Strays, Files, IsBlind, Folder);
+    Archive(Tracks, Strays, Files, IsBlind, Variables);
   }
 };
 

@@ -3,6 +3,7 @@
 #include "adequacy/Tally.h"
 #include "passes/Tracks.h"
 #include "support/Packing.h"
+#include "support/Secrets.h"
 #include "support/Words.h"
 #include "llvm/Support/xxhash.h"
 
@@ -123,7 +124,7 @@ private:
                           Then.From.WorkFolder != On.Workers.WorkFolder;
     return Base.Run.Status == Past.Status &&
            (HasMoved || Base.Steps == Past.Steps) &&
-           llvm::xxh3_64bits(Base.Run.Output) == Past.OutputDigest &&
+           digestOfOutput(Base.Run.Output) == Past.OutputDigest &&
            Base.Tracks == Print.Tracks &&
            Base.Read.has_value() != Print.IsBlind;
   }

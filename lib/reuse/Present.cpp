@@ -1,19 +1,14 @@
 #include "reuse/Present.h"
 
 #include "execute/View.h"
-#include "model/Language.h"
-#include "store/Store.h"
-#include "support/Compiled.h"
-#include "support/Files.h"
 #include "support/Packing.h"
 #include "support/Resources.h"
 #include "support/Variables.h"
-#include "support/Words.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 #include <filesystem>
 #include <sys/stat.h>
-#include <unistd.h>
 
 namespace fep {
 
@@ -42,10 +37,11 @@ static uint64_t digestOfTools() {
 }
 
 Present::Present(const Origin &From, const Target &Program)
-    : From(From), Since(std::chrono::nanoseconds(
-                            std::chrono::system_clock::now().time_since_epoch())
-                            .count()),
-      Named(foldersOf(From)) {
+    : Since(std::chrono::nanoseconds(
+                std::chrono::system_clock::now().time_since_epoch())
+                .count()),
+      Named(foldersOf(From)),
+      Variables(Named, From.Built.System.empty() ? "" : From.Project) {
   if (From.Built.System.empty())
     Named.name(Program.Executable, "program");
   const Limits &Caps = From.Caps;
@@ -54,10 +50,6 @@ Present::Present(const Origin &From, const Target &Program)
       digest(Program.Fastest, Program.Shortcuts, Program.Name, From.Seed,
              Caps.StepFloor, Caps.StepFactor, Caps.MemoryBytes,
              Caps.OutputBytes, Named.portable(sandboxSettings()));
-  for (char **Variable = environ; *Variable; ++Variable)
-    if (const auto [Name, Value] = StringRef(*Variable).split('=');
-        isPassedOn(Name))
-      All.Variables[Name.str()] = digest(Named.portable(Value));
 }
 
 void Present::learn(const Survey &Surveyed) {
@@ -73,21 +65,28 @@ void Present::learn(const Survey &Surveyed) {
   }
 }
 
-Footprint Present::footprintOf(const Baseline &Base, const Trail &Left) {
-  Footprint Print = {Base.Tracks, Left.Strays, {}, !Base.Read, {}};
+Footprint Present::footprintOf(const Test &T, const Baseline &Base,
+                               const Trail &Left) {
+  Footprint Print = {Base.Tracks, Left.Strays, {}, !Base.Read};
   Trail Whole = {{}, Left.Read};
   Whole.add(Base.Read.value_or(Reads()));
   for (const auto &[Real, IsOpened] : Whole.Read) {
+    if (std::error_code NoFile;
+        holdsVariable(Real) && !fs::exists(Real, NoFile))
+      continue;
     const std::string Path = Named.portable(Real);
     // It may have changed since an earlier test read it.
     if (File &Known = file(Path); Known.Read != stampOf(Real))
       Known.Digest = UnknownDigest;
     Print.Files[Path] = {IsOpened, digestOf(Path, IsOpened)};
   }
-  if (Print.IsBlind ||
-      llvm::is_contained(llvm::make_second_range(Print.Strays), Unwatched))
-    Print.Folder = folderDigest();
+  Print.Variables = variablesOf(T, Print);
   return Print;
+}
+
+VariableDigests Present::variablesOf(const Test &T, const Footprint &Print) {
+  return Variables.digestsFor(T, Print,
+                              std::bind_front(&Present::imageOf, this));
 }
 
 static int64_t timeOfChange(const struct stat &Status) {
@@ -133,13 +132,6 @@ Present::File Present::read(const std::string &RealPath) {
     File Program = {digest(Target, Mode, llvm::xxh3_64bits(Bytes))};
     if ((Program.Code = imageIn(Bytes)))
       makePortable(*Program.Code, Named);
-    Program.ReadsAnyVariable =
-        Program.Code ? Program.Code->Link.ReadsAnyVariable ||
-                           llvm::any_of(Program.Code->Units,
-                                        [](const UnitDigests &Unit) {
-                                          return Unit.ReadsAnyVariable;
-                                        })
-                     : mayReadAnyVariable(RealPath, Bytes);
     return Program;
   }
   if (!Bytes.starts_with("#!"))
@@ -148,10 +140,9 @@ Present::File Present::read(const std::string &RealPath) {
   // into the scripts that it makes.
   const auto Interpreter =
       mapFile(llvm::getToken(Bytes.drop_front(2)).first.str());
-  return {.Digest = digest(
-              Target, Mode, Named.portable(Bytes),
-              Interpreter ? llvm::xxh3_64bits(Interpreter->getBuffer()) : 0),
-          .ReadsAnyVariable = true};
+  return {
+      digest(Target, Mode, Named.portable(Bytes),
+             Interpreter ? llvm::xxh3_64bits(Interpreter->getBuffer()) : 0)};
 }
 
 Present::File &Present::file(const std::string &Path) {
@@ -183,72 +174,6 @@ uint64_t Present::digestOf(const std::string &Path, bool IsOpened) {
 const Image *Present::imageOf(const std::string &Path) {
   const std::optional<Image> &Code = file(Path).Code;
   return Code ? &*Code : nullptr;
-}
-
-bool Present::readsAnyVariable(const std::string &Path) {
-  return file(Path).ReadsAnyVariable;
-}
-
-/// A linker may keep one string as the end of another.
-bool Present::mentions(const std::string &Path, const std::string &Name) {
-  const auto [Entry, IsNew] = file(Path).Mentions.try_emplace(Name, false);
-  std::error_code NoFile;
-  if (!IsNew || !fs::is_regular_file(Named.real(Path), NoFile))
-    return Entry->second;
-  const auto Mapped = mapFile(Named.real(Path));
-  StringRef Rest = Mapped ? Mapped->getBuffer() : "";
-  for (size_t At = 0;
-       !Entry->second && (At = Rest.find(Name)) != StringRef::npos;) {
-    const StringRef After = Rest.substr(At + Name.size());
-    Entry->second = After.empty() || !isWordByte(After.front());
-    Rest = Rest.substr(At + 1);
-  }
-  return Entry->second;
-}
-
-/// Our own output may go to a file among the inputs.
-static bool isOwnOutput(const fs::path &Path) {
-  std::error_code NoFile;
-  return fs::equivalent(Path, "/dev/stdout", NoFile) ||
-         fs::equivalent(Path, "/dev/stderr", NoFile);
-}
-
-uint64_t Present::folderDigest() {
-  // The folder of a pool may be anything.
-  constexpr uint64_t MostFiles = 200'000, MostBytes = uint64_t{1} << 30;
-  if (Folder)
-    return *Folder;
-  Folder = UnknownDigest;
-  const fs::path Top =
-      From.Built.System.empty() ? From.WorkFolder : From.Project;
-  const std::string Pool = realPath(From.Pool);
-  std::map<std::string, uint64_t> Found;
-  uint64_t Bytes = 0;
-  std::error_code Problem, NoSize;
-  for (fs::recursive_directory_iterator
-           Each(Top,
-                fs::directory_options::skip_permission_denied |
-                    fs::directory_options::follow_directory_symlink,
-                Problem),
-       End;
-       Each != End; Each.increment(Problem)) {
-    const fs::path &Path = Each->path();
-    if (Path.filename() == ".git" || Path.filename() == "CMakeFiles" ||
-        isStore(Path)) {
-      Each.disable_recursion_pending();
-      continue;
-    }
-    if (isSourceCode(Path.native()) ||
-        (Each->is_regular_file(NoSize) && isCompiled(Path)) || Path == Pool ||
-        isOwnOutput(Path) || Path.filename().native().starts_with("fep."))
-      continue;
-    Bytes += Each->is_regular_file(NoSize) ? Each->file_size(NoSize) : 0;
-    if (Found.size() == MostFiles || Bytes > MostBytes ||
-        (Found[Path.lexically_relative(Top)] = read(Path).Digest) ==
-            UnknownDigest)
-      return *Folder;
-  }
-  return Folder.emplace(Problem ? UnknownDigest : digest(Found));
 }
 
 } // namespace fep

@@ -4,7 +4,7 @@
 #define FEP_REUSE_PRESENT_H
 
 #include "engine/Survey.h"
-#include "reuse/Footprint.h"
+#include "reuse/Environment.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace fep {
@@ -20,19 +20,14 @@ public:
 
   const Basis &basis() const { return All; }
   const Folders &folders() const { return Named; }
-  Footprint footprintOf(const Baseline &Base, const Trail &Left);
+  Footprint footprintOf(const Test &T, const Baseline &Base, const Trail &Left);
+  /// Today's, for a test that reads the files of \p Print.
+  VariableDigests variablesOf(const Test &T, const Footprint &Print);
 
   // Each of these takes a portable path.
   uint64_t digestOf(const std::string &Path, bool IsOpened);
   /// Null unless `fep-instrument` linked it.
   const Image *imageOf(const std::string &Path);
-  /// See `UnitDigests::ReadsAnyVariable`.
-  bool readsAnyVariable(const std::string &Path);
-  bool mentions(const std::string &Path, const std::string &Name);
-
-  /// Of the files in the checkout or the work folder, apart from source code
-  /// and fep's own.
-  uint64_t folderDigest();
 
 private:
   /// Of a regular file, its inode and the time of its last change.
@@ -45,8 +40,6 @@ private:
     /// Of the names in a folder, once asked for.
     std::optional<uint64_t> Listing = {};
     std::optional<Image> Code = {};
-    bool ReadsAnyVariable = false;
-    llvm::StringMap<bool> Mentions = {};
     /// As it was when it was read.
     Stamp Read = {};
   };
@@ -55,13 +48,12 @@ private:
   File read(const std::string &RealPath);
   uint64_t list(const std::string &RealPath) const;
 
-  const Origin &From;
   /// In nanoseconds since the epoch.
   int64_t Since;
   Folders Named;
+  Environment Variables;
   Basis All;
   llvm::StringMap<File> Files;
-  std::optional<uint64_t> Folder;
 };
 
 } // namespace fep

@@ -47,9 +47,7 @@ llvm::Expected<bool> Earlier::renewLast() {
   // What a budget or a fault left undone can be done now.
   const bool DidAll = (Then.Complete || !Then.From.BudgetSeconds) &&
                       (Then.Compared.IsWhole || Request.SkipsEquivalence);
-  std::optional<Basis> Kept = Basis::decode(Then.From.Basis);
-  if (!DidAll || !Kept ||
-      !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
+  if (!DidAll || !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
       !isUnchanged(Then, Now))
     return false;
 
@@ -65,8 +63,6 @@ llvm::Expected<bool> Earlier::renewLast() {
   Origin From = Then.From;
   From.Commit = Ready.From.Commit;
   From.BudgetSeconds = Ready.From.BudgetSeconds;
-  Kept->Variables = Now.basis().Variables;
-  From.Basis = Kept->encode();
   Ready.Store->setReuse(All);
   if (llvm::Error Problem = Ready.Store->renew(From))
     return Problem;

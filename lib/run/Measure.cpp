@@ -90,8 +90,10 @@ llvm::Error measure(const MeasureRequest &Request) {
       Counts.add(Past, Row);
       Known.settle(Test, Row, Left);
     }
-    Past.Footprint =
-        Before->Now.footprintOf(Ready->Surveyed.Baselines[Test], Left).encode();
+    Past.Footprint = Before->Now
+                         .footprintOf(Ready->Tests[Test],
+                                      Ready->Surveyed.Baselines[Test], Left)
+                         .encode();
     return Store.addTest(Test, Past, Row);
   };
   const auto KnownOf = std::bind_front(&KnownCells::row, &Known);

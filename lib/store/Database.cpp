@@ -194,6 +194,8 @@ llvm::Error Database::put(const TableShape &Table, RowKey Key,
 
 llvm::Error Database::commit() { return execute("COMMIT; BEGIN"); }
 
+llvm::Error Database::compact() { return execute("COMMIT; VACUUM"); }
+
 llvm::Expected<bool> Database::has(const TableShape &Table) {
   llvm::Expected<Query> Columns =
       prepare(fmt::format("PRAGMA table_info({})", Table.Name));

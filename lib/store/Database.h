@@ -57,6 +57,8 @@ public:
                   llvm::ArrayRef<Datum> Row);
   /// Makes what was put durable, and opens the next transaction.
   llvm::Error commit();
+  /// Commits for the last time, and leaves no trace of rows that were replaced.
+  llvm::Error compact();
 
   llvm::Expected<bool> has(const TableShape &Table);
   /// Reads the rows from \p First to \p Last, in order.

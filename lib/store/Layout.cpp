@@ -18,6 +18,9 @@ std::string pendingFile(llvm::StringRef Folder) {
 std::string store::earlierFile(llvm::StringRef Folder) {
   return storeFile(Folder) + ".earlier";
 }
+std::string store::copyFile(llvm::StringRef Folder) {
+  return storeFile(Folder) + ".copy";
+}
 std::string previousFile(llvm::StringRef Folder) {
   return inFolder(Folder, "previous.sqlite");
 }

@@ -20,6 +20,8 @@ llvm::Expected<OpenedRun> openFile(const std::string &Path,
 
 /// The file in which a run that was cut off waits while the next goes on.
 std::string earlierFile(llvm::StringRef Folder);
+/// The file that is changed in the stead of another, and then replaces it.
+std::string copyFile(llvm::StringRef Folder);
 
 } // namespace fep::store
 

@@ -1,5 +1,6 @@
 #include "store/Faults.h"
 #include "store/StoreReader.h"
+#include "store/Upgrade.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
@@ -59,11 +60,8 @@ public:
 
 private:
   template <typename Row> llvm::Error put(size_t Position, const Row &R) {
-    std::vector<Datum> Data;
-    Layout<Row>::columns(
-        [&](const char *, auto &Field) { Data.push_back(encode(Field)); }, R);
     return File->put(shapeOf<Row>(), {ThisRun, static_cast<int64_t>(Position)},
-                     Data);
+                     encodeRow(R));
   }
 
   template <typename Row> llvm::Error get(size_t Position, Row &Into) {
@@ -92,7 +90,6 @@ private:
   llvm::Error keepLast();
   llvm::Error install(const std::string &Path);
   llvm::Error installRun(const std::string &Path);
-  std::string copyFile() const { return storeFile(Folder) + ".copy"; }
 
   std::string Folder;
   /// Closing it unlocks the store.
@@ -438,12 +435,12 @@ llvm::Error Writer::install(const std::string &Path) {
 }
 
 llvm::Error Writer::startCopy(llvm::ArrayRef<TableShape> Tables) {
-  if (llvm::Error E = removeStale(copyFile()))
+  if (llvm::Error E = removeStale(copyFile(Folder)))
     return E;
   if (const std::error_code Reason =
-          fs::copy_file(storeFile(Folder), copyFile()))
+          fs::copy_file(storeFile(Folder), copyFile(Folder)))
     return cannot("copy", storeFile(Folder), Reason);
-  return create(copyFile(), Tables);
+  return create(copyFile(Folder), Tables);
 }
 
 llvm::Error Writer::renew(const Origin &From) {
@@ -456,7 +453,7 @@ llvm::Error Writer::renew(const Origin &From) {
   Lineage.IsComparedWhole = WasComparedWhole;
   if (llvm::Error E = putRun())
     return E;
-  return installRun(copyFile());
+  return installRun(copyFile(Folder));
 }
 
 /// The pending file is left alone: it may hold a run that can go on.
@@ -469,7 +466,7 @@ llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
     return E;
   if (llvm::Error E = File->commit())
     return E;
-  return install(copyFile());
+  return install(copyFile(Folder));
 }
 
 /// A folder that already holds files is the user's, and git should see them.
@@ -509,6 +506,8 @@ StoreWriter::lock(const std::string &Folder) {
         {"wait for that run to end, or name another folder with --store"});
   }
 
+  if (llvm::Error E = dropVariableDigests(Folder))
+    return E;
   if (llvm::Error E = Result->readLast())
     return E;
   return Result;

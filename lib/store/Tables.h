@@ -364,6 +364,13 @@ template <typename Row> const TableShape &shapeOf() {
   return Shape;
 }
 
+template <typename Row> std::vector<Datum> encodeRow(const Row &R) {
+  std::vector<Datum> Data;
+  Layout<Row>::columns(
+      [&](const char *, auto &Field) { Data.push_back(encode(Field)); }, R);
+  return Data;
+}
+
 /// Reads rows in order. \p Take gets each one's key and value, and says whether
 /// it makes sense.
 template <typename Row>

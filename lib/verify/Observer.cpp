@@ -8,11 +8,11 @@
 #include "support/Error.h"
 #include "support/Progress.h"
 #include "support/Resources.h"
+#include "support/Secrets.h"
 #include "support/Variables.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ThreadPool.h"
-#include "llvm/Support/xxhash.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -31,7 +31,7 @@ static Allowance allowanceFor(const Limits &Caps, const Outcome &Original,
 
 bool reproduces(const Outcome &Run, const History &Past) {
   return !Run.Stopped && Run.Status == Past.Status &&
-         llvm::xxh3_64bits(Run.Output) == Past.OutputDigest;
+         digestOfOutput(Run.Output) == Past.OutputDigest;
 }
 
 llvm::Error reproducesNothing(const Origin &From, const Test &Example) {

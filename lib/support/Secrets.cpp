@@ -1,0 +1,165 @@
+#include "support/Secrets.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/xxhash.h"
+#include <optional>
+#include <unistd.h>
+
+namespace fep {
+
+using llvm::StringRef;
+
+bool isStandardVariable(StringRef Name) {
+  static const llvm::Regex Standard(
+      "^(_|CI|HOME|LOGNAME|USER|PATH|(OLD)?PWD|SHELL|SHLVL|TERM|TMPDIR|TZ|"
+      "TZDIR|"
+      "LANG|LANGUAGE|LOCPATH|NLSPATH|POSIXLY_CORRECT|GLIBC_TUNABLES|"
+      "LC_(ALL|ADDRESS|COLLATE|CTYPE|IDENTIFICATION|MEASUREMENT|MESSAGES|"
+      "MONETARY|NAME|NUMERIC|PAPER|TELEPHONE|TIME)|"
+      "LD_(LIBRARY_PATH|PRELOAD|BIND_NOW)|MALLOC_(ARENA_MAX|CHECK_|PERTURB_)|"
+      "CC|CXX|(C|CPP|CXX|LD|MAKE)FLAGS|(LIBRARY|PKG_CONFIG)_PATH|"
+      "FEP_(FRESH|JOBS|NETWORK|ROOT|SANDBOX|SHORTCUTS|WRITABLE))$");
+  return Standard.match(Name);
+}
+
+const llvm::StringMap<std::string> &privateVariables() {
+  static const llvm::StringMap<std::string> Private = [] {
+    llvm::StringMap<std::string> Found;
+    for (char **Entry = environ; *Entry; ++Entry)
+      if (const auto [Name, Value] = StringRef(*Entry).split('=');
+          !Name.empty() && !isStandardVariable(Name))
+        Found.try_emplace(Name, Value);
+    return Found;
+  }();
+  return Private;
+}
+
+/// What may stand between a name and its value, apart from `=` or `:`.
+static constexpr StringRef Quotes = "\\'\"", QuotesOrSpace = "\\'\" ";
+
+bool listsEnvironment(StringRef Text) {
+  // A build has the first, and a test the second.
+  for (const auto &[Name, Start] :
+       {std::pair<StringRef, char>("FEP_ROOT", '/'), {"FEP_PADDING", '.'}})
+    for (StringRef Rest = Text; !(Rest = Rest.split(Name).second).empty();)
+      if (Rest.ltrim("\\'\" =:>").starts_with(Start) &&
+          Rest.ltrim(QuotesOrSpace).find_first_of("=:") == 0)
+        return true;
+  return false;
+}
+
+namespace {
+
+bool isOfName(char Byte) { return llvm::isAlnum(Byte) || Byte == '_'; }
+
+/// The private variable whose name ends \p Text, if one does.
+const llvm::StringMapEntry<std::string> *variableEnding(StringRef Text) {
+  const llvm::StringMapEntry<std::string> *Longest = nullptr;
+  for (size_t At = Text.size();
+       At > 0 &&
+       (isOfName(Text[At - 1]) || StringRef(".-%").contains(Text[At - 1]));) {
+    const StringRef Before = Text.take_front(--At);
+    if (!Before.empty() && isOfName(Before.back()) && !Before.ends_with("\\n"))
+      continue;
+    const auto Found = privateVariables().find(Text.drop_front(At));
+    if (Found != privateVariables().end())
+      Longest = &*Found;
+  }
+  return Longest;
+}
+
+/// How many bytes at the start of \p Text spell \p Value, with any quoting.
+std::optional<size_t> lengthOfValue(StringRef Text, StringRef Value) {
+  StringRef Rest = Text;
+  for (const char Byte : Value) {
+    const StringRef Escape = Byte == '\n'   ? "\\n"
+                             : Byte == '\t' ? "\\t"
+                                            : "\\r";
+    while (!Rest.consume_front(StringRef(&Byte, 1)) &&
+           !(llvm::isSpace(Byte) && Rest.consume_front(Escape))) {
+      if (Rest.empty() || !Quotes.contains(Rest.front()))
+        return std::nullopt;
+      Rest = Rest.drop_front();
+    }
+  }
+  if (!Rest.empty() && isOfName(Rest.front()))
+    return std::nullopt;
+  return Text.size() - Rest.size();
+}
+
+struct Span {
+  size_t Begin, End;
+};
+
+/// Where \p Value stands after the separator at \p At. In a \p Listing, what
+/// follows there is the value even if we cannot tell how it is quoted.
+std::optional<Span> valueAfter(StringRef Text, size_t At, StringRef Value,
+                               bool Listing) {
+  size_t Begin = At + 1;
+  while (Begin < Text.size() &&
+         !Text.substr(Begin).starts_with(Value.take_front()) &&
+         StringRef("\\'\" >$").contains(Text[Begin]))
+    ++Begin;
+  if (const auto Length = lengthOfValue(Text.substr(Begin), Value);
+      Length && (Listing || !Value.empty()))
+    return Span{Begin, Begin + *Length};
+  if (!Listing)
+    return std::nullopt;
+  return Span{Begin, std::min(Text.find_first_of(StringRef("\n\0", 2), Begin),
+                              Text.size())};
+}
+
+} // namespace
+
+std::string hideEntries(StringRef Text) {
+  const bool IsBinary = Text.contains('\0'), Listing = listsEnvironment(Text);
+  std::string Result;
+  size_t Done = 0;
+  const auto Replace = [&](Span Old, StringRef New) {
+    Result.append(Text.slice(Done, Old.Begin));
+    Result.append(IsBinary ? std::string(Old.End - Old.Begin, 'x') : New.str());
+    Done = Old.End;
+  };
+  for (size_t At = 0; (At = Text.find_first_of("=:", At)) != StringRef::npos;
+       At = std::max(At + 1, Done)) {
+    const StringRef Before = Text.slice(Done, At).rtrim(QuotesOrSpace);
+    const auto *Variable = variableEnding(Before);
+    if (!Variable)
+      continue;
+    if (const auto Value = valueAfter(Text, At, Variable->second, Listing)) {
+      const size_t End = Done + Before.size();
+      Replace({End - Variable->getKeyLength(), End}, "HIDDEN");
+      Replace(*Value, "");
+    }
+  }
+  return Result.append(Text.substr(Done));
+}
+
+std::string hideSecrets(StringRef Text) {
+  // Shorter values, and paths, are in most logs by chance.
+  constexpr size_t LeastBytes = 8;
+  std::string Result = hideEntries(Text);
+  for (const auto &Variable : privateVariables())
+    for (const StringRef Line : llvm::split(Variable.second, '\n')) {
+      if (Line.size() < LeastBytes ||
+          (Line.starts_with('/') &&
+           access(Line.split(':').first.str().c_str(), F_OK) == 0))
+        continue;
+      llvm::SmallVector<StringRef> Parts;
+      StringRef(Result).split(Parts, Line);
+      if (Parts.size() > 1)
+        Result = llvm::join(Parts, "HIDDEN");
+    }
+  return Result;
+}
+
+uint64_t digestOfOutput(StringRef Output) {
+  // The value of `FEP_PADDING` shows a listing that has no names.
+  static const std::string Padding(512, '.');
+  return llvm::xxh3_64bits(Output.contains(Padding) ? hideSecrets(Output)
+                                                    : hideEntries(Output));
+}
+
+} // namespace fep
