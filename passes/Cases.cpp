@@ -1,4 +1,4 @@
-// Announces the cases of Unity, cmocka, Check and Criterion to the runtime,
+// Announces the cases of Unity, cmocka and Check to the runtime,
 // with no edit to the tests. A program that has no runtime runs as it did.
 
 #include "passes/Plugin.h"
@@ -50,65 +50,81 @@ SmallVector<CallInst *> callsOf(Module &M, ArrayRef<StringRef> Names) {
   return Calls;
 }
 
-/// All of Unity's runners, generated ones too, set `Unity.CurrentTestName`,
-/// guard each part of the case by `setjmp`, and then conclude.
+/// The framework's function \p Name, which is null if the program lacks it. A
+/// harness may borrow some of a framework's names and not others.
+Constant *ifLinked(Module &M, StringRef Name) {
+  if (GlobalValue *Known = M.getNamedValue(Name))
+    return Known;
+  return Function::Create(
+      FunctionType::get(Type::getVoidTy(M.getContext()), false),
+      GlobalValue::ExternalWeakLinkage, Name, M);
+}
+
+/// The index of `CurrentTestFailed` in Unity's state. Its configuration decides
+/// which names and details come before the line number and the counters.
+std::optional<unsigned> failureFieldOf(const StructType &State) {
+  const ArrayRef<Type *> Fields = State.elements();
+  // Counters of one width follow, with no padding between them.
+  constexpr unsigned FirstCounter = 1, Failed = 4, Last = 5;
+  const auto *Line =
+      find_if(Fields, [](const Type *Field) { return Field->isIntegerTy(); });
+  unsigned Index = Line - Fields.begin();
+  // The size of a stack of details follows its arrays.
+  if (Index > 0 && Fields[Index - 1]->isArrayTy())
+    ++Index;
+  if (Index + Last >= Fields.size() ||
+      !all_of(Fields.slice(Index + FirstCounter, Last), [&](const Type *Field) {
+        return Field->isIntegerTy() && Field == Fields[Index + Failed];
+      }))
+    return std::nullopt;
+  return Index + Failed;
+}
+
+/// All of Unity's runners, generated ones too, set `Unity.CurrentTestName` and
+/// later conclude. One that filters its cases concludes only those that it ran.
 void announceUnity(Module &M) {
-  const GlobalVariable *State = M.getGlobalVariable("Unity");
-  if (!State || !State->getValueType()->isStructTy())
+  GlobalVariable *State = M.getGlobalVariable("Unity");
+  auto *Layout = State ? dyn_cast<StructType>(State->getValueType()) : nullptr;
+  const std::optional<unsigned> Failed =
+      Layout ? failureFieldOf(*Layout) : std::nullopt;
+  if (!Failed)
     return;
-  const auto OffsetInState = [&](const Value *Address) {
+  const auto IsName = [&](const Value *Address) {
     APInt Offset(64, 0);
     return Address->stripAndAccumulateConstantOffsets(M.getDataLayout(), Offset,
-                                                      true) == State
-               ? Offset.getSExtValue()
-               : -1;
+                                                      true) == State &&
+           Offset == sizeof(char *);
   };
   SmallVector<StoreInst *> Namings;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (auto *Store = dyn_cast<StoreInst>(&I);
-          Store &&
-          OffsetInState(Store->getPointerOperand()) == sizeof(char *) &&
+          Store && IsName(Store->getPointerOperand()) &&
           Store->getValueOperand()->getType()->isPointerTy() &&
           !isa<ConstantPointerNull>(Store->getValueOperand()))
         Namings.push_back(Store);
-  if (Namings.empty())
-    return;
+  for (StoreInst *Naming : Namings)
+    callRuntime(Naming, FEP_CASE_BEGIN, Naming->getValueOperand());
 
-  IRBuilder<> B(M.getContext());
-  auto *Runs =
-      new GlobalVariable(M, B.getInt32Ty(), false, GlobalValue::InternalLinkage,
-                         B.getInt32(1), "__fep_case_runs");
-  for (StoreInst *Naming : Namings) {
-    Value *Answer =
-        callRuntime(Naming, FEP_CASE_BEGIN, Naming->getValueOperand());
-    B.SetInsertPoint(Naming);
-    B.CreateStore(Answer, Runs);
-  }
-  // A case is skipped as if each of its parts had been aborted.
-  for (CallInst *Guard : callsOf(M, {"_setjmp", "setjmp", "__sigsetjmp"})) {
-    if (OffsetInState(Guard->getArgOperand(0)) < 0)
-      continue;
-    B.SetInsertPoint(Guard->getNextNode());
-    Value *Aborted =
-        B.CreateSelect(B.CreateIsNull(B.CreateLoad(B.getInt32Ty(), Runs)),
-                       B.getInt32(1), Guard);
-    Guard->replaceUsesWithIf(Aborted,
-                             [&](Use &U) { return U.getUser() != Aborted; });
-  }
   for (CallInst *End :
-       callsOf(M, {"UnityConcludeTest", "UnityConcludeFixtureTest"}))
-    callRuntime(End->getNextNode(), FEP_CASE_END_BY,
-                M.getOrInsertFunction("UnityEnd", B.getInt32Ty()).getCallee());
+       callsOf(M, {"UnityConcludeTest", "UnityConcludeFixtureTest"})) {
+    IRBuilder<> B(End);
+    Value *Flag = B.CreateLoad(Layout->getElementType(*Failed),
+                               B.CreateStructGEP(Layout, State, *Failed));
+    callRuntime(End, FEP_CASE_END,
+                B.CreateZExt(B.CreateIsNotNull(Flag), B.getInt32Ty()));
+  }
 }
 
 void announceCmocka(Module &M) {
   for (CallInst *Run : callsOf(M, {"_cmocka_run_group_tests"})) {
-    if (Run->arg_size() != 5)
+    if (Run->arg_size() != 5 || !Run->getType()->isIntegerTy(32))
       continue;
-    SmallVector<Value *> Arguments = {Run->getCalledOperand()};
+    SmallVector<Value *> Arguments = {Run->getCalledOperand(),
+                                      ifLinked(M, "cmocka_set_message_output")};
     append_range(Arguments, Run->args());
     auto *Result = cast<PHINode>(callRuntime(Run, FEP_CMOCKA_RUN, Arguments));
+
     // With no runtime, the library's own call is made.
     BasicBlock *Absent =
         SplitEdge(Result->getIncomingBlock(0), Result->getParent());
@@ -118,48 +134,38 @@ void announceCmocka(Module &M) {
   }
 }
 
-/// Makes \p Call only if the runtime's \p Name says so. That is given \p First,
-/// and then the call's arguments.
-void askBefore(CallInst *Call, StringRef Name, ArrayRef<Value *> First = {}) {
-  SmallVector<Value *> Arguments(First);
-  append_range(Arguments, Call->args());
-  Value *Answer = callRuntime(Call, Name, Arguments);
-  Call->moveBefore(SplitBlockAndInsertIfThen(
-      IRBuilder<>(Call).CreateIsNotNull(Answer), Call, false));
+/// From release 0.13 on, `START_TEST(x)` defines `x_ttest`, which starts with
+/// the name and the function.
+void nameCheckTests(Module &M) {
+  for (const GlobalVariable &Test : M.globals()) {
+    const auto *Fields =
+        Test.getName().ends_with("_ttest") && Test.hasInitializer()
+            ? dyn_cast<ConstantStruct>(Test.getInitializer())
+            : nullptr;
+    auto *Body = Fields && Fields->getNumOperands() >= 2
+                     ? dyn_cast<Function>(Fields->getOperand(1))
+                     : nullptr;
+    if (Body && !Body->isDeclaration() &&
+        isa<GlobalVariable>(Fields->getOperand(0)))
+      callRuntime(&*Body->getEntryBlock().getFirstNonPHIOrDbgOrAlloca(),
+                  FEP_CHECK_NAMED, Fields->getOperand(0));
+  }
 }
 
 void announceCheck(Module &M) {
-  const char *AddTest = "_tcase_add_test";
-  const char *AddFixture = "tcase_add_checked_fixture";
-  for (CallInst *Add : callsOf(M, {AddTest})) {
-    // Before release 0.13, it took a function and its name.
-    if (Add->arg_size() != 6)
-      continue;
-    IRBuilder<> B(Add);
-    askBefore(Add, FEP_CASE_OFFER,
-              B.CreateLoad(B.getPtrTy(), Add->getArgOperand(1)));
-  }
-  for (CallInst *Add : callsOf(M, {AddFixture}))
-    if (Add->arg_size() == 3 && Add->use_empty())
-      askBefore(Add, FEP_CHECK_FIXTURE);
+  nameCheckTests(M);
+  for (CallInst *Create : callsOf(M, {"tcase_create"}))
+    if (Create->getType()->isPointerTy())
+      callRuntime(Create->getNextNode(), FEP_CHECK_CREATED,
+                  {Create, ifLinked(M, "tcase_add_checked_fixture"),
+                   ifLinked(M, "tr_tcname")});
   for (CallInst *Run :
-       callsOf(M, {"srunner_run_all", "srunner_run", "srunner_run_tagged"})) {
-    if (Run->arg_empty())
-      continue;
-    SmallVector<Value *> Arguments = {Run->getArgOperand(0)};
-    for (const char *Name :
-         {"srunner_fork_status", AddTest, AddFixture,
-          "tcase_add_unchecked_fixture", "srunner_ntests_failed"})
-      Arguments.push_back(
-          M.getOrInsertFunction(Name, Run->getType()).getCallee());
-    callRuntime(Run, FEP_CHECK_RUN, Arguments);
-  }
-}
-
-/// Criterion starts the program anew for each case, which calls this first.
-void announceCriterion(Module &M) {
-  for (CallInst *Setup : callsOf(M, {"criterion_internal_test_setup"}))
-    callRuntime(Setup, FEP_CASE_ENTER, {});
+       callsOf(M, {"srunner_run_all", "srunner_run", "srunner_run_tagged"}))
+    if (!Run->arg_empty() && Run->getArgOperand(0)->getType()->isPointerTy())
+      callRuntime(Run->getNextNode(), FEP_CHECK_RAN,
+                  {Run->getArgOperand(0), ifLinked(M, "srunner_results"),
+                   ifLinked(M, "srunner_ntests_run"),
+                   ifLinked(M, "tr_tcname")});
 }
 
 struct CasesPass : PassInfoMixin<CasesPass> {
@@ -170,7 +176,7 @@ struct CasesPass : PassInfoMixin<CasesPass> {
     announceUnity(M);
     announceCmocka(M);
     announceCheck(M);
-    announceCriterion(M);
+
     return PreservedAnalyses::none();
   }
 };

@@ -17,9 +17,7 @@
 // The calls of runtime/cases.c.
 #define FEP_CASE_BEGIN "__fep_case_begin_1"
 #define FEP_CASE_END "__fep_case_end_1"
-#define FEP_CASE_END_BY "__fep_case_end_by_1"
-#define FEP_CASE_OFFER "__fep_case_offer_1"
-#define FEP_CMOCKA_RUN "__fep_cmocka_run_1"
+#define FEP_CMOCKA_RUN "__fep_cmocka_run_2"
 
 // Integer types are in order of rank, signed before unsigned.
 enum fep_type {

@@ -5,24 +5,29 @@
 #define FEP_RUNTIME_PROTOCOL_H
 
 #include "runtime/abi.h"
+#include "runtime/announce.h"
 
 // The folder of the files below. Without it the runtime does nothing.
 #define FEP_FOLDER_VARIABLE "FEP_EXCHANGE"
 #define FEP_SESSION_FILE "session"
 #define FEP_LOG_FILE "log"
-// A FEP_RECORD run of a whole program adds each case's name, and a zero byte.
+// A FEP_RECORD run adds a fep_case_record for each event of a case.
 #define FEP_CASES_FILE "announced.cases"
-// With no session: a file to create once a unit is loaded, and the number of
-// the only case to run.
+// With no session: a file to create once a unit is loaded.
 #define FEP_WITNESS_VARIABLE "FEP_WITNESS"
-#define FEP_CASE_VARIABLE "FEP_CASE"
 // Each follows a unit's key, written as sixteen hexadecimal digits.
 #define FEP_PROBES_SUFFIX ".probes"
 #define FEP_EXECUTABLE_SUFFIX ".executable"
 #define FEP_SHARED_SUFFIX ".shared"
 
+// Each case that is recorded sets probes of its own, in a slot of whole pages.
+// Slots count from 1. The name of their file is the unit's key, a dash, the
+// slot divided by FEP_SLOTS_PER_FILE in the same digits, and this.
+#define FEP_SLOTS_SUFFIX ".slots"
+enum { FEP_SLOTS_PER_FILE = 16 };
+
 // Changes with this header and abi.h, for programs that link the runtime in.
-enum { FEP_PROTOCOL_VERSION = 3 };
+enum { FEP_PROTOCOL_VERSION = 4 };
 
 enum fep_mode {
   FEP_RECORD,   // Run the original; write probes and descriptions.
@@ -63,10 +68,9 @@ struct fep_session {
   uint32_t spent;         // Set by the runtime: the budget ran out.
   uint32_t failed;        // Set by the runtime: it could not write its answers.
   int32_t supervisor;
-  // If not 0, the session starts at this case of the program, and ends with it.
-  uint32_t wanted_case;
-  uint32_t
-      in_case; // Set by the runtime, for the programs that the case starts.
+  // Set by FEP_RECORD: how many slots there are, and the one for the programs
+  // that a case starts.
+  uint32_t slot_count, current_slot;
   uint32_t opens_functions; // Every function's gate, rows or none.
   uint32_t shortcuts;       // The fep_shortcut flags that are on.
   // The CPU time after which a FEP_SNAPSHOT group that takes no step is stuck.
@@ -76,6 +80,8 @@ struct fep_session {
   uint64_t entries, entry_count; // Sorted by number.
   // For each row, the next row of its mutant, in a ring.
   uint64_t twins, row_count;
+  uint64_t cases, case_count;   // Of fep_case_key.
+  uint64_t case_results;        // Written in FEP_MUTANT.
   uint64_t output, output_size; // The original's.
   // In the first three modes the program leaves its own here. In the others
   // they are the original's.
@@ -100,7 +106,9 @@ struct fep_event {
   // where SIGSYS means that only a process of its own can judge each mutant.
   int32_t value;
   uint32_t flags;
-  uint32_t row_count; // Row numbers follow.
+  // Row numbers follow. For FEP_END, the words of the group's fep_case_results
+  // do.
+  uint32_t row_count;
 };
 
 // How a run of the snapshot engine ended.
@@ -108,6 +116,7 @@ enum fep_ending_kind {
   FEP_NEVER_PARTED,
   FEP_WROTE_WRONG_BYTE,
   FEP_OUT_OF_STEPS,
+  FEP_ENDLESS,   // No number of steps would be enough.
   FEP_EXITED,    // With the code `value`.
   FEP_SIGNALLED, // By the signal `value`.
   FEP_UNSURE,    // For the fep_doubt `value`.
@@ -129,6 +138,7 @@ struct fep_ending {
   uint8_t kind : 7;
   uint8_t has_whole_output : 1;
   uint8_t value;
+  uint32_t case_results; // The index of its own among those of the report.
 };
 
 // A track that the original does not leave, and a group from this row's site
@@ -138,11 +148,12 @@ struct fep_stray {
 };
 
 // The log of a FEP_SNAPSHOT run, written at its end. Unless the original's
-// ending is unsure, one for each of the session's entries follows, and then the
-// strays.
+// ending is unsure, one for each of the session's entries follows, then the
+// strays, and then the fep_case_results.
 struct fep_report {
   uint64_t runs;
   uint64_t stray_count;
+  uint64_t case_results_count;
   struct fep_ending original;
 };
 

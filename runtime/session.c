@@ -108,10 +108,8 @@ static void start(char **environment) {
   const char *folder = fep_value_of(environment, FEP_FOLDER_VARIABLE "=");
   if (!folder)
     folder = __fep_folder_by_beacon();
-  if (!folder) {
-    __fep_start_cases(environment);
+  if (!folder)
     return;
-  }
   struct fep_state *state =
       __fep_map(-1, FEP_PAGE_SIZE, PROT_READ | PROT_WRITE);
   if (!state)
@@ -135,7 +133,8 @@ static void start(char **environment) {
   state->tracks = session->tracks;
   state->group = (struct fep_group){fep_session_array(state, session->entries),
                                     session->entry_count, session->entry_count};
-  state->is_waiting = session->wanted_case && !session->in_case;
+  if (session->case_count)
+    state->case_results = fep_session_array(state, session->case_results);
   state->auxiliary_vector = fep_auxiliary_vector(environment);
   __fep_fix_random_bytes(state->auxiliary_vector);
   __fep_state = state;
@@ -175,14 +174,6 @@ static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
     state->engine->attach(state, unit);
 }
 
-void __fep_enter_case(struct fep_state *state) {
-  state->is_waiting = false;
-  if (!fep_splits(state->session))
-    state->session->in_case = 1;
-  for (struct fep_unit *unit = state->units; unit; unit = unit->next)
-    connect_unit(state, unit);
-}
-
 static void bear_witness(char **environment) {
   if (has_borne_witness)
     return;
@@ -209,13 +200,11 @@ void attach(struct fep_unit *unit, char **environment) {
     return;
   }
   unit->first_row = first_row_of(state, unit->tables->key);
-  // A case depends on what ran before it, too.
   unit->tracks = state->tracks;
   state->reads_float_flags = __fep_can_read_float_flags();
   unit->next = state->units;
   state->units = unit;
-  if (!state->is_waiting)
-    connect_unit(state, unit);
+  connect_unit(state, unit);
 }
 
 void detach(struct fep_unit *unit) {

@@ -21,6 +21,8 @@ struct fep_engine {
   void (*refuel)(void);
   // In nanoseconds. Only an engine that takes the clocks has it.
   int64_t (*read_time)(int clock);
+  // For an engine whose `case_results` are out of the program's reach.
+  void (*mark_case)(uint64_t number, enum fep_case_event event);
 };
 
 // It has a mapping of its own, away from the program's variables and heap.
@@ -33,10 +35,12 @@ struct fep_state {
   // The rows that this process stands for.
   struct fep_group group;
   struct fep_known_memory known;
-  // The session's case has not begun, so units run as they would without it.
-  bool is_waiting;
+
   // Some code of the process can read the floating-point flags.
   bool reads_float_flags;
+
+  struct fep_case_results *case_results; // Null if there is no case.
+
   const uint64_t *auxiliary_vector;
   char folder[512];
 };
@@ -44,9 +48,6 @@ struct fep_state {
 extern struct fep_state *__fep_state;
 extern const struct fep_engine __fep_record_engine, __fep_infect_engine,
     __fep_mutant_engine, __fep_split_engine, __fep_snapshot_engine;
-
-// Ends the wait for the session's case.
-void __fep_enter_case(struct fep_state *state);
 
 // Opens a file of the exchange folder. Returns -errno on failure.
 int __fep_open(const struct fep_state *state, const char *name,
@@ -73,9 +74,16 @@ static inline const uint32_t *fep_twins(const struct fep_state *state) {
   return fep_session_array(state, state->session->twins);
 }
 
-// Such a session is read-only, and its test is one process.
-static inline bool fep_splits(const struct fep_session *session) {
-  return session->mode == FEP_SPLIT || session->mode == FEP_SNAPSHOT;
+static inline uint8_t *fep_case_marks(struct fep_case_results *results) {
+  return (uint8_t *)(results + 1);
+}
+
+// The mutants that the run stands for have just parted from the original.
+static inline void fep_note_infection(const struct fep_state *state) {
+  struct fep_case_results *results = state->case_results;
+  // A mutant may have written over the number.
+  if (results && results->current <= state->session->case_count)
+    fep_case_marks(results)[results->current] |= FEP_CASE_INFECTED;
 }
 
 #endif

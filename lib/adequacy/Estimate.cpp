@@ -159,6 +159,17 @@ static void addInfections(Estimate &E, llvm::ArrayRef<Trials> Counted,
     E.Propagation = ratio(Counted, &Trials::Kills, &Trials::Infections);
 }
 
+/// A mutant that ends its program meets none of the later cases. It weighs as
+/// much as any other, with the rates of the cases that it did meet.
+static Trials overAllTests(Trials Met, unsigned Tests) {
+  if (Met.Runs == 0 || Met.Runs >= Tests)
+    return Met;
+  const auto Scaled = [&](uint64_t Count) {
+    return static_cast<uint32_t>(llvm::divideNearest(Count * Tests, Met.Runs));
+  };
+  return {Scaled(Met.Kills), Tests, Scaled(Met.Infections)};
+}
+
 Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
                        llvm::ArrayRef<Trials> Found, unsigned Tests,
                        const Tally &Counts, const Estimator &With,
@@ -169,7 +180,7 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
   size_t Unrun = 0;
   for (const auto [Mutant, Cells] : llvm::zip_equal(Mutants, Found)) {
     if (isCounted(Mutant, Counts, With)) {
-      Counted.push_back(Cells);
+      Counted.push_back(overAllTests(Cells, Tests));
       if (Counts.fate(Mutant) == Fate::Equivalent)
         ++Equivalents;
       else if (Cells.Kills == 0)

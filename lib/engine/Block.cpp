@@ -1,54 +1,16 @@
 #include "engine/Block.h"
 
-#include "engine/ExecEngine.h"
-#include "engine/ForkEngine.h"
-#include "engine/SnapshotEngine.h"
-#include "support/Packing.h"
+#include "llvm/ADT/Sequence.h"
+#include <numeric>
 
 namespace fep {
+
 namespace {
-
-/// A cell, as a worker sends it back.
-struct Decision {
-  Verdict Cell = Verdict::NotRun;
-  Engine By = Engine::Exec;
-  /// Why the first engine passed it on, if it did.
-  Fallback Reason = Fallback::CannotFork;
-};
-
-using RunCounts = decltype(Effort::Runs);
-
-/// Gives each engine in turn what is still open.
-llvm::Expected<std::vector<Decision>>
-decide(const Trial &On, std::vector<unsigned> Open, RunCounts &Runs) {
-  static constexpr std::array Judges = {judgeBySnapshots, judgeByForking,
-                                        judgeByExecuting};
-  std::vector<Decision> Decisions(Open.size(), {.Reason = On.Base.Reason});
-  for (auto Next = static_cast<size_t>(On.Base.Fastest);
-       Next < Judges.size() && !Open.empty(); ++Next) {
-    const auto By = static_cast<Engine>(Next);
-    llvm::Expected<Rulings> Found = Judges[Next](On, Open);
-    if (!Found)
-      return Found.takeError();
-    Runs[By] += Found->Runs;
-    size_t Read = 0, Kept = 0;
-    for (Decision &Each : Decisions) {
-      if (Each.Cell != Verdict::NotRun)
-        continue;
-      const auto [Cell, Doubt] = Found->Each[Read];
-      Each = {Cell, By, By == On.Program.Fastest ? Doubt : Each.Reason};
-      Open[Kept] = Open[Read++];
-      Kept += Cell == Verdict::NotRun;
-    }
-    Open.resize(Kept);
-  }
-  return Decisions;
-}
 
 class BlockJudge {
 public:
   BlockJudge(const Bench &On, const RowMap &Rows, const Block &Cells,
-             Progress &Shown, CellSink Sink)
+             Progress &Shown, JudgedSink Sink)
       : On(On), Rows(Rows), Cells(Cells), Mutants(Cells.Mutants), Shown(Shown),
         Sink(Sink) {}
 
@@ -83,7 +45,7 @@ private:
     std::vector<Verdict> Known;
   };
 
-  struct OpenRow {
+  struct OpenTest {
     Work Task;
     Judged Found;
     /// The cells that the wall clock ended.
@@ -95,23 +57,29 @@ private:
   }
 
   Work workOf(size_t Test) const {
+    if (Cells.Only)
+      return {Cells.Only->at(Test), {}};
     const llvm::BitVector Near = Rows.approached(baseline(Test));
-    Work Task = {{}, Cells.Known ? Cells.Known(Test) : std::vector<Verdict>()};
+    Work Task;
+    if (Cells.Known && !HaveNewCases.contains(Test))
+      Task.Known = Cells.Known(Test);
     for (const auto [Position, Mutant] : llvm::enumerate(Mutants))
       if (Near[Mutant])
         Task.Candidates.push_back(Position);
     return Task;
   }
 
-  Verdict known(const Work &Task, size_t Position) const {
-    return Task.Known.empty() ? Verdict::NotRun : Task.Known[Mutants[Position]];
+  Verdict known(llvm::ArrayRef<Verdict> Row, size_t Position) const {
+    return Row.empty() ? Verdict::NotRun : Row[Mutants[Position]];
   }
 
-  auto toRun(const Work &Task, const Job &Part) const {
-    return llvm::make_filter_range(
-        Part.of(Task.Candidates), [this, &Task](size_t Position) {
-          return known(Task, Position) == Verdict::NotRun;
-        });
+  std::vector<size_t> toRun(const Work &Task, const Job &Part) const {
+    std::vector<size_t> Positions = Part.of(Task.Candidates);
+    if (!Task.Known.empty())
+      llvm::erase_if(Positions, [&](size_t Position) {
+        return known(Task.Known, Position) != Verdict::NotRun;
+      });
+    return Positions;
   }
 
   /// With few tests, each is run in parts to keep the cores busy. The number
@@ -124,7 +92,16 @@ private:
                               llvm::divideCeil(EnoughTests, Cells.TestsInAll));
   }
 
+  /// A case's cells come only from a run of its program.
+  bool isNew(size_t Case) const {
+    return llvm::all_of(Cells.Known(Case),
+                        [](Verdict Cell) { return Cell == Verdict::NotRun; });
+  }
+
   llvm::Error plan(size_t Test) {
+    if (Cells.Known && llvm::any_of(baseline(Test).Cases,
+                                    [&](size_t Case) { return isNew(Case); }))
+      HaveNewCases.insert(Test);
     // Most often there is nothing to work out.
     const bool IsPlain = Cells.TestsInAll >= EnoughTests && !Cells.Known;
     const Work Task = IsPlain ? Work() : workOf(Test);
@@ -137,46 +114,45 @@ private:
         Jobs.push_back(Each);
         ++JobsLeft[Test];
       } else {
-        Shown.skip(Each.of(Mutants).size());
+        Shown.skip(progressOf(Each));
       }
     }
-    return IsOwn && !JobsLeft.contains(Test) ? Sink(Test, startRow(Test, Task))
+    return IsOwn && !JobsLeft.contains(Test) ? Sink(start(Test, Task))
                                              : llvm::Error::success();
   }
 
-  Trial trial(Sandbox &Box, size_t Test, Trail &Left) const {
-    return {Box, On.Program, Rows, On.Tests[Test], baseline(Test), Left};
+  size_t progressOf(const Job &Part) const {
+    return Cells.Only ? Part.of(Cells.Only->at(Part.Test)).size()
+                      : Part.of(Mutants).size();
   }
 
-  llvm::Expected<std::string> judgePart(Sandbox &Box, const Job &Part) const {
-    const Work Task = workOf(Part.Test);
+  llvm::Expected<std::string> judge(Sandbox &Box, const Bench &With,
+                                    size_t Test,
+                                    llvm::ArrayRef<size_t> Positions) const {
     std::vector<unsigned> Chosen;
-    for (const size_t Position : toRun(Task, Part))
+    for (const size_t Position : Positions)
       Chosen.push_back(Mutants[Position]);
-    RunCounts Runs;
-    Trail Left;
-    auto Decisions =
-        decide(trial(Box, Part.Test, Left), std::move(Chosen), Runs);
-    if (!Decisions)
-      return Decisions.takeError();
-    return pack(Runs.Items, Left,
-                std::string(reinterpret_cast<const char *>(Decisions->data()),
-                            Decisions->size() * sizeof(Decision)));
+    llvm::Expected<Decisions> Made = decide(Box, With, Rows, Test, Chosen);
+    if (!Made)
+      return Made.takeError();
+    return Made->encode();
   }
 
   llvm::Error runAll() {
     return runJobs(
         On.Workers, Jobs.size(),
-        [&](Sandbox &Box, size_t Index) { return judgePart(Box, Jobs[Index]); },
+        [&](Sandbox &Box, size_t Index) {
+          const Job &Part = Jobs[Index];
+          return judge(Box, On, Part.Test, toRun(workOf(Part.Test), Part));
+        },
         [&](size_t Index, llvm::StringRef Reply) {
           ++Answered;
           return receive(Jobs[Index], Reply);
         });
   }
 
-  /// Holds the cells that are known, and what each other one is if its mutant
-  /// never parts: how near it came.
-  Judged startRow(size_t Test, const Work &Task) const {
+  /// What each cell is if its mutant never parts: how near it came.
+  std::vector<Verdict> nearness(size_t Test) const {
     const llvm::BitVector Reached = Rows.reached(baseline(Test));
     const llvm::BitVector Executed =
         Rows.history(baseline(Test)).Covered[ComponentKind::Statement];
@@ -187,50 +163,83 @@ private:
                      : Owner && Executed[*Owner] ? Verdict::Bypassed
                                                  : Verdict::NotExecuted);
     }
+    return Near;
+  }
+
+  /// The row of \p Own, which is \p Test or a case of it, with the cells that
+  /// are known and the nearness of the others.
+  JudgedRow startRow(size_t Test, const Work &Task, size_t Own) const {
+    const std::vector<Verdict> Near = nearness(Own);
+    const std::vector<Verdict> Known =
+        Task.Known.empty() || Own == Test ? Task.Known : Cells.Known(Own);
     // The cells that need no run go with the first part.
-    Judged Row = {Cells.Share.has(Test)
-                      ? Near
-                      : std::vector(Near.size(), Verdict::NotRun)};
+    JudgedRow Row = {Own, Cells.Share.has(Test)
+                              ? Near
+                              : std::vector(Near.size(), Verdict::NotRun)};
     for (Job Each = {Test, 0, partsOf(Test, Task)}; Each.Part < Each.Parts;
          ++Each.Part) {
       const bool IsOwn = Cells.Share.has(Test + Each.Part);
-      for (const size_t Position : Each.of(Task.Candidates)) {
-        const Verdict Known = known(Task, Position);
-        Row.Cells[Position] = !IsOwn                     ? Verdict::NotRun
-                              : Known == Verdict::NotRun ? Near[Position]
-                                                         : Known;
-      }
+      for (const size_t Position : Each.of(Task.Candidates))
+        Row.Cells[Position] = !IsOwn ? Verdict::NotRun
+                              : known(Task.Known, Position) == Verdict::NotRun
+                                  ? Near[Position]
+                                  : known(Known, Position);
     }
     return Row;
   }
 
+  Judged start(size_t Test, const Work &Task) const {
+    Judged Found = {{startRow(Test, Task, Test)}};
+    for (const size_t Case : baseline(Test).Cases)
+      Found.Rows.push_back(startRow(Test, Task, Case));
+    return Found;
+  }
+
+  void enter(JudgedRow &Row, size_t Position, Verdict Found,
+             const Decision &Whole) const {
+    Verdict &Cell = Row.Cells[Position];
+    // A run that never got to a case says nothing of it, unless the case would
+    // not have reached the mutant either.
+    if (Found >= Verdict::Survived ||
+        (Found == Verdict::NotRun && isReached(Cell)))
+      Cell = Found;
+    if (isReached(Cell)) {
+      ++Row.Spent.Cells[Whole.By];
+      Row.Spent.Fallbacks[Whole.Reason] += Whole.By != On.Program.Fastest;
+    }
+  }
+
+  void enter(OpenTest &Into, llvm::ArrayRef<size_t> Positions,
+             const Decisions &Made) const {
+    Judged &Found = Into.Found;
+    Found.Rows.front().Spent.Runs += Made.Runs;
+    Found.Left += Made.Left;
+    Found.OriginalVaries |= Made.OriginalVaries;
+    Found.DiscardsCases |= Made.DiscardsCases;
+    for (const auto [Index, Position, Whole] :
+         llvm::enumerate(Positions, Made.Each)) {
+      if (Whole.Cell == Verdict::NotRun) {
+        Into.Expired.insert(Position);
+        continue;
+      }
+      if (Whole.IsEndless)
+        Found.Endless.push_back(Position);
+      enter(Found.Rows.front(), Position, Whole.Cell, Whole);
+      for (auto [Row, OfCase] :
+           llvm::zip_equal(llvm::drop_begin(Found.Rows), Made.OfCases))
+        enter(Row, Position, OfCase[Index], Whole);
+    }
+  }
+
   llvm::Error receive(const Job &Part, llvm::StringRef Reply) {
     const auto [Entry, IsNew] = Open.try_emplace(Part.Test);
-    auto &[Task, Found, Expired] = Entry->second;
+    OpenTest &Test = Entry->second;
     if (IsNew) {
-      Task = workOf(Part.Test);
-      Found = startRow(Part.Test, Task);
+      Test.Task = workOf(Part.Test);
+      Test.Found = start(Part.Test, Test.Task);
     }
-    RunCounts Runs;
-    Trail Left;
-    std::string Bytes;
-    unpack(Reply, Runs.Items, Left, Bytes);
-    Found.Spent.Runs += Runs;
-    Found.Left += Left;
-    const llvm::ArrayRef Decisions(reinterpret_cast<Decision *>(Bytes.data()),
-                                   Bytes.size() / sizeof(Decision));
-    for (const auto [Position, Made] :
-         llvm::zip(toRun(Task, Part), Decisions)) {
-      if (Made.Cell == Verdict::NotRun)
-        Expired.insert(Position);
-      if (Made.Cell != Verdict::Uninfected)
-        Found.Cells[Position] = Made.Cell;
-      else if (!isReached(Found.Cells[Position]))
-        continue;
-      ++Found.Spent.Cells[Made.By];
-      Found.Spent.Fallbacks[Made.Reason] += Made.By != On.Program.Fastest;
-    }
-    Shown.advance(Part.of(Found.Cells).size());
+    enter(Test, toRun(Test.Task, Part), Decisions::decode(Reply));
+    Shown.advance(progressOf(Part));
     --JobsLeft[Part.Test];
     return deliverIfWhole(Part.Test);
   }
@@ -239,7 +248,7 @@ private:
     if (JobsLeft[Test] > 0 || !Open[Test].Expired.empty())
       return llvm::Error::success();
     JobsLeft.erase(Test);
-    return Sink(Test, std::move(Open.extract(Test).mapped().Found));
+    return Sink(std::move(Open.extract(Test).mapped().Found));
   }
 
   /// The wall clock counts only against a mutant that had the machine to
@@ -251,32 +260,26 @@ private:
         Expired.emplace_back(Test, Position);
     if (Expired.empty())
       return llvm::Error::success();
-
     Progress Retried("Retrying stuck mutants", Expired.size(), "cells");
-    WorkerSetup Alone = On.Workers;
-    Alone.Count = 1;
+    Target Strict = On.Program;
+    Strict.Fastest = Engine::Exec;
+    Strict.TrustsClock = true;
+    Bench Alone = {Strict, On.Tests, On.Surveyed, On.Whole, On.Workers};
+    Alone.Workers.Count = 1;
     return runJobs(
-        Alone, Expired.size(),
-        [&](Sandbox &Box, size_t Index) -> llvm::Expected<std::string> {
-          const auto [Test, Position] = Expired[Index];
-          Trail Left;
-          llvm::Expected<Verdict> Found =
-              judgeAlone(trial(Box, Test, Left), Mutants[Position]);
-          if (!Found)
-            return Found.takeError();
-          return pack(*Found, Left);
+        Alone.Workers, Expired.size(),
+        [&](Sandbox &Box, size_t Index) {
+          return judge(Box, Alone, Expired[Index].first, Expired[Index].second);
         },
         [&](size_t Index, llvm::StringRef Reply) {
           Retried.advance();
           const auto [Test, Position] = Expired[Index];
-          Verdict Cell = Verdict::NotRun;
-          Trail Left;
-          unpack(Reply, Cell, Left);
-          OpenRow &Row = Open[Test];
-          Row.Found.Cells[Position] =
-              Cell == Verdict::NotRun ? Verdict::TimedOut : Cell;
-          Row.Found.Left += Left;
-          Row.Expired.erase(Position);
+          Decisions Made = Decisions::decode(Reply);
+          Made.Runs = {};
+          if (baseline(Test).Fastest == On.Program.Fastest)
+            Made.Each.front().Reason = Fallback::Stuck;
+          Open[Test].Expired.erase(Position);
+          enter(Open[Test], Position, Made);
           return deliverIfWhole(Test);
         });
   }
@@ -286,21 +289,31 @@ private:
   const Block &Cells;
   llvm::ArrayRef<unsigned> Mutants;
   Progress &Shown;
-  CellSink Sink;
+  JudgedSink Sink;
   std::vector<Job> Jobs;
   size_t Answered = 0;
+  /// The tests of which nothing counts as known.
+  std::set<size_t> HaveNewCases;
   /// For each test that has had jobs and is not delivered.
   std::map<size_t, size_t> JobsLeft;
   /// Those of them that have had an answer.
-  std::map<size_t, OpenRow> Open;
+  std::map<size_t, OpenTest> Open;
 };
 
 } // namespace
 
 llvm::Expected<bool> judgeBlock(const Bench &On, const RowMap &Rows,
                                 const Block &Cells, Progress &Shown,
-                                CellSink Sink) {
+                                JudgedSink Sink) {
   return BlockJudge(On, Rows, Cells, Shown, Sink).run();
+}
+
+std::vector<size_t> wholeTestsOf(const Bench &On) {
+  std::vector<size_t> Whole;
+  for (const auto &[Index, T] : llvm::enumerate(On.Tests))
+    if (!T.CaseOf && On.Surveyed.Baselines[Index].takesPart())
+      Whole.push_back(Index);
+  return Whole;
 }
 
 } // namespace fep

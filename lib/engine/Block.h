@@ -3,20 +3,10 @@
 #ifndef FEP_ENGINE_BLOCK_H
 #define FEP_ENGINE_BLOCK_H
 
-#include "engine/RowMap.h"
-#include "engine/Trail.h"
+#include "engine/Decide.h"
 #include "support/Progress.h"
 
 namespace fep {
-
-/// All that judging a cell needs.
-struct Bench {
-  const Target &Program;
-  llvm::ArrayRef<Test> Tests;
-  const Survey &Surveyed;
-  const Assembly &Whole;
-  WorkerSetup Workers;
-};
 
 /// A test's verdict on each of the program's mutants, as far as it is known
 /// without a run; or no verdicts at all. Workers call it too.
@@ -25,32 +15,55 @@ using KnownRow = llvm::function_ref<std::vector<Verdict>(size_t Test)>;
 /// With so many tests, none is run in parts.
 inline constexpr size_t EnoughTests = 64;
 
+/// For some tests, sorted positions among a block's mutants.
+using CellsByTest = std::map<size_t, std::vector<size_t>>;
+
 struct Block {
-  /// All take part.
+  /// All take part, and none is a case. Their cases are judged with them.
   llvm::ArrayRef<size_t> Tests;
   /// Sorted.
   llvm::ArrayRef<unsigned> Mutants;
   /// How many tests share the cores with these, in any shard.
   size_t TestsInAll = 0;
   KnownRow Known = {};
-  /// It has part P of test T if it has T + P. Other cells are `NotRun`.
+  /// A shard runs part P of test T if it owns job number T + P. Other cells are
+  /// `NotRun`.
   Shard Share = {};
+  /// If set, only these cells are run, and the others mean nothing.
+  const CellsByTest *Only = nullptr;
 };
 
-struct Judged {
+struct JudgedRow {
+  size_t Test = 0;
   /// For each of a block's mutants.
   std::vector<Verdict> Cells;
   Effort Spent = {};
-  Trail Left = {};
 };
 
-using CellSink = llvm::function_ref<llvm::Error(size_t Test, Judged Row)>;
+/// A test with its cases.
+struct Judged {
+  /// The test's own comes first.
+  std::vector<JudgedRow> Rows;
+  Trail Left = {};
+  /// The positions of the mutants that no budget would have been enough for.
+  std::vector<size_t> Endless = {};
+  /// See `Decisions`.
+  bool OriginalVaries = false, DiscardsCases = false;
+
+  size_t test() const { return Rows.front().Test; }
+  const std::vector<Verdict> &cells() const { return Rows.front().Cells; }
+};
+
+using JudgedSink = llvm::function_ref<llvm::Error(Judged Found)>;
 
 /// Gives \p Sink each test of its share once, in no fixed order. Returns false
 /// if the workers' deadline came first.
 llvm::Expected<bool> judgeBlock(const Bench &On, const RowMap &Rows,
                                 const Block &Cells, Progress &Shown,
-                                CellSink Sink);
+                                JudgedSink Sink);
+
+/// The tests that take part and are no cases.
+std::vector<size_t> wholeTestsOf(const Bench &On);
 
 } // namespace fep
 

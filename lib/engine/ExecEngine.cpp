@@ -1,46 +1,118 @@
 #include "engine/ExecEngine.h"
 
 #include "execute/Judge.h"
+#include "support/Packing.h"
+#include "llvm/Support/xxhash.h"
 
 namespace fep {
 
-llvm::Expected<Verdict> judgeAlone(const Trial &On, unsigned Mutant) {
+namespace {
+
+/// A command of a test, and how the original ends under it.
+struct Road {
+  const Test &Command;
+  const Outcome &Original;
+};
+
+Road quickestRoad(const Trial &On) {
+  const std::optional<Screen> &Direct = On.Base.Screened;
+  return Direct ? Road{Direct->Direct, Direct->Run}
+                : Road{On.Input, On.Base.Run};
+}
+
+struct MutantRun {
+  Ruling Found;
+  SessionResult Session;
+};
+
+llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
+                                    unsigned Mutant) {
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutant);
   SessionPlan Plan = On.Rows.plan(FEP_MUTANT, Entries);
   Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
-  Plan.Output = &On.Base.Run.Output;
+  Plan.Cases = On.Base.CaseKeys;
+  Plan.Output = &Taken.Original.Output;
+
   // A step through a mutated site is slow, so steps earn time. Sleeps do not.
   constexpr double SecondsPerStep = 2e-6;
+  const double Patience = On.Base.patience() + On.Program.ExtraPatience;
   bool IsDeadlocked = false;
-  auto Result =
-      runSession(On.Box, On.Program, On.Input, Plan,
-                 [&](const Running &Now, uint64_t Steps) {
-                   IsDeadlocked = Now.IsDeadlocked;
-                   return !IsDeadlocked &&
-                          Now.WallSeconds <
-                              On.Base.patience() +
-                                  SecondsPerStep * static_cast<double>(Steps);
-                 });
+  auto Result = runSession(
+      On.Box, On.Program, Taken.Command, Plan,
+      [&](const Running &Now, uint64_t Steps) {
+        IsDeadlocked = Now.IsDeadlocked;
+        return !IsDeadlocked &&
+               Now.WallSeconds <
+                   Patience + SecondsPerStep * static_cast<double>(Steps);
+      });
   if (!Result)
     return Result.takeError();
   for (const uint16_t Track : Result->Tracks)
     if (!llvm::binary_search(On.Base.Tracks, Track))
       On.noteStray(Mutant, Track);
   On.noteStray(Mutant, Unwatched);
-  const Verdict Found = judge(On.Base.Run, Result->Run, Result->OutOfSteps);
-  return Found == Verdict::TimedOut && !Result->OutOfSteps && !IsDeadlocked
-             ? Verdict::NotRun
-             : Found;
+
+  Ruling Found = {.Cell =
+                      judge(Taken.Original, Result->Run, Result->OutOfSteps),
+                  .IsEndless = IsDeadlocked};
+  // Only a runner can tell whether other output is a failure.
+  if (Taken.Command.Command.readsOutput() &&
+      (Result->Run.Stopped || Result->OutOfSteps))
+    Found.Cell = Verdict::TimedOut;
+  if (Found.Cell == Verdict::TimedOut && !Result->OutOfSteps && !IsDeadlocked &&
+      !On.Program.TrustsClock)
+    Found.Cell = Verdict::NotRun;
+  return MutantRun{Found, std::move(*Result)};
 }
 
-/// Which of the program's mutants part from the original, among \p Mutants.
-static llvm::Expected<llvm::BitVector>
-findInfecting(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
+/// What the runner makes of a mutant that ended otherwise than the original.
+llvm::Expected<Verdict> askRunner(const Trial &On, const Screen &Direct,
+                                  unsigned Mutant, const Outcome &Seen) {
+  const bool StatusDecides =
+      Seen.Status != ExitStatus() && !Direct.OutputMayExcuse;
+  const uint64_t Ending = llvm::xxh3_64bits(pack(
+      Seen.Status.Code, Seen.Status.Signal, StatusDecides ? "" : Seen.Output));
+  if (const auto Known = Direct.Answers.find(Ending);
+      Known != Direct.Answers.end())
+    return Known->second;
+  llvm::Expected<MutantRun> Asked =
+      runMutant(On, {On.Input, On.Base.Run}, Mutant);
+  if (!Asked)
+    return Asked.takeError();
+  Verdict Cell = Asked->Found.Cell;
+  if (Cell == Verdict::Different && Seen.Status.Signal != 0)
+    Cell = Verdict::Crashed;
+  if (Cell != Verdict::NotRun && Cell != Verdict::TimedOut)
+    Direct.Answers[Ending] = Cell;
+  return Cell;
+}
+
+llvm::Expected<MutantRun> judgeAlone(const Trial &On, unsigned Mutant) {
+  llvm::Expected<MutantRun> Run = runMutant(On, quickestRoad(On), Mutant);
+  const std::optional<Screen> &Direct = On.Base.Screened;
+  if (Run && Direct && isKill(Run->Found.Cell) &&
+      Run->Found.Cell != Verdict::TimedOut)
+    if (llvm::Error Problem = askRunner(On, *Direct, Mutant, Run->Session.Run)
+                                  .moveInto(Run->Found.Cell))
+      return Problem;
+  return Run;
+}
+
+struct Infections {
+  /// For each of the program's mutants.
+  llvm::BitVector Parts;
+  /// The run that looked for them gave the original's result.
+  bool IsTrusted = false;
+};
+
+llvm::Expected<Infections> findInfections(const Trial &On,
+                                          llvm::ArrayRef<unsigned> Mutants) {
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
+  const Road Taken = quickestRoad(On);
   StallTimer Timer(On.Base.patience());
   SessionPlan Plan = On.Rows.plan(FEP_INFECT, Entries);
   Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
-  auto Result = runSession(On.Box, On.Program, On.Input, Plan,
+  auto Result = runSession(On.Box, On.Program, Taken.Command, Plan,
                            [&](const Running &Now, uint64_t Steps) {
                              return !Timer.hasStalled(Now, Steps);
                            });
@@ -48,31 +120,59 @@ findInfecting(const Trial &On, llvm::ArrayRef<unsigned> Mutants) {
     return Result.takeError();
 
   // If looking changed the run, what was seen does not count.
-  const bool IsTrusted =
-      judge(On.Base.Run, Result->Run, Result->OutOfSteps) == Verdict::Survived;
-  llvm::BitVector Infecting = On.Rows.reached(On.Base);
-  if (IsTrusted)
-    Infecting.reset();
+  Infections Found = {On.Rows.reached(On.Base),
+                      judge(Taken.Original, Result->Run, Result->OutOfSteps) ==
+                          Verdict::Survived};
+  if (Found.IsTrusted)
+    Found.Parts.reset();
   for (const auto [Entry, Marked] : llvm::zip_equal(Entries, Result->Entries))
     if (Marked & FEP_ROW_PARTED)
-      Infecting.set(On.Rows.mutantOf(Entry));
-  return Infecting;
+      Found.Parts.set(On.Rows.mutantOf(Entry));
+  return Found;
+}
+
+} // namespace
+
+llvm::Expected<bool> repeatsItsResult(const Trial &On) {
+  auto Result =
+      runSession(On.Box, On.Program, On.Input, {.Mode = FEP_MUTANT},
+                 [&](const Running &Now, uint64_t) {
+                   return Now.WallSeconds < On.Program.Caps.TimeoutSeconds;
+                 });
+  if (!Result)
+    return Result.takeError();
+  return judge(On.Base.Run, Result->Run) == Verdict::Survived;
 }
 
 llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
                                          llvm::ArrayRef<unsigned> Mutants) {
-  llvm::Expected<llvm::BitVector> Infecting = findInfecting(On, Mutants);
-  if (!Infecting)
-    return Infecting.takeError();
-  Rulings Result;
-  for (const unsigned Mutant : Mutants) {
-    llvm::Expected<Verdict> Found =
-        Infecting->test(Mutant) ? judgeAlone(On, Mutant) : Verdict::Uninfected;
-    if (!Found)
-      return Found.takeError();
-    Result.Each.push_back({*Found});
-    Result.Runs += Infecting->test(Mutant);
+  llvm::Expected<Infections> Infected = findInfections(On, Mutants);
+  if (!Infected)
+    return Infected.takeError();
+  Rulings Result = {{Mutants.size(), {Verdict::Uninfected}}};
+  bool IsSteady = true;
+  if (!Infected->IsTrusted)
+    if (llvm::Error Problem = repeatsItsResult(On).moveInto(IsSteady))
+      return Problem;
+
+  for (auto [Mutant, Found] : llvm::zip_equal(Mutants, Result.Each)) {
+    if (!IsSteady || !Infected->Parts[Mutant])
+      continue;
+    llvm::Expected<MutantRun> Run = judgeAlone(On, Mutant);
+    if (!Run)
+      return Run.takeError();
+    Found = Run->Found;
+    Found.CaseResults = Result.Runs++;
+    Result.CaseResults.push_back(std::move(Run->Session.CaseResults));
   }
+  // A pool's test that prints the time has come to differ from its own result.
+  if (IsSteady && On.Input.isFromPool() &&
+      llvm::any_of(Result.Each, [](const Ruling &Each) {
+        return Each.Cell == Verdict::Different;
+      }))
+    if (llvm::Error Problem = repeatsItsResult(On).moveInto(IsSteady))
+      return Problem;
+  Result.OriginalVaries = !IsSteady;
   return Result;
 }
 

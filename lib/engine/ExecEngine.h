@@ -7,13 +7,14 @@
 
 namespace fep {
 
-/// Runs the test with \p Mutant switched on. The verdict is `NotRun` if the
-/// wall clock ended the run, which a busy machine could have caused.
-llvm::Expected<Verdict> judgeAlone(const Trial &On, unsigned Mutant);
-
-/// Gives each mutant that parts from the original to `judgeAlone`.
+/// Runs the test with each mutant that parts from the original. A verdict is
+/// `NotRun` if the wall clock ended the run, which a busy machine could have
+/// caused, unless the target trusts the clock.
 llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
                                          llvm::ArrayRef<unsigned> Mutants);
+
+/// Runs the original once more. Returns whether it gives its recorded result.
+llvm::Expected<bool> repeatsItsResult(const Trial &On);
 
 } // namespace fep
 

@@ -71,17 +71,19 @@ llvm::Expected<Rulings> judgeByForking(const Trial &On,
   for (SplitLog::Group &Group : Split->Log.Groups) {
     if (Group.Facts && !On.Input.isFromPool())
       Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
-    const Verdict Result =
-        Group.Facts ? judge(On.Base.Run.Status, *Group.Facts) : Verdict::NotRun;
+    const Ruling Result = {
+        .Cell = Group.Facts ? judge(On.Base.Run.Status, *Group.Facts)
+                            : Verdict::NotRun,
+        .CaseResults = static_cast<uint32_t>(Found.CaseResults.size())};
+    Found.CaseResults.push_back(std::move(Group.CaseResults));
     for (const uint32_t Row : Group.Rows) {
       const std::optional<unsigned> Mutant = On.Rows.mutantAmong(Entries, Row);
       if (!Mutant)
         return Unsure;
-      Verdict &Cell =
-          Found.Each[llvm::lower_bound(Mutants, *Mutant) - Mutants.begin()]
-              .Cell;
-      if (Cell == Verdict::Uninfected)
-        Cell = Result;
+      Ruling &Own =
+          Found.Each[llvm::lower_bound(Mutants, *Mutant) - Mutants.begin()];
+      if (Own.Cell == Verdict::Uninfected)
+        Own = Result;
     }
   }
   return Found;

@@ -28,6 +28,7 @@ History Historian::of(const Baseline &Base) const {
   Past.Steps = Base.Steps;
   Past.Seconds = Base.Run.WallSeconds;
   Past.SetAside = Base.SetAside;
+  Past.ByRunner = Base.ByRunner;
   Past.Covered = Subject.noComponents();
   for (const auto &[Key, OfProbes] : Meanings) {
     const auto Probes = Base.Probes.find(Key);

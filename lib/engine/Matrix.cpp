@@ -2,81 +2,166 @@
 
 #include "model/Sampling.h"
 #include "support/Clock.h"
+#include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace fep {
+
 namespace {
 
 class MatrixFiller {
 public:
-  MatrixFiller(const Bench &On, const MatrixPlan &Plan, RowSink Sink)
+  MatrixFiller(const Bench &On, const MatrixPlan &Plan, const MatrixSink &Sink)
       : On(On), Plan(Plan), Sink(Sink), Rows(On.Surveyed, On.Whole),
-        Tests(testsInOrder()), Spent(On.Tests.size()), Trails(On.Tests.size()),
-        Shown("Running mutants", Plan.Mutants.size() * Tests.size(), "cells") {}
+        Tests(testsInOrder()), Spent(On.Tests.size()), Notes(On.Tests.size()),
+        Shown(std::in_place, "Running mutants",
+              Plan.Mutants.size() * Tests.size(), "cells") {}
 
   llvm::Error fill() {
     for (size_t Test = 0; Test < On.Tests.size(); ++Test)
-      if (!On.Surveyed.Baselines[Test].SetAside.empty() && Plan.Share.has(Test))
+      if (!On.Surveyed.Baselines[Test].takesPart() && Plan.Share.has(Test))
         if (llvm::Error Problem = deliver(Test, {}, {}))
           return Problem;
-    if (On.Workers.Deadline)
-      return fillUntil(*On.Workers.Deadline);
-    return judge(Plan.Mutants,
-                 [&](size_t Test, const std::vector<Verdict> &Cells) {
-                   return deliver(Test, Plan.Mutants, Cells);
-                 })
-        .takeError();
+    const bool Streams =
+        Sink.Walk && !On.Workers.Deadline && !Plan.StopsAtFirstKill;
+    if (llvm::Error Problem = Streams ? stream() : hold())
+      return Problem;
+    return !Plan.Share.Of && llvm::all_of(Tests,
+                                          [&](size_t Test) {
+                                            return Notes[Test].OriginalVaries;
+                                          })
+               ? noTestRepeats()
+               : llvm::Error::success();
   }
 
 private:
-  using Taker =
-      llvm::function_ref<llvm::Error(size_t Test, std::vector<Verdict> Cells)>;
+  /// By test or case, a cell for each of some mutants.
+  using HeldRows = std::map<size_t, std::vector<Verdict>>;
 
   std::vector<size_t> testsInOrder() const {
-    std::vector<size_t> Order;
-    llvm::BitVector HasCases(On.Tests.size());
-    for (const auto &[Index, T] : llvm::enumerate(On.Tests)) {
-      if (On.Surveyed.Baselines[Index].SetAside.empty())
-        Order.push_back(Index);
-      if (T.CaseOf)
-        HasCases.set(*T.CaseOf);
-    }
+    std::vector<size_t> Order = wholeTestsOf(On);
     if (Plan.StopsAtFirstKill)
       std::ranges::stable_sort(Order, {}, [&](size_t Test) {
-        return std::pair(HasCases.test(Test),
-                         On.Surveyed.Baselines[Test].Steps);
+        return On.Surveyed.Baselines[Test].Steps;
       });
     return Order;
+  }
+
+  size_t wholeOf(size_t Test) const {
+    return On.Tests[Test].CaseOf.value_or(Test);
+  }
+
+  std::vector<size_t> withCases(size_t Test) const {
+    std::vector<size_t> All = {Test};
+    llvm::append_range(All, On.Surveyed.Baselines[Test].Cases);
+    return All;
   }
 
   llvm::Error deliver(size_t Test, llvm::ArrayRef<unsigned> Mutants,
                       llvm::ArrayRef<Verdict> Cells) {
     std::vector Row(On.Whole.Subject.Mutants.size(), Verdict::NotRun);
-    for (const auto [Mutant, Cell] : llvm::zip_equal(Mutants, Cells))
+    for (const auto [Mutant, Cell] : llvm::zip(Mutants, Cells))
       Row[Mutant] = Cell;
+    const Amendment &Noted = Notes[wholeOf(Test)];
     History Past = Rows.history(On.Surveyed.Baselines[Test]);
     Past.Spent = Spent[Test];
-    return Sink(Test, std::move(Past), Row, std::exchange(Trails[Test], {}));
+    Past.DiscardsCases = Noted.DiscardsCases && !On.Tests[Test].CaseOf;
+    if (Noted.OriginalVaries && Past.SetAside.empty()) {
+      Past.SetAside = VaryingOriginal;
+      Past.Covered = On.Whole.Subject.noComponents();
+    }
+    return Sink.Add(Test, std::move(Past), Row, Noted.Left);
   }
 
-  llvm::Expected<bool> judgeAll(const Block &Cells, Taker Take) {
-    return judgeBlock(On, Rows, Cells, Shown, [&](size_t Test, Judged Found) {
-      Spent[Test] += Found.Spent;
-      Trails[Test] += Found.Left;
-      return Take(Test, std::move(Found.Cells));
-    });
+  void note(size_t Test, const Amendment &More) {
+    Notes[Test].Left += More.Left;
+    Notes[Test].OriginalVaries |= More.OriginalVaries;
+    Notes[Test].DiscardsCases |= More.DiscardsCases;
   }
 
-  llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, Taker Take) {
-    return Plan.StopsAtFirstKill ? judgeUntilKilled(Mutants, Take)
-                                 : judgeAll({Tests, Mutants, On.Tests.size(),
-                                             Plan.Known, Plan.Share},
-                                            Take);
+  void note(const Judged &Found, Confirmation &Kills) {
+    note(Found.test(), {Found.Left, Found.OriginalVaries, Found.DiscardsCases});
+    for (const JudgedRow &Row : Found.Rows)
+      Spent[Row.Test] += Row.Spent;
+    if (!Found.OriginalVaries)
+      Kills.note(Found);
+  }
+
+  /// A whole matrix may not fit in memory.
+  llvm::Error stream() {
+    Confirmation Kills(On, Rows, Plan.Mutants);
+    const auto Take = [&](const Judged &Found) -> llvm::Error {
+      note(Found, Kills);
+      for (const JudgedRow &Row : Found.Rows)
+        if (llvm::Error Problem = deliver(Row.Test, Plan.Mutants, Row.Cells))
+          return Problem;
+      Notes[Found.test()].Left = {};
+      return llvm::Error::success();
+    };
+    const size_t TestsInAll =
+        llvm::count_if(On.Tests, [](const Test &T) { return !T.CaseOf; });
+    if (llvm::Error Problem = judgeBlock(On, Rows,
+                                         {Tests, Plan.Mutants, TestsInAll,
+                                          Plan.Known, Plan.Share},
+                                         *Shown, Take)
+                                  .takeError())
+      return Problem;
+    Shown.reset();
+    if (llvm::Error Problem = Kills.run(Sink.Walk).takeError())
+      return Problem;
+    for (auto [Whole, Change] : Kills.amendments()) {
+      note(Whole, Change);
+      for (const size_t Test : withCases(Whole)) {
+        if (llvm::Error Problem = Sink.Amend(Test, Change))
+          return Problem;
+        Change.DiscardsCases = false;
+      }
+    }
+    return llvm::Error::success();
+  }
+
+  /// Adds the confirmed rows of \p Some to \p Into, but for those of tests that
+  /// turn out to vary. Returns false if the deadline came first.
+  llvm::Expected<bool> judgeTests(std::vector<size_t> Some,
+                                  llvm::ArrayRef<unsigned> Mutants,
+                                  HeldRows &Into) {
+    const auto IsOut = [&](size_t Test) {
+      return Notes[wholeOf(Test)].OriginalVaries;
+    };
+    llvm::erase_if(Some, IsOut);
+    Confirmation Kills(On, Rows, Mutants);
+    HeldRows Found;
+    llvm::Expected<bool> IsWhole =
+        judgeBlock(On, Rows, {Some, Mutants, Some.size(), Plan.Known}, *Shown,
+                   [&](Judged Each) {
+                     note(Each, Kills);
+                     for (JudgedRow &Row : Each.Rows)
+                       if (!Each.OriginalVaries)
+                         Found[Row.Test] = std::move(Row.Cells);
+                     return llvm::Error::success();
+                   });
+    if (IsWhole && *IsWhole)
+      IsWhole = Kills.run([&](RowReviser Revise) {
+        for (auto &[Test, Cells] : Found)
+          Revise(Test, Cells);
+        return llvm::Error::success();
+      });
+    for (const auto &[Test, Change] : Kills.amendments())
+      note(Test, Change);
+    std::erase_if(Found, [&](const auto &Row) { return IsOut(Row.first); });
+    Into.merge(Found);
+    return IsWhole;
+  }
+
+  llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, HeldRows &Into) {
+    return Plan.StopsAtFirstKill ? judgeUntilKilled(Mutants, Into)
+                                 : judgeTests(Tests, Mutants, Into);
   }
 
   /// Tests run in waves, which grow as kills become rare.
   llvm::Expected<bool> judgeUntilKilled(llvm::ArrayRef<unsigned> Mutants,
-                                        Taker Take) {
+                                        HeldRows &Into) {
     llvm::BitVector IsAlive(Mutants.size(), true);
     for (size_t Done = 0; Done < Tests.size();) {
       const auto Wave =
@@ -86,34 +171,38 @@ private:
       std::vector<unsigned> Alive;
       for (const unsigned Position : Positions)
         Alive.push_back(Mutants[Position]);
-      Shown.advance((Mutants.size() - Alive.size()) * Wave.size());
+      Shown->advance((Mutants.size() - Alive.size()) * Wave.size());
 
-      std::map<size_t, std::vector<Verdict>> Found;
-      auto IsWhole = judgeAll({Wave, Alive, Wave.size(), Plan.Known},
-                              [&](size_t Test, std::vector<Verdict> Cells) {
-                                Found[Test] = std::move(Cells);
-                                return llvm::Error::success();
-                              });
+      HeldRows Found;
+      llvm::Expected<bool> IsWhole = judgeTests(Wave, Alive, Found);
       if (!IsWhole || !*IsWhole)
         return IsWhole;
-      for (const size_t Test : Wave)
-        if (llvm::Error Problem =
-                Take(Test, upToKills(Positions, Found[Test], IsAlive)))
-          return Problem;
+      for (const size_t Whole : Wave) {
+        if (!Found.contains(Whole))
+          continue;
+        for (const size_t Test : withCases(Whole))
+          Into[Test] = spread(Positions, Found[Test], IsAlive);
+        for (const auto [Position, Cell] :
+             llvm::zip_equal(Positions, Found[Whole]))
+          if (isKill(Cell))
+            IsAlive.reset(Position);
+        // Without a deadline there is just one batch, so the rows are final.
+        if (!On.Workers.Deadline)
+          if (llvm::Error Problem = deliverHeld(Whole, Mutants, Into))
+            return Problem;
+      }
     }
     return true;
   }
 
-  /// Spreads \p Found to its \p Positions, for the mutants that still live.
-  static std::vector<Verdict> upToKills(llvm::ArrayRef<unsigned> Positions,
-                                        llvm::ArrayRef<Verdict> Found,
-                                        llvm::BitVector &IsAlive) {
+  /// Puts \p Found at its \p Positions, for the mutants that still live.
+  static std::vector<Verdict> spread(llvm::ArrayRef<unsigned> Positions,
+                                     llvm::ArrayRef<Verdict> Found,
+                                     const llvm::BitVector &IsAlive) {
     std::vector Cells(IsAlive.size(), Verdict::NotRun);
     for (const auto [Position, Cell] : llvm::zip_equal(Positions, Found))
-      if (IsAlive[Position]) {
+      if (IsAlive[Position])
         Cells[Position] = Cell;
-        IsAlive[Position] = !isKill(Cell);
-      }
     return Cells;
   }
 
@@ -127,13 +216,13 @@ private:
 
   /// Batches of mutants meet all the tests. One that the deadline cuts short is
   /// dropped, since its kills would be known sooner than its survivors.
-  llvm::Error fillUntil(Clock::time_point Deadline) {
-    std::vector<unsigned> Order = Plan.Mutants;
+  /// \p Order is left with the mutants that were judged.
+  llvm::Error judgeUntil(Clock::time_point Deadline,
+                         std::vector<unsigned> &Order, HeldRows &Into) {
     std::ranges::stable_sort(Order, {}, [&](unsigned Mutant) {
       return rankOf(keyDigest({On.Whole.Subject.Mutants[Mutant].Id}), Plan.Seed,
                     Draw::Count);
     });
-    std::vector<std::vector<Verdict>> Found(On.Tests.size());
     size_t Done = 0;
     double Size = firstBatchSize(-secondsSince(Deadline));
     while (Done < Order.size() && Size >= 1) {
@@ -142,42 +231,78 @@ private:
               static_cast<size_t>(Size));
       llvm::sort(Batch);
       const Clock::time_point Start = Clock::now();
-      auto IsWhole =
-          judge(Batch, [&](size_t Test, const std::vector<Verdict> &Cells) {
-            llvm::append_range(Found[Test], Cells);
-            return llvm::Error::success();
-          });
+      HeldRows Found;
+      llvm::Expected<bool> IsWhole = judge(Batch, Found);
       if (!IsWhole)
         return IsWhole.takeError();
+      // The fates of earlier batches may rest on a test that has come to vary.
+      if (llvm::any_of(Into, [&](const auto &Row) {
+            return Notes[Row.first].OriginalVaries;
+          })) {
+        Into.clear();
+        Done = 0;
+        continue;
+      }
       if (!*IsWhole)
         break;
+      for (const auto &[Test, Cells] : Found)
+        llvm::append_range(Into[Test], Cells);
       Done += Batch.size();
       // Half of the time that is left, so that little is lost at the end.
       Size *= std::min(4.0, -secondsSince(Deadline) / 2 / secondsSince(Start));
     }
-    for (const size_t Test : Tests)
+    Order.resize(Done);
+    return llvm::Error::success();
+  }
+
+  llvm::Error deliverHeld(size_t Whole, llvm::ArrayRef<unsigned> Mutants,
+                          HeldRows &Held) {
+    if (!Delivered.insert(Whole).second)
+      return llvm::Error::success();
+    for (const size_t Test : withCases(Whole))
       if (llvm::Error Problem =
-              deliver(Test, llvm::ArrayRef(Order).take_front(Done),
-                      llvm::ArrayRef(Found[Test]).take_front(Done)))
+              deliver(Test, Mutants, std::exchange(Held[Test], {})))
+        return Problem;
+    return llvm::Error::success();
+  }
+
+  llvm::Error hold() {
+    std::vector<unsigned> Mutants = Plan.Mutants;
+    HeldRows Held;
+    const std::optional<Clock::time_point> Deadline = On.Workers.Deadline;
+    if (llvm::Error Problem = Deadline ? judgeUntil(*Deadline, Mutants, Held)
+                                       : judge(Mutants, Held).takeError())
+      return Problem;
+    for (const size_t Whole : Tests)
+      if (llvm::Error Problem = deliverHeld(Whole, Mutants, Held))
         return Problem;
     return llvm::Error::success();
   }
 
   const Bench &On;
   const MatrixPlan &Plan;
-  RowSink Sink;
+  const MatrixSink &Sink;
   const RowMap Rows;
-  /// Those that take part.
+  /// Those that take part, and are no cases.
   const std::vector<size_t> Tests;
   std::vector<Effort> Spent;
-  std::vector<Trail> Trails;
-  Progress Shown;
+  /// For each of `Tests`, by its index among all.
+  std::vector<Amendment> Notes;
+  std::set<size_t> Delivered;
+  std::optional<Progress> Shown;
 };
 
 } // namespace
 
-llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan, RowSink Sink) {
+llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan,
+                       const MatrixSink &Sink) {
   return MatrixFiller(On, Plan, Sink).fill();
+}
+
+llvm::Error noTestRepeats() {
+  return broken("no test gives the same result twice without any mutant",
+                {"keep times, process ids and random numbers out of the "
+                 "program's output"});
 }
 
 } // namespace fep

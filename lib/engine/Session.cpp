@@ -7,13 +7,14 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
+#include "support/Variables.h"
 #include "llvm/Support/FileSystem.h"
 #include <fcntl.h>
 
 namespace fep {
 
-static std::string serialize(const SessionPlan &Plan, const Test &T,
-                             uint32_t Shortcuts, fep_session &Header) {
+static std::string serialize(const SessionPlan &Plan, uint32_t Shortcuts,
+                             fep_session &Header) {
   std::string Bytes(sizeof Header, 0);
   const auto Append = [&](const auto &Items, uint64_t &Offset,
                           uint64_t &Count) {
@@ -27,7 +28,7 @@ static std::string serialize(const SessionPlan &Plan, const Test &T,
   Header.mode = Plan.Mode;
   Header.clock = {static_cast<int64_t>(Plan.Budget), 1};
   Header.supervisor = ::getpid();
-  Header.wanted_case = T.Command.Case;
+
   Header.original_steps = Plan.OriginalSteps;
   Header.opens_functions = Plan.OpensFunctions || Plan.Mode == FEP_RECORD;
   Header.shortcuts = Shortcuts;
@@ -35,6 +36,9 @@ static std::string serialize(const SessionPlan &Plan, const Test &T,
   for (const uint16_t Track : Plan.Tracks)
     Header.tracks[Track] = 1;
   Append(Plan.Units, Header.units, Header.unit_count);
+  Append(Plan.Cases, Header.cases, Header.case_count);
+  Header.case_results = Bytes.size();
+  Bytes.append(fep_case_results_size(Plan.Cases.size()), 0);
   Append(Plan.Entries, Header.entries, Header.entry_count);
   Append(Plan.Twins, Header.twins, Header.row_count);
   // The sandbox compares the output of the other modes.
@@ -49,6 +53,15 @@ static Launch launchOf(const Sandbox &Box, const Target &Program,
   Launch How = {Program.Executable, Program.Name,
                 preloadVariables(T.Command.Environment), Program.Caps};
   How.Environment.push_back(FEP_FOLDER_VARIABLE "=" + Box.exchangeFolder());
+  if (!Program.CompilerFolder.empty()) {
+    const std::vector<std::string> &Own = T.Command.Environment;
+    How.Environment.insert(
+        How.Environment.end(),
+        {"PATH=" + Program.CompilerFolder + ":" + valueOf("PATH", Own),
+         "CCACHE_DISABLE=1"});
+    if (!valueOf("CC").empty() && valueOf("CC", Own) == valueOf("CC"))
+      How.Environment.emplace_back("CC=cc");
+  }
   return How;
 }
 
@@ -67,12 +80,14 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   const std::string Path = Box.exchangeFolder() + "/" FEP_SESSION_FILE;
   fep_session Header;
   if (llvm::Error Problem =
-          writeFile(Path, serialize(Plan, T, Program.Shortcuts, Header)))
+          writeFile(Path, serialize(Plan, Program.Shortcuts, Header)))
     return Problem;
   const Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
     return systemError("open " + Path);
+  // A mutant may write over the header.
   const uint64_t EntriesOffset = Header.entries;
+  const uint64_t ResultsOffset = Header.case_results;
   const auto StepsTaken = [&] {
     const bool IsRead = ::pread(*File, &Header, sizeof Header, 0) > 0;
     return IsRead ? Plan.Budget - Header.clock.fuel : 0;
@@ -112,6 +127,12 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                 Result.Entries.size() * sizeof(uint32_t), EntriesOffset) < 0)
       return systemError("read " + Path);
   }
+  if (Plan.Mode == FEP_MUTANT && !Plan.Cases.empty()) {
+    std::string &Results = Result.CaseResults;
+    Results.resize(fep_case_results_size(Plan.Cases.size()));
+    if (::pread(*File, Results.data(), Results.size(), ResultsOffset) < 0)
+      return systemError("read " + Path);
+  }
   return Result;
 }
 
@@ -125,6 +146,7 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   Plan.Budget = Program.Caps.stepBudget(Base.Steps);
   Plan.Output = &Base.Run.Output;
   Plan.Tracks = Base.Tracks;
+  Plan.Cases = Base.CaseKeys;
   // Such a run has no signal that could disturb that.
   Plan.WatchesReads = true;
   StallTimer Timer(Base.patience());

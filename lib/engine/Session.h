@@ -21,6 +21,12 @@ struct Target {
   uint32_t Shortcuts = 0;
   /// No mutant will run, so a test need not give the same result twice.
   bool OnlyRecords = false;
+  /// Where the compilers of a project's build are, for tests that compile.
+  std::string CompilerFolder = {};
+  /// Seconds that a mutant which takes no step may wait, beyond the usual.
+  double ExtraPatience = 0;
+  /// A mutant that runs out of time is killed, and not left undecided.
+  bool TrustsClock = false;
 };
 
 struct SessionPlan {
@@ -30,6 +36,7 @@ struct SessionPlan {
   llvm::ArrayRef<fep_session_unit> Units = {};
   llvm::ArrayRef<uint32_t> Entries = {};
   llvm::ArrayRef<uint32_t> Twins = {};
+  llvm::ArrayRef<fep_case_key> Cases = {};
   /// The original's, once they are known.
   const std::string *Output = nullptr;
   llvm::ArrayRef<uint16_t> Tracks = {};
@@ -52,6 +59,8 @@ struct SessionResult {
   std::vector<uint32_t> Entries;
   /// In order. Not given by the engines that split.
   std::vector<uint16_t> Tracks;
+  /// The bytes of a `fep_case_results`, from `FEP_MUTANT`.
+  std::string CaseResults;
 };
 
 /// Asked while a run goes on, with the steps that it has taken. Its wall

@@ -27,6 +27,7 @@ Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
     Facts.WrongByte = true;
     break;
   case FEP_OUT_OF_STEPS:
+  case FEP_ENDLESS:
     Facts.OutOfBudget = true;
     break;
   case FEP_EXITED:
@@ -43,7 +44,9 @@ Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
   Facts.OutputComplete = Ending.has_whole_output;
   if (!T.isFromPool())
     Facts.Status = failureOf(T.Command, Facts.Status);
-  return {judge(Base.Run.Status, Facts)};
+  return {.Cell = judge(Base.Run.Status, Facts),
+          .IsEndless = Ending.kind == FEP_ENDLESS,
+          .CaseResults = Ending.case_results};
 }
 
 struct Answer {
@@ -53,6 +56,7 @@ struct Answer {
   /// One for each entry.
   std::vector<fep_ending> Endings = {};
   std::vector<fep_stray> Strays = {};
+  std::vector<std::string> CaseResults = {};
   Outcome Run = {};
 };
 
@@ -74,12 +78,18 @@ Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
   const Ruling Original = rulingOn(Report.original, T, Base);
   if (Original.Cell == Verdict::NotRun)
     return {Original.Doubt};
+  const size_t ResultsSize = fep_case_results_size(Base.CaseKeys.size());
   if (Original.Cell != Verdict::Survived || Report.stray_count > Bytes.size() ||
-      Bytes.size() !=
-          Entries * sizeof(fep_ending) + Report.stray_count * sizeof(fep_stray))
+      Report.case_results_count > Bytes.size() ||
+      Bytes.size() != Entries * sizeof(fep_ending) +
+                          Report.stray_count * sizeof(fep_stray) +
+                          Report.case_results_count * ResultsSize)
     return {Entries ? Fallback::Damage : Fallback::Unsupported};
-  return {std::nullopt, Report.runs, take<fep_ending>(Bytes, Entries),
-          take<fep_stray>(Bytes, Report.stray_count)};
+  Answer Found = {std::nullopt, Report.runs, take<fep_ending>(Bytes, Entries),
+                  take<fep_stray>(Bytes, Report.stray_count)};
+  for (; !Bytes.empty(); Bytes = Bytes.drop_front(ResultsSize))
+    Found.CaseResults.push_back(Bytes.take_front(ResultsSize).str());
+  return Found;
 }
 
 llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
@@ -143,7 +153,8 @@ llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
   std::vector<fep_ending> ByMutant(Mutants.back() + 1);
   for (const auto [Entry, Ending] : llvm::zip_equal(Entries, Found->Endings))
     ByMutant[On.Rows.mutantOf(Entry)] = Ending;
-  Rulings Result = {std::vector<Ruling>(Mutants.size()), Found->Runs};
+  Rulings Result = {std::vector<Ruling>(Mutants.size()), Found->Runs,
+                    std::move(Found->CaseResults)};
   for (auto [Mutant, Each] : llvm::zip_equal(Mutants, Result.Each))
     Each = rulingOn(ByMutant[Mutant], On.Input, On.Base);
   return Result;

@@ -55,7 +55,8 @@ SplitLog readSplitLog(llvm::StringRef Bytes) {
       Open.back().IsSpent = true;
     } else if (Event.kind == FEP_END && Depth > 0) {
       const auto Facts = factsOf(Event, Open.back());
-      Log.Groups.push_back({std::move(Open.back().Rows), Facts});
+      Log.Groups.push_back({std::move(Open.back().Rows), Facts,
+                            Bytes.take_front(RowBytes).str()});
       Open.pop_back();
     } else {
       return {};

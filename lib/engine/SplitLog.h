@@ -17,6 +17,8 @@ struct SplitLog {
     std::vector<uint32_t> Rows;
     /// None where the fork engine could not judge them.
     std::optional<RunFacts> Facts;
+    /// The bytes of a `fep_case_results`, if the test has cases.
+    std::string CaseResults = {};
   };
 
   /// The runtime started, and every group that it began has ended.

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <fmt/core.h>
 #include <set>
+#include <unistd.h>
 
 namespace fep {
 namespace {
@@ -46,15 +47,17 @@ llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
        It != End && !Problem; It.increment(Problem)) {
     const std::string &Path = It->path();
     const llvm::StringRef Suffix = llvm::sys::path::extension(Path);
-    const bool IsOfRun = Suffix == FEP_PROBES_SUFFIX ||
-                         llvm::sys::path::filename(Path) == FEP_CASES_FILE;
+    const bool HasProbes =
+        Suffix == FEP_PROBES_SUFFIX || Suffix == FEP_SLOTS_SUFFIX;
+    const bool IsOfRun =
+        HasProbes || llvm::sys::path::filename(Path) == FEP_CASES_FILE;
     if (Suffix.empty() || (!IsOfRun && !Sent.insert(Path).second))
       continue;
     llvm::Expected<std::string> Bytes = readFile(Path);
     if (!Bytes)
       return Bytes.takeError();
     Found[llvm::sys::path::filename(Path).str()] =
-        Suffix == FEP_PROBES_SUFFIX ? positionsIn(*Bytes) : std::move(*Bytes);
+        HasProbes ? positionsIn(*Bytes) : std::move(*Bytes);
     if (IsOfRun)
       Problem = llvm::sys::fs::remove(Path);
     if (Problem)
@@ -123,6 +126,46 @@ int runsOf(const Test &T, const Baseline &Base) {
                         Allowance / Base.Run.WallSeconds, 3.0, 20.0));
 }
 
+/// The first run of a test has all the memory that the machine can spare, as it
+/// would without fep. The later ones show whether the limit changes it.
+Target withoutMemoryLimit(Target Program) {
+  uint64_t &Limit = Program.Caps.MemoryBytes;
+  if (Limit != 0)
+    Limit = std::max<uint64_t>(Limit, sysconf(_SC_PHYS_PAGES) *
+                                          sysconf(_SC_PAGESIZE) / 2);
+  return Program;
+}
+
+bool isAsRecorded(const SessionResult &Again, const Baseline &Base) {
+  return judge(Base.Run, Again.Run) == Verdict::Survived &&
+         Again.Steps == Base.Steps && Again.Tracks == Base.Tracks;
+}
+
+/// Fails if the original, which has just differed from its first run, does so
+/// with the limit and never without it.
+llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
+                             const Baseline &Base) {
+  // A test that tosses a coin gets through these once in a million.
+  constexpr int Runs = 20;
+  if (Program.Caps.MemoryBytes == 0)
+    return llvm::Error::success();
+  const Target Roomy = withoutMemoryLimit(Program);
+  for (int Run = 0; Run < Runs; ++Run) {
+    const bool HasRoom = Run % 2 == 0;
+    auto Again =
+        runOriginal(Box, HasRoom ? Roomy : Program, T, {.Mode = FEP_MUTANT});
+    if (!Again)
+      return Again.takeError();
+    if (isAsRecorded(*Again, Base) != HasRoom)
+      return llvm::Error::success();
+  }
+  return broken(
+      fmt::format("test '{}' needs more than {} MB without any mutant", T.Name,
+                  Program.Caps.MemoryBytes >> 20),
+      {"within that, it does not do what it does otherwise",
+       "raise --max-memory, or give it 0 for no limit"});
+}
+
 /// Runs the original again, and fills in what that shows.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                    Baseline &Base) {
@@ -130,13 +173,15 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
     Base.SetAside = "it skips itself";
     return llvm::Error::success();
   }
-  Base.Fails = !T.isFromPool() && Base.Run.Status != ExitStatus();
+  Base.Fails = !T.isFromPool() && !T.Command.readsOutput() &&
+               Base.Run.Status != ExitStatus();
   if (!Base.Fails && Program.OnlyRecords)
     return llvm::Error::success();
   if (!Base.Fails)
     if (llvm::Error Problem = chooseEngine(Box, Program, T, Base))
       return Problem;
   const int Runs = T.isFromPool() ? 3 : runsOf(T, Base);
+  bool IsLimitCleared = Base.Fails;
   for (int Run = Base.Fastest == Engine::Exec ? 1 : 2; Run < Runs; ++Run) {
     auto Plain = runOriginal(Box, Program, T,
                              {.Mode = FEP_MUTANT,
@@ -144,10 +189,13 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                               .OpensFunctions = Run == 2});
     if (!Plain)
       return Plain.takeError();
+    if (!isAsRecorded(*Plain, Base) && !std::exchange(IsLimitCleared, true))
+      if (llvm::Error Problem = checkMemoryLimit(Box, Program, T, Base))
+        return Problem;
     Base.Run.Errors = std::move(Plain->Run.Errors);
     if (Base.Fails ? Plain->Run.Status == ExitStatus()
                    : judge(Base.Run, Plain->Run) != Verdict::Survived) {
-      Base.SetAside = "two runs with no mutant gave different results";
+      Base.SetAside = VaryingOriginal;
       Base.Fails = false;
       break;
     }
@@ -181,7 +229,8 @@ auto withFields(auto Transfer, Baseline &Base) {
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                                    const Test &T, std::set<std::string> &Sent) {
-  auto First = runOriginal(Box, Program, T, {.Mode = FEP_RECORD});
+  auto First =
+      runOriginal(Box, withoutMemoryLimit(Program), T, {.Mode = FEP_RECORD});
   if (!First)
     return First.takeError();
   if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
@@ -202,13 +251,43 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                     Base);
 }
 
+/// Gives each case the probes of its slots, and the whole test those of all.
+void addCases(Answers &Files, Baseline &Base) {
+  std::map<uint32_t, size_t> CaseOfSlot;
+  for (AnnouncedCase &Case : readCaseLog(Files[FEP_CASES_FILE])) {
+    for (const uint32_t Slot : Case.Slots)
+      CaseOfSlot[Slot] = Base.Announced.size();
+    Base.Announced.emplace_back(std::move(Case), ProbeSets());
+  }
+  for (const auto &[Name, Bytes] : Files) {
+    const auto [KeyDigits, FileDigits] = llvm::sys::path::stem(Name).split('-');
+    uint64_t Key = 0;
+    uint32_t File = 0;
+    if (KeyDigits.getAsInteger(16, Key) || FileDigits.getAsInteger(16, File))
+      continue;
+    llvm::BitVector &Whole = Base.Probes[Key];
+    const llvm::BitVector Slots = probesAt(Bytes);
+    const unsigned Stride = Slots.size() / FEP_SLOTS_PER_FILE;
+    for (const unsigned Position : Slots.set_bits()) {
+      const unsigned Probe = Position % Stride;
+      if (Probe >= Whole.size())
+        continue;
+      Whole.set(Probe);
+      const auto Case =
+          CaseOfSlot.find(File * FEP_SLOTS_PER_FILE + Position / Stride);
+      if (Case != CaseOfSlot.end())
+        Base.Announced[Case->second]
+            .second.try_emplace(Key, Whole.size())
+            .first->second.set(Probe);
+    }
+  }
+}
+
 llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
                     std::map<uint64_t, Unit> &Units) {
   Answers Files;
   withFields([&](auto &...Fields) { unpack(Reply, Files, Fields...); }, Base);
-  for (llvm::StringRef Rest = Files[FEP_CASES_FILE]; !Rest.empty();
-       Rest = Rest.split('\0').second)
-    Base.Cases.push_back(Rest.split('\0').first.str());
+
   for (const auto &[Name, Bytes] : Files) {
     const llvm::StringRef Suffix = llvm::sys::path::extension(Name);
     uint64_t Key = 0;
@@ -226,6 +305,7 @@ llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
     }
     Units[Key].Command.InSharedObject |= Suffix == FEP_SHARED_SUFFIX;
   }
+  addCases(Files, Base);
   return llvm::Error::success();
 }
 

@@ -10,11 +10,26 @@
 #ifndef FEP_ENGINE_SURVEY_H
 #define FEP_ENGINE_SURVEY_H
 
-#include "engine/Session.h"
+#include "engine/Cases.h"
 #include "execute/Workers.h"
 #include "model/Unit.h"
 
 namespace fep {
+
+/// For each unit that was loaded, by key.
+using ProbeSets = std::map<uint64_t, llvm::BitVector>;
+
+/// Spares most runs of a runner that judges a test by its output. The test's
+/// own command is run first. A mutant that ends as the original does has
+/// passed, and one that ends as an earlier mutant did has that one's verdict.
+struct Screen {
+  Test Direct;
+  Outcome Run;
+  /// Otherwise a failing status decides, whatever the output.
+  bool OutputMayExcuse = false;
+  /// What the runner has said in this worker, by a digest of the ending.
+  mutable std::map<uint64_t, Verdict> Answers = {};
+};
 
 /// The original on one test.
 struct Baseline {
@@ -27,15 +42,21 @@ struct Baseline {
   std::string SetAside;
   /// A project's test fails every time. `Run.Errors` then has its output.
   bool Fails = false;
-  /// The cases that its program announced.
-  std::vector<std::string> Cases;
-  /// For each unit that it loaded, by key.
-  std::map<uint64_t, llvm::BitVector> Probes;
-  /// In order. For a case, those of all that ran before it too.
+  /// The cases that its programs announced, until they are made tests.
+  std::vector<std::pair<AnnouncedCase, ProbeSets>> Announced;
+  /// The tests that are its cases, and the keys of those that it announces.
+  std::vector<size_t> Cases;
+  std::vector<fep_case_key> CaseKeys;
+  /// See `History`.
+  std::string ByRunner;
+  std::optional<Screen> Screened;
+  ProbeSets Probes;
+  /// In order. For an announced case, those of its whole program.
   std::vector<uint16_t> Tracks;
   /// Nothing if it is not known.
   std::optional<Reads> Read = Reads();
 
+  bool takesPart() const { return SetAside.empty(); }
   /// Wall-clock seconds after which a mutant that takes no step is stuck.
   double patience() const { return 1 + 10 * Run.WallSeconds; }
 };
@@ -47,6 +68,9 @@ struct Survey {
   /// One for each test.
   std::vector<Baseline> Baselines;
 };
+
+inline constexpr const char *VaryingOriginal =
+    "two runs with no mutant gave different results";
 
 llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
                               const WorkerSetup &Workers);

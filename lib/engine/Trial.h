@@ -46,12 +46,20 @@ struct Ruling {
   /// where the engine cannot be sure.
   Verdict Cell = Verdict::NotRun;
   Fallback Doubt = Fallback::CannotFork;
+  /// It has timed out, and no budget would have been enough.
+  bool IsEndless = false;
+  /// An index of `Rulings::CaseResults`, if it parted and the test has cases.
+  uint32_t CaseResults = 0;
 };
 
 struct Rulings {
   /// One for each mutant.
   std::vector<Ruling> Each;
   uint64_t Runs = 0;
+  /// Each is the bytes of a `fep_case_results`.
+  std::vector<std::string> CaseResults = {};
+  /// The original no longer gives its recorded result, so none of this counts.
+  bool OriginalVaries = false;
 };
 
 } // namespace fep

@@ -51,12 +51,11 @@ Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last) {
     return Last;
   std::string Script;
   for (const Test *Step : Earlier) {
-    Script += fmt::format("(cd {} && exec env {} {} {} {}) >/dev/null 2>&1; ",
-                          shellWord(Step->Command.Directory),
-                          shellCommand(Step->Command.Environment),
-                          FEP_ANNOUNCER_VARIABLE "=" FEP_NO_ANNOUNCER,
-                          shellWord(Step->Command.Executable),
-                          shellCommand(Step->Arguments));
+    Script += fmt::format(
+        "(cd {} && exec env {} {} {} {}) >/dev/null 2>&1; ",
+        shellWord(Step->Command.Directory),
+        shellCommand(Step->Command.Environment), FEP_NO_CASES_VARIABLE "=1",
+        shellWord(Step->Command.Executable), shellCommand(Step->Arguments));
     Last.Command.IsExclusive |= Step->Command.IsExclusive;
   }
   Last.Arguments.insert(Last.Arguments.begin(),

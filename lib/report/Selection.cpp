@@ -1,7 +1,6 @@
 #include "report/Selection.h"
 
 #include "report/Text.h"
-#include "runtime/announce.h"
 #include "support/Error.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +25,7 @@ static llvm::StringRef googleName(const Test &T) {
   const llvm::StringRef Filter = after("--gtest_filter=", T.Arguments);
   if (T.CaseOf && !Filter.empty())
     return Filter;
-  return after(FEP_GOOGLETEST_VARIABLE "=", T.Command.Environment);
+  return after(GoogleTestVariable, T.Command.Environment);
 }
 
 /// Without the `#2` that tells it from an earlier test of its name.

@@ -11,6 +11,8 @@ namespace fep {
 /// Starts the entry of a CTest test's environment that names, one a line, the
 /// tests which must run before it.
 inline constexpr const char *EarlierTestsVariable = "FEP_AFTER=";
+/// A case of GoogleTest has this, and its name.
+inline constexpr const char *GoogleTestVariable = "FEP_GOOGLETEST=";
 
 enum class Runner : uint8_t { List, Pool, CTest, Meson, GoogleTest };
 inline constexpr std::array RunnerNames = {"list", "pool", "ctest", "meson",

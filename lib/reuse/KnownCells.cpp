@@ -207,7 +207,8 @@ KnownCells::KnownCells(const Bench &On, Shard Share, Present &Now)
     Homes.push_back(trackOf(M.Function));
   for (const auto &[Test, Base] : llvm::enumerate(On.Surveyed.Baselines))
     Lacking.push_back(Base.SetAside.empty() &&
-                      (On.Tests.size() < EnoughTests || Share.has(Test)));
+                      (On.Tests.size() < EnoughTests ||
+                       !On.Tests[Test].isFromPool() || Share.has(Test)));
 }
 
 void KnownCells::drawOn(StoreReader &Earlier) {

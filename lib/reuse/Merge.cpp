@@ -95,7 +95,8 @@ public:
   llvm::Error finish() {
     std::vector<std::string> Torn;
     for (const auto &[Test, Row] : Open) {
-      if (Row.Past.SetAside.empty())
+      // A case has no cell where its program never got to it.
+      if (Row.Past.SetAside.empty() && !Whole.Tests[Test].CaseOf)
         Torn.push_back(Whole.Tests[Test].Name);
       if (llvm::Error E = write(Test, Row.Past, Row.Cells))
         return E;

@@ -55,6 +55,21 @@ static Comparison compareSurvivors(const Prepared &Ready, const Tally &Counts,
   return Found;
 }
 
+/// Of the rows as they now are in \p Store. It knows no coverage.
+static llvm::Expected<Tally> countFates(StoreWriter &Store,
+                                        const Program &Subject) {
+  Tally Counts(Subject);
+  History Blank;
+  Blank.Covered = Subject.noComponents();
+  if (llvm::Error Problem =
+          Store.reviseRows([&](size_t, llvm::MutableArrayRef<Verdict> Row) {
+            Counts.add(Blank, Row);
+            return false;
+          }))
+    return Problem;
+  return Counts;
+}
+
 llvm::Error measure(const MeasureRequest &Request) {
   std::unique_ptr<Prepared> Ready;
   std::optional<Earlier> Before;
@@ -84,6 +99,7 @@ llvm::Error measure(const MeasureRequest &Request) {
            {"give a larger --budget; a project's build is reused"});
   }
   Tally Counts(Ready->Whole.Subject);
+  bool IsAmended = false;
   const auto Keep = [&](size_t Test, History Past, llvm::ArrayRef<Verdict> Row,
                         Trail Left) {
     if (Past.SetAside.empty()) {
@@ -96,13 +112,32 @@ llvm::Error measure(const MeasureRequest &Request) {
                          .encode();
     return Store.addTest(Test, Past, Row);
   };
+  const auto Walk = [&](RowReviser Revise) { return Store.reviseRows(Revise); };
+  const auto Amend = [&](size_t Test, const Amendment &Change) {
+    IsAmended = true;
+    return Store.reviseHistory(Test, [&](History &Past) {
+      Past.DiscardsCases |= Change.DiscardsCases;
+      if (Change.OriginalVaries) {
+        Past.SetAside = VaryingOriginal;
+        Past.Covered = Ready->Whole.Subject.noComponents();
+      }
+      Footprint Print =
+          Before->Now.footprintOf(Ready->Surveyed.Baselines[Test], Change.Left);
+      Print.merge(Footprint::decode(Past.Footprint).value_or(Footprint()));
+      Past.Footprint = Print.encode();
+    });
+  };
   const auto KnownOf = std::bind_front(&KnownCells::row, &Known);
   MatrixPlan Plan = planForAll(*Ready);
   Plan.Share = Ready->From.Share;
   if (Known.hasDrawn())
     Plan.Known = KnownOf;
-  if (llvm::Error Problem = fillMatrix(On, Plan, Keep))
+  if (llvm::Error Problem = fillMatrix(On, Plan, {Keep, Walk, Amend}))
     return Problem;
+  if (IsAmended)
+    if (llvm::Error Problem =
+            countFates(Store, Ready->Whole.Subject).moveInto(Counts))
+      return Problem;
   Store.setReuse(Known.taken());
   if (llvm::Error Problem = Store.commitBatch())
     return Problem;
@@ -151,11 +186,11 @@ llvm::Expected<TriedMutant> tryMutant(const MeasureRequest &Request,
   std::vector Column(Ready->Tests.size(), Verdict::NotRun);
   if (llvm::Error Problem =
           fillMatrix(Ready->bench(), Plan,
-                     [&](size_t Test, const History &,
-                         llvm::ArrayRef<Verdict> Row, const Trail &) {
+                     {[&](size_t Test, const History &,
+                          llvm::ArrayRef<Verdict> Row, const Trail &) {
                        Column[Test] = Row[Index];
                        return llvm::Error::success();
-                     }))
+                     }}))
     return Problem;
   TriedMutant Tried = {Mutants[Index], {}};
   for (const auto &[T, Cell] : llvm::zip_equal(Ready->Tests, Column))
@@ -179,8 +214,9 @@ llvm::Expected<Forecast> forecast(const MeasureRequest &Request) {
     if (Base.SetAside.empty()) {
       ++Result.Tests;
       Result.CellsReached += Rows.reached(Base).count();
-      Suite += Base.Run.WallSeconds;
     }
+  for (const size_t Test : wholeTestsOf(Ready->bench()))
+    Suite += Ready->Surveyed.Baselines[Test].Run.WallSeconds;
 
   Bench On = Ready->bench();
   const Clock::time_point Start = Clock::now();
@@ -188,11 +224,11 @@ llvm::Expected<Forecast> forecast(const MeasureRequest &Request) {
   Tally Counts(Subject);
   if (llvm::Error Problem =
           fillMatrix(On, planForAll(*Ready),
-                     [&](size_t, const History &Past,
-                         llvm::ArrayRef<Verdict> Row, const Trail &) {
+                     {[&](size_t, const History &Past,
+                          llvm::ArrayRef<Verdict> Row, const Trail &) {
                        Counts.add(Past, Row);
                        return llvm::Error::success();
-                     }))
+                     }}))
     return Problem;
   Result.Timed = Result.Mutants - Counts.count(Fate::NotRun);
   if (Result.Timed > 0)

@@ -1,5 +1,6 @@
 #include "run/Preparation.h"
 
+#include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
 #include "model/Language.h"
 #include "project/Checkout.h"
@@ -196,9 +197,7 @@ private:
            "a program that cannot start, for want of a library or of memory "
            "(--max-memory), looks the same"});
     if (!countTests([](const Baseline &B) { return B.SetAside.empty(); }))
-      return broken("no test gives the same result twice without any mutant",
-                    {"keep times, process ids and random numbers out of the "
-                     "program's output"});
+      return noTestRepeats();
     if (const size_t Crashes = countTests(
             [](const Baseline &B) { return B.Run.Status.Signal != 0; });
         Crashes && !Request.isForProject())

@@ -2,8 +2,8 @@
 
 #include "project/Checkout.h"
 #include "project/Workspace.h"
+#include "report/Selection.h"
 #include "report/Text.h"
-#include "runtime/announce.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -27,34 +27,19 @@ struct Framework {
   const char *SuiteLine, *CaseLine;
   const char *Separator;
   const char *Filter;
-  /// The process that it gives to a case says when that begins.
-  bool TellsOfEntry;
 };
 
 constexpr Framework Frameworks[] = {
     {"_ZN7testing8internal23MakeAndRegisterTestInfo", "--gtest_list_tests",
-     "^([^ ]+)\\.( |$)", "^  ([^ ]+)", ".", "--gtest_filter=", false},
+     "^([^ ]+)\\.( |$)", "^  ([^ ]+)", ".", "--gtest_filter="},
     {"libcriterion.so", "--list", "^([^ ]+): [0-9]+ tests?$", "^[^ ]+ ([^ ]+)$",
-     "/", "--filter=", true}};
+     "/", "--filter="}};
 
 /// Such a test is left as it is.
 bool namesItsCases(const Test &T) {
   return llvm::any_of(T.Arguments, [](llvm::StringRef Argument) {
     return Argument.contains("--filter") || Argument.contains("gtest_filter");
   });
-}
-
-/// Of the \p Announced cases, those of the test's own process; or else those of
-/// the one program that it starts. Several would each count from one.
-Texts casesToSplit(const Texts &Announced) {
-  Texts Own, OfChildren;
-  for (const std::string &Case : Announced)
-    (Case.front() & FEP_IN_CHILD ? OfChildren : Own).push_back(Case);
-  const Texts &Chosen = Own.empty() ? OfChildren : Own;
-  const auto Programs = llvm::count_if(Chosen, [](const std::string &Case) {
-    return Case.front() & FEP_FIRST_OF_PROCESS;
-  });
-  return Programs == 1 ? Chosen : Texts();
 }
 
 const Framework *frameworkOf(const Test &T) {
@@ -100,8 +85,11 @@ public:
     if (llvm::Error Problem = addCases(Programs))
       return Problem;
     for (Baseline &Base : Out.Surveyed.Baselines)
-      if (Base.Fails)
+      if (Base.Fails && Base.takesPart())
         Base.SetAside = "it passes only as part of its whole program";
+    for (const auto &[Index, T] : llvm::enumerate(Out.Tests))
+      if (T.CaseOf && Out.Surveyed.Baselines[Index].takesPart())
+        Out.Surveyed.Baselines[*T.CaseOf].Cases.push_back(Index);
     for (const std::string &Pattern : Skipped)
       if (llvm::none_of(Out.Tests, std::bind_front(matches, Pattern)))
         warn("there is no test '" + printable(Pattern) + "' to skip");
@@ -207,37 +195,36 @@ private:
     if (llvm::Error Problem = addListedCases(Silent))
       return Problem;
     nameApart(Out.Tests);
-    if (llvm::Error Problem =
-            surveySome(llvm::to_vector(llvm::seq(Programs, Out.Tests.size()))))
-      return Problem;
-
-    // A case in C++ never says that it begins, so it has the mutant from load.
-    std::vector<size_t> NeverBegun;
-    for (const size_t Index : llvm::seq(FirstListed, Out.Tests.size()))
-      if (Out.Surveyed.Baselines[Index].Probes.empty() &&
-          std::exchange(Out.Tests[Index].Command.Case, 0))
-        NeverBegun.push_back(Index);
-    return NeverBegun.empty() ? llvm::Error::success() : surveySome(NeverBegun);
+    return surveySome(
+        llvm::to_vector(llvm::seq(FirstListed, Out.Tests.size())));
   }
 
   /// Returns whether there are any.
   bool addAnnouncedCases(size_t Program) {
-    const Texts Cases = casesToSplit(Out.Surveyed.Baselines[Program].Cases);
-    for (const auto &[Index, Case] : llvm::enumerate(Cases)) {
-      const bool IsOfGoogleTest = Case.front() & FEP_OF_GOOGLETEST;
-      if (IsOfGoogleTest && namesItsCases(Out.Tests[Program]))
-        continue;
-      const std::string Name = Case.substr(1);
-      TestCommand &Rules = addCase(Program, Name).Command;
-      // GoogleTest may shuffle its cases, so they go by name.
-      Rules.Case = IsOfGoogleTest ? 1 : Index + 1;
-      if (IsOfGoogleTest)
-        Rules.Environment.push_back(FEP_GOOGLETEST_VARIABLE "=" + Name);
-      if (Case.front() & FEP_IN_CHILD)
-        Rules.Environment.emplace_back(FEP_ANNOUNCER_VARIABLE
-                                       "=" FEP_ANY_ANNOUNCER);
+    std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
+    Texts Names;
+    for (auto &[Case, Probes] :
+         std::exchange(Baselines[Program].Announced, {})) {
+      Names.push_back(Case.Name);
+      Test &Made = addCase(Program, Case.Name);
+      Made.Command.Case = Names.size();
+      if (Case.IsOfGoogleTest)
+        Made.Command.Environment.push_back(GoogleTestVariable + Case.Name);
+      Baseline &Base = Baselines.emplace_back();
+      Base.Run.WallSeconds = Case.Seconds;
+      Base.Steps = Case.Steps;
+      Base.Probes = std::move(Probes);
+      Base.Fastest = Baselines[Program].Fastest;
+      Base.Tracks = Baselines[Program].Tracks;
+      Base.Read = Baselines[Program].Read;
+      if (isSkipped(Made))
+        Base.SetAside = "skip-tests names it";
+      else if (Case.Fails)
+        Base.SetAside =
+            "it fails without any mutant, though its program passes";
     }
-    return !Cases.empty();
+    Baselines[Program].CaseKeys = caseKeysOf(Names);
+    return !Names.empty();
   }
 
   llvm::Error addListedCases(llvm::ArrayRef<size_t> Programs) {
@@ -270,7 +257,7 @@ private:
       for (const std::string &Name : readListing(*Entry.second, Listing)) {
         Test &Case = addCase(Entry.first, Name);
         Case.Arguments.push_back(Entry.second->Filter + Name);
-        Case.Command.Case = Entry.second->TellsOfEntry;
+
         Case.Line += " " + shellWord(Case.Arguments.back());
       }
     return llvm::Error::success();

@@ -106,15 +106,7 @@ Launch standAloneLaunch(const Origin &From, const Binary &Program,
                 From.ProgramName,
                 {std::string("LD_PRELOAD=") + (Preload ? Preload : "")},
                 From.Caps};
-  // With no unit to attach, all that the runtime does is skip the other cases.
-  if (T.Command.Case)
-    How.Environment = preloadVariables(T.Command.Environment);
-  if (const std::string Name =
-          valueOf(FEP_GOOGLETEST_VARIABLE, T.Command.Environment);
-      !Name.empty())
-    How.Environment.push_back("GTEST_FILTER=" + Name);
-  How.Environment.push_back(
-      fmt::format(FEP_CASE_VARIABLE "={}", T.Command.Case));
+  (void)T;
   return How;
 }
 

@@ -22,12 +22,12 @@ static uint32_t mark_infected(struct fep_state *state, struct fep_evaluation *e,
 // A mutant has at most one row at a site.
 static uint32_t follow_mutant(struct fep_state *state, struct fep_evaluation *e,
                               uint32_t *entries, size_t count) {
-  (void)state;
   (void)count;
   struct fep_effect effect;
-  return __fep_evaluate_row(e, fep_row_of(e->unit, *entries), &effect)
-             ? __fep_apply(e, &effect)
-             : 0;
+  if (!__fep_evaluate_row(e, fep_row_of(e->unit, *entries), &effect))
+    return 0;
+  fep_note_infection(state);
+  return __fep_apply(e, &effect);
 }
 
 // A run has a process group of its own. All of it ends here, or a parent could

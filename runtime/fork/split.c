@@ -92,12 +92,26 @@ static void log_begin(uint16_t depth, long process,
             rows);
 }
 
+static size_t case_results_size(const struct fep_state *state) {
+  return fep_case_results_size(state->session->case_count);
+}
+
+static uint32_t follow(const struct fep_state *state,
+                       const struct fep_evaluation *e,
+                       const struct fep_departure *leader) {
+  fep_note_infection(state);
+  return __fep_apply(e, &leader->effect);
+}
+
 // Returns true in the child, and false in the parent once the child has ended.
 static bool split(struct fep_state *state, const struct fep_departure *group,
                   const struct fep_offsets *offsets) {
   const uint16_t depth = depth_of(state) + 1;
   // A fault needs no process to show what it does.
   int status = group->effect.signal;
+  const size_t results_size = case_results_size(state);
+  char results_before[results_size + 1];
+  fep_copy(results_before, state->case_results, results_size);
   // With no exit signal, the program never hears of its children.
   const long child = status || depth > MAX_DEPTH ? -1 : FEP_SYSCALL(clone);
   if (child == 0) {
@@ -122,10 +136,13 @@ static bool split(struct fep_state *state, const struct fep_departure *group,
   const uint32_t flags = __fep_compare_output(state, &read);
   if (read != size)
     __fep_cut_output(size);
-  __fep_log(
-      &(struct fep_event){
-          .kind = FEP_END, .depth = depth, .value = status, .flags = flags},
-      NULL);
+  __fep_log(&(struct fep_event){.kind = FEP_END,
+                                .depth = depth,
+                                .value = status,
+                                .flags = flags,
+                                .row_count = results_size / sizeof(uint32_t)},
+            (const uint32_t *)state->case_results);
+  fep_copy(state->case_results, results_before, results_size);
   return false;
 }
 
@@ -149,7 +166,7 @@ static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
     // The first process stands for the original too, and follows no mutant.
     if (!group->next_leader && state->group.live == 0 && depth_of(state) > 0) {
       adopt(state, group);
-      return __fep_apply(e, &group->effect);
+      return follow(state, e, group);
     }
     if (!prepared) {
       stop_at_wrong_byte(state);
@@ -157,7 +174,7 @@ static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
       prepared = true;
     }
     if (split(state, group, &offsets))
-      return __fep_apply(e, &group->effect);
+      return follow(state, e, group);
   }
   if (depth_of(state) == 0)
     log_strays(state, departures->entry);
@@ -177,7 +194,7 @@ static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
     return 0;
   if (depth_of(state) > 0 &&
       fep_stays_whole(&state->group, departures, departing))
-    return __fep_apply(e, &departures->effect);
+    return follow(state, e, departures);
   const struct fep_moment then = fep_begin_wait(time);
   const uint32_t choice = part(state, e, departures, departing);
   fep_end_wait(time, &then);
@@ -198,13 +215,14 @@ static void *allocate(size_t size) {
   return memory;
 }
 
-static uint8_t *share_tracks(const struct fep_session *session) {
-  const long tracks = FEP_SYSCALL(mmap, 0, FEP_TRACKS, PROT_READ | PROT_WRITE,
-                                  MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (tracks < 0)
+// A copy that outlasts the process which writes to it.
+static void *share(const void *bytes, size_t size) {
+  const long copy = FEP_SYSCALL(mmap, 0, size, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (copy < 0)
     __fep_refuse();
-  fep_copy((void *)tracks, session->tracks, FEP_TRACKS);
-  return (uint8_t *)tracks;
+  fep_copy((void *)copy, bytes, size);
+  return (void *)copy;
 }
 
 static void start(struct fep_state *state) {
@@ -222,7 +240,9 @@ static void start(struct fep_state *state) {
       allocate(count * (sizeof *self->departures + sizeof *self->large_group));
   self->large_group = (uint32_t *)(self->departures + count);
   self->strays = allocate(FEP_TRACKS * sizeof *self->strays);
-  state->tracks = share_tracks(state->session);
+  state->tracks = share(state->session->tracks, FEP_TRACKS);
+  if (state->case_results)
+    state->case_results = share(state->case_results, case_results_size(state));
 
   // No child needs the whole list, so no fork should pay for its pages.
   uint32_t *entries = allocate(count * sizeof *entries);

@@ -1,28 +1,100 @@
-// cmocka runs a group in one call, so a case becomes a group of one.
+// cmocka runs a whole group in one call, and has no listeners. So the first
+// function of each test is replaced by one that announces it.
+//
+// That function is given the address of a field of cmocka's own record of the
+// test. The record says which test it is, and later how that ended.
 
 #include "runtime/cases.h"
+#include "runtime/machine.h"
+
+// A test returns nothing, and cmocka then takes no result from it.
+typedef int cmocka_function(void **state);
 
 // `struct CMUnitTest`.
 struct cmocka_test {
   const char *name;
-  void *functions_and_state[4];
+  cmocka_function *body, *setup, *teardown;
+  void *initial_state;
+};
+
+// `struct CMUnitTestState`.
+struct cmocka_record {
+  const void *check_point;
+  const struct cmocka_test *test;
+  void *state;
+  const char *message;
+  enum { NOT_STARTED, PASSED, FAILED, BROKEN, SKIPPED } status;
 };
 
 typedef int cmocka_runner(const char *group, const struct cmocka_test *tests,
-                          size_t count, void *setup, void *teardown);
+                          size_t count, cmocka_function *setup,
+                          cmocka_function *teardown);
 
 #pragma GCC visibility push(default)
-int run_cmocka(cmocka_runner *run, const char *group,
-               const struct cmocka_test *tests, size_t count, void *setup,
-               void *teardown) __asm__(FEP_CMOCKA_RUN);
+// `sign` is null if `run` only borrows the name of cmocka's function.
+int run_cmocka(cmocka_runner *run, const void *sign, const char *name,
+               const struct cmocka_test *tests, size_t count,
+               cmocka_function *setup,
+               cmocka_function *teardown) __asm__(FEP_CMOCKA_RUN);
 #pragma GCC visibility pop
 
-int run_cmocka(cmocka_runner *run, const char *group,
-               const struct cmocka_test *tests, size_t count, void *setup,
-               void *teardown) {
-  const bool splits = __fep_wants_case();
-  for (size_t i = 0; i < count; i++)
-    if (tests[i].name && __fep_begin_case(tests[i].name) && splits)
-      __fep_end_case(run(group, &tests[i], 1, setup, teardown));
-  return splits ? 0 : run(group, tests, count, setup, teardown);
+struct group {
+  const struct cmocka_test *tests, *replaced;
+  cmocka_function *teardown;
+  const struct cmocka_record *running;
+  int failures;
+};
+__attribute__((section(".data"))) static struct group *group;
+
+static void end_test(bool has_failed) {
+  group->running = NULL;
+  group->failures += has_failed;
+  __fep_announce(NULL, has_failed ? FEP_CASE_FAILS : FEP_CASE_PASSES);
+}
+
+static void end_running_test(void) {
+  const struct cmocka_record *record = group->running;
+  if (record)
+    end_test(record->status != PASSED && record->status != SKIPPED);
+}
+
+static int begin_test(void **state) {
+  end_running_test();
+  group->running =
+      (const struct cmocka_record *)((char *)state -
+                                     offsetof(struct cmocka_record, state));
+  const struct cmocka_test *test =
+      &group->tests[group->running->test - group->replaced];
+  __fep_announce(test->name, FEP_CASE_BEGINS);
+  return (test->setup ? test->setup : test->body)(state);
+}
+
+static int end_group(void **state) {
+  end_running_test();
+  return group->teardown(state);
+}
+
+int run_cmocka(cmocka_runner *run, const void *sign, const char *name,
+               const struct cmocka_test *tests, size_t count,
+               cmocka_function *setup, cmocka_function *teardown) {
+  if (!sign || !__fep_observes_cases())
+    return run(name, tests, count, setup, teardown);
+  struct cmocka_test replaced[count + 1];
+  fep_copy(replaced, tests, count * sizeof *tests);
+  for (struct cmocka_test *test = replaced; test < replaced + count; test++)
+    if (test->setup)
+      test->setup = begin_test;
+    else if (test->body)
+      test->body = begin_test;
+
+  struct group own = {tests, replaced, teardown, NULL, 0}, *outer = group;
+  group = &own;
+  // With a teardown that the program did not give, cmocka would look for leaks.
+  const int failures =
+      run(name, replaced, count, setup, teardown ? end_group : NULL);
+  // The records are gone, but the count tells how the last test ended.
+  if (own.running)
+    end_test(failures > own.failures);
+  group = outer;
+  return failures;
 }

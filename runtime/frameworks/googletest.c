@@ -23,7 +23,7 @@ struct test_info {
 
 typedef void event(void *repeater, const struct test_info *test);
 
-enum { TABLE, ON_START, ON_END, INSTANCE, FAILED, DEATH_FLAG, SYMBOL_COUNT };
+enum { TABLE, ON_START, ON_END, FATAL, NONFATAL, DEATH_FLAG, SYMBOL_COUNT };
 
 static const char *const symbol_names[] = {
     [TABLE] = "_ZTVN7testing8internal17TestEventRepeaterE",
@@ -31,8 +31,8 @@ static const char *const symbol_names[] = {
         "_ZN7testing8internal17TestEventRepeater11OnTestStartERKNS_8TestInfoE",
     [ON_END] =
         "_ZN7testing8internal17TestEventRepeater9OnTestEndERKNS_8TestInfoE",
-    [INSTANCE] = "_ZN7testing8UnitTest11GetInstanceEv",
-    [FAILED] = "_ZNK7testing8UnitTest6FailedEv",
+    [FATAL] = "_ZN7testing4Test15HasFatalFailureEv",
+    [NONFATAL] = "_ZN7testing4Test18HasNonfatalFailureEv",
     // Its tag vouches for the layout of strings.
     [DEATH_FLAG] = "_ZN7testing35FLAGS_gtest_internal_run_death_testB5cxx11E"};
 
@@ -43,16 +43,13 @@ static const char *const symbol_names[] = {
 __attribute__((section(".data"))) static struct {
   uint64_t addresses[SYMBOL_COUNT];
   size_t table_size;
-  const char *only;
 } found;
 
 static void announce(const struct test_info *test) {
   char name[test->suite.size + test->name.size + 2];
   fep_append(fep_append(fep_append(name, test->suite.text), "."),
              test->name.text);
-  if ((!found.only || fep_is_same_text(name, found.only)) &&
-      __fep_announce(name, FEP_OF_GOOGLETEST) == FEP_WANTED)
-    __fep_begin_wanted_case();
+  __fep_announce(name, FEP_CASE_BEGINS);
 }
 
 static void on_start(void *repeater, const struct test_info *test) {
@@ -64,8 +61,13 @@ static void on_start(void *repeater, const struct test_info *test) {
 
 static void on_end(void *repeater, const struct test_info *test) {
   ((event *)found.addresses[ON_END])(repeater, test);
-  void *all = ((void *(*)(void))found.addresses[INSTANCE])();
-  __fep_end_case(((bool (*)(void *))found.addresses[FAILED])(all));
+  bool (*const has_fatal_failure)(void) =
+      (bool (*)(void))found.addresses[FATAL];
+  bool (*const has_other_failure)(void) =
+      (bool (*)(void))found.addresses[NONFATAL];
+  __fep_announce(NULL, has_fatal_failure() || has_other_failure()
+                           ? FEP_CASE_FAILS
+                           : FEP_CASE_PASSES);
 }
 
 static bool find_symbols(const struct fep_state *state,
@@ -131,11 +133,10 @@ static void replace_entry(const struct fep_state *state, uint64_t old,
   }
 }
 
-void __fep_listen_to_googletest(const struct fep_state *state,
-                                const char *only) {
+bool __fep_listen_to_googletest(const struct fep_state *state) {
   if (!read_executable(state))
-    return;
-  found.only = only;
+    return false;
   replace_entry(state, found.addresses[ON_START], on_start);
   replace_entry(state, found.addresses[ON_END], on_end);
+  return true;
 }

@@ -9,9 +9,8 @@
 
 #include "runtime/session.h"
 
-// Announces the case `only`, or all if that is null. Does nothing unless the
-// executable holds the framework, built with libstdc++, and its symbols.
-void __fep_listen_to_googletest(const struct fep_state *state,
-                                const char *only);
+// Returns false unless the executable holds the framework, built with
+// libstdc++, and its symbols.
+bool __fep_listen_to_googletest(const struct fep_state *state);
 
 #endif

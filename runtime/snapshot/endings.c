@@ -1,5 +1,6 @@
 #include "runtime/snapshot/endings.h"
 
+#include "runtime/snapshot/case_results.h"
 #include "runtime/snapshot/differences.h"
 #include "runtime/snapshot/hangs.h"
 #include "runtime/snapshot/scouts.h"
@@ -73,7 +74,8 @@ void __fep_mark_trail(struct fep_calls *function,
   __fep_scan_pages();
   if (is_own)
     __fep_follow_scout(function, self->site, frame);
-  const fep_digest state = __fep_digest_memory(frame) + fep_float_modes();
+  const fep_digest state = __fep_digest_memory(frame) + fep_float_modes() +
+                           ((fep_digest)__fep_digest_case_results() << 64);
   const int64_t left = __fep_steps_left();
   const struct known_ending *known = place_of(state);
   if (known->split == self->split && known->state == state &&
@@ -89,7 +91,7 @@ void __fep_mark_trail(struct fep_calls *function,
 void __fep_end_trail(struct fep_ending ending) {
   const int64_t left = __fep_steps_left();
   if (!self->function || ending.kind == FEP_UNSURE ||
-      ending.kind == FEP_OUT_OF_STEPS)
+      ending.kind == FEP_OUT_OF_STEPS || ending.kind == FEP_ENDLESS)
     return;
   if (ending.kind == FEP_EXITED && ending.has_whole_output) {
     self->function->due = self->return_after_visit;

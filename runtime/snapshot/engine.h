@@ -28,6 +28,7 @@ enum fep_slot {
   FEP_SCOUTS_SLOT,
   FEP_READS_SLOT,
   FEP_STRAYS_SLOT,
+  FEP_CASES_SLOT,
   FEP_SLOT_COUNT
 };
 

@@ -86,8 +86,10 @@ static bool has_repeated(const struct fep_frame *frame) {
 
 void __fep_on_refuel(const struct fep_frame *frame) {
   const int64_t left = __fep_steps_left();
-  if (left < 0 || (self->watched && has_repeated(frame)))
+  if (left < 0)
     __fep_end_run(FEP_OUT_OF_STEPS, 0);
+  if (self->watched && has_repeated(frame))
+    __fep_end_run(FEP_ENDLESS, 0);
   if (self->watched)
     self->watched--;
   else

@@ -84,7 +84,7 @@ static long use_futex(const uint64_t *a) {
     fep_doubt(FEP_UNKNOWN_CALL);
   if (*(uint32_t *)fep_buffer(a[0], 4, PROT_READ) != (uint32_t)a[2])
     return -EAGAIN;
-  __fep_end_run(FEP_OUT_OF_STEPS, 0);
+  __fep_end_run(FEP_ENDLESS, 0);
 }
 
 static long write_parts(unsigned descriptor, uint64_t list, uint64_t count) {

@@ -1,6 +1,7 @@
 // The runs of one test. The original's is the outermost, and each waits at a
 // site while the groups that part from it there run, one after another.
 
+#include "runtime/snapshot/case_results.h"
 #include "runtime/snapshot/endings.h"
 #include "runtime/snapshot/files.h"
 #include "runtime/snapshot/formats.h"
@@ -33,6 +34,7 @@ struct level {
   int64_t steps_left;
   struct fep_moment moment;
   struct fep_snapshot memory;
+  const void *case_results;
   struct fep_calls *function; // The one that it is in.
   uint64_t returns;
   uint32_t *room; // For the entries of each group in turn.
@@ -82,6 +84,8 @@ static struct fep_ending unsure(enum fep_doubt reason) {
 _Noreturn static void report(struct fep_ending original) {
   struct fep_report report = {.runs = self->count, .original = original};
   const struct fep_stray *strays = __fep_strays(&report.stray_count);
+  const struct fep_range results =
+      __fep_kept_case_results(&report.case_results_count);
   FEP_SYSCALL(write, self->log, &report, sizeof report);
   if (original.kind != FEP_UNSURE) {
     const struct fep_group *all = &self->state.group;
@@ -95,6 +99,8 @@ _Noreturn static void report(struct fep_ending original) {
     FEP_SYSCALL(write, self->log, self->endings,
                 all->count * sizeof *self->endings);
     FEP_SYSCALL(write, self->log, strays, report.stray_count * sizeof *strays);
+    if (results.size)
+      FEP_SYSCALL(write, self->log, results.start, results.size);
   }
   for (;;)
     FEP_SYSCALL(exit_group, 0);
@@ -109,7 +115,11 @@ static void record(const struct fep_group *group, struct fep_ending ending) {
 }
 
 static struct fep_ending ending_now(enum fep_ending_kind kind, int value) {
-  return (struct fep_ending){kind, __fep_has_whole_output(), (uint8_t)value};
+  struct fep_ending ending = {kind, __fep_has_whole_output(), (uint8_t)value,
+                              0};
+  return kind == FEP_UNSURE || __fep_keep_case_results(&ending.case_results)
+             ? ending
+             : unsure(FEP_NO_ROOM);
 }
 
 static int signal_of(const struct fep_effect *effect) {
@@ -122,6 +132,7 @@ static int signal_of(const struct fep_effect *effect) {
 
 static uint32_t apply(const struct fep_evaluation *e,
                       const struct fep_effect *effect) {
+  fep_note_infection(&self->state);
   const int signal = signal_of(effect);
   if (signal)
     __fep_deliver(signal);
@@ -184,6 +195,8 @@ _Noreturn static void send_scout(const struct level *level) {
   fep_clock->epoch = self->depth + 1;
   self->state.group = (struct fep_group){0};
   self->planned_unit = NULL;
+  // Its landmark is for groups, which have all parted in this case.
+  fep_note_infection(&self->state);
   __fep_begin_trail(NULL, NULL, 0);
   __fep_begin_scout(level->at.unit, level->at.site);
   __fep_resume(level->frame, 0, &level->floats);
@@ -193,6 +206,7 @@ _Noreturn static void send_scout(const struct level *level) {
 // lets it go on. If it has no mutants left, the last group takes its place.
 _Noreturn static void go_on(void) {
   struct level *level = &self->levels[self->depth];
+  __fep_restore_case_results(level->case_results);
   pass_faults(level);
   const struct fep_departure *leader = level->next;
   if (leader && self->depth == 0 && self->shortcuts & FEP_SEND_SCOUTS &&
@@ -251,6 +265,7 @@ _Noreturn static void split(const struct fep_evaluation *e,
   fep_copy(kept, departures, size);
   level->room =
       fep_take(&self->scratch, self->state.group.count * sizeof *level->room);
+  level->case_results = __fep_save_case_results(&self->scratch);
   __fep_save(&level->memory, self->depth ? &self->scratch : NULL);
   level->group_top = self->scratch.top;
 
@@ -304,6 +319,8 @@ uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
   __fep_break_trail();
   if (unit && unit == self->planned_unit && site == self->planned_site) {
     const int32_t choice = __fep_follow_plan(operands);
+    if (choice > 0)
+      fep_note_infection(&self->state);
     if (choice >= 0)
       return choice;
     // A signal costs more than many visits do.
@@ -393,6 +410,7 @@ static void take_over(void *argument) {
   self->endings = __fep_allocate(rows * sizeof *self->endings);
   self->departures = __fep_allocate(count * sizeof *self->departures);
   self->scratch = fep_make_scratch(SCRATCH_SIZE);
+  __fep_start_case_results(state);
   state->known.protection_of = __fep_protection_of;
   __fep_start_clock(session, &self->scratch);
   shown->clock = fep_clock;
@@ -418,4 +436,6 @@ const struct fep_engine __fep_snapshot_engine = {.start = start,
                                                  .attach = attach,
                                                  .visit = visit,
                                                  .refuel = __fep_enter_refuel,
-                                                 .read_time = read_time};
+                                                 .read_time = read_time,
+                                                 .mark_case =
+                                                     __fep_enter_case_event};

@@ -1,5 +1,6 @@
 #include "runtime/snapshot/scouts.h"
 
+#include "runtime/snapshot/case_results.h"
 #include "runtime/snapshot/hangs.h"
 #include "runtime/snapshot/reads.h"
 
@@ -18,6 +19,7 @@ enum stage { NO_REPORT, OUTBOUND, PAST_LANDMARK, REPORTED };
 struct place {
   const struct fep_frame *frame;
   uint64_t float_modes;
+  uint64_t case_results; // A digest.
   uint64_t arena_sizes[FEP_ARENA_COUNT];
 };
 
@@ -92,7 +94,8 @@ bool __fep_is_scouting(void) {
 }
 
 static struct place place_of(const struct fep_frame *frame) {
-  struct place here = {frame, fep_float_modes(), {0}};
+  struct place here = {
+      frame, fep_float_modes(), __fep_digest_case_results(), {0}};
   for (int i = 0; i < FEP_ARENA_COUNT; i++)
     here.arena_sizes[i] = __fep_arena(i).size;
   return here;

@@ -1,0 +1,220 @@
+#include "engine/Confirmation.h"
+
+#include "engine/ExecEngine.h"
+#include "support/Clock.h"
+#include "support/Packing.h"
+
+namespace fep {
+
+/// The room of a mutant that has only timed out, beside the usual.
+static constexpr uint64_t LongerFloor = 1000, LongerFactor = 10;
+static constexpr double LongerWaitSeconds = 10;
+
+Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
+                           llvm::ArrayRef<unsigned> Mutants)
+    : On(On), Rows(Rows), Mutants(Mutants), Kills(Mutants.size()) {}
+
+bool Confirmation::isOut(size_t Test) const {
+  const auto Found = Amendments.find(Test);
+  return Found != Amendments.end() && Found->second.OriginalVaries;
+}
+
+/// By what does not depend on the machine, so that no verdict does.
+bool Confirmation::isCheaper(size_t Test, size_t Other) const {
+  const auto Cost = [&](size_t Index) {
+    const Baseline &Base = On.Surveyed.Baselines[Index];
+    return std::tuple(!Base.ByRunner.empty(), Base.Fastest, Base.Steps, Index);
+  };
+  return Cost(Test) < Cost(Other);
+}
+
+void Confirmation::note(size_t Test, llvm::ArrayRef<Verdict> Cells) {
+  const auto IsCheaper = std::bind_front(&Confirmation::isCheaper, this);
+  for (const auto [Position, Cell] : llvm::enumerate(Cells)) {
+    if (!isKill(Cell))
+      continue;
+    Evidence &Own = Kills[Position];
+    if (Cell != Verdict::TimedOut) {
+      if (!Own.Killer || IsCheaper(Test, *Own.Killer))
+        Own.Killer = Test;
+    } else if (!Own.Killer) {
+      Own.Timeouts.insert(llvm::upper_bound(Own.Timeouts, Test, IsCheaper),
+                          Test);
+      Own.Timeouts.resize(std::min(Own.Timeouts.size(), Own.TimeoutsToTry));
+    }
+  }
+}
+
+void Confirmation::note(const Judged &Found) {
+  note(Found.test(), Found.cells());
+  for (const size_t Position : Found.Endless)
+    Kills[Position].ConfirmedBy = Found.test();
+}
+
+llvm::Expected<bool> Confirmation::rerun(const Target &With,
+                                         CellsByTest &Wanted,
+                                         const char *Label) {
+  const CellsByTest Asked = std::exchange(Wanted, {});
+  const auto Tests = llvm::to_vector(llvm::make_first_range(Asked));
+  size_t Count = 0;
+  for (const std::vector<size_t> &Positions : llvm::make_second_range(Asked))
+    Count += Positions.size();
+  Progress Shown(Label, Count, "mutants");
+  const bool HasMoreRoom = With.Caps != On.Program.Caps;
+  const auto Take = [&](const Judged &Found) {
+    const size_t Test = Found.test();
+    if (Found.OriginalVaries) {
+      NeedsWalk = Amendments[Test].OriginalVaries = true;
+      return llvm::Error::success();
+    }
+    for (const size_t Position : Asked.at(Test)) {
+      const Verdict Cell = Found.cells()[Position];
+      if (HasMoreRoom ? Cell == Verdict::TimedOut : isKill(Cell)) {
+        Wanted[Test].push_back(Position);
+        continue;
+      }
+      for (const JudgedRow &Row : Found.Rows)
+        Corrections[Row.Test][Position] = Row.Cells[Position];
+      Amendments[Test].DiscardsCases |= Found.DiscardsCases;
+      NeedsWalk = true;
+    }
+    // What a mutant did with more room is part of what its cell depends on.
+    if (HasMoreRoom || Corrections.contains(Test))
+      Amendments[Test].Left += Found.Left;
+    return llvm::Error::success();
+  };
+  return judgeBlock({With, On.Tests, On.Surveyed, On.Whole, On.Workers}, Rows,
+                    {.Tests = Tests,
+                     .Mutants = Mutants,
+                     .TestsInAll = Tests.size(),
+                     .Only = &Asked},
+                    Shown, Take);
+}
+
+void Confirmation::confirm(const CellsByTest &Repeated) {
+  for (const auto &[Test, Positions] : Repeated)
+    for (const size_t Position : Positions)
+      Kills[Position].ConfirmedBy = Test;
+}
+
+/// A kill that did not repeat may come from the mutant's undefined behaviour,
+/// or from a test that fails now and then by itself.
+llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
+  constexpr int LeastRuns = 3, MostRuns = 500;
+  constexpr double Seconds = 1;
+  return runJobs(
+      On.Workers, Suspects.size(),
+      [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+        Trail Unused;
+        const size_t Test = Suspects[Job];
+        const Trial Original = {Box,
+                                On.Program,
+                                Rows,
+                                On.Tests[Test],
+                                On.Surveyed.Baselines[Test],
+                                Unused};
+        const Clock::time_point Start = Clock::now();
+        bool IsSteady = true;
+        for (int Run = 0; IsSteady && Run < MostRuns &&
+                          (Run < LeastRuns || secondsSince(Start) < Seconds);
+             ++Run)
+          if (llvm::Error Problem =
+                  repeatsItsResult(Original).moveInto(IsSteady))
+            return Problem;
+        return pack(IsSteady);
+      },
+      [&](size_t Job, llvm::StringRef Reply) {
+        Amendments[Suspects[Job]].OriginalVaries |= Reply != pack(true);
+        return llvm::Error::success();
+      });
+}
+
+llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
+  // A test that fails by chance will now and then do so twice. So kills are
+  // repeated again where that is cheap, and often where one has not repeated.
+  constexpr int CheapRounds = 3, SuspectRounds = 10;
+  constexpr double CheapSeconds = 0.2;
+  const Clock::time_point Start = Clock::now();
+  for (int Round = 1; !Open.empty(); ++Round) {
+    llvm::Expected<bool> IsWhole = rerun(On.Program, Open, "Repeating kills");
+    if (!IsWhole || !*IsWhole)
+      return IsWhole;
+    const bool IsCheap =
+        Round < CheapRounds && secondsSince(Start) < CheapSeconds;
+    for (auto Each = Open.begin(); Each != Open.end();)
+      if (IsCheap ||
+          (Corrections.contains(Each->first) && Round < SuspectRounds)) {
+        ++Each;
+      } else {
+        confirm({*Each});
+        Each = Open.erase(Each);
+      }
+  }
+  std::vector<size_t> Suspects;
+  for (const size_t Test : llvm::make_first_range(Corrections))
+    if (!On.Tests[Test].CaseOf && !isOut(Test))
+      Suspects.push_back(Test);
+  if (llvm::Error Problem = watchOriginals(Suspects))
+    return Problem;
+  return true;
+}
+
+llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
+  constexpr size_t Growth = 8;
+  std::set<size_t> Tried;
+  for (const std::vector<size_t> &Positions : llvm::make_second_range(Timeouts))
+    Tried.insert(Positions.begin(), Positions.end());
+  for (const size_t Position : Tried)
+    Kills[Position].TimeoutsToTry *= Growth;
+  Target Roomy = On.Program;
+  Roomy.Caps.StepFloor *= LongerFloor;
+  Roomy.Caps.StepFactor *= LongerFactor;
+  Roomy.ExtraPatience = LongerWaitSeconds;
+  Roomy.TrustsClock = true;
+  llvm::Expected<bool> IsWhole =
+      rerun(Roomy, Timeouts, "Giving slow mutants room");
+  confirm(Timeouts);
+  return IsWhole;
+}
+
+llvm::Error Confirmation::correct(RowWalk Walk) {
+  for (Evidence &Own : Kills) {
+    Own.Killer.reset();
+    Own.Timeouts.clear();
+    if (Own.ConfirmedBy && isOut(*Own.ConfirmedBy))
+      Own.ConfirmedBy.reset();
+  }
+  return Walk([&](size_t Test, llvm::MutableArrayRef<Verdict> Cells) {
+    const auto Own = Corrections.extract(Test);
+    if (Own)
+      for (const auto [Position, Cell] : Own.mapped())
+        Cells[Position] = Cell;
+    if (!On.Tests[Test].CaseOf && !isOut(Test))
+      note(Test, Cells);
+    return !Own.empty();
+  });
+}
+
+llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
+  for (;;) {
+    CellsByTest Failures, Timeouts;
+    for (const auto &[Position, Own] : llvm::enumerate(Kills)) {
+      if (Own.ConfirmedBy)
+        continue;
+      if (Own.Killer)
+        Failures[*Own.Killer].push_back(Position);
+      else
+        for (const size_t Test : Own.Timeouts)
+          Timeouts[Test].push_back(Position);
+    }
+    llvm::Expected<bool> IsWhole = repeatKills(std::move(Failures));
+    if (IsWhole && *IsWhole)
+      IsWhole = extendTimeouts(std::move(Timeouts));
+    if (!IsWhole || !*IsWhole || !std::exchange(NeedsWalk, false))
+      return IsWhole;
+    if (llvm::Error Problem = correct(Walk))
+      return Problem;
+  }
+}
+
+} // namespace fep

@@ -1,0 +1,81 @@
+// Makes sure that each kill which decides a mutant's fate is the mutant's
+// doing.
+//
+// A failure must repeat: each killed mutant meets its cheapest killer again. A
+// mutant that has only timed out must be endless and not just slow: unless an
+// engine has proven that, it runs once more with far more room. Where a kill is
+// taken back, the mutant's next killer has its turn.
+
+#ifndef FEP_ENGINE_CONFIRMATION_H
+#define FEP_ENGINE_CONFIRMATION_H
+
+#include "engine/Block.h"
+
+namespace fep {
+
+/// Returns whether it has changed the cells.
+using RowReviser =
+    llvm::function_ref<bool(size_t Test, llvm::MutableArrayRef<Verdict> Cells)>;
+/// Gives its argument each row that was judged so far, those of cases too.
+using RowWalk = llvm::function_ref<llvm::Error(RowReviser)>;
+
+/// What has changed about a test and its cases, apart from their cells.
+struct Amendment {
+  Trail Left;
+  /// See `Decisions`.
+  bool OriginalVaries = false, DiscardsCases = false;
+};
+
+class Confirmation {
+public:
+  /// Rows have a cell for each of the sorted \p Mutants.
+  Confirmation(const Bench &On, const RowMap &Rows,
+               llvm::ArrayRef<unsigned> Mutants);
+
+  /// To be told of each test that takes part, as it is judged.
+  void note(const Judged &Found);
+  /// Corrects the rows through \p Walk, which is seldom needed. Returns false
+  /// if the workers' deadline came first.
+  llvm::Expected<bool> run(RowWalk Walk);
+
+  /// By test.
+  const std::map<size_t, Amendment> &amendments() const { return Amendments; }
+
+private:
+  /// What a mutant's fate may rest on.
+  struct Evidence {
+    /// The cheapest test that it failed in time.
+    std::optional<size_t> Killer;
+    /// The cheapest tests that it timed out on, in order.
+    std::vector<size_t> Timeouts;
+    /// How many of those to try at once. It grows while the mutant proves slow.
+    size_t TimeoutsToTry = 1;
+    std::optional<size_t> ConfirmedBy;
+  };
+
+  bool isOut(size_t Test) const;
+  bool isCheaper(size_t Test, size_t Other) const;
+  void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
+  /// Runs \p Wanted, and leaves in it the cells that are kills again.
+  llvm::Expected<bool> rerun(const Target &With, CellsByTest &Wanted,
+                             const char *Label);
+  llvm::Expected<bool> repeatKills(CellsByTest Kills);
+  llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
+  llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
+  void confirm(const CellsByTest &Kills);
+  llvm::Error correct(RowWalk Walk);
+
+  const Bench &On;
+  const RowMap &Rows;
+  llvm::ArrayRef<unsigned> Mutants;
+  /// For each of the mutants.
+  std::vector<Evidence> Kills;
+  /// By test or case, the cells that the next walk changes.
+  std::map<size_t, std::map<size_t, Verdict>> Corrections;
+  std::map<size_t, Amendment> Amendments;
+  bool NeedsWalk = false;
+};
+
+} // namespace fep
+
+#endif
