@@ -3,6 +3,7 @@
 #include "execute/Judge.h"
 #include "support/Packing.h"
 #include "llvm/Support/xxhash.h"
+#include <cmath>
 
 namespace fep {
 
@@ -35,7 +36,9 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
 
   // A step through a mutated site is slow, so steps earn time. Sleeps do not.
   constexpr double SecondsPerStep = 2e-6;
-  const double Patience = On.Base.patience() + On.Program.ExtraPatience;
+  const double Patience =
+      std::min(On.Base.patience() + On.Program.ExtraPatience,
+               On.Base.TimeoutSeconds.value_or(INFINITY));
   bool IsDeadlocked = false;
   auto Result = runSession(
       On.Box, On.Program, Taken.Command, Plan,

@@ -169,10 +169,7 @@ llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
 /// Runs the original again, and fills in what that shows.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                    Baseline &Base) {
-  if (Base.Run.IsSkipped) {
-    Base.SetAside = "it skips itself";
-    return llvm::Error::success();
-  }
+
   Base.Fails = !T.isFromPool() && !T.Command.readsOutput() &&
                Base.Run.Status != ExitStatus();
   if (!Base.Fails && Program.OnlyRecords)
@@ -222,9 +219,9 @@ llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
 auto withFields(auto Transfer, Baseline &Base) {
   Outcome &Run = Base.Run;
   return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
-                  Run.Files, Run.WallSeconds, Base.Steps, Base.Fastest,
-                  Base.Reason, Base.SetAside, Base.Fails, Base.Tracks,
-                  Base.Read);
+                  Run.Files, Run.IsSkipped, Run.WallSeconds, Base.Steps,
+                  Base.Fastest, Base.Reason, Base.SetAside, Base.Fails,
+                  Base.Tracks, Base.Read);
 }
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
@@ -309,6 +306,17 @@ llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
   return llvm::Error::success();
 }
 
+void setUnits(Survey &Into, std::map<uint64_t, Unit> Units) {
+  Into.Keys.clear();
+  Into.Units.clear();
+  llvm::append_range(Into.Keys, llvm::make_first_range(Units));
+  std::ranges::stable_sort(Into.Keys, {}, [&](uint64_t Key) {
+    return llvm::StringRef(Units[Key].Source.Path);
+  });
+  for (const uint64_t Key : Into.Keys)
+    Into.Units.push_back(std::move(Units[Key]));
+}
+
 } // namespace
 
 llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
@@ -329,14 +337,19 @@ llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
           }))
     return Problem;
 
-  for (const auto &Entry : Units)
-    Result.Keys.push_back(Entry.first);
-  std::ranges::stable_sort(Result.Keys, {}, [&](uint64_t Key) {
-    return llvm::StringRef(Units[Key].Source.Path);
-  });
-  for (const uint64_t Key : Result.Keys)
-    Result.Units.push_back(std::move(Units[Key]));
+  setUnits(Result, std::move(Units));
   return Result;
+}
+
+void Survey::takeUnitsOf(Survey &Other) {
+  std::map<uint64_t, Unit> All;
+  for (Survey *Each : {this, &Other})
+    for (auto [Key, U] : llvm::zip_equal(Each->Keys, Each->Units)) {
+      const bool IsShared = U.Command.InSharedObject;
+      All.try_emplace(Key, std::move(U)).first->second.Command.InSharedObject |=
+          IsShared;
+    }
+  setUnits(*this, std::move(All));
 }
 
 } // namespace fep

@@ -50,6 +50,8 @@ struct Baseline {
   /// See `History`.
   std::string ByRunner;
   std::optional<Screen> Screened;
+  /// Its runner would fail it after so long.
+  std::optional<double> TimeoutSeconds;
   ProbeSets Probes;
   /// In order. For an announced case, those of its whole program.
   std::vector<uint16_t> Tracks;
@@ -63,10 +65,13 @@ struct Baseline {
 
 struct Survey {
   /// Sorted by path, and each with its key.
-  std::vector<Unit> Units;
-  std::vector<uint64_t> Keys;
+  std::vector<Unit> Units = {};
+  std::vector<uint64_t> Keys = {};
   /// One for each test.
   std::vector<Baseline> Baselines;
+
+  /// Adds the units that only \p Other has.
+  void takeUnitsOf(Survey &Other);
 };
 
 inline constexpr const char *VaryingOriginal =

@@ -86,7 +86,7 @@ static llvm::Expected<Suite> findMakeTests(const Workspace &In) {
     return Targets.takeError();
   for (const std::string &Target : *Targets) {
     llvm::Expected<Suite> Found = traceMake(In, "make " + Target);
-    if (!Found || !Found->Tests.empty())
+    if (!Found || Found->hasTests())
       return Found;
   }
   return Suite();

@@ -4,8 +4,10 @@
 #include "project/BuildSystems.h"
 #include "project/KeptCopy.h"
 #include "project/Libtool.h"
+#include "project/Regeneration.h"
 #include "project/Scrubber.h"
 #include "report/Text.h"
+#include "runtime/protocol.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -14,6 +16,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/xxhash.h"
 #include <filesystem>
 #include <fmt/core.h>
 
@@ -51,10 +55,12 @@ llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
     llvm::Expected<Suite> Some =
         isMake(Command)
             ? traceMake(In, Command)
-            : Suite{{makeShellTest(Command, Command, In.sources())}};
+            : Suite{{TestRunner{
+                  {{makeShellTest(Command, Command, In.sources())}}}}};
     if (!Some)
       return Some.takeError();
-    llvm::append_range(All.Tests, Some->Tests);
+    llvm::append_range(All.Runners, Some->Runners);
+    All.Generates |= Some->Generates;
     llvm::append_range(All.Targets, Some->Targets);
     llvm::append_range(All.TargetPaths, Some->TargetPaths);
     if (All.Refresh && Some->Refresh)
@@ -77,30 +83,58 @@ Texts rebuildCommands(const Workspace &In, Texts Build, const Suite &Found) {
   return Build;
 }
 
+/// Has \p T name its folder as the store does, and gives it \p Variables.
+Test settled(Test T, const std::string &WorkFolder, const Texts &Variables) {
+  TestCommand &Rules = T.Command;
+  const std::string Within =
+      fs::path(Rules.Directory).lexically_relative(WorkFolder);
+  if (!Within.starts_with(".."))
+    Rules.Directory = Within;
+  // An empty MAKEFLAGS only keeps out those of a make that started fep.
+  const bool ClearsFlags =
+      !Rules.Environment.empty() && Rules.Environment.front() == "MAKEFLAGS=";
+  Rules.Environment.insert(Rules.Environment.begin() + (ClearsFlags ? 1 : 0),
+                           Variables.begin(), Variables.end());
+  return T;
+}
+
 /// Puts the tests that were \p Found in their final form.
 llvm::Error takeTests(Suite Found, const Config &Settings, const Workspace &In,
                       BuiltProject &Into) {
-  if (Found.Tests.empty())
+  if (!Found.hasTests())
     return badInput("no tests were found",
                     {"give the command that runs them in fep.toml, as in: test "
                      "= \"./run-tests\"",
                      "fep sees no test of make's that was compiled by a path "
                      "such as /usr/bin/gcc; have the Makefile use $(CC)",
                      "what fep tried is in " + printable(In.log())});
-  for (Test &T : Found.Tests) {
-    TestCommand &Rules = T.Command;
-    const std::string Within =
-        fs::path(Rules.Directory).lexically_relative(Into.WorkFolder);
-    if (!Within.starts_with(".."))
-      Rules.Directory = Within;
-    Rules.Environment.insert(Rules.Environment.begin(),
-                             Settings.Environment.begin(),
-                             Settings.Environment.end());
-    skipLibtoolWrapper(T);
+  NameGiver Names;
+  for (TestRunner &Each : Found.Runners) {
+    for (ListedTest &Listed : Each.Tests) {
+      Listed.Direct =
+          settled(Listed.Direct, Into.WorkFolder, Settings.Environment);
+      skipLibtoolWrapper(Listed.Direct);
+      Names.give(Listed.Direct.Name);
+    }
+    if (!Each.Whole)
+      continue;
+    Each.Whole = settled(*Each.Whole, Into.WorkFolder, Into.Built.Environment);
+    Names.give(Each.Whole->Name);
+    Each.Only = [Only = Each.Only, Folder = Into.WorkFolder,
+                 Variables =
+                     Into.Built.Environment](llvm::ArrayRef<size_t> Tests) {
+      return settled(Only(Tests), Folder, Variables);
+    };
   }
-  Into.Tests = std::move(Found.Tests);
-  nameApart(Into.Tests);
+  Into.Runners = std::move(Found.Runners);
   return llvm::Error::success();
+}
+
+bool isBuildFile(const fs::path &Path) {
+  static const llvm::Regex Names(
+      "^(CMake.*|CTest.*|meson[._].*|(GNU)?[Mm]akefile.*|configure.*|.*driver.*"
+      "|.*\\.(am|cmake|m4|mk))$");
+  return !isSourceCode(Path.native()) && Names.match(Path.filename().native());
 }
 
 class CheckoutBuilder {
@@ -247,6 +281,19 @@ private:
     return writeFile(Root + "/measured", List);
   }
 
+  void digestFiles(BuiltProject &Out) const {
+    std::string OfBuild, OfTests;
+    for (const auto &[Path, Stamp] : Copy.files())
+      if (isBuildFile(Path))
+        OfBuild += Path + llvm::expectedToOptional(
+                              readFile(Request.Folder + "/" + Path))
+                              .value_or("");
+      else if (isTestCode(Path))
+        OfTests += Path + Stamp;
+    Out.BuildFilesDigest = llvm::xxh3_64bits(OfBuild);
+    Out.TestFilesDigest = llvm::xxh3_64bits(OfTests);
+  }
+
   llvm::Expected<Texts> configure(const Workspace &In,
                                   const BuildSystem &System) const {
     const std::string Command =
@@ -330,8 +377,12 @@ private:
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
+    // It stays, since a build that is up to date runs nothing.
+    const std::string Witness = Root + "/ran-in-build";
+    Texts Watching = preloadVariables(Out.Built.Environment);
+    Watching.push_back(FEP_WITNESS_VARIABLE "=" + Witness);
     for (const std::string &Command : Out.Built.Build)
-      if (llvm::Error Problem = In.run(Command))
+      if (llvm::Error Problem = In.run(Command, Watching))
         return Problem;
     // Tests that are cut short leave their files behind.
     Copy.forget();
@@ -341,6 +392,14 @@ private:
     if (!Found)
       return Found.takeError();
     Out.Built.Build = rebuildCommands(In, Out.Built.Build, *Found);
+    if (Found->Generates)
+      if (llvm::Error Problem = writeFile(Witness, ""))
+        return Problem;
+    if (fs::exists(Witness) && Found->hasTests())
+      Found->Runners.push_back(
+          {{regenerationTest(In, Out.Built, Found->Runners)}});
+    digestFiles(Out);
+    Out.CompilerFolder = Root + "/bin";
     const BuildNote Note = {System.Name, key(), Out.Built.Configure,
                             Found->TargetPaths};
     if (llvm::Error Problem = takeTests(std::move(*Found), Settings, In, Out))
@@ -361,11 +420,9 @@ private:
 
 } // namespace
 
-void nameApart(std::vector<Test> &Tests) {
-  llvm::StringMap<unsigned> Seen;
-  for (Test &T : Tests)
-    if (const unsigned Earlier = Seen[T.Name]++)
-      T.Name += fmt::format("#{}", Earlier + 1);
+void NameGiver::give(std::string &Name) {
+  if (const unsigned Earlier = Seen[Name]++)
+    Name += fmt::format("#{}", Earlier + 1);
 }
 
 llvm::Expected<BuiltProject> buildCheckout(const CheckoutRequest &Request) {
@@ -397,10 +454,11 @@ llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
   Out.WorkFolder =
       Folder.starts_with(Request.Folder + "/") ? Request.Folder : Folder;
   Out.Built.System = IsCMake ? "cmake" : "meson";
+  Out.Built.Environment = Request.Settings.Environment;
   if (llvm::Error Problem =
           takeTests(std::move(*Found), Request.Settings, In, Out))
     return Problem;
-  Out.Stamp = Out.Tests.front().Command.Executable;
+  Out.Stamp = Out.Runners.front().Tests.front().Direct.Command.Executable;
   return Out;
 }
 

@@ -4,8 +4,9 @@
 #define FEP_PROJECT_CHECKOUT_H
 
 #include "model/Origin.h"
-#include "model/Test.h"
 #include "project/Config.h"
+#include "project/TestRunner.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace fep {
 
@@ -28,10 +29,15 @@ struct BuiltProject {
   /// A file that is newer than all that the build read.
   std::string Stamp;
   Recipe Built;
-  /// Their names differ.
-  std::vector<Test> Tests;
+  /// The names of their tests differ.
+  std::vector<TestRunner> Runners;
   /// Relative paths.
   std::vector<std::string> MeasuredFiles;
+  /// Of the files that say how the tests are built and run, and of the tests'
+  /// own files too.
+  uint64_t BuildFilesDigest = 0, TestFilesDigest = 0;
+  /// What stands for the C compiler, unless the user has built it.
+  std::string CompilerFolder = {};
 };
 
 /// Builds in a workspace, which the next call brings up to date.
@@ -41,8 +47,14 @@ llvm::Expected<BuiltProject> buildCheckout(const CheckoutRequest &Request);
 llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
                                         const std::string &Build);
 
-/// Numbers the tests whose names earlier ones have.
-void nameApart(std::vector<Test> &Tests);
+/// Numbers a name that was given before.
+class NameGiver {
+public:
+  void give(std::string &Name);
+
+private:
+  llvm::StringMap<unsigned> Seen;
+};
 
 } // namespace fep
 

@@ -5,6 +5,7 @@
 #include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/ScratchFolder.h"
 #include "support/Variables.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -87,12 +88,15 @@ void modifyEnvironment(Test &T, const Texts &Entries) {
 }
 
 struct CTestEntry {
+  ListedTest Listed;
+  /// As CTest counts, from 1.
+  size_t Number = 0;
   Test Alone;
   Texts SetsUp, CleansUp, Requires, DependsOn;
 };
 
-llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
-                                                    const std::string &Build) {
+llvm::Expected<std::optional<CTestEntry>>
+readEntry(const json::Value &Entry, size_t Number, const std::string &Build) {
   json::Value Properties = json::Object();
   for (const json::Value &Each :
        itemsOf(Entry.getAsObject()->get("properties")))
@@ -107,7 +111,9 @@ llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
                   {"if --build gave the build, make it there; or else give "
                    "fep.toml a build command that does"});
   const auto Folder = member<std::string>(Properties, "WORKING_DIRECTORY");
-  CTestEntry Read = {makeTest(Name, Words, Folder.empty() ? Build : Folder),
+  CTestEntry Read = {{},
+                     Number,
+                     makeTest(Name, Words, Folder.empty() ? Build : Folder),
                      member<Texts>(Properties, "FIXTURES_SETUP"),
                      member<Texts>(Properties, "FIXTURES_CLEANUP"),
                      member<Texts>(Properties, "FIXTURES_REQUIRED"),
@@ -118,10 +124,30 @@ llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
                     member<Texts>(Properties, "ENVIRONMENT_MODIFICATION"));
   if (member<bool>(Properties, "WILL_FAIL"))
     Rules.Wanted = Ending::Failure;
-  for (const char *Kind : {"PASS", "FAIL", "SKIP"})
-    if (!member<Texts>(Properties, Kind + std::string("_REGULAR_EXPRESSION"))
-             .empty())
+  const auto Has = [&](llvm::StringRef Property) {
+    return Properties.getAsObject()->get(Property) != nullptr;
+  };
+  ListedTest &Listed = Read.Listed;
+  Listed.OutputMayExcuse = Has("PASS_REGULAR_EXPRESSION") ||
+                           Has("SKIP_REGULAR_EXPRESSION") ||
+                           Rules.Wanted != Ending::Success;
+  for (const char *Property :
+       {"PASS_REGULAR_EXPRESSION", "FAIL_REGULAR_EXPRESSION",
+        "SKIP_REGULAR_EXPRESSION"})
+    if (Has(Property))
       Rules.Read = ReadStreams::Both;
+  for (const std::string Property : {"RESOURCE_GROUPS", "TIMEOUT_AFTER_MATCH"})
+    if (Has(Property))
+      Listed.Unmodelled = "it has " + Property;
+  if (Has("REQUIRED_FILES") && (Has("DEPENDS") || Has("FIXTURES_REQUIRED")))
+    Listed.Unmodelled = "it has REQUIRED_FILES that another test may make";
+  for (const char *Property :
+       {"DEPENDS", "ENVIRONMENT", "ENVIRONMENT_MODIFICATION",
+        "FIXTURES_CLEANUP", "FIXTURES_REQUIRED", "FIXTURES_SETUP",
+        "SKIP_RETURN_CODE", "WILL_FAIL"})
+    Listed.Kind += Has(Property) ? Property : "";
+  if (const auto Seconds = member<double>(Properties, "TIMEOUT"); Seconds > 0)
+    Listed.TimeoutSeconds = Seconds;
   Rules.SkipCode = member<std::optional<int>>(Properties, "SKIP_RETURN_CODE");
   Rules.IsExclusive = member<bool>(Properties, "RUN_SERIAL") ||
                       !member<Texts>(Properties, "RESOURCE_LOCK").empty();
@@ -131,7 +157,7 @@ llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
 /// The tests that must run before one, in an order that suits them too.
 void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
                 llvm::DenseSet<const CTestEntry *> &Seen,
-                std::vector<const Test *> &Earlier) {
+                std::vector<const CTestEntry *> &Earlier) {
   for (const CTestEntry &Other : All) {
     const bool IsNeeded =
         llvm::is_contained(Entry.DependsOn, Other.Alone.Name) ||
@@ -141,16 +167,17 @@ void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
         });
     if (IsNeeded && Seen.insert(&Other).second) {
       addEarlier(All, Other, Seen, Earlier);
-      Earlier.push_back(&Other.Alone);
+      Earlier.push_back(&Other);
     }
   }
 }
 
 /// Each run starts from the same files, so it repeats its fixtures.
-Test afterFixtures(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry) {
-  llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
+Test afterFixtures(const CTestEntry &Entry,
+                   llvm::ArrayRef<const CTestEntry *> Needed) {
   std::vector<const Test *> Earlier;
-  addEarlier(All, Entry, Seen, Earlier);
+  for (const CTestEntry *Each : Needed)
+    Earlier.push_back(&Each->Alone);
   Test Whole = runAfter(Earlier, Entry.Alone);
   if (!Earlier.empty())
     Whole.Command.Environment.push_back(
@@ -161,8 +188,9 @@ Test afterFixtures(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry) {
   return Whole;
 }
 
-/// Meson tells only in the log of a run which tests should fail. So it runs
-/// them, in the order of its list, with a stand-in that passes.
+/// Meson tells only in the log of a run which tests it runs, which should fail,
+/// and what their variables come to. So it runs them, in the order of its list,
+/// with a stand-in that passes.
 llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
                                                   const std::string &Build) {
   if (llvm::Error Problem =
@@ -171,10 +199,12 @@ llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
                      shellWord(Build))
               .takeError())
     return Problem;
-  // The log is named after the wrapper too.
+  // The logs are named after the wrapper too, and hold the whole environment.
+  const std::string Base = Build + "/meson-logs/fep-sh";
   const std::string Log =
-      llvm::expectedToOptional(readFile(Build + "/meson-logs/fep-sh.json"))
-          .value_or("");
+      llvm::expectedToOptional(readFile(Base + ".json")).value_or("");
+  for (const char *Suffix : {".json", ".txt", ".junit.xml"})
+    removeTree(Base + Suffix);
   std::vector<json::Value> Entries;
   for (const llvm::StringRef Line : llvm::split(Log, '\n'))
     if (auto Entry = llvm::expectedToOptional(json::parse(Line)))
@@ -183,7 +213,8 @@ llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
 }
 
 /// Takes the first entry for a test out of \p Log, since names may repeat.
-bool takeShouldFail(std::vector<json::Value> &Log, const json::Value &Listed) {
+std::optional<json::Value> takeLogged(std::vector<json::Value> &Log,
+                                      const json::Value &Listed) {
   const auto Name = member<std::string>(Listed, "name");
   const auto Own = llvm::find_if(Log, [&](const json::Value &Entry) {
     // The log puts the suites before the name.
@@ -194,11 +225,43 @@ bool takeShouldFail(std::vector<json::Value> &Log, const json::Value &Listed) {
                               member<Texts>(Listed, "cmd").back());
   });
   if (Own == Log.end())
-    return false;
-  const bool ShouldFail =
-      member<std::string>(*Own, "result") == "UNEXPECTEDPASS";
+    return std::nullopt;
+  json::Value Entry = std::move(*Own);
   Log.erase(Own);
-  return ShouldFail;
+  return Entry;
+}
+
+ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
+                     const std::string &Build) {
+  using Variables = std::map<std::string, std::string>;
+  const auto Folder = member<std::string>(Entry, "workdir");
+  ListedTest Listed = {makeTest(member<std::string>(Entry, "name"),
+                                member<Texts>(Entry, "cmd"),
+                                Folder.empty() ? Build : Folder)};
+  TestCommand &Rules = Listed.Direct.Command;
+  const auto Own = member<Variables>(Entry, "env");
+  for (const auto &[Name, Value] : member<Variables>(Logged, "env"))
+    // Meson draws the first at random, and Python sets the second.
+    if (Own.contains(Name) || (Name != "MALLOC_PERTURB_" && Name != "LC_CTYPE"))
+      Rules.Environment.push_back(Name + "=" + Value);
+  Rules.Environment = ownVariables(std::move(Rules.Environment));
+  if (Own.contains("LD_PRELOAD"))
+    Rules.Environment.push_back("LD_PRELOAD=" + Own.at("LD_PRELOAD"));
+  Rules.SkipCode = 77;
+  Rules.IsExclusive = !member<bool>(Entry, "is_parallel");
+  Listed.Kind = member<std::string>(Entry, "protocol");
+  if (Listed.Kind == "tap")
+    Rules.Read = ReadStreams::Output;
+  else if (Listed.Kind != "exitcode" && Listed.Kind != "gtest")
+    Listed.Unmodelled = "it has the protocol " + Listed.Kind;
+  if (member<std::string>(Logged, "result") == "UNEXPECTEDPASS") {
+    Rules.Wanted = Ending::FailureOrCrash;
+    Listed.OutputMayExcuse = true;
+    Listed.Kind += " should_fail";
+  }
+  if (const auto Seconds = member<double>(Entry, "timeout"); Seconds > 0)
+    Listed.TimeoutSeconds = Seconds;
+  return Listed;
 }
 
 } // namespace
@@ -210,18 +273,37 @@ llvm::Expected<Suite> findCTests(const Workspace &In,
   if (!Listed)
     return Listed.takeError();
   std::vector<CTestEntry> All;
-  for (const json::Value &Entry :
-       itemsOf(Listed->getAsObject()->get("tests"))) {
-    auto Read = readEntry(Entry, Build);
+  for (const auto &[Index, Entry] :
+       llvm::enumerate(itemsOf(Listed->getAsObject()->get("tests")))) {
+    auto Read = readEntry(Entry, Index + 1, Build);
     if (!Read)
       return Read.takeError();
     if (*Read)
       All.push_back(std::move(**Read));
   }
-  Suite Found;
-  for (const CTestEntry &Entry : All)
-    Found.Tests.push_back(afterFixtures(All, Entry));
-  return Found;
+
+  TestRunner CTest = {
+      {}, makeTest("ctest", {"ctest", "--output-on-failure"}, Build)};
+  // CTest adds a test's fixtures, but not what it DEPENDS on.
+  std::vector<std::vector<size_t>> Numbers;
+  for (const CTestEntry &Entry : All) {
+    llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
+    std::vector<const CTestEntry *> Earlier;
+    addEarlier(All, Entry, Seen, Earlier);
+    CTest.Tests.emplace_back(Entry.Listed).Direct =
+        afterFixtures(Entry, Earlier);
+    Numbers.push_back({Entry.Number});
+    for (const CTestEntry *Each : Earlier)
+      Numbers.back().push_back(Each->Number);
+  }
+  CTest.Only = [Numbers, Build](llvm::ArrayRef<size_t> Tests) {
+    std::string List = "0,0,0";
+    for (const size_t Test : Tests)
+      for (const size_t Number : Numbers[Test])
+        List += fmt::format(",{}", Number);
+    return makeTest("", {"ctest", "--output-on-failure", "-I", List}, Build);
+  };
+  return Suite{{std::move(CTest)}};
 }
 
 llvm::Expected<Texts> targetsOfCTests(const Workspace &In,
@@ -256,23 +338,33 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
   auto Log = mesonLog(In, Build);
   if (!Log)
     return Log.takeError();
-  Suite Found;
+  const Texts Command = {"meson", "test", "--no-rebuild", "--print-errorlogs"};
+  TestRunner Meson = {{}, makeTest("meson test", Command, Build)};
+  // Meson refuses the stand-in where the default setup has a wrapper of its
+  // own.
+  const bool HasWrapper = Log->empty();
+  Texts Names;
   for (const json::Value &Entry : itemsOf(&*Listed)) {
-    const auto Folder = member<std::string>(Entry, "workdir");
-    Test &T = Found.Tests.emplace_back(
-        makeTest(member<std::string>(Entry, "name"),
-                 member<Texts>(Entry, "cmd"), Folder.empty() ? Build : Folder));
-    for (const auto &[Name, Value] :
-         member<std::map<std::string, std::string>>(Entry, "env"))
-      T.Command.Environment.push_back(Name + "=" + Value);
-    T.Command.SkipCode = 77;
-    T.Command.IsExclusive = !member<bool>(Entry, "is_parallel");
-    if (member<std::string>(Entry, "protocol") == "tap")
-      T.Command.Read = ReadStreams::Output;
-    if (takeShouldFail(*Log, Entry))
-      T.Command.Wanted = Ending::FailureOrCrash;
+    const std::optional<json::Value> Logged = takeLogged(*Log, Entry);
+    // The default setup leaves it out.
+    if (!Logged && !HasWrapper)
+      continue;
+    ListedTest &Each = Meson.Tests.emplace_back(
+        mesonTest(Entry, Logged.value_or(nullptr), Build));
+    if (HasWrapper)
+      Each.Unmodelled = "its test setup has a wrapper";
+    // What comes before the first colon would be read as a subproject.
+    const llvm::StringRef Name = Each.Direct.Name;
+    Names.push_back((Name.contains(':') || Name.starts_with("-") ? ":" : "") +
+                    Name.str());
   }
-  return Found;
+  Meson.Only = [Command, Names, Build](llvm::ArrayRef<size_t> Tests) {
+    Texts Words = Command;
+    for (const size_t Test : Tests)
+      Words.push_back(Names[Test]);
+    return makeTest("", Words, Build);
+  };
+  return Suite{{std::move(Meson)}};
 }
 
 } // namespace fep

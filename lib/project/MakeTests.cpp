@@ -73,7 +73,16 @@ std::vector<Lines> recipesOf(llvm::ArrayRef<ShellCall> Calls) {
   return Recipes;
 }
 
-Test automakeTest(const ShellCall &Driver, std::string Name) {
+constexpr const char *OwnDriver = "it has a LOG_DRIVER of the project's own";
+
+bool isAutomakesOwn(const ShellCall &Driver, llvm::StringRef Name) {
+  const std::string Path = pathOf(Driver, Driver.Arguments.front());
+  return fs::path(Path).filename() == Name.str() &&
+         llvm::StringRef(llvm::expectedToOptional(readFile(Path)).value_or(""))
+             .contains("maintained in Automake");
+}
+
+ListedTest automakeTest(const ShellCall &Driver, std::string Name) {
   const auto Start = llvm::find(Driver.Arguments, "--");
   std::string Line = shellCommand(Texts(Start + 1, Driver.Arguments.end()));
   const bool MustFail = Driver.option("--expect-failure") == "yes";
@@ -83,25 +92,31 @@ Test automakeTest(const ShellCall &Driver, std::string Name) {
   T.Command.SkipCode = 77;
   if (MustFail)
     T.Command.Wanted = Ending::FailureOrCrash;
-  if (Driver.Arguments.front().ends_with("tap-driver.sh"))
-    T.Command.Read = llvm::is_contained(Driver.Arguments, "--merge")
-                         ? ReadStreams::Both
-                         : ReadStreams::Output;
-  return T;
+  ListedTest Listed = {std::move(T),
+                       Driver.Folder + (MustFail ? " XFAIL" : "")};
+  if (isAutomakesOwn(Driver, "tap-driver.sh"))
+    Listed.Direct.Command.Read = llvm::is_contained(Driver.Arguments, "--merge")
+                                     ? ReadStreams::Both
+                                     : ReadStreams::Output;
+  else if (!isAutomakesOwn(Driver, "test-driver"))
+    Listed.Unmodelled = OwnDriver;
+  Listed.OutputMayExcuse =
+      MustFail || llvm::is_contained(Driver.Arguments, "--ignore-exit");
+  return Listed;
 }
 
 class TestFinder {
 public:
-  TestFinder(const std::string &Sources, const std::string &Shell,
+  TestFinder(const std::string &Sources, ShellLookup ShellIn,
              bool MakeSucceeded)
-      : Sources(Sources), Shell(Shell), MakeSucceeded(MakeSucceeded) {}
+      : Sources(Sources), ShellIn(ShellIn), MakeSucceeded(MakeSucceeded) {}
 
   MakeTests read(llvm::ArrayRef<ShellCall> Calls) {
     const std::vector<Lines> Recipes = recipesOf(Calls);
     for (const Lines &Recipe : Recipes)
       if (const ShellCall &First = *Recipe.front();
           First.isRecipeLine() && !runsProgram(Recipe) &&
-          llvm::any_of(Recipe, std::mem_fn(&ShellCall::Built)) &&
+          llvm::any_of(Recipe, std::mem_fn(&ShellCall::builds)) &&
           fs::is_regular_file(pathOf(First, First.Target)))
         for (const std::string &Path : prerequisitesOf(First))
           BuildInputs.insert(Path);
@@ -110,16 +125,22 @@ public:
     findDeleted(Recipes);
     for (const Step &Each : Steps) {
       std::vector<const Test *> Earlier;
-      for (const size_t Index : Each.Needs)
-        Earlier.push_back(&Steps[Index].Alone);
-      Found.Tests.push_back(runAfter(Earlier, Each.Alone));
+      std::vector<TestTarget> &Targets = Found.TargetsOfTests.emplace_back();
+      for (const size_t Index : Each.Needs) {
+        Earlier.push_back(&Steps[Index].Alone.Direct);
+        Targets.push_back(Steps[Index].Target);
+      }
+      Targets.push_back(Each.Target);
+      Found.Tests.emplace_back(Each.Alone).Direct =
+          runAfter(Earlier, Each.Alone.Direct);
     }
     return std::move(Found);
   }
 
 private:
   struct Step {
-    Test Alone;
+    ListedTest Alone;
+    TestTarget Target;
     std::set<std::string> Wrote;
     Indices Needs;
   };
@@ -137,8 +158,12 @@ private:
     const bool Generates =
         fs::is_regular_file(Target) &&
         (isSourceCode(Target) || BuildInputs.contains(Target));
+    Found.Generates |= Generates && runsProgram(Recipe);
     if (!First.isRecipeLine())
       addAutomakeTest(First, Declared);
+    else if (runsProgram(Recipe) && First.Target.ends_with(".log") &&
+             mentions(First.Arguments.back(), "--trs-file"))
+      addDrivenTest(Recipe, Declared);
     else if (!Generates && (runsProgram(Recipe) || checks(Recipe, Declared)))
       addRecipe(Recipe, Declared);
     else if (tidiesUp(Recipe))
@@ -219,7 +244,7 @@ private:
   /// Whether \p Recipe, which runs no measured code, works on a test's files.
   bool checks(Lines Recipe, const Indices &Declared) const {
     llvm::erase_if(Recipe, [](const ShellCall *Line) {
-      return Line->Built || onlyRuns(*Line, {"echo", "make", "rm", "touch"});
+      return Line->builds() || onlyRuns(*Line, {"echo", "make", "rm", "touch"});
     });
     // Automake's summary of its tests is none of them.
     return !Recipe.empty() &&
@@ -237,12 +262,17 @@ private:
            !mentionedNeeds(Recipe).empty();
   }
 
-  void add(Test Alone, const Lines &Own, Indices Needs) {
-    Alone.Command.Environment = Own.front()->Environment;
+  void add(ListedTest Alone, const Lines &Own, Indices Needs,
+           bool IsOfAutomake = false) {
+    Found.HasAutomakeTests |= IsOfAutomake;
+    Alone.Direct.Command.Environment = Own.front()->Environment;
     Needs.merge(mentionedNeeds(Own));
     for (const size_t Index : Indices(Needs))
       Needs.insert(Steps[Index].Needs.begin(), Steps[Index].Needs.end());
-    Steps.push_back({std::move(Alone), writtenBy(Own), std::move(Needs)});
+    Steps.push_back({std::move(Alone),
+                     {Own.front()->Folder, Own.front()->Target, IsOfAutomake},
+                     writtenBy(Own),
+                     std::move(Needs)});
     for (const std::string &Name : Steps.back().Wrote)
       LastWriter[Name] = Steps.size() - 1;
     llvm::append_range(Found.Calls, Own);
@@ -252,15 +282,37 @@ private:
     if (Driver.Arguments.end() - llvm::find(Driver.Arguments, "--") < 2)
       return;
     add(automakeTest(Driver, nameOf(Driver, Driver.option("--test-name"))),
-        {&Driver}, Needs);
-    Found.HasAutomakeTests = true;
+        {&Driver}, Needs, /*IsOfAutomake=*/true);
+  }
+
+  /// A test of Automake's harness whose driver is no script for `$(SHELL)`.
+  void addDrivenTest(const Lines &Recipe, const Indices &Needs) {
+    const ShellCall &Line = *Recipe.front();
+    const std::string Name =
+        nameOf(Line, fs::path(Line.Target).replace_extension());
+    add({makeShellTest(Name, Line.Arguments.back(), Line.Folder), Line.Folder,
+         OwnDriver},
+        Recipe, Needs, /*IsOfAutomake=*/true);
+  }
+
+  /// Leaves out the lines that only talk, or build what no mutant can change.
+  static void keepTesting(Lines &Recipe, bool FollowsWriter) {
+    Lines Kept;
+    for (const ShellCall *Line : Recipe) {
+      const bool MayCompileOutput = FollowsWriter && !Line->Recursed;
+      if (Line->RanProgram ||
+          (Line->builds() ? MayCompileOutput : !onlyRuns(*Line, {"echo"})))
+        Kept.push_back(Line);
+      FollowsWriter |= Line->RanProgram && !Line->Wrote.empty();
+    }
+    Recipe = std::move(Kept);
   }
 
   void addRecipe(Lines Recipe, const Indices &Needs) {
     const ShellCall &First = *Recipe.front();
     Found.Targets.push_back(First.Target);
     Found.TargetPaths.push_back(pathOf(First, First.Target));
-    Found.BuildsApart &= llvm::none_of(Recipe, std::mem_fn(&ShellCall::Built));
+    Found.BuildsApart &= llvm::none_of(Recipe, std::mem_fn(&ShellCall::builds));
     // Make goes on after a failure only where the line says to ignore it.
     const ShellCall *Last = Recipe.back();
     const ShellCall *Fatal =
@@ -268,11 +320,12 @@ private:
     if (Fatal)
       Found.Stops.push_back(Fatal->Words);
     const auto IsIgnored = [&](const ShellCall *Line) {
-      return Line->Failed && !Line->Forgiven && Line != Fatal;
+      return Line->IsIgnored ||
+             (Line->Failed && !Line->Forgiven && Line != Fatal);
     };
-    llvm::erase_if(Recipe, [](const ShellCall *Line) {
-      return !Line->RanProgram && (Line->Built || onlyRuns(*Line, {"echo"}));
-    });
+    keepTesting(Recipe, !Needs.empty());
+    const std::string Shell = ShellIn(First.Folder);
+    const std::string Kind = pathOf(First, First.Target);
 
     // Programs that take no argument seldom work on each other's results.
     std::vector<Test> Apart;
@@ -288,20 +341,21 @@ private:
     }
     if (Apart.size() == Recipe.size()) {
       for (const auto &[Alone, Line] : llvm::zip_equal(Apart, Recipe))
-        add(std::move(Alone), {Line}, Needs);
+        add({std::move(Alone), Kind}, {Line}, Needs);
       return;
     }
     const bool IsOneLine = Recipe.size() == 1 && First.Arguments[0] == "-c" &&
                            !IsIgnored(Recipe[0]);
     Test Whole = makeShellTest(nameOf(First, First.Target),
                                IsOneLine ? Recipe[0]->Arguments.back() : Script,
-                               First.Folder, Shell);
+                               First.Folder, IsOneLine ? Shell : "/bin/sh");
     if (!IsOneLine)
       Whole.Line = "the recipe of make's target " + First.Target;
-    add(std::move(Whole), Recipe, Needs);
+    add({std::move(Whole), Kind}, Recipe, Needs);
   }
 
-  const std::string &Sources, &Shell;
+  const std::string &Sources;
+  ShellLookup ShellIn;
   const bool MakeSucceeded;
   /// The paths that the compiler's recipes depend on.
   std::set<std::string> BuildInputs;
@@ -328,9 +382,9 @@ const ShellCall *callAt(llvm::ArrayRef<ShellCall> Calls, FileTime Time) {
 }
 
 MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
-                     const std::string &Sources, const std::string &Shell,
+                     const std::string &Sources, ShellLookup ShellIn,
                      bool MakeSucceeded) {
-  return TestFinder(Sources, Shell, MakeSucceeded).read(Calls);
+  return TestFinder(Sources, ShellIn, MakeSucceeded).read(Calls);
 }
 
 } // namespace fep

@@ -7,8 +7,8 @@
 #ifndef FEP_PROJECT_MAKETESTS_H
 #define FEP_PROJECT_MAKETESTS_H
 
-#include "model/Test.h"
 #include "project/Checkpoint.h"
+#include "project/TestRunner.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace fep {
@@ -26,13 +26,17 @@ struct ShellCall {
   /// All that it wrote is later than `Start`. `End` is zero if it was stopped.
   FileTime Start = 0, End = 0;
   bool RanProgram = false;
-  /// It ran the compiler, or more of `make`.
-  bool Built = false;
+  /// It ran the compiler, and it ran more of `make`.
+  bool Compiled = false, Recursed = false;
   bool Failed = false;
   /// It failed, which would have stopped make, but make was not told.
   bool Forgiven = false;
   /// Its target was a file when it ended.
   bool MadeFile = false;
+  /// The project's command passes even if it fails.
+  bool IsIgnored = false;
+
+  bool builds() const { return Compiled || Recursed; }
 
   bool isRecipeLine() const {
     return Arguments.size() >= 2 && Arguments[0].starts_with("-") &&
@@ -45,8 +49,17 @@ struct ShellCall {
 /// The innermost of \p Calls that was under way at \p Time, or null.
 const ShellCall *callAt(llvm::ArrayRef<ShellCall> Calls, FileTime Time);
 
+/// The target of make's whose recipe runs a test.
+struct TestTarget {
+  std::string Folder, Name;
+  /// It is a log of Automake's harness.
+  bool IsOfAutomake = false;
+};
+
 struct MakeTests {
-  std::vector<Test> Tests;
+  std::vector<ListedTest> Tests;
+  /// For each of those, its own and those of the tests that it needs.
+  std::vector<std::vector<TestTarget>> TargetsOfTests;
   /// The calls that those repeat.
   std::vector<const ShellCall *> Calls;
   /// The targets whose recipes are tests, or tidy up after those: as make names
@@ -55,16 +68,21 @@ struct MakeTests {
   /// The files that make built for them, and then deleted as intermediate.
   std::vector<std::string> Deleted;
   bool HasAutomakeTests = false;
+  /// Code that fep compiled made a part of the build.
+  bool Generates = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;
   /// The `Words` of the lines at which make gave up on a test.
   std::vector<std::string> Stops;
 };
 
+/// The `SHELL` of the Makefile in a folder.
+using ShellLookup = llvm::function_ref<std::string(const std::string &Folder)>;
+
 /// \p Calls are in the order of their starts. Tests are named by their paths
-/// from \p Sources, and run by \p Shell.
+/// from \p Sources.
 MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
-                     const std::string &Sources, const std::string &Shell,
+                     const std::string &Sources, ShellLookup ShellIn,
                      bool MakeSucceeded);
 
 } // namespace fep

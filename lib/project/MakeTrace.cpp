@@ -12,6 +12,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
 #include <fmt/core.h>
+#include <map>
 #include <set>
 
 namespace fep {
@@ -31,20 +32,6 @@ Texts readList(const std::string &Path) {
     Items.push_back(Item.str());
   Items.pop_back();
   return Items;
-}
-
-/// Of what a recipe had in its environment, the part that its Makefile set.
-Texts ownVariables(Texts Environment) {
-  llvm::erase_if(Environment, [](llvm::StringRef Variable) {
-    const auto [Name, Value] = Variable.split('=');
-    const char *Ours = std::getenv(Name.str().c_str());
-    return (Ours && Value == Ours) || Name.starts_with("FEP_") ||
-           Name.starts_with("MAKE") ||
-           llvm::is_contained({"_", "CCACHE_DISABLE", "LD_PRELOAD", "MFLAGS",
-                               "OLDPWD", "PWD", "SHELL", "SHLVL"},
-                              Name);
-  });
-  return Environment;
 }
 
 std::vector<ShellCall> readCalls(const std::string &Trace) {
@@ -68,6 +55,7 @@ std::vector<ShellCall> readCalls(const std::string &Trace) {
                       datesOf(Line + ".ended").Changed,
                       fs::exists(Line),
                       fs::exists(Line + ".built"),
+                      fs::exists(Line + ".nested"),
                       fs::exists(Line + ".failed"),
                       fs::exists(Line + ".forgiven"),
                       fs::exists(Line + ".made")};
@@ -80,16 +68,19 @@ std::vector<ShellCall> readCalls(const std::string &Trace) {
   return Calls;
 }
 
-/// The Makefile's own choice of shell is lost to ours.
-std::string shellOf(const Workspace &In) {
-  const std::string Makefile =
-      llvm::expectedToOptional(readFile(In.sources() + "/Makefile"))
-          .value_or("");
-  return llvm::StringRef(Makefile).contains("bash") ? "/bin/bash" : "/bin/sh";
+/// The Makefile's own choice of shell is lost to ours, so it is asked for that.
+std::string shellIn(const Workspace &In, const std::string &Folder) {
+  const auto Asked = llvm::expectedToOptional(
+      In.attempt("make -s -C " + shellWord(Folder) +
+                 " --eval='fep-shell: ; $(info fep-shell=$(SHELL))' fep-shell "
+                 "2>/dev/null | sed -n 's/^fep-shell=//p'"));
+  const llvm::StringRef Shell =
+      Asked ? llvm::StringRef(Asked->Messages).trim() : "";
+  return Shell.empty() ? "/bin/sh" : Shell.str();
 }
 
 std::string traced(const Workspace &In, const std::string &Command) {
-  return "FEP_SHELL=" + shellOf(In) + " " + Command +
+  return "FEP_SHELL=" + shellWord(shellIn(In, In.sources())) + " " + Command +
          " SHELL=\"$FEP_ROOT/bin/trace/sh\" 'FEP_TARGET=$@' 'FEP_NEEDS=$^ $|'";
 }
 
@@ -108,6 +99,80 @@ llvm::Error tookTooLong(const Workspace &In, const std::string &Command,
       fmt::format("'{}' does not end within {:g} s without any mutant",
                   printable(Command), TimeFactor * In.TestSeconds),
       Notes);
+}
+
+/// Make does not tell its shell which failures it ignores, and a recipe that
+/// calls make again may ignore them too. So \p Command runs once for each line
+/// of a test, with that line failing and the others doing nothing.
+llvm::Error findIgnoredLines(const Workspace &In, const std::string &Command,
+                             const MakeTests &Found, const ScratchFolder &Trace,
+                             llvm::MutableArrayRef<ShellCall> Calls) {
+  const std::string Dry =
+      traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
+  std::string Script;
+  for (const auto &[Index, Line] : llvm::enumerate(Calls))
+    if (Line.isRecipeLine() && !Line.Target.ends_with(".log") &&
+        llvm::is_contained(Found.Calls, &Line))
+      Script += fmt::format(
+          "FEP_FAIL={0} FEP_FAILED={1} {2} || rm -f {1}\n",
+          shellWord(Line.Folder + "/" + Line.Target + " " +
+                    llvm::join(Line.Arguments, " ")),
+          shellWord(Trace.path(fmt::format("ignored-{}", Index))), Dry);
+  if (Script.empty())
+    return llvm::Error::success();
+  if (llvm::Error Problem = writeFile(Trace.path("fail-each.sh"), Script))
+    return Problem;
+  if (llvm::Error Problem =
+          In.attempt("sh " + shellWord(Trace.path("fail-each.sh")) +
+                     " >/dev/null 2>&1")
+              .takeError())
+    return Problem;
+  for (auto [Index, Line] : llvm::enumerate(Calls))
+    Line.IsIgnored = fs::exists(Trace.path(fmt::format("ignored-{}", Index)));
+  return llvm::Error::success();
+}
+
+/// Automake's harness can be told which tests to run. Other recipes can only be
+/// left out, by our shell.
+TestRunner runnerOf(const Workspace &In, const std::string &Command,
+                    const MakeTests &Found) {
+  const auto AsTest = [Root = In.root(), Sources = In.sources()](
+                          const std::string &Name, const std::string &Line) {
+    Test Made = makeShellTest(Name, Line, Sources);
+    Made.Command.Environment = {"MAKEFLAGS=", "FEP_ROOT=" + Root};
+    return Made;
+  };
+  const std::string WithoutHarness =
+      traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
+  const auto Only = [=, Targets = Found.TargetsOfTests](
+                        llvm::ArrayRef<size_t> Tests) {
+    const auto PathOf = [](const TestTarget &Each) {
+      return Each.Folder + "/" + Each.Name;
+    };
+    std::set<std::string> Skipped;
+    for (const std::vector<TestTarget> &OfTest : Targets)
+      Skipped.insert(PathOf(OfTest.back()));
+    std::map<std::string, std::set<std::string>> LogsByFolder;
+    bool HasRecipe = false;
+    for (const size_t Test : Tests)
+      for (const TestTarget &Each : Targets[Test]) {
+        Skipped.erase(PathOf(Each));
+        HasRecipe |= !Each.IsOfAutomake;
+        if (Each.IsOfAutomake)
+          LogsByFolder[Each.Folder].insert(Each.Name);
+      }
+    Texts Parts;
+    for (const auto &[Folder, Logs] : LogsByFolder)
+      Parts.push_back(shellCommand({"make", "-C", Folder, "check-TESTS",
+                                    "TEST_LOGS=" + llvm::join(Logs, " ")}));
+    if (HasRecipe)
+      Parts.push_back(Skipped.empty() && Parts.empty()
+                          ? Command
+                          : "FEP_SKIP=" + shellWord(llvm::join(Skipped, "\n")) +
+                                " " + WithoutHarness);
+    return AsTest("", llvm::join(Parts, " && "));
+  };
+  return {Found.Tests, AsTest(Command, Command), Only};
 }
 
 /// Leaves the workspace as if it had been built and no test had run.
@@ -170,12 +235,16 @@ static llvm::Expected<Suite> trace(const Workspace &In,
       Testing.attempt(traced(In, Command) + " -k", Variables);
   if (!Result)
     return Result.takeError();
-  const std::vector<ShellCall> Calls = readCalls(Trace->path());
+  std::vector<ShellCall> Calls = readCalls(Trace->path());
   if (Result->WasStopped)
     return tookTooLong(In, Command, Calls);
 
-  MakeTests Seen =
-      testsAmong(Calls, In.sources(), shellOf(In), Result->Succeeded);
+  std::map<std::string, std::string> Shells;
+  const auto ShellIn = [&](const std::string &Folder) {
+    std::string &Known = Shells[Folder];
+    return Known.empty() ? Known = shellIn(In, Folder) : Known;
+  };
+  MakeTests Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
   if (llvm::Error Problem = undoTests(*Before, Calls, Seen))
     return Problem;
   if (!Seen.Stops.empty() && Retries > 0) {
@@ -188,8 +257,17 @@ static llvm::Expected<Suite> trace(const Workspace &In,
     warn("'" + printable(Command) +
          "' fails in so many places that some of its tests may not have been "
          "found");
-  Suite Found = {std::move(Seen.Tests), std::nullopt, Seen.Targets,
-                 Seen.TargetPaths};
+  if (llvm::Error Problem =
+          findIgnoredLines(Testing, Command, Seen, *Trace, Calls))
+    return Problem;
+  if (llvm::any_of(Calls, std::mem_fn(&ShellCall::IsIgnored)))
+    Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
+
+  Suite Found = {{runnerOf(In, Command, Seen)},
+                 std::nullopt,
+                 Seen.Targets,
+                 Seen.TargetPaths,
+                 Seen.Generates};
   std::string Refresh = withoutTargets(In, Command, Seen.Targets) +
                         " -j \"$FEP_JOBS\"" +
                         (Seen.HasAutomakeTests ? " TESTS=" : "");

@@ -4,6 +4,8 @@
 #include "report/Text.h"
 #include "runtime/announce.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -24,12 +26,29 @@ Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
       {(std::filesystem::path(Folder) / Program).lexically_normal(), Folder}};
 }
 
+bool Suite::hasTests() const {
+  return llvm::any_of(
+      Runners, [](const TestRunner &Each) { return !Each.Tests.empty(); });
+}
+
+/// It only starts a simple command, and does not wrap it in anything.
+static bool isPlainShell(llvm::ArrayRef<llvm::StringRef> Words) {
+  const bool IsFoundByEnv = Words.size() > 1 && Words.front().ends_with("/env");
+  return llvm::is_contained(
+      {"sh", "ash", "bash", "dash", "ksh", "zsh"},
+      llvm::sys::path::filename(Words[IsFoundByEnv ? 1 : 0]));
+}
+
 Test makeShellTest(std::string Name, const std::string &Line,
                    const std::string &Folder, const std::string &Shell) {
-  std::vector<std::string> Words = {Shell, "-c", Line};
+  llvm::SmallVector<llvm::StringRef> ShellWords;
+  llvm::SplitString(Shell, ShellWords);
+  std::vector<std::string> Words(ShellWords.begin(), ShellWords.end());
+  Words.insert(Words.end(), {"-c", Line});
   // A pool's line is a simple command with nothing to expand.
   if (const auto Parsed = llvm::expectedToOptional(parsePool(Line, ""));
-      Parsed && Line.find_first_of("$`*?[{~<\n") == std::string::npos) {
+      Parsed && isPlainShell(ShellWords) &&
+      Line.find_first_of("$`*?[{~<\n") == std::string::npos) {
     const std::vector<std::string> &Simple = Parsed->front().Arguments;
     if (llvm::is_contained(Simple.front(), '/') &&
         !llvm::is_contained(Simple.front(), '=')) {
@@ -44,6 +63,19 @@ Test makeShellTest(std::string Name, const std::string &Line,
   Test Made = makeTest(std::move(Name), Words, Folder);
   Made.Line = Line;
   return Made;
+}
+
+std::vector<std::string> ownVariables(std::vector<std::string> Environment) {
+  llvm::erase_if(Environment, [](llvm::StringRef Variable) {
+    const auto [Name, Value] = Variable.split('=');
+    const char *Ours = std::getenv(Name.str().c_str());
+    return (Ours && Value == Ours) || Name.starts_with("FEP_") ||
+           Name.starts_with("MAKE") ||
+           llvm::is_contained({"_", "CCACHE_DISABLE", "LD_PRELOAD", "MFLAGS",
+                               "OLDPWD", "PWD", "SHELL", "SHLVL"},
+                              Name);
+  });
+  return Environment;
 }
 
 Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last) {

@@ -3,20 +3,24 @@
 #ifndef FEP_PROJECT_RUNNERS_H
 #define FEP_PROJECT_RUNNERS_H
 
-#include "model/Test.h"
+#include "project/TestRunner.h"
 #include "project/Workspace.h"
 
 namespace fep {
 
 struct Suite {
-  /// Their folders are absolute.
-  std::vector<Test> Tests;
+  /// The folders of their tests are absolute.
+  std::vector<TestRunner> Runners;
   /// Commands that bring what the tests run up to date after the build, and run
   /// no test. None if there are no such commands.
   std::optional<std::vector<std::string>> Refresh = std::vector<std::string>();
   /// The targets of `make` whose recipes are tests: as it names them, and as
   /// absolute paths.
   std::vector<std::string> Targets = {}, TargetPaths = {};
+  /// While they were found, code that fep compiled made a part of the build.
+  bool Generates = false;
+
+  bool hasTests() const;
 };
 
 /// \p Words start with a program, which is looked up as a shell in \p Folder
@@ -24,9 +28,12 @@ struct Suite {
 Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
               const std::string &Folder);
 /// Runs \p Line with no shell if it needs none, so that the test can be split.
+/// \p Shell may have arguments.
 Test makeShellTest(std::string Name, const std::string &Line,
                    const std::string &Folder,
                    const std::string &Shell = "/bin/sh");
+/// Of all that a test had in its \p Environment, the part that its runner set.
+std::vector<std::string> ownVariables(std::vector<std::string> Environment);
 
 /// \p Last, made to run \p Earlier first for the files that they leave. Those
 /// are tests of their own too, and are judged there.

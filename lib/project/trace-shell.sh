@@ -4,24 +4,39 @@
 target=${FEP_TARGET-}
 needs=${FEP_NEEDS-}
 unset FEP_TARGET FEP_NEEDS
-shell=${FEP_SHELL:-/bin/sh}
 
-# FEP_SKIP lists the targets that run tests, one a line.
-if [ -n "${FEP_SKIP-}" ] && [ -n "$target" ] &&
-  printf '%s\n' "$FEP_SKIP" | grep -qxF -- "$target"; then
-  exit 0
+# The Makefile's own shell may have arguments.
+run() {
+  # shellcheck disable=SC2086
+  exec ${FEP_SHELL:-/bin/sh} "$@"
+}
+
+if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}" ]; then
+  path=$(pwd -P)/$target
+  # FEP_SKIP lists the targets that run tests, one a line, by name or by path.
+  line_end='
+'
+  case $line_end${FEP_SKIP-}$line_end in
+  *"$line_end$target$line_end"* | *"$line_end$path$line_end"*) exit 0 ;;
+  esac
+  # The line that FEP_FAIL names fails, and only those that call make run.
+  if [ -n "${FEP_FAIL-}" ]; then
+    [ "$path $*" != "$FEP_FAIL" ] || { : >"$FEP_FAILED" && exit 1; }
+    case "$* " in *make\ * | *make\"*) ;; *) exit 0 ;; esac
+  fi
 fi
-[ -n "${FEP_TRACE-}" ] || exec "$shell" "$@"
+[ -n "${FEP_TRACE-}" ] || run "$@"
 
 # A script that a line gives to $(SHELL) is part of that line, unless it is
 # Automake's test driver.
 case "$target: $*" in
 ": -"* | *" --test-name "*) ;;
-": "*) exec "$shell" "$@" ;;
+": "*) run "$@" ;;
 esac
 
-# The runtime creates the witness, and the compiler marks it as well.
-[ -z "${FEP_WITNESS-}" ] || : >"$FEP_WITNESS.built"
+# The runtime creates the witness. The compiler marks it as well, and so does a
+# line of another make within it.
+[ -z "${FEP_WITNESS-}" ] || : >"$FEP_WITNESS.nested"
 line=$FEP_TRACE/$(date +%s%N)-$$
 printf '%s\0' "$(pwd -P)" "$target" "$needs" "$@" >"$line.words"
 env -0 >"$line.environment"
@@ -32,9 +47,10 @@ until [ "$line.environment" -nt "$line.words" ]; do
 done
 
 # A program that has lost the variable finds it in this shell.
-FEP_WITNESS=$line /bin/sh -c '"$@"; exit $?' sh "$shell" "$@"
+# shellcheck disable=SC2086
+FEP_WITNESS=$line /bin/sh -c '"$@"; exit $?' sh ${FEP_SHELL:-/bin/sh} "$@"
 status=$?
-if [ -e "$line" ] || [ ! -e "$line.built" ]; then
+if [ -e "$line" ] || { [ ! -e "$line.built" ] && [ ! -e "$line.nested" ]; }; then
   find "$FEP_ROOT" ! -type d -cnewer "$line.words" -printf '%f\0' \
     >"$line.wrote" 2>/dev/null
 fi

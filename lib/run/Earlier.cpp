@@ -20,6 +20,8 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
            From.Built.Environment, Request.Files, Request.Settings.SkipTests,
            Request.SkipsEquivalence,
            Request.TestSample ? Request.TestSample->text() : "");
+  if (Ready.Project)
+    All += pack(Ready.Project->digest());
   // These are named as unloaded or unmutated.
   for (const std::string &Path : Ready.MeasuredFiles)
     if (languageOf(Path) != Language::Other)

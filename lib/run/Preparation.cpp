@@ -9,6 +9,7 @@
 #include "run/Build.h"
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
+#include "run/RunnerCheck.h"
 #include "run/Unmutated.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -61,9 +62,21 @@ public:
   }
 
   llvm::Error runTests() {
-    if (llvm::Error Problem = recordHistories())
-      return Problem;
-    return describeProgram();
+    const std::vector<Test> Listed = Out.Project ? Tests : std::vector<Test>();
+    for (;;) {
+      if (llvm::Error Problem = recordHistories())
+        return Problem;
+      if (llvm::Error Problem = assembleProgram())
+        return Problem;
+      llvm::Expected<bool> TakesDetour =
+          Out.Project ? checkRunners(Out) : false;
+      if (!TakesDetour)
+        return TakesDetour.takeError();
+      if (!*TakesDetour)
+        return describeProgram();
+      Tests = Listed;
+      Surveyed = {};
+    }
   }
 
 private:
@@ -108,7 +121,10 @@ private:
     From.Built = Built->Built;
     Sources = Built->Sources;
     Program.Executable = Built->Stamp;
-    Tests = std::move(Built->Tests);
+    Program.CompilerFolder = Built->CompilerFolder;
+    Out.Project =
+        std::make_unique<Roads>(*Built, Request.Store, Request.IsFresh);
+    Tests = Out.Project->directTests();
     Out.MeasuredFiles = std::move(Built->MeasuredFiles);
     return llvm::Error::success();
   }
@@ -226,11 +242,13 @@ private:
     U.Chosen = {};
   }
 
-  llvm::Error describeProgram() {
+  llvm::Error assembleProgram() {
     if (Request.OnlyRecords)
       llvm::for_each(Surveyed.Units, forgetMutants);
-    if (llvm::Error Problem = assemble(Surveyed.Units, Sources).moveInto(Whole))
-      return Problem;
+    return assemble(Surveyed.Units, Sources).moveInto(Whole);
+  }
+
+  llvm::Error describeProgram() {
     llvm::append_range(Whole.Subject.Compilations, PassedThrough);
     for (const Unit &U : Surveyed.Units)
       for (const std::string &Name : U.Operators)

@@ -6,6 +6,7 @@
 
 #include "engine/Block.h"
 #include "run/Request.h"
+#include "run/Roads.h"
 #include "store/Store.h"
 #include "support/ScratchFolder.h"
 
@@ -18,6 +19,8 @@ struct Prepared {
   std::optional<ScratchFolder> Scratch;
   Target Program;
   std::vector<Test> Tests;
+  /// Null for a pool.
+  std::unique_ptr<Roads> Project;
   /// Of a project, by relative paths.
   std::vector<std::string> MeasuredFiles;
   Survey Surveyed;

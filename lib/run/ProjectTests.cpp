@@ -1,97 +1,47 @@
 #include "run/ProjectTests.h"
 
-#include "project/Checkout.h"
 #include "project/Workspace.h"
-#include "report/Selection.h"
 #include "report/Text.h"
+#include "run/ProjectCases.h"
 #include "support/Error.h"
-#include "support/Files.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 #include <fmt/core.h>
 #include <fnmatch.h>
 
 namespace fep {
+
 namespace {
 
 using Texts = std::vector<std::string>;
 
-/// A framework that can list its cases and run one alone.
-struct Framework {
-  /// Its programs hold this text.
-  const char *Sign;
-  const char *List;
-  /// A line of the list names a suite or, in the same way, a case of the last.
-  const char *SuiteLine, *CaseLine;
-  const char *Separator;
-  const char *Filter;
-};
+constexpr const char *NamedBySkipTests = "skip-tests names it";
 
-constexpr Framework Frameworks[] = {
-    {"_ZN7testing8internal23MakeAndRegisterTestInfo", "--gtest_list_tests",
-     "^([^ ]+)\\.( |$)", "^  ([^ ]+)", ".", "--gtest_filter="},
-    {"libcriterion.so", "--list", "^([^ ]+): [0-9]+ tests?$", "^[^ ]+ ([^ ]+)$",
-     "/", "--filter="}};
-
-/// Such a test is left as it is.
-bool namesItsCases(const Test &T) {
-  return llvm::any_of(T.Arguments, [](llvm::StringRef Argument) {
-    return Argument.contains("--filter") || Argument.contains("gtest_filter");
-  });
-}
-
-const Framework *frameworkOf(const Test &T) {
-  if (namesItsCases(T))
-    return nullptr;
-  const std::string Bytes =
-      llvm::expectedToOptional(readFile(T.Command.Executable)).value_or("");
-  for (const Framework &Each : Frameworks)
-    if (llvm::StringRef(Bytes).contains(Each.Sign))
-      return &Each;
-  return nullptr;
-}
-
-Texts readListing(const Framework &Uses, llvm::StringRef Listing) {
-  const llvm::Regex SuiteLine(Uses.SuiteLine), CaseLine(Uses.CaseLine);
-  Texts Names;
-  std::string Suite;
-  for (const llvm::StringRef Line : llvm::split(Listing, '\n')) {
-    llvm::SmallVector<llvm::StringRef> Parts;
-    if (SuiteLine.match(Line, &Parts))
-      Suite = Parts[1].str() + Uses.Separator;
-    else if (!Suite.empty() && CaseLine.match(Line, &Parts) &&
-             !Line.contains("DISABLED_"))
-      Names.push_back(Suite + Parts[1].str());
-  }
-  return Names;
+bool executesMeasuredCode(const Baseline &Base) {
+  return llvm::any_of(llvm::make_second_range(Base.Probes),
+                      std::mem_fn(&llvm::BitVector::any));
 }
 
 class ProjectSurvey {
 public:
-  ProjectSurvey(Prepared &Out, llvm::ArrayRef<std::string> Skipped)
-      : Out(Out), Skipped(Skipped) {}
+  ProjectSurvey(Prepared &Out, Roads &Project,
+                llvm::ArrayRef<std::string> Skipped)
+      : Out(Out), Tests(Out.Tests), Baselines(Out.Surveyed.Baselines),
+        Project(Project), Skipped(Skipped) {}
 
   llvm::Error run() {
-    const size_t Programs = Out.Tests.size();
-    if (llvm::all_of(Out.Tests, [&](const Test &T) { return isSkipped(T); }))
+    if (llvm::all_of(Tests, [&](const Test &T) { return isSkipped(T); }))
       return badInput("skip-tests leaves no test to run",
                       {"narrow it, in fep.toml or on the command line"});
-    if (llvm::Error Problem = surveySome(llvm::to_vector(llvm::seq(Programs))))
-      return Problem;
-    if (llvm::Error Problem = checkPassed())
-      return Problem;
-    if (llvm::Error Problem = addCases(Programs))
-      return Problem;
-    for (Baseline &Base : Out.Surveyed.Baselines)
-      if (Base.Fails && Base.takesPart())
-        Base.SetAside = "it passes only as part of its whole program";
-    for (const auto &[Index, T] : llvm::enumerate(Out.Tests))
-      if (T.CaseOf && Out.Surveyed.Baselines[Index].takesPart())
-        Out.Surveyed.Baselines[*T.CaseOf].Cases.push_back(Index);
+    for (const auto Step :
+         {&ProjectSurvey::dropTentative, &ProjectSurvey::surveyListed,
+          &ProjectSurvey::retryByRunners, &ProjectSurvey::surveyWholes,
+          &ProjectSurvey::checkPassed, &ProjectSurvey::addScreens,
+          &ProjectSurvey::addCases})
+      if (llvm::Error Problem = (this->*Step)())
+        return Problem;
     for (const std::string &Pattern : Skipped)
-      if (llvm::none_of(Out.Tests, std::bind_front(matches, Pattern)))
+      if (llvm::none_of(Tests, std::bind_front(matches, Pattern)))
         warn("there is no test '" + printable(Pattern) + "' to skip");
     return llvm::Error::success();
   }
@@ -108,37 +58,149 @@ private:
     });
   }
 
-  llvm::Error surveySome(llvm::ArrayRef<size_t> Tests) {
-    std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
-    const bool IsFirst = Baselines.empty();
-    Baselines.resize(Out.Tests.size());
-    std::vector<Test> Chosen;
-    std::vector<size_t> Indices;
-    for (const size_t Index : Tests) {
-      if (isSkipped(Out.Tests[Index])) {
-        Baselines[Index].SetAside = "skip-tests names it";
-        continue;
-      }
-      Chosen.push_back(Out.Tests[Index]);
-      Indices.push_back(Index);
-    }
-    llvm::Expected<Survey> Found = survey(Out.Program, Chosen, Out.workers());
+  /// Adds the units that \p Some load to those of the program.
+  llvm::Expected<std::vector<Baseline>> surveyOf(llvm::ArrayRef<Test> Some,
+                                                 const Target &Program) {
+    llvm::Expected<Survey> Found = survey(Program, Some, Out.workers());
     if (!Found)
       return Found.takeError();
-    for (auto [Index, Base] : llvm::zip_equal(Indices, Found->Baselines))
+    Out.Surveyed.takeUnitsOf(*Found);
+    return std::move(Found->Baselines);
+  }
+
+  /// Surveys those of the tests from \p First on that are not set aside.
+  llvm::Error surveyFrom(size_t First, const Target &Program) {
+    Baselines.resize(Tests.size());
+    std::vector<Test> Chosen;
+    std::vector<size_t> Indices;
+    for (const size_t Index : llvm::seq(First, Tests.size())) {
+      if (isSkipped(Tests[Index]))
+        Baselines[Index].SetAside = NamedBySkipTests;
+      if (Baselines[Index].takesPart()) {
+        Chosen.push_back(Tests[Index]);
+        Indices.push_back(Index);
+      }
+    }
+    llvm::Expected<std::vector<Baseline>> Found = surveyOf(Chosen, Program);
+    if (!Found)
+      return Found.takeError();
+    for (auto [Index, Base] : llvm::zip_equal(Indices, *Found)) {
+      // Otherwise a mutant may keep it from skipping itself, and fail it.
+      if (Base.Run.IsSkipped && !executesMeasuredCode(Base))
+        Base.SetAside = "it skips itself";
       Baselines[Index] = std::move(Base);
-    // A case loads nothing that its whole program does not.
-    if (IsFirst) {
-      Out.Surveyed.Units = std::move(Found->Units);
-      Out.Surveyed.Keys = std::move(Found->Keys);
     }
     return llvm::Error::success();
   }
 
-  llvm::Error checkPassed() const {
+  llvm::Error dropTentative() {
+    if (!Project[Listed.back()].IsTentative)
+      return llvm::Error::success();
+    Target Once = withTimeFor(Tests.size(), Out.Program);
+    Once.OnlyRecords = true;
+    Survey Found = {.Baselines = {{}}};
+    if (!isSkipped(Tests.back()))
+      if (llvm::Error Problem =
+              survey(Once, Tests.back(), Out.workers()).moveInto(Found))
+        return Problem;
+    if (!isSkipped(Tests.back()) &&
+        !executesMeasuredCode(Found.Baselines.front())) {
+      Tests.pop_back();
+      Listed.pop_back();
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error surveyListed() {
+    Baselines.resize(Tests.size());
+    for (auto [T, Which, Base] : llvm::zip_equal(Tests, Listed, Baselines)) {
+      if (const auto Why = Project.Learnt.InWholeOnly.find(T.Name);
+          Why != Project.Learnt.InWholeOnly.end())
+        Base.SetAside = Why->second;
+      if (!Project.whyByRunner(Which).empty())
+        T = Project.byRunner(Which);
+    }
+    if (llvm::Error Problem = surveyFrom(0, Out.Program))
+      return Problem;
+    for (auto [Which, Base] : llvm::zip_equal(Listed, Baselines)) {
+      Base.ByRunner = Base.takesPart() ? Project.whyByRunner(Which) : "";
+      Base.TimeoutSeconds =
+          Base.ByRunner.empty() ? Project[Which].TimeoutSeconds : std::nullopt;
+    }
+    return llvm::Error::success();
+  }
+
+  /// The runner may give a test something that fep does not.
+  llvm::Error retryByRunners() {
+    std::vector<size_t> Failing;
+    std::vector<Test> Retried;
+    for (const auto &[Index, Which] : llvm::enumerate(Listed))
+      if (Baselines[Index].Fails && Baselines[Index].ByRunner.empty() &&
+          Project.hasRunner(Which)) {
+        Failing.push_back(Index);
+        Retried.push_back(Project.byRunner(Which));
+      }
+    llvm::Expected<std::vector<Baseline>> Found =
+        surveyOf(Retried, Out.Program);
+    if (!Found)
+      return Found.takeError();
+    for (auto [Index, T, Base] : llvm::zip_equal(Failing, Retried, *Found))
+      if (!Base.Fails && Base.takesPart()) {
+        Base.ByRunner = Project.Learnt.ByRunner[T.Name] =
+            "it fails when fep starts it";
+        Tests[Index] = std::move(T);
+        Baselines[Index] = std::move(Base);
+      }
+    return llvm::Error::success();
+  }
+
+  /// A runner's whole command is a test where that was learnt before, or where
+  /// it passes and some of its tests fail by themselves.
+  llvm::Error surveyWhole(size_t Runner) {
+    std::vector<size_t> Wanted, Failing;
+    for (const auto &[Index, Which] : llvm::enumerate(Listed)) {
+      const Baseline &Base = Baselines[Index];
+      if (Which.Runner != Runner || isSkipped(Tests[Index]) ||
+          Base.SetAside == VaryingOriginal)
+        continue;
+      Wanted.push_back(Which.Index);
+      if (Base.Fails)
+        Failing.push_back(Index);
+    }
+    Detours &Learnt = Project.Learnt;
+    if (Wanted.empty() || (Failing.empty() && !Learnt.Wholes.contains(Runner)))
+      return llvm::Error::success();
+    Tests.push_back(Project.wholeOf(Runner, Wanted));
+    if (llvm::Error Problem = surveyFrom(
+            Tests.size() - 1, withTimeFor(Wanted.size(), Out.Program)))
+      return Problem;
+    if (!Failing.empty() &&
+        (Baselines.back().Fails || !Baselines.back().takesPart())) {
+      Tests.pop_back();
+      Baselines.pop_back();
+      return llvm::Error::success();
+    }
+    for (const size_t Index : Failing) {
+      Baselines[Index] = {};
+      Baselines[Index].SetAside = Learnt.InWholeOnly[Tests[Index].Name] =
+          "it passes only in a run of '" + Tests.back().Name + "'";
+      Learnt.Wholes.try_emplace(Runner, "some of its tests pass only there");
+    }
+    Baselines.back().ByRunner = Learnt.Wholes[Runner];
+    return llvm::Error::success();
+  }
+
+  llvm::Error surveyWholes() {
+    for (const auto &[Runner, Each] : llvm::enumerate(Project.runners()))
+      if (Each.Whole)
+        if (llvm::Error Problem = surveyWhole(Runner))
+          return Problem;
+    return llvm::Error::success();
+  }
+
+  llvm::Error checkPassed() {
     Texts Names, Notes;
-    for (const auto &[T, Base] :
-         llvm::zip_equal(Out.Tests, Out.Surveyed.Baselines)) {
+    for (const auto &[T, Base] : llvm::zip_equal(Tests, Baselines)) {
       if (!Base.Fails)
         continue;
       if (Names.empty()) {
@@ -153,17 +215,13 @@ private:
       return llvm::Error::success();
     Notes.push_back("to go on without, add: --skip-tests " +
                     printable(shellWord(llvm::join(Names, ","))));
-    if (Out.Tests.size() > 1)
-      Notes.push_back(
-          "each test starts from the files that the build left; one that needs "
-          "another's must " +
-          std::string(Out.From.Built.System == "cmake"
-                          ? "name it in its DEPENDS property"
-                          : "have it as a prerequisite, or share a command "
-                            "with it"));
-    Notes.emplace_back("tests may write only to their build, /tmp and what "
-                       "FEP_WRITABLE names, and "
-                       "use what --max-memory and --max-output allow");
+    if (llvm::count_if(Project.runners(),
+                       [](const TestRunner &Each) { return !Each.Whole; }) > 1)
+      Notes.emplace_back(
+          "each command of fep.toml starts from the files that the build left; "
+          "one that needs another's must be joined to it");
+    Notes.emplace_back("tests run in fep's sandbox, and use what --max-memory "
+                       "and --max-output allow");
     return broken(fmt::format("{} without any mutant: {}",
                               Names.size() == 1
                                   ? "a test fails"
@@ -172,105 +230,78 @@ private:
                   Notes);
   }
 
-  Test &addCase(size_t Program, const std::string &Name) {
-    Test Case = Out.Tests[Program];
-    Case.Name += "/" + Name;
-    Case.CaseOf = Program;
-    return Out.Tests.emplace_back(std::move(Case));
-  }
-
-  /// A case is judged by its own failure, so its program must be too.
-  bool maySplit(size_t Program) const {
-    const TestCommand &Rules = Out.Tests[Program].Command;
-    return Out.Surveyed.Baselines[Program].SetAside.empty() &&
-           Rules.Wanted == Ending::Success && !Rules.readsOutput();
-  }
-
-  llvm::Error addCases(size_t Programs) {
-    std::vector<size_t> Silent;
-    for (size_t Index = 0; Index < Programs; ++Index)
-      if (maySplit(Index) && !addAnnouncedCases(Index))
-        Silent.push_back(Index);
-    const size_t FirstListed = Out.Tests.size();
-    if (llvm::Error Problem = addListedCases(Silent))
-      return Problem;
-    nameApart(Out.Tests);
-    return surveySome(
-        llvm::to_vector(llvm::seq(FirstListed, Out.Tests.size())));
-  }
-
-  /// Returns whether there are any.
-  bool addAnnouncedCases(size_t Program) {
-    std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
-    Texts Names;
-    for (auto &[Case, Probes] :
-         std::exchange(Baselines[Program].Announced, {})) {
-      Names.push_back(Case.Name);
-      Test &Made = addCase(Program, Case.Name);
-      Made.Command.Case = Names.size();
-      if (Case.IsOfGoogleTest)
-        Made.Command.Environment.push_back(GoogleTestVariable + Case.Name);
-      Baseline &Base = Baselines.emplace_back();
-      Base.Run.WallSeconds = Case.Seconds;
-      Base.Steps = Case.Steps;
-      Base.Probes = std::move(Probes);
-      Base.Fastest = Baselines[Program].Fastest;
-      Base.Tracks = Baselines[Program].Tracks;
-      Base.Read = Baselines[Program].Read;
-      if (isSkipped(Made))
-        Base.SetAside = "skip-tests names it";
-      else if (Case.Fails)
-        Base.SetAside =
-            "it fails without any mutant, though its program passes";
-    }
-    Baselines[Program].CaseKeys = caseKeysOf(Names);
-    return !Names.empty();
-  }
-
-  llvm::Error addListedCases(llvm::ArrayRef<size_t> Programs) {
-    std::vector<std::pair<size_t, const Framework *>> Listed;
-    for (const size_t Index : Programs)
-      if (const Framework *Uses = frameworkOf(Out.Tests[Index]))
-        Listed.emplace_back(Index, Uses);
-    std::vector<std::string> Listings(Listed.size());
-    if (llvm::Error Problem = runJobs(
-            Out.workers(), Listed.size(),
-            [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
-              Test Asking = Out.Tests[Listed[Job].first];
-              Asking.Arguments.emplace_back(Listed[Job].second->List);
-              Launch How;
-              How.Caps = Out.From.Caps;
-              How.KeepErrors = true;
-              auto Run = Box.run(How, Asking, [&](const Running &Now) {
-                return Now.WallSeconds < How.Caps.TimeoutSeconds;
-              });
-              if (!Run)
-                return Run.takeError();
-              return Run->Errors;
-            },
-            [&](size_t Job, llvm::StringRef Reply) {
-              Listings[Job] = Reply;
-              return llvm::Error::success();
-            }))
-      return Problem;
-    for (const auto &[Entry, Listing] : llvm::zip_equal(Listed, Listings))
-      for (const std::string &Name : readListing(*Entry.second, Listing)) {
-        Test &Case = addCase(Entry.first, Name);
-        Case.Arguments.push_back(Entry.second->Filter + Name);
-
-        Case.Line += " " + shellWord(Case.Arguments.back());
+  /// A test's own command screens mutants for its runner if it gives the same
+  /// output each time, and executes nothing else than it does under the runner.
+  llvm::Error addScreens() {
+    std::vector<size_t> Indices;
+    std::vector<Test> Direct;
+    for (const auto &[Index, Which] : llvm::enumerate(Listed))
+      if (const ListedTest &Own = Project[Which];
+          Own.Direct.Command.readsOutput() && Own.Unmodelled.empty() &&
+          Baselines[Index].takesPart() &&
+          !Project.Learnt.ByRunner.contains(Own.Direct.Name) &&
+          !Out.Program.OnlyRecords) {
+        Indices.push_back(Index);
+        Direct.push_back(Own.Direct);
       }
+    llvm::Expected<std::vector<Baseline>> Found = surveyOf(Direct, Out.Program);
+    if (!Found)
+      return Found.takeError();
+    for (auto [Index, T, Base] : llvm::zip_equal(Indices, Direct, *Found))
+      if (Base.takesPart() && Base.Probes == Baselines[Index].Probes)
+        Baselines[Index].Screened = {std::move(T), std::move(Base.Run),
+                                     Project[Listed[Index]].OutputMayExcuse};
     return llvm::Error::success();
   }
 
+  llvm::Error addCases() {
+    const size_t FirstCase = Tests.size();
+    const std::vector<size_t> Silent = addAnnouncedCases(Out);
+    const size_t FirstListed = Tests.size();
+    if (llvm::Error Problem = addListedCases(Out, Silent))
+      return Problem;
+    NameGiver Names;
+    for (Test &T : Tests)
+      Names.give(T.Name);
+    if (llvm::Error Problem = surveyFrom(FirstListed, Out.Program))
+      return Problem;
+    for (const size_t Index : llvm::seq(FirstCase, Tests.size())) {
+      Baseline &Base = Baselines[Index];
+      if (isSkipped(Tests[Index]))
+        Base.SetAside = NamedBySkipTests;
+      else if (Base.Fails)
+        Base.SetAside = "it passes only as part of its whole program";
+      if (Base.takesPart())
+        Baselines[Tests[Index].CaseOf.value_or(0)].Cases.push_back(Index);
+    }
+    return llvm::Error::success();
+  }
+
+  std::vector<ListedRef> findListed() const {
+    std::vector<ListedRef> Found;
+    for (const Test &T : Tests)
+      Found.push_back(Project.find(T.Name).value_or(ListedRef()));
+    return Found;
+  }
+
   Prepared &Out;
+  std::vector<Test> &Tests;
+  std::vector<Baseline> &Baselines;
+  Roads &Project;
   llvm::ArrayRef<std::string> Skipped;
+  /// For each of the first tests.
+  std::vector<ListedRef> Listed = findListed();
 };
 
 } // namespace
 
 llvm::Error surveyProject(Prepared &Out, llvm::ArrayRef<std::string> Skipped) {
-  return ProjectSurvey(Out, Skipped).run();
+  return ProjectSurvey(Out, *Out.Project, Skipped).run();
+}
+
+Target withTimeFor(size_t Tests, Target Program) {
+  Program.Caps.TimeoutSeconds *= static_cast<double>(Tests);
+  return Program;
 }
 
 } // namespace fep

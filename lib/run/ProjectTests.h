@@ -1,4 +1,4 @@
-// Surveys a project's tests, and makes a test of each case within them.
+// Surveys a project's tests, each by the road that it must take.
 
 #ifndef FEP_RUN_PROJECTTESTS_H
 #define FEP_RUN_PROJECTTESTS_H
@@ -7,9 +7,14 @@
 
 namespace fep {
 
-/// Fills in `Out.Surveyed`, and adds the cases to `Out.Tests`. Tests that match
+/// Fills in `Out.Surveyed` for the listed tests in `Out.Tests`. Those become
+/// their runners' commands where they must, and gain their cases. Tests that
+/// match
 /// \p Skipped are set aside unrun. Any other that fails is an error.
 llvm::Error surveyProject(Prepared &Out, llvm::ArrayRef<std::string> Skipped);
+
+/// For the whole command of a runner with so many \p Tests.
+Target withTimeFor(size_t Tests, Target Program);
 
 } // namespace fep
 

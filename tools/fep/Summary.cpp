@@ -30,6 +30,16 @@ public:
         Spent += Past.Spent;
       if (!Past.SetAside.empty() && Past.SetAside != NotInRun)
         SetAside.push_back(T.Name);
+      if (!Past.SetAside.empty() || T.CaseOf)
+        continue;
+      if (!Past.ByRunner.empty())
+        ByRunner[Past.ByRunner].push_back(T.Name);
+      if (Past.DiscardsCases)
+        Discarding.push_back(T.Name);
+      if (!T.isFromPool() && !Run.isImported() &&
+          Past.Covered[ComponentKind::Statement].none() &&
+          Past.Covered[ComponentKind::Function].none())
+        Unmeasured.push_back(T.Name);
     }
   }
 
@@ -48,6 +58,7 @@ private:
   }
   void printWork() const;
   void printShard() const;
+  void printTests() const;
   void printTotals() const;
   void printNextSteps(llvm::ArrayRef<Finding> Shown) const;
 
@@ -59,7 +70,9 @@ private:
   const CommonOptions &Common;
   size_t Perturbations;
   Reported From;
-  std::vector<std::string> SetAside;
+  std::vector<std::string> SetAside, Unmeasured, Discarding;
+  /// The names of tests, by the reason.
+  std::map<std::string, std::vector<std::string>> ByRunner;
   Score Weak = Counts.weakScore();
   Effort Spent;
 };
@@ -74,6 +87,9 @@ size_t Summary::duplicates() const {
 }
 
 Record Summary::record() const {
+  std::vector<std::string> AllByRunner;
+  for (const auto &Names : llvm::make_second_range(ByRunner))
+    llvm::append_range(AllByRunner, Names);
   return {{"mutants", Subject.Mutants.size()},
           {"tests", Counts.tests()},
           {"killed", Counts.count(Fate::Killed)},
@@ -94,6 +110,9 @@ Record Summary::record() const {
           {"marks_killed", Alike.refuted()},
           {"marks_absent", Alike.absent()},
           {"set_aside", SetAside},
+          {"judged_by_runner", AllByRunner},
+          {"ran_no_measured_code", Unmeasured},
+          {"discard_cases", Discarding},
           {"exclusions", Run.From.Exclusions},
           {"excluded", countsRecord(Run.From.Excluded)},
           {"unmutated", Run.From.Unmutated},
@@ -122,6 +141,21 @@ void Summary::printShard() const {
                                counted(Run.Tests.size(), "test")));
   printWork();
   OS << "  'fep merge STORE...' joins the shards, and gives the score\n";
+}
+
+void Summary::printTests() const {
+  const auto Print = [&](llvm::ArrayRef<std::string> Names,
+                         const std::string &What) {
+    if (!Names.empty())
+      OS << fmt::format("  {} {}: {}\n", counted(Names.size(), "test"), What,
+                        someOf(Names, 6));
+  };
+  Print(SetAside, "set aside");
+  for (const auto &[Why, Names] : ByRunner)
+    Print(Names, "judged by the runner (" + Why + ")");
+  Print(Unmeasured, "ran no measured code");
+  Print(Discarding,
+        "passed although a case failed, so the cases' results are discarded");
 }
 
 void Summary::printTotals() const {
@@ -169,9 +203,7 @@ void Summary::printTotals() const {
     OS << fmt::format("  {}: {}\n", counted(From.Estimates.size(), "statement"),
                       statusCounts(From.Estimates));
   printWork();
-  if (!SetAside.empty())
-    OS << fmt::format("  {} set aside: {}\n", counted(SetAside.size(), "test"),
-                      someOf(SetAside, 6));
+  printTests();
   for (const std::string &Line : leftOutLines(Run.From))
     OS << "  " << Line << '\n';
   if (!Alike.absent().empty())

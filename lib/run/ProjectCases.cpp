@@ -1,0 +1,150 @@
+#include "run/ProjectCases.h"
+
+#include "project/Workspace.h"
+#include "report/Selection.h"
+#include "report/Text.h"
+#include "support/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+namespace fep {
+
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// A framework whose cases the runtime cannot observe, but which can list them
+/// and run one alone.
+struct Framework {
+  /// Its programs hold this text.
+  const char *Sign;
+  const char *List;
+  /// A line of the list names a suite or, in the same way, a case of the last.
+  const char *SuiteLine, *CaseLine;
+  const char *Separator;
+  const char *Filter;
+};
+
+constexpr Framework Frameworks[] = {
+    {"_ZN7testing8internal23MakeAndRegisterTestInfo", "--gtest_list_tests",
+     "^([^ ]+)\\.( |$)", "^  ([^ ]+)", ".", "--gtest_filter="},
+    {"libcriterion.so", "--list", "^([^ ]+): [0-9]+ tests?$", "^[^ ]+ ([^ ]+)$",
+     "/", "--filter="}};
+
+/// Such a test is left as it is.
+bool namesItsCases(const Test &T) {
+  return llvm::any_of(T.Arguments, [](llvm::StringRef Argument) {
+    return Argument.contains("--filter") || Argument.contains("gtest_filter");
+  });
+}
+
+const Framework *frameworkOf(const Test &T) {
+  if (namesItsCases(T))
+    return nullptr;
+  const std::string Bytes =
+      llvm::expectedToOptional(readFile(T.Command.Executable)).value_or("");
+  for (const Framework &Each : Frameworks)
+    if (llvm::StringRef(Bytes).contains(Each.Sign))
+      return &Each;
+  return nullptr;
+}
+
+Texts readListing(const Framework &Uses, llvm::StringRef Listing) {
+  const llvm::Regex SuiteLine(Uses.SuiteLine), CaseLine(Uses.CaseLine);
+  Texts Names;
+  std::string Suite;
+  for (const llvm::StringRef Line : llvm::split(Listing, '\n')) {
+    llvm::SmallVector<llvm::StringRef> Parts;
+    if (SuiteLine.match(Line, &Parts))
+      Suite = Parts[1].str() + Uses.Separator;
+    else if (!Suite.empty() && CaseLine.match(Line, &Parts) &&
+             !Line.contains("DISABLED_"))
+      Names.push_back(Suite + Parts[1].str());
+  }
+  return Names;
+}
+
+Test &addCase(Prepared &Out, size_t Program, const std::string &Name) {
+  Test Case = Out.Tests[Program];
+  Case.Name += "/" + Name;
+  Case.CaseOf = Program;
+  return Out.Tests.emplace_back(std::move(Case));
+}
+
+void addAnnouncedCasesOf(Prepared &Out, size_t Program) {
+  std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
+  Texts Names;
+  for (auto &[Case, Probes] : std::exchange(Baselines[Program].Announced, {})) {
+    Names.push_back(Case.Name);
+    TestCommand &Rules = addCase(Out, Program, Case.Name).Command;
+    Rules.Case = Names.size();
+    if (Case.IsOfGoogleTest)
+      Rules.Environment.push_back(GoogleTestVariable + Case.Name);
+    Baseline &Base = Baselines.emplace_back();
+    Base.Run.WallSeconds = Case.Seconds;
+    Base.Steps = Case.Steps;
+    Base.Probes = std::move(Probes);
+    Base.Fastest = Baselines[Program].Fastest;
+    Base.Tracks = Baselines[Program].Tracks;
+    Base.Read = Baselines[Program].Read;
+    if (Case.Fails)
+      Base.SetAside = "it fails without any mutant, though its program passes";
+  }
+  Baselines[Program].CaseKeys = caseKeysOf(Names);
+}
+
+} // namespace
+
+std::vector<size_t> addAnnouncedCases(Prepared &Out) {
+  std::vector<size_t> Silent;
+  for (size_t Index = 0, Programs = Out.Tests.size(); Index < Programs;
+       ++Index) {
+    const Baseline &Base = Out.Surveyed.Baselines[Index];
+    // A case is judged by its own failure, so its program must be too.
+    if (!Base.takesPart() || Out.Tests[Index].Command.Wanted != Ending::Success)
+      continue;
+    if (Base.Announced.empty())
+      Silent.push_back(Index);
+    else
+      addAnnouncedCasesOf(Out, Index);
+  }
+  return Silent;
+}
+
+llvm::Error addListedCases(Prepared &Out, llvm::ArrayRef<size_t> Programs) {
+  std::vector<std::pair<size_t, const Framework *>> Listed;
+  for (const size_t Index : Programs)
+    if (const Framework *Uses = frameworkOf(Out.Tests[Index]))
+      Listed.emplace_back(Index, Uses);
+  std::vector<std::string> Listings(Listed.size());
+  if (llvm::Error Problem = runJobs(
+          Out.workers(), Listed.size(),
+          [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+            Test Asking = Out.Tests[Listed[Job].first];
+            Asking.Arguments.emplace_back(Listed[Job].second->List);
+            Launch How;
+            How.Caps = Out.From.Caps;
+            How.KeepErrors = true;
+            auto Run = Box.run(How, Asking, [&](const Running &Now) {
+              return Now.WallSeconds < How.Caps.TimeoutSeconds;
+            });
+            if (!Run)
+              return Run.takeError();
+            return Run->Errors;
+          },
+          [&](size_t Job, llvm::StringRef Reply) {
+            Listings[Job] = Reply;
+            return llvm::Error::success();
+          }))
+    return Problem;
+  for (const auto &[Entry, Listing] : llvm::zip_equal(Listed, Listings))
+    for (const std::string &Name : readListing(*Entry.second, Listing)) {
+      Test &Case = addCase(Out, Entry.first, Name);
+      Case.Arguments.push_back(Entry.second->Filter + Name);
+
+      Case.Line += " " + shellWord(Case.Arguments.back());
+    }
+  return llvm::Error::success();
+}
+
+} // namespace fep

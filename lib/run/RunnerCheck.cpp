@@ -1,0 +1,412 @@
+#include "run/RunnerCheck.h"
+
+#include "execute/Judge.h"
+#include "model/Sampling.h"
+#include "report/Text.h"
+#include "run/ProjectTests.h"
+#include "support/Error.h"
+#include "support/Packing.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace fep {
+
+namespace {
+
+/// The mutants that are judged directly, to choose from; fewer where they would
+/// take longer than `SampleSeconds`, or than a tenth of a budget.
+constexpr double LeastSample = 4, MostSample = 64, SampleSeconds = 30;
+constexpr size_t LeastKills = 2, MostKills = 8, MostSurvivors = 3;
+
+enum class Answer : uint8_t { Passes, Fails, None };
+
+struct Question {
+  Test Command;
+  std::optional<unsigned> Mutant;
+};
+
+/// A mutant of the sample, and what the runner should make of it.
+struct Claim {
+  size_t Position = 0;
+  /// The tests of the runner that it fails.
+  std::vector<size_t> Killers = {};
+  /// Those on which it parts from the original and survives.
+  std::vector<size_t> Infected = {};
+  /// The test to ask about, if not the whole command.
+  std::optional<size_t> About = {};
+};
+
+/// Checks one runner. Tests are known by their indices among all.
+class RunnerCheck {
+public:
+  RunnerCheck(const Prepared &Ready, const RowMap &Rows, Roads &Project,
+              size_t Runner)
+      : Ready(Ready), On(Ready.bench()), Rows(Rows), Project(Project),
+        Runner(Runner) {
+    std::vector<size_t> Indices;
+    for (const size_t Test : wholeTestsOf(On))
+      if (const auto Which = Project.find(On.Tests[Test].Name);
+          Which && Which->Runner == Runner) {
+        Own.emplace(Test, *Which);
+        Indices.push_back(Which->Index);
+        Steps += baseline(Test).Steps;
+      }
+    if (!Indices.empty())
+      Whole = Project.wholeOf(Runner, Indices);
+  }
+
+  /// Whether it has tried both a killed and a surviving mutant, or had nothing
+  /// to check.
+  bool isThorough() const { return IsThorough; }
+
+  llvm::Error run() {
+    if (Own.empty())
+      return llvm::Error::success();
+    const Detours Before = Project.Learnt;
+    if (llvm::Error Problem = checkOriginal())
+      return Problem;
+    IsThorough = false;
+    if (Project.Learnt != Before || On.Program.OnlyRecords)
+      return llvm::Error::success();
+    if (llvm::Error Problem = judgeSample())
+      return Problem;
+    return checkMutants();
+  }
+
+private:
+  const Baseline &baseline(size_t Test) const {
+    return On.Surveyed.Baselines[Test];
+  }
+  const std::string &kindOf(size_t Test) const {
+    return Project[Own.at(Test)].Kind;
+  }
+  Test byRunner(size_t Test) const { return Project.byRunner(Own.at(Test)); }
+  /// fep starts it itself, at least to screen mutants.
+  bool isDirect(size_t Test) const {
+    return baseline(Test).ByRunner.empty() || baseline(Test).Screened;
+  }
+
+  llvm::Expected<std::vector<Answer>>
+  ask(llvm::ArrayRef<Question> Questions) const {
+    std::vector<Answer> Answers(Questions.size());
+    const auto Run = [&](Sandbox &Box,
+                         size_t Job) -> llvm::Expected<std::string> {
+      const auto &[Command, Mutant] = Questions[Job];
+      const std::vector<uint32_t> Entries =
+          Mutant ? Rows.entriesOf(*Mutant) : std::vector<uint32_t>();
+      SessionPlan Plan = Rows.plan(FEP_MUTANT, Entries);
+      Plan.Budget = On.Program.Caps.stepBudget(Steps);
+      auto Result = runSession(
+          Box, On.Program, Command, Plan, [&](const Running &Now, uint64_t) {
+            return Now.WallSeconds <
+                   (Mutant ? 2 + 20 * Seconds : On.Program.Caps.TimeoutSeconds);
+          });
+      if (!Result)
+        return Result.takeError();
+      const Verdict Found = judge(Outcome(), Result->Run, Result->OutOfSteps);
+      return pack(Found == Verdict::TimedOut ? Answer::None
+                  : isKill(Found)            ? Answer::Fails
+                                             : Answer::Passes);
+    };
+    if (llvm::Error Problem = runJobs(On.Workers, Questions.size(), Run,
+                                      [&](size_t Job, llvm::StringRef Reply) {
+                                        unpack(Reply, Answers[Job]);
+                                        return llvm::Error::success();
+                                      }))
+      return Problem;
+    return Answers;
+  }
+
+  /// Sends to the runner those of \p Tests on which it says \p Unexpected, with
+  /// all of their kinds. Returns whether there are any.
+  llvm::Expected<bool> detourWhere(std::vector<size_t> Tests,
+                                   std::optional<unsigned> Mutant,
+                                   Answer Unexpected) {
+    llvm::erase_if(Tests, [&](size_t Test) { return !isDirect(Test); });
+    std::vector<Question> Questions;
+    for (const size_t Test : Tests)
+      Questions.push_back({byRunner(Test), Mutant});
+    llvm::Expected<std::vector<Answer>> Answers = ask(Questions);
+    if (!Answers)
+      return Answers.takeError();
+    for (const auto [Odd, Given] : llvm::zip_equal(Tests, *Answers))
+      for (const size_t Test : llvm::make_first_range(Own))
+        if (Given == Unexpected &&
+            (Test == Odd || (Mutant && kindOf(Test) == kindOf(Odd))))
+          Project.Learnt.ByRunner.emplace(
+              On.Tests[Test].Name,
+              Mutant ? "direct runs of its kind gave another verdict"
+                     : "it fails under the runner");
+    return llvm::is_contained(*Answers, Unexpected);
+  }
+
+  /// Whether \p Run enters a measured function that none of the tests does.
+  bool executesMore(const Survey &Run) const {
+    const Baseline &All = Run.Baselines.front();
+    for (const auto &[Key, Probes] : All.Probes)
+      if (Probes.any() && !llvm::is_contained(On.Surveyed.Keys, Key))
+        return true;
+    llvm::BitVector Entered =
+        Rows.history(All).Covered[ComponentKind::Function];
+    for (const size_t Test : llvm::make_first_range(Own))
+      Entered.reset(
+          Rows.history(baseline(Test)).Covered[ComponentKind::Function]);
+    return Entered.any();
+  }
+
+  llvm::Error checkOriginal() {
+    Target Once = withTimeFor(Own.size(), On.Program);
+    Once.OnlyRecords = true;
+    // Some programs take another way in each run.
+    constexpr int Tries = 3;
+    for (int Try = 1; Try <= Tries; ++Try) {
+      llvm::Expected<Survey> Run = survey(Once, Whole, On.Workers);
+      if (!Run)
+        return Run.takeError();
+      const Baseline &Base = Run->Baselines.front();
+      Seconds = Base.Run.WallSeconds;
+      Steps = std::max(Steps, Base.Steps);
+      WholePasses = !Base.Fails && Base.takesPart();
+      if (!WholePasses)
+        return explainFailure();
+      if (Project.Learnt.Wholes.contains(Runner) || !executesMore(*Run))
+        return llvm::Error::success();
+    }
+    Project.Learnt.Wholes[Runner] =
+        "it runs code that none of the tests found runs";
+    return llvm::Error::success();
+  }
+
+  llvm::Error explainFailure() {
+    const auto All = llvm::make_first_range(Own);
+    llvm::Expected<bool> IsExplained =
+        detourWhere({All.begin(), All.end()}, std::nullopt, Answer::Fails);
+    if (IsExplained && !*IsExplained)
+      warn("'" + printable(clipped(Whole.Line, 200)) +
+               "' fails without any mutant, though each of its tests passes",
+           {"fep checks its verdicts against the runner one test at a time"});
+    return IsExplained.takeError();
+  }
+
+  llvm::Error judgeSample() {
+    llvm::BitVector Reached(On.Whole.Subject.Mutants.size());
+    double Suite = 0;
+    for (const size_t Test : llvm::make_first_range(Own)) {
+      Reached |= Rows.reached(baseline(Test));
+      Suite += baseline(Test).Run.WallSeconds;
+    }
+    llvm::append_range(Sample, Reached.set_bits());
+    const auto &Mutants = On.Whole.Subject.Mutants;
+    std::ranges::stable_sort(Sample, {}, [&](unsigned Mutant) {
+      return rankOf(keyDigest({Mutants[Mutant].Id}), Ready.From.Seed,
+                    Draw::Count);
+    });
+    const double Time =
+        std::min(SampleSeconds, Ready.From.BudgetSeconds.value_or(1e9) / 10);
+    Size =
+        static_cast<size_t>(std::clamp(Time / Suite, LeastSample, MostSample));
+    Sample.resize(std::min(Sample.size(), Size));
+    llvm::sort(Sample);
+
+    for (const size_t Position : llvm::seq(Sample.size()))
+      Claims.push_back({Position});
+    const auto Tests = llvm::to_vector(llvm::make_first_range(Own));
+    llvm::BitVector TimesOut(Sample.size());
+    Progress Shown("Choosing mutants for the runner",
+                   Sample.size() * Tests.size(), "cells");
+    const auto Take = [&](const Judged &Found) {
+      for (const auto [Position, Cell] : llvm::enumerate(Found.cells()))
+        if (Cell == Verdict::TimedOut || Found.OriginalVaries)
+          TimesOut.set(Position);
+        else if (Cell >= Verdict::Survived)
+          (isKill(Cell) ? Claims[Position].Killers : Claims[Position].Infected)
+              .push_back(Found.test());
+      return llvm::Error::success();
+    };
+    if (llvm::Error Problem =
+            judgeBlock(On, Rows, {Tests, Sample, Tests.size()}, Shown, Take)
+                .takeError())
+      return Problem;
+    llvm::erase_if(Claims,
+                   [&](const Claim &Each) { return TimesOut[Each.Position]; });
+    for (Claim &Each : Claims) {
+      llvm::sort(Each.Killers);
+      llvm::sort(Each.Infected);
+    }
+    return llvm::Error::success();
+  }
+
+  /// For each kind of test, a mutant that as few others as possible kill: those
+  /// would hide a runner that passes it.
+  std::vector<Claim> chooseKills() const {
+    std::vector<Claim> Killed, Chosen;
+    llvm::copy_if(Claims, std::back_inserter(Killed),
+                  [](const Claim &Each) { return !Each.Killers.empty(); });
+    std::ranges::stable_sort(
+        Killed, {}, [](const Claim &Each) { return Each.Killers.size(); });
+    std::set<std::string> Kinds;
+    for (const Claim &Each : Killed)
+      for (const size_t Test : Each.Killers) {
+        const bool IsWanted =
+            Kinds.insert(kindOf(Test)).second ||
+            (Chosen.size() < LeastKills && Test == Each.Killers.front());
+        if (!IsWanted || Chosen.size() == (Size < MostKills ? 1 : MostKills))
+          continue;
+        Chosen.push_back(Each);
+        if (!WholePasses || llvm::any_of(Each.Killers, [&](size_t Other) {
+              return kindOf(Other) != kindOf(Test);
+            }))
+          Chosen.back().About = Test;
+      }
+    return Chosen;
+  }
+
+  /// Those that change the most tests, and tests of the most kinds.
+  std::vector<Claim> chooseSurvivors() const {
+    std::vector<Claim> Alive, Chosen;
+    llvm::copy_if(Claims, std::back_inserter(Alive), [](const Claim &Each) {
+      return Each.Killers.empty() && !Each.Infected.empty();
+    });
+    std::set<std::string> Kinds;
+    const auto Merit = [&](const Claim &Each) {
+      return std::pair(llvm::count_if(Each.Infected,
+                                      [&](size_t Test) {
+                                        return !Kinds.contains(kindOf(Test));
+                                      }),
+                       Each.Infected.size());
+    };
+    while (!Alive.empty() &&
+           Chosen.size() < (Size < MostKills ? 1 : MostSurvivors)) {
+      const auto Best = std::ranges::max_element(Alive, {}, Merit);
+      for (const size_t Test : Best->Infected)
+        Kinds.insert(kindOf(Test));
+      Chosen.push_back(*Best);
+      if (!WholePasses)
+        Chosen.back().About = Best->Infected.front();
+      Alive.erase(Best);
+    }
+    return Chosen;
+  }
+
+  Question questionOf(const Claim &Each) const {
+    return {Each.About ? byRunner(*Each.About) : Whole, Sample[Each.Position]};
+  }
+
+  /// A mutant with undefined behaviour, or a test that fails by chance, may
+  /// differ between any two runs. So the runner is asked again, and so are the
+  /// tests themselves, each time with the stack in another place.
+  llvm::Expected<bool> isSteady(const Claim &Disputed, Answer Given) const {
+    std::vector<Question> Questions = {questionOf(Disputed),
+                                       questionOf(Disputed)};
+    std::vector<Answer> Expected = {Given, Given};
+    const bool IsKilled = !Disputed.Killers.empty();
+    for (const size_t Test : IsKilled ? Disputed.Killers : Disputed.Infected)
+      for (const size_t Pages : {0, 1, 3}) {
+        Questions.push_back({On.Tests[Test], Sample[Disputed.Position]});
+        Questions.back().Command.Command.Environment.push_back(
+            "FEP_SHIFT=" + std::string(4096 * Pages, '.'));
+        Expected.push_back(IsKilled ? Answer::Fails : Answer::Passes);
+        // The runner itself would answer, which is what is disputed.
+        if (baseline(Test).Screened)
+          Expected.back() = Answer::None;
+      }
+    llvm::Expected<std::vector<Answer>> Answers = ask(Questions);
+    if (!Answers)
+      return Answers.takeError();
+    return llvm::all_of(llvm::zip_equal(Expected, *Answers),
+                        [](const auto &Pair) {
+                          return std::get<0>(Pair) == Answer::None ||
+                                 std::get<0>(Pair) == std::get<1>(Pair);
+                        });
+  }
+
+  /// Takes the shortest detour that explains why the runner has \p Given that.
+  llvm::Error settle(const Claim &Disputed, Answer Given) {
+    llvm::Expected<bool> IsReal = isSteady(Disputed, Given);
+    if (!IsReal || !*IsReal)
+      return IsReal.takeError();
+    std::vector<size_t> Suspects = Disputed.Killers;
+    if (Given == Answer::Fails)
+      llvm::append_range(Suspects, llvm::make_first_range(Own));
+    llvm::Expected<bool> IsExplained =
+        detourWhere(Suspects, Sample[Disputed.Position], Given);
+    if (!IsExplained || *IsExplained || Disputed.About)
+      return IsExplained.takeError();
+    Project.Learnt.Wholes.try_emplace(
+        Runner, Given == Answer::Fails
+                    ? "it fails a mutant that each of its tests passes"
+                    : "it passes a mutant that one of its tests fails");
+    if (Given == Answer::Passes)
+      for (const size_t Test : llvm::make_first_range(Own))
+        Project.Learnt.InWholeOnly[On.Tests[Test].Name] =
+            "'" + Whole.Name + "' passes where tests such as this one fail";
+    return llvm::Error::success();
+  }
+
+  llvm::Error checkMutants() {
+    std::vector<Claim> Chosen = chooseKills();
+    // The whole command is a test, and so has its own say about survivors.
+    const bool HasWhole = Project.Learnt.Wholes.contains(Runner);
+    const std::vector<Claim> Survivors =
+        HasWhole ? std::vector<Claim>() : chooseSurvivors();
+    IsThorough = !Chosen.empty() && (HasWhole || !Survivors.empty());
+    llvm::append_range(Chosen, Survivors);
+    std::vector<Question> Questions;
+    for (const Claim &Each : Chosen)
+      Questions.push_back(questionOf(Each));
+    llvm::Expected<std::vector<Answer>> Answers = ask(Questions);
+    if (!Answers)
+      return Answers.takeError();
+    const Detours Before = Project.Learnt;
+    for (const auto &[Each, Given] : llvm::zip_equal(Chosen, *Answers))
+      if (Given == (Each.Killers.empty() ? Answer::Fails : Answer::Passes) &&
+          Project.Learnt == Before)
+        if (llvm::Error Problem = settle(Each, Given))
+          return Problem;
+    return llvm::Error::success();
+  }
+
+  const Prepared &Ready;
+  const Bench On;
+  const RowMap &Rows;
+  Roads &Project;
+  const size_t Runner;
+  /// Its tests that take part.
+  std::map<size_t, ListedRef> Own;
+  /// Its command for those, and what that takes with no mutant.
+  Test Whole;
+  bool WholePasses = false;
+  uint64_t Steps = 0;
+  double Seconds = 0;
+  /// How many mutants there was time for, and those that are judged.
+  size_t Size = 0;
+  std::vector<unsigned> Sample;
+  std::vector<Claim> Claims;
+  bool IsThorough = true;
+};
+
+} // namespace
+
+llvm::Expected<bool> checkRunners(Prepared &Ready) {
+  Roads &Project = *Ready.Project;
+  if (Project.Learnt.IsChecked)
+    return false;
+  const RowMap Rows(Ready.Surveyed, Ready.Whole);
+  const Detours Before = Project.Learnt;
+  bool IsThorough = true;
+  for (const auto &[Runner, Each] : llvm::enumerate(Project.runners())) {
+    if (!Each.Whole)
+      continue;
+    RunnerCheck Check(Ready, Rows, Project, Runner);
+    if (llvm::Error Problem = Check.run())
+      return Problem;
+    IsThorough &= Check.isThorough();
+  }
+  if (Project.Learnt != Before)
+    return true;
+  Project.Learnt.IsChecked = IsThorough;
+  if (llvm::Error Problem = Project.remember())
+    return Problem;
+  return false;
+}
+
+} // namespace fep
