@@ -1,5 +1,6 @@
 #include "project/Checkout.h"
 
+#include "model/Language.h"
 #include "model/PlaceFilter.h"
 #include "project/BuildSystems.h"
 #include "project/KeptCopy.h"

@@ -18,7 +18,7 @@ ListedTest regenerationTest(const Workspace &In, const Recipe &Built,
                             llvm::ArrayRef<TestRunner> Runners) {
   // Objects and programs follow from the other files, and the build's own
   // records change with every build.
-  std::string Script = R"(state() {
+  std::string Script = R"sh(state() {
   find "$FEP_ROOT" -name .git -prune -o -name CMakeFiles -prune -o -type f ! -perm -u+x \
     ! -name '*.[aod]' ! -name '*.log' ! -name '.ninja_*' -exec cksum {} + | sort | cksum
 }
@@ -26,7 +26,7 @@ before=$(state)
 find "$FEP_ROOT/src" "$FEP_ROOT/out" -type f -perm -u+x -exec sh -c '
   for file; do [ "$(head -c 4 "$file" | tail -c 3)" != ELF ] || echo "$file"; done
 ' sh {} + 2>/dev/null | xargs -r -d '\n' touch
-)";
+)sh";
   for (const std::string &Command : Built.Build)
     Script += "(" + Command + "\n) || exit\n";
   if (!Built.Build.empty())
