@@ -100,16 +100,18 @@ llvm::Error measure(const MeasureRequest &Request) {
   }
   Tally Counts(Ready->Whole.Subject);
   bool IsAmended = false;
+  const auto FootprintOf = [&](size_t Test, const Trail &Left) {
+    return Before->Now
+        .footprintOf(Ready->Tests[Test], Ready->Surveyed.Baselines[Test], Left)
+        .encode();
+  };
   const auto Keep = [&](size_t Test, History Past, llvm::ArrayRef<Verdict> Row,
                         Trail Left) {
     if (Past.SetAside.empty()) {
       Counts.add(Past, Row);
       Known.settle(Test, Row, Left);
     }
-    Past.Footprint = Before->Now
-                         .footprintOf(Ready->Tests[Test],
-                                      Ready->Surveyed.Baselines[Test], Left)
-                         .encode();
+    Past.Footprint = FootprintOf(Test, Left);
     return Store.addTest(Test, Past, Row);
   };
   const auto Walk = [&](RowReviser Revise) { return Store.reviseRows(Revise); };
@@ -121,10 +123,13 @@ llvm::Error measure(const MeasureRequest &Request) {
         Past.SetAside = VaryingOriginal;
         Past.Covered = Ready->Whole.Subject.noComponents();
       }
-      Footprint Print =
-          Before->Now.footprintOf(Ready->Surveyed.Baselines[Test], Change.Left);
-      Print.merge(Footprint::decode(Past.Footprint).value_or(Footprint()));
-      Past.Footprint = Print.encode();
+      const Footprint Old =
+          Footprint::decode(Past.Footprint).value_or(Footprint());
+      Trail Left = {Old.Strays, {}};
+      for (const auto &[Path, File] : Old.Files)
+        Left.Read[Before->Now.folders().real(Path)] = File.IsOpened;
+      Left += Change.Left;
+      Past.Footprint = FootprintOf(Test, Left);
     });
   };
   const auto KnownOf = std::bind_front(&KnownCells::row, &Known);
