@@ -47,6 +47,9 @@ enum fep_shortcut {
   FEP_SEND_SCOUTS = 32,
 };
 
+// The flag after theirs asks the engine to count how often it takes each.
+enum { FEP_SHORTCUT_KINDS = 6, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
+
 // A session numbers the rows of all units in one range. An entry of its list is
 // such a number with these flags.
 #define FEP_ROW_PARTED 0x80000000U
@@ -75,6 +78,11 @@ struct fep_session {
   uint32_t shortcuts;       // The fep_shortcut flags that are on.
   // The CPU time after which a FEP_SNAPSHOT group that takes no step is stuck.
   uint32_t patience_ms;
+  // Measured code gets more stack than the process started with.
+  uint32_t deepens_stack;
+  // Set by the runtime, with `opens_functions`: the most that a thread has
+  // used.
+  uint64_t stack_depth;
   uint64_t original_steps;
   uint64_t units, unit_count;
   uint64_t entries, entry_count; // Sorted by number.
@@ -154,6 +162,7 @@ struct fep_report {
   uint64_t runs;
   uint64_t stray_count;
   uint64_t case_results_count;
+  uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS]; // In the order of their flags.
   struct fep_ending original;
 };
 

@@ -5,6 +5,7 @@
 
 #include "runtime/image.h"
 #include "runtime/machine.h"
+#include "runtime/stack.h"
 #include "runtime/timeline.h"
 #include <elf.h>
 #include <errno.h>
@@ -126,12 +127,18 @@ void __fep_record_case(struct fep_state *state, const char *name,
 static void start(struct fep_state *state) {
   state->clock = (struct fep_clock *)(state + 1);
   state->clock->epoch = 1;
+  __fep_watch_stack();
 }
 
 static void count_step(void) {
+  __fep_note_stack_depth(__fep_state);
   __atomic_fetch_sub(&__fep_state->session->clock.fuel, 1, __ATOMIC_RELAXED);
 }
 
 // It has no rows to visit.
 const struct fep_engine __fep_record_engine = {
     .start = start, .attach = attach, .refuel = count_step};
+
+// The original runs through the schemas, which shows how much stack they need.
+const struct fep_engine __fep_rehearsal_engine = {.start = start,
+                                                  .refuel = count_step};

@@ -7,6 +7,7 @@
 
 #include "runtime/beacon.h"
 #include "runtime/float_flags.h"
+#include "runtime/stack.h"
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -127,7 +128,9 @@ static void start(char **environment) {
       [FEP_SPLIT] = &__fep_split_engine,
       [FEP_SNAPSHOT] = &__fep_snapshot_engine};
   session->attached = 1;
-  state->engine = engines[session->mode];
+  state->engine = session->mode == FEP_MUTANT && session->opens_functions
+                      ? &__fep_rehearsal_engine
+                      : engines[session->mode];
   state->session = session;
   state->clock = &session->clock;
   state->tracks = session->tracks;
@@ -139,6 +142,10 @@ static void start(char **environment) {
   __fep_fix_random_bytes(state->auxiliary_vector);
   __fep_state = state;
   __fep_start_cases(environment);
+  // In the other modes this may be a script, whose programs would inherit the
+  // limit, so it waits for a unit.
+  if (session->deepens_stack && session->mode >= FEP_SPLIT)
+    __fep_deepen_stack();
   if (state->engine->start)
     state->engine->start(state);
 }
@@ -202,6 +209,8 @@ void attach(struct fep_unit *unit, char **environment) {
   unit->first_row = first_row_of(state, unit->tables->key);
   unit->tracks = state->tracks;
   state->reads_float_flags = __fep_can_read_float_flags();
+  if (state->session->deepens_stack)
+    __fep_deepen_stack();
   unit->next = state->units;
   state->units = unit;
   connect_unit(state, unit);

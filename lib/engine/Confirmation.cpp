@@ -51,8 +51,7 @@ void Confirmation::note(const Judged &Found) {
     Kills[Position].ConfirmedBy = Found.test();
 }
 
-llvm::Expected<bool> Confirmation::rerun(const Target &With,
-                                         CellsByTest &Wanted,
+llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
                                          const char *Label) {
   const CellsByTest Asked = std::exchange(Wanted, {});
   const auto Tests = llvm::to_vector(llvm::make_first_range(Asked));
@@ -60,6 +59,7 @@ llvm::Expected<bool> Confirmation::rerun(const Target &With,
   for (const std::vector<size_t> &Positions : llvm::make_second_range(Asked))
     Count += Positions.size();
   Progress Shown(Label, Count, "mutants");
+  With.DeepensStack = true;
   const bool HasMoreRoom = With.Caps != On.Program.Caps;
   const auto Take = [&](const Judged &Found) {
     const size_t Test = Found.test();

@@ -57,7 +57,7 @@ private:
   bool isCheaper(size_t Test, size_t Other) const;
   void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
   /// Runs \p Wanted, and leaves in it the cells that are kills again.
-  llvm::Expected<bool> rerun(const Target &With, CellsByTest &Wanted,
+  llvm::Expected<bool> rerun(Target With, CellsByTest &Wanted,
                              const char *Label);
   llvm::Expected<bool> repeatKills(CellsByTest Kills);
   llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);

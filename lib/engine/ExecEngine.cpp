@@ -31,6 +31,7 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutant);
   SessionPlan Plan = On.Rows.plan(FEP_MUTANT, Entries);
   Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
+  Plan.StackBytes = On.Base.StackBytes;
   Plan.Cases = On.Base.CaseKeys;
   Plan.Output = &Taken.Original.Output;
 
@@ -115,6 +116,7 @@ llvm::Expected<Infections> findInfections(const Trial &On,
   StallTimer Timer(On.Base.patience());
   SessionPlan Plan = On.Rows.plan(FEP_INFECT, Entries);
   Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
+  Plan.StackBytes = On.Base.StackBytes;
   auto Result = runSession(On.Box, On.Program, Taken.Command, Plan,
                            [&](const Running &Now, uint64_t Steps) {
                              return !Timer.hasStalled(Now, Steps);
@@ -138,7 +140,8 @@ llvm::Expected<Infections> findInfections(const Trial &On,
 
 llvm::Expected<bool> repeatsItsResult(const Trial &On) {
   auto Result =
-      runSession(On.Box, On.Program, On.Input, {.Mode = FEP_MUTANT},
+      runSession(On.Box, On.Program, On.Input,
+                 {.Mode = FEP_MUTANT, .StackBytes = On.Base.StackBytes},
                  [&](const Running &Now, uint64_t) {
                    return Now.WallSeconds < On.Program.Caps.TimeoutSeconds;
                  });

@@ -1,6 +1,7 @@
 #include "engine/Session.h"
 
 #include "engine/FairClock.h"
+#include "engine/Stack.h"
 #include "engine/Survey.h"
 #include "support/Beacon.h"
 #include "support/Descriptor.h"
@@ -13,7 +14,7 @@
 
 namespace fep {
 
-static std::string serialize(const SessionPlan &Plan, uint32_t Shortcuts,
+static std::string serialize(const SessionPlan &Plan, const Target &Program,
                              fep_session &Header) {
   std::string Bytes(sizeof Header, 0);
   const auto Append = [&](const auto &Items, uint64_t &Offset,
@@ -31,7 +32,8 @@ static std::string serialize(const SessionPlan &Plan, uint32_t Shortcuts,
 
   Header.original_steps = Plan.OriginalSteps;
   Header.opens_functions = Plan.OpensFunctions || Plan.Mode == FEP_RECORD;
-  Header.shortcuts = Shortcuts;
+  Header.shortcuts = Program.Shortcuts;
+  Header.deepens_stack = Program.DeepensStack;
   Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);
   for (const uint16_t Track : Plan.Tracks)
     Header.tracks[Track] = 1;
@@ -79,8 +81,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          StepWatcher MayGoOn) {
   const std::string Path = Box.exchangeFolder() + "/" FEP_SESSION_FILE;
   fep_session Header;
-  if (llvm::Error Problem =
-          writeFile(Path, serialize(Plan, Program.Shortcuts, Header)))
+  if (llvm::Error Problem = writeFile(Path, serialize(Plan, Program, Header)))
     return Problem;
   const Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
@@ -100,6 +101,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   // Or each group would look up again the functions that it is first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
     How.Environment.emplace_back("LD_BIND_NOW=1");
+  const LeastStack Room(Plan.StackBytes);
   const Beacon Shown(Box.exchangeFolder());
   FairClock Clock;
   llvm::Expected<Outcome> Run = Box.run(How, T, [&](Running Now) {
@@ -112,6 +114,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   SessionResult Result;
   Result.Run = std::move(*Run);
   Result.Steps = StepsTaken();
+  Result.StackDepth = Header.stack_depth;
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;
   for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
@@ -146,6 +149,7 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   Plan.Budget = Program.Caps.stepBudget(Base.Steps);
   Plan.Output = &Base.Run.Output;
   Plan.Tracks = Base.Tracks;
+  Plan.StackBytes = Base.StackBytes;
   Plan.Cases = Base.CaseKeys;
   // Such a run has no signal that could disturb that.
   Plan.WatchesReads = true;

@@ -27,6 +27,8 @@ struct Target {
   double ExtraPatience = 0;
   /// A mutant that runs out of time is killed, and not left undecided.
   bool TrustsClock = false;
+  /// For a mutant that recurses far deeper than the original does.
+  bool DeepensStack = false;
 };
 
 struct SessionPlan {
@@ -46,6 +48,8 @@ struct SessionPlan {
   bool OpensFunctions = false;
   double PatienceSeconds = 0;
   uint64_t OriginalSteps = 0;
+  /// The least stack of each thread, or 0 for the usual.
+  uint64_t StackBytes = 0;
 };
 
 struct SessionResult {
@@ -55,6 +59,8 @@ struct SessionResult {
   bool OutOfSteps = false;
   /// Not counted by the engines that split.
   uint64_t Steps = 0;
+  /// In bytes. Only from `FEP_RECORD`, and with `OpensFunctions`.
+  uint64_t StackDepth = 0;
   /// The plan's, as the runtime left them.
   std::vector<uint32_t> Entries;
   /// In order. Not given by the engines that split.

@@ -5,6 +5,7 @@
 #include "support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include <bit>
 #include <fmt/core.h>
 #include <fstream>
 
@@ -17,6 +18,7 @@ constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
     {"calls", FEP_PATCH_CALLS},     {"hangs", FEP_PROVE_HANGS},
     {"formats", FEP_REUSE_FORMATS}, {"endings", FEP_REUSE_ENDINGS},
     {"plans", FEP_FOLLOW_PLANS},    {"scouts", FEP_SEND_SCOUTS}};
+static_assert(std::size(Shortcuts) == FEP_SHORTCUT_KINDS);
 
 Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
   RunFacts Facts;
@@ -92,6 +94,17 @@ Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
   return Found;
 }
 
+void printShortcutsTaken(llvm::StringRef Log, const Test &T) {
+  if (Log.size() < sizeof(fep_report))
+    return;
+  const fep_report Report = take<fep_report>(Log, 1).front();
+  for (const auto &[Name, Flag] : Shortcuts)
+    if (const uint64_t Count =
+            Report.shortcuts_taken[std::countr_zero<unsigned>(Flag)])
+      fmt::print(stderr, "shortcut {}: {} in test '{}'\n", Name.data(), Count,
+                 T.Name);
+}
+
 llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
                                         const Test &T, const Baseline &Base,
                                         SessionPlan Plan) {
@@ -101,6 +114,8 @@ llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
   auto Result = runLogged(Box, Program, T, Base, Plan);
   if (!Result)
     return Result.takeError();
+  if (Program.Shortcuts & FEP_COUNT_SHORTCUTS)
+    printShortcutsTaken(Result->Log, T);
   Answer Found = readReport(Result->Log, Plan.Entries.size(), T, Base);
   Found.Run = std::move(Result->Run);
   return Found;
@@ -163,13 +178,15 @@ llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
 llvm::Expected<uint32_t> chosenShortcuts() {
   const char *List = std::getenv("FEP_SHORTCUTS");
   if (!List)
-    return UINT32_MAX;
+    return FEP_COUNT_SHORTCUTS - 1;
   uint32_t Flags = 0;
   for (const llvm::StringRef Name : llvm::split(List, ',')) {
     const auto *Known = llvm::find_if(
         Shortcuts, [&](const auto &Each) { return Each.first == Name; });
     if (Known != std::end(Shortcuts))
       Flags |= Known->second;
+    else if (Name == "count")
+      Flags |= FEP_COUNT_SHORTCUTS;
     else if (Name != "none")
       return badInput(fmt::format("FEP_SHORTCUTS has '{}'", Name.str()),
                       {"set it to 'none', or to some of " +

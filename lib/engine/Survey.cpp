@@ -2,6 +2,7 @@
 
 #include "engine/ForkEngine.h"
 #include "engine/SnapshotEngine.h"
+#include "engine/Stack.h"
 #include "execute/Judge.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -95,6 +96,34 @@ llvm::Expected<SessionResult> runOriginal(Sandbox &Box, const Target &Program,
   });
 }
 
+/// Runs the original again for as long as more stack may help, and notes in
+/// \p Base how much it needs.
+llvm::Expected<SessionResult> runWithStack(Sandbox &Box, const Target &Program,
+                                           const Test &T, SessionPlan Plan,
+                                           Baseline &Base,
+                                           uint64_t MemoryLimit) {
+  for (;;) {
+    Plan.StackBytes = Base.StackBytes;
+    llvm::Expected<SessionResult> Result = runOriginal(Box, Program, T, Plan);
+    if (!Result)
+      return Result;
+    const StackFit Fit =
+        fitStack(Base.StackBytes, Result->StackDepth, MemoryLimit);
+    if (Fit == StackFit::Overflows && Result->Run.Status != ExitStatus())
+      return broken(
+          fmt::format(
+              "test '{}' needs more than {} MB of stack without any mutant",
+              T.Name, llvm::divideCeil(Result->StackDepth, 1 << 20)),
+          {"measured code has larger frames, also where plain code makes a "
+           "loop of a recursion",
+           "raise --max-memory, or leave the test out if its recursion has no "
+           "end"});
+    if (Fit != StackFit::MayHaveOverflowed)
+      return Result;
+    ::unlink((Box.exchangeFolder() + "/" FEP_CASES_FILE).c_str());
+  }
+}
+
 llvm::Error chooseEngine(Sandbox &Box, const Target &Program, const Test &T,
                          Baseline &Base) {
   if (Program.Fastest == Engine::Snapshot) {
@@ -153,7 +182,8 @@ llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
   for (int Run = 0; Run < Runs; ++Run) {
     const bool HasRoom = Run % 2 == 0;
     auto Again =
-        runOriginal(Box, HasRoom ? Roomy : Program, T, {.Mode = FEP_MUTANT});
+        runOriginal(Box, HasRoom ? Roomy : Program, T,
+                    {.Mode = FEP_MUTANT, .StackBytes = Base.StackBytes});
     if (!Again)
       return Again.takeError();
     if (isAsRecorded(*Again, Base) != HasRoom)
@@ -180,10 +210,11 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
   const int Runs = T.isFromPool() ? 3 : runsOf(T, Base);
   bool IsLimitCleared = Base.Fails;
   for (int Run = Base.Fastest == Engine::Exec ? 1 : 2; Run < Runs; ++Run) {
-    auto Plain = runOriginal(Box, Program, T,
-                             {.Mode = FEP_MUTANT,
-                              .KeepsMessages = Base.Fails,
-                              .OpensFunctions = Run == 2});
+    auto Plain = runWithStack(Box, Program, T,
+                              {.Mode = FEP_MUTANT,
+                               .KeepsMessages = Base.Fails,
+                               .OpensFunctions = Run == 2},
+                              Base, Program.Caps.MemoryBytes);
     if (!Plain)
       return Plain.takeError();
     if (!isAsRecorded(*Plain, Base) && !std::exchange(IsLimitCleared, true))
@@ -204,8 +235,10 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
 /// it has no other use.
 llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
                   Baseline &Base) {
-  auto Watched =
-      runOriginal(Box, Program, T, {.Mode = FEP_MUTANT, .WatchesReads = true});
+  auto Watched = runOriginal(Box, Program, T,
+                             {.Mode = FEP_MUTANT,
+                              .WatchesReads = true,
+                              .StackBytes = Base.StackBytes});
   if (!Watched)
     return Watched.takeError();
   Base.Read = std::move(Watched->Run.Read);
@@ -220,14 +253,16 @@ auto withFields(auto Transfer, Baseline &Base) {
   Outcome &Run = Base.Run;
   return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
                   Run.Files, Run.IsSkipped, Run.WallSeconds, Base.Steps,
-                  Base.Fastest, Base.Reason, Base.SetAside, Base.Fails,
-                  Base.Tracks, Base.Read);
+                  Base.StackBytes, Base.Fastest, Base.Reason, Base.SetAside,
+                  Base.Fails, Base.Tracks, Base.Read);
 }
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                                    const Test &T, std::set<std::string> &Sent) {
+  Baseline Base;
   auto First =
-      runOriginal(Box, withoutMemoryLimit(Program), T, {.Mode = FEP_RECORD});
+      runWithStack(Box, withoutMemoryLimit(Program), T, {.Mode = FEP_RECORD},
+                   Base, Program.Caps.MemoryBytes);
   if (!First)
     return First.takeError();
   if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
@@ -235,7 +270,6 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
   llvm::Expected<Answers> Files = collectAnswers(Box, Sent);
   if (!Files)
     return Files.takeError();
-  Baseline Base;
   Base.Run = std::move(First->Run);
   Base.Steps = First->Steps;
   Base.Tracks = std::move(First->Tracks);

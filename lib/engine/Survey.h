@@ -35,6 +35,8 @@ struct Screen {
 struct Baseline {
   Outcome Run;
   uint64_t Steps = 0;
+  /// For all its runs, or 0 if the usual stack is enough.
+  uint64_t StackBytes = 0;
   /// The first engine that can serve it, and why none before it can.
   Engine Fastest = Engine::Exec;
   Fallback Reason = Fallback::CannotFork;

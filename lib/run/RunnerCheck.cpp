@@ -49,6 +49,7 @@ public:
         Own.emplace(Test, *Which);
         Indices.push_back(Which->Index);
         Steps += baseline(Test).Steps;
+        StackBytes = std::max(StackBytes, baseline(Test).StackBytes);
       }
     if (!Indices.empty())
       Whole = Project.wholeOf(Runner, Indices);
@@ -95,6 +96,7 @@ private:
           Mutant ? Rows.entriesOf(*Mutant) : std::vector<uint32_t>();
       SessionPlan Plan = Rows.plan(FEP_MUTANT, Entries);
       Plan.Budget = On.Program.Caps.stepBudget(Steps);
+      Plan.StackBytes = StackBytes;
       auto Result = runSession(
           Box, On.Program, Command, Plan, [&](const Running &Now, uint64_t) {
             return Now.WallSeconds <
@@ -376,6 +378,7 @@ private:
   Test Whole;
   bool WholePasses = false;
   uint64_t Steps = 0;
+  uint64_t StackBytes = 0;
   double Seconds = 0;
   /// How many mutants there was time for, and those that are judged.
   size_t Size = 0;

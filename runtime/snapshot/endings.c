@@ -81,6 +81,7 @@ void __fep_mark_trail(struct fep_calls *function,
   if (known->split == self->split && known->state == state &&
       known->steps <= left) {
     __fep_set_steps_left(left - known->steps);
+    __fep_count_shortcut(FEP_REUSE_ENDINGS);
     __fep_end_run_as(known->ending);
   }
   __fep_forget_scan();

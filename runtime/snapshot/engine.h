@@ -56,6 +56,9 @@ _Noreturn void __fep_abandon(enum fep_doubt reason);
 // Whether the run is a group's and not the original's, and may take `shortcut`.
 bool __fep_may_take(enum fep_shortcut shortcut);
 
+// For the report: `shortcut` has just spared some work.
+void __fep_count_shortcut(enum fep_shortcut shortcut);
+
 // Changes with each step and each run.
 uint64_t __fep_progress(void);
 

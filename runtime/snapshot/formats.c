@@ -20,6 +20,7 @@ struct text {
 };
 
 struct texts {
+  bool is_counted;
   uint32_t slots[1 << SLOT_BITS]; // Places in the store.
   uint64_t store[STORE_WORDS];
 };
@@ -115,6 +116,11 @@ static bool has_room(const FILE *stream) {
          stream->_IO_write_ptr <= stream->_IO_write_end;
 }
 
+static void count_reuse(void *unused) {
+  (void)unused;
+  __fep_count_shortcut(FEP_REUSE_FORMATS);
+}
+
 static int recall(void *file, const char *format, uint32_t shape, ...) {
   FILE *stream = file;
   if (!has_room(stream))
@@ -151,12 +157,15 @@ static int recall(void *file, const char *format, uint32_t shape, ...) {
     return FEP_NOT_RECALLED;
   stream->_IO_write_ptr += size;
   fep_copy_few(start, bytes, size);
+  if (shown->is_counted)
+    __fep_enter(count_reuse, NULL);
   return size;
 }
 
-void __fep_start_formats(void) {
+void __fep_start_formats(bool is_counted) {
   self->texts = __fep_allocate_shown(sizeof *self->texts, FEP_TEXTS_VIEW);
   self->stored_words = 1;
+  self->texts->is_counted = is_counted;
 }
 
 void __fep_forget_miss(void) { self->miss.stream = NULL; }

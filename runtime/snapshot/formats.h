@@ -8,7 +8,8 @@
 
 #include "runtime/snapshot/engine.h"
 
-void __fep_start_formats(void);
+// Counting costs a way into the engine for each text.
+void __fep_start_formats(bool is_counted);
 
 // For a run that ends, perhaps in the middle of a call.
 void __fep_forget_miss(void);

@@ -88,8 +88,10 @@ void __fep_on_refuel(const struct fep_frame *frame) {
   const int64_t left = __fep_steps_left();
   if (left < 0)
     __fep_end_run(FEP_OUT_OF_STEPS, 0);
-  if (self->watched && has_repeated(frame))
+  if (self->watched && has_repeated(frame)) {
+    __fep_count_shortcut(FEP_PROVE_HANGS);
     __fep_end_run(FEP_ENDLESS, 0);
+  }
   if (self->watched)
     self->watched--;
   else

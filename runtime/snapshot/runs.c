@@ -49,6 +49,7 @@ struct runs {
   int log;
   uint32_t shortcuts;
   uint64_t count;
+  uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS];
   struct fep_ending *endings; // For each row.
   struct fep_departure *departures;
   struct fep_scratch scratch;
@@ -71,6 +72,10 @@ bool __fep_may_take(enum fep_shortcut shortcut) {
   return self->depth > 0 && self->shortcuts & shortcut;
 }
 
+void __fep_count_shortcut(enum fep_shortcut shortcut) {
+  self->shortcuts_taken[__builtin_ctz(shortcut)]++;
+}
+
 uint64_t __fep_progress(void) {
   return (self->count << 32) + __fep_steps_left();
 }
@@ -86,6 +91,8 @@ _Noreturn static void report(struct fep_ending original) {
   const struct fep_stray *strays = __fep_strays(&report.stray_count);
   const struct fep_range results =
       __fep_kept_case_results(&report.case_results_count);
+  fep_copy(report.shortcuts_taken, self->shortcuts_taken,
+           sizeof report.shortcuts_taken);
   FEP_SYSCALL(write, self->log, &report, sizeof report);
   if (original.kind != FEP_UNSURE) {
     const struct fep_group *all = &self->state.group;
@@ -321,8 +328,10 @@ uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
     const int32_t choice = __fep_follow_plan(operands);
     if (choice > 0)
       fep_note_infection(&self->state);
-    if (choice >= 0)
+    if (choice >= 0) {
+      __fep_count_shortcut(FEP_FOLLOW_PLANS);
       return choice;
+    }
     // A signal costs more than many visits do.
     if (choice == FEP_FAULTED)
       self->planned_unit = NULL;
@@ -399,7 +408,7 @@ static void take_over(void *argument) {
     fep_doubt(FEP_UNSUPPORTED);
   self->shortcuts = session->entry_count ? session->shortcuts : 0;
   if (self->shortcuts & FEP_REUSE_FORMATS)
-    __fep_start_formats();
+    __fep_start_formats(self->shortcuts & FEP_COUNT_SHORTCUTS);
   if (self->shortcuts & FEP_FOLLOW_PLANS && !__fep_start_plans())
     self->shortcuts &= ~FEP_FOLLOW_PLANS;
   const size_t count = state->group.count, size = count * sizeof(uint32_t);

@@ -175,5 +175,6 @@ void __fep_follow_scout(const struct fep_calls *function,
   if (worst != FEP_UNNOTICED)
     return;
   __fep_set_steps_left(__fep_steps_left() - self->steps);
+  __fep_count_shortcut(FEP_SEND_SCOUTS);
   __fep_end_run_as(self->ending);
 }

@@ -55,10 +55,12 @@ static void on_system_call(int signal, siginfo_t *info, void *context) {
       is_in_engine(context))
     fep_doubt(FEP_DAMAGED);
   if (__fep_may_take(FEP_PATCH_CALLS) &&
-      __fep_patch_call(context, self->patches))
+      __fep_patch_call(context, self->patches)) {
     self->patches++;
-  else
+    __fep_count_shortcut(FEP_PATCH_CALLS);
+  } else {
     __fep_redirect_call(context);
+  }
 }
 
 // Steps end a loop in measured code. This ends one elsewhere.
