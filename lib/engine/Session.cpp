@@ -97,6 +97,8 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Launch How = launchOf(Box, Program, T);
   How.KeepErrors = Plan.KeepsMessages;
   How.WatchesReads = Plan.WatchesReads;
+  // Where mutants will run, some later run of the original is watched.
+  How.SeeksHindrance = Program.OnlyRecords && Plan.Mode == FEP_RECORD;
   How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
   // Or each group would look up again the functions that it is first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
@@ -110,6 +112,8 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   });
   if (!Run)
     return Run.takeError();
+  if (Run->Hindered && Plan.Entries.empty())
+    return Run->Hindered->toError(T);
 
   SessionResult Result;
   Result.Run = std::move(*Run);

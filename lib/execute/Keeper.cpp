@@ -24,7 +24,7 @@ static llvm::Expected<std::unique_ptr<View>> makeView(const ViewSetup &Setup) {
 }
 
 static llvm::Error doJobs(const Assignment &Task, const ViewSetup &Setup,
-                          int Socket) {
+                          const KernelTables &Outside, int Socket) {
   // Before a mount of this worker's own covers it.
   Turn Shared(Setup.Scratch);
   llvm::Expected<std::unique_ptr<View>> Files = makeView(Setup);
@@ -32,7 +32,7 @@ static llvm::Error doJobs(const Assignment &Task, const ViewSetup &Setup,
     return Files.takeError();
   if (llvm::Error Problem = withholdPrivileges(Setup.With))
     return Problem;
-  ProcessSandbox Box(Setup, **Files, Shared);
+  ProcessSandbox Box(Setup, **Files, Shared, Outside);
 
   bool Heard = sendMessage(Socket, {Message::Kind::Ready});
   for (size_t Job = 0; Heard && (Job = Task.NextJob++) < Task.Jobs;) {
@@ -68,6 +68,7 @@ void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   ViewSetup Setup = Task.Files;
   Setup.Home = fmt::format("{}/{:05}", Setup.Scratch, Index);
+  const KernelTables Outside;
   if (Setup.With.Namespaces)
     if (llvm::Error Problem = enterNamespaces(Setup.With))
       leave(Socket, std::move(Problem));
@@ -78,7 +79,7 @@ void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
   if (Worker == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    leave(Socket, doJobs(Task, Setup, Socket));
+    leave(Socket, doJobs(Task, Setup, Outside, Socket));
   }
 
   const auto Ended = static_cast<int>(syscall(SYS_pidfd_open, Worker, 0));

@@ -11,10 +11,6 @@
 
 namespace fep {
 
-std::string pathOf(const Descriptor &File) {
-  return fmt::format("/proc/self/fd/{}", *File);
-}
-
 Layer::Layer(std::string Target, Kind What, std::string Storage, bool IsTrusted)
     : Target(std::move(Target)), What(What), Storage(std::move(Storage)),
       IsTrusted(IsTrusted),

@@ -13,9 +13,6 @@
 
 namespace fep {
 
-/// A path that leads to the open \p File, even if a mount has covered it.
-std::string pathOf(const Descriptor &File);
-
 class Layer {
 public:
   enum class Kind : uint8_t {

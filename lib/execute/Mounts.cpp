@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <fstream>
 #include <sys/mount.h>
+#include <sys/stat.h>
 
 namespace fep {
 
@@ -49,13 +50,30 @@ static bool openDevice(const std::string &From, const std::string &To) {
           liftFromMount(To, MOUNT_ATTR_NODEV));
 }
 
+/// A run may write the files of its processes, such as a thread's name, but
+/// none of the machine's settings.
+static bool openOwnProcesses() {
+  for (const std::string &Name : listFolder("/proc")) {
+    const std::string Path = "/proc/" + Name;
+    struct stat Status = {};
+    if (llvm::isDigit(Name.front()) || lstat(Path.c_str(), &Status) != 0 ||
+        S_ISLNK(Status.st_mode))
+      continue;
+    // The new mount is read-only, as /proc still is.
+    if ((S_ISDIR(Status.st_mode) || Status.st_mode & S_IWUSR) &&
+        mount(Path.c_str(), Path.c_str(), nullptr, MS_BIND, nullptr) != 0)
+      return false;
+  }
+  return liftFromMount("/proc", MOUNT_ATTR_RDONLY);
+}
+
 llvm::Error protectMounts(const ViewSetup &Setup) {
   mount_attr Closed = {};
   Closed.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NODEV;
   if (mount_setattr(AT_FDCWD, "/", AT_RECURSIVE, &Closed, sizeof Closed) != 0)
     return systemError("make the mounts read-only");
-  if (Setup.ForDebugger && !liftFromMount("/proc", MOUNT_ATTR_RDONLY))
-    return systemError("make /proc writable");
+  if (!openOwnProcesses())
+    return systemError("protect /proc");
 
   // A debugger needs the user's terminal.
   if (!Setup.ForDebugger && access("/dev/pts", F_OK) == 0 &&

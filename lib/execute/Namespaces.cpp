@@ -81,12 +81,24 @@ llvm::Error furnishNamespaces(const Protections &With, bool CapsTasks) {
   return With.OpensNetwork ? llvm::Error::success() : startLoopback();
 }
 
-size_t countTasks() {
+bool isNearTaskCap() {
   size_t Count = 0;
   for (const std::string &Name : listFolder("/proc"))
-    if (llvm::isDigit(Name.front()))
-      Count += listFolder("/proc/" + Name + "/task").size();
-  return Count;
+    // That folder has a link from each thread, and two more.
+    if (struct stat Threads = {};
+        llvm::isDigit(Name.front()) &&
+        stat(("/proc/" + Name + "/task").c_str(), &Threads) == 0)
+      Count += Threads.st_nlink - 2;
+  return Count > MostTasks * 3 / 4 && isPidMaxPerNamespace();
+}
+
+const Descriptor &messageQueues() {
+  static const Descriptor Folder = [] {
+    const Descriptor Kind(fsopen("mqueue", FSOPEN_CLOEXEC));
+    fsconfig(*Kind, FSCONFIG_CMD_CREATE, nullptr, nullptr, 0);
+    return Descriptor(fsmount(*Kind, FSMOUNT_CLOEXEC, 0));
+  }();
+  return Folder;
 }
 
 static off_t sizeOf(const Descriptor &File) {
@@ -95,32 +107,24 @@ static off_t sizeOf(const Descriptor &File) {
   return Status.st_size;
 }
 
-void IpcNamespace::watchQueues() {
-  const Descriptor Kind(fsopen("mqueue", FSOPEN_CLOEXEC));
-  fsconfig(*Kind, FSCONFIG_CMD_CREATE, nullptr, nullptr, 0);
-  Queues = Descriptor(fsmount(*Kind, FSMOUNT_CLOEXEC, 0));
-  EmptySize = sizeOf(Queues);
-}
+void removeIpcObjects() {
+  // An `INFO` command returns the last slot in use, and `STAT` a slot's id. An
+  // empty slot has the id -1, which names nothing.
+  shmid_ds Segment = {};
+  msqid_ds Queue = {};
+  semid_ds Set = {};
+  for (int Slot = shmctl(0, SHM_INFO, &Segment); Slot >= 0; --Slot)
+    shmctl(shmctl(Slot, SHM_STAT_ANY, &Segment), IPC_RMID, nullptr);
+  for (int Slot = msgctl(0, MSG_INFO, &Queue); Slot >= 0; --Slot)
+    msgctl(msgctl(Slot, MSG_STAT_ANY, &Queue), IPC_RMID, nullptr);
+  for (int Slot = semctl(0, 0, SEM_INFO, &Set); Slot >= 0; --Slot)
+    semctl(semctl(Slot, 0, SEM_STAT_ANY, &Set), 0, IPC_RMID);
 
-llvm::Error IpcNamespace::clear() {
-  shm_info Segments = {};
-  msginfo Messages = {};
-  seminfo Semaphores = {};
-  const int Last = shmctl(0, SHM_INFO, reinterpret_cast<shmid_ds *>(&Segments));
-  // With no process of the run left, one that is in use is the worker's beacon.
-  if (shmid_ds Status = {};
-      shmctl(Last, SHM_STAT, &Status) >= 0 && Status.shm_nattch)
-    --Segments.used_ids;
-  msgctl(0, MSG_INFO, reinterpret_cast<msqid_ds *>(&Messages));
-  semctl(0, 0, SEM_INFO, &Semaphores);
-  // With these commands, the fields count the objects that exist.
-  if (!Segments.used_ids && !Messages.msgpool && !Semaphores.semusz &&
-      sizeOf(Queues) == EmptySize)
-    return llvm::Error::success();
-  if (unshare(CLONE_NEWIPC) != 0)
-    return systemError("create a namespace for IPC");
-  watchQueues();
-  return llvm::Error::success();
+  // The folder grows with each queue, and its size is quicker to ask for.
+  static const off_t EmptySize = sizeOf(messageQueues());
+  if (sizeOf(messageQueues()) != EmptySize)
+    for (const std::string &Name : listFolder(pathOf(messageQueues())))
+      unlinkat(*messageQueues(), Name.c_str(), 0);
 }
 
 } // namespace fep

@@ -18,24 +18,15 @@ llvm::Error enterNamespaces(const Protections &With);
 /// For that child: mounts its /proc, and brings its loopback up.
 llvm::Error furnishNamespaces(const Protections &With, bool CapsTasks);
 
-/// The processes and threads that /proc shows.
-size_t countTasks();
+/// Whether the runs have so many processes and threads that the cap is near.
+bool isNearTaskCap();
 
-/// Keeps a run from finding the IPC objects that an earlier one has left.
-class IpcNamespace {
-public:
-  IpcNamespace() { watchQueues(); }
+/// The folder of the worker's POSIX message queues, which is mounted nowhere.
+const Descriptor &messageQueues();
 
-  /// Enters a new namespace, unless the present one is empty.
-  llvm::Error clear();
-
-private:
-  void watchQueues();
-
-  /// The folder of POSIX message queues, and its size when it is empty.
-  Descriptor Queues;
-  off_t EmptySize = 0;
-};
+/// Removes every IPC object of the worker's namespace, so that no run finds
+/// what an earlier one has left.
+void removeIpcObjects();
 
 } // namespace fep
 

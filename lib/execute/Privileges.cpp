@@ -1,26 +1,24 @@
 #include "execute/Privileges.h"
 
 #include "support/Error.h"
-#include <linux/capability.h>
+#include <sched.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
 
 namespace fep {
 
 /// Root reads and writes by these; the view decides where.
 constexpr uint32_t OverFiles =
     1 << CAP_CHOWN | 1 << CAP_DAC_OVERRIDE | 1 << CAP_FOWNER | 1 << CAP_FSETID;
-/// For a test that gives up being root, and then ends its children.
-constexpr uint32_t OverOwnProcesses =
-    1 << CAP_SETUID | 1 << CAP_SETGID | 1 << CAP_KILL;
+/// For a test that serves a port below 1024, or gives up being root.
+constexpr uint32_t ForServers =
+    1 << CAP_NET_BIND_SERVICE | 1 << CAP_SETUID | 1 << CAP_SETGID;
 
 llvm::Error withholdPrivileges(const Protections &With) {
-  uint64_t Kept = OverFiles;
-  if (With.Namespaces)
-    Kept |= OverOwnProcesses;
-  if (With.Namespaces || With.OpensNetwork)
-    Kept |= 1 << CAP_NET_BIND_SERVICE;
+  uint64_t Kept =
+      OverFiles | ForServers | (With.Namespaces ? 1 << CAP_KILL : 0);
 
   // A program that root starts gets the bounding set and the inheritable one.
   bool IsBounded = true;
@@ -44,6 +42,42 @@ llvm::Error withholdPrivileges(const Protections &With) {
   if (syscall(SYS_capset, &Header, Sets) != 0)
     return systemError("give up capabilities");
   return llvm::Error::success();
+}
+
+static bool needsPrivilege(const HeldCall &Call) {
+  switch (Call.Number) {
+  case SYS_unshare:
+    return (Call.integer(0) & ~(CLONE_FILES | CLONE_FS | CLONE_SYSVSEM)) != 0;
+  case SYS_setpriority:
+    return Call.integer(2) < getpriority(PRIO_PROCESS, Call.Caller);
+  case SYS_sched_setscheduler:
+    return (Call.integer(1) & ~SCHED_RESET_ON_FORK) == SCHED_FIFO ||
+           (Call.integer(1) & ~SCHED_RESET_ON_FORK) == SCHED_RR;
+  case SYS_socket:
+    return Call.integer(0) == AF_PACKET ||
+           ((Call.integer(0) == AF_INET || Call.integer(0) == AF_INET6) &&
+            (Call.integer(1) & ~(SOCK_CLOEXEC | SOCK_NONBLOCK)) == SOCK_RAW);
+  case SYS_mknodat:
+    return S_ISCHR(Call.integer(2)) || S_ISBLK(Call.integer(2));
+  default:
+    return true;
+  }
+}
+
+/// A worker of root's keeps the capabilities that fep was started with.
+static bool userHas(int Capability) {
+  __user_cap_header_struct Header = {_LINUX_CAPABILITY_VERSION_3, 0};
+  __user_cap_data_struct Sets[_LINUX_CAPABILITY_U32S_3] = {};
+  return geteuid() == 0 && syscall(SYS_capget, &Header, Sets) == 0 &&
+         (Sets[CAP_TO_INDEX(Capability)].effective & CAP_TO_MASK(Capability));
+}
+
+std::optional<Hindrance> lackOfPrivilege(const HeldCall &Call) {
+  for (const auto &[Number, Capability, Action] : PrivilegedCalls)
+    if (Number == Call.Number && needsPrivilege(Call) && userHas(Capability))
+      return Hindrance{Action, "no mutant may have that privilege of root's; "
+                               "run fep as an ordinary user"};
+  return std::nullopt;
 }
 
 } // namespace fep

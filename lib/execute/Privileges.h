@@ -3,7 +3,10 @@
 #ifndef FEP_EXECUTE_PRIVILEGES_H
 #define FEP_EXECUTE_PRIVILEGES_H
 
+#include "execute/CallTrap.h"
 #include "execute/Protections.h"
+#include <linux/capability.h>
+#include <sys/syscall.h>
 
 namespace fep {
 
@@ -11,6 +14,30 @@ namespace fep {
 /// effects stay in the sandbox. With namespaces the caller keeps its own, since
 /// it mounts.
 llvm::Error withholdPrivileges(const Protections &With);
+
+struct PrivilegedCall {
+  uint32_t Number;
+  int Capability;
+  const char *Action;
+};
+
+/// What a test of root's may do, though no run can.
+inline constexpr PrivilegedCall PrivilegedCalls[] = {
+    {SYS_mount, CAP_SYS_ADMIN, "mounting"},
+    {SYS_umount2, CAP_SYS_ADMIN, "unmounting"},
+    {SYS_unshare, CAP_SYS_ADMIN, "making a namespace"},
+    {SYS_setns, CAP_SYS_ADMIN, "entering a namespace"},
+    {SYS_sethostname, CAP_SYS_ADMIN, "naming the machine"},
+    {SYS_chroot, CAP_SYS_CHROOT, "changing its root folder"},
+    {SYS_settimeofday, CAP_SYS_TIME, "setting the clock"},
+    {SYS_clock_settime, CAP_SYS_TIME, "setting the clock"},
+    {SYS_setpriority, CAP_SYS_NICE, "raising its priority"},
+    {SYS_sched_setscheduler, CAP_SYS_NICE, "running in real time"},
+    {SYS_socket, CAP_NET_RAW, "opening a raw socket"},
+    {SYS_mknodat, CAP_MKNOD, "making a device"}};
+
+/// Set if \p Call needs a privilege that the user has, and no run.
+std::optional<Hindrance> lackOfPrivilege(const HeldCall &Call);
 
 } // namespace fep
 

@@ -1,12 +1,12 @@
 #include "execute/ProcessSandbox.h"
 
 #include "execute/Judge.h"
+#include "execute/Namespaces.h"
 #include "support/Error.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Errno.h"
 #include <csignal>
 #include <fcntl.h>
-#include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
 #include <linux/futex.h>
@@ -123,16 +123,14 @@ Outcome reap(const Process &Child, bool Interrupted) {
 } // namespace
 
 ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
-                               Turn &Shared)
-    : Setup(Setup), Files(Files), Shared(Shared) {
-  if (Setup.With.trapsWrites())
-    Guard.emplace(Setup, Files, Shared);
-  if (Setup.With.Namespaces)
-    Ipc.emplace();
-}
+                               Turn &Shared, const KernelTables &Outside)
+    : Setup(Setup), Files(Files), Shared(Shared),
+      Calls(Setup, Files, Shared, Outside) {}
 
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
+  if (Setup.With.Namespaces)
+    removeIpcObjects();
   Launch OwnLaunch = How;
   Test OwnTest = T;
   Files.adapt(OwnLaunch, OwnTest);
@@ -141,34 +139,13 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                      : runCommand(std::move(OwnLaunch), OwnTest, MayGoOn);
   if (!Result || How.IsBuild)
     return Result;
+  if (!T.isFromPool())
+    Result->Files.clear();
   if (llvm::Error Problem =
           Files.restore(T.isFromPool() ? &Result->Files : nullptr))
     return Problem;
   Result->Files = resultsAmong(Result->Files, T, Setup);
-  if (Ipc)
-    if (llvm::Error Problem = Ipc->clear())
-      return Problem;
   return Result;
-}
-
-void ProcessSandbox::noteRead(const std::string &Path, bool IsOpened) {
-  if (!Read || Path.empty())
-    return;
-  const llvm::StringRef Real = Setup.realName(Path);
-  if (!Real.starts_with(Setup.Scratch) && !Real.starts_with("/dev/") &&
-      !Real.starts_with("/sys/"))
-    (*Read)[Real.str()] |= IsOpened;
-}
-
-bool ProcessSandbox::allows(const Access &Wanted) {
-  if (Wanted.Spelled.empty())
-    Read.reset();
-  // A link may come to lead elsewhere, and a folder on the way may be the
-  // run's own.
-  noteRead(Wanted.Spelled, Wanted.Opens);
-  noteRead(Wanted.Path, Wanted.Opens);
-  return !Guard || Wanted.Path.empty() ||
-         (!Wanted.MayCreate && !Wanted.MayChange) || Guard->allows(Wanted);
 }
 
 bool ProcessSandbox::waitFor(const Process &Child, double Start,
@@ -178,19 +155,23 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
   auto &[Ended, Trap, Output] = Events;
   for (double LastAsked = Start;;) {
     poll(Events, std::size(Events), TickMilliseconds);
-    if (Ended.revents)
+    if (Ended.revents) {
+      // What it started is still there, and a slow look may have missed it.
+      if (LastAsked != Start)
+        Calls.look();
       return true;
+    }
     if (Output.revents)
       drainPipe();
     if (Trap.revents & POLLIN)
-      answerCall(Trap.fd, exchangeFolder(),
-                 std::bind_front(&ProcessSandbox::allows, this));
+      Calls.answer(Trap.fd);
     else if (Trap.revents)
       Trap.fd = -1;
     const double Now = Shared.seconds();
     if ((Now - LastAsked) * 1000 < TickMilliseconds)
       continue;
     LastAsked = Now;
+    Calls.look();
     if (!MayGoOn({Now - Start, cpuSeconds(Child.Id), isDeadlocked(Child.Id)}))
       return false;
   }
@@ -202,31 +183,19 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
                                                    Watcher MayGoOn) {
   if (T.Command.IsExclusive)
     Shared.take();
-  if (Guard)
-    Guard->beginRun(T);
+  const Restraints Within = {Files.ruleset(), Calls.beginRun(How, T)};
   const auto Leave = llvm::make_scope_exit([&] {
-    if (Guard)
-      Guard->endRun();
+    Calls.endRun();
     Shared.release();
   });
   const double Start = Shared.seconds();
-  Restraints Within = {Files.ruleset(),
-                       Guard ? Trapped::Writes : Trapped::None};
-  Read.reset();
-  if (How.WatchesReads && Setup.With.CanTrap) {
-    Within.Calls = Trapped::All;
-    Read.emplace();
-    noteRead(How.Executable, true);
-    if (T.Input)
-      noteRead(std::filesystem::path(Setup.WorkFolder) / *T.Input, true);
-  }
   llvm::Expected<Process> Child =
       spawn(How, T.Arguments, T.Command.Directory, Streams, Within);
   if (!Child)
     return Child.takeError();
   Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
   Result.WallSeconds = Shared.seconds() - Start;
-  Result.Read = std::move(Read);
+  Calls.report(Streams[STDOUT_FILENO], Result);
   return Result;
 }
 

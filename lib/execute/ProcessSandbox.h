@@ -3,15 +3,15 @@
 #ifndef FEP_EXECUTE_PROCESSSANDBOX_H
 #define FEP_EXECUTE_PROCESSSANDBOX_H
 
-#include "execute/Namespaces.h"
 #include "execute/Spawn.h"
-#include "execute/WriteGuard.h"
+#include "execute/Supervisor.h"
 
 namespace fep {
 
 class ProcessSandbox : public Sandbox {
 public:
-  ProcessSandbox(const ViewSetup &Setup, View &Files, Turn &Shared);
+  ProcessSandbox(const ViewSetup &Setup, View &Files, Turn &Shared,
+                 const KernelTables &Outside);
 
   llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                               Watcher MayGoOn) override;
@@ -37,16 +37,11 @@ private:
                                      Watcher MayGoOn);
   /// False if \p Child must be stopped.
   bool waitFor(const Process &Child, double Start, Watcher MayGoOn);
-  bool allows(const Access &Wanted);
-  void noteRead(const std::string &Path, bool IsOpened);
 
   const ViewSetup &Setup;
   View &Files;
   Turn &Shared;
-  std::optional<WriteGuard> Guard;
-  std::optional<IpcNamespace> Ipc;
-  /// Of the run in hand, while all can be seen.
-  std::optional<Reads> Read;
+  Supervisor Calls;
   /// The output of the run in hand, if it goes through a pipe.
   Descriptor Pipe;
   std::string Piped;

@@ -1,7 +1,7 @@
 #include "execute/Protections.h"
 
+#include "execute/CallTrap.h"
 #include "execute/Landlock.h"
-#include "execute/PathTrap.h"
 #include "execute/Spawn.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -20,7 +20,7 @@ llvm::Expected<Protections> requestedProtections() {
   if (!Mode.empty() && Mode != "copy" && Mode != "best")
     return badInput(fmt::format("FEP_SANDBOX is '{}'", Mode.str()),
                     {"set it to 'copy' or 'best', or leave it unset"});
-  static const bool CanTrap = canTrapPaths();
+  static const bool CanTrap = canTrapCalls();
   Protections With = {.Landlock = landlockVersion(),
                       .CanTrap = CanTrap,
                       .IsChosen = !Mode.empty(),
@@ -47,24 +47,24 @@ std::string sandboxSettings() {
                      valueOf("FEP_WRITABLE"));
 }
 
-std::vector<std::string> gapsOf(const Protections &With, bool IsRoot) {
+std::vector<std::string> gapsOf(const Protections &With) {
   std::vector<std::string> Gaps;
   const auto Add = [&](bool Applies, const char *Sentence) {
     if (Applies)
       Gaps.emplace_back(Sentence);
   };
-  Add(With.Namespaces && !With.Landlock && IsRoot,
-      "a mutant can write to disks and change its mounts, since you are root; "
-      "stopping that needs Landlock (Linux 5.19)");
+  Add(With.Namespaces && !With.CanTrap,
+      "fep cannot tell whether the sandbox hinders a test, for want of seccomp "
+      "notification (Linux 5.19)");
   if (With.Namespaces)
     return Gaps;
   Add(!With.trapsWrites() && !With.Landlock,
       "a mutant can write any file that you can; stopping that needs Landlock "
       "or "
       "seccomp notification (Linux 5.19)");
-  Add(With.trapsWrites() && !With.Landlock,
-      "a mutant can write to devices and /proc as you can; stopping that needs "
-      "Landlock");
+  Add(!With.trapsWrites() && !With.OpensNetwork,
+      "a mutant can reach the network and other programs' IPC; stopping that "
+      "needs seccomp notification");
   Add(!With.trapsWrites() && With.Landlock,
       "a mutant can change any file's permissions, tests cannot write to /tmp, "
       "and no refused write is reported, for want of seccomp notification");
@@ -87,7 +87,7 @@ void warnOfGaps(const Protections &With, const std::string &Refusal) {
   static bool Warned = false;
   if (With.IsChosen || std::exchange(Warned, true))
     return;
-  std::vector<std::string> Notes = gapsOf(With, geteuid() == 0);
+  std::vector<std::string> Notes = gapsOf(With);
   if (With.Namespaces && Notes.empty())
     return;
   if (!With.Namespaces)

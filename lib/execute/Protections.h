@@ -15,7 +15,7 @@ struct Protections {
   bool Namespaces = true;
   /// The version of Landlock, or 0.
   int Landlock = 0;
-  /// See PathTrap.h. Copies need that for their writes.
+  /// See CallTrap.h. Copies need that for their writes.
   bool CanTrap = false;
   /// The folders, devices and sockets of `FEP_WRITABLE`, free of symbolic
   /// links.
@@ -33,7 +33,7 @@ struct Protections {
 llvm::Expected<Protections> requestedProtections();
 
 /// A sentence for each protection that is off.
-std::vector<std::string> gapsOf(const Protections &With, bool IsRoot);
+std::vector<std::string> gapsOf(const Protections &With);
 
 /// Warns of the gaps, once. \p Refusal says why there are no namespaces.
 void warnOfGaps(const Protections &With, const std::string &Refusal);

@@ -76,7 +76,7 @@ struct Launch {
   bool KeepErrors = false;
   /// For a debugger: it is put in the foreground of fep's terminal.
   bool OnTerminal = false;
-  /// See PathTrap.h for how that may disturb a run.
+  /// See CallTrap.h for how that may disturb a run.
   bool WatchesReads = false;
   /// It disturbs a run in the same way, but holds fewer calls.
   bool SeeksHindrance = false;

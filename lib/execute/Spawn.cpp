@@ -1,6 +1,7 @@
 #include "execute/Spawn.h"
 
 #include "execute/Landlock.h"
+#include "execute/View.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Errno.h"
@@ -99,12 +100,22 @@ struct ChildPlan {
   /// The `errno` of a failed start.
   int Problem = 0;
 
+  void setLimits() const {
+    if (How.Caps.MemoryBytes)
+      setCap(RLIMIT_DATA, How.Caps.MemoryBytes);
+    setCap(RLIMIT_FSIZE, How.Caps.OutputBytes);
+    if (!How.IsBuild)
+      setSoftLimit(RLIMIT_STACK, stackBytes());
+    // Zero would not stop a dump that is piped to a program.
+    setSoftLimit(RLIMIT_CORE, 1);
+  }
+
   bool restrain() {
     if (Within.Ruleset >= 0 && !enforceRuleset(Within.Ruleset))
       return false;
     // Descriptors are shared until here, so that the parent gets the trap.
     return Within.Calls == Trapped::None ||
-           ((Trap = trapPaths(Within.Calls)) >= 0 &&
+           ((Trap = trapCalls(Within.Calls)) >= 0 &&
             close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) == 0);
   }
 
@@ -119,10 +130,10 @@ struct ChildPlan {
 
   static int carryOut(void *Self) {
     auto &Plan = *static_cast<ChildPlan *>(Self);
-    const Limits &Caps = Plan.How.Caps;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // Before the trap, which would hold it.
+    // Before the trap, which would hold these calls.
+    Plan.setLimits();
     Plan.IsEntered = chdir(Plan.Directory) == 0;
     Plan.IsRestrained = Plan.IsEntered && Plan.restrain();
     if (!Plan.IsRestrained) {
@@ -131,13 +142,6 @@ struct ChildPlan {
     }
     if (Plan.How.OnTerminal)
       takeTerminal();
-    if (Caps.MemoryBytes)
-      setCap(RLIMIT_DATA, Caps.MemoryBytes);
-    setCap(RLIMIT_FSIZE, Caps.OutputBytes);
-    if (!Plan.How.IsBuild)
-      setSoftLimit(RLIMIT_STACK, stackBytes());
-    // Zero would not stop a dump that is piped to a program.
-    setSoftLimit(RLIMIT_CORE, 1);
     for (int Number = 0; Number <= STDERR_FILENO; ++Number)
       dup2(Plan.Streams[Number], Number);
     closefrom(STDERR_FILENO + 1);
@@ -226,6 +230,22 @@ llvm::Expected<Process> spawn(const Launch &How,
                   llvm::sys::StrError(Plan.Problem)),
       {"check that it is an executable for this machine, on a file "
        "system that allows execution, and that the test's folder exists"});
+}
+
+std::vector<std::string> descriptorsOfDescendants() {
+  std::vector<std::string> Entries;
+  for (std::vector<pid_t> Parents = {getpid()}; !Parents.empty();) {
+    const std::string Threads = fmt::format("/proc/{}/task", Parents.back());
+    Parents.pop_back();
+    for (const std::string &Thread : listFolder(Threads)) {
+      std::ifstream Children(fmt::format("{}/{}/children", Threads, Thread));
+      for (pid_t Child = 0; Children >> Child; Parents.push_back(Child))
+        for (const std::string &Number :
+             listFolder(fmt::format("/proc/{}/fd", Child)))
+          Entries.push_back(fmt::format("/proc/{}/fd/{}", Child, Number));
+    }
+  }
+  return Entries;
 }
 
 void endDescendants() {

@@ -3,7 +3,7 @@
 #ifndef FEP_EXECUTE_SPAWN_H
 #define FEP_EXECUTE_SPAWN_H
 
-#include "execute/PathTrap.h"
+#include "execute/CallTrap.h"
 #include "execute/Sandbox.h"
 #include "support/Descriptor.h"
 #include <array>
@@ -16,7 +16,7 @@ struct Process {
   pid_t Id = 0;
   /// Readable once the process has ended.
   Descriptor Ended;
-  /// See `trapPaths`.
+  /// See `trapCalls`.
   Descriptor Trap;
 };
 
@@ -42,6 +42,9 @@ llvm::Expected<Process> spawn(const Launch &How,
                               llvm::ArrayRef<std::string> Arguments,
                               const std::string &Directory,
                               std::array<int, 3> Streams, Restraints Within);
+
+/// The entries in /proc of the descriptors that the caller's descendants hold.
+std::vector<std::string> descriptorsOfDescendants();
 
 /// Kills and reaps every descendant of the caller, which is a subreaper or the
 /// first process of a PID namespace of its own making.

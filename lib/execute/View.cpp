@@ -1,6 +1,7 @@
 #include "execute/View.h"
 
 #include "execute/Landlock.h"
+#include "execute/Namespaces.h"
 #include "support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -16,8 +17,10 @@ llvm::Expected<Descriptor> ViewSetup::rulesetFor(PathSet Folders) const {
   Folders.insert(With.Granted.begin(), With.Granted.end());
   if (With.trapsWrites())
     Folders.merge(temporaryFolders());
-  if (ForDebugger)
+  if (ForDebugger || With.Namespaces)
     Folders.insert("/proc");
+  if (With.Namespaces)
+    Folders.insert(pathOf(messageQueues()));
   return makeRuleset(With, Folders);
 }
 
@@ -39,6 +42,10 @@ bool isWithin(llvm::StringRef Path, llvm::StringRef Folder) {
 
 bool isWithinAny(llvm::StringRef Path, const PathSet &Folders) {
   return llvm::any_of(Folders, std::bind_front(isWithin, Path));
+}
+
+std::string pathOf(const Descriptor &File) {
+  return "/proc/self/fd/" + std::to_string(*File);
 }
 
 bool isFolder(const std::string &Path) {

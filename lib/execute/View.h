@@ -92,6 +92,9 @@ void redirectTemporaries(Launch &How, const Test &T, const std::string &Folder);
 bool isWithin(llvm::StringRef Path, llvm::StringRef Folder);
 bool isWithinAny(llvm::StringRef Path, const PathSet &Folders);
 
+/// A path that leads to the open \p File, even if a mount has covered it.
+std::string pathOf(const Descriptor &File);
+
 /// A symbolic link is none.
 bool isFolder(const std::string &Path);
 

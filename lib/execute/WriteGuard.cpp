@@ -1,12 +1,15 @@
 #include "execute/WriteGuard.h"
 
+#include "execute/FileWatch.h"
+#include "execute/Landlock.h"
+#include "execute/Spawn.h"
 #include "support/Error.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include <atomic>
 #include <filesystem>
 #include <fmt/core.h>
+#include <fstream>
 #include <sys/mman.h>
 
 namespace fep {
@@ -19,7 +22,6 @@ enum class Habit : uint8_t { Unknown, Private, Shares };
 
 /// What all of fep's workers have learnt, past ones too.
 struct Lessons {
-  std::atomic<bool> HasWarned;
   /// By a hash of the test's name. After a collision, a test waits for its turn
   /// needlessly, or once only at its first write.
   std::atomic<Habit> Habits[1 << 20];
@@ -40,15 +42,21 @@ std::string claimLink(const std::string &Home, size_t Number) {
   return fmt::format("{}/claim-{}", Home, Number);
 }
 
-void warnOfRefusal(const std::string &TestName, llvm::StringRef Path) {
-  std::string Text;
-  llvm::raw_string_ostream Stream(Text);
-  llvm::printEscapedString(Path, Stream);
-  warn(fmt::format("the sandbox kept test '{}' from writing '{}'", TestName,
-                   Text),
-       {"if it writes there with no mutant too, its verdicts may be wrong",
-        "have it use a relative path or $TMPDIR, or name the folder in "
-        "FEP_WRITABLE, which lets mutants write there too"});
+/// Whether the run holds the other end of the terminal at \p Path.
+bool isOwnTerminal(llvm::StringRef Path) {
+  const std::string Line =
+      fmt::format("tty-index:\t{}\n", Path.rsplit('/').second.str());
+  return llvm::any_of(descriptorsOfDescendants(), [&](std::string Entry) {
+    std::string Facts;
+    Entry.replace(Entry.find("/fd/"), 3, "/fdinfo");
+    std::getline(std::ifstream(Entry), Facts, '\0');
+    return llvm::StringRef(Facts).contains(Line);
+  });
+}
+
+bool isHarmlessDevice(const std::string &Path) {
+  return llvm::is_contained(HarmlessDevices, Path) || Path == "/dev/pts/ptmx" ||
+         (isWithin(Path, "/dev/pts") && isOwnTerminal(Path));
 }
 
 } // namespace
@@ -74,31 +82,50 @@ void WriteGuard::beginRun(const Test &T) {
     Shared.take();
 }
 
-bool WriteGuard::allows(const Access &Wanted) {
+void WriteGuard::takeTurn() {
+  Learnt->habitOf(TestName) = Habit::Shares;
+  Shared.take();
+}
+
+bool WriteGuard::owns(const std::string &Path) const {
+  return isWithinAny(Path, Files.ownFolders()) || isWithinAny(Path, Claimed);
+}
+
+Answer WriteGuard::check(const Access &Wanted) {
+  if (Wanted.Spelled.empty())
+    return {-EACCES, Hindrance{"writing once it has closed its memory to fep",
+                               "run fep where it can make namespaces"}};
   const std::string &Path = Wanted.Path;
-  if ((!Wanted.MayCreate && !Wanted.MayChange) ||
-      isWithinAny(Path, Files.ownFolders()) || isWithinAny(Path, Claimed))
-    return true;
+  if (Path.empty() || owns(Path) ||
+      (Setup.ForDebugger && isWithinAny(Path, {"/proc", "/dev/pts"})))
+    return {};
   const bool IsGranted = isWithinAny(Path, Setup.With.Granted);
   const bool IsTemporary = Temporary.contains(fs::path(Path).parent_path());
-  if (IsGranted || IsTemporary) {
-    Learnt->habitOf(TestName) = Habit::Shares;
-    Shared.take();
-  }
+  if (IsGranted || IsTemporary)
+    takeTurn();
 
   const fs::file_status Status = statusOf(Path);
   // The call fails by itself, and should say why.
   if (fs::exists(Status) ? !Wanted.MayChange : !Wanted.MayCreate)
-    return true;
-  if (IsTemporary && !fs::exists(Status))
-    return claim(Path);
-  // Landlock knows the harmless devices.
-  if (IsGranted || (fs::is_character_file(Status) && Wanted.Opens))
-    return true;
-  if (!Setup.ForDebugger && !Setup.isForBuild() &&
-      !Learnt->HasWarned.exchange(true))
-    warnOfRefusal(TestName, Setup.realName(Path));
-  return false;
+    return {};
+  if (IsTemporary && !fs::exists(Status) && claim(Path))
+    return {};
+  if (IsGranted) {
+    Written.insert(Path);
+    return {};
+  }
+  if (Wanted.Opens && isHarmlessDevice(Path))
+    return {};
+  return {-EACCES, refusedWrite(Wanted, Setup)};
+}
+
+void WriteGuard::addChanges(FileChanges &Changes) const {
+  PathSet Paths = Written;
+  for (const std::string &Path : Claimed)
+    addTree("", Path, Paths);
+  for (const std::string &Path : Paths)
+    if (const uint64_t Digest = digestOfEntry(Path))
+      Changes[Path] = Digest;
 }
 
 bool WriteGuard::claim(const std::string &Path) {
@@ -111,6 +138,7 @@ void WriteGuard::endRun() {
   if (!Claimed.empty())
     removeClaimed(Setup.Home);
   Claimed.clear();
+  Written.clear();
   Habit First = Habit::Unknown;
   Learnt->habitOf(TestName).compare_exchange_strong(First, Habit::Private);
 }

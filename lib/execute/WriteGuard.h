@@ -8,7 +8,7 @@
 #ifndef FEP_EXECUTE_WRITEGUARD_H
 #define FEP_EXECUTE_WRITEGUARD_H
 
-#include "execute/PathTrap.h"
+#include "execute/PathCalls.h"
 #include "execute/Turn.h"
 #include "execute/View.h"
 
@@ -22,8 +22,14 @@ public:
   WriteGuard(const ViewSetup &Setup, const View &Files, Turn &Shared);
 
   void beginRun(const Test &T);
-  /// Warns of the first refusal, since the test may carry on without its file.
-  bool allows(const Access &Wanted);
+  /// \p Wanted may write.
+  Answer check(const Access &Wanted);
+  /// Whether the run in hand has made \p Path, or has it to itself.
+  bool owns(const std::string &Path) const;
+  /// For a run that needs a name of which the machine has one, such as a port.
+  void takeTurn();
+  /// Adds what the run has written outside its copy to \p Changes.
+  void addChanges(FileChanges &Changes) const;
   /// No process of the run may be alive.
   void endRun();
 
@@ -36,6 +42,8 @@ private:
   const PathSet Temporary = temporaryFolders();
   std::string TestName;
   PathSet Claimed;
+  /// In the folders of `FEP_WRITABLE`.
+  PathSet Written;
 };
 
 /// Removes what the last run of the worker in \p Home has claimed, even if that

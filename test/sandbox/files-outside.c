@@ -8,7 +8,6 @@
 // RUN: %{state} > before
 // RUN: %{both-modes} %s --tests pool --workdir work --operators OLLN | FileCheck %s
 // RUN: %{state} | diff before -
-// RUN: grep "warning: the sandbox kept test 't.' from writing '.*/outside/" warnings
 //
 // With no sandbox, the same code does the damage.
 // RUN: %clang -DHARM=1 %s -o plain && ./plain outside

@@ -1,12 +1,14 @@
 #include "SandboxFixture.h"
 
 #include "execute/Landlock.h"
+#include "execute/Privileges.h"
 #include "execute/Protections.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <csignal>
 #include <fcntl.h>
 #include <sys/personality.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 namespace fep {
@@ -113,26 +115,63 @@ TEST_P(SandboxRun, WorksWhenTheTemporaryFolderIsTheWorkFolderOrInIt) {
   }
 }
 
-TEST_P(FullSandbox, DiscardsTemporaryFiles) {
+TEST_P(FullSandbox, ComparesAndUndoesWritesBesideTheWorkFolder) {
   const auto Runs =
       runAll({"echo changed > ../beside; cat ../beside", "cat ../beside"});
   EXPECT_EQ(Runs[0].Output, "changed\n");
-  EXPECT_EQ(changedPaths(Runs[0]), "");
+  EXPECT_EQ(changedPaths(Runs[0]), "../beside");
   EXPECT_EQ(Runs[1].Output, "beside\n");
   EXPECT_EQ(read("beside"), "beside\n");
 }
 
-TEST_P(FullSandbox, CannotWriteElsewhere) {
+TEST_P(SandboxRun, ComparesOnlyTheTemporaryFilesThatTheTestNames) {
+  const std::string Named = Home->path() + "-named";
+  const auto Runs = runAll({"mktemp -p /tmp; mktemp -d", "echo > " + Named});
+  EXPECT_EQ(changedPaths(Runs[0]), "");
+  EXPECT_EQ(Runs[1].Files.size(), 1U);
+  EXPECT_FALSE(std::filesystem::exists(Named));
+}
+
+TEST_P(FullSandbox, WritesElsewhereStayPrivate) {
   setenv("TMPDIR", "/var/tmp", 1);
   const ScratchFolder Elsewhere = llvm::cantFail(ScratchFolder::create());
   unsetenv("TMPDIR");
-  Shell.KeepErrors = true;
-  EXPECT_NE(run("echo > " + Elsewhere.path("file")).Errors.find("Read-only"),
-            std::string::npos);
+  EXPECT_EQ(run("cd " + Elsewhere.path() + "; echo 1 > file; cat file").Output,
+            "1\n");
   EXPECT_TRUE(std::filesystem::is_empty(Elsewhere.path()));
 }
 
-/// As with a device, a read-only mount does not keep writers from a named pipe.
+TEST_P(SandboxRun, SeesAFolderThatTookAnothersPlace) {
+  write("inputs/other/inner", "other\n");
+  EXPECT_EQ(changedPaths(run("rm -r folder; mv other folder")),
+            "folder/inner other");
+}
+
+TEST_P(SandboxRun, KeepsAStackLimitThatTheUserRaised) {
+  rlimit Before = {};
+  getrlimit(RLIMIT_STACK, &Before);
+  const rlimit Raised = {rlim_t{100} << 20, Before.rlim_max};
+  if (setrlimit(RLIMIT_STACK, &Raised) != 0)
+    GTEST_SKIP() << "the hard limit is too low";
+  EXPECT_EQ(run("ulimit -s; ulimit -s 204800; ulimit -s").Output,
+            "102400\n204800\n");
+  setrlimit(RLIMIT_STACK, &Before);
+}
+
+TEST_P(SandboxRun, HasOnlyThePrivilegesThatStayInside) {
+  const uint64_t Held = std::stoull(
+      run("grep CapPrm /proc/self/status | cut -f2").Output, nullptr, 16);
+  for (const PrivilegedCall &Each : PrivilegedCalls)
+    EXPECT_FALSE(Held >> Each.Capability & 1) << Each.Action;
+}
+
+TEST_P(FullSandbox, NamesItsOwnThreadsButChangesNoSetting) {
+  EXPECT_EQ(run("printf new > /proc/$$/comm; cat /proc/$$/comm;"
+                "test -w /proc/sys/kernel/hostname || echo closed")
+                .Output,
+            "new\nclosed\n");
+}
+
 TEST_P(SandboxRun, CannotWriteToSpecialFiles) {
   if (landlockVersion() == 0)
     GTEST_SKIP() << "this kernel has no Landlock";
@@ -140,10 +179,13 @@ TEST_P(SandboxRun, CannotWriteToSpecialFiles) {
   const ScratchFolder Elsewhere = llvm::cantFail(ScratchFolder::create());
   unsetenv("TMPDIR");
   ASSERT_EQ(mkfifo(Elsewhere.path("pipe").c_str(), S_IRWXU), 0);
+  const Descriptor Reader(
+      open(Elsewhere.path("pipe").c_str(), O_RDONLY | O_NONBLOCK));
   const auto Runs =
-      runAll({"exec 3<> " + Elsewhere.path("pipe"), "mknod null c 1 3",
+      runAll({"echo 1<> " + Elsewhere.path("pipe"), "mknod null c 1 3",
               "echo > /dev/null && echo > /dev/stdout"});
-  EXPECT_NE(Runs[0].Status.Code, 0);
+  char Byte = 0;
+  EXPECT_EQ(::read(*Reader, &Byte, 1), 0);
   EXPECT_NE(Runs[1].Status.Code, 0);
   EXPECT_EQ(Runs[2].Output, "\n");
 }
@@ -182,12 +224,11 @@ TEST_P(SandboxRun, LeavesOtherTemporaryFilesAlone) {
 }
 
 TEST(Protections, EachVersionOfLandlockClosesAGap) {
-  const auto Gaps = [](const Protections &With, bool IsRoot = false) {
-    return llvm::join(gapsOf(With, IsRoot), "\n");
+  const auto Gaps = [](const Protections &With) {
+    return llvm::join(gapsOf(With), "\n");
   };
-  EXPECT_EQ(Gaps({true, 0}), "");
-  EXPECT_NE(Gaps({true, 0}, true).find("disks"), std::string::npos);
-  EXPECT_EQ(Gaps({true, 2}, true), "");
+  EXPECT_EQ(Gaps({true, 0, true}), "");
+  EXPECT_NE(Gaps({true, 6}).find("hinders"), std::string::npos);
   EXPECT_NE(Gaps({false, 2}).find("truncate"), std::string::npos);
   EXPECT_EQ(Gaps({false, 3}).find("truncate"), std::string::npos);
   EXPECT_NE(Gaps({false, 5, true}).find("signal"), std::string::npos);

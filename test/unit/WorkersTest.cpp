@@ -72,8 +72,10 @@ TEST_P(Workers, EndWhenTheCallerFails) {
   llvm::Error Problem = runJobs(
       Setup, 3,
       [&](Sandbox &Box, size_t Job) {
-        const fep::Test T = script(Job == 1 ? ":" : "sleep 600");
-        return llvm::cantFail(Box.run(Shell, T, goOn)).Output;
+        // On copies, a run of its own might wait for the sleeper's turn.
+        if (Job == 1)
+          return std::string();
+        return llvm::cantFail(Box.run(Shell, script("sleep 600"), goOn)).Output;
       },
       [](size_t, llvm::StringRef) { return badInput("enough"); });
   EXPECT_EQ(llvm::toString(std::move(Problem)), "enough");

@@ -1,0 +1,52 @@
+// Tells where a run's files do not behave as they would outside the sandbox.
+
+#ifndef FEP_EXECUTE_FILEWATCH_H
+#define FEP_EXECUTE_FILEWATCH_H
+
+#include "execute/PathCalls.h"
+#include "execute/View.h"
+#include <ctime>
+
+namespace fep {
+
+/// In quotes, and fit for a terminal.
+std::string quotedPath(llvm::StringRef Path);
+
+/// For a write that the sandbox refuses. None if the user could not make it
+/// either.
+std::optional<Hindrance> refusedWrite(const Access &Wanted,
+                                      const ViewSetup &Setup);
+
+/// For one run, whose calls are held.
+class FileWatch {
+public:
+  FileWatch(const ViewSetup &Setup, const View &Files, const Limits &Caps);
+
+  /// \p Call is about to go on, with the accesses \p Wanted.
+  Answer check(const HeldCall &Call, llvm::ArrayRef<Access> Wanted);
+  /// The run has ended, and \p Output was its standard output.
+  std::optional<Hindrance> checkAtEnd(int Output) const;
+
+  bool wasThereBefore(const std::string &Path) const;
+
+private:
+  std::optional<Hindrance> checkOverlay(const Access &Wanted) const;
+  std::optional<Hindrance> checkCopy(const Access &Wanted) const;
+  /// Follows the files whose size may reach the cap.
+  std::optional<Hindrance> checkSize(const Access &Wanted);
+  Answer checkLimits(const HeldCall &Call);
+  bool isAtCap(const std::string &Path) const;
+  Hindrance fileTooLarge() const;
+
+  const ViewSetup &Setup;
+  const View &Files;
+  const Limits Caps;
+  timespec Start = {};
+  PathSet Written;
+  /// Files that may be written though they have no name.
+  std::vector<Descriptor> Nameless;
+};
+
+} // namespace fep
+
+#endif

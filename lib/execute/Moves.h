@@ -1,0 +1,18 @@
+// Carries out the renames that an ordinary user's overlays refuse: of a folder
+// that was there before the run, and from one overlay to another.
+
+#ifndef FEP_EXECUTE_MOVES_H
+#define FEP_EXECUTE_MOVES_H
+
+#include "execute/CallTrap.h"
+
+namespace fep {
+
+/// Answers \p Call, which renames \p From to \p To. Runs may write both, and
+/// outside the sandbox they are on one file system.
+Answer renameForRun(const HeldCall &Call, const std::string &From,
+                    const std::string &To);
+
+} // namespace fep
+
+#endif

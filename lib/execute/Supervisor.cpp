@@ -1,0 +1,134 @@
+#include "execute/Supervisor.h"
+
+#include "execute/Moves.h"
+#include "execute/Namespaces.h"
+#include "execute/Privileges.h"
+#include "support/Error.h"
+#include "llvm/ADT/STLExtras.h"
+#include <csignal>
+#include <filesystem>
+#include <fmt/core.h>
+
+namespace fep {
+
+llvm::Error Hindrance::toError(const Test &T) const {
+  return broken(
+      fmt::format("the sandbox keeps test '{}' from {}", T.Name, Cause),
+      {"it does that without any mutant, so its verdicts would be wrong",
+       Remedy,
+       T.isFromPool() ? "or remove its line of the pool: " + T.Line
+                      : "or leave it out with --skip-tests"});
+}
+
+Supervisor::Supervisor(const ViewSetup &Setup, const View &Files, Turn &Shared,
+                       const KernelTables &Outside)
+    : Setup(Setup), Files(Files), Outside(Outside) {
+  if (Setup.With.trapsWrites())
+    Writes.emplace(Setup, Files, Shared);
+}
+
+Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
+  IsSeeking = Setup.With.CanTrap && (How.WatchesReads || How.SeeksHindrance);
+  if (!Setup.With.CanTrap)
+    return Trapped::None;
+  WriteGuard *Guard = Writes ? &*Writes : nullptr;
+  if (Guard)
+    Guard->beginRun(T);
+  Network.emplace(Setup, Outside, Watch.emplace(Setup, Files, How.Caps), Guard);
+  Ipc.emplace(Outside, Guard);
+  if (How.WatchesReads) {
+    Read.emplace();
+    noteRead(How.Executable, true);
+    if (T.Input)
+      noteRead(std::filesystem::path(Setup.WorkFolder) / *T.Input, true);
+    return Trapped::All;
+  }
+  if (IsSeeking || Guard)
+    return Trapped::Effects;
+  return Files.movesFreely() ? Trapped::None : Trapped::Renames;
+}
+
+void Supervisor::noteRead(const std::string &Path, bool IsOpened) {
+  if (!Read || Path.empty())
+    return;
+  const llvm::StringRef Real = Setup.realName(Path);
+  if (!Real.starts_with(Setup.Scratch) && !Real.starts_with("/dev/") &&
+      !Real.starts_with("/proc/") && !Real.starts_with("/sys/"))
+    (*Read)[Real.str()] |= IsOpened;
+}
+
+void Supervisor::note(std::optional<Hindrance> Found) {
+  if (IsSeeking && !Hindered)
+    Hindered = std::move(Found);
+}
+
+Answer Supervisor::decideOnFiles(const HeldCall &Call) {
+  const auto Wanted = accessesOf(Call, Files.exchangeFolder());
+  for (const Access &Each : Wanted) {
+    if (Each.Spelled.empty())
+      Read.reset();
+    // A link may come to lead elsewhere, and a folder on the way may be the
+    // run's own.
+    noteRead(Each.Spelled, Each.Opens);
+    noteRead(Each.Path, Each.Opens);
+    if (Writes && Each.mayWrite())
+      if (Answer Given = Writes->check(Each); Given.Result)
+        return Given;
+  }
+  Answer Given = IsSeeking && Watch ? Watch->check(Call, Wanted) : Answer();
+  if (!Given.Hindered && !Files.movesFreely() && Wanted.size() == 2 &&
+      llvm::is_contained(paths::Renames, Call.Number) &&
+      Files.isOneFileSystem(Wanted[0].Path, Wanted[1].Path))
+    return renameForRun(Call, Wanted[0].Path, Wanted[1].Path);
+  return Given;
+}
+
+Answer Supervisor::decide(const HeldCall &Call) {
+  note(lackOfPrivilege(Call));
+  if (Ipc && llvm::is_contained(IpcCalls, Call.Number))
+    return Ipc->check(Call);
+  const Answer Given = Network ? Network->check(Call) : Answer();
+  if (Given.Result && Writes)
+    return Given;
+  // With namespaces the kernel refuses it, just as when no call is held.
+  note(Given.Hindered);
+  return decideOnFiles(Call);
+}
+
+void Supervisor::answer(int Trap) {
+  answerCall(Trap, [&](const HeldCall &Call) {
+    Answer Given = decide(Call);
+    note(Given.Hindered);
+    return Given;
+  });
+}
+
+void Supervisor::look() {
+  if (IsSeeking && Setup.With.Namespaces && isNearTaskCap())
+    note(Hindrance{
+        fmt::format("having {} processes and threads at once", MostTasks),
+        "FEP_SANDBOX=copy has no such limit"});
+}
+
+void Supervisor::report(int Output, Outcome &Result) {
+  if (IsSeeking && Watch)
+    note(Watch->checkAtEnd(Output));
+  // That signal names the cause by itself.
+  if (Result.Status.Signal != SIGXFSZ)
+    Result.Hindered = Hindered;
+  Result.Read = std::move(Read);
+  if (Writes)
+    Writes->addChanges(Result.Files);
+}
+
+void Supervisor::endRun() {
+  Ipc.reset();
+  Network.reset();
+  Watch.reset();
+  Read.reset();
+  Hindered.reset();
+  if (Writes)
+    Writes->endRun();
+}
+
+} // namespace fep

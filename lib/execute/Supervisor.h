@@ -1,0 +1,54 @@
+// Answers the held calls of a worker's runs, and so learns what each run read
+// and what the sandbox kept from it.
+//
+// With namespaces the kernel confines a run, and most runs have no call held.
+// Without them, every run's effects are held, and the guards refuse them.
+
+#ifndef FEP_EXECUTE_SUPERVISOR_H
+#define FEP_EXECUTE_SUPERVISOR_H
+
+#include "execute/IpcGuard.h"
+#include "execute/NetworkGuard.h"
+
+namespace fep {
+
+class Supervisor {
+public:
+  Supervisor(const ViewSetup &Setup, const View &Files, Turn &Shared,
+             const KernelTables &Outside);
+
+  /// Returns which calls of the run must be held.
+  Trapped beginRun(const Launch &How, const Test &T);
+  /// Ends the call that \p Trap holds.
+  void answer(int Trap);
+  /// For every few milliseconds of the run.
+  void look();
+  /// Fills in what was learnt. \p Output was the run's standard output.
+  void report(int Output, Outcome &Result);
+  /// No process of the run may be alive.
+  void endRun();
+
+private:
+  Answer decide(const HeldCall &Call);
+  Answer decideOnFiles(const HeldCall &Call);
+  void noteRead(const std::string &Path, bool IsOpened);
+  void note(std::optional<Hindrance> Found);
+
+  const ViewSetup &Setup;
+  const View &Files;
+  const KernelTables &Outside;
+  std::optional<WriteGuard> Writes;
+
+  // The rest is of the run in hand.
+  bool IsSeeking = false;
+  std::optional<FileWatch> Watch;
+  std::optional<NetworkGuard> Network;
+  std::optional<IpcGuard> Ipc;
+  /// While all can be seen.
+  std::optional<Reads> Read;
+  std::optional<Hindrance> Hindered;
+};
+
+} // namespace fep
+
+#endif
