@@ -265,6 +265,13 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                    Base, Program.Caps.MemoryBytes);
   if (!First)
     return First.takeError();
+  // It may be waiting for something that the sandbox has kept from it.
+  if (First->Run.Stopped) {
+    Target Brief = Program;
+    Brief.Caps.TimeoutSeconds = std::min(Program.Caps.TimeoutSeconds, 2.0);
+    if (Baseline Unused; llvm::Error Problem = watch(Box, Brief, T, Unused))
+      return Problem;
+  }
   if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
     return Problem;
   llvm::Expected<Answers> Files = collectAnswers(Box, Sent);
