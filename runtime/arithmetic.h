@@ -18,9 +18,6 @@ struct fep_value {
   };
   uint8_t type;
   uint8_t signal;
-  // The floating-point flags that working it out raises, if they are watched.
-  uint8_t raised;
-  bool is_constant; // So the compiler works it out.
 };
 
 enum { FEP_EXTRA_DIGITS = 29, FEP_FLOAT_DIGITS = 0x7fffff };

@@ -3,6 +3,7 @@
 
 #include "runtime/evaluate.h"
 
+#include "runtime/exact_floats.h"
 #include "runtime/machine.h"
 #include <errno.h>
 #include <linux/mman.h>
@@ -124,25 +125,8 @@ struct fep_value __fep_compute(const struct fep_node *node, struct fep_value a,
   }
 }
 
-// Where constants have no result, Clang's NaN is positive. That of x86-64 is
-// not.
-static struct fep_value operate(const struct fep_reading *readings,
-                                const struct fep_node *node) {
-  const struct fep_value a = readings[node->a].value;
-  const struct fep_value b = readings[node->b].value;
-  struct fep_value value = __fep_compute(
-      node, a, b, readings[node->op == FEP_SELECT ? node->c : 0].value);
-  value.is_constant =
-      a.is_constant &&
-      (node->op < FEP_MUL || (b.is_constant && node->op != FEP_SELECT));
-  if (value.is_constant && node->op >= FEP_MUL && fep_is_nan(value) &&
-      !fep_is_nan(a) && !fep_is_nan(b))
-    value.bits &= INT64_MAX;
-  return value;
-}
-
-static struct fep_reading read_node(struct fep_evaluation *e,
-                                    const struct fep_node *node) {
+static struct fep_reading evaluate(struct fep_evaluation *e,
+                                   const struct fep_node *node) {
   switch (node->op) {
   case FEP_LOCAL:
     return variable(e->operands[node->n], node->type);
@@ -150,11 +134,8 @@ static struct fep_reading read_node(struct fep_evaluation *e,
     return variable((uint64_t)e->unit->globals[node->n], node->type);
   case FEP_LOAD:
     return dereference(e, node);
-  case FEP_CONSTANT: {
-    struct fep_value value = fep_integer(node->type, node->n);
-    value.is_constant = true;
-    return (struct fep_reading){value, 0};
-  }
+  case FEP_CONSTANT:
+    return (struct fep_reading){fep_integer(node->type, node->n), 0};
   case FEP_OPERAND:
     return (struct fep_reading){fep_integer(node->type, e->operands[node->n]),
                                 0};
@@ -162,46 +143,12 @@ static struct fep_reading read_node(struct fep_evaluation *e,
     return (struct fep_reading){
         fep_integer(FEP_POINTER, (uint64_t)e->unit->globals[node->n]), 0};
   default:
-    return (struct fep_reading){operate(e->readings, node), 0};
+    return (struct fep_reading){
+        __fep_compute(node, e->readings[node->a].value,
+                      e->readings[node->b].value,
+                      e->readings[node->op == FEP_SELECT ? node->c : 0].value),
+        0};
   }
-}
-
-// Those that were raised since the last call.
-static uint8_t take_flags(const struct fep_evaluation *e) {
-  const uint32_t status = fep_float_status();
-  fep_restore_float_status(fep_quiet_float_status(e->float_status));
-  return status & (FEP_INVALID | FEP_DIVIDED_BY_ZERO | FEP_OVERFLOW |
-                   FEP_UNDERFLOW | FEP_INEXACT);
-}
-
-// All inputs have been worked out, but only those that compiled code would
-// evaluate count. The compiler works out constants, so they raise nothing.
-__attribute__((noinline)) static struct fep_reading
-watch_node(struct fep_evaluation *e, const struct fep_node *node) {
-  const uint8_t op = node->op;
-  if (op <= FEP_GLOBAL_ADDRESS)
-    return read_node(e, node);
-  const struct fep_value first = e->readings[node->a].value;
-  struct fep_value second = op < FEP_MUL ? first : e->readings[node->b].value;
-  if (op == FEP_SELECT && !fep_truth(first))
-    second = e->readings[node->c].value;
-  else if ((op == FEP_LOGICAL_AND || op == FEP_LOGICAL_OR) &&
-           fep_truth(first) == (op == FEP_LOGICAL_OR))
-    second = first;
-
-  struct fep_reading result = read_node(e, node);
-  struct fep_value *value = &result.value;
-  const uint8_t own = take_flags(e);
-  const bool is_folded =
-      value->is_constant ||
-      (op == FEP_STORE && node->c == FEP_SECOND && second.is_constant);
-  value->raised = first.raised | second.raised | (is_folded ? 0 : own);
-  return result;
-}
-
-static struct fep_reading evaluate(struct fep_evaluation *e,
-                                   const struct fep_node *node) {
-  return e->watches_flags ? watch_node(e, node) : read_node(e, node);
 }
 
 static void evaluate_all(struct fep_evaluation *e,
@@ -230,18 +177,6 @@ static bool is_store(const struct fep_node *node) {
   return node->op == FEP_STORE || node->op == FEP_POST_STORE;
 }
 
-// `value` is the root's, which has just been converted for its use.
-static void add_flags(const struct fep_evaluation *e, struct fep_value value,
-                      struct fep_effect *effect) {
-  const uint8_t own = take_flags(e);
-  const uint8_t raised = value.raised | (value.is_constant ? 0 : own);
-  const uint8_t trapped = raised & fep_float_traps(e->float_status);
-  if (trapped)
-    *effect = (struct fep_effect){.raised = trapped, .signal = SIGFPE};
-  else
-    effect->raised = raised & ~e->float_status;
-}
-
 // `value` is that of `root`, whose inputs are in `readings`. `change` is the
 // node that a row put in, if any.
 static struct fep_effect effect_of(struct fep_evaluation *e,
@@ -261,16 +196,26 @@ static struct fep_effect effect_of(struct fep_evaluation *e,
       effect.stored = value.bits;
       effect.stored_type = value.type;
     }
+    if (root->op == FEP_POST_STORE)
+      value = target.value;
   }
-  const struct fep_value result =
-      root->op == FEP_POST_STORE ? e->readings[root->a].value : value;
   if (e->site->use == FEP_TRUTH)
-    effect.result = fep_truth(result);
+    effect.result = fep_truth(value);
   else if (e->site->use == FEP_VALUE)
-    effect.result = fep_convert(result, (uint8_t)e->site->type).bits;
-  if (e->watches_flags)
-    add_flags(e, value, &effect);
+    effect.result = fep_convert(value, (uint8_t)e->site->type).bits;
   return effect;
+}
+
+struct fep_reading __fep_evaluate_node(struct fep_evaluation *e,
+                                       const struct fep_node *node) {
+  return evaluate(e, node);
+}
+
+struct fep_effect __fep_effect_of(struct fep_evaluation *e,
+                                  const struct fep_node *root,
+                                  struct fep_value value,
+                                  const struct fep_node *change) {
+  return effect_of(e, root, value, change);
 }
 
 void __fep_evaluate_original(struct fep_evaluation *e) {
@@ -278,13 +223,12 @@ void __fep_evaluate_original(struct fep_evaluation *e) {
   if (count == 0)
     return;
   e->nodes = nodes_of(e->unit) + e->site->first_node;
-  if (e->watches_flags)
-    take_flags(e);
-  evaluate_all(e, e->nodes, count);
-  e->original = effect_of(e, &e->nodes[count - 1].node,
-                          e->readings[count - 1].value, NULL);
-  if (e->watches_flags)
-    fep_restore_float_status(e->float_status);
+  if (!e->watches_flags)
+    evaluate_all(e, e->nodes, count);
+  e->is_exact = e->watches_flags || fep_has_constant_nan(e);
+  e->original = e->is_exact ? __fep_exact_effect(e, NULL)
+                            : effect_of(e, &e->nodes[count - 1].node,
+                                        e->readings[count - 1].value, NULL);
 }
 
 // The address matters only where the node is assigned to.
@@ -295,8 +239,6 @@ static bool is_unchanged(const struct fep_evaluation *e, uint32_t index,
   return now->value.bits == before->value.bits &&
          now->value.type == before->value.type &&
          now->value.signal == before->value.signal &&
-         now->value.raised == before->value.raised &&
-         now->value.is_constant == before->value.is_constant &&
          (now->address == before->address || !is_store(parent) ||
           parent->a != index);
 }
@@ -328,15 +270,6 @@ static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
   return false;
 }
 
-__attribute__((noinline)) static bool watch_row(struct fep_evaluation *e,
-                                                const struct fep_row *row,
-                                                struct fep_effect *effect) {
-  take_flags(e);
-  const bool reaches_root = propagate(e, row, effect);
-  fep_restore_float_status(e->float_status);
-  return reaches_root;
-}
-
 bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
                         struct fep_effect *effect) {
   switch (row->node.op) {
@@ -356,8 +289,9 @@ bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
     *effect = (struct fep_effect){.choice = 1};
     break;
   default:
-    if (!(e->watches_flags ? watch_row(e, row, effect)
-                           : propagate(e, row, effect)))
+    if (e->is_exact)
+      *effect = __fep_exact_effect(e, row);
+    else if (!propagate(e, row, effect))
       return false;
   }
   return !fep_same_effect(effect, &e->original);

@@ -112,6 +112,7 @@ struct fep_evaluation {
   // The rest is set by __fep_evaluate_original.
   const struct fep_tree_node *nodes;
   struct fep_effect original;
+  bool is_exact; // See exact_floats.h. `readings` are then not kept.
   uint64_t readable[FEP_CHECKED_PAGES], writable;
 };
 
@@ -120,6 +121,15 @@ void __fep_evaluate_original(struct fep_evaluation *e);
 // Whether `row` parts from the original; if so, `effect` says how.
 bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
                         struct fep_effect *effect);
+
+// The parts of an evaluation. A node's inputs are in `e->readings`. `value` is
+// that of `root`, and `change` is the node that a row put in, if any.
+struct fep_reading __fep_evaluate_node(struct fep_evaluation *e,
+                                       const struct fep_node *node);
+struct fep_effect __fep_effect_of(struct fep_evaluation *e,
+                                  const struct fep_node *root,
+                                  struct fep_value value,
+                                  const struct fep_node *change);
 
 // Makes `effect` happen. Returns what `visit` should.
 uint32_t __fep_apply(const struct fep_evaluation *e,

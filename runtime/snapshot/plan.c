@@ -304,10 +304,7 @@ bool __fep_make_plan(const struct fep_evaluation *e, const uint32_t *entries,
     return true;
   if (nodes == 0 || nodes > MAX_NODES)
     return false;
-  // Machine code would not give a constant NaN the sign that the compiler does.
-  for (uint32_t i = 0; i < nodes; i++)
-    if (e->readings[i].value.is_constant && fep_is_nan(e->readings[i].value))
-      return false;
+
   self->value_count = self->row_count = 0;
   add_constant(FEP_U64, 0);
   uint16_t original[MAX_NODES];
@@ -317,7 +314,7 @@ bool __fep_make_plan(const struct fep_evaluation *e, const uint32_t *entries,
         !add_row(e, fep_row_of(e->unit, entries[i]), original))
       return false;
   emit();
-  return !self->has_reals || !e->watches_flags;
+  return !self->has_reals || !e->is_exact;
 }
 
 int32_t __fep_follow_plan(uint64_t *operands) {

@@ -4,7 +4,7 @@
 // DEFINE: %{runtime} = %S/../../runtime
 // RUN: %clang -O1 -I %S/../.. %s %{runtime}/evaluate.c %{runtime}/machine.c \
 // RUN:   %{runtime}/snapshot/native.c %{runtime}/snapshot/plan.c \
-// RUN:   %{runtime}/snapshot/room.c -o %t
+// RUN:   %{runtime}/snapshot/room.c %{runtime}/exact_floats.c -o %t
 // RUN: %t
 
 #include "runtime/snapshot/plan.h"
@@ -92,7 +92,7 @@ static void try_row(struct fep_node node, uint8_t a, uint8_t b, uint8_t to) {
   tables.row.node = node;
   tables.site.use = to == FEP_BOOL ? FEP_TRUTH : FEP_VALUE;
   tables.site.type = to;
-  struct fep_reading readings[4] = {0};
+  struct fep_reading readings[4];
   struct fep_evaluation e = {&unit, &tables.site, NULL, &known, readings, .nodes = tables.nodes};
   const uint32_t entry = 0;
   assert(__fep_make_plan(&e, &entry, 1));
