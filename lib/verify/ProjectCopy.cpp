@@ -35,6 +35,15 @@ llvm::Error ProjectCopy::setUp() {
   return llvm::Error::success();
 }
 
+/// Link-time optimization compiles a whole library again for each program of
+/// the tests. Only a few checks cannot do without it.
+static bool needsLinkTimeOptimization(const Compilation &Unit) {
+  return llvm::any_of(Unit.Flags, [](llvm::StringRef Flag) {
+    return (Flag.starts_with("-fsanitize=") && Flag.contains("cfi")) ||
+           Flag == "-fwhole-program-vtables";
+  });
+}
+
 llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
                                    llvm::ArrayRef<std::string> More) {
   Kind = Wanted;
@@ -45,6 +54,8 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
     if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, Flags))
       return Problem;
   }
+  if (llvm::none_of(Stored.Subject.Compilations, needsLinkTimeOptimization))
+    Flags.emplace_back("-fno-lto");
   llvm::append_range(Flags, More);
   return In.setCompiler(Stored.From.Compiler, Flags);
 }
