@@ -101,14 +101,18 @@ ProjectTrials::test(double Seconds, std::optional<size_t> Only) const {
   return Result;
 }
 
+bool ProjectTrials::isOfCheckout(const std::string &Path) const {
+  return Copy.files().contains(
+      fs::path(Path).lexically_relative(Copy.placeOf("")));
+}
+
 /// A build written by hand may not know that a program depends on a file, but
 /// it does make a program that is missing. Libtool's scripts stand for the
 /// programs in `.libs`.
 bool ProjectTrials::isLinkedByBuild(const std::string &Path) const {
   llvm::file_magic Magic;
   return fs::is_regular_file(fs::symlink_status(Path)) &&
-         !Copy.files().contains(
-             fs::path(Path).lexically_relative(Copy.placeOf(""))) &&
+         !isOfCheckout(Path) &&
          !llvm::StringRef(Path).contains("/.libs/") &&
          !llvm::identify_magic(Path, Magic) &&
          (Magic == llvm::file_magic::elf_executable ||
@@ -143,7 +147,9 @@ llvm::Expected<TrialResult> ProjectTrials::buildOriginal() {
   TestSeconds = secondsSince(Start);
   if (Result && Commands.Kind != OwnCommands::Runner::CTest &&
       Commands.Kind != OwnCommands::Runner::Meson)
-    if (llvm::Error Problem = Built.save(isOfCompiler))
+    if (llvm::Error Problem = Built.save([&](const std::string &Path) {
+          return isOfCompiler(Path) && !isOfCheckout(Path);
+        }))
       return Problem;
   return Result;
 }

@@ -53,6 +53,7 @@ private:
                                     bool MayDownload = false) const;
   llvm::Expected<TrialResult> test(double Seconds,
                                    std::optional<size_t> Only) const;
+  bool isOfCheckout(const std::string &Path) const;
   bool isLinkedByBuild(const std::string &Path) const;
 
   const Results &Stored;
