@@ -1,5 +1,7 @@
 #include "faults/Reveal.h"
 
+#include "report/Text.h"
+#include "support/Error.h"
 #include "verify/Observer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
@@ -7,19 +9,20 @@
 namespace fep {
 
 /// The CPU seconds that a run may take beyond its multiple of the original's.
-static constexpr double ShortSlack = 0.05, LongSlack = 2;
-/// After so many hangs in a row under the long slack, the short one is trusted.
-static constexpr size_t Confirmations = 2;
+static constexpr double Slack = 2;
 
 static llvm::Error sortTests(Observer &Runs, const Results &Stored,
                              Revelation &Found) {
   auto Tests = llvm::to_vector(llvm::seq(Stored.Tests.size()));
   llvm::erase_if(Tests, [&](size_t Test) { return !Stored.takesPart(Test); });
-  if (llvm::Error Problem = Runs.runOriginal(Tests))
+  std::set<size_t> Started;
+  for (const size_t Test : Tests)
+    Started.insert(testThatRuns(Stored, Test));
+  if (llvm::Error Problem = Runs.runOriginal(llvm::to_vector(Started)))
     return Problem;
   for (const size_t Test : Tests) {
-    const Outcome &Run = Runs.reference(Test);
-    const History &Past = Stored.Histories[Test];
+    const Outcome &Run = Runs.reference(testThatRuns(Stored, Test));
+    const History &Past = Stored.Histories[testThatRuns(Stored, Test)];
     // A run under a budget has no history of a test that it did not get to.
     const bool IsStable =
         Past.OutputDigest != 0
@@ -33,37 +36,19 @@ static llvm::Error sortTests(Observer &Runs, const Results &Stored,
              : llvm::Error::success();
 }
 
-/// A version may hang on thousands of tests, so few of them get a long wait.
 static llvm::Error runTests(const Observer &Runs, const Limits &Caps,
                             const Binary &Program, llvm::ArrayRef<size_t> Tests,
                             std::vector<Verdict> &Verdicts, Progress &Shown) {
-  const auto Run = [&](llvm::ArrayRef<size_t> Some, double Slack,
-                       Progress *Counted) {
-    const auto Allow = [&](const Outcome &Original) {
-      const auto Factor = static_cast<double>(Caps.StepFactor);
-      return Allowance{Slack + Factor * Original.CpuSeconds,
-                       1 + 2 * Slack + 3 * Factor * Original.WallSeconds};
-    };
-    auto Seen = Runs.judgeAll(Program, Some, Allow, Counted);
-    if (Seen)
-      for (const auto [Test, Cell] : llvm::zip_equal(Some, *Seen))
-        Verdicts[Test] = Cell;
+  const auto Allow = [&](const Outcome &Original) {
+    const auto Factor = static_cast<double>(Caps.StepFactor);
+    return Allowance{Slack + Factor * Original.CpuSeconds,
+                     1 + 2 * Slack + 3 * Factor * Original.WallSeconds};
+  };
+  auto Seen = Runs.judgeAll(Program, Tests, Allow, Shown);
+  if (!Seen)
     return Seen.takeError();
-  };
-  const auto Hangs = [&](size_t Test) {
-    return Verdicts[Test] == Verdict::TimedOut;
-  };
-  if (llvm::Error Problem = Run(Tests, ShortSlack, &Shown))
-    return Problem;
-  const auto Suspects = llvm::to_vector(llvm::make_filter_range(Tests, Hangs));
-  for (llvm::ArrayRef<size_t> Left = Suspects; !Left.empty();) {
-    const llvm::ArrayRef<size_t> Round = Left.take_front(Confirmations);
-    if (llvm::Error Problem = Run(Round, LongSlack, nullptr))
-      return Problem;
-    if (llvm::all_of(Round, Hangs))
-      break;
-    Left = Left.drop_front(Round.size());
-  }
+  for (const auto [Test, Cell] : *Seen)
+    Verdicts[Test] = Cell;
   return llvm::Error::success();
 }
 
@@ -71,6 +56,11 @@ llvm::Expected<Revelation> tryVersions(const Results &Stored,
                                        const VersionFolder &Folder,
                                        llvm::ArrayRef<std::string> LinkFlags,
                                        unsigned Jobs) {
+  for (const auto &[Index, T] : llvm::enumerate(Stored.Tests))
+    if (T.Command.readsOutput() && Stored.takesPart(Index))
+      return badInput("the store does not say how test '" + printable(T.Name) +
+                          "' is judged, since an earlier fep wrote it",
+                      {"repeat 'fep run' or 'fep record'"});
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();

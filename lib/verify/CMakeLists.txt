@@ -1,1 +1,1 @@
-fep_library(verify fep_execute fep_project fep_store)
+fep_library(verify fep_engine fep_project fep_store)

@@ -180,7 +180,7 @@ llvm::Error debug(const Results &Stored, const DebugPlan &Plan) {
     return Problem;
   return runOnTerminal(
       T.isFromPool() ? Stored.From.WorkFolder : Built->Path,
-      standAloneLaunch(Stored.From, *Built, T),
+      standAloneLaunch(Stored.From, *Built),
       underDebugger(T, T.isFromPool() ? Built->Path : T.Command.Executable,
                     Plan.Debugger, Commands));
 }

@@ -1,16 +1,15 @@
 #include "verify/Observer.h"
 
+#include "engine/Cases.h"
 #include "execute/Judge.h"
 #include "execute/OutcomeEncoding.h"
 #include "execute/Relocate.h"
-#include "runtime/announce.h"
-#include "runtime/protocol.h"
 #include "support/Error.h"
 #include "support/Progress.h"
-#include "support/Resources.h"
 #include "support/Secrets.h"
 #include "support/Variables.h"
 #include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ThreadPool.h"
 #include <fmt/core.h>
@@ -97,17 +96,21 @@ Test Observer::testFor(size_t Index, const Binary &Program) const {
   return T;
 }
 
-Launch standAloneLaunch(const Origin &From, const Binary &Program,
-                        const Test &T) {
+Launch standAloneLaunch(const Origin &From, const Binary &Program) {
   // A mutant that reads past `argv` finds the environment, where no sanitizer
   // looks. So this has as many variables as that of the measured program.
-  const char *Preload = std::getenv("LD_PRELOAD");
-  Launch How = {Program.Path,
-                From.ProgramName,
-                {std::string("LD_PRELOAD=") + (Preload ? Preload : "")},
-                From.Caps};
-  (void)T;
-  return How;
+  return {Program.Path,
+          From.ProgramName,
+          {"LD_PRELOAD=" + valueOf("LD_PRELOAD")},
+          From.Caps};
+}
+
+size_t testThatRuns(const Results &Stored, size_t Index) {
+  const Test &T = Stored.Tests[Index];
+  // A framework's filter gives a case a run of its own.
+  return T.CaseOf && T.Arguments == Stored.Tests[*T.CaseOf].Arguments
+             ? *T.CaseOf
+             : Index;
 }
 
 llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
@@ -121,8 +124,8 @@ llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
       workers(Original), Tests.size(),
       [&](Sandbox &Box, size_t Job) {
         const Test T = testFor(Tests[Job], Original);
-        return encodeOutcome(Box.run(standAloneLaunch(Stored.From, Original, T),
-                                     T, [&](const Running &Now) {
+        return encodeOutcome(Box.run(standAloneLaunch(Stored.From, Original), T,
+                                     [&](const Running &Now) {
                                        return Now.WallSeconds <
                                               Stored.From.Caps.TimeoutSeconds;
                                      }));
@@ -137,35 +140,68 @@ llvm::Expected<Outcome> Observer::run(Sandbox &Box, size_t TestIndex,
                                       const Binary &Program, Flavor Kind,
                                       Allowance Most) const {
   const Test T = testFor(TestIndex, Program);
-  Launch How = standAloneLaunch(Stored.From, Program, T);
+  Launch How = standAloneLaunch(Stored.From, Program);
   How.ExpectedOutput = &reference(TestIndex).Output;
   if (hasSanitizer(Kind))
     prepareForSanitizers(How);
-  return Box.run(How, T, [&](const Running &Now) {
-    return !Now.IsDeadlocked && Now.CpuSeconds < Most.Cpu &&
-           Now.WallSeconds < Most.Wall;
-  });
+  return Box.run(How, T, std::bind_front(&Allowance::admits, Most));
 }
 
 llvm::Expected<std::vector<Verdict>>
+Observer::judgeRun(Sandbox &Box, llvm::ArrayRef<size_t> Tests,
+                   const Binary &Program, Allowance Most) const {
+  const size_t Whole = testThatRuns(Stored, Tests.front());
+  std::vector<std::string> Cases;
+  for (const size_t Index : Tests)
+    if (Index != Whole)
+      Cases.push_back(
+          Stored.Tests[Index].Name.substr(Stored.Tests[Whole].Name.size() + 1));
+  if (Cases.empty()) {
+    llvm::Expected<Outcome> Run =
+        run(Box, Whole, Program, Flavor::AsMeasured, Most);
+    if (!Run)
+      return Run.takeError();
+    return std::vector{judge(reference(Whole), *Run)};
+  }
+  auto Seen = judgeCasesStandAlone(
+      Box, {Program.Path, Stored.From.ProgramName, {}, Stored.From.Caps},
+      testFor(Whole, Program), Cases,
+      std::bind_front(&Allowance::admits, Most));
+  if (!Seen)
+    return Seen;
+  std::vector<Verdict> Verdicts;
+  auto NextCase = Seen->begin();
+  for (const size_t Index : Tests)
+    Verdicts.push_back(Index == Whole ? Seen->back() : *NextCase++);
+  return Verdicts;
+}
+
+llvm::Expected<std::map<size_t, Verdict>>
 Observer::judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
                    llvm::function_ref<Allowance(const Outcome &)> Allow,
-                   Progress *Shown) const {
-  std::vector<Verdict> Verdicts(Tests.size());
+                   Progress &Shown) const {
+  llvm::MapVector<size_t, std::vector<size_t>> ByRun;
+  for (const size_t Index : Tests)
+    ByRun[testThatRuns(Stored, Index)].push_back(Index);
+  const auto Runs = ByRun.takeVector();
+  std::map<size_t, Verdict> Verdicts;
   if (llvm::Error Problem = runJobs(
-          workers(Program), Tests.size(),
+          workers(Program), Runs.size(),
           [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
-            const Outcome &Original = reference(Tests[Job]);
-            llvm::Expected<Outcome> Run = run(
-                Box, Tests[Job], Program, Flavor::AsMeasured, Allow(Original));
-            if (!Run)
-              return Run.takeError();
-            return std::string{static_cast<char>(judge(Original, *Run))};
+            const auto &[Whole, Judged] = Runs[Job];
+            auto Seen = judgeRun(Box, Judged, Program, Allow(reference(Whole)));
+            if (!Seen)
+              return Seen.takeError();
+            std::string Reply;
+            for (const Verdict Cell : *Seen)
+              Reply += static_cast<char>(Cell);
+            return Reply;
           },
           [&](size_t Job, llvm::StringRef Reply) {
-            Verdicts[Job] = static_cast<Verdict>(Reply.front());
-            if (Shown)
-              Shown->advance();
+            for (const auto [Index, Cell] :
+                 llvm::zip_equal(Runs[Job].second, Reply))
+              Verdicts[Index] = static_cast<Verdict>(Cell);
+            Shown.advance(Reply.size());
             return llvm::Error::success();
           }))
     return Problem;

@@ -34,6 +34,10 @@ struct Allowance {
   double Cpu = 0;
   /// For a run that waits rather than computes.
   double Wall = 0;
+
+  bool admits(const Running &Now) const {
+    return !Now.IsDeadlocked && Now.CpuSeconds < Cpu && Now.WallSeconds < Wall;
+  }
 };
 
 /// The line of a build's output that says most of why it failed.
@@ -45,9 +49,11 @@ bool reproduces(const Outcome &Run, const History &Past);
 /// The error for an original that does so on no test, such as \p Example.
 llvm::Error reproducesNothing(const Origin &From, const Test &Example);
 
-/// How to start \p T on a stand-alone build.
-Launch standAloneLaunch(const Origin &From, const Binary &Program,
-                        const Test &T);
+Launch standAloneLaunch(const Origin &From, const Binary &Program);
+
+/// The test in whose run the one at \p Index gets its verdict: for most cases
+/// their program, and otherwise itself.
+size_t testThatRuns(const Results &Stored, size_t Index);
 
 class Observer {
 public:
@@ -70,11 +76,11 @@ public:
   llvm::Expected<Builder &> builder(Flavor Kind);
 
   /// The verdict of each of \p Tests on a program that the caller has built.
-  /// \p Allow gets the original's run of the test.
-  llvm::Expected<std::vector<Verdict>>
+  /// \p Allow gets the original's run of the test, or of a case's program.
+  llvm::Expected<std::map<size_t, Verdict>>
   judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
            llvm::function_ref<Allowance(const Outcome &)> Allow,
-           Progress *Shown) const;
+           Progress &Shown) const;
 
 private:
   using Binaries = std::map<const Mutant *, Binary>;
@@ -85,6 +91,11 @@ private:
   llvm::Error observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
                            Flavor Kind, llvm::MutableArrayRef<Observation> Out,
                            Progress &Shown);
+  /// The verdicts of \p Tests, which all come from one run.
+  llvm::Expected<std::vector<Verdict>> judgeRun(Sandbox &Box,
+                                                llvm::ArrayRef<size_t> Tests,
+                                                const Binary &Program,
+                                                Allowance Most) const;
   llvm::Expected<Outcome> run(Sandbox &Box, size_t TestIndex,
                               const Binary &Program, Flavor Kind,
                               Allowance Most) const;

@@ -221,8 +221,11 @@ private:
               omitFromMake(Copy, Omitted).moveInto(Variables.emplace_back()))
         return Problem;
     for (const std::string &Command : Commands.Test) {
-      if (llvm::is_contained(Omitted, Command) ||
-          Result.Whole == Verdict::TimedOut)
+      // A call of make is many tests, even if it is stored as one more.
+      const bool IsOneTest =
+          Indices.contains(Command) && !Command.starts_with("make ");
+      if (Result.Whole == Verdict::TimedOut ||
+          (IsOneTest && llvm::is_contained(Omitted, Command)))
         continue;
       // Automake would stop after the first folder in which a test fails.
       const bool GoesOn =
@@ -231,9 +234,8 @@ private:
       if (!Succeeded)
         return Succeeded.takeError();
       conclude(*Succeeded,
-               Indices.contains(Command)
-                   ? std::vector<RunnerResult>{{Command, !*Succeeded}}
-                   : automakeResults());
+               IsOneTest ? std::vector<RunnerResult>{{Command, !*Succeeded}}
+                         : automakeResults());
     }
     return llvm::Error::success();
   }

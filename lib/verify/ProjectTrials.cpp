@@ -50,6 +50,18 @@ static std::string errorIn(llvm::ArrayRef<SourceFile> Patch,
   return "";
 }
 
+/// A test that was set aside still counts if the run's reason names a test,
+/// such as the whole command, that stands for it.
+static bool decidesNothing(const Results &Stored, size_t Index) {
+  const llvm::StringRef Reason = Stored.Histories[Index].SetAside;
+  if (Reason.empty())
+    return false;
+  for (const auto &[Other, T] : llvm::enumerate(Stored.Tests))
+    if (Stored.takesPart(Other) && Reason.contains("'" + T.Name + "'"))
+      return false;
+  return true;
+}
+
 ProjectTrials::ProjectTrials(const Results &Stored, const std::string &Home,
                              unsigned Jobs)
     : Stored(Stored), Copy(Stored, Home + "/copy", Jobs),
@@ -81,7 +93,8 @@ llvm::Expected<TrialResult>
 ProjectTrials::test(double Seconds, std::optional<size_t> Only) const {
   SuiteRequest Request = {{}, OmitsSetAside, Seconds, {HeapSettings}};
   for (size_t Index = 0; Index < Stored.Tests.size(); ++Index)
-    if (Only ? Index != *Only : !Stored.takesPart(Index))
+    if (Only ? Index != *Only
+             : !Stored.Tests[Index].CaseOf && decidesNothing(Stored, Index))
       Request.Ignored.insert(Index);
   // A runner may hide what a test prints, so the reports go to files.
   const std::string Reports = Copy.workspace().root() + "/reports";
@@ -111,8 +124,7 @@ bool ProjectTrials::isOfCheckout(const std::string &Path) const {
 /// programs in `.libs`.
 bool ProjectTrials::isLinkedByBuild(const std::string &Path) const {
   llvm::file_magic Magic;
-  return fs::is_regular_file(fs::symlink_status(Path)) &&
-         !isOfCheckout(Path) &&
+  return fs::is_regular_file(fs::symlink_status(Path)) && !isOfCheckout(Path) &&
          !llvm::StringRef(Path).contains("/.libs/") &&
          !llvm::identify_magic(Path, Magic) &&
          (Magic == llvm::file_magic::elf_executable ||

@@ -38,12 +38,15 @@ CheckedCell check(const Column &Stored, std::optional<size_t> Test,
   return {Stored.Change, Test, Cell, StandAlone, Class, {}};
 }
 
-CheckedMutant compare(const Column &Stored, const TrialResult &Trial) {
+/// \p JudgesBuild is false if a mutant that breaks the build has no fate.
+CheckedMutant compare(const Column &Stored, const TrialResult &Trial,
+                      bool JudgesBuild) {
   CheckedMutant Result = {&Stored, {}, {}};
   for (const auto &[Test, Cell] : Trial.ByTest)
     if (Stored.ByTest[Test] != Verdict::NotRun)
       Result.Cells.push_back(check(Stored, Test, Cell));
-  if (Stored.Fate != Verdict::NotRun) {
+  const bool BreaksBuild = isKill(Trial.Whole) && !Trial.BuildError.empty();
+  if (Stored.Fate != Verdict::NotRun && (JudgesBuild || !BreaksBuild)) {
     Result.Fate = check(Stored, std::nullopt, Trial.Whole);
     Result.Fate->Evidence = Trial.BuildError;
   }
@@ -104,7 +107,7 @@ private:
         auto Trial = tryMutant(Copy, *Columns[Index].Change);
         if (!Trial)
           return Trial.takeError();
-        Compared[Index] = compare(Columns[Index], *Trial);
+        Compared[Index] = compare(Columns[Index], *Trial, JudgesBuild);
         Shown.advance();
       }
       return llvm::Error::success();
@@ -130,9 +133,10 @@ private:
 
   /// One at a time, so that no other trial can be the cause.
   llvm::Error tryDifferingAgain() {
-    Progress Shown("Trying again",
-                   llvm::count_if(Compared, std::not_fn(&CheckedMutant::agrees)),
-                   "mutants");
+    Progress Shown(
+        "Trying again",
+        llvm::count_if(Compared, std::not_fn(&CheckedMutant::agrees)),
+        "mutants");
     for (CheckedMutant &Each : Compared) {
       if (Each.agrees())
         continue;
@@ -141,7 +145,7 @@ private:
       if (!Trial)
         return Trial.takeError();
       const CheckedMutant First =
-          std::exchange(Each, compare(*Each.Stored, *Trial));
+          std::exchange(Each, compare(*Each.Stored, *Trial, JudgesBuild));
       keepWhatAgreed(First, Each);
       Shown.advance();
     }
@@ -181,10 +185,9 @@ private:
   }
 
   /// Runs each of \p Open on a build of \p Kind, if the original has one.
-  llvm::Error
-  observe(llvm::ArrayRef<CheckedCell *> Open, Flavor Kind,
-          llvm::function_ref<llvm::Error(CheckedCell &, const TrialResult &)>
-              Use) {
+  llvm::Error observe(
+      llvm::ArrayRef<CheckedCell *> Open, Flavor Kind,
+      llvm::function_ref<llvm::Error(CheckedCell &, const TrialResult &)> Use) {
     llvm::Expected<bool> Builds =
         Open.empty() ? false : Copies.front().setFlavor(Kind);
     if (!Builds || !*Builds)
@@ -263,6 +266,8 @@ private:
   }
 
   const Results &Stored;
+  /// The run calls a build with a generator a test, which the user may skip.
+  const bool JudgesBuild = !llvm::is_contained(Stored.setAside(), "the build");
   llvm::ArrayRef<Column> Columns;
   /// One for each of `Columns`.
   std::vector<CheckedMutant> Compared;

@@ -100,8 +100,7 @@ static void warnOfWhatIsLeftOut(const Results &Run, const VersionFolder &Listed,
                      "does not give the stored result: {}",
                      counted(Found.Unstable.size(), "test"),
                      someOf(unstableNames(Run, Found), Most)),
-         {"the usual causes are a changed input, undefined behaviour, and a "
-          "case that needs those before it"});
+         {"the usual causes are a changed input and undefined behaviour"});
 }
 
 static llvm::Error requireSomeFault(const Revelation &Found) {

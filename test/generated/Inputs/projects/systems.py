@@ -121,7 +121,7 @@ def configure(project):
 
 def autotools(project):
     # The kind of a test goes by its extension.
-    text = ("TEST_EXTENSIONS = .sh .tap .driven .read\n"
+    text = ("TEST_EXTENSIONS = .sh .tap .driven .read .run\n"
             "TAP_LOG_DRIVER = env AM_TAP_AWK=awk $(SHELL) ./tap-driver.sh\n"
             "DRIVEN_LOG_DRIVER = $(SHELL) tests/driver\n"
             "READ_LOG_COMPILER = $(SHELL) tests/reader\n"
@@ -134,6 +134,10 @@ def autotools(project):
         extension = ".sh" if program.wrapper else ""
         if program.ending == "tap":
             extension = ".tap"
+        elif program.after:
+            # Automake writes no rule for a log that has one, unless the rule
+            # of an extension serves.
+            extension = ".run"
         elif program.needs_reader:
             extension = project.pick("words", {"driver": ".driven",
                                                "compiler": ".read"})
