@@ -1,5 +1,6 @@
 #include "execute/IpcGuard.h"
 
+#include "support/Beacon.h"
 #include <fcntl.h>
 #include <mqueue.h>
 #include <sys/msg.h>
@@ -33,6 +34,10 @@ Answer IpcGuard::check(const HeldCall &Call) {
   case SYS_semget:
     return get(Call, "sem", 2);
   case SYS_shmat:
+    // That is the runtime, which looks for its session.
+    if (Call.integer(0) == Beacon::segment() && Call.integer(2) == SHM_RDONLY)
+      return {};
+    [[fallthrough]];
   case SYS_shmctl:
     return use(Call, "shm");
   case SYS_msgsnd:

@@ -245,8 +245,7 @@ ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
     if (Own.contains(Name) || (Name != "MALLOC_PERTURB_" && Name != "LC_CTYPE"))
       Rules.Environment.push_back(Name + "=" + Value);
   Rules.Environment = ownVariables(std::move(Rules.Environment));
-  if (Own.contains("LD_PRELOAD"))
-    Rules.Environment.push_back("LD_PRELOAD=" + Own.at("LD_PRELOAD"));
+
   Rules.SkipCode = 77;
   Rules.IsExclusive = !member<bool>(Entry, "is_parallel");
   Listed.Kind = member<std::string>(Entry, "protocol");

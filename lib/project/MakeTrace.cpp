@@ -6,7 +6,6 @@
 #include "support/Beacon.h"
 #include "support/Error.h"
 #include "support/Files.h"
-#include "support/Resources.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -220,10 +219,10 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
   if (!Trace)
     return Trace.takeError();
+  // With nothing preloaded, any LD_PRELOAD that a recipe has is its own.
   const Beacon Shown;
-  Texts Variables = preloadVariables();
-  Variables.insert(Variables.end(), {"FEP_TRACE=" + Trace->path(),
-                                     "FEP_FORGIVE=" + Forgiven.string()});
+  const Texts Variables = {"FEP_TRACE=" + Trace->path(),
+                           "FEP_FORGIVE=" + Forgiven.string()};
   llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
   if (!Before)
     return Before.takeError();

@@ -71,8 +71,8 @@ std::vector<std::string> ownVariables(std::vector<std::string> Environment) {
     const char *Ours = std::getenv(Name.str().c_str());
     return (Ours && Value == Ours) || Name.starts_with("FEP_") ||
            Name.starts_with("MAKE") ||
-           llvm::is_contained({"_", "CCACHE_DISABLE", "LD_PRELOAD", "MFLAGS",
-                               "OLDPWD", "PWD", "SHELL", "SHLVL"},
+           llvm::is_contained({"_", "CCACHE_DISABLE", "MFLAGS", "OLDPWD", "PWD",
+                               "SHELL", "SHLVL"},
                               Name);
   });
   return Environment;

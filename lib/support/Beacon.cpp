@@ -35,6 +35,12 @@ Beacon::Beacon(std::string_view ExchangeFolder) {
   setrlimit(RLIMIT_LOCKS, &Marked);
 }
 
+int Beacon::segment() {
+  rlimit Now = {};
+  getrlimit(RLIMIT_LOCKS, &Now);
+  return Now.rlim_cur >> 32 == FEP_BEACON ? static_cast<int>(Now.rlim_cur) : -1;
+}
+
 Beacon::~Beacon() { setrlimit(RLIMIT_LOCKS, &Usual); }
 
 } // namespace fep

@@ -24,6 +24,9 @@ public:
   Beacon(const Beacon &) = delete;
   Beacon &operator=(const Beacon &) = delete;
 
+  /// The id of the segment that this process's beacon leads to, or -1.
+  static int segment();
+
 private:
   rlimit Usual = {};
 };
