@@ -47,7 +47,7 @@ end
 std::optional<size_t> testToDebug(const Results &Stored,
                                   llvm::ArrayRef<Verdict> Column) {
   std::optional<size_t> Best;
-  // A case is shorter than its program.
+  // A case says more of where to look than its program does.
   const auto Merit = [&](size_t Index) {
     return std::pair(std::min(Column[Index], Verdict::Different),
                      Stored.Tests[Index].CaseOf.has_value());

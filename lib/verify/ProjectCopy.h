@@ -18,8 +18,8 @@ public:
 
   /// Copies the checkout, and configures it.
   llvm::Error setUp();
-  /// Has later builds be of \p Kind, with \p More flags.
-  llvm::Error setFlavor(Flavor Kind, llvm::ArrayRef<std::string> More = {});
+  /// Has later builds be as \p Wanted, with \p More flags.
+  llvm::Error setFlavor(Flavor Wanted, llvm::ArrayRef<std::string> More = {});
 
   const Workspace &workspace() const { return In; }
   /// What came from the checkout.

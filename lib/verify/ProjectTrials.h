@@ -34,9 +34,9 @@ public:
 
   /// Copies the project, and fails unless the original builds and passes.
   llvm::Error setUp();
-  /// Has later trials be of \p Kind. Returns false, with a warning, if the
+  /// Has later trials be as \p Wanted. Returns false, with a warning, if the
   /// original does not build so.
-  llvm::Expected<bool> setFlavor(Flavor Kind);
+  llvm::Expected<bool> setFlavor(Flavor Wanted);
 
   /// \p Patch is empty for the original.
   llvm::Expected<TrialResult> run(llvm::ArrayRef<SourceFile> Patch,

@@ -1,7 +1,9 @@
 #include "verify/Verify.h"
 #include "verify/Sanitizers.h"
 
+#include "faults/Reveal.h"
 #include "support/ScratchFolder.h"
+#include "verify/ResultFiles.h"
 #include "verify/Sample.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -232,6 +234,31 @@ TEST_F(Verify, RefusesSharedObjects) {
   Stored.Subject.Compilations[0].InSharedObject = true;
   EXPECT_EQ(classes(), "cannot verify this program: 'main.c' is part of a "
                        "shared library or plugin");
+}
+
+TEST_F(Verify, FaultsRefuseATestThatItsCommandDoesNotJudge) {
+  Stored.Tests[1].Command.Read = ReadStreams::Both;
+  EXPECT_EQ(llvm::toString(tryVersions(Stored, {}, {}, 1).takeError()),
+            "the store does not say how test 't2' is judged, since an earlier "
+            "fep wrote it");
+}
+
+TEST(ResultFiles, CTestTellsASkipFromATestThatItDidNotStart) {
+  EXPECT_EQ(readCTestResults(R"(<testsuite name="all">
+<testcase name="a&amp;&lt;b&gt;" classname="a" status="run"/>
+<testcase name="fails" status="fail"><failure message=""/></testcase>
+<testcase name="off" status="disabled"/>
+<testcase name="skips" status="notrun"><skipped message="SKIP_RETURN_CODE=5"/>
+<testcase name="needs" status="notrun"><skipped message="Fixture failed"/>)"),
+            (std::vector<RunnerResult>{{"a&<b>", false},
+                                       {"fails", true},
+                                       {"skips", false},
+                                       {"needs", std::nullopt}}));
+}
+
+TEST(ResultFiles, OneBadResultFailsATestOfAutomakes) {
+  EXPECT_FALSE(automakeTestFailed(":test-result: XFAIL\n:test-result: SKIP"));
+  EXPECT_TRUE(automakeTestFailed(":test-result: PASS\n :test-result:XPASS 2"));
 }
 
 TEST(CompareVerdicts, OnlyAStoredTimeoutAgreesWithAnotherKill) {
