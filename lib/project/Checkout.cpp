@@ -64,23 +64,19 @@ llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
     All.Generates |= Some->Generates;
     llvm::append_range(All.Targets, Some->Targets);
     llvm::append_range(All.TargetPaths, Some->TargetPaths);
-    if (All.Refresh && Some->Refresh)
-      llvm::append_range(*All.Refresh, *Some->Refresh);
-    else
-      All.Refresh.reset();
+    llvm::append_range(All.Refresh, Some->Refresh);
+    All.BuildsApart &= Some->BuildsApart;
   }
   return All;
 }
 
-/// No stand-alone mutant may run outside the sandbox, and the first target of a
-/// Makefile may well run the tests.
+/// These run no test, though the first target of a Makefile may well do so.
 Texts rebuildCommands(const Workspace &In, Texts Build, const Suite &Found) {
-  if (!Found.Refresh)
-    return {};
+
   for (std::string &Command : Build)
     if (isMake(Command) && !Found.Targets.empty())
       Command = withoutTargets(In, Command, Found.Targets);
-  llvm::append_range(Build, *Found.Refresh);
+  llvm::append_range(Build, Found.Refresh);
   return Build;
 }
 
@@ -392,13 +388,14 @@ private:
                                       : ownTests(In, Settings.Test);
     if (!Found)
       return Found.takeError();
-    Out.Built.Build = rebuildCommands(In, Out.Built.Build, *Found);
+    const Texts Rebuild = rebuildCommands(In, Out.Built.Build, *Found);
+    Out.Built.Build = Found->BuildsApart ? Rebuild : Texts();
     if (Found->Generates)
       if (llvm::Error Problem = writeFile(Witness, ""))
         return Problem;
     if (fs::exists(Witness) && Found->hasTests())
-      Found->Runners.push_back(
-          {{regenerationTest(In, Out.Built, Found->Runners)}});
+      Found->Runners.push_back({{regenerationTest(
+          In, Rebuild, Out.Built.Environment, Found->Runners)}});
     digestFiles(Out);
     Out.CompilerFolder = Root + "/bin";
     const BuildNote Note = {System.Name, key(), Out.Built.Configure,

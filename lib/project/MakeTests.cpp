@@ -269,9 +269,12 @@ private:
     Needs.merge(mentionedNeeds(Own));
     for (const size_t Index : Indices(Needs))
       Needs.insert(Steps[Index].Needs.begin(), Steps[Index].Needs.end());
-    Steps.push_back({std::move(Alone),
-                     {Own.front()->Folder, Own.front()->Target, IsOfAutomake},
-                     writtenBy(Own),
+    Alone.RunsAlone = IsOfAutomake;
+    TestTarget Target = {
+        Own.front()->Folder, Own.front()->Target, IsOfAutomake, {}};
+    for (const ShellCall *Line : Own)
+      Target.Lines.push_back(Line->key());
+    Steps.push_back({std::move(Alone), std::move(Target), writtenBy(Own),
                      std::move(Needs)});
     for (const std::string &Name : Steps.back().Wrote)
       LastWriter[Name] = Steps.size() - 1;
@@ -368,6 +371,10 @@ private:
 };
 
 } // namespace
+
+std::string ShellCall::key() const {
+  return Folder + "/" + Target + " " + llvm::join(Arguments, " ");
+}
 
 std::string ShellCall::option(llvm::StringRef Name) const {
   const auto Found = llvm::find(Arguments, Name);

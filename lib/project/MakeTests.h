@@ -36,6 +36,8 @@ struct ShellCall {
   /// The project's command passes even if it fails.
   bool IsIgnored = false;
 
+  /// What trace-shell.sh knows a line by.
+  std::string key() const;
   bool builds() const { return Compiled || Recursed; }
 
   bool isRecipeLine() const {
@@ -54,6 +56,8 @@ struct TestTarget {
   std::string Folder, Name;
   /// It is a log of Automake's harness.
   bool IsOfAutomake = false;
+  /// Those of the test, as `ShellCall::key` has them.
+  std::vector<std::string> Lines;
 };
 
 struct MakeTests {

@@ -114,8 +114,7 @@ llvm::Error findIgnoredLines(const Workspace &In, const std::string &Command,
         llvm::is_contained(Found.Calls, &Line))
       Script += fmt::format(
           "FEP_FAIL={0} FEP_FAILED={1} {2} || rm -f {1}\n",
-          shellWord(Line.Folder + "/" + Line.Target + " " +
-                    llvm::join(Line.Arguments, " ")),
+          shellWord(Line.key()),
           shellWord(Trace.path(fmt::format("ignored-{}", Index))), Dry);
   if (Script.empty())
     return llvm::Error::success();
@@ -131,8 +130,8 @@ llvm::Error findIgnoredLines(const Workspace &In, const std::string &Command,
   return llvm::Error::success();
 }
 
-/// Automake's harness can be told which tests to run. Other recipes can only be
-/// left out, by our shell.
+/// Automake's harness can be told which tests to run. The lines of other tests
+/// can only be left out, by our shell.
 TestRunner runnerOf(const Workspace &In, const std::string &Command,
                     const MakeTests &Found) {
   const auto AsTest = [Root = In.root(), Sources = In.sources()](
@@ -145,17 +144,16 @@ TestRunner runnerOf(const Workspace &In, const std::string &Command,
       traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
   const auto Only = [=, Targets = Found.TargetsOfTests](
                         llvm::ArrayRef<size_t> Tests) {
-    const auto PathOf = [](const TestTarget &Each) {
-      return Each.Folder + "/" + Each.Name;
-    };
     std::set<std::string> Skipped;
     for (const std::vector<TestTarget> &OfTest : Targets)
-      Skipped.insert(PathOf(OfTest.back()));
+      if (!OfTest.back().IsOfAutomake)
+        Skipped.insert(OfTest.back().Lines.begin(), OfTest.back().Lines.end());
     std::map<std::string, std::set<std::string>> LogsByFolder;
     bool HasRecipe = false;
     for (const size_t Test : Tests)
       for (const TestTarget &Each : Targets[Test]) {
-        Skipped.erase(PathOf(Each));
+        for (const std::string &Line : Each.Lines)
+          Skipped.erase(Line);
         HasRecipe |= !Each.IsOfAutomake;
         if (Each.IsOfAutomake)
           LogsByFolder[Each.Folder].insert(Each.Name);
@@ -263,18 +261,18 @@ static llvm::Expected<Suite> trace(const Workspace &In,
     Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
 
   Suite Found = {{runnerOf(In, Command, Seen)},
-                 std::nullopt,
+                 {},
                  Seen.Targets,
                  Seen.TargetPaths,
-                 Seen.Generates};
+                 Seen.Generates,
+                 Seen.BuildsApart};
   std::string Refresh = withoutTargets(In, Command, Seen.Targets) +
                         " -j \"$FEP_JOBS\"" +
                         (Seen.HasAutomakeTests ? " TESTS=" : "");
   if (!Seen.Deleted.empty())
     Refresh +=
         " " + shellWord("--eval=.SECONDARY: " + llvm::join(Seen.Deleted, " "));
-  if (Seen.BuildsApart)
-    Found.Refresh = {Refresh};
+  Found.Refresh = {Refresh};
   // A test that fails is reported with its own output later. Anything else that
   // fails may have kept tests from being seen.
   if (!Seen.Deleted.empty() || (!Result->Succeeded && Seen.HasAutomakeTests))

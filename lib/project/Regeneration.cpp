@@ -14,7 +14,9 @@ static std::string asCommand(const Test &T) {
       shellCommand(T.Arguments));
 }
 
-ListedTest regenerationTest(const Workspace &In, const Recipe &Built,
+ListedTest regenerationTest(const Workspace &In,
+                            llvm::ArrayRef<std::string> Build,
+                            llvm::ArrayRef<std::string> Environment,
                             llvm::ArrayRef<TestRunner> Runners) {
   // Objects and programs follow from the other files, and the build's own
   // records change with every build.
@@ -27,10 +29,10 @@ find "$FEP_ROOT/src" "$FEP_ROOT/out" -type f -perm -u+x -exec sh -c '
   for file; do [ "$(head -c 4 "$file" | tail -c 3)" != ELF ] || echo "$file"; done
 ' sh {} + 2>/dev/null | xargs -r -d '\n' touch
 )sh";
-  for (const std::string &Command : Built.Build)
+  for (const std::string &Command : Build)
     Script += "(" + Command + "\n) || exit\n";
-  if (!Built.Build.empty())
-    Script += "[ \"$(state)\" != \"$before\" ] || exit 0\n";
+
+  Script += "[ \"$(state)\" != \"$before\" ] || exit 0\n";
   for (const TestRunner &Each : Runners)
     Script += asCommand(Each.Whole ? *Each.Whole : Each.Tests.front().Direct) +
               " || exit\n";
@@ -40,7 +42,7 @@ find "$FEP_ROOT/src" "$FEP_ROOT/out" -type f -perm -u+x -exec sh -c '
       "the build's own programs again, and the tests if they make other files";
   Made.Command.Environment = {"MAKEFLAGS=", "FEP_ROOT=" + In.root(),
                               "FEP_JOBS=1", FEP_NO_CASES_VARIABLE "=1"};
-  llvm::append_range(Made.Command.Environment, Built.Environment);
+  llvm::append_range(Made.Command.Environment, Environment);
   return {.Direct = std::move(Made), .IsTentative = true};
 }
 

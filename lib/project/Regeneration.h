@@ -4,17 +4,19 @@
 #ifndef FEP_PROJECT_REGENERATION_H
 #define FEP_PROJECT_REGENERATION_H
 
-#include "model/Origin.h"
 #include "project/TestRunner.h"
 #include "project/Workspace.h"
 
 namespace fep {
 
-/// A test that builds again all that the build's own programs make. If that
+/// A test that builds again all that the build's own programs make, by the
+/// commands \p Build. If that
 /// comes out otherwise, it goes on to run the tests of \p Runners. So the
 /// original executes only what the build does, and only mutants there cost a
 /// build.
-ListedTest regenerationTest(const Workspace &In, const Recipe &Built,
+ListedTest regenerationTest(const Workspace &In,
+                            llvm::ArrayRef<std::string> Build,
+                            llvm::ArrayRef<std::string> Environment,
                             llvm::ArrayRef<TestRunner> Runners);
 
 } // namespace fep

@@ -12,13 +12,15 @@ struct Suite {
   /// The folders of their tests are absolute.
   std::vector<TestRunner> Runners;
   /// Commands that bring what the tests run up to date after the build, and run
-  /// no test. None if there are no such commands.
-  std::optional<std::vector<std::string>> Refresh = std::vector<std::string>();
+  /// no test.
+  std::vector<std::string> Refresh = {};
   /// The targets of `make` whose recipes are tests: as it names them, and as
   /// absolute paths.
   std::vector<std::string> Targets = {}, TargetPaths = {};
   /// While they were found, code that fep compiled made a part of the build.
   bool Generates = false;
+  /// No test is built by the recipe that runs it.
+  bool BuildsApart = true;
 
   bool hasTests() const;
 };

@@ -22,6 +22,8 @@ struct ListedTest {
   bool OutputMayExcuse = false;
   /// The runner fails it after so long.
   std::optional<double> TimeoutSeconds = {};
+  /// Otherwise `TestRunner::Only` may run more than it and what it needs.
+  bool RunsAlone = true;
   /// It is no test unless it executes measured code.
   bool IsTentative = false;
 };

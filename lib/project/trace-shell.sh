@@ -12,16 +12,16 @@ run() {
 }
 
 if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}" ]; then
-  path=$(pwd -P)/$target
-  # FEP_SKIP lists the targets that run tests, one a line, by name or by path.
+  key="$(pwd -P)/$target $*"
+  # FEP_SKIP lists targets, or the keys of single lines, with line ends between.
   line_end='
 '
   case $line_end${FEP_SKIP-}$line_end in
-  *"$line_end$target$line_end"* | *"$line_end$path$line_end"*) exit 0 ;;
+  *"$line_end$target$line_end"* | *"$line_end$key$line_end"*) exit 0 ;;
   esac
   # The line that FEP_FAIL names fails, and only those that call make run.
   if [ -n "${FEP_FAIL-}" ]; then
-    [ "$path $*" != "$FEP_FAIL" ] || { : >"$FEP_FAILED" && exit 1; }
+    [ "$key" != "$FEP_FAIL" ] || { : >"$FEP_FAILED" && exit 1; }
     case "$* " in *make\ * | *make\"*) ;; *) exit 0 ;; esac
   fi
 fi

@@ -123,7 +123,11 @@ private:
     if (llvm::Error Problem = surveyFrom(0, Out.Program))
       return Problem;
     for (auto [Which, Base] : llvm::zip_equal(Listed, Baselines)) {
-      Base.ByRunner = Base.takesPart() ? Project.whyByRunner(Which) : "";
+      if (Base.takesPart())
+        Base.ByRunner = Project.whyByRunner(Which);
+      else if (Base.SetAside != NamedBySkipTests &&
+               Project.Learnt.InWholeOnly.contains(Project[Which].Direct.Name))
+        Base.ByRunner = Base.SetAside;
       Base.TimeoutSeconds =
           Base.ByRunner.empty() ? Project[Which].TimeoutSeconds : std::nullopt;
     }
@@ -182,8 +186,9 @@ private:
     }
     for (const size_t Index : Failing) {
       Baselines[Index] = {};
-      Baselines[Index].SetAside = Learnt.InWholeOnly[Tests[Index].Name] =
-          "it passes only in a run of '" + Tests.back().Name + "'";
+      Baselines[Index].SetAside = Baselines[Index].ByRunner =
+          Learnt.InWholeOnly[Tests[Index].Name] =
+              "it passes only in a run of '" + Tests.back().Name + "'";
       Learnt.Wholes.try_emplace(Runner, "some of its tests pass only there");
     }
     Baselines.back().ByRunner = Learnt.Wholes[Runner];

@@ -123,7 +123,9 @@ private:
   llvm::Expected<bool> detourWhere(std::vector<size_t> Tests,
                                    std::optional<unsigned> Mutant,
                                    Answer Unexpected) {
-    llvm::erase_if(Tests, [&](size_t Test) { return !isDirect(Test); });
+    llvm::erase_if(Tests, [&](size_t Test) {
+      return !isDirect(Test) || !Project[Own.at(Test)].RunsAlone;
+    });
     std::vector<Question> Questions;
     for (const size_t Test : Tests)
       Questions.push_back({byRunner(Test), Mutant});
@@ -183,9 +185,10 @@ private:
     llvm::Expected<bool> IsExplained =
         detourWhere({All.begin(), All.end()}, std::nullopt, Answer::Fails);
     if (IsExplained && !*IsExplained)
-      warn("'" + printable(clipped(Whole.Line, 200)) +
-               "' fails without any mutant, though each of its tests passes",
-           {"fep checks its verdicts against the runner one test at a time"});
+      warn(
+          "'" + printable(clipped(Whole.Line, 200)) +
+              "' fails without any mutant, though each of its tests passes",
+          {"mend that command, so that fep can check its verdicts against it"});
     return IsExplained.takeError();
   }
 
@@ -331,7 +334,8 @@ private:
       llvm::append_range(Suspects, llvm::make_first_range(Own));
     llvm::Expected<bool> IsExplained =
         detourWhere(Suspects, Sample[Disputed.Position], Given);
-    if (!IsExplained || *IsExplained || Disputed.About)
+    if (!IsExplained || *IsExplained ||
+        (Disputed.About && Given == Answer::Fails) || !WholePasses)
       return IsExplained.takeError();
     Project.Learnt.Wholes.try_emplace(
         Runner, Given == Answer::Fails
