@@ -69,28 +69,33 @@ bool FileWatch::wasThereBefore(const std::string &Path) const {
              std::tie(Start.tv_sec, Start.tv_nsec);
 }
 
+std::optional<Hindrance>
+FileWatch::checkSpecialFile(const Access &Wanted) const {
+  const std::string &Path = Wanted.Path;
+  const fs::file_status Status = statusOf(Path);
+  if (!fs::exists(Status))
+    return Hindrance{"opening the terminal " + quotedPath(Path),
+                     "have it make a terminal of its own, as openpty does"};
+  struct statvfs Mount = {};
+  statvfs(Path.c_str(), &Mount);
+  // An overlay's named pipe is not the one that it covers.
+  const bool IsClosed =
+      fs::is_fifo(Status)
+          ? wasThereBefore(Path) && !Setup.With.Granted.contains(Path)
+          : (Mount.f_flag & ST_NODEV) != 0;
+  if (!IsClosed || access(Path.c_str(), Wanted.MayChange ? W_OK : R_OK) != 0)
+    return std::nullopt;
+  return Hindrance{"opening " + quotedPath(Path),
+                   "name it in FEP_WRITABLE, which opens it to mutants too"};
+}
+
 std::optional<Hindrance> FileWatch::checkOverlay(const Access &Wanted) const {
   const std::string &Path = Wanted.Path;
-  if (Wanted.Opens && !isWithin(Path, Setup.WorkFolder)) {
-    const fs::file_status Status = statusOf(Path);
-    if (isWithin(Path, "/dev/pts") && !fs::exists(Status))
-      return Hindrance{"opening the terminal " + quotedPath(Path),
-                       "have it make a terminal of its own, as openpty does"};
-    const bool IsDevice =
-        fs::is_character_file(Status) || fs::is_block_file(Status);
-    if (IsDevice || fs::is_fifo(Status)) {
-      struct statvfs Mount = {};
-      statvfs(Path.c_str(), &Mount);
-      const bool IsClosed =
-          IsDevice ? (Mount.f_flag & ST_NODEV) != 0
-                   : wasThereBefore(Path) && !Setup.With.Granted.contains(Path);
-      if (!IsClosed || access(Path.c_str(), Wanted.MayChange ? W_OK : R_OK))
-        return std::nullopt;
-      return Hindrance{
-          "opening " + quotedPath(Path),
-          "name it in FEP_WRITABLE, which opens it to mutants too"};
-    }
-  }
+  if (Wanted.Opens && !isWithin(Path, Setup.WorkFolder))
+    if (const fs::file_status Status = statusOf(Path);
+        fs::is_character_file(Status) || fs::is_block_file(Status) ||
+        fs::is_fifo(Status) || Path.starts_with("/dev/pts/"))
+      return checkSpecialFile(Wanted);
   if (!Wanted.mayWrite())
     return std::nullopt;
   if (Files.closes(Path)) {

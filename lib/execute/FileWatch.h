@@ -31,6 +31,8 @@ public:
 
 private:
   std::optional<Hindrance> checkOverlay(const Access &Wanted) const;
+  /// For a device, a named pipe or the path of a terminal.
+  std::optional<Hindrance> checkSpecialFile(const Access &Wanted) const;
   std::optional<Hindrance> checkCopy(const Access &Wanted) const;
   /// Follows the files whose size may reach the cap.
   std::optional<Hindrance> checkSize(const Access &Wanted);

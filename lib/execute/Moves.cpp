@@ -1,6 +1,7 @@
 #include "execute/Moves.h"
 
-#include "execute/View.h"
+#include "execute/FileWatch.h"
+#include "llvm/ADT/STLExtras.h"
 #include <cstdio>
 #include <fcntl.h>
 #include <filesystem>
@@ -51,16 +52,30 @@ static int moveEntry(const fs::path &From, const fs::path &To, unsigned Flags) {
   return std::remove(From.c_str()) == 0 ? 0 : -errno;
 }
 
-Answer renameForRun(const HeldCall &Call, const std::string &From,
-                    const std::string &To) {
+static dev_t deviceAround(const fs::path &Path) {
+  struct stat Status = {};
+  stat(Path.parent_path().c_str(), &Status);
+  return Status.st_dev;
+}
+
+Answer moveForRun(const HeldCall &Call, const std::string &From,
+                  const std::string &To) {
   const unsigned Flags = Call.Number == SYS_renameat2 ? Call.integer(4) : 0;
   // The worker has capabilities that the run lacks, and `access` ignores them.
   for (const fs::path Path : {From, To})
     if (access(Path.parent_path().c_str(), W_OK | X_OK) != 0)
       return {};
-  if (Flags & ~RENAME_NOREPLACE)
+  if (llvm::is_contained(paths::Renames, Call.Number) &&
+      !(Flags & ~RENAME_NOREPLACE))
+    return {moveEntry(From, To, Flags)};
+  const bool IsRefused = deviceAround(From) != deviceAround(To) ||
+                         (Flags && (isFolder(From) || isFolder(To)));
+  if (!IsRefused)
     return {};
-  return {moveEntry(From, To, Flags)};
+  return {{},
+          Hindrance{(Flags ? "exchanging " : "linking ") + quotedPath(From) +
+                        " and " + quotedPath(To),
+                    "FEP_SANDBOX=copy has no such limit"}};
 }
 
 } // namespace fep

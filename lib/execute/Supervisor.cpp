@@ -77,9 +77,8 @@ Answer Supervisor::decideOnFiles(const HeldCall &Call) {
   }
   Answer Given = IsSeeking && Watch ? Watch->check(Call, Wanted) : Answer();
   if (!Given.Hindered && !Files.movesFreely() && Wanted.size() == 2 &&
-      llvm::is_contained(paths::Renames, Call.Number) &&
       Files.isOneFileSystem(Wanted[0].Path, Wanted[1].Path))
-    return renameForRun(Call, Wanted[0].Path, Wanted[1].Path);
+    return moveForRun(Call, Wanted[0].Path, Wanted[1].Path);
   return Given;
 }
 

@@ -14,6 +14,8 @@
 // CHECK: note: raise --max-output
 //
 // RUN: echo limit > pool && %{stops} | grep 'from raising its limit'
+// RUN: mkdir work && mkfifo fifo && echo fifo > pool
+// RUN: %{stops} --workdir work | grep -E "from (opening|writing) '.*/fifo'"
 
 #include <signal.h>
 #include <stdio.h>
@@ -26,6 +28,8 @@ int main(int argc, char **argv) {
   const char how = *argv[argc - 1];
   signal(SIGXFSZ, SIG_IGN);
   FILE *out = how == 'u' ? tmpfile() : how == 'p' ? stdout : fopen("out", "w");
+  if (how == 'f')
+    return !fopen("../fifo", "r+");
   if (how == 'r')
     remove("out");
   if (how == 'l')

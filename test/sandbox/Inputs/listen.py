@@ -24,12 +24,15 @@ with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         end.bind(address)
         if kind == socket.SOCK_STREAM:
             end.listen(1024)
-        is_port = family == socket.AF_INET
-        os.environ[name] = str(end.getsockname()[1]) if is_port else address.strip("\0")
+        if family == socket.AF_INET:
+            os.environ[name] = str(end.getsockname()[1])
+        else:
+            os.environ[name] = address.strip("\0")
     ends["TERMINAL"], terminal = os.openpty()
     os.environ["TERMINAL"] = os.ttyname(terminal)
 
     status = subprocess.run(sys.argv[1:]).returncode
-    reached = [name for name, end in ends.items() if select.select([end], [], [], 0)[0]]
+    ready = select.select(ends.values(), [], [], 0)[0]
+    reached = [name for name, end in ends.items() if end in ready]
     print("reached:", *reached or ["nothing"])
     sys.exit(status)
