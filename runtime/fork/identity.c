@@ -76,6 +76,11 @@ void __fep_keep_identity(void) {
   first_process = (int)FEP_SYSCALL(getpid);
   // The program's own handlers wait until its call has returned.
   __fep_handle_signal(SIGSYS, on_system_call, 0, UINT64_MAX);
+  // A library's constructor may have come first.
+  struct fep_signal_action earlier = {0};
+  FEP_SYSCALL(rt_sigaction, SIGSEGV, 0, &earlier, sizeof earlier.mask);
+  if (earlier.handler)
+    return;
   __fep_handle_signal(SIGSEGV, on_fault, SA_RESETHAND, 0);
   __fep_forbid_cycles();
 }

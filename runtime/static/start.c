@@ -17,7 +17,7 @@ int start(void *main, int count, char **arguments, void *init, void *fini,
           void *stack_end) __asm__("__wrap___libc_start_main");
 
 // The linker takes these from libm only for code that calls them.
-#define DECLARE(reader) extern const char reader[] __attribute__((weak));
+#define DECLARE(reader) __attribute__((weak)) void(reader)(void);
 FEP_FLAG_READERS(DECLARE)
 #define IS_LINKED(reader) (reader) ||
 
