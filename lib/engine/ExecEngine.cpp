@@ -26,6 +26,36 @@ struct MutantRun {
   SessionResult Session;
 };
 
+/// The result is one that watching has not changed. Where only a run that is
+/// not watched gives such a result, the mutant's cell cannot be reused.
+llvm::Expected<SessionResult>
+runNotingReads(const Trial &On, const Test &Command, const SessionPlan &Plan,
+               unsigned Mutant, StepWatcher MayGoOn) {
+  const auto RanOutOfTime = [](const SessionResult &Result) {
+    return Result.Run.Stopped && !Result.OutOfSteps;
+  };
+  std::optional<Reads> Read;
+  if (On.Base.Read) {
+    auto Watched = runWatched(On.Box, On.Program, Command, Plan, MayGoOn);
+    if (!Watched)
+      return Watched;
+    // Watching takes time, so the clock must not decide on this run.
+    if (Watched->Run.Read &&
+        !(On.Program.TrustsClock && RanOutOfTime(*Watched))) {
+      On.noteReads(Watched->Run, Mutant);
+      return Watched;
+    }
+    Read = std::move(Watched->Run.Read);
+  }
+  auto Plain = runSession(On.Box, On.Program, Command, Plan, MayGoOn);
+  if (!Plain)
+    return Plain;
+  if (RanOutOfTime(*Plain))
+    Plain->Run.Read = std::move(Read);
+  On.noteReads(Plain->Run, Mutant);
+  return Plain;
+}
+
 llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
                                     unsigned Mutant) {
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutant);
@@ -41,9 +71,8 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
       std::min(On.Base.patience() + On.Program.ExtraPatience,
                On.Base.TimeoutSeconds.value_or(INFINITY));
   bool IsDeadlocked = false;
-  auto Result = runSession(
-      On.Box, On.Program, Taken.Command, Plan,
-      [&](const Running &Now, uint64_t Steps) {
+  auto Result = runNotingReads(
+      On, Taken.Command, Plan, Mutant, [&](const Running &Now, uint64_t Steps) {
         IsDeadlocked = Now.IsDeadlocked;
         return !IsDeadlocked &&
                Now.WallSeconds <
@@ -54,7 +83,6 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
   for (const uint16_t Track : Result->Tracks)
     if (!llvm::binary_search(On.Base.Tracks, Track))
       On.noteStray(Mutant, Track);
-  On.noteStray(Mutant, Unwatched);
 
   Ruling Found = {.Cell =
                       judge(Taken.Original, Result->Run, Result->OutOfSteps),

@@ -97,8 +97,11 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Launch How = launchOf(Box, Program, T);
   How.KeepErrors = Plan.KeepsMessages;
   How.WatchesReads = Plan.WatchesReads;
+  // The engines that split allow no signal that could disturb the watch.
+  How.AuditsWatch = Plan.WatchesReads && Plan.Mode == FEP_MUTANT;
   // Where mutants will run, some later run of the original is watched.
-  How.SeeksHindrance = Program.OnlyRecords && Plan.Mode == FEP_RECORD;
+  How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
+                       (How.AuditsWatch && Plan.Entries.empty());
   How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
   // Or each group would look up again the functions that it is first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
@@ -143,6 +146,18 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   return Result;
 }
 
+llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
+                                         const Test &T, SessionPlan Plan,
+                                         StepWatcher MayGoOn) {
+  constexpr int MostTries = 3;
+  Plan.WatchesReads = true;
+  for (int Try = 1;; ++Try) {
+    auto Result = runSession(Box, Program, T, Plan, MayGoOn);
+    if (!Result || Result->Run.Read || Try == MostTries)
+      return Result;
+  }
+}
+
 llvm::Expected<LoggedRun>
 runLogged(Sandbox &Box, const Target &Program, const Test &T,
           const Baseline &Base, SessionPlan Plan,
@@ -155,7 +170,6 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   Plan.Tracks = Base.Tracks;
   Plan.StackBytes = Base.StackBytes;
   Plan.Cases = Base.CaseKeys;
-  // Such a run has no signal that could disturb that.
   Plan.WatchesReads = true;
   StallTimer Timer(Base.patience());
   auto Result =

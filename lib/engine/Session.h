@@ -77,6 +77,12 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          const Test &T, const SessionPlan &Plan,
                                          StepWatcher MayGoOn);
 
+/// A run that notes its reads, with a few tries, since a signal can disturb
+/// that. If the outcome still has no reads, the rest of it must not be trusted.
+llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
+                                         const Test &T, SessionPlan Plan,
+                                         StepWatcher MayGoOn);
+
 struct Baseline;
 
 struct LoggedRun {

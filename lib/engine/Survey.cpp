@@ -235,10 +235,11 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
 /// it has no other use.
 llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
                   Baseline &Base) {
-  auto Watched = runOriginal(Box, Program, T,
-                             {.Mode = FEP_MUTANT,
-                              .WatchesReads = true,
-                              .StackBytes = Base.StackBytes});
+  auto Watched = runWatched(
+      Box, Program, T, {.Mode = FEP_MUTANT, .StackBytes = Base.StackBytes},
+      [&](const Running &Now, uint64_t) {
+        return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+      });
   if (!Watched)
     return Watched.takeError();
   Base.Read = std::move(Watched->Run.Read);

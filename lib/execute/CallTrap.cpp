@@ -102,6 +102,12 @@ constexpr Filter makeFilter(Trapped Which) {
     holdPaths(F, Which);
     holdOtherEffects(F);
   }
+  if (Which == Trapped::Audited) {
+    F.hold(SYS_exit_group);
+    F.holdIf(SYS_kill, 1, BPF_JEQ, SIGKILL, false);
+    F.holdIf(SYS_tgkill, 2, BPF_JEQ, SIGKILL, false);
+    F.holdIf(SYS_rt_sigaction, 1, BPF_JEQ, 0, false);
+  }
   F.end(SECCOMP_RET_ALLOW);
   return F;
 }
@@ -144,9 +150,9 @@ bool canTrapCalls() {
 }
 
 int trapCalls(Trapped Which) {
-  static constinit Filter Filters[] = {makeFilter(Trapped::Renames),
-                                       makeFilter(Trapped::Effects),
-                                       makeFilter(Trapped::All)};
+  static constinit Filter Filters[] = {
+      makeFilter(Trapped::Renames), makeFilter(Trapped::Effects),
+      makeFilter(Trapped::All), makeFilter(Trapped::Audited)};
   Filter &Made = Filters[static_cast<size_t>(Which) - 1];
   const sock_fprog Program = {Made.Size, Made.Code};
   return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
@@ -154,6 +160,12 @@ int trapCalls(Trapped Which) {
                                       SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV |
                                       SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                                   &Program));
+}
+
+void answerOnSameCore(int Trap) {
+  // Older headers lack `SECCOMP_IOCTL_NOTIF_SET_FLAGS` and its one flag.
+  constexpr unsigned long SetFlags = SECCOMP_IOW(4, uint64_t), SyncWakeUp = 1;
+  ioctl(Trap, SetFlags, SyncWakeUp);
 }
 
 void executeUntrapped(const char *Path, const char *const *Arguments,
@@ -165,8 +177,10 @@ void answerCall(int Trap, llvm::function_ref<Answer(const HeldCall &)> Decide) {
   seccomp_notif Held = {};
   if (ioctl(Trap, SECCOMP_IOCTL_NOTIF_RECV, &Held) != 0)
     return;
-  HeldCall Call = {
-      static_cast<pid_t>(Held.pid), static_cast<uint32_t>(Held.data.nr), {}};
+  HeldCall Call = {static_cast<pid_t>(Held.pid),
+                   static_cast<uint32_t>(Held.data.nr),
+                   {},
+                   Held.id};
   std::ranges::copy(Held.data.args, Call.Arguments.begin());
   const Answer Given = Decide(Call);
   const seccomp_notif_addfd Handed = {Held.id, SECCOMP_ADDFD_FLAG_SEND,

@@ -22,7 +22,9 @@ enum class Trapped : uint8_t {
   /// Those that could change something outside the run.
   Effects,
   /// Every call that names a file.
-  All
+  All,
+  /// Also those that CallAudit.h needs.
+  Audited
 };
 
 struct HeldCall {
@@ -30,6 +32,8 @@ struct HeldCall {
   pid_t Caller;
   uint32_t Number;
   std::array<uint64_t, 6> Arguments;
+  /// One more than that of the call which the run's trap held before it.
+  uint64_t Id = 0;
 
   int integer(size_t Index) const { return static_cast<int>(Arguments[Index]); }
   /// Where /proc shows the descriptor that is argument \p Index.
@@ -64,6 +68,10 @@ bool canTrapCalls();
 /// descriptor that is readable while a call is held, or -1. It allocates
 /// nothing.
 int trapCalls(Trapped Which);
+
+/// Has the run and the worker take turns on one core, which is several times
+/// quicker than waking another. It needs Linux 6.6, and does no harm before.
+void answerOnSameCore(int Trap);
 
 /// An `execve` that is not held, since the worker waits for it.
 void executeUntrapped(const char *Path, const char *const *Arguments,

@@ -80,7 +80,7 @@ std::string resolve(fs::path Path, bool FollowsLast) {
 }
 
 std::optional<Access> describe(const HeldCall &Call, const Operand &Which,
-                               llvm::StringRef Own) {
+                               llvm::StringRef Own, KnownPaths *Known) {
   const unsigned Traits = traitsOf(Call, Which);
   Access Wanted = {"", (Traits & Creates) != 0, (Traits & Changes) != 0,
                    opens(Call, Which)};
@@ -106,19 +106,27 @@ std::optional<Access> describe(const HeldCall &Call, const Operand &Which,
                              : fs::read_symlink(Start, NoFolder) / Spelled;
   if (NoFolder && NoFolder != std::errc::permission_denied)
     return std::nullopt;
-  Wanted.Path = resolve(Start / Spelled, Traits & Follows);
   Wanted.Spelled = NoFolder ? "" : Whole;
+  const bool FollowsLast = Traits & Follows;
+  if (!Known || NoFolder || Wanted.mayWrite()) {
+    Wanted.Path = resolve(Start / Spelled, FollowsLast);
+    return Wanted;
+  }
+  const auto [Entry, IsNew] = Known->try_emplace({Wanted.Spelled, FollowsLast});
+  if (IsNew)
+    Entry->second = resolve(Start / Spelled, FollowsLast);
+  Wanted.Path = Entry->second;
   return Wanted;
 }
 
 } // namespace
 
-llvm::SmallVector<Access, 2> accessesOf(const HeldCall &Call,
-                                        llvm::StringRef Own) {
+llvm::SmallVector<Access, 2>
+accessesOf(const HeldCall &Call, llvm::StringRef Own, KnownPaths *Known) {
   llvm::SmallVector<Access, 2> All;
   for (const Operand &Each : Operands)
     if (Each.Call == Call.Number)
-      if (std::optional<Access> Wanted = describe(Call, Each, Own))
+      if (std::optional<Access> Wanted = describe(Call, Each, Own, Known))
         All.push_back(std::move(*Wanted));
   return All;
 }

@@ -119,10 +119,15 @@ struct Access {
   bool mayWrite() const { return MayCreate || MayChange; }
 };
 
+/// Where paths that are only read have led, by their absolute spelling and by
+/// whether the last link was followed.
+using KnownPaths = std::map<std::pair<std::string, bool>, std::string>;
+
 /// In the order of the arguments. Files of the folder \p Own are left out, and
-/// so are the caller's descriptors and what it reads in /proc.
+/// so are the caller's descriptors and what it reads in /proc. \p Known, if
+/// given, saves looking a path up again.
 llvm::SmallVector<Access, 2> accessesOf(const HeldCall &Call,
-                                        llvm::StringRef Own);
+                                        llvm::StringRef Own, KnownPaths *Known);
 
 /// Where \p Spelled leads for the caller of \p Call. Empty if nowhere.
 std::string resolveFor(const HeldCall &Call, const std::string &Spelled);

@@ -193,6 +193,8 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
       spawn(How, T.Arguments, T.Command.Directory, Streams, Within);
   if (!Child)
     return Child.takeError();
+  if (How.AuditsWatch)
+    answerOnSameCore(*Child->Trap);
   Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
   Result.WallSeconds = Shared.seconds() - Start;
   Calls.report(Streams[STDOUT_FILENO], Result);

@@ -83,6 +83,8 @@ struct Launch {
   /// It gets the user's environment and stack as they are, and both of its
   /// streams are the outcome's `Output`.
   bool IsBuild = false;
+  /// The outcome has reads only if watching has provably not disturbed the run.
+  bool AuditsWatch = false;
 };
 
 /// A run that is still going.

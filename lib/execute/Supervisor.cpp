@@ -28,7 +28,8 @@ Supervisor::Supervisor(const ViewSetup &Setup, const View &Files, Turn &Shared,
 }
 
 Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
-  IsSeeking = Setup.With.CanTrap && (How.WatchesReads || How.SeeksHindrance);
+  IsSeeking = Setup.With.CanTrap &&
+              (How.SeeksHindrance || (How.WatchesReads && !How.AuditsWatch));
   if (!Setup.With.CanTrap)
     return Trapped::None;
   WriteGuard *Guard = Writes ? &*Writes : nullptr;
@@ -41,7 +42,9 @@ Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
     noteRead(How.Executable, true);
     if (T.Input)
       noteRead(std::filesystem::path(Setup.WorkFolder) / *T.Input, true);
-    return Trapped::All;
+    if (How.AuditsWatch)
+      Audit.emplace();
+    return Audit ? Trapped::Audited : Trapped::All;
   }
   if (IsSeeking || Guard)
     return Trapped::Effects;
@@ -52,7 +55,9 @@ void Supervisor::noteRead(const std::string &Path, bool IsOpened) {
   if (!Read || Path.empty())
     return;
   const llvm::StringRef Real = Setup.realName(Path);
-  if (!Real.starts_with(Setup.Scratch) && !Real.starts_with("/dev/") &&
+  const bool IsDevice =
+      Real.starts_with("/dev/") && !Real.starts_with("/dev/shm/");
+  if (!Real.starts_with(Setup.Scratch) && !IsDevice &&
       !Real.starts_with("/proc/") && !Real.starts_with("/sys/"))
     (*Read)[Real.str()] |= IsOpened;
 }
@@ -63,8 +68,10 @@ void Supervisor::note(std::optional<Hindrance> Found) {
 }
 
 Answer Supervisor::decideOnFiles(const HeldCall &Call) {
-  const auto Wanted = accessesOf(Call, Files.exchangeFolder());
+  const auto Wanted = accessesOf(Call, Files.exchangeFolder(),
+                                 Audit && !HasMovedPaths ? &Known : nullptr);
   for (const Access &Each : Wanted) {
+    HasMovedPaths |= Each.mayWrite() && !Each.Opens;
     if (Each.Spelled.empty())
       Read.reset();
     // A link may come to lead elsewhere, and a folder on the way may be the
@@ -96,6 +103,8 @@ Answer Supervisor::decide(const HeldCall &Call) {
 
 void Supervisor::answer(int Trap) {
   answerCall(Trap, [&](const HeldCall &Call) {
+    if (Audit)
+      Audit->note(Call);
     Answer Given = decide(Call);
     note(Given.Hindered);
     return Given;
@@ -115,12 +124,15 @@ void Supervisor::report(int Output, Outcome &Result) {
   // That signal names the cause by itself.
   if (Result.Status.Signal != SIGXFSZ)
     Result.Hindered = Hindered;
-  Result.Read = std::move(Read);
+  if (!Audit || Audit->isClean(Result))
+    Result.Read = std::move(Read);
   if (Writes)
     Writes->addChanges(Result.Files);
 }
 
 void Supervisor::endRun() {
+  Audit.reset();
+  HasMovedPaths = false;
   Ipc.reset();
   Network.reset();
   Watch.reset();

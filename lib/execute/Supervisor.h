@@ -7,6 +7,7 @@
 #ifndef FEP_EXECUTE_SUPERVISOR_H
 #define FEP_EXECUTE_SUPERVISOR_H
 
+#include "execute/CallAudit.h"
 #include "execute/IpcGuard.h"
 #include "execute/NetworkGuard.h"
 
@@ -38,12 +39,18 @@ private:
   const View &Files;
   const KernelTables &Outside;
   std::optional<WriteGuard> Writes;
+  /// Every run starts from the same files, and a test's mutants read much the
+  /// same.
+  KnownPaths Known;
 
   // The rest is of the run in hand.
   bool IsSeeking = false;
+  /// It may have made, moved or removed a link or a folder.
+  bool HasMovedPaths = false;
   std::optional<FileWatch> Watch;
   std::optional<NetworkGuard> Network;
   std::optional<IpcGuard> Ipc;
+  std::optional<CallAudit> Audit;
   /// While all can be seen.
   std::optional<Reads> Read;
   std::optional<Hindrance> Hindered;
