@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -35,9 +36,15 @@ def start_as_daemon(helper, start=TimeoutHelper.startTimer):
 TimeoutHelper.startTimer = start_as_daemon
 
 inputs = checkout / "test" / "Inputs"
-tools = [config.fep_tools, str(inputs / "strict"), config.llvm_tools]
+# The `python3` of PATH may be a version manager's, which is slow to start and
+# changes the environment. So tests get the one that runs lit.
+python = Path(config.fep_build, "test", "python", "python3")
+python.parent.mkdir(exist_ok=True)
+if not python.is_symlink():
+    python.symlink_to(sys.executable)
+tools = [config.fep_tools, inputs / "strict", python.parent, config.llvm_tools]
 config.environment["PATH"] = os.pathsep.join(
-    [*tools, config.environment["PATH"]]
+    [*map(str, tools), config.environment["PATH"]]
 )
 # Or a test that runs twice to compare the cells would compare them with
 # themselves.
