@@ -164,8 +164,11 @@ private:
     else if (runsProgram(Recipe) && First.Target.ends_with(".log") &&
              mentions(First.Arguments.back(), "--trs-file"))
       addDrivenTest(Recipe, Declared);
-    else if (!Generates && (runsProgram(Recipe) || checks(Recipe, Declared)))
+    else if (!Generates && runsProgram(Recipe))
       addRecipe(Recipe, Declared);
+    else if (const Indices Checked = checkedBy(Recipe, Declared);
+             !Generates && !Checked.empty())
+      addRecipe(Recipe, Checked);
     else if (tidiesUp(Recipe))
       Found.Targets.push_back(First.Target);
     Indices &Own = WritersFor[Target] = Declared;
@@ -241,16 +244,24 @@ private:
                : "";
   }
 
-  /// Whether \p Recipe, which runs no measured code, works on a test's files.
-  bool checks(Lines Recipe, const Indices &Declared) const {
+  /// The tests on whose files \p Recipe, which runs no measured code, may work.
+  Indices checkedBy(Lines Recipe, Indices Declared) const {
+    const bool MakesFile = Recipe.back()->MadeFile;
     llvm::erase_if(Recipe, [](const ShellCall *Line) {
-      return Line->builds() || onlyRuns(*Line, {"echo", "make", "rm", "touch"});
+      return Line->builds() ||
+             onlyRuns(*Line, {":", "echo", "make", "mkdir", "printf", "rm",
+                              "touch", "true"});
     });
     // Automake's summary of its tests is none of them.
-    return !Recipe.empty() &&
-           !(Found.HasAutomakeTests &&
-             Recipe.front()->Target.ends_with(".log")) &&
-           (!Declared.empty() || !mentionedNeeds(Recipe).empty());
+    if (Recipe.empty() ||
+        (Found.HasAutomakeTests && Recipe.front()->Target.ends_with(".log")))
+      return {};
+    Declared.merge(mentionedNeeds(Recipe));
+    // It may find their files by a pattern, or in a folder.
+    if (Declared.empty() && !MakesFile)
+      for (const size_t Writer : llvm::make_second_range(LastWriter))
+        Declared.insert(Writer);
+    return Declared;
   }
 
   /// Such a recipe may fail where the tests have not run.

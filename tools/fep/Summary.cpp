@@ -36,8 +36,7 @@ public:
         ByRunner[Past.ByRunner].push_back(T.Name);
       if (Past.DiscardsCases)
         Discarding.push_back(T.Name);
-      if (!T.isFromPool() && !Run.isImported() &&
-          Past.Covered[ComponentKind::Statement].none() &&
+      if (!Run.isImported() && Past.Covered[ComponentKind::Statement].none() &&
           Past.Covered[ComponentKind::Function].none())
         Unmeasured.push_back(T.Name);
     }
