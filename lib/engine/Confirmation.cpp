@@ -7,7 +7,7 @@
 namespace fep {
 
 /// The room of a mutant that has only timed out, beside the usual.
-static constexpr uint64_t LongerFloor = 1000, LongerFactor = 10;
+static constexpr uint64_t LongerFloor = 300, LongerFactor = 10;
 static constexpr double LongerWaitSeconds = 10;
 
 Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
