@@ -1,6 +1,6 @@
 #include "verify/MakeOmissions.h"
 
-#include "support/Error.h"
+#include "report/Text.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
 #include <filesystem>
@@ -60,7 +60,7 @@ llvm::Expected<std::string> omitFromMake(const ProjectCopy &Copy,
   const std::string Skip = Copy.workspace().root() + "/skip-test";
   if (llvm::Error Problem = writeScript(Skip, SkipAutomakeTest))
     return Problem;
-  std::string Rules;
+  std::string Rules, PutBack;
   for (const std::string &Name : Names) {
     const std::string Path = fs::path(Copy.placeOf(Name)).lexically_normal();
     std::error_code Absent;
@@ -78,10 +78,17 @@ llvm::Expected<std::string> omitFromMake(const ProjectCopy &Copy,
     // A target's recipe does nothing. If it would have built a program, a
     // script that passes stays in that program's place.
     Rules += assignment(Path, "SHELL", "true");
-    if (!fs::is_directory(Path, Absent))
-      if (llvm::Error Problem = writeScript(Path, "#!/bin/sh\n"))
-        return Problem;
+    if (fs::is_directory(Path, Absent))
+      continue;
+    if (llvm::Error Problem = writeScript(Path, "#!/bin/sh\n"))
+      return Problem;
+    // Another target's recipe may build the program too.
+    PutBack +=
+        fmt::format("rm -f {0} && echo '#!/bin/sh' >{0} && chmod +x {0}\n",
+                    shellWord(Path));
   }
+  if (llvm::Error Problem = writeFile(Copy.afterCompiler(), PutBack))
+    return Problem;
   const std::string File = Copy.workspace().root() + "/omissions.mk";
   if (llvm::Error Problem = writeFile(File, Rules))
     return Problem;

@@ -57,7 +57,10 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   if (llvm::none_of(Stored.Subject.Compilations, needsLinkTimeOptimization))
     Flags.emplace_back("-fno-lto");
   llvm::append_range(Flags, More);
-  return In.setCompiler(Stored.From.Compiler, Flags);
+  return In.setCompiler({"/bin/sh", "-c",
+                         R"([ -f "$0" ] || exec "$@"; "$@" && . "$0")",
+                         afterCompiler(), Stored.From.Compiler},
+                        Flags);
 }
 
 bool ProjectCopy::isPlainFile(const std::string &Path) const {

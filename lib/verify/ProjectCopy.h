@@ -28,6 +28,8 @@ public:
   std::string placeOf(const std::string &Path) const {
     return In.sources() + "/" + Path;
   }
+  /// If a shell script is written there, it follows each call of the compiler.
+  std::string afterCompiler() const { return In.root() + "/after-compiler"; }
   /// A link may lead out of the copy.
   bool isPlainFile(const std::string &Path) const;
 

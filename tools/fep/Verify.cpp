@@ -19,8 +19,9 @@ public:
   void declare(Options &Line) override {
     Line.integer({"--sample", "N", "Mutants to compile (default: 200)"},
                  MutantCount, 1);
-    Line.integer({"--sample-tests", "N", "Tests of a pool to run each on (default: 50)"},
-                 TestCount, 1);
+    Line.integer(
+        {"--sample-tests", "N", "Tests of a pool to run each on (default: 50)"},
+        TestCount, 1);
     Line.texts({"--mutant", "ID", "Verify this mutant rather than a sample"},
                Ids);
     Line.trailing("More flags for linking, such as -lz", LinkFlags);
@@ -111,24 +112,24 @@ static void printDifferences(const Results &Run, const Verification &Result,
     llvm::outs() << fmt::format("\n{}: {} [{} {}]\n", placeText(M->Where),
                                 changeText(*M, ScreenWidth / 2), M->Operator,
                                 M->Id);
+    const auto Print = [&](const CheckedCell &Cell) {
+      llvm::outs() << fmt::format(
+          "  {}{} on {}: stored {}, stand-alone {}\n", name(Class).str(),
+          Cell.TestIndex ? "" : " fate", printable(testName(Run, Result, Cell)),
+          verdictName(Cell.Stored).str(), verdictName(Cell.StandAlone).str());
+    };
     const CheckedCell &First = *Cells.front();
+    Print(First);
+    if (!First.Evidence.empty())
+      llvm::outs() << "  " << printable(First.Evidence) << '\n';
     std::vector<std::string> Others;
-    for (const CheckedCell *Cell : Cells) {
-      const std::string Test = printable(testName(Run, Result, *Cell));
-      if (Cell != &First && Cell->TestIndex) {
-        Others.push_back(Test);
-        continue;
-      }
-      llvm::outs() << fmt::format("  {}{} on {}: stored {}, stand-alone {}\n",
-                                  name(Class).str(),
-                                  Cell->TestIndex ? "" : " fate", Test,
-                                  verdictName(Cell->Stored).str(),
-                                  verdictName(Cell->StandAlone).str());
-      if (Cell == &First && !First.Evidence.empty())
-        llvm::outs() << "  " << printable(First.Evidence) << '\n';
-    }
+    for (const CheckedCell *Cell : llvm::drop_begin(Cells))
+      if (Cell->TestIndex)
+        Others.push_back(testName(Run, Result, *Cell));
     if (!Others.empty())
       llvm::outs() << "  also on " << someOf(Others, MostTests) << '\n';
+    if (First.TestIndex && !Cells.back()->TestIndex)
+      Print(*Cells.back());
   }
 }
 
@@ -169,22 +170,22 @@ static Record record(const Results &Run, const VerifyPlan &Plan,
                      const Verification &Result) {
   const std::vector<CheckedCell> Cells = countedCells(Result);
   const size_t Killed = killedFates(Result);
-  return {{"mutants", Plan.Mutants.size()},
-          {"tests", Plan.Tests.size()},
-          {"cells", Cells.size()},
-          {"agree", count(Cells, Agreement::Agree)},
-          {"undefined", count(Cells, Agreement::Undefined)},
-          {"budget", count(Cells, Agreement::Budget)},
-          {"wrong", count(Cells, Agreement::Wrong)},
-          {"command", Result.Command.empty() ? Value() : Result.Command},
-          {"fates",
-           Record{{"killed", Killed},
-                  {"not_killed", Result.Fates.size() - Killed},
-                  {"agree", count(Result.Fates, Agreement::Agree)},
-                  {"undefined", count(Result.Fates, Agreement::Undefined)},
-                  {"wrong", count(Result.Fates, Agreement::Wrong)}}},
-          {"passed", Result.passed()},
-          {"differences", differences(Run, Result).records()}};
+  return {
+      {"mutants", Plan.Mutants.size()},
+      {"tests", Plan.Tests.size()},
+      {"cells", Cells.size()},
+      {"agree", count(Cells, Agreement::Agree)},
+      {"undefined", count(Cells, Agreement::Undefined)},
+      {"budget", count(Cells, Agreement::Budget)},
+      {"wrong", count(Cells, Agreement::Wrong)},
+      {"command", Result.Command.empty() ? Value() : Result.Command},
+      {"fates", Record{{"killed", Killed},
+                       {"not_killed", Result.Fates.size() - Killed},
+                       {"agree", count(Result.Fates, Agreement::Agree)},
+                       {"undefined", count(Result.Fates, Agreement::Undefined)},
+                       {"wrong", count(Result.Fates, Agreement::Wrong)}}},
+      {"passed", Result.passed()},
+      {"differences", differences(Run, Result).records()}};
 }
 
 llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
@@ -200,7 +201,8 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
   const bool IsPool = Run.From.Built.System.empty();
   std::vector<size_t> Tests =
       sampleTests(Run, IsPool ? TestCount : Run.Tests.size(), Common.Seed);
-  std::erase_if(Tests, [&](size_t Index) { return Run.Tests[Index].CaseOf.has_value(); });
+  std::erase_if(
+      Tests, [&](size_t Index) { return Run.Tests[Index].CaseOf.has_value(); });
   llvm::Expected<llvm::BitVector> NotRun = mutantsNotRun(**Store, Tests);
   if (!NotRun)
     return NotRun.takeError();
