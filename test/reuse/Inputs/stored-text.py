@@ -1,7 +1,7 @@
 """Usage: stored-text.py FOLDER...
 
-Prints every file below the folders, and each zstd frame in them unpacked: those
-in a database's rows, and those that lie whole in its free pages.
+Prints every file below the folders, and each zstd frame in them unpacked:
+those in a database's rows, and those that lie whole in its free pages.
 """
 
 import ctypes
