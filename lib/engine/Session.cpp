@@ -67,6 +67,21 @@ static Launch launchOf(const Sandbox &Box, const Target &Program,
   return How;
 }
 
+static void followPlan(const SessionPlan &Plan, const Target &Program,
+                       Launch &How) {
+  How.KeepErrors = Plan.KeepsMessages;
+  How.WatchesReads = Plan.WatchesReads;
+  // The engines that split allow no signal that could disturb the watch.
+  How.AuditsWatch = Plan.WatchesReads && Plan.Mode == FEP_MUTANT;
+  // Where mutants will run, some later run of the original is watched.
+  How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
+                       (How.AuditsWatch && Plan.Entries.empty());
+  How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
+  // Or each group would look up again the functions that it is first to call.
+  if (Plan.Mode == FEP_SNAPSHOT)
+    How.Environment.emplace_back("LD_BIND_NOW=1");
+}
+
 /// Changes whenever a run writes to its log, or touches it.
 static uint64_t signOfLife(const std::string &LogPath) {
   llvm::sys::fs::file_status Status;
@@ -95,17 +110,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   };
 
   Launch How = launchOf(Box, Program, T);
-  How.KeepErrors = Plan.KeepsMessages;
-  How.WatchesReads = Plan.WatchesReads;
-  // The engines that split allow no signal that could disturb the watch.
-  How.AuditsWatch = Plan.WatchesReads && Plan.Mode == FEP_MUTANT;
-  // Where mutants will run, some later run of the original is watched.
-  How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
-                       (How.AuditsWatch && Plan.Entries.empty());
-  How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
-  // Or each group would look up again the functions that it is first to call.
-  if (Plan.Mode == FEP_SNAPSHOT)
-    How.Environment.emplace_back("LD_BIND_NOW=1");
+  followPlan(Plan, Program, How);
   const LeastStack Room(Plan.StackBytes);
   const Beacon Shown(Box.exchangeFolder());
   FairClock Clock;
