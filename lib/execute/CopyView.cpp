@@ -8,6 +8,7 @@
 // original differs from itself, and the test is set aside.
 
 #include "execute/Relocate.h"
+#include "execute/Surroundings.h"
 #include "execute/View.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
@@ -38,12 +39,12 @@ public:
   llvm::Error setUp() {
     fs::create_directories(Exchange);
     fs::create_directories(Temporary);
-    mirrorAncestors();
+    Around.create();
     Events = Descriptor(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
     if (!Events)
       throw std::system_error(errno, std::generic_category(), "inotify");
     recopy({""});
-    return Setup.rulesetFor(ownFolders()).moveInto(Ruleset);
+    return Setup.rulesetFor({Root, Temporary, Exchange}).moveInto(Ruleset);
   }
 
   void adapt(Launch &How, Test &T) const override {
@@ -58,6 +59,7 @@ public:
           addChanges(Touched, *Changes);
         recopy(Touched);
       }
+      Around.restore(Changes);
       makeEmpty(Temporary);
       const fs::path Before = Stage;
       moveOn();
@@ -72,6 +74,17 @@ public:
   PathSet ownFolders() const override { return {Copy, Temporary, Exchange}; }
   int ruleset() const override { return *Ruleset; }
 
+  bool holds(const std::string &Path) const override {
+    return View::holds(Path) || Around.holds(Path);
+  }
+
+  bool prepareWrite(const std::string &Path) override try {
+    return Around.prepareWrite(Path);
+  } catch (const std::system_error &) {
+    // Some links may have gone, so the path must be followed again.
+    return true;
+  }
+
   llvm::Error cannotCopy(const std::system_error &Problem) const {
     return badInput("cannot copy the work folder '" + Base.string() +
                         "': " + Problem.what(),
@@ -81,7 +94,8 @@ public:
 private:
   void moveOn() {
     Stage = fmt::format("{}/{:08x}", Setup.Home, Runs++);
-    Copy = Stage / "root" / Base.relative_path();
+    Root = Stage / "root";
+    Copy = Root / Base.relative_path();
     Temporary = Stage / "tmp";
   }
 
@@ -91,20 +105,6 @@ private:
       fs::create_directory(Folder);
     for (const std::string &Name : listFolder(Folder))
       removeTree(Folder / Name);
-  }
-
-  /// Surrounds the copy with links, so that `../data/x` still leads somewhere.
-  void mirrorAncestors() const {
-    fs::path Real = "/";
-    fs::path Mirror = Stage / "root";
-    for (const fs::path &Step : Base.relative_path()) {
-      fs::create_directory(Mirror);
-      for (const std::string &Name : listFolder(Real))
-        if (Name != Step)
-          fs::create_symlink(Real / Name, Mirror / Name);
-      Real /= Step;
-      Mirror /= Step;
-    }
   }
 
   static fs::path inside(const fs::path &Folder, const fs::path &Path) {
@@ -192,10 +192,12 @@ private:
   const fs::path Base;
   const std::string Exchange;
   uint32_t Runs = 0;
-  /// It holds the other two, and is renamed after each run.
+  /// It holds the other three, and is renamed after each run.
   fs::path Stage;
+  fs::path Root;
   fs::path Copy;
   fs::path Temporary;
+  Surroundings Around{Root, Base};
   Descriptor Ruleset;
   Descriptor Events;
   /// The folder of each watch.

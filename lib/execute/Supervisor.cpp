@@ -20,7 +20,7 @@ llvm::Error Hindrance::toError(const Test &T) const {
                       : "or leave it out with --skip-tests"});
 }
 
-Supervisor::Supervisor(const ViewSetup &Setup, const View &Files, Turn &Shared,
+Supervisor::Supervisor(const ViewSetup &Setup, View &Files, Turn &Shared,
                        const KernelTables &Outside)
     : Setup(Setup), Files(Files), Outside(Outside) {
   if (Setup.With.trapsWrites())
@@ -68,8 +68,17 @@ void Supervisor::note(std::optional<Hindrance> Found) {
 }
 
 Answer Supervisor::decideOnFiles(const HeldCall &Call) {
-  const auto Wanted = accessesOf(Call, Files.exchangeFolder(),
-                                 Audit && !HasMovedPaths ? &Known : nullptr);
+  auto Wanted = accessesOf(Call, Files.exchangeFolder(),
+                           Audit && !HasMovedPaths ? &Known : nullptr);
+  bool LeadsElsewhere = false;
+  for (const Access &Each : Wanted)
+    if (Each.mayWrite())
+      for (const std::string &Path : {Each.Spelled, Each.Path})
+        LeadsElsewhere |= Files.prepareWrite(Path);
+  if (LeadsElsewhere) {
+    HasMovedPaths = true;
+    Wanted = accessesOf(Call, Files.exchangeFolder(), nullptr);
+  }
   for (const Access &Each : Wanted) {
     HasMovedPaths |= Each.mayWrite() && !Each.Opens;
     if (Each.Spelled.empty())

@@ -15,7 +15,7 @@ namespace fep {
 
 class Supervisor {
 public:
-  Supervisor(const ViewSetup &Setup, const View &Files, Turn &Shared,
+  Supervisor(const ViewSetup &Setup, View &Files, Turn &Shared,
              const KernelTables &Outside);
 
   /// Returns which calls of the run must be held.
@@ -36,7 +36,7 @@ private:
   void note(std::optional<Hindrance> Found);
 
   const ViewSetup &Setup;
-  const View &Files;
+  View &Files;
   const KernelTables &Outside;
   std::optional<WriteGuard> Writes;
   /// Every run starts from the same files, and a test's mutants read much the

@@ -24,6 +24,10 @@ llvm::Expected<Descriptor> ViewSetup::rulesetFor(PathSet Folders) const {
   return makeRuleset(With, Folders);
 }
 
+bool View::holds(const std::string &Path) const {
+  return isWithinAny(Path, ownFolders());
+}
+
 void redirectTemporaries(Launch &How, const Test &T,
                          const std::string &Folder) {
   // Programs differ in which they read. A test's own setting stands.

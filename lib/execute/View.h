@@ -59,6 +59,11 @@ public:
   /// Those that the next run can write, and that no other worker sees.
   virtual PathSet ownFolders() const = 0;
 
+  /// Whether a run may write \p Path, which is free of links, as its own.
+  virtual bool holds(const std::string &Path) const;
+  /// A run is about to write \p Path. True if that now leads elsewhere.
+  virtual bool prepareWrite(const std::string & /*Path*/) { return false; }
+
   /// Landlock's rules for the next run, or -1.
   virtual int ruleset() const = 0;
 

@@ -88,7 +88,7 @@ void WriteGuard::takeTurn() {
 }
 
 bool WriteGuard::owns(const std::string &Path) const {
-  return isWithinAny(Path, Files.ownFolders()) || isWithinAny(Path, Claimed);
+  return Files.holds(Path) || isWithinAny(Path, Claimed);
 }
 
 Answer WriteGuard::check(const Access &Wanted) {

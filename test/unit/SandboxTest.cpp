@@ -115,13 +115,25 @@ TEST_P(SandboxRun, WorksWhenTheTemporaryFolderIsTheWorkFolderOrInIt) {
   }
 }
 
-TEST_P(FullSandbox, ComparesAndUndoesWritesBesideTheWorkFolder) {
+TEST_P(SandboxRun, ComparesAndUndoesWritesBesideTheWorkFolder) {
   const auto Runs =
       runAll({"echo changed > ../beside; cat ../beside", "cat ../beside"});
   EXPECT_EQ(Runs[0].Output, "changed\n");
   EXPECT_EQ(changedPaths(Runs[0]), "../beside");
   EXPECT_EQ(Runs[1].Output, "beside\n");
   EXPECT_EQ(read("beside"), "beside\n");
+}
+
+TEST_P(SandboxRun, WritesInAFolderBesideTheWorkFolder) {
+  write("outputs/deep/old", "old\n");
+  const std::string Look = "cat ../outputs/deep/*";
+  const auto Runs = runAll({"echo new > ../outputs/deep/new; " + Look,
+                            "rm ../outputs/deep/old; mkdir ../more", Look});
+  EXPECT_EQ(Runs[0].Output, "new\nold\n");
+  EXPECT_EQ(changedPaths(Runs[0]), "../outputs/deep/new");
+  EXPECT_EQ(changedPaths(Runs[1]), "../more ../outputs/deep/old");
+  EXPECT_EQ(Runs[2].Output, "old\n");
+  EXPECT_EQ(read("outputs/deep/old"), "old\n");
 }
 
 TEST_P(SandboxRun, ComparesOnlyTheTemporaryFilesThatTheTestNames) {
