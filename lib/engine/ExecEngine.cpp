@@ -167,12 +167,13 @@ llvm::Expected<Infections> findInfections(const Trial &On,
 } // namespace
 
 llvm::Expected<bool> repeatsItsResult(const Trial &On) {
-  auto Result =
-      runSession(On.Box, On.Program, On.Input,
-                 {.Mode = FEP_MUTANT, .StackBytes = On.Base.StackBytes},
-                 [&](const Running &Now, uint64_t) {
-                   return Now.WallSeconds < On.Program.Caps.TimeoutSeconds;
-                 });
+  auto Result = runSession(
+      On.Box, On.Program, On.Input,
+      {.Mode = FEP_MUTANT, .StackBytes = On.Base.StackBytes},
+      [&](const Running &Now, uint64_t) {
+        return Now.WallSeconds <
+               std::max(On.Program.Caps.TimeoutSeconds, On.Base.patience());
+      });
   if (!Result)
     return Result.takeError();
   return judge(On.Base.Run, Result->Run) == Verdict::Survived;

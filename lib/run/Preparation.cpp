@@ -122,8 +122,9 @@ private:
     Sources = Built->Sources;
     Program.Executable = Built->Stamp;
     Program.CompilerFolder = Built->CompilerFolder;
-    Out.Project =
-        std::make_unique<Roads>(*Built, Request.Store, Request.IsFresh);
+    // The files behind a build of the user's own are not known.
+    Out.Project = std::make_unique<Roads>(
+        *Built, Request.Store, Request.IsFresh || !Request.Build.empty());
     Tests = Out.Project->directTests();
     Out.MeasuredFiles = std::move(Built->MeasuredFiles);
     return llvm::Error::success();
