@@ -59,10 +59,10 @@ private:
   /// Runs \p Wanted, and leaves in it the cells that are kills again.
   llvm::Expected<bool> rerun(Target With, CellsByTest &Wanted,
                              const char *Label);
-  llvm::Expected<bool> repeatKills(CellsByTest Kills);
+  llvm::Expected<bool> repeatKills(CellsByTest Open);
   llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
   llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
-  void confirm(const CellsByTest &Kills);
+  void confirm(const CellsByTest &Repeated);
   llvm::Error correct(RowWalk Walk);
 
   const Bench &On;

@@ -78,6 +78,30 @@ std::string shellIn(const Workspace &In, const std::string &Folder) {
   return Shell.empty() ? "/bin/sh" : Shell.str();
 }
 
+/// Tells our shell of the folders in which it has stood for the wrong one.
+/// Returns whether there are any.
+llvm::Expected<bool> correctShells(const Workspace &In,
+                                   llvm::ArrayRef<ShellCall> Calls,
+                                   ShellLookup ShellIn) {
+  std::set<std::string> Folders;
+  for (const ShellCall &Each : Calls)
+    if (Each.isRecipeLine())
+      Folders.insert(Each.Folder);
+  bool IsCorrected = false;
+  for (const std::string &Folder : Folders) {
+    const std::string Path =
+        In.root() + "/bin/trace/shells" + Folder + "/shell";
+    const std::string Own = ShellIn(Folder) + "\n";
+    if (llvm::expectedToOptional(readFile(Path))
+            .value_or(ShellIn(In.sources()) + "\n") == Own)
+      continue;
+    if (llvm::Error Problem = writeFile(Path, Own))
+      return Problem;
+    IsCorrected = true;
+  }
+  return IsCorrected;
+}
+
 std::string traced(const Workspace &In, const std::string &Command) {
   return "FEP_SHELL=" + shellWord(shellIn(In, In.sources())) + " " + Command +
          " SHELL=\"$FEP_ROOT/bin/trace/sh\" 'FEP_TARGET=$@' 'FEP_NEEDS=$^ $|'";
@@ -113,8 +137,7 @@ llvm::Error findIgnoredLines(const Workspace &In, const std::string &Command,
     if (Line.isRecipeLine() && !Line.Target.ends_with(".log") &&
         llvm::is_contained(Found.Calls, &Line))
       Script += fmt::format(
-          "FEP_FAIL={0} FEP_FAILED={1} {2} || rm -f {1}\n",
-          shellWord(Line.key()),
+          "FEP_FAIL={0} FEP_MARK={1} {2} || rm -f {1}\n", shellWord(Line.key()),
           shellWord(Trace.path(fmt::format("ignored-{}", Index))), Dry);
   if (Script.empty())
     return llvm::Error::success();
@@ -244,6 +267,11 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   MakeTests Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
   if (llvm::Error Problem = undoTests(*Before, Calls, Seen))
     return Problem;
+  llvm::Expected<bool> IsCorrected = correctShells(In, Calls, ShellIn);
+  if (!IsCorrected)
+    return IsCorrected.takeError();
+  if (*IsCorrected && Retries > 0)
+    return trace(In, Command, Forgiven, Retries - 1);
   if (!Seen.Stops.empty() && Retries > 0) {
     std::error_code Ignored;
     for (const fs::path Words : Seen.Stops)

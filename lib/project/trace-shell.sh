@@ -5,10 +5,16 @@ target=${FEP_TARGET-}
 needs=${FEP_NEEDS-}
 unset FEP_TARGET FEP_NEEDS
 
-# The Makefile's own shell may have arguments.
+# The Makefile's own shell, which may have arguments. A folder whose shell is not
+# that of the top has it in a file.
+shell=${FEP_SHELL:-/bin/sh}
+if [ -d "${0%/*}/shells" ]; then
+  own=${0%/*}/shells$(pwd -P)/shell
+  [ ! -f "$own" ] || read -r shell <"$own"
+fi
 run() {
   # shellcheck disable=SC2086
-  exec ${FEP_SHELL:-/bin/sh} "$@"
+  exec $shell "$@"
 }
 
 if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}" ]; then
@@ -21,7 +27,7 @@ if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}" ]; then
   esac
   # The line that FEP_FAIL names fails, and only those that call make run.
   if [ -n "${FEP_FAIL-}" ]; then
-    [ "$key" != "$FEP_FAIL" ] || { : >"$FEP_FAILED" && exit 1; }
+    [ "$key" != "$FEP_FAIL" ] || { : >"$FEP_MARK" && exit 1; }
     case "$* " in *make\ * | *make\"*) ;; *) exit 0 ;; esac
   fi
 fi
@@ -48,7 +54,7 @@ done
 
 # A program that has lost the variable finds it in this shell.
 # shellcheck disable=SC2086
-FEP_WITNESS=$line /bin/sh -c '"$@"; exit $?' sh ${FEP_SHELL:-/bin/sh} "$@"
+FEP_WITNESS=$line /bin/sh -c '"$@"; exit $?' sh $shell "$@"
 status=$?
 if [ -e "$line" ] || { [ ! -e "$line.built" ] && [ ! -e "$line.nested" ]; }; then
   find "$FEP_ROOT" ! -type d -cnewer "$line.words" -printf '%f\0' \

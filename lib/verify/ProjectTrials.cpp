@@ -50,16 +50,10 @@ static std::string errorIn(llvm::ArrayRef<SourceFile> Patch,
   return "";
 }
 
-/// A test that was set aside still counts if the run's reason names a test,
-/// such as the whole command, that stands for it.
+/// A test that was set aside still counts if its runner judges it within the
+/// whole command.
 static bool decidesNothing(const Results &Stored, size_t Index) {
-  const llvm::StringRef Reason = Stored.Histories[Index].SetAside;
-  if (Reason.empty())
-    return false;
-  for (const auto &[Other, T] : llvm::enumerate(Stored.Tests))
-    if (Stored.takesPart(Other) && Reason.contains("'" + T.Name + "'"))
-      return false;
-  return true;
+  return !Stored.takesPart(Index) && Stored.Histories[Index].ByRunner.empty();
 }
 
 ProjectTrials::ProjectTrials(const Results &Stored, const std::string &Home,
