@@ -22,7 +22,7 @@ int __fep_open(const struct fep_state *state, const char *name,
   fep_append(fep_append(fep_append(fep_append(path, state->folder), "/"), name),
              suffix);
   const int file =
-      (int)FEP_SYSCALL(openat, AT_FDCWD, path, flags | O_CLOEXEC, 0600);
+      (int)FEP_SYSCALL(openat, AT_FDCWD, path, flags | O_CLOEXEC, 0666);
   // The folder's name is random, and would stay in the gaps of later frames.
   fep_blank(path);
   return file;

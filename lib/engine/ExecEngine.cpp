@@ -164,9 +164,10 @@ llvm::Expected<Infections> findInfections(const Trial &On,
   return Found;
 }
 
-} // namespace
-
-llvm::Expected<bool> repeatsItsResult(const Trial &On) {
+/// Runs the original again. If files have come to vary, as a log of whole
+/// seconds does, \p Amended gets a baseline that leaves them out.
+llvm::Expected<bool> repeats(const Trial &On,
+                             std::optional<Baseline> &Amended) {
   auto Result = runSession(
       On.Box, On.Program, On.Input,
       {.Mode = FEP_MUTANT, .StackBytes = On.Base.StackBytes},
@@ -176,7 +177,17 @@ llvm::Expected<bool> repeatsItsResult(const Trial &On) {
       });
   if (!Result)
     return Result.takeError();
-  return judge(On.Base.Run, Result->Run) == Verdict::Survived;
+  Outcome Original = On.Base.Run;
+  if (leaveOutVaryingFiles(Original, Result->Run))
+    Amended.emplace(On.Base).Run = Original;
+  return judge(Original, Result->Run) == Verdict::Survived;
+}
+
+} // namespace
+
+llvm::Expected<bool> repeatsItsResult(const Trial &On) {
+  std::optional<Baseline> Unused;
+  return repeats(On, Unused);
 }
 
 llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
@@ -186,12 +197,13 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
     return Infected.takeError();
   Rulings Result = {{Mutants.size(), {Verdict::Uninfected}}};
   bool IsSteady = true;
+  std::optional<Baseline> Amended;
   if (!Infected->IsTrusted)
-    if (llvm::Error Problem = repeatsItsResult(On).moveInto(IsSteady))
+    if (llvm::Error Problem = repeats(On, Amended).moveInto(IsSteady))
       return Problem;
 
   for (auto [Mutant, Found] : llvm::zip_equal(Mutants, Result.Each)) {
-    if (!IsSteady || !Infected->Parts[Mutant])
+    if (!IsSteady || Amended || !Infected->Parts[Mutant])
       continue;
     llvm::Expected<MutantRun> Run = judgeAlone(On, Mutant);
     if (!Run)
@@ -205,8 +217,11 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
       llvm::any_of(Result.Each, [](const Ruling &Each) {
         return Each.Cell == Verdict::Different;
       }))
-    if (llvm::Error Problem = repeatsItsResult(On).moveInto(IsSteady))
+    if (llvm::Error Problem = repeats(On, Amended).moveInto(IsSteady))
       return Problem;
+  if (IsSteady && Amended)
+    return judgeByExecuting(
+        {On.Box, On.Program, On.Rows, On.Input, *Amended, On.Left}, Mutants);
   Result.OriginalVaries = !IsSteady;
   return Result;
 }

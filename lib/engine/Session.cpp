@@ -1,8 +1,10 @@
 #include "engine/Session.h"
 
 #include "engine/FairClock.h"
+#include "engine/Refusal.h"
 #include "engine/Stack.h"
 #include "engine/Survey.h"
+#include "execute/Pretence.h"
 #include "support/Beacon.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
@@ -120,7 +122,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   });
   if (!Run)
     return Run.takeError();
-  if (Run->Hindered && Plan.Entries.empty())
+  if (Run->Hindered && Plan.Entries.empty() && !isPretended(*Run->Hindered))
     return Run->Hindered->toError(T);
 
   SessionResult Result;
@@ -148,6 +150,11 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
     if (::pread(*File, Results.data(), Results.size(), ResultsOffset) < 0)
       return systemError("read " + Path);
   }
+  if (const std::optional<Hindrance> &Found = Result.Run.Hindered;
+      Found && Plan.Entries.empty() && Plan.Mode != FEP_RECORD)
+    if (llvm::Error Problem =
+            checkRefusal(Box, Program, T, Plan.StackBytes, *Found))
+      return Problem;
   return Result;
 }
 

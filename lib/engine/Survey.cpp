@@ -217,6 +217,7 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                               Base, Program.Caps.MemoryBytes);
     if (!Plain)
       return Plain.takeError();
+    leaveOutVaryingFiles(Base.Run, Plain->Run);
     if (!isAsRecorded(*Plain, Base) && !std::exchange(IsLimitCleared, true))
       if (llvm::Error Problem = checkMemoryLimit(Box, Program, T, Base))
         return Problem;
@@ -243,6 +244,7 @@ llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
   if (!Watched)
     return Watched.takeError();
   Base.Read = std::move(Watched->Run.Read);
+  leaveOutVaryingFiles(Base.Run, Watched->Run);
   if (Base.SetAside.empty() &&
       judge(Base.Run, Watched->Run) != Verdict::Survived)
     Base.Read.reset();

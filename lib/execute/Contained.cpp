@@ -1,13 +1,14 @@
 #include "execute/Contained.h"
 
 #include "execute/OutcomeEncoding.h"
+#include "execute/View.h"
 #include "execute/Workers.h"
 
 namespace fep {
 
-llvm::Expected<CommandResult> runContained(llvm::ArrayRef<std::string> Command,
-                                           const std::string &Directory,
-                                           const Containment &Within) {
+llvm::Expected<ContainedResult>
+runContained(llvm::ArrayRef<std::string> Command, const std::string &Directory,
+             const Containment &Within) {
   Launch How;
   How.Caps =
       Within.Caps.value_or(Limits{.MemoryBytes = 0, .OutputBytes = UINT64_MAX});
@@ -30,9 +31,18 @@ llvm::Expected<CommandResult> runContained(llvm::ArrayRef<std::string> Command,
             return llvm::Error::success();
           }))
     return Problem;
-  return CommandResult{Ended.Status == ExitStatus(), std::move(Ended.Output),
-                       Ended.Status.Signal ? -1 : Ended.Status.Code,
-                       Ended.Stopped};
+  std::set<std::string> Lost;
+  for (const auto &[Path, Digest] : Ended.Files)
+    // Python does without its cache of compiled modules.
+    if (!llvm::StringRef(Path).contains("/__pycache__") &&
+        (Within.MayDownload || isOfProgram(Digest)))
+      Lost.insert(Path);
+  return ContainedResult{{Ended.Status == ExitStatus(), std::move(Ended.Output),
+                          Ended.Status.Signal ? -1 : Ended.Status.Code,
+                          Ended.Stopped},
+                         std::move(Lost),
+                         Ended.Errors,
+                         Ended.Hindered};
 }
 
 } // namespace fep

@@ -6,8 +6,9 @@
 #ifndef FEP_EXECUTE_CONTAINED_H
 #define FEP_EXECUTE_CONTAINED_H
 
-#include "model/Origin.h"
+#include "execute/Sandbox.h"
 #include "support/Subprocess.h"
+#include <set>
 
 namespace fep {
 
@@ -21,13 +22,26 @@ struct Containment {
   double Seconds = 0;
   /// On memory and output, and with them on the number of processes.
   std::optional<Limits> Caps = {};
+  /// What earlier commands wrote in vain. See LostWrites.h.
+  std::set<std::string> Lost = {};
+};
+
+struct ContainedResult {
+  CommandResult Ended;
+  /// The paths outside its own folders that it changed, to no effect. Of a
+  /// command that may run tests, which leave files of their own, only programs.
+  std::set<std::string> Lost;
+  /// The last write that it was refused, as a `Hindrance`'s cause; or "".
+  std::string Refused;
+  /// It read what an earlier command wrote in vain.
+  std::optional<Hindrance> Hindered;
 };
 
 /// As `runCommand`, but the first word is an absolute path. Threads may call
 /// this at once.
-llvm::Expected<CommandResult> runContained(llvm::ArrayRef<std::string> Command,
-                                           const std::string &Directory,
-                                           const Containment &Within);
+llvm::Expected<ContainedResult>
+runContained(llvm::ArrayRef<std::string> Command, const std::string &Directory,
+             const Containment &Within);
 
 } // namespace fep
 

@@ -1,5 +1,6 @@
 #include "execute/FileWatch.h"
 
+#include "execute/Pretence.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fcntl.h>
@@ -8,6 +9,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/uio.h>
 
 namespace fep {
 
@@ -152,6 +154,26 @@ std::optional<Hindrance> FileWatch::checkSize(const Access &Wanted) {
   return std::nullopt;
 }
 
+/// Gives the caller of `prlimit` as much of what it asks for as its cap allows.
+static Answer raiseUpToCap(const HeldCall &Call, const Hindrance &Kept) {
+  const auto Resource = static_cast<__rlimit_resource>(Call.integer(1));
+  const pid_t Whose = Call.integer(0) ? Call.integer(0) : Call.Caller;
+  rlimit Old = {};
+  // Another process may be none of the run's.
+  if (Whose != Call.Caller || prlimit(Whose, Resource, nullptr, &Old) != 0)
+    return {0, Kept};
+  const rlimit New = {
+      std::min(Call.valueAt<rlimit>(Call.Arguments[2]).rlim_cur, Old.rlim_max),
+      Old.rlim_max};
+  prlimit(Whose, Resource, &New, nullptr);
+  const iovec Ours = {&Old, sizeof Old};
+  const iovec Theirs = {reinterpret_cast<void *>(Call.Arguments[3]),
+                        sizeof Old};
+  if (Theirs.iov_base)
+    process_vm_writev(Call.Caller, &Ours, 1, &Theirs, 1, 0);
+  return {0, Kept};
+}
+
 Answer FileWatch::checkLimits(const HeldCall &Call) {
   const auto &Arguments = Call.Arguments;
   if ((Call.Number == SYS_ftruncate && Arguments[1] > Caps.OutputBytes) ||
@@ -162,12 +184,11 @@ Answer FileWatch::checkLimits(const HeldCall &Call) {
     const int Resource = Call.integer(1);
     const rlim_t Asked = Call.valueAt<rlimit>(Arguments[2]).rlim_max;
     if (Resource == RLIMIT_FSIZE && Asked > Caps.OutputBytes)
-      return {{},
-              Hindrance{"raising its limit on the size of files",
-                        "have it ask for no more than --max-output"}};
+      return raiseUpToCap(Call, {pretended::FileLimit,
+                                 "have it ask for no more than --max-output"});
     if (Resource == RLIMIT_DATA && Caps.MemoryBytes && Asked > Caps.MemoryBytes)
-      return {{},
-              Hindrance{"raising its limit on memory", "give --max-memory 0"}};
+      return raiseUpToCap(Call,
+                          {pretended::MemoryLimit, "give --max-memory 0"});
   }
   // The worker opens what `tmpfile` asks for, so as to see its size later.
   const int Flags = Call.integer(2);

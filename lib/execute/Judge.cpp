@@ -1,6 +1,43 @@
 #include "execute/Judge.h"
 
+#include <algorithm>
+
 namespace fep {
+
+/// In place of a digest, for a file or all in a folder that is not compared.
+constexpr uint64_t Varies = ~uint64_t{0};
+
+FileChanges steadyFiles(const Outcome &Original, FileChanges Files) {
+  for (const auto &[Name, Digest] : Original.Files)
+    if (Digest == Varies)
+      std::erase_if(Files, [&](const auto &Entry) {
+        return Name.ends_with('/') ? Entry.first.starts_with(Name)
+                                   : Entry.first == Name;
+      });
+  return Files;
+}
+
+static FileChanges differences(const Outcome &Original, const Outcome &Other) {
+  FileChanges Differing;
+  std::ranges::set_symmetric_difference(
+      Original.Files, Other.Files, std::inserter(Differing, Differing.end()));
+  return steadyFiles(Original, std::move(Differing));
+}
+
+bool leaveOutVaryingFiles(Outcome &Original, const Outcome &Again) {
+  bool HasAny = false;
+  for (const auto &[Path, Digest] : differences(Original, Again)) {
+    if (!Path.starts_with("../"))
+      continue;
+    // A file that only one run wrote may have another name each time.
+    const bool IsOfBoth =
+        Original.Files.contains(Path) && Again.Files.contains(Path);
+    Original.Files[IsOfBoth ? Path : Path.substr(0, Path.rfind('/') + 1)] =
+        Varies;
+    HasAny = true;
+  }
+  return HasAny;
+}
 
 bool isSkipped(const TestCommand &Rules, ExitStatus Status) {
   return Status.Signal == 0 && Status.Code == Rules.SkipCode;
@@ -34,7 +71,7 @@ Verdict judge(const Outcome &Original, const Outcome &Mutant, bool OutOfSteps) {
       Original.Status,
       {.WrongByte = !Original.Output.starts_with(Mutant.Output),
        .OutputComplete = Mutant.Output.size() >= Original.Output.size(),
-       .FilesEqual = Mutant.Files == Original.Files,
+       .FilesEqual = differences(Original, Mutant).empty(),
        .Status = Mutant.Status,
        .OutOfBudget = Mutant.Stopped || OutOfSteps});
 }

@@ -36,6 +36,13 @@ Verdict judge(const ExitStatus &Original, const RunFacts &Mutant);
 Verdict judge(const Outcome &Original, const Outcome &Mutant,
               bool OutOfSteps = false);
 
+/// Has `judge` pass over the files outside the work folder, such as a log, in
+/// which \p Again, another run of the original, differs. True if there were
+/// any.
+bool leaveOutVaryingFiles(Outcome &Original, const Outcome &Again);
+/// Those of \p Files that have not been left out of \p Original.
+FileChanges steadyFiles(const Outcome &Original, FileChanges Files);
+
 } // namespace fep
 
 #endif

@@ -4,10 +4,13 @@
 #include "llvm/ADT/StringExtras.h"
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/socket.h>
 
 namespace fep {
 
-KernelTables::KernelTables() {
+KernelTables::KernelTables()
+    : OfIpv4(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0)),
+      OfIpv6(socket(AF_INET6, SOCK_DGRAM | SOCK_CLOEXEC, 0)) {
   for (const llvm::StringRef Path :
        {"/proc/net/tcp", "/proc/net/tcp6", "/proc/net/udp", "/proc/net/udp6",
         "/proc/net/unix", "/proc/sysvipc/shm", "/proc/sysvipc/msg",
@@ -64,6 +67,21 @@ bool KernelTables::hasObject(llvm::StringRef Kind, int Key) const {
   return llvm::any_of(rowsOf(Kind), [&](const std::vector<std::string> &Row) {
     return Row.front() == std::to_string(Key);
   });
+}
+
+bool KernelTables::hasRouteTo(const std::string &Address) const {
+  sockaddr_storage To = {};
+  Address.copy(reinterpret_cast<char *>(&To), sizeof To);
+  const Descriptor &Socket = To.ss_family == AF_INET ? OfIpv4 : OfIpv6;
+  // To connect a datagram socket only looks up the route.
+  const bool IsFound =
+      connect(*Socket, reinterpret_cast<sockaddr *>(&To), sizeof To) == 0 ||
+      !llvm::is_contained({ENETUNREACH, EHOSTUNREACH, EADDRNOTAVAIL, EBADF},
+                          errno);
+  // Or else it would keep this route's source address.
+  const sockaddr Nowhere = {AF_UNSPEC, {}};
+  std::ignore = connect(*Socket, &Nowhere, sizeof Nowhere);
+  return IsFound;
 }
 
 } // namespace fep

@@ -1,4 +1,4 @@
-// The kernel's lists of sockets and of System V objects.
+// The kernel's lists of sockets, of routes and of System V objects.
 
 #ifndef FEP_EXECUTE_KERNELTABLES_H
 #define FEP_EXECUTE_KERNELTABLES_H
@@ -22,12 +22,15 @@ public:
   std::set<std::string> socketsNamed(llvm::StringRef Name) const;
   /// \p Kind is `shm`, `msg` or `sem`.
   bool hasObject(llvm::StringRef Kind, int Key) const;
+  /// \p Address is of IPv4 or IPv6. Nothing is sent to it.
+  bool hasRouteTo(const std::string &Address) const;
 
 private:
   /// Each line but the heading, as its words.
   std::vector<std::vector<std::string>> rowsOf(llvm::StringRef Table) const;
 
   llvm::StringMap<Descriptor> Files;
+  Descriptor OfIpv4, OfIpv6;
 };
 
 } // namespace fep

@@ -1,10 +1,13 @@
 #include "execute/NetworkGuard.h"
 
+#include "execute/Pretence.h"
 #include "execute/Spawn.h"
 #include "llvm/ADT/STLExtras.h"
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
+#include <fstream>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <sys/un.h>
@@ -17,8 +20,11 @@ constexpr const char *OpenIt =
     "--network opens the network to the tests, and so to their mutants";
 
 /// The C library tries these of its own accord, and does without them.
-const PathSet OptionalServices = {"/dev/log", "/run/nscd", "/var/run/nscd",
+const PathSet OptionalServices = {"/dev/log",
+                                  "/run/nscd",
+                                  "/var/run/nscd",
                                   "/run/systemd/journal",
+                                  "/run/systemd/resolve",
                                   "/run/systemd/userdb"};
 
 template <typename Address> Address decoded(const std::string &Bytes) {
@@ -54,7 +60,32 @@ struct Endpoint {
     return Plain.starts_with("127.") ||
            llvm::is_contained({"0.0.0.0", "::", "::1"}, Plain);
   }
+
+  /// Whether the C library sends its queries there.
+  bool isNameServer() const {
+    constexpr uint16_t DnsPort = 53;
+    if (Port != DnsPort)
+      return false;
+    std::ifstream Settings("/etc/resolv.conf");
+    for (std::string Word, Last; Settings >> Word; Last = Word)
+      if (Last == "nameserver" &&
+          llvm::StringRef(Word).split('%').first.equals_insensitive(Host))
+        return true;
+    return Host == "127.0.0.1";
+  }
 };
+
+/// A duplicate of the socket that is the first argument, where that is allowed.
+Descriptor socketOf(const HeldCall &Call) {
+  // `PIDFD_THREAD`, of Linux 6.9.
+  constexpr int OfThread = O_EXCL;
+  Descriptor Caller(static_cast<int>(syscall(SYS_pidfd_open, Call.Caller, 0)));
+  if (!Caller)
+    Caller = Descriptor(
+        static_cast<int>(syscall(SYS_pidfd_open, Call.Caller, OfThread)));
+  return Descriptor(
+      static_cast<int>(syscall(SYS_pidfd_getfd, *Caller, Call.integer(0), 0)));
+}
 
 /// Of the socket that is the first argument.
 bool isTcp(const HeldCall &Call) {
@@ -126,13 +157,48 @@ Answer NetworkGuard::reachPort(const HeldCall &Call,
   const Endpoint To(Address);
   const Hindrance Kept = {
       fmt::format("reaching port {} of {}", To.Port, To.Host), OpenIt};
-  if (!To.isLoopback())
-    return {-ENETUNREACH, Kept};
   const bool IsTcp = isTcp(Call);
-  const bool IsForeign = isForeign(
-      fmt::format("{} {}", To.Port, IsTcp),
-      [&](const KernelTables &In) { return In.socketsAt(To.Port, IsTcp); });
-  return IsForeign ? Answer{-ECONNREFUSED, Kept} : Answer();
+  if (To.isLoopback() && !isForeign(fmt::format("{} {}", To.Port, IsTcp),
+                                    [&](const KernelTables &In) {
+                                      return In.socketsAt(To.Port, IsTcp);
+                                    }))
+    return {};
+  const int Refusal = To.isLoopback() ? -ECONNREFUSED : -ENETUNREACH;
+  if (!IsSeeking || To.isNameServer() ||
+      (!To.isLoopback() && !Outside.hasRouteTo(Address)))
+    return {Refusal};
+  if (IsTcp || Call.Number != SYS_connect)
+    return {Refusal, Kept};
+  // This sends nothing yet. `getaddrinfo` does it to sort its addresses.
+  if (divert(Call, decoded<sockaddr>(Address).sa_family, Kept))
+    return {0, Hindrance{pretended::Route, OpenIt}};
+  return {Refusal};
+}
+
+bool NetworkGuard::divert(const HeldCall &Call, int Family,
+                          const Hindrance &IfUsed) {
+  constexpr size_t MostSinks = 64;
+  sockaddr_in Old = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
+  sockaddr_in6 New = {AF_INET6, 0, 0, in6addr_loopback, 0};
+  auto *Address = Family == AF_INET ? reinterpret_cast<sockaddr *>(&Old)
+                                    : reinterpret_cast<sockaddr *>(&New);
+  socklen_t Size = Family == AF_INET ? sizeof Old : sizeof New;
+  Descriptor Sink(socket(Family, SOCK_DGRAM | SOCK_CLOEXEC, 0));
+  if (Sinks.size() >= MostSinks || !Sink || bind(*Sink, Address, Size) != 0 ||
+      getsockname(*Sink, Address, &Size) != 0)
+    return false;
+  if (const Descriptor Socket = socketOf(Call);
+      !Socket || connect(*Socket, Address, Size) != 0)
+    return false;
+  Sinks.emplace_back(std::move(Sink), IfUsed);
+  return true;
+}
+
+std::optional<Hindrance> NetworkGuard::checkAtEnd() const {
+  for (const auto &[Sink, IfUsed] : Sinks)
+    if (char Byte = 0; recv(*Sink, &Byte, 1, MSG_DONTWAIT) >= 0)
+      return IfUsed;
+  return std::nullopt;
 }
 
 Answer NetworkGuard::reachUnixSocket(const HeldCall &Call,
@@ -185,10 +251,7 @@ void NetworkGuard::prepareToBind(const HeldCall &Call) {
   if (!IsPort || !isTcp(Call))
     return;
   // Or else the last run's connections, in TIME_WAIT, would hold the port.
-  const Descriptor Caller(
-      static_cast<int>(syscall(SYS_pidfd_open, Call.Caller, 0)));
-  const Descriptor Socket(
-      static_cast<int>(syscall(SYS_pidfd_getfd, *Caller, Call.integer(0), 0)));
+  const Descriptor Socket = socketOf(Call);
   const int On = 1;
   setsockopt(*Socket, SOL_SOCKET, SO_REUSEADDR, &On, sizeof On);
 }

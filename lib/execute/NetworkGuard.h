@@ -18,11 +18,14 @@ class NetworkGuard {
 public:
   /// \p Writes is null where there are namespaces.
   NetworkGuard(const ViewSetup &Setup, const KernelTables &Outside,
-               const FileWatch &Files, WriteGuard *Writes)
-      : Setup(Setup), Outside(Outside), Files(Files), Writes(Writes) {}
+               const FileWatch &Files, WriteGuard *Writes, bool IsSeeking)
+      : Setup(Setup), Outside(Outside), Files(Files), Writes(Writes),
+        IsSeeking(IsSeeking) {}
 
   /// Any call that is not of the network may go on.
   Answer check(const HeldCall &Call);
+  /// Set if the run has sent a datagram that was meant for the outside.
+  std::optional<Hindrance> checkAtEnd() const;
 
 private:
   using Lookup =
@@ -30,6 +33,9 @@ private:
 
   Answer reach(const HeldCall &Call, uint64_t Address, size_t Size);
   Answer reachPort(const HeldCall &Call, const std::string &Address);
+  /// Connects the caller's datagram socket to a sink, which shows whether it
+  /// sends anything. False if that cannot be done.
+  bool divert(const HeldCall &Call, int Family, const Hindrance &IfUsed);
   Answer reachUnixSocket(const HeldCall &Call, llvm::StringRef Name);
   void prepareToBind(const HeldCall &Call);
   /// Whether \p Find gives a socket outside, and none of the run's own.
@@ -39,6 +45,8 @@ private:
   const KernelTables &Outside;
   const FileWatch &Files;
   WriteGuard *Writes;
+  const bool IsSeeking;
+  std::vector<std::pair<Descriptor, Hindrance>> Sinks;
   /// The addresses at which the run has had a socket.
   std::set<std::string> Own;
 };

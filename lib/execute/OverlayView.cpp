@@ -15,6 +15,8 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
 #include <sys/mount.h>
 #include <sys/statvfs.h>
 #include <sys/xattr.h>
@@ -40,6 +42,20 @@ PathSet boundSockets() {
       if (std::error_code Gone; fs::is_socket(Line.substr(At + 1), Gone))
         Paths.insert(realPath(Line.substr(At + 1)));
   return Paths;
+}
+
+/// For a test that gives up being root. The default access list takes the place
+/// of the umask for new files. If this fails, such a test is hindered.
+void openToAllUsers(const char *Folder) {
+  constexpr uint16_t All = ACL_READ | ACL_WRITE | ACL_EXECUTE;
+  const struct {
+    posix_acl_xattr_header Header;
+    posix_acl_xattr_entry Entries[3];
+  } List = {
+      {POSIX_ACL_XATTR_VERSION},
+      {{ACL_USER_OBJ, All, 0}, {ACL_GROUP_OBJ, All, 0}, {ACL_OTHER, All, 0}}};
+  if (setxattr(Folder, "system.posix_acl_default", &List, sizeof List, 0) == 0)
+    chmod(Folder, ACCESSPERMS);
 }
 
 class OverlayView : public View {
@@ -113,7 +129,10 @@ public:
            (Mount == Mounts.rend() || Mount->second);
   }
 
-  bool movesFreely() const override { return coversRoot(); }
+  bool movesFreely() const override {
+    // A build's real folders are mounts of their own.
+    return coversRoot() && !Setup.isForBuild();
+  }
 
   bool isOneFileSystem(const std::string &From,
                        const std::string &To) const override {
@@ -135,6 +154,7 @@ private:
     if (mkdir(newRoot().c_str(), S_IRWXU) != 0 ||
         mount("tmpfs", Point, "tmpfs", MS_NODEV, Options) != 0)
       return systemError("mount a tmpfs");
+    openToAllUsers(Point);
     return llvm::Error::success();
   }
 
@@ -218,6 +238,16 @@ private:
             }));
   }
 
+  llvm::Error enterNewRoot() {
+    NewRoot = Descriptor(open(newRoot().c_str(), O_PATH | O_CLOEXEC));
+    // Only a process whose root is the top mount on / may make a user
+    // namespace.
+    if (fchdir(*NewRoot) != 0 ||
+        mount(".", "/", nullptr, MS_MOVE, nullptr) != 0 || chroot(".") != 0)
+      return systemError("enter the overlay on /");
+    return llvm::Error::success();
+  }
+
   /// Mounts the layers at \p Top and below it.
   llvm::Error attach(const std::string &Top) {
     const std::string Root = Top == "/" && coversRoot() ? newRoot() : "";
@@ -234,8 +264,9 @@ private:
         llvm::consumeError(Each.attach(Root));
       }
     }
-    if (!Root.empty() && chroot(Root.c_str()) != 0)
-      return systemError("enter the overlay on /");
+    if (!Root.empty())
+      if (llvm::Error Problem = enterNewRoot())
+        return Problem;
     if (chdir(Setup.WorkFolder.c_str()) != 0)
       return systemError("enter '" + Setup.WorkFolder + "'");
     // To Landlock, an overlay that is mounted again is another folder.
@@ -245,8 +276,13 @@ private:
   llvm::Error detach(const std::string &Top) {
     if (fchdir(*RealRoot) != 0 || (Top == "/" && chroot(".") != 0))
       return systemError("leave the work folder");
+    const Descriptor Entered =
+        Top == "/" ? std::exchange(NewRoot, {}) : Descriptor();
+    const std::string Point = Entered      ? pathOf(Entered)
+                              : Top == "/" ? newRoot()
+                                           : Top;
     llvm::Error Problem =
-        umount2((Top == "/" ? newRoot() : Top).c_str(), MNT_DETACH) == 0
+        umount2(Point.c_str(), MNT_DETACH) == 0
             ? llvm::Error::success()
             : systemError("unmount the overlay on '" + Top + "'");
     for (Layer &Each : Layers)
@@ -263,6 +299,8 @@ private:
   /// We may set the attributes `trusted.*`, which a user namespace may not.
   bool IsTrusted = false;
   Descriptor Storage;
+  /// The overlay on /, once it has been entered.
+  Descriptor NewRoot;
   Descriptor Ruleset;
   /// Outer ones first.
   std::vector<Layer> Layers;

@@ -3,7 +3,8 @@
 #ifndef FEP_EXECUTE_PRIVILEGES_H
 #define FEP_EXECUTE_PRIVILEGES_H
 
-#include "execute/CallTrap.h"
+#include "execute/PathCalls.h"
+#include "execute/Pretence.h"
 #include "execute/Protections.h"
 #include <linux/capability.h>
 #include <sys/syscall.h>
@@ -31,13 +32,19 @@ inline constexpr PrivilegedCall PrivilegedCalls[] = {
     {SYS_chroot, CAP_SYS_CHROOT, "changing its root folder"},
     {SYS_settimeofday, CAP_SYS_TIME, "setting the clock"},
     {SYS_clock_settime, CAP_SYS_TIME, "setting the clock"},
-    {SYS_setpriority, CAP_SYS_NICE, "raising its priority"},
-    {SYS_sched_setscheduler, CAP_SYS_NICE, "running in real time"},
+    {SYS_setpriority, CAP_SYS_NICE, pretended::Priority},
+    {SYS_sched_setscheduler, CAP_SYS_NICE, pretended::RealTime},
     {SYS_socket, CAP_NET_RAW, "opening a raw socket"},
     {SYS_mknodat, CAP_MKNOD, "making a device"}};
 
 /// Set if \p Call needs a privilege that the user has, and no run.
 std::optional<Hindrance> lackOfPrivilege(const HeldCall &Call);
+
+/// Set if the caller has given up being root, and so cannot open a file that
+/// measured code needs: the runtime, or the session in \p ExchangeFolder.
+std::optional<Hindrance> lackOfAccess(const HeldCall &Call,
+                                      llvm::ArrayRef<Access> Wanted,
+                                      const std::string &ExchangeFolder);
 
 } // namespace fep
 

@@ -131,14 +131,21 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
   if (Setup.With.Namespaces)
     removeIpcObjects();
+  if (Setup.Lost.contains(T.Command.Executable))
+    return missingWrite(T.Command.Executable).toError(T);
   Launch OwnLaunch = How;
   Test OwnTest = T;
   Files.adapt(OwnLaunch, OwnTest);
   llvm::Expected<Outcome> Result =
       T.isFromPool() ? runFromPool(OwnLaunch, OwnTest, MayGoOn)
                      : runCommand(std::move(OwnLaunch), OwnTest, MayGoOn);
-  if (!Result || How.IsBuild)
+  if (!Result)
     return Result;
+  if (How.IsBuild) {
+    if (llvm::Error Problem = Files.restore(&Result->Files))
+      return Problem;
+    return Result;
+  }
   if (!T.isFromPool())
     Result->Files.clear();
   if (llvm::Error Problem =

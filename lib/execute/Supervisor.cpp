@@ -35,8 +35,11 @@ Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
   WriteGuard *Guard = Writes ? &*Writes : nullptr;
   if (Guard)
     Guard->beginRun(T);
-  Network.emplace(Setup, Outside, Watch.emplace(Setup, Files, How.Caps), Guard);
+  Network.emplace(Setup, Outside, Watch.emplace(Setup, Files, How.Caps), Guard,
+                  IsSeeking);
   Ipc.emplace(Outside, Guard);
+  if (!Setup.Lost.empty() && (IsSeeking || How.IsBuild))
+    Missed.emplace(Setup.Lost);
   if (How.WatchesReads) {
     Read.emplace();
     noteRead(How.Executable, true);
@@ -45,6 +48,11 @@ Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
     if (How.AuditsWatch)
       Audit.emplace();
     return Audit ? Trapped::Audited : Trapped::All;
+  }
+  // The audit keeps the shell's calls from failing.
+  if (Missed) {
+    Audit.emplace();
+    return Trapped::Audited;
   }
   if (IsSeeking || Guard)
     return Trapped::Effects;
@@ -63,8 +71,18 @@ void Supervisor::noteRead(const std::string &Path, bool IsOpened) {
 }
 
 void Supervisor::note(std::optional<Hindrance> Found) {
-  if (IsSeeking && !Hindered)
+  if (IsSeeking && Found &&
+      (!Hindered || (isPretended(*Hindered) && !isPretended(*Found))))
     Hindered = std::move(Found);
+}
+
+Answer Supervisor::guardWrite(const Access &Wanted) {
+  if (!Writes || !Wanted.mayWrite())
+    return {};
+  Answer Given = Writes->check(Wanted);
+  if (Given.Hindered && Setup.isForBuild())
+    Refused = Given.Hindered->Cause;
+  return Given;
 }
 
 Answer Supervisor::decideOnFiles(const HeldCall &Call) {
@@ -87,10 +105,13 @@ Answer Supervisor::decideOnFiles(const HeldCall &Call) {
     // run's own.
     noteRead(Each.Spelled, Each.Opens);
     noteRead(Each.Path, Each.Opens);
-    if (Writes && Each.mayWrite())
-      if (Answer Given = Writes->check(Each); Given.Result)
-        return Given;
+    if (Missed)
+      Missed->note(Call, Each);
+    if (Answer Given = guardWrite(Each); Given.Result)
+      return Given;
   }
+  if (IsSeeking)
+    note(lackOfAccess(Call, Wanted, Files.exchangeFolder()));
   Answer Given = IsSeeking && Watch ? Watch->check(Call, Wanted) : Answer();
   if (!Given.Hindered && !Files.movesFreely() && Wanted.size() == 2 &&
       Files.isOneFileSystem(Wanted[0].Path, Wanted[1].Path))
@@ -99,11 +120,14 @@ Answer Supervisor::decideOnFiles(const HeldCall &Call) {
 }
 
 Answer Supervisor::decide(const HeldCall &Call) {
-  note(lackOfPrivilege(Call));
+  const std::optional<Hindrance> Lacked = lackOfPrivilege(Call);
+  if (IsSeeking && Lacked && isPretended(*Lacked))
+    return {0, Lacked};
+  note(Lacked);
   if (Ipc && llvm::is_contained(IpcCalls, Call.Number))
     return Ipc->check(Call);
   const Answer Given = Network ? Network->check(Call) : Answer();
-  if (Given.Result && Writes)
+  if (Given.Result && (Writes || Given.Result == 0))
     return Given;
   // With namespaces the kernel refuses it, just as when no call is held.
   note(Given.Hindered);
@@ -130,6 +154,13 @@ void Supervisor::look() {
 void Supervisor::report(int Output, Outcome &Result) {
   if (IsSeeking && Watch)
     note(Watch->checkAtEnd(Output));
+  if (Network)
+    note(Network->checkAtEnd());
+  if (Missed)
+    if (std::optional<Hindrance> Found = Missed->checkAtEnd())
+      Hindered = std::move(Found);
+  if (Setup.isForBuild())
+    Result.Errors = std::exchange(Refused, "");
   // That signal names the cause by itself.
   if (Result.Status.Signal != SIGXFSZ)
     Result.Hindered = Hindered;
@@ -141,6 +172,7 @@ void Supervisor::report(int Output, Outcome &Result) {
 
 void Supervisor::endRun() {
   Audit.reset();
+  Missed.reset();
   HasMovedPaths = false;
   Ipc.reset();
   Network.reset();

@@ -9,6 +9,7 @@
 
 #include "execute/CallAudit.h"
 #include "execute/IpcGuard.h"
+#include "execute/LostWrites.h"
 #include "execute/NetworkGuard.h"
 
 namespace fep {
@@ -24,7 +25,8 @@ public:
   void answer(int Trap);
   /// For every few milliseconds of the run.
   void look();
-  /// Fills in what was learnt. \p Output was the run's standard output.
+  /// Fills in what was learnt. \p Output was the run's standard output. A
+  /// build's `Errors` tell the last write that it was refused.
   void report(int Output, Outcome &Result);
   /// No process of the run may be alive.
   void endRun();
@@ -32,6 +34,7 @@ public:
 private:
   Answer decide(const HeldCall &Call);
   Answer decideOnFiles(const HeldCall &Call);
+  Answer guardWrite(const Access &Wanted);
   void noteRead(const std::string &Path, bool IsOpened);
   void note(std::optional<Hindrance> Found);
 
@@ -51,6 +54,9 @@ private:
   std::optional<NetworkGuard> Network;
   std::optional<IpcGuard> Ipc;
   std::optional<CallAudit> Audit;
+  std::optional<LostWriteWatch> Missed;
+  /// What the guard of writes last kept a build from.
+  std::string Refused;
   /// While all can be seen.
   std::optional<Reads> Read;
   std::optional<Hindrance> Hindered;

@@ -69,7 +69,11 @@ uint64_t digestOfEntry(const std::string &Path) {
     if (auto File = llvm::MemoryBuffer::getFile(Path))
       Content = llvm::xxh3_64bits((*File)->getBuffer());
   }
-  return Content ^ Status.st_mode;
+  return (Content & ~uint64_t{S_IFMT | ALLPERMS}) | Status.st_mode;
+}
+
+bool isOfProgram(uint64_t Digest) {
+  return S_ISREG(Digest) && (Digest & S_IXUSR);
 }
 
 PathSet listFolder(const std::string &Folder) {

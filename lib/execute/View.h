@@ -29,6 +29,8 @@ struct ViewSetup {
   PathSet Kept = {};
   /// The total size of files and the number of processes have limits.
   bool IsCapped = true;
+  /// See LostWrites.h.
+  PathSet Lost = {};
 
   bool isForBuild() const { return !Kept.empty(); }
 
@@ -105,6 +107,8 @@ bool isFolder(const std::string &Path);
 
 /// Of an entry's kind, permissions and content. Zero where there is none.
 uint64_t digestOfEntry(const std::string &Path);
+/// Whether \p Digest is that of a regular file that can be executed.
+bool isOfProgram(uint64_t Digest);
 
 /// The names in \p Folder; none if it cannot be read.
 PathSet listFolder(const std::string &Folder);

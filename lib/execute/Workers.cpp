@@ -2,6 +2,7 @@
 
 #include "execute/Contained.h"
 #include "execute/Keeper.h"
+#include "execute/LostWrites.h"
 #include "execute/Message.h"
 #include "execute/WriteGuard.h"
 #include "support/Descriptor.h"
@@ -190,6 +191,7 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
                   Jobs,
                   NextJob,
                   Work};
+  Task.Files.Lost = Setup.Build ? Setup.Build->Lost : lostWrites();
   if (Setup.Build)
     adaptToBuild(*Setup.Build, Task.Files);
   Crew Workers(Task);

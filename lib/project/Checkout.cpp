@@ -219,7 +219,7 @@ private:
          {compiler(), Settings.ConfigureOptions, Settings.Build,
           Settings.TestFiles, Settings.Environment})
       All += shellCommand(Part) + "\n";
-    for (const char *Name : {"CFLAGS", "CPPFLAGS", "LDFLAGS"})
+    for (const char *Name : {"CFLAGS", "CPPFLAGS", "LDFLAGS", "FEP_WRITABLE"})
       All += valueOf(Name) + "\n";
     for (const std::string &Tool :
          {toolPath("fep-instrument"), resourcePath("FepInstrument.so"),

@@ -1,6 +1,7 @@
 #include "project/Workspace.h"
 
 #include "execute/Contained.h"
+#include "execute/LostWrites.h"
 #include "report/Text.h"
 #include "runtime/machine.h"
 #include "support/Error.h"
@@ -20,6 +21,9 @@
 #include <set>
 
 namespace fep {
+
+/// It starts a line that is added to the output of a command that failed.
+constexpr llvm::StringLiteral RefusalNote = "the sandbox kept it from ";
 
 std::string shellCommand(llvm::ArrayRef<std::string> Words) {
   return llvm::join(llvm::map_range(Words, shellWord), " ");
@@ -170,20 +174,44 @@ Workspace::attempt(const std::string &Command,
   Record << "$ " << Command << std::endl;
   Containment Within = {AlsoWritable, MayDownload, CommandSeconds, Caps};
   Within.Writable.push_back(Root);
-  llvm::Expected<CommandResult> Result = runContained(Words, sources(), Within);
-  if (Result)
-    Record << hideSecrets(Result->Messages);
-  return Result;
+  // The list stays, since a build that is up to date writes nothing again.
+  const std::string List = Root + "/lost-writes";
+  std::ifstream Earlier(List);
+  for (std::string Path; std::getline(Earlier, Path, '\0');)
+    Within.Lost.insert(Path);
+
+  llvm::Expected<ContainedResult> Result =
+      runContained(Words, sources(), Within);
+  if (!Result)
+    return Result.takeError();
+  CommandResult &Ended = Result->Ended;
+  if (!Ended.Succeeded && !Result->Refused.empty())
+    Ended.Messages += "\n" + RefusalNote.str() + Result->Refused + "\n";
+  Record << hideSecrets(Ended.Messages);
+  if (const std::optional<Hindrance> &Found = Result->Hindered)
+    return broken(fmt::format("the sandbox keeps '{}' from {}",
+                              printable(Command), Found->Cause),
+                  {Found->Remedy});
+  for (const std::string &Path : Result->Lost)
+    if (Within.Lost.insert(Path).second)
+      std::ofstream(List, std::ios::app) << Path << '\0';
+  setLostWrites(std::move(Within.Lost));
+  return std::move(Ended);
 }
 
 llvm::Error Workspace::failure(const std::string &Command,
                                llvm::StringRef Output) const {
   constexpr size_t Lines = 8;
+  const auto [Own, Refused] = Output.rsplit("\n" + RefusalNote.str());
+  Output = Own;
   // A parallel build goes on for a while after its first error.
   size_t End = Output.find_insensitive("error:");
   for (int Line = 0; Line < 3 && End != llvm::StringRef::npos; ++Line)
     End = Output.find('\n', End + 1);
   std::vector<std::string> Notes = lastLines(Output.take_front(End), Lines);
+  if (!Refused.empty())
+    Notes.push_back(RefusalNote.str() + Refused.rtrim().str() +
+                    "; to allow that, name the folder in FEP_WRITABLE");
   Notes.push_back("all of its output is in " + printable(Log));
   return broken("'" + printable(Command) + "' failed", Notes);
 }

@@ -4,6 +4,7 @@
 #include <climits>
 #include <cstdint>
 #include <sys/shm.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace fep {
@@ -17,7 +18,8 @@ static int segmentWith(std::string_view Text) {
   if (shmid_ds Status = {};
       shmctl(Id, IPC_STAT, &Status) != 0 || Status.shm_cpid != getpid()) {
     shmdt(Bytes);
-    Id = shmget(IPC_PRIVATE, PATH_MAX, SHM_R | SHM_W);
+    // A test may give up being root.
+    Id = shmget(IPC_PRIVATE, PATH_MAX, S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH);
     Bytes = static_cast<char *>(shmat(Id, nullptr, 0));
     shmctl(Id, IPC_RMID, nullptr);
     if (reinterpret_cast<intptr_t>(Bytes) == -1)

@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ThreadPool.h"
 #include <fmt/core.h>
+#include <thread>
 
 namespace fep {
 
@@ -51,10 +52,11 @@ std::string firstError(llvm::StringRef Messages) {
 
 static Observation summarize(const Outcome &Original, const Outcome &Run) {
   Observation Seen{judge(Original, Run), {}, parseFindings(Run.Errors), {}};
+  const FileChanges Files = steadyFiles(Original, Run.Files);
   if (!Run.Stopped)
     Seen.Digest = llvm::hash_combine(
         Run.Status.Code, Run.Status.Signal, Run.Output,
-        llvm::hash_combine_range(Run.Files.begin(), Run.Files.end()));
+        llvm::hash_combine_range(Files.begin(), Files.end()));
   return Seen;
 }
 
@@ -120,20 +122,37 @@ llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
   Binary Original;
   if (llvm::Error Problem = Maker->build(nullptr, "").moveInto(Original))
     return Problem;
-  return runJobs(
-      workers(Original), Tests.size(),
-      [&](Sandbox &Box, size_t Job) {
-        const Test T = testFor(Tests[Job], Original);
-        return encodeOutcome(Box.run(standAloneLaunch(Stored.From, Original), T,
-                                     [&](const Running &Now) {
-                                       return Now.WallSeconds <
-                                              Stored.From.Caps.TimeoutSeconds;
-                                     }));
-      },
-      [&](size_t Job, llvm::StringRef Reply) {
-        References[Tests[Job]] = decodeOutcome(Reply);
-        return llvm::Error::success();
-      });
+  const auto RunEach = [&](llvm::ArrayRef<size_t> Some, auto Take) {
+    return runJobs(
+        workers(Original), Some.size(),
+        [&](Sandbox &Box, size_t Job) {
+          const Test T = testFor(Some[Job], Original);
+          return encodeOutcome(Box.run(standAloneLaunch(Stored.From, Original),
+                                       T, [&](const Running &Now) {
+                                         return Now.WallSeconds <
+                                                Stored.From.Caps.TimeoutSeconds;
+                                       }));
+        },
+        [&](size_t Job, llvm::StringRef Reply) {
+          Take(Some[Job], decodeOutcome(Reply));
+          return llvm::Error::success();
+        });
+  };
+  std::vector<size_t> WriteOutside;
+  if (llvm::Error Problem = RunEach(Tests, [&](size_t Index, Outcome Run) {
+        if (llvm::any_of(Run.Files, [](const auto &File) {
+              return File.first.starts_with("../");
+            }))
+          WriteOutside.push_back(Index);
+        References[Index] = std::move(Run);
+      }))
+    return Problem;
+  // A log may tell the time in whole seconds.
+  if (!WriteOutside.empty())
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+  return RunEach(WriteOutside, [&](size_t Index, const Outcome &Again) {
+    leaveOutVaryingFiles(References[Index], Again);
+  });
 }
 
 llvm::Expected<Outcome> Observer::run(Sandbox &Box, size_t TestIndex,
