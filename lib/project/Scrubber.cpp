@@ -1,13 +1,17 @@
 #include "project/Scrubber.h"
 
+#include "model/Language.h"
+#include "project/CheckoutText.h"
 #include "project/Checkpoint.h"
 #include "project/KeptCopy.h"
 #include "support/Files.h"
 #include "support/Secrets.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
 #include <filesystem>
 #include <fstream>
 #include <sys/socket.h>
@@ -19,8 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 using llvm::StringRef;
 
+/// Also of a file in /proc, which has no size.
 std::string contentOf(const std::string &Path) {
-  return llvm::expectedToOptional(readFile(Path)).value_or("");
+  const auto Read = llvm::MemoryBuffer::getFileAsStream(Path);
+  return Read ? (*Read)->getBuffer().str() : "";
 }
 
 bool isLog(const fs::path &File) {
@@ -39,10 +45,58 @@ void overwrite(const fs::path &File, StringRef Bytes) {
   fs::last_write_time(File, Written, Ignored);
 }
 
+/// Build tools ask for these, though no file of the checkout need name them.
+bool isReadByBuildTools(StringRef Name) {
+  static const llvm::Regex Known(
+      "^((CMAKE|CTEST|MESON|NINJA|PKG_CONFIG)(_.*)?|[A-Z]*FLAGS|PYTHON[A-Z]*|"
+      "ACLOCAL|AR|AS|AUTO(CONF|HEADER|MAKE)|AWK|CONFIG_SHELL|CPP|DESTDIR|"
+      "INSTALL|LD|LDLIBS|LEX|LIBS|M4|MAKE|NM|OBJCOPY|OBJDUMP|PERL|RANLIB|"
+      "SOURCE_DATE_EPOCH|STRIP|YACC)$");
+  return Known.match(Name);
+}
+
+/// Such a value is no secret, and any file may have it for its own reasons.
+bool isCommon(StringRef Value) {
+  return Value.size() < 4 || llvm::is_contained({"auto", "debug", "false",
+                                                 "none", "release", "true"},
+                                                Value.lower());
+}
+
+/// Whether a build can have \p Line only from the variable \p Name. It has a
+/// long word of letters and digits, as keys do. So has the name of a commit or
+/// of a host, but a build finds those out for itself.
+bool isUnique(StringRef Name, StringRef Line) {
+  static const llvm::Regex Public(
+      "(^|_)(BRANCH|COMMIT|HOST|HOSTNAME|REF|REV|REVISION|SHA1?|TAG|VERSION|"
+      "SOURCEVERSION)(_(ID|NAME))?$");
+  constexpr size_t LeastBytes = 12;
+  while (!(Line = Line.drop_until(llvm::isAlnum)).empty()) {
+    const StringRef Word = Line.take_while(llvm::isAlnum);
+    if (Word.size() >= LeastBytes && llvm::any_of(Word, llvm::isDigit) &&
+        llvm::any_of(Word, llvm::isAlpha))
+      return !Public.match(Name);
+    Line = Line.drop_front(Word.size());
+  }
+  return false;
+}
+
+/// All that a build is told, apart from the files that it gets.
+std::string settingsOf(const std::string &Store, const std::string &Checkout) {
+  std::string All = Store + '\n' + Checkout + '\n' +
+                    contentOf(Checkout + "/fep.toml") +
+                    contentOf("/proc/self/cmdline");
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (const auto [Name, Value] = StringRef(*Entry).split('=');
+        isStandardVariable(Name))
+      All += '\n' + Value.str();
+  return All;
+}
+
 class WorkspaceScrub {
 public:
-  WorkspaceScrub(const std::string &Checkout, const Listing &Files)
-      : Checkout(Checkout), Files(Files) {}
+  WorkspaceScrub(const std::string &Store, const std::string &Checkout,
+                 const Listing &Files)
+      : Own(Checkout, Files, settingsOf(Store, Checkout)) {}
 
   void run(const fs::path &Root) {
     const fs::path Sign = Root / "scrubbed";
@@ -52,73 +106,105 @@ public:
              Each(Root, fs::directory_options::skip_permission_denied, Problem),
          End;
          Each != End; Each.increment(Problem))
-      if (Each->symlink_status(Ignored).type() == fs::file_type::regular &&
-          datesOf(Each->path()).Changed >= Last)
-        scrub(Each->path(), Root);
+      if (Each->path().filename() == ".git")
+        Each.disable_recursion_pending();
+      else if (Each->symlink_status(Ignored).type() == fs::file_type::regular &&
+               datesOf(Each->path()).Changed >= Last)
+        scrub(Each->path());
     if (!Problem)
       llvm::consumeError(writeFile(Sign, ""));
   }
 
 private:
-  void scrub(const fs::path &File, const fs::path &Root) {
+  void scrub(const fs::path &File) {
     const auto Mapped = llvm::MemoryBuffer::getFile(
         File.native(), /*IsText=*/false, /*RequiresNullTerminator=*/false);
     if (!Mapped)
       return;
     const StringRef Bytes = (*Mapped)->getBuffer();
-    const std::optional<std::string> Clean = scrubbed(File, Bytes);
-    if (!Clean || *Clean == Bytes)
-      return;
-    const std::string Name = File.lexically_relative(Root / "src");
-    if (!Files.contains(Name) || contentOf(Checkout + "/" + Name) != Bytes)
-      overwrite(File, *Clean);
-  }
-
-  std::optional<std::string> scrubbed(const fs::path &File, StringRef Bytes) {
     const bool IsListing = listsEnvironment(Bytes);
+    if ((!IsListing && !isLog(File) && Bytes.contains('\0')) ||
+        Own.hasCopyOf(Bytes))
+      return;
+    const std::string Clean =
+        IsListing ? scrubbedListing(File, Bytes) : scrubbedText(Bytes);
+    if (Clean != Bytes)
+      overwrite(File, Clean);
+  }
+
+  std::string scrubbedListing(const fs::path &File, StringRef Bytes) {
     // It may be of an earlier run, whose variables we do not know.
-    if (IsListing && isLog(File))
+    if (isLog(File))
       return "fep has emptied this log, since it listed the environment.\n";
-    if (IsListing || isLog(File))
-      return hideEntries(Bytes);
-    return Bytes.contains('\0') ? std::nullopt : withoutStrayEntries(Bytes);
+    // One mention of the file's name is that of the command which writes it.
+    const bool MayBeRead = isSourceCode(File.native()) ||
+                           Own.countInBuildFiles(File.filename().native()) > 1;
+    const auto Hides = [&](StringRef Name) {
+      return !MayBeRead || !isNamed(Name);
+    };
+    std::string Text = hideEntries(Bytes, Hides);
+    if (Bytes.contains('\0'))
+      return Text;
+    for (const auto &Variable : privateVariables())
+      if (Hides(Variable.first()))
+        Text = hideLines(hideAfterName(Text, Variable.first(), Variable.second),
+                         Variable.second, [&](StringRef Line) {
+                           return !MayBeRead || !isDistinctive(Line) ||
+                                  !isOwn(Line);
+                         });
+    return Text;
   }
 
-  /// For what a filter has left of the output of `env`.
-  std::optional<std::string> withoutStrayEntries(StringRef Text) {
-    std::optional<std::string> Result;
-    for (StringRef Rest = Text; !Rest.empty(); Rest = Rest.split('\n').second) {
-      const StringRef Name = Rest.take_until(
-          [](char Byte) { return Byte == '=' || Byte == '\n'; });
-      const auto Variable = privateVariables().find(Name);
-      if (Variable == privateVariables().end())
+  /// For any other file. It may hold what a filter has left of a listing.
+  std::string scrubbedText(StringRef Bytes) {
+    llvm::StringSet<> Listed;
+    std::string Text = hideEntries(Bytes, [&](StringRef Name) {
+      const std::string Value = privateVariables().lookup(Name);
+      const std::string Entry = Name.str() + "=";
+      const bool Hides =
+          !isCommon(Value) && (isDistinctive(Value) || Bytes.contains(Entry)) &&
+          !isNamed(Name) &&
+          (isDistinctive(Value) ? !isOwn(Value) : !Own.contains(Entry + Value));
+      if (Hides)
+        Listed.insert(Name);
+      return Hides;
+    });
+    if (Bytes.contains('\0'))
+      return Text;
+    for (const auto &Variable : privateVariables()) {
+      const StringRef Name = Variable.first(), Value = Variable.second;
+      if (!isDistinctive(Value))
         continue;
-      const std::string Entry = Name.str() + "=" + Variable->second + "\n";
-      if (!Rest.starts_with(Entry) || isSpelled(Name))
-        continue;
-      if (!Result)
-        Result = Text.str();
-      if (const size_t At = Result->find(Entry); At != std::string::npos)
-        Result->erase(At, Entry.size());
+      if (std::string Clean = hideAfterName(Text, Name, Value);
+          Clean != Text && !isNamed(Name) && !isOwn(Value)) {
+        Text = std::move(Clean);
+        Listed.insert(Name);
+      }
+      const bool HasAllLines =
+          Value.trim().contains('\n') && StringRef(Text).contains(Value);
+      Text = hideLines(Text, Value, [&](StringRef Line) {
+        return (Listed.contains(Name) || HasAllLines || isUnique(Name, Line)) &&
+               !isNamed(Name) && !isOwn(isDistinctive(Line) ? Line : Value);
+      });
     }
-    return Result;
+    return Text;
   }
 
-  /// Hidden files, such as those of a CI service, are no part of the build.
-  bool isSpelled(StringRef Name) {
-    const auto [Entry, IsNew] = Spelled.try_emplace(Name);
-    if (IsNew)
-      Entry->second = llvm::any_of(
-          llvm::make_first_range(Files), [&](const std::string &Path) {
-            return !Path.starts_with('.') &&
-                   StringRef(contentOf(Checkout + "/" + Path)).contains(Name);
-          });
-    return Entry->second;
+  bool isNamed(StringRef Name) {
+    return isReadByBuildTools(Name) || Own.countInBuildFiles(Name) > 0;
   }
 
-  const std::string &Checkout;
-  const Listing &Files;
-  llvm::StringMap<bool> Spelled;
+  /// Whether the build can have \p Value from the checkout, or as part of a
+  /// variable that it names.
+  bool isOwn(StringRef Value) {
+    return Own.contains(Value) ||
+           llvm::any_of(privateVariables(), [&](const auto &Variable) {
+             return StringRef(Variable.second).contains(Value) &&
+                    isNamed(Variable.first());
+           });
+  }
+
+  CheckoutText Own;
 };
 
 } // namespace
@@ -126,7 +212,7 @@ private:
 Scrubber::Scrubber(const std::string &Store, const std::string &Checkout,
                    const Listing &Files)
     : Scrub([=] {
-        WorkspaceScrub Each(Checkout, Files);
+        WorkspaceScrub Each(Store, Checkout, Files);
         for (const std::string &Root : workspacesOf(Store))
           Each.run(Root);
       }),

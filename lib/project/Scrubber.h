@@ -1,10 +1,11 @@
 // Takes the environment out of what a build has left in a store's workspaces.
 //
-// Logs of Meson and CTest list it, and so does any recipe that runs `env`. What
-// a build read by name must stay, or its results would change. So a file loses
-// only entries that list a variable, and only if it is a log, lists the whole
-// environment, or has a line of `env` for a name that the checkout never
-// spells. A script that reads such a listing back still inherits the variables.
+// Logs of Meson and CTest list it, and so does any recipe that runs `env`. But
+// the tests and later builds use these files, and must not notice. So a copy of
+// a file of the checkout is left alone. Any other file keeps the variables that
+// a build file names, and values that the build can have from elsewhere. Only a
+// listing of the whole environment loses more; a script that reads one back
+// still inherits the variables.
 
 #ifndef FEP_PROJECT_SCRUBBER_H
 #define FEP_PROJECT_SCRUBBER_H

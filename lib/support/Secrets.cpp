@@ -39,15 +39,28 @@ const llvm::StringMap<std::string> &privateVariables() {
 /// What may stand between a name and its value, apart from `=` or `:`.
 static constexpr StringRef Quotes = "\\'\"", QuotesOrSpace = "\\'\" ";
 
+/// What may stand between a name and its value in any layout.
+static constexpr StringRef Punctuation = "\\'\" \t=:>,;|([])$-";
+
 bool listsEnvironment(StringRef Text) {
   // A build has the first, and a test the second.
   for (const auto &[Name, Start] :
-       {std::pair<StringRef, char>("FEP_ROOT", '/'), {"FEP_PADDING", '.'}})
-    for (StringRef Rest = Text; !(Rest = Rest.split(Name).second).empty();)
-      if (Rest.ltrim("\\'\" =:>").starts_with(Start) &&
-          Rest.ltrim(QuotesOrSpace).find_first_of("=:") == 0)
+       {std::pair<StringRef, StringRef>("FEP_ROOT", "/"), {"FEP_PADDING", "."}})
+    for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos; ++At) {
+      const StringRef Before = Text.take_front(At).rtrim("{("),
+                      Rest = Text.substr(At + Name.size());
+      if (!Before.ends_with("$") && !Rest.starts_with(Start) &&
+          Rest.ltrim(Punctuation).starts_with(Start))
         return true;
+    }
   return false;
+}
+
+bool isDistinctive(StringRef Value) {
+  constexpr size_t LeastBytes = 8;
+  return Value.size() >= LeastBytes &&
+         !(Value.starts_with('/') &&
+           access(Value.split(':').first.str().c_str(), F_OK) == 0);
 }
 
 namespace {
@@ -111,9 +124,20 @@ std::optional<Span> valueAfter(StringRef Text, size_t At, StringRef Value,
                               Text.size())};
 }
 
+/// Where \p Value stands after the punctuation that starts at \p At.
+std::optional<Span> valueAfterPunctuation(StringRef Text, size_t At,
+                                          StringRef Value) {
+  std::optional<Span> Last;
+  while (At < Text.size() && Punctuation.contains(Text[At]) &&
+         !(Last && Text[At] == Value.front()))
+    if (const auto Length = lengthOfValue(Text.substr(++At), Value))
+      Last = {At, At + *Length};
+  return Last;
+}
+
 } // namespace
 
-std::string hideEntries(StringRef Text) {
+std::string hideEntries(StringRef Text, SecretFilter HidesName) {
   const bool IsBinary = Text.contains('\0'), Listing = listsEnvironment(Text);
   std::string Result;
   size_t Done = 0;
@@ -128,7 +152,8 @@ std::string hideEntries(StringRef Text) {
     const auto *Variable = variableEnding(Before);
     if (!Variable)
       continue;
-    if (const auto Value = valueAfter(Text, At, Variable->second, Listing)) {
+    if (const auto Value = valueAfter(Text, At, Variable->second, Listing);
+        Value && (!HidesName || HidesName(Variable->first()))) {
       const size_t End = Done + Before.size();
       Replace({End - Variable->getKeyLength(), End}, "HIDDEN");
       Replace(*Value, "");
@@ -137,21 +162,51 @@ std::string hideEntries(StringRef Text) {
   return Result.append(Text.substr(Done));
 }
 
+std::string hideAfterName(StringRef Text, StringRef Name, StringRef Value) {
+  std::string Result;
+  size_t Done = 0;
+  for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos;) {
+    const bool EndsLongerWord = At > 0 && llvm::isAlnum(Text[At - 1]);
+    At += Name.size();
+    for (const StringRef Part : {Value, Value.split('\n').first})
+      if (const auto Found = EndsLongerWord || Part.empty()
+                                 ? std::nullopt
+                                 : valueAfterPunctuation(Text, At, Part)) {
+        Result.append(Text.slice(Done, Found->Begin)).append("HIDDEN");
+        Done = At = Found->End;
+        break;
+      }
+  }
+  return Result.append(Text.substr(Done));
+}
+
+std::string hideLines(StringRef Text, StringRef Value, SecretFilter HidesLine) {
+  std::string Result = Text.str();
+  for (const StringRef Line : llvm::split(Value, '\n')) {
+    const bool GoesAnywhere = isDistinctive(Line);
+    if ((!GoesAnywhere && (Line.begin() == Value.begin() ||
+                           llvm::none_of(Line, llvm::isAlnum))) ||
+        !StringRef(Result).contains(Line) || (HidesLine && !HidesLine(Line)))
+      continue;
+    llvm::SmallVector<StringRef> Parts;
+    StringRef(Result).split(Parts, GoesAnywhere ? Line : "\n");
+    // A shell's closing quote follows the last line.
+    for (StringRef &Part : Parts)
+      if (!GoesAnywhere && Part.rtrim(Quotes) == Line.rtrim(Quotes))
+        Part = "HIDDEN";
+    Result = llvm::join(Parts, GoesAnywhere ? "HIDDEN" : "\n");
+  }
+  return Result;
+}
+
 std::string hideSecrets(StringRef Text) {
-  // Shorter values, and paths, are in most logs by chance.
-  constexpr size_t LeastBytes = 8;
+  const bool IsListing = listsEnvironment(Text);
   std::string Result = hideEntries(Text);
-  for (const auto &Variable : privateVariables())
-    for (const StringRef Line : llvm::split(Variable.second, '\n')) {
-      if (Line.size() < LeastBytes ||
-          (Line.starts_with('/') &&
-           access(Line.split(':').first.str().c_str(), F_OK) == 0))
-        continue;
-      llvm::SmallVector<StringRef> Parts;
-      StringRef(Result).split(Parts, Line);
-      if (Parts.size() > 1)
-        Result = llvm::join(Parts, "HIDDEN");
-    }
+  for (const auto &Variable : privateVariables()) {
+    if (IsListing)
+      Result = hideAfterName(Result, Variable.first(), Variable.second);
+    Result = hideLines(Result, Variable.second);
+  }
   return Result;
 }
 
