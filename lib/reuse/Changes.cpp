@@ -89,7 +89,8 @@ std::optional<Cause> Changes::ofVariables(const Test &T,
                                           const Footprint &Print) {
   const VariableDigests &Old = Print.Variables;
   const VariableDigests New = Now.variablesOf(T, Print);
-  if (Old.Others == UnknownDigest)
+  if (Old.Others == UnknownDigest ||
+      llvm::is_contained(llvm::make_second_range(Old.Named), UnknownDigest))
     return Cause{Rerun::Unknown};
   llvm::StringSet<> Names;
   addDiffering(Old.Named, New.Named, Names);

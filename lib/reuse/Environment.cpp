@@ -152,21 +152,29 @@ VariableDigests Environment::digestsFor(const Test &T, const Footprint &Print,
   return digestsOf(Found);
 }
 
+uint64_t Environment::keyedDigest(StringRef Text) {
+  const std::optional<UserKey> &Loaded =
+      Key ? *Key : Key.emplace(UserKey::load(Copied));
+  return Loaded ? Loaded->digest(Text) : UnknownDigest;
+}
+
 VariableDigests Environment::digestsOf(const Mentions &Found) {
+  const auto Entry = [&](StringRef Name) {
+    return Name.str() + '=' + Variables[Name] + '\0';
+  };
   VariableDigests Digests;
   std::string Others;
   for (const StringRef Name : Found.Read)
-    Digests.Named[Name.str()] = llvm::xxh3_64bits(Variables[Name]);
+    Digests.Named[Name.str()] = privateVariables().contains(Name)
+                                    ? keyedDigest(Entry(Name))
+                                    : llvm::xxh3_64bits(Variables[Name]);
   for (const StringRef Name : Found.Suspected)
     if (!privateVariables().contains(Name))
       Digests.Named[Name.str()] = llvm::xxh3_64bits(Variables[Name]);
     else if (!Found.Read.contains(Name))
-      Others += Name.str() + '=' + Variables[Name] + '\0';
-  if (Others.empty())
-    return Digests;
-  const std::optional<UserKey> &Loaded =
-      Key ? *Key : Key.emplace(UserKey::load(Copied));
-  Digests.Others = Loaded ? Loaded->digest(Others) : UnknownDigest;
+      Others += Entry(Name);
+  if (!Others.empty())
+    Digests.Others = keyedDigest(Others);
   return Digests;
 }
 

@@ -1,9 +1,11 @@
 // Which variables of our environment a test can have read, as digests that give
 // no secret away.
 //
-// A variable that the test reads by name has a digest that holds on any
-// machine. All those that it only may read share one digest under the user's
-// key, with no name. Those that it cannot read leave no trace.
+// Only a standard variable has a digest that holds on any machine. A name in a
+// test's files does not prove that anything read it, so every other digest is
+// under the user's key. A variable that the test asks for by name has its own,
+// and all those that it only may read share one, with no name. Those that it
+// cannot read, or that are not set, leave no trace.
 
 #ifndef FEP_REUSE_ENVIRONMENT_H
 #define FEP_REUSE_ENVIRONMENT_H
@@ -41,6 +43,8 @@ private:
   Reader readerOfProgram(const std::string &RealPath, llvm::StringRef Bytes,
                          const Image *Code) const;
   Mentions mentionsForShell(const std::string &RealPath) const;
+  /// Unknown if the user has no key.
+  uint64_t keyedDigest(llvm::StringRef Text);
   VariableDigests digestsOf(const Mentions &Found);
 
   const Folders &Named;
