@@ -74,7 +74,8 @@ static void followPlan(const SessionPlan &Plan, const Target &Program,
   How.KeepErrors = Plan.KeepsMessages;
   How.WatchesReads = Plan.WatchesReads;
   // The engines that split allow no signal that could disturb the watch.
-  How.AuditsWatch = Plan.WatchesReads && Plan.Mode == FEP_MUTANT;
+  How.AuditsWatch =
+      Plan.WatchesReads && (Plan.Mode == FEP_MUTANT || Plan.Mode == FEP_RECORD);
   // Where mutants will run, some later run of the original is watched.
   How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
                        (How.AuditsWatch && Plan.Entries.empty());

@@ -260,12 +260,31 @@ auto withFields(auto Transfer, Baseline &Base) {
                   Base.Fails, Base.Tracks, Base.Read);
 }
 
+/// Where no later run will show what the test reads, this one is watched. It is
+/// repeated unwatched if that may have disturbed it.
+llvm::Expected<SessionResult> runRecorder(Sandbox &Box, const Target &Program,
+                                          const Test &T, Baseline &Base) {
+  const auto Run = [&](bool IsWatched) {
+    return runWithStack(Box, withoutMemoryLimit(Program), T,
+                        {.Mode = FEP_RECORD, .WatchesReads = IsWatched}, Base,
+                        Program.Caps.MemoryBytes);
+  };
+  llvm::Expected<SessionResult> First = Run(Program.OnlyRecords);
+  if (!First || !Program.OnlyRecords || First->Run.Stopped)
+    return First;
+  Base.Read = std::move(First->Run.Read);
+  if (Base.Read)
+    return First;
+  std::set<std::string> NotSent;
+  if (llvm::Error Problem = collectAnswers(Box, NotSent).takeError())
+    return Problem;
+  return Run(false);
+}
+
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                                    const Test &T, std::set<std::string> &Sent) {
   Baseline Base;
-  auto First =
-      runWithStack(Box, withoutMemoryLimit(Program), T, {.Mode = FEP_RECORD},
-                   Base, Program.Caps.MemoryBytes);
+  auto First = runRecorder(Box, Program, T, Base);
   if (!First)
     return First.takeError();
   // It may be waiting for something that the sandbox has kept from it.

@@ -211,7 +211,7 @@ llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     Builder.add(*D);
   llvm::Expected<MutatedUnit> Result = Builder.finish(Context);
-  if (Result && Request.WantsSchema && !Request.Wanted.Operators.empty()) {
+  if (Result && Request.WantsSchema) {
     TokenWriter Out(Stream);
     Out << "__asm__(";
     Out.quote(sectionWith(digestUnit(Request, Context, Stream, Files)));

@@ -40,6 +40,7 @@ public:
 
   /// Why nothing of that run is good, if so.
   const std::optional<Cause> &ofAll() const { return All; }
+  const Basis &earlierBasis() const { return Then; }
   TestChange of(const Test &T, const Footprint &Print);
   /// Over all programs and libraries.
   const CodeChange &ofCode() const { return AllCode; }

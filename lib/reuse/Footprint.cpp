@@ -4,20 +4,23 @@
 
 namespace fep {
 
-// Changes with any field of either.
+// Changes with any field of a footprint.
 static constexpr llvm::StringLiteral Label = "f2";
 
 std::optional<Basis> Basis::decode(llvm::StringRef Bytes) {
-  return unpackSealed<Basis>(Label, Bytes);
+  return unpackSealed<Basis>(BasisLabel, Bytes);
 }
 
-std::string Basis::encode() const { return seal(Label, pack(*this)); }
+std::string Basis::encode() const { return seal(BasisLabel, pack(*this)); }
 
 static void keepIfSame(uint64_t &Own, uint64_t Other) {
   Own = Own == Other ? Own : UnknownDigest;
 }
 
 void Basis::merge(const Basis &Other) {
+  Inputs.AreKnown &= Other.Inputs.AreKnown;
+  for (const auto &[Path, Digest] : Other.Inputs.ByPath)
+    keepIfSame(Inputs.ByPath.try_emplace(Path, Digest).first->second, Digest);
   keepIfSame(Units, Other.Units);
   for (const auto &[Path, Code] : Other.Images)
     if (Image &Own = Images.try_emplace(Path, Code).first->second; Own != Code)

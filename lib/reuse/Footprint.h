@@ -7,6 +7,7 @@
 
 #include "engine/Trail.h"
 #include "model/Image.h"
+#include "store/Faults.h"
 #include "support/Folders.h"
 
 namespace fep {
@@ -20,6 +21,8 @@ constexpr bool isSame(uint64_t Then, uint64_t Now) {
 
 /// Of all tests.
 struct Basis {
+  /// It comes first, since the store reads it. `fep record` fills in no more.
+  InputDigests Inputs;
   /// Of fep's own programs, and Clang.
   uint64_t Tools = UnknownDigest;
   /// Of the options that bear on a verdict.
@@ -27,14 +30,16 @@ struct Basis {
   /// Of the units with their mutants, exactly as they were compiled.
   uint64_t Units = UnknownDigest;
   /// Of the files that the original reads, by path.
-  std::map<std::string, Image> Images;
+  std::map<std::string, Image> Images = {};
 
   static std::optional<Basis> decode(llvm::StringRef Bytes);
   std::string encode() const;
   /// What only one of the two has becomes unknown.
   void merge(const Basis &Other);
 
-  void serialize(auto &Archive) { Archive(Tools, Options, Units, Images); }
+  void serialize(auto &Archive) {
+    Archive(Inputs, Tools, Options, Units, Images);
+  }
 };
 
 /// Of the variables that one test can have read. See Environment.h.

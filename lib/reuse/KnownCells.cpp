@@ -2,6 +2,7 @@
 
 #include "adequacy/Tally.h"
 #include "passes/Tracks.h"
+#include "reuse/Inputs.h"
 #include "support/Packing.h"
 #include "support/Secrets.h"
 #include "support/Words.h"
@@ -284,7 +285,8 @@ bool isUnchanged(const Results &Last, Present &Now) {
     if (Change.All || !Change.ByHome.empty() || !Change.HasSameFiles)
       return false;
   }
-  return !Since.ofAll();
+  // A header may have changed in what only a faulty version uses.
+  return !Since.ofAll() && areAsBefore(Since.earlierBasis().Inputs, Last.From);
 }
 
 } // namespace fep

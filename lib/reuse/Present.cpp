@@ -1,6 +1,7 @@
 #include "reuse/Present.h"
 
 #include "execute/View.h"
+#include "reuse/Inputs.h"
 #include "support/Packing.h"
 #include "support/Resources.h"
 #include "support/Variables.h"
@@ -52,7 +53,8 @@ Present::Present(const Origin &From, const Target &Program)
              Caps.OutputBytes, Named.portable(sandboxSettings()));
 }
 
-void Present::learn(const Survey &Surveyed) {
+void Present::learn(const Origin &From, const Survey &Surveyed) {
+  All.Inputs = digestInputs(From, Surveyed);
   All.Units = digest(Surveyed.Keys);
   std::set<StringRef> Seen;
   for (const Baseline &Base : Surveyed.Baselines) {

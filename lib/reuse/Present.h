@@ -16,7 +16,7 @@ public:
   Present(const Origin &From, const Target &Program);
 
   /// Adds what the survey found to the basis.
-  void learn(const Survey &Surveyed);
+  void learn(const Origin &From, const Survey &Surveyed);
 
   const Basis &basis() const { return All; }
   const Folders &folders() const { return Named; }

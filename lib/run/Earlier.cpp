@@ -72,7 +72,7 @@ llvm::Expected<bool> Earlier::renewLast() {
 }
 
 KnownCells Earlier::gather() {
-  Now.learn(Ready.Surveyed);
+  Now.learn(Ready.From, Ready.Surveyed);
   Ready.From.Basis = Now.basis().encode();
   KnownCells Known(Ready.bench(), Ready.From.Share, Now);
   if (Request.IsFresh)

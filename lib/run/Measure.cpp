@@ -6,6 +6,7 @@
 #include "model/Perturbation.h"
 #include "passes/Tracks.h"
 #include "report/Text.h"
+#include "reuse/Inputs.h"
 #include "run/Earlier.h"
 #include "support/Clock.h"
 #include "support/Error.h"
@@ -161,6 +162,8 @@ llvm::Error record(const MeasureRequest &Request) {
     warn("these histories replace the results of 'fep run' in " +
              printable(Request.Store),
          {"to keep both, give each its own --store"});
+  Ready->From.Basis =
+      Basis{digestInputs(Ready->From, Ready->Surveyed)}.encode();
   if (llvm::Error Problem =
           Store.begin(Ready->From, Ready->Whole.Subject, Ready->Tests))
     return Problem;

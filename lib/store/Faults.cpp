@@ -1,11 +1,11 @@
 #include "store/Faults.h"
 
 #include "support/Error.h"
+#include "support/Packing.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
-#include <map>
 #include <set>
 
 namespace fep {
@@ -66,6 +66,27 @@ static bool ranAlike(const History &Last, const History &Next) {
          (Before.size() != After.size() || Before == After);
 }
 
+/// Says what may have changed in the files that both runs depend on.
+static std::optional<std::string> changeOfInputs(const Results &Last,
+                                                 const Results &Next) {
+  const auto InputsOf = [](const Results &Run) {
+    return unpackSealed<InputDigests>(BasisLabel, Run.From.Basis)
+        .value_or(InputDigests());
+  };
+  const InputDigests Before = InputsOf(Last), After = InputsOf(Next);
+  if (!Before.AreKnown || !After.AreKnown)
+    return "it is not known whether the tests' files have changed";
+  for (const auto &[Path, Digest] : After.ByPath)
+    if (const auto Old = Before.ByPath.find(Path);
+        Old != Before.ByPath.end() && Old->second != Digest) {
+      llvm::StringRef Shown = Path;
+      for (const char *Folder : {"<work>/src/", "<work>/", "<project>/"})
+        Shown.consume_front(Folder);
+      return fmt::format("'{}' has changed", Shown.str());
+    }
+  return std::nullopt;
+}
+
 static std::vector<Fault> drop(const Results &Last, const std::string &Why) {
   std::vector<std::string> Remedies;
   for (const Fault &F : Last.Faults)
@@ -102,6 +123,8 @@ std::vector<Fault> carryFaults(const Results &Last, const Results &Next) {
     for (auto [Old, New] : llvm::zip_equal(Last.Faults, Faults))
       New.Tests[Index] = Old.Tests[Same->second];
   }
+  if (const std::optional<std::string> Change = changeOfInputs(Last, Next))
+    return drop(Last, *Change);
   return Faults;
 }
 

@@ -5,8 +5,22 @@
 #define FEP_STORE_FAULTS_H
 
 #include "store/Store.h"
+#include <map>
 
 namespace fep {
+
+/// The label of a sealed `Origin::Basis`. It changes with any field of that.
+inline constexpr llvm::StringLiteral BasisLabel = "b3";
+
+/// The first field of a basis. See lib/reuse/Inputs.h.
+struct InputDigests {
+  /// What every test reads was seen.
+  bool AreKnown = false;
+  /// By portable path.
+  std::map<std::string, uint64_t> ByPath = {};
+
+  void serialize(auto &Archive) { Archive(AreKnown, ByPath); }
+};
 
 /// A finished run that no other process can replace.
 struct LockedStore {
@@ -20,8 +34,9 @@ struct LockedStore {
 /// two would have one name.
 llvm::Error addFaults(std::vector<Fault> &Faults, llvm::ArrayRef<Fault> New);
 
-/// The faults of \p Last over the tests of \p Next, if the program is the same
-/// and each of those tests ran as it did before. Otherwise none, and a warning.
+/// The faults of \p Last over the tests of \p Next, if the program and the
+/// files that they read are the same, and each ran as it did before. Otherwise
+/// none, and a warning.
 std::vector<Fault> carryFaults(const Results &Last, const Results &Next);
 
 } // namespace fep

@@ -1,5 +1,6 @@
 #include "store/Upgrade.h"
 
+#include "store/Faults.h"
 #include "store/StoreReader.h"
 #include "support/Error.h"
 #include "support/Packing.h"
@@ -25,8 +26,8 @@ static std::optional<std::string> withoutVariables(llvm::StringRef Basis) {
   const std::optional<Start> Old = unpackSealed<Start>("f1", Basis);
   if (!Bytes || !Old)
     return std::nullopt;
-  return seal("f2",
-              pack(Old->Digests) +
+  return seal(BasisLabel,
+              pack(InputDigests(), Old->Digests) +
                   Bytes->substr(pack(Old->Digests, Old->Variables).size()));
 }
 

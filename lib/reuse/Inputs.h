@@ -1,0 +1,22 @@
+// The files that a faulty version's results depend on: what the tests read, and
+// what their programs were compiled from, headers too.
+//
+// Footprints cannot serve for this. They know a program by the tokens that the
+// original uses, and they differ between `fep run` and `fep record`.
+
+#ifndef FEP_REUSE_INPUTS_H
+#define FEP_REUSE_INPUTS_H
+
+#include "engine/Survey.h"
+#include "store/Faults.h"
+
+namespace fep {
+
+InputDigests digestInputs(const Origin &From, const Survey &Surveyed);
+
+/// Whether each file of \p Inputs, of the run \p From, is still as it was.
+bool areAsBefore(const InputDigests &Inputs, const Origin &From);
+
+} // namespace fep
+
+#endif
