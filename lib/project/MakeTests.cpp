@@ -209,11 +209,8 @@ private:
     return Names;
   }
 
-  /// The last tests to write each file that \p Own, or a program or script that
-  /// they name, mention and do not write.
-  Indices mentionedNeeds(const Lines &Own) const {
-    if (LastWriter.empty())
-      return {};
+  /// The commands of \p Own, and the programs and scripts that they name.
+  std::string textOf(const Lines &Own) const {
     std::string Text;
     for (const ShellCall *Line : Own) {
       const std::string Command = Line->isRecipeLine()
@@ -225,6 +222,15 @@ private:
       for (const llvm::StringRef Word : Words)
         Text += programText(pathOf(*Line, Word)) + "\n";
     }
+    return Text;
+  }
+
+  /// The last tests to write each file that the text of \p Own mentions, and
+  /// that they do not write.
+  Indices mentionedNeeds(const Lines &Own) const {
+    if (LastWriter.empty())
+      return {};
+    const std::string Text = textOf(Own);
     const std::set<std::string> Wrote = writtenBy(Own);
     Indices Needs;
     for (const auto &[Name, Index] : LastWriter)
@@ -246,7 +252,9 @@ private:
 
   /// The tests on whose files \p Recipe, which runs no measured code, may work.
   Indices checkedBy(Lines Recipe, Indices Declared) const {
-    const bool MakesFile = Recipe.back()->MadeFile;
+    const bool IsOfBuild =
+        Recipe.back()->MadeFile ||
+        llvm::any_of(Recipe, std::mem_fn(&ShellCall::builds));
     llvm::erase_if(Recipe, [](const ShellCall *Line) {
       return Line->builds() ||
              onlyRuns(*Line, {":", "echo", "make", "mkdir", "printf", "rm",
@@ -257,9 +265,17 @@ private:
         (Found.HasAutomakeTests && Recipe.front()->Target.ends_with(".log")))
       return {};
     Declared.merge(mentionedNeeds(Recipe));
-    // It may find their files by a pattern, or in a folder.
-    if (Declared.empty() && !MakesFile)
-      for (const size_t Writer : llvm::make_second_range(LastWriter))
+    if (!Declared.empty() || IsOfBuild)
+      return Declared;
+    // It may put their names together, or find them by a pattern or in a
+    // folder.
+    const std::string Text = textOf(Recipe);
+    const bool Searches = llvm::is_contained(Text, '*') ||
+                          mentions(Text, "find") || mentions(Text, "-r");
+    for (const auto &[Name, Writer] : LastWriter)
+      if (const std::string Suffix = fs::path(Name).extension();
+          Searches ||
+          (!Suffix.empty() && llvm::StringRef(Text).contains(Suffix)))
         Declared.insert(Writer);
     return Declared;
   }

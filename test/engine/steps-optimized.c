@@ -1,10 +1,10 @@
-// Optimized code with no live mutant loses none of its callees' steps: these
-// are 5,000 iterations, 500 calls and their 1,000 iterations.
+// Optimized code with no live mutant loses none of its callees' steps: ten
+// rounds take 13, and the mutant's last try has 300 times the floor, or 6,600.
 //
 // RUN: %{scratch}
 // DEFINE: %{run} = %{all-engines} %s %{one-test} --operators OLLN
-// RUN: %{run} --step-floor 6490 -- -O2 | grep 'T$'
-// RUN: %{run} --step-floor 6510 -- -O2 | grep '0$'
+// RUN: %{run} --step-floor 22 -- -O2 -DROUNDS=5080 | grep 'T$'
+// RUN: %{run} --step-floor 22 -- -O2 -DROUNDS=5070 | grep '0$'
 
 static volatile int sink;
 
@@ -19,4 +19,4 @@ static void spin(int rounds) {
       twice();
 }
 
-int main(int argc, char **argv) { spin(argc && argv[1] ? 5000 : 10); }
+int main(int argc, char **argv) { spin(argc && argv[1] ? ROUNDS : 10); }

@@ -7,6 +7,7 @@
 // O0: optnone
 // O2: @optimized = {{.*}} i32 1
 // O2-NOT: optnone
+// O2: define {{.*}} @main(
 //
 // RUN: fep-instrument -O0 %s -o slow && fep run --program slow %{one-test}
 // RUN: %{cells} > slow.cells
