@@ -56,6 +56,11 @@ enum { FEP_SHORTCUT_KINDS = 6, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
 #define FEP_ROW_TWINNED 0x40000000U // Its mutant has other rows.
 #define FEP_ROW_NUMBER 0x3fffffffU
 
+// These bits of a unit's key follow from its mutants and rows alone. A test
+// that compiles the unit again, with a new folder or date among the flags,
+// keeps them.
+#define FEP_KEY_OF_ROWS 0xffffffffff000000UL
+
 struct fep_session_unit {
   uint64_t key;
   uint64_t first_row;
@@ -70,6 +75,7 @@ struct fep_session {
   uint32_t attached;      // Set by the runtime: it is there.
   uint32_t spent;         // Set by the runtime: the budget ran out.
   uint32_t failed;        // Set by the runtime: it could not write its answers.
+  uint32_t met_stranger;  // Set by the exec engine: a unit has unlisted rows.
   int32_t supervisor;
   // Set by FEP_RECORD: how many slots there are, and the one for the programs
   // that a case starts.

@@ -14,7 +14,8 @@
 
 // Before `.bss`, where most of the buffers that a mutant overruns are.
 __attribute__((section(".data"))) struct fep_state *__fep_state;
-__attribute__((section(".data"))) static bool started, has_borne_witness;
+__attribute__((section(".data"))) static bool started;
+__attribute__((section(".data"))) static uint8_t witnessed;
 
 int __fep_open(const struct fep_state *state, const char *name,
                const char *suffix, int flags) {
@@ -159,12 +160,20 @@ on_load(int count, char **arguments, char **environment) {
   start(arguments + count + 1);
 }
 
-static uint64_t first_row_of(const struct fep_state *state, uint64_t key) {
+static uint64_t first_row_of(const struct fep_state *state,
+                             const struct fep_tables *tables) {
+  const uint64_t key = tables->key;
   const struct fep_session_unit *units =
       fep_session_array(state, state->session->units);
   for (uint64_t i = 0; i < state->session->unit_count; i++)
     if (units[i].key == key)
       return units[i].first_row;
+  for (uint64_t i = 0; i < state->session->unit_count; i++)
+    if (!((units[i].key ^ key) & FEP_KEY_OF_ROWS))
+      return units[i].first_row;
+  if (state->session->entry_count && state->session->mode <= FEP_MUTANT &&
+      tables->row_count)
+    state->session->met_stranger = 1;
   // Only a mutant loads it, so it holds no row of the session.
   return FEP_ROW_NUMBER;
 }
@@ -181,16 +190,20 @@ static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
     state->engine->attach(state, unit);
 }
 
-static void bear_witness(char **environment) {
-  if (has_borne_witness)
+// The file is empty unless some unit has measured code.
+static void bear_witness(char **environment, bool is_measured) {
+  if (witnessed > is_measured)
     return;
-  has_borne_witness = true;
+  witnessed = 1 + is_measured;
   const char *path = fep_value_of(environment, FEP_WITNESS_VARIABLE "=");
   if (!path)
     path = __fep_witness_by_beacon();
-  if (path)
-    FEP_SYSCALL(close,
-                FEP_SYSCALL(openat, AT_FDCWD, path, O_WRONLY | O_CREAT, 0600));
+  if (!path)
+    return;
+  const long file =
+      FEP_SYSCALL(openat, AT_FDCWD, path, O_WRONLY | O_CREAT, 0600);
+  FEP_SYSCALL(write, file, "\n", is_measured);
+  FEP_SYSCALL(close, file);
 }
 
 #pragma GCC visibility push(default)
@@ -203,10 +216,10 @@ void attach(struct fep_unit *unit, char **environment) {
   start(environment);
   struct fep_state *state = __fep_state;
   if (!state) {
-    bear_witness(environment);
+    bear_witness(environment, unit->tables->probe_count > 0);
     return;
   }
-  unit->first_row = first_row_of(state, unit->tables->key);
+  unit->first_row = first_row_of(state, unit->tables);
   unit->tracks = state->tracks;
   state->reads_float_flags = __fep_can_read_float_flags();
   if (state->session->deepens_stack)

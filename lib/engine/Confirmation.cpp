@@ -8,6 +8,9 @@ namespace fep {
 
 /// The room of a mutant that has only timed out, beside the usual.
 static constexpr uint64_t LongerFloor = 300, LongerFactor = 10;
+/// Any mutant whose kill is confirmed has these, since the limits are fep's
+/// own.
+static constexpr uint64_t MoreMemory = 3;
 static constexpr double LongerWaitSeconds = 10;
 
 Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
@@ -48,7 +51,7 @@ void Confirmation::note(size_t Test, llvm::ArrayRef<Verdict> Cells) {
 void Confirmation::note(const Judged &Found) {
   note(Found.test(), Found.cells());
   for (const size_t Position : Found.Endless)
-    Kills[Position].ConfirmedBy = Found.test();
+    Kills[Position].EndlessOn = Found.test();
 }
 
 llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
@@ -60,7 +63,10 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
     Count += Positions.size();
   Progress Shown(Label, Count, "mutants");
   With.DeepensStack = true;
-  const bool HasMoreRoom = With.Caps != On.Program.Caps;
+  With.Caps.MemoryBytes *= MoreMemory;
+  With.ExtraPatience = LongerWaitSeconds;
+  With.TrustsClock = true;
+  const bool HasMoreRoom = With.Caps.StepFloor != On.Program.Caps.StepFloor;
   const auto Take = [&](const Judged &Found) {
     const size_t Test = Found.test();
     if (Found.OriginalVaries) {
@@ -73,6 +79,8 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
         Wanted[Test].push_back(Position);
         continue;
       }
+      if (Kills[Position].EndlessOn == Test)
+        Kills[Position].EndlessOn.reset();
       for (const JudgedRow &Row : Found.Rows)
         Corrections[Row.Test][Position] = Row.Cells[Position];
       Amendments[Test].DiscardsCases |= Found.DiscardsCases;
@@ -169,8 +177,7 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   Target Roomy = On.Program;
   Roomy.Caps.StepFloor *= LongerFloor;
   Roomy.Caps.StepFactor *= LongerFactor;
-  Roomy.ExtraPatience = LongerWaitSeconds;
-  Roomy.TrustsClock = true;
+
   llvm::Expected<bool> IsWhole =
       rerun(Roomy, Timeouts, "Giving slow mutants room");
   confirm(Timeouts);
@@ -181,8 +188,9 @@ llvm::Error Confirmation::correct(RowWalk Walk) {
   for (Evidence &Own : Kills) {
     Own.Killer.reset();
     Own.Timeouts.clear();
-    if (Own.ConfirmedBy && isOut(*Own.ConfirmedBy))
-      Own.ConfirmedBy.reset();
+    for (std::optional<size_t> *Test : {&Own.ConfirmedBy, &Own.EndlessOn})
+      if (*Test && isOut(**Test))
+        Test->reset();
   }
   return Walk([&](size_t Test, llvm::MutableArrayRef<Verdict> Cells) {
     const auto Own = Corrections.extract(Test);
@@ -201,8 +209,9 @@ llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
     for (const auto &[Position, Own] : llvm::enumerate(Kills)) {
       if (Own.ConfirmedBy)
         continue;
-      if (Own.Killer)
-        Failures[*Own.Killer].push_back(Position);
+      if (const std::optional<size_t> Test =
+              Own.Killer ? Own.Killer : Own.EndlessOn)
+        Failures[*Test].push_back(Position);
       else
         for (const size_t Test : Own.Timeouts)
           Timeouts[Test].push_back(Position);

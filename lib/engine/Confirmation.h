@@ -50,6 +50,8 @@ private:
     std::vector<size_t> Timeouts;
     /// How many of those to try at once. It grows while the mutant proves slow.
     size_t TimeoutsToTry = 1;
+    /// A test on which an engine has proven a hang.
+    std::optional<size_t> EndlessOn;
     std::optional<size_t> ConfirmedBy;
   };
 

@@ -68,8 +68,7 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
   // A step through a mutated site is slow, so steps earn time. Sleeps do not.
   constexpr double SecondsPerStep = 2e-6;
   const double Patience =
-      std::min(On.Base.patience() + On.Program.ExtraPatience,
-               On.Base.TimeoutSeconds.value_or(INFINITY));
+      On.Base.withinTimeout(On.Base.patience() + On.Program.ExtraPatience);
   bool IsDeadlocked = false;
   auto Result = runNotingReads(
       On, Taken.Command, Plan, Mutant, [&](const Running &Now, uint64_t Steps) {
@@ -135,6 +134,8 @@ struct Infections {
   llvm::BitVector Parts;
   /// The run that looked for them gave the original's result.
   bool IsTrusted = false;
+  /// See `SessionResult`. No mutant can be switched on in such code.
+  bool MetStranger = false;
 };
 
 llvm::Expected<Infections> findInfections(const Trial &On,
@@ -155,7 +156,8 @@ llvm::Expected<Infections> findInfections(const Trial &On,
   // If looking changed the run, what was seen does not count.
   Infections Found = {On.Rows.reached(On.Base),
                       judge(Taken.Original, Result->Run, Result->OutOfSteps) ==
-                          Verdict::Survived};
+                          Verdict::Survived,
+                      Result->MetStranger};
   if (Found.IsTrusted)
     Found.Parts.reset();
   for (const auto [Entry, Marked] : llvm::zip_equal(Entries, Result->Entries))
@@ -196,9 +198,11 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
   if (!Infected)
     return Infected.takeError();
   Rulings Result = {{Mutants.size(), {Verdict::Uninfected}}};
-  bool IsSteady = true;
+  // Either looking has changed the run, or the test fails now and then.
+  constexpr int Repeats = 5;
+  bool IsSteady = !Infected->MetStranger;
   std::optional<Baseline> Amended;
-  if (!Infected->IsTrusted)
+  for (int Run = 0; IsSteady && !Infected->IsTrusted && !Amended && Run < Repeats; ++Run)
     if (llvm::Error Problem = repeats(On, Amended).moveInto(IsSteady))
       return Problem;
 

@@ -70,7 +70,10 @@ static Launch launchOf(const Sandbox &Box, const Target &Program,
 }
 
 static void followPlan(const SessionPlan &Plan, const Target &Program,
-                       Launch &How) {
+                       const Test &T, Launch &How) {
+  if (Plan.Mode == FEP_MUTANT && !Plan.Entries.empty() &&
+      llvm::is_contained(T.Command.Environment, AsksForMutant))
+    How.Environment.emplace_back(WithMutant);
   How.KeepErrors = Plan.KeepsMessages;
   How.WatchesReads = Plan.WatchesReads;
   // The engines that split allow no signal that could disturb the watch.
@@ -113,7 +116,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   };
 
   Launch How = launchOf(Box, Program, T);
-  followPlan(Plan, Program, How);
+  followPlan(Plan, Program, T, How);
   const LeastStack Room(Plan.StackBytes);
   const Beacon Shown(Box.exchangeFolder());
   FairClock Clock;
@@ -132,6 +135,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Result.StackDepth = Header.stack_depth;
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;
+  Result.MetStranger = Header.met_stranger;
   for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
     if (IsLeft)
       Result.Tracks.push_back(Track);
@@ -184,7 +188,7 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   Plan.StackBytes = Base.StackBytes;
   Plan.Cases = Base.CaseKeys;
   Plan.WatchesReads = true;
-  StallTimer Timer(Base.patience());
+  StallTimer Timer(Base.withinTimeout(Base.patience()));
   auto Result =
       runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
         if (!Timer.hasStalled(Now, signOfLife(LogPath)))

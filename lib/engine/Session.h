@@ -31,6 +31,11 @@ struct Target {
   bool DeepensStack = false;
 };
 
+/// A test that has the first in its environment gets the second when a mutant
+/// is on.
+inline constexpr const char *AsksForMutant = "FEP_TELL_OF_MUTANT=1",
+                            *WithMutant = "FEP_HAS_MUTANT=1";
+
 struct SessionPlan {
   fep_mode Mode = FEP_RECORD;
   /// In steps.
@@ -57,6 +62,8 @@ struct SessionResult {
   /// A runtime was in the program.
   bool Attached = false;
   bool OutOfSteps = false;
+  /// It loaded measured code that no run with no mutant had loaded before.
+  bool MetStranger = false;
   /// Not counted by the engines that split.
   uint64_t Steps = 0;
   /// In bytes. Only from `FEP_RECORD`, and with `OpensFunctions`.

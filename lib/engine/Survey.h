@@ -61,6 +61,9 @@ struct Baseline {
   std::optional<Reads> Read = Reads();
 
   bool takesPart() const { return SetAside.empty(); }
+  double withinTimeout(double Seconds) const {
+    return std::min(Seconds, TimeoutSeconds.value_or(Seconds));
+  }
   /// Wall-clock seconds after which a mutant that takes no step is stuck.
   double patience() const { return 1 + 10 * Run.WallSeconds; }
 };

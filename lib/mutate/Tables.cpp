@@ -1,6 +1,7 @@
 #include "mutate/Tables.h"
 
 #include "mutate/Bits.h"
+#include "runtime/protocol.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -39,8 +40,8 @@ unsigned Tables::globalIndex(const VarDecl &Variable) {
   return Entry->second;
 }
 
-std::string Tables::serialize(unsigned ProbeCount,
-                              StringRef Description) const {
+std::string Tables::serialize(unsigned ProbeCount, StringRef Description,
+                              StringRef MutantIds) const {
   std::string Bytes(sizeof(fep_tables), 0);
   const auto Append = [&](const auto &Items) {
     static_assert(std::has_unique_object_representations_v<
@@ -58,9 +59,11 @@ std::string Tables::serialize(unsigned ProbeCount,
   Header.sites = Append(Sites);
   Header.nodes = Append(Nodes);
   Header.rows = Append(Rows);
+  const uint64_t OfRows = llvm::xxh3_64bits(Bytes + MutantIds.str());
   Header.description = Append(Description);
   Header.description_size = Description.size();
-  Header.key = llvm::xxh3_64bits(Bytes);
+  Header.key = (OfRows & FEP_KEY_OF_ROWS) |
+               (llvm::xxh3_64bits(Bytes) & ~FEP_KEY_OF_ROWS);
   std::memcpy(Bytes.data(), &Header, sizeof Header);
   return Bytes;
 }

@@ -27,8 +27,9 @@ public:
   llvm::ArrayRef<const clang::VarDecl *> globals() const { return Globals; }
   unsigned siteCount() const { return Sites.size(); }
 
-  /// A `fep_tables`, and all that follows it.
-  std::string serialize(unsigned ProbeCount, llvm::StringRef Description) const;
+  /// A `fep_tables`, and all that follows it. \p MutantIds goes into the key.
+  std::string serialize(unsigned ProbeCount, llvm::StringRef Description,
+                        llvm::StringRef MutantIds) const;
 
 private:
   std::vector<fep_site> Sites;

@@ -54,9 +54,12 @@ public:
     std::string Schema;
     if (Request.WantsSchema) {
       llvm::erase_if(Out.Skips, [](const Skip &S) { return S.IsRoutine; });
+      std::string MutantIds = Out.Source.Path;
+      for (const Mutant &M : Out.Mutants)
+        MutantIds += M.Id;
       Schema = printSchema(Stream, Functions, SchemaEdits, Built,
-                           Built.serialize(ProbeCount, encode(Out)), ProbeCount,
-                           !Wanted.Operators.empty());
+                           Built.serialize(ProbeCount, encode(Out), MutantIds),
+                           ProbeCount, !Wanted.Operators.empty());
     }
     return MutatedUnit{std::move(Out), std::move(Schema)};
   }

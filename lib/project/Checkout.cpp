@@ -391,11 +391,12 @@ private:
     const Texts Rebuild = rebuildCommands(In, Out.Built.Build, *Found);
     Out.Built.Build = Found->BuildsApart ? Rebuild : Texts();
     if (Found->Generates)
-      if (llvm::Error Problem = writeFile(Witness, ""))
+      if (llvm::Error Problem = writeFile(Witness, "\n"))
         return Problem;
-    if (fs::exists(Witness) && Found->hasTests())
-      Found->Runners.push_back({{regenerationTest(
-          In, Rebuild, Out.Built.Environment, Found->Runners)}});
+    if (std::error_code None; fs::file_size(Witness, None) > 0 && !None)
+      for (const Test &T : regenerationTests(In, Rebuild))
+        Out.Regenerations.push_back(
+            settled(T, Out.WorkFolder, Out.Built.Environment));
     digestFiles(Out);
     Out.CompilerFolder = Root + "/bin";
     const BuildNote Note = {System.Name, key(), Out.Built.Configure,

@@ -36,6 +36,8 @@ struct BuiltProject {
   /// Of the files that say how the tests are built and run, and of the tests'
   /// own files too.
   uint64_t BuildFilesDigest = 0, TestFilesDigest = 0;
+  /// If the build runs measured code; see project/Regeneration.h.
+  std::vector<Test> Regenerations = {};
   /// What stands for the C compiler, unless the user has built it.
   std::string CompilerFolder = {};
 };

@@ -193,12 +193,12 @@ Test afterFixtures(const CTestEntry &Entry,
 /// with a stand-in that passes.
 llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
                                                   const std::string &Build) {
-  if (llvm::Error Problem =
-          In.attempt("meson test --no-rebuild --logbase fep --num-processes 1 "
-                     "--wrapper \"sh -c 'echo 1..1; echo ok'\" -C " +
-                     shellWord(Build))
-              .takeError())
-    return Problem;
+  llvm::Expected<CommandResult> Run =
+      In.attempt("meson test --no-rebuild --logbase fep --num-processes 1 "
+                 "--wrapper \"/bin/sh -c 'echo 1..1; echo ok'\" -C " +
+                 shellWord(Build));
+  if (!Run)
+    return Run.takeError();
   // The logs are named after the wrapper too, and hold the whole environment.
   const std::string Base = Build + "/meson-logs/fep-sh";
   const std::string Log =
@@ -206,6 +206,9 @@ llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
   for (const char *Suffix : {".json", ".txt", ".junit.xml"})
     removeTree(Base + Suffix);
   std::vector<json::Value> Entries;
+  // With no summary Meson has given up, and the log lacks tests.
+  if (!llvm::StringRef(Run->Messages).contains("\nOk:"))
+    return Entries;
   for (const llvm::StringRef Line : llvm::split(Log, '\n'))
     if (auto Entry = llvm::expectedToOptional(json::parse(Line)))
       Entries.push_back(std::move(*Entry));
@@ -342,6 +345,9 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
   // Meson refuses the stand-in where the default setup has a wrapper of its
   // own.
   const bool HasWrapper = Log->empty();
+  // Only a run would tell by how much a setup stretches the limits.
+  const auto Stretches = llvm::expectedToOptional(
+      In.attempt("grep -rq --include=meson.build timeout_multiplier ."));
   Texts Names;
   for (const json::Value &Entry : itemsOf(&*Listed)) {
     const std::optional<json::Value> Logged = takeLogged(*Log, Entry);
@@ -350,6 +356,8 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
       continue;
     ListedTest &Each = Meson.Tests.emplace_back(
         mesonTest(Entry, Logged.value_or(nullptr), Build));
+    if (!Stretches || Stretches->Succeeded)
+      Each.TimeoutSeconds.reset();
     if (HasWrapper)
       Each.Unmodelled = "its test setup has a wrapper";
     // What comes before the first colon would be read as a subproject.

@@ -158,7 +158,9 @@ private:
     const bool Generates =
         fs::is_regular_file(Target) &&
         (isSourceCode(Target) || BuildInputs.contains(Target));
-    Found.Generates |= Generates && runsProgram(Recipe);
+    Found.Generates |=
+        Generates &&
+        llvm::any_of(Recipe, std::mem_fn(&ShellCall::RanMeasuredCode));
     if (!First.isRecipeLine())
       addAutomakeTest(First, Declared);
     else if (runsProgram(Recipe) && First.Target.ends_with(".log") &&

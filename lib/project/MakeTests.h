@@ -25,7 +25,8 @@ struct ShellCall {
   std::vector<std::string> Wrote;
   /// All that it wrote is later than `Start`. `End` is zero if it was stopped.
   FileTime Start = 0, End = 0;
-  bool RanProgram = false;
+  /// It ran code that fep compiled, and some of that is measured.
+  bool RanProgram = false, RanMeasuredCode = false;
   /// It ran the compiler, and it ran more of `make`.
   bool Compiled = false, Recursed = false;
   bool Failed = false;
@@ -35,6 +36,9 @@ struct ShellCall {
   bool MadeFile = false;
   /// The project's command passes even if it fails.
   bool IsIgnored = false;
+
+  /// The process of make's that called it.
+  std::string Make = {};
 
   /// What trace-shell.sh knows a line by.
   std::string key() const;
@@ -72,7 +76,7 @@ struct MakeTests {
   /// The files that make built for them, and then deleted as intermediate.
   std::vector<std::string> Deleted;
   bool HasAutomakeTests = false;
-  /// Code that fep compiled made a part of the build.
+  /// Measured code made a part of the build.
   bool Generates = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;

@@ -43,21 +43,24 @@ std::vector<ShellCall> readCalls(const std::string &Trace) {
     const Texts Words = readList(Line + ".words");
     if (Words.size() < 4)
       continue;
-    ShellCall Next = {Line + ".words",
-                      Words[0],
-                      Words[1],
-                      Words[2],
-                      {Words.begin() + 3, Words.end()},
-                      ownVariables(readList(Line + ".environment")),
-                      readList(Line + ".wrote"),
-                      datesOf(Line + ".words").Changed,
-                      datesOf(Line + ".ended").Changed,
-                      fs::exists(Line),
-                      fs::exists(Line + ".built"),
-                      fs::exists(Line + ".nested"),
-                      fs::exists(Line + ".failed"),
-                      fs::exists(Line + ".forgiven"),
-                      fs::exists(Line + ".made")};
+    ShellCall Next = {
+        Line + ".words",
+        Words[0],
+        Words[1],
+        Words[2],
+        {Words.begin() + 3, Words.end()},
+        ownVariables(readList(Line + ".environment")),
+        readList(Line + ".wrote"),
+        datesOf(Line + ".words").Changed,
+        datesOf(Line + ".ended").Changed,
+        fs::exists(Line),
+        !llvm::expectedToOptional(readFile(Line)).value_or("").empty(),
+        fs::exists(Line + ".built"),
+        fs::exists(Line + ".nested"),
+        fs::exists(Line + ".failed"),
+        fs::exists(Line + ".forgiven"),
+        fs::exists(Line + ".made")};
+    Next.Make = llvm::StringRef(Line).rsplit('-').second;
     // Automake's driver serves the target of the line that calls it.
     if (const ShellCall *Outer = callAt(Calls, Next.Start);
         Outer && Next.Target.empty() && !Next.option("--test-name").empty())
@@ -124,34 +127,107 @@ llvm::Error tookTooLong(const Workspace &In, const std::string &Command,
       Notes);
 }
 
-/// Make does not tell its shell which failures it ignores, and a recipe that
-/// calls make again may ignore them too. So \p Command runs once for each line
-/// of a test, with that line failing and the others doing nothing.
-llvm::Error findIgnoredLines(const Workspace &In, const std::string &Command,
-                             const MakeTests &Found, const ScratchFolder &Trace,
-                             llvm::MutableArrayRef<ShellCall> Calls) {
-  const std::string Dry =
-      traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
-  std::string Script;
-  for (const auto &[Index, Line] : llvm::enumerate(Calls))
-    if (Line.isRecipeLine() && !Line.Target.ends_with(".log") &&
-        llvm::is_contained(Found.Calls, &Line))
-      Script += fmt::format(
-          "FEP_FAIL={0} FEP_MARK={1} {2} || rm -f {1}\n", shellWord(Line.key()),
-          shellWord(Trace.path(fmt::format("ignored-{}", Index))), Dry);
-  if (Script.empty())
+/// Runs make with one line of a test failing, to learn whether make then
+/// passes. It does not tell its shell which failures it ignores.
+class FailureProbe {
+public:
+  FailureProbe(const Workspace &In, const ScratchFolder &Trace,
+               const MakeTests &Found, llvm::MutableArrayRef<ShellCall> Calls)
+      : In(In), Trace(Trace), Found(Found), Calls(Calls) {
+    const std::set<const ShellCall *> OfTests(Found.Calls.begin(),
+                                              Found.Calls.end());
+    for (const auto &[Index, Line] : llvm::enumerate(Calls))
+      if (Line.isRecipeLine() && !Line.Target.ends_with(".log") &&
+          OfTests.contains(&Line))
+        Lines.push_back(Index);
+  }
+
+  /// Finds the lines that their own make ignores, as after `-`. Only the line's
+  /// target is made, and no line does anything.
+  llvm::Error findIgnoredLines() {
+    const std::string Make = "FEP_DRY=1 " + traced(In, "make");
+    std::string Script;
+    for (const size_t Index : Lines)
+      Script += failing(
+          Index, Make + " -C " +
+                     shellCommand({Calls[Index].Folder, Calls[Index].Target}));
+    if (llvm::Error Problem = run(Script))
+      return Problem;
+    for (const size_t Index : Lines)
+      Calls[Index].IsIgnored = hasPassed(Index);
     return llvm::Error::success();
-  if (llvm::Error Problem = writeFile(Trace.path("fail-each.sh"), Script))
-    return Problem;
-  if (llvm::Error Problem =
-          In.attempt("sh " + shellWord(Trace.path("fail-each.sh")) +
-                     " >/dev/null 2>&1")
-              .takeError())
-    return Problem;
-  for (auto [Index, Line] : llvm::enumerate(Calls))
-    Line.IsIgnored = fs::exists(Trace.path(fmt::format("ignored-{}", Index)));
-  return llvm::Error::success();
-}
+  }
+
+  /// Finds the makes within \p Command whose failure is ignored, as before
+  /// `||`. All but the tests' programs really runs, since a later line may look
+  /// at it.
+  llvm::Error findIgnoredMakes(const std::string &Command) {
+    std::map<std::string, std::vector<size_t>> ByMake;
+    std::set<std::string> Programs;
+    for (const size_t Index : Lines) {
+      const ShellCall &Line = Calls[Index];
+      if (!Line.IsIgnored && callAt(Calls, Line.Start))
+        ByMake[Line.Make].push_back(Index);
+      if (Line.RanProgram && !Line.Recursed)
+        Programs.insert(Line.key());
+    }
+    if (ByMake.empty())
+      return llvm::Error::success();
+    const std::string Make =
+        traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
+    llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
+    if (!Before)
+      return Before.takeError();
+    for (const std::vector<size_t> &Own : llvm::make_second_range(ByMake)) {
+      std::set<std::string> Skipped = Programs;
+      Skipped.erase(Calls[Own.front()].key());
+      if (llvm::Error Problem = run(failing(
+              Own.front(),
+              "FEP_SKIP=" + shellWord(llvm::join(Skipped, "\n")) + " " + Make)))
+        return Problem;
+      const FileTime Start = datesOf(Trace.path("probe.sh")).Changed;
+      if (llvm::Error Problem =
+              Before->undo([&](FileTime Time) { return Time >= Start; })
+                  .takeError())
+        return Problem;
+      for (const size_t Index : Own)
+        Calls[Index].IsIgnored = hasPassed(Own.front());
+    }
+    return llvm::Error::success();
+  }
+
+private:
+  std::string markOf(size_t Index) const {
+    return Trace.path(fmt::format("passed-{}", Index));
+  }
+  /// Make came to the line, and passed.
+  bool hasPassed(size_t Index) const { return fs::exists(markOf(Index)); }
+
+  std::string failing(size_t Index, const std::string &Make) const {
+    return fmt::format("FEP_FAIL={0} FEP_MARK={1} {2} || rm -f {1}\n",
+                       shellWord(Calls[Index].key()), shellWord(markOf(Index)),
+                       Make);
+  }
+
+  llvm::Error run(const std::string &Script) const {
+    if (Script.empty())
+      return llvm::Error::success();
+    if (llvm::Error Problem = writeFile(Trace.path("probe.sh"), Script))
+      return Problem;
+    llvm::Expected<CommandResult> Result = In.attempt(
+        "sh " + shellWord(Trace.path("probe.sh")) + " >/dev/null 2>&1");
+    if (Result && Result->WasStopped)
+      return tookTooLong(In, "make", {});
+    return Result.takeError();
+  }
+
+  const Workspace &In;
+  const ScratchFolder &Trace;
+  const MakeTests &Found;
+  llvm::MutableArrayRef<ShellCall> Calls;
+  /// The indices of the tests' lines among those.
+  std::vector<size_t> Lines;
+};
 
 /// Automake's harness can be told which tests to run. The lines of other tests
 /// can only be left out, by our shell.
@@ -282,8 +358,10 @@ static llvm::Expected<Suite> trace(const Workspace &In,
     warn("'" + printable(Command) +
          "' fails in so many places that some of its tests may not have been "
          "found");
-  if (llvm::Error Problem =
-          findIgnoredLines(Testing, Command, Seen, *Trace, Calls))
+  FailureProbe Probe(Testing, *Trace, Seen, Calls);
+  if (llvm::Error Problem = Probe.findIgnoredLines())
+    return Problem;
+  if (llvm::Error Problem = Probe.findIgnoredMakes(Command))
     return Problem;
   if (llvm::any_of(Calls, std::mem_fn(&ShellCall::IsIgnored)))
     Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);

@@ -3,47 +3,52 @@
 #include "project/Runners.h"
 #include "report/Text.h"
 #include "runtime/announce.h"
+#include <filesystem>
 #include <fmt/core.h>
 
 namespace fep {
 
-static std::string asCommand(const Test &T) {
-  return fmt::format(
-      "(cd {} && exec env {} {} {})", shellWord(T.Command.Directory),
-      shellCommand(T.Command.Environment), shellWord(T.Command.Executable),
-      shellCommand(T.Arguments));
-}
-
-ListedTest regenerationTest(const Workspace &In,
-                            llvm::ArrayRef<std::string> Build,
-                            llvm::ArrayRef<std::string> Environment,
-                            llvm::ArrayRef<TestRunner> Runners) {
-  // Objects and programs follow from the other files, and the build's own
-  // records change with every build.
-  std::string Script = R"sh(state() {
-  find "$FEP_ROOT" -name .git -prune -o -name CMakeFiles -prune -o -type f ! -perm -u+x \
-    ! -name '*.[aod]' ! -name '*.log' ! -name '.ninja_*' -exec cksum {} + | sort | cksum
-}
-before=$(state)
-find "$FEP_ROOT/src" "$FEP_ROOT/out" -type f -perm -u+x -exec sh -c '
+static constexpr const char *RenewPrograms =
+    R"sh(find "$FEP_ROOT/src" "$FEP_ROOT/out" -type f -perm -u+x -exec sh -c '
   for file; do [ "$(head -c 4 "$file" | tail -c 3)" != ELF ] || echo "$file"; done
 ' sh {} + 2>/dev/null | xargs -r -d '\n' touch
 )sh";
-  for (const std::string &Command : Build)
-    Script += "(" + Command + "\n) || exit\n";
 
-  Script += "[ \"$(state)\" != \"$before\" ] || exit 0\n";
-  for (const TestRunner &Each : Runners)
-    Script += asCommand(Each.Whole ? *Each.Whole : Each.Tests.front().Direct) +
-              " || exit\n";
+/// For a recipe that compiles its generator itself, or does not depend on it.
+/// The order of ages is reversed, so a generated source is older than its own.
+static constexpr const char *RenewSources =
+    R"sh([ ! -f ../out/build.ninja ] || ninja -C ../out -t clean
+now=$(date +%s%N)
+find . -name '*.c' -type f -printf '%T@ %p\n' | sort -rn | while read -r _ file; do
+  now=$((now + 1))
+  touch -d "@${now%?????????}.${now#"${now%?????????}"}" "$file"
+done
+)sh";
 
-  Test Made = makeTest("the build", {"/bin/sh", "-c", Script}, In.sources());
-  Made.Line =
-      "the build's own programs again, and the tests if they make other files";
-  Made.Command.Environment = {"MAKEFLAGS=", "FEP_ROOT=" + In.root(),
-                              "FEP_JOBS=1", FEP_NO_CASES_VARIABLE "=1"};
-  llvm::append_range(Made.Command.Environment, Environment);
-  return {.Direct = std::move(Made), .IsTentative = true};
+std::vector<Test> regenerationTests(const Workspace &In,
+                                    llvm::ArrayRef<std::string> Build) {
+  std::vector<Test> Tests;
+  for (std::string Script : {RenewPrograms, RenewSources}) {
+    for (const std::string &Command : Build)
+      Script += "(" + Command + "\n) || exit\n";
+    Script +=
+        R"sh([ "$FEP_HAS_MUTANT" != 1 ] || for test; do (eval "$test") || exit; done)sh";
+    Test &Made = Tests.emplace_back(
+        makeTest("the build", {"/bin/sh", "-c", Script, "sh"}, In.sources()));
+    Made.Line = "the build again, and with a mutant the tests after it";
+    Made.Command.Environment = {"MAKEFLAGS=", "FEP_ROOT=" + In.root(),
+                                "FEP_JOBS=1", FEP_NO_CASES_VARIABLE "=1"};
+  }
+  return Tests;
+}
+
+std::string asShellCommand(const Test &T, const std::string &WorkFolder) {
+  return fmt::format(
+      "cd {} && exec env {} {} {}",
+      shellWord(
+          (std::filesystem::path(WorkFolder) / T.Command.Directory).native()),
+      shellCommand(T.Command.Environment), shellWord(T.Command.Executable),
+      shellCommand(T.Arguments));
 }
 
 } // namespace fep

@@ -4,20 +4,21 @@
 #ifndef FEP_PROJECT_REGENERATION_H
 #define FEP_PROJECT_REGENERATION_H
 
-#include "project/TestRunner.h"
+#include "model/Test.h"
 #include "project/Workspace.h"
 
 namespace fep {
 
-/// A test that builds again all that the build's own programs make, by the
-/// commands \p Build. If that
-/// comes out otherwise, it goes on to run the tests of \p Runners. So the
-/// original executes only what the build does, and only mutants there cost a
-/// build.
-ListedTest regenerationTest(const Workspace &In,
-                            llvm::ArrayRef<std::string> Build,
-                            llvm::ArrayRef<std::string> Environment,
-                            llvm::ArrayRef<TestRunner> Runners);
+/// Tests that run the commands \p Build again, the cheaper first: for what the
+/// build's own programs make, and for all. Then each runs its arguments as
+/// shell commands, but only if `FEP_HAS_MUTANT` is 1. So the original executes
+/// only what the build does, and only the mutants there cost a build.
+std::vector<Test> regenerationTests(const Workspace &In,
+                                    llvm::ArrayRef<std::string> Build);
+
+/// An argument for such a test, which runs \p T. It must pass by exiting with
+/// 0.
+std::string asShellCommand(const Test &T, const std::string &WorkFolder);
 
 } // namespace fep
 

@@ -17,7 +17,7 @@ struct Suite {
   /// The targets of `make` whose recipes are tests: as it names them, and as
   /// absolute paths.
   std::vector<std::string> Targets = {}, TargetPaths = {};
-  /// While they were found, code that fep compiled made a part of the build.
+  /// While they were found, measured code made a part of the build.
   bool Generates = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;

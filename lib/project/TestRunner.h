@@ -24,8 +24,6 @@ struct ListedTest {
   std::optional<double> TimeoutSeconds = {};
   /// Otherwise `TestRunner::Only` may run more than it and what it needs.
   bool RunsAlone = true;
-  /// It is no test unless it executes measured code.
-  bool IsTentative = false;
 };
 
 struct TestRunner {

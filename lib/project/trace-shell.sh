@@ -25,11 +25,9 @@ if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}" ]; then
   case $line_end${FEP_SKIP-}$line_end in
   *"$line_end$target$line_end"* | *"$line_end$key$line_end"*) exit 0 ;;
   esac
-  # The line that FEP_FAIL names fails, and only those that call make run.
-  if [ -n "${FEP_FAIL-}" ]; then
-    [ "$key" != "$FEP_FAIL" ] || { : >"$FEP_MARK" && exit 1; }
-    case "$* " in *make\ * | *make\"*) ;; *) exit 0 ;; esac
-  fi
+  # The line that FEP_FAIL names fails. With FEP_DRY, the others do nothing.
+  [ "$key" != "${FEP_FAIL-}" ] || { : >"$FEP_MARK" && exit 1; }
+  [ -z "${FEP_DRY-}" ] || exit 0
 fi
 [ -n "${FEP_TRACE-}" ] || run "$@"
 
@@ -43,7 +41,7 @@ esac
 # The runtime creates the witness. The compiler marks it as well, and so does a
 # line of another make within it.
 [ -z "${FEP_WITNESS-}" ] || : >"$FEP_WITNESS.nested"
-line=$FEP_TRACE/$(date +%s%N)-$$
+line=$FEP_TRACE/$(date +%s%N)-$$-$PPID
 printf '%s\0' "$(pwd -P)" "$target" "$needs" "$@" >"$line.words"
 env -0 >"$line.environment"
 # File times are coarse. All that the line writes must be newer than its words.

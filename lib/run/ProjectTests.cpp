@@ -1,5 +1,6 @@
 #include "run/ProjectTests.h"
 
+#include "project/Regeneration.h"
 #include "project/Workspace.h"
 #include "report/Text.h"
 #include "run/ProjectCases.h"
@@ -34,9 +35,9 @@ public:
       return badInput("skip-tests leaves no test to run",
                       {"narrow it, in fep.toml or on the command line"});
     for (const auto Step :
-         {&ProjectSurvey::dropTentative, &ProjectSurvey::surveyListed,
-          &ProjectSurvey::retryByRunners, &ProjectSurvey::surveyWholes,
-          &ProjectSurvey::checkPassed, &ProjectSurvey::addScreens,
+         {&ProjectSurvey::surveyListed, &ProjectSurvey::retryByRunners,
+          &ProjectSurvey::surveyWholes, &ProjectSurvey::checkPassed,
+          &ProjectSurvey::addScreens, &ProjectSurvey::addRegeneration,
           &ProjectSurvey::addCases})
       if (llvm::Error Problem = (this->*Step)())
         return Problem;
@@ -93,24 +94,6 @@ private:
     return llvm::Error::success();
   }
 
-  llvm::Error dropTentative() {
-    if (!Project[Listed.back()].IsTentative)
-      return llvm::Error::success();
-    Target Once = withTimeFor(Tests.size(), Out.Program);
-    Once.OnlyRecords = true;
-    Survey Found = {.Baselines = {{}}};
-    if (!isSkipped(Tests.back()))
-      if (llvm::Error Problem =
-              survey(Once, Tests.back(), Out.workers()).moveInto(Found))
-        return Problem;
-    if (!isSkipped(Tests.back()) &&
-        !executesMeasuredCode(Found.Baselines.front())) {
-      Tests.pop_back();
-      Listed.pop_back();
-    }
-    return llvm::Error::success();
-  }
-
   llvm::Error surveyListed() {
     Baselines.resize(Tests.size());
     for (auto [T, Which, Base] : llvm::zip_equal(Tests, Listed, Baselines)) {
@@ -128,8 +111,10 @@ private:
       else if (Base.SetAside != NamedBySkipTests &&
                Project.Learnt.InWholeOnly.contains(Project[Which].Direct.Name))
         Base.ByRunner = Base.SetAside;
-      Base.TimeoutSeconds =
-          Base.ByRunner.empty() ? Project[Which].TimeoutSeconds : std::nullopt;
+      // Measured code is slower, and that must not be what passes the limit.
+      if (const std::optional<double> Limit = Project[Which].TimeoutSeconds;
+          Base.ByRunner.empty() && Limit > 2 * Base.Run.WallSeconds)
+        Base.TimeoutSeconds = Limit;
     }
     return llvm::Error::success();
   }
@@ -257,6 +242,60 @@ private:
         Baselines[Index].Screened = {std::move(T), std::move(Base.Run),
                                      Project[Listed[Index]].OutputMayExcuse};
     return llvm::Error::success();
+  }
+
+  /// The project's own commands for the tests that take part, as shell
+  /// commands.
+  Texts ownCommands() const {
+    Texts Commands;
+    for (const auto &[Runner, Each] : llvm::enumerate(Project.runners())) {
+      std::vector<size_t> Wanted;
+      for (const auto &[Which, Base] : llvm::zip(Listed, Baselines))
+        if (Which.Runner == Runner &&
+            (Base.takesPart() || !Base.ByRunner.empty()))
+          Wanted.push_back(Which.Index);
+      if (!Wanted.empty())
+        Commands.push_back(asShellCommand(Each.Whole
+                                              ? Project.wholeOf(Runner, Wanted)
+                                              : Each.Tests.front().Direct,
+                                          Out.From.WorkFolder));
+    }
+    return Commands;
+  }
+
+  /// Takes the first way of building again that runs measured code.
+  llvm::Error addRegeneration() {
+    const Target Patient = withTimeFor(1 + Listed.size(), Out.Program);
+    const size_t Index = Tests.size();
+    for (const Test &Way : Project.regenerations()) {
+      Tests.resize(Index);
+      Baselines.resize(Index);
+      Tests.push_back(Way);
+      llvm::append_range(Tests.back().Arguments, ownCommands());
+      Tests.back().Command.Environment.emplace_back(AsksForMutant);
+      if (llvm::Error Problem = surveyFrom(Index, Patient))
+        return Problem;
+      if (!Baselines.back().takesPart() ||
+          executesMeasuredCode(Baselines.back()))
+        break;
+    }
+    if (Tests.size() == Index || !Baselines.back().takesPart())
+      return llvm::Error::success();
+
+    // A mutant's run goes on to the tests, which must pass and need their room.
+    Test WithTests = Tests.back();
+    WithTests.Command.Environment.back() = WithMutant;
+    Target Once = Patient;
+    Once.OnlyRecords = true;
+    llvm::Expected<Survey> Whole = survey(Once, WithTests, Out.workers());
+    if (!Whole)
+      return Whole.takeError();
+    Baseline &Base = Baselines.back(), &Longer = Whole->Baselines.front();
+    Base.Fails |= Longer.Fails;
+    Base.Run.Errors = std::move(Longer.Run.Errors);
+    Base.Run.WallSeconds = Longer.Run.WallSeconds;
+    Base.Steps = Longer.Steps;
+    return checkPassed();
   }
 
   llvm::Error addCases() {

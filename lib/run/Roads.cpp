@@ -9,7 +9,8 @@
 namespace fep {
 
 Roads::Roads(const BuiltProject &Built, const std::string &Store, bool IsFresh)
-    : Runners(Built.Runners), Path(Store + "/runners") {
+    : Runners(Built.Runners), Regenerations(Built.Regenerations),
+      Path(Store + "/runners") {
   std::string Rules = pack(Built.BuildFilesDigest);
   for (const auto &[Runner, Each] : llvm::enumerate(Runners))
     for (const auto &[Index, Listed] : llvm::enumerate(Each.Tests)) {

@@ -41,6 +41,8 @@ public:
   /// Each listed test, as fep would start it.
   std::vector<Test> directTests() const;
   const std::vector<TestRunner> &runners() const { return Runners; }
+  /// See project/Regeneration.h.
+  const std::vector<Test> &regenerations() const { return Regenerations; }
   /// Nothing for a test that is not listed, such as a case.
   std::optional<ListedRef> find(const std::string &Name) const;
   const ListedTest &operator[](ListedRef Which) const {
@@ -66,6 +68,7 @@ public:
 
 private:
   std::vector<TestRunner> Runners;
+  std::vector<Test> Regenerations;
   llvm::StringMap<ListedRef> ByName;
   std::string Path;
   uint64_t RulesDigest = 0, Key = 0;

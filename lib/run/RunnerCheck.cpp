@@ -15,7 +15,9 @@ namespace {
 /// The mutants that are judged directly, to choose from; fewer where they would
 /// take longer than `SampleSeconds`, or than a tenth of a budget.
 constexpr double LeastSample = 4, MostSample = 64, SampleSeconds = 30;
-constexpr size_t LeastKills = 2, MostKills = 8, MostSurvivors = 3;
+constexpr size_t LeastKills = 2, MostKills = 8;
+/// The survivors that the runner meets: more where they take under a second.
+constexpr double LeastSurvivors = 3, MostSurvivors = 16;
 
 enum class Answer : uint8_t { Passes, Fails, None };
 
@@ -105,9 +107,12 @@ private:
       if (!Result)
         return Result.takeError();
       const Verdict Found = judge(Outcome(), Result->Run, Result->OutOfSteps);
-      return pack(Found == Verdict::TimedOut ? Answer::None
-                  : isKill(Found)            ? Answer::Fails
-                                             : Answer::Passes);
+      // A pass says nothing if the runner has built code that lacks the mutant.
+      return pack(Found == Verdict::TimedOut ||
+                          (!isKill(Found) && Result->MetStranger)
+                      ? Answer::None
+                  : isKill(Found) ? Answer::Fails
+                                  : Answer::Passes);
     };
     if (llvm::Error Problem = runJobs(On.Workers, Questions.size(), Run,
                                       [&](size_t Job, llvm::StringRef Reply) {
@@ -147,7 +152,10 @@ private:
   bool executesMore(const Survey &Run) const {
     const Baseline &All = Run.Baselines.front();
     for (const auto &[Key, Probes] : All.Probes)
-      if (Probes.any() && !llvm::is_contained(On.Surveyed.Keys, Key))
+      if (Probes.any() &&
+          llvm::none_of(On.Surveyed.Keys, [Own = Key](uint64_t Known) {
+            return !((Known ^ Own) & FEP_KEY_OF_ROWS);
+          }))
         return true;
     llvm::BitVector Entered =
         Rows.history(All).Covered[ComponentKind::Function];
@@ -209,7 +217,15 @@ private:
         std::min(SampleSeconds, Ready.From.BudgetSeconds.value_or(1e9) / 10);
     Size =
         static_cast<size_t>(std::clamp(Time / Suite, LeastSample, MostSample));
+    // A difference may show in just one function, so each has its turn.
+    llvm::StringMap<unsigned> Taken;
+    std::map<unsigned, unsigned> Turn;
+    for (const unsigned Mutant : Sample)
+      Turn[Mutant] = Taken[Mutants[Mutant].Function]++;
+    std::ranges::stable_sort(Sample, {},
+                             [&](unsigned Mutant) { return Turn[Mutant]; });
     Sample.resize(std::min(Sample.size(), Size));
+    const std::vector<unsigned> Drawn = Sample;
     llvm::sort(Sample);
 
     for (const size_t Position : llvm::seq(Sample.size()))
@@ -233,6 +249,9 @@ private:
       return Problem;
     llvm::erase_if(Claims,
                    [&](const Claim &Each) { return TimesOut[Each.Position]; });
+    std::ranges::sort(Claims, {}, [&](const Claim &Each) {
+      return llvm::find(Drawn, Sample[Each.Position]);
+    });
     for (Claim &Each : Claims) {
       llvm::sort(Each.Killers);
       llvm::sort(Each.Infected);
@@ -265,25 +284,31 @@ private:
     return Chosen;
   }
 
-  /// Those that change the most tests, and tests of the most kinds.
+  /// Those that change tests of the most kinds, and then those of other
+  /// functions.
   std::vector<Claim> chooseSurvivors() const {
     std::vector<Claim> Alive, Chosen;
     llvm::copy_if(Claims, std::back_inserter(Alive), [](const Claim &Each) {
       return Each.Killers.empty() && !Each.Infected.empty();
     });
-    std::set<std::string> Kinds;
+    std::set<std::string> Kinds, Functions;
+    const auto FunctionOf = [&](const Claim &Each) {
+      return On.Whole.Subject.Mutants[Sample[Each.Position]].Function;
+    };
+    const auto Count = static_cast<size_t>(
+        std::clamp(1 / Seconds, LeastSurvivors, MostSurvivors));
     const auto Merit = [&](const Claim &Each) {
       return std::pair(llvm::count_if(Each.Infected,
                                       [&](size_t Test) {
                                         return !Kinds.contains(kindOf(Test));
                                       }),
-                       Each.Infected.size());
+                       !Functions.contains(FunctionOf(Each)));
     };
-    while (!Alive.empty() &&
-           Chosen.size() < (Size < MostKills ? 1 : MostSurvivors)) {
+    while (!Alive.empty() && Chosen.size() < (Size < MostKills ? 1 : Count)) {
       const auto Best = std::ranges::max_element(Alive, {}, Merit);
       for (const size_t Test : Best->Infected)
         Kinds.insert(kindOf(Test));
+      Functions.insert(FunctionOf(*Best));
       Chosen.push_back(*Best);
       if (!WholePasses)
         Chosen.back().About = Best->Infected.front();

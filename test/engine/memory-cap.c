@@ -8,6 +8,6 @@
 void *volatile block;
 
 int main(int argc, char **argv) {
-  block = malloc(argc && argv[1] ? 128 << 20 : 1);
+  block = malloc(argc && argv[1] ? 224 << 20 : 1);
   return !block;
 }
