@@ -66,7 +66,8 @@ static bool ranAlike(const History &Last, const History &Next) {
          (Before.size() != After.size() || Before == After);
 }
 
-/// Says what may have changed in the files that both runs depend on.
+/// Says what has changed in the files that both runs depend on. The faults of a
+/// store that has no digests may be the only copy, so they stay.
 static std::optional<std::string> changeOfInputs(const Results &Last,
                                                  const Results &Next) {
   const auto InputsOf = [](const Results &Run) {
@@ -75,7 +76,9 @@ static std::optional<std::string> changeOfInputs(const Results &Last,
   };
   const InputDigests Before = InputsOf(Last), After = InputsOf(Next);
   if (!Before.AreKnown || !After.AreKnown)
-    return "it is not known whether the tests' files have changed";
+    warn("the faults are kept, though it is not known which files the tests "
+         "read",
+         {"repeat 'fep faults' if one of those has changed"});
   for (const auto &[Path, Digest] : After.ByPath)
     if (const auto Old = Before.ByPath.find(Path);
         Old != Before.ByPath.end() && Old->second != Digest) {
