@@ -182,10 +182,7 @@ private:
           continue;
         for (const size_t Test : withCases(Whole))
           Into[Test] = spread(Positions, Found[Test], IsAlive);
-        for (const auto [Position, Cell] :
-             llvm::zip_equal(Positions, Found[Whole]))
-          if (isKill(Cell))
-            IsAlive.reset(Position);
+        dropKilled(Positions, Found[Whole], IsAlive);
         // Without a deadline there is just one batch, so the rows are final.
         if (!On.Workers.Deadline)
           if (llvm::Error Problem = deliverHeld(Whole, Mutants, Into))
@@ -193,6 +190,14 @@ private:
       }
     }
     return true;
+  }
+
+  static void dropKilled(llvm::ArrayRef<unsigned> Positions,
+                         llvm::ArrayRef<Verdict> Cells,
+                         llvm::BitVector &IsAlive) {
+    for (const auto [Position, Cell] : llvm::zip_equal(Positions, Cells))
+      if (isKill(Cell))
+        IsAlive.reset(Position);
   }
 
   /// Puts \p Found at its \p Positions, for the mutants that still live.

@@ -1,7 +1,9 @@
 // Finds tests by watching `make` run them, through trace-shell.sh.
 
+#include "project/IgnoredLines.h"
 #include "project/MakeTests.h"
 #include "project/Runners.h"
+#include "project/TracedMake.h"
 #include "report/Text.h"
 #include "support/Beacon.h"
 #include "support/Error.h"
@@ -19,9 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
-
-/// How many times the limit for one test a whole run of `make` may take.
-constexpr int TimeFactor = 20;
 
 Texts readList(const std::string &Path) {
   const std::string Bytes =
@@ -70,164 +69,15 @@ std::vector<ShellCall> readCalls(const std::string &Trace) {
   return Calls;
 }
 
-/// The Makefile's own choice of shell is lost to ours, so it is asked for that.
-std::string shellIn(const Workspace &In, const std::string &Folder) {
-  const auto Asked = llvm::expectedToOptional(
-      In.attempt("make -s -C " + shellWord(Folder) +
-                 " --eval='fep-shell: ; $(info fep-shell=$(SHELL))' fep-shell "
-                 "2>/dev/null | sed -n 's/^fep-shell=//p'"));
-  const llvm::StringRef Shell =
-      Asked ? llvm::StringRef(Asked->Messages).trim() : "";
-  return Shell.empty() ? "/bin/sh" : Shell.str();
+/// The lines of each test's last target, unless Automake's harness runs it.
+std::set<std::string>
+ownLinesOf(llvm::ArrayRef<std::vector<TestTarget>> Targets) {
+  std::set<std::string> Lines;
+  for (const std::vector<TestTarget> &OfTest : Targets)
+    if (!OfTest.back().IsOfAutomake)
+      Lines.insert(OfTest.back().Lines.begin(), OfTest.back().Lines.end());
+  return Lines;
 }
-
-/// Tells our shell of the folders in which it has stood for the wrong one.
-/// Returns whether there are any.
-llvm::Expected<bool> correctShells(const Workspace &In,
-                                   llvm::ArrayRef<ShellCall> Calls,
-                                   ShellLookup ShellIn) {
-  std::set<std::string> Folders;
-  for (const ShellCall &Each : Calls)
-    if (Each.isRecipeLine())
-      Folders.insert(Each.Folder);
-  bool IsCorrected = false;
-  for (const std::string &Folder : Folders) {
-    const std::string Path =
-        In.root() + "/bin/trace/shells" + Folder + "/shell";
-    const std::string Own = ShellIn(Folder) + "\n";
-    if (llvm::expectedToOptional(readFile(Path))
-            .value_or(ShellIn(In.sources()) + "\n") == Own)
-      continue;
-    if (llvm::Error Problem = writeFile(Path, Own))
-      return Problem;
-    IsCorrected = true;
-  }
-  return IsCorrected;
-}
-
-std::string traced(const Workspace &In, const std::string &Command) {
-  return "FEP_SHELL=" + shellWord(shellIn(In, In.sources())) + " " + Command +
-         " SHELL=\"$FEP_ROOT/bin/trace/sh\" 'FEP_TARGET=$@' 'FEP_NEEDS=$^ $|'";
-}
-
-llvm::Error tookTooLong(const Workspace &In, const std::string &Command,
-                        llvm::ArrayRef<ShellCall> Calls) {
-  Texts Notes = {fmt::format("it may take {} times --timeout; raise that, or "
-                             "name other targets in fep.toml, as in: test = "
-                             "\"make quick-check\"",
-                             TimeFactor),
-                 "its output is in " + printable(In.log())};
-  if (!Calls.empty())
-    Notes.insert(Notes.begin(),
-                 "it was running: " +
-                     clipped(Calls.back().Arguments.back(), 200));
-  return broken(
-      fmt::format("'{}' does not end within {:g} s without any mutant",
-                  printable(Command), TimeFactor * In.TestSeconds),
-      Notes);
-}
-
-/// Runs make with one line of a test failing, to learn whether make then
-/// passes. It does not tell its shell which failures it ignores.
-class FailureProbe {
-public:
-  FailureProbe(const Workspace &In, const ScratchFolder &Trace,
-               const MakeTests &Found, llvm::MutableArrayRef<ShellCall> Calls)
-      : In(In), Trace(Trace), Found(Found), Calls(Calls) {
-    const std::set<const ShellCall *> OfTests(Found.Calls.begin(),
-                                              Found.Calls.end());
-    for (const auto &[Index, Line] : llvm::enumerate(Calls))
-      if (Line.isRecipeLine() && !Line.Target.ends_with(".log") &&
-          OfTests.contains(&Line))
-        Lines.push_back(Index);
-  }
-
-  /// Finds the lines that their own make ignores, as after `-`. Only the line's
-  /// target is made, and no line does anything.
-  llvm::Error findIgnoredLines() {
-    const std::string Make = "FEP_DRY=1 " + traced(In, "make");
-    std::string Script;
-    for (const size_t Index : Lines)
-      Script += failing(
-          Index, Make + " -C " +
-                     shellCommand({Calls[Index].Folder, Calls[Index].Target}));
-    if (llvm::Error Problem = run(Script))
-      return Problem;
-    for (const size_t Index : Lines)
-      Calls[Index].IsIgnored = hasPassed(Index);
-    return llvm::Error::success();
-  }
-
-  /// Finds the makes within \p Command whose failure is ignored, as before
-  /// `||`. All but the tests' programs really runs, since a later line may look
-  /// at it.
-  llvm::Error findIgnoredMakes(const std::string &Command) {
-    std::map<std::string, std::vector<size_t>> ByMake;
-    std::set<std::string> Programs;
-    for (const size_t Index : Lines) {
-      const ShellCall &Line = Calls[Index];
-      if (!Line.IsIgnored && callAt(Calls, Line.Start))
-        ByMake[Line.Make].push_back(Index);
-      if (Line.RanProgram && !Line.Recursed)
-        Programs.insert(Line.key());
-    }
-    if (ByMake.empty())
-      return llvm::Error::success();
-    const std::string Make =
-        traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
-    llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
-    if (!Before)
-      return Before.takeError();
-    for (const std::vector<size_t> &Own : llvm::make_second_range(ByMake)) {
-      std::set<std::string> Skipped = Programs;
-      Skipped.erase(Calls[Own.front()].key());
-      if (llvm::Error Problem = run(failing(
-              Own.front(),
-              "FEP_SKIP=" + shellWord(llvm::join(Skipped, "\n")) + " " + Make)))
-        return Problem;
-      const FileTime Start = datesOf(Trace.path("probe.sh")).Changed;
-      if (llvm::Error Problem =
-              Before->undo([&](FileTime Time) { return Time >= Start; })
-                  .takeError())
-        return Problem;
-      for (const size_t Index : Own)
-        Calls[Index].IsIgnored = hasPassed(Own.front());
-    }
-    return llvm::Error::success();
-  }
-
-private:
-  std::string markOf(size_t Index) const {
-    return Trace.path(fmt::format("passed-{}", Index));
-  }
-  /// Make came to the line, and passed.
-  bool hasPassed(size_t Index) const { return fs::exists(markOf(Index)); }
-
-  std::string failing(size_t Index, const std::string &Make) const {
-    return fmt::format("FEP_FAIL={0} FEP_MARK={1} {2} || rm -f {1}\n",
-                       shellWord(Calls[Index].key()), shellWord(markOf(Index)),
-                       Make);
-  }
-
-  llvm::Error run(const std::string &Script) const {
-    if (Script.empty())
-      return llvm::Error::success();
-    if (llvm::Error Problem = writeFile(Trace.path("probe.sh"), Script))
-      return Problem;
-    llvm::Expected<CommandResult> Result = In.attempt(
-        "sh " + shellWord(Trace.path("probe.sh")) + " >/dev/null 2>&1");
-    if (Result && Result->WasStopped)
-      return tookTooLong(In, "make", {});
-    return Result.takeError();
-  }
-
-  const Workspace &In;
-  const ScratchFolder &Trace;
-  const MakeTests &Found;
-  llvm::MutableArrayRef<ShellCall> Calls;
-  /// The indices of the tests' lines among those.
-  std::vector<size_t> Lines;
-};
 
 /// Automake's harness can be told which tests to run. The lines of other tests
 /// can only be left out, by our shell.
@@ -243,10 +93,7 @@ TestRunner runnerOf(const Workspace &In, const std::string &Command,
       traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
   const auto Only = [=, Targets = Found.TargetsOfTests](
                         llvm::ArrayRef<size_t> Tests) {
-    std::set<std::string> Skipped;
-    for (const std::vector<TestTarget> &OfTest : Targets)
-      if (!OfTest.back().IsOfAutomake)
-        Skipped.insert(OfTest.back().Lines.begin(), OfTest.back().Lines.end());
+    std::set<std::string> Skipped = ownLinesOf(Targets);
     std::map<std::string, std::set<std::string>> LogsByFolder;
     bool HasRecipe = false;
     for (const size_t Test : Tests)
@@ -307,6 +154,19 @@ std::string withoutTargets(const Workspace &In, const std::string &Command,
          traced(In, Command);
 }
 
+/// Brings up to date all that the tests need, and runs none of them.
+static std::string refreshCommand(const Workspace &In,
+                                  const std::string &Command,
+                                  const MakeTests &Seen) {
+  std::string Refresh = withoutTargets(In, Command, Seen.Targets) +
+                        " -j \"$FEP_JOBS\"" +
+                        (Seen.HasAutomakeTests ? " TESTS=" : "");
+  if (!Seen.Deleted.empty())
+    Refresh +=
+        " " + shellWord("--eval=.SECONDARY: " + llvm::join(Seen.Deleted, " "));
+  return Refresh;
+}
+
 /// A failure hides the tests after it, which the user would lose by skipping
 /// it. So make runs again, up to \p Retries times, with the lines in the folder
 /// \p Forgiven passing.
@@ -325,7 +185,7 @@ static llvm::Expected<Suite> trace(const Workspace &In,
     return Before.takeError();
   Workspace Testing = In;
   Testing.MayDownload = false;
-  Testing.CommandSeconds = TimeFactor * In.TestSeconds;
+  Testing.CommandSeconds = MakeTimeFactor * In.TestSeconds;
   Testing.AlsoWritable.push_back(Trace->path());
   llvm::Expected<CommandResult> Result =
       Testing.attempt(traced(In, Command) + " -k", Variables);
@@ -358,10 +218,8 @@ static llvm::Expected<Suite> trace(const Workspace &In,
     warn("'" + printable(Command) +
          "' fails in so many places that some of its tests may not have been "
          "found");
-  FailureProbe Probe(Testing, *Trace, Seen, Calls);
-  if (llvm::Error Problem = Probe.findIgnoredLines())
-    return Problem;
-  if (llvm::Error Problem = Probe.findIgnoredMakes(Command))
+  if (llvm::Error Problem =
+          markIgnoredLines(Testing, Command, *Trace, Seen, Calls))
     return Problem;
   if (llvm::any_of(Calls, std::mem_fn(&ShellCall::IsIgnored)))
     Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
@@ -372,12 +230,7 @@ static llvm::Expected<Suite> trace(const Workspace &In,
                  Seen.TargetPaths,
                  Seen.Generates,
                  Seen.BuildsApart};
-  std::string Refresh = withoutTargets(In, Command, Seen.Targets) +
-                        " -j \"$FEP_JOBS\"" +
-                        (Seen.HasAutomakeTests ? " TESTS=" : "");
-  if (!Seen.Deleted.empty())
-    Refresh +=
-        " " + shellWord("--eval=.SECONDARY: " + llvm::join(Seen.Deleted, " "));
+  const std::string Refresh = refreshCommand(In, Command, Seen);
   Found.Refresh = {Refresh};
   // A test that fails is reported with its own output later. Anything else that
   // fails may have kept tests from being seen.

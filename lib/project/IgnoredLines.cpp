@@ -1,0 +1,132 @@
+#include "project/IgnoredLines.h"
+
+#include "project/Checkpoint.h"
+#include "project/TracedMake.h"
+#include "report/Text.h"
+#include "support/Files.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <filesystem>
+#include <fmt/core.h>
+#include <map>
+#include <set>
+
+namespace fep {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Runs make with one line of a test failing, to learn whether make then
+/// passes. It does not tell its shell which failures it ignores.
+class FailureProbe {
+public:
+  FailureProbe(const Workspace &In, const ScratchFolder &Trace,
+               const MakeTests &Found, llvm::MutableArrayRef<ShellCall> Calls)
+      : In(In), Trace(Trace), Found(Found), Calls(Calls) {
+    const std::set<const ShellCall *> OfTests(Found.Calls.begin(),
+                                              Found.Calls.end());
+    for (const auto &[Index, Line] : llvm::enumerate(Calls))
+      if (Line.isRecipeLine() && !Line.Target.ends_with(".log") &&
+          OfTests.contains(&Line))
+        Lines.push_back(Index);
+  }
+
+  /// Finds the lines that their own make ignores, as after `-`. Only the line's
+  /// target is made, and no line does anything.
+  llvm::Error findIgnoredLines() {
+    const std::string Make = "FEP_DRY=1 " + traced(In, "make");
+    std::string Script;
+    for (const size_t Index : Lines)
+      Script += failing(
+          Index, Make + " -C " +
+                     shellCommand({Calls[Index].Folder, Calls[Index].Target}));
+    if (llvm::Error Problem = run(Script))
+      return Problem;
+    for (const size_t Index : Lines)
+      Calls[Index].IsIgnored = hasPassed(Index);
+    return llvm::Error::success();
+  }
+
+  /// Finds the makes within \p Command whose failure is ignored, as before
+  /// `||`. All but the tests' programs really runs, since a later line may look
+  /// at it.
+  llvm::Error findIgnoredMakes(const std::string &Command) {
+    std::map<std::string, std::vector<size_t>> ByMake;
+    std::set<std::string> Programs;
+    for (const size_t Index : Lines) {
+      const ShellCall &Line = Calls[Index];
+      if (!Line.IsIgnored && callAt(Calls, Line.Start))
+        ByMake[Line.Make].push_back(Index);
+      if (Line.RanProgram && !Line.Recursed)
+        Programs.insert(Line.key());
+    }
+    if (ByMake.empty())
+      return llvm::Error::success();
+    const std::string Make =
+        traced(In, Command) + (Found.HasAutomakeTests ? " TESTS=" : "");
+    llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
+    if (!Before)
+      return Before.takeError();
+    for (const std::vector<size_t> &Own : llvm::make_second_range(ByMake)) {
+      std::set<std::string> Skipped = Programs;
+      Skipped.erase(Calls[Own.front()].key());
+      if (llvm::Error Problem = run(failing(
+              Own.front(),
+              "FEP_SKIP=" + shellWord(llvm::join(Skipped, "\n")) + " " + Make)))
+        return Problem;
+      const FileTime Start = datesOf(Trace.path("probe.sh")).Changed;
+      if (llvm::Error Problem =
+              Before->undo([&](FileTime Time) { return Time >= Start; })
+                  .takeError())
+        return Problem;
+      for (const size_t Index : Own)
+        Calls[Index].IsIgnored = hasPassed(Own.front());
+    }
+    return llvm::Error::success();
+  }
+
+private:
+  std::string markOf(size_t Index) const {
+    return Trace.path(fmt::format("passed-{}", Index));
+  }
+  /// Make came to the line, and passed.
+  bool hasPassed(size_t Index) const { return fs::exists(markOf(Index)); }
+
+  std::string failing(size_t Index, const std::string &Make) const {
+    return fmt::format("FEP_FAIL={0} FEP_MARK={1} {2} || rm -f {1}\n",
+                       shellWord(Calls[Index].key()), shellWord(markOf(Index)),
+                       Make);
+  }
+
+  llvm::Error run(const std::string &Script) const {
+    if (Script.empty())
+      return llvm::Error::success();
+    if (llvm::Error Problem = writeFile(Trace.path("probe.sh"), Script))
+      return Problem;
+    llvm::Expected<CommandResult> Result = In.attempt(
+        "sh " + shellWord(Trace.path("probe.sh")) + " >/dev/null 2>&1");
+    if (Result && Result->WasStopped)
+      return tookTooLong(In, "make", {});
+    return Result.takeError();
+  }
+
+  const Workspace &In;
+  const ScratchFolder &Trace;
+  const MakeTests &Found;
+  llvm::MutableArrayRef<ShellCall> Calls;
+  /// The indices of the tests' lines among those.
+  std::vector<size_t> Lines;
+};
+
+} // namespace
+
+llvm::Error markIgnoredLines(const Workspace &In, const std::string &Command,
+                             const ScratchFolder &Trace, const MakeTests &Found,
+                             llvm::MutableArrayRef<ShellCall> Calls) {
+  FailureProbe Probe(In, Trace, Found, Calls);
+  if (llvm::Error Problem = Probe.findIgnoredLines())
+    return Problem;
+  return Probe.findIgnoredMakes(Command);
+}
+
+} // namespace fep
