@@ -202,7 +202,8 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
   constexpr int Repeats = 5;
   bool IsSteady = !Infected->MetStranger;
   std::optional<Baseline> Amended;
-  for (int Run = 0; IsSteady && !Infected->IsTrusted && !Amended && Run < Repeats; ++Run)
+  for (int Run = 0;
+       IsSteady && !Infected->IsTrusted && !Amended && Run < Repeats; ++Run)
     if (llvm::Error Problem = repeats(On, Amended).moveInto(IsSteady))
       return Problem;
 

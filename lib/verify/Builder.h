@@ -74,7 +74,8 @@ inline constexpr const char *StandAloneRemedy =
     "if it needs more libraries or objects, give them after '--'; if its files "
     "moved, repeat 'fep run'";
 
-/// Fails if \p Stored cannot be built stand-alone, which \p Command wants to do.
+/// Fails if \p Stored cannot be built stand-alone, which \p Command wants to
+/// do.
 llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command);
 /// The same, and also if no `Builder` serves it, since its build runs tests.
 llvm::Error checkTestsRunApart(const Results &Stored, llvm::StringRef Command);

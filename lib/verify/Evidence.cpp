@@ -10,10 +10,10 @@ static llvm::Expected<Sentences> byTypes(Observer &,
                                          llvm::ArrayRef<Trial> Trials) {
   Sentences Found;
   for (const Trial &Cell : Trials)
-    Found.emplace_back(
-        Cell.Change && Cell.Change->MistypesArgument && isReached(Cell.Stored)
-            ? MistypedArgument
-            : "");
+    Found.emplace_back(Cell.Change && Cell.Change->MistypesArgument &&
+                               isReached(Cell.Stored)
+                           ? MistypedArgument
+                           : "");
   return Found;
 }
 

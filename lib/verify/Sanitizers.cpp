@@ -16,15 +16,15 @@ std::vector<std::string> sanitizerVariables(uint64_t MemoryBytes,
                   "hard_rss_limit_mb={}",
                   Megabytes, 2 * Megabytes);
   // They go on after a report, so that one of the original's hides no other.
-  return {fmt::format("ASAN_OPTIONS={}:{}:halt_on_error=0:detect_leaks=0:"
-                      "detect_invalid_pointer_pairs=1:print_legend=0:"
-                      "malloc_fill_byte=0",
-                      Common, Heap),
-          fmt::format(
-              "TSAN_OPTIONS={}:{}:report_thread_leaks=0:atexit_sleep_ms=0",
-              Common, Heap),
-          fmt::format("UBSAN_OPTIONS={}:print_summary=1:report_error_type=1",
-                      Common)};
+  return {
+      fmt::format("ASAN_OPTIONS={}:{}:halt_on_error=0:detect_leaks=0:"
+                  "detect_invalid_pointer_pairs=1:print_legend=0:"
+                  "malloc_fill_byte=0",
+                  Common, Heap),
+      fmt::format("TSAN_OPTIONS={}:{}:report_thread_leaks=0:atexit_sleep_ms=0",
+                  Common, Heap),
+      fmt::format("UBSAN_OPTIONS={}:print_summary=1:report_error_type=1",
+                  Common)};
 }
 
 void prepareForSanitizers(Launch &How) {

@@ -4,8 +4,8 @@
 
 namespace fep {
 
-/// The cells of \p Tests. If none of those gives the mutant's stored kill, a test
-/// that does is added, so that its fate can be judged.
+/// The cells of \p Tests. If none of those gives the mutant's stored kill, a
+/// test that does is added, so that its fate can be judged.
 static void addTrials(const Column &Stored, llvm::ArrayRef<size_t> Tests,
                       std::vector<Trial> &Trials) {
   std::set<size_t> Chosen;
@@ -124,8 +124,8 @@ static std::set<const Mutant *> killedIn(llvm::ArrayRef<CheckedCell> Cells) {
   return Killed;
 }
 
-/// A mutant that only times out, and has passed all of \p Cells, may really hang
-/// on another test. These are its other timeouts.
+/// A mutant that only times out, and has passed all of \p Cells, may really
+/// hang on another test. These are its other timeouts.
 static std::vector<Trial> untriedTimeouts(llvm::ArrayRef<Column> Columns,
                                           llvm::ArrayRef<CheckedCell> Cells) {
   const std::set<const Mutant *> Killed = killedIn(Cells);
@@ -150,16 +150,14 @@ static std::optional<CheckedCell> checkFate(const Column &Stored,
   // To pass, it must have met every test that could have said otherwise.
   const auto Matters = isKill(Stored.Fate) ? isKill : isReached;
   if (Stored.Fate == Verdict::NotRun ||
-      (!IsKilled && llvm::count_if(Stored.ByTest, Matters) !=
-                        std::ranges::count_if(Cells, Matters,
-                                              &CheckedCell::Stored)))
+      (!IsKilled &&
+       llvm::count_if(Stored.ByTest, Matters) !=
+           std::ranges::count_if(Cells, Matters, &CheckedCell::Stored)))
     return std::nullopt;
-  CheckedCell Fate = {Stored.Change,
-                      std::nullopt,
-                      Stored.Fate,
-                      IsKilled ? Kill->StandAlone : Verdict::Survived,
-                      Agreement::Agree,
-                      {}};
+  CheckedCell Fate = {
+      Stored.Change,    std::nullopt,
+      Stored.Fate,      IsKilled ? Kill->StandAlone : Verdict::Survived,
+      Agreement::Agree, {}};
   if (!Cells.empty() && Cells.front().StandAlone == Verdict::NotRun)
     return std::nullopt;
   if (IsKilled == isKill(Stored.Fate))
