@@ -29,6 +29,11 @@ static Allowance allowanceFor(const Limits &Caps, const Outcome &Original,
   return {Cpu, 1 + 10 * (Cpu + Original.WallSeconds)};
 }
 
+static Limits withMoreMemory(Limits Caps) {
+  Caps.MemoryBytes *= MemoryFactor;
+  return Caps;
+}
+
 bool reproduces(const Outcome &Run, const History &Past) {
   return !Run.Stopped && Run.Status == Past.Status &&
          digestOfOutput(Run.Output) == Past.OutputDigest;
@@ -104,7 +109,7 @@ Launch standAloneLaunch(const Origin &From, const Binary &Program) {
   return {Program.Path,
           From.ProgramName,
           {"LD_PRELOAD=" + valueOf("LD_PRELOAD")},
-          From.Caps};
+          withMoreMemory(From.Caps)};
 }
 
 size_t testThatRuns(const Results &Stored, size_t Index) {
@@ -182,10 +187,13 @@ Observer::judgeRun(Sandbox &Box, llvm::ArrayRef<size_t> Tests,
       return Run.takeError();
     return std::vector{judge(reference(Whole), *Run)};
   }
-  auto Seen = judgeCasesStandAlone(
-      Box, {Program.Path, Stored.From.ProgramName, {}, Stored.From.Caps},
-      testFor(Whole, Program), Cases,
-      std::bind_front(&Allowance::admits, Most));
+  auto Seen = judgeCasesStandAlone(Box,
+                                   {Program.Path,
+                                    Stored.From.ProgramName,
+                                    {},
+                                    withMoreMemory(Stored.From.Caps)},
+                                   testFor(Whole, Program), Cases,
+                                   std::bind_front(&Allowance::admits, Most));
   if (!Seen)
     return Seen;
   std::vector<Verdict> Verdicts;

@@ -119,7 +119,7 @@ llvm::Expected<CommandResult> ProjectCopy::build(const std::string &Command,
 llvm::Expected<CommandResult>
 ProjectCopy::test(const std::string &Command, double Seconds,
                   llvm::ArrayRef<std::string> More) const {
-  return confined(Seconds, 1).attempt(Command, More);
+  return confined(Seconds, MemoryFactor).attempt(Command, More);
 }
 
 } // namespace fep

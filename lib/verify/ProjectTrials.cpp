@@ -83,18 +83,20 @@ llvm::Expected<TrialResult> ProjectTrials::build(double Seconds,
   return TrialResult();
 }
 
-llvm::Expected<TrialResult>
-ProjectTrials::test(double Seconds, std::optional<size_t> Only) const {
+llvm::Expected<TrialResult> ProjectTrials::test(double Seconds,
+                                                TrialOptions How) const {
   SuiteRequest Request = {{}, OmitsSetAside, Seconds, {HeapSettings}};
+  if (How.IsThorough)
+    Request.Variables.clear();
   for (size_t Index = 0; Index < Stored.Tests.size(); ++Index)
-    if (Only ? Index != *Only
-             : !Stored.Tests[Index].CaseOf && decidesNothing(Stored, Index))
+    if (How.Only ? Index != *How.Only
+                 : !Stored.Tests[Index].CaseOf && decidesNothing(Stored, Index))
       Request.Ignored.insert(Index);
   // A runner may hide what a test prints, so the reports go to files.
   const std::string Reports = Copy.workspace().root() + "/reports";
   if (hasSanitizer(Kind))
-    Request.Variables =
-        sanitizerVariables(Stored.From.Caps.MemoryBytes, Reports + "/of");
+    Request.Variables = sanitizerVariables(
+        MemoryFactor * Stored.From.Caps.MemoryBytes, Reports + "/of");
   llvm::Expected<SuiteResult> Ran =
       runOwnTests(Stored, Commands, Copy, Request);
   if (!Ran)
@@ -149,7 +151,7 @@ llvm::Expected<TrialResult> ProjectTrials::buildOriginal() {
       }))
     return Problem;
   Start = Clock::now();
-  Result = test(Most, std::nullopt);
+  Result = test(Most, {});
   TestSeconds = secondsSince(Start);
   if (Result && Commands.Kind != OwnCommands::Runner::CTest &&
       Commands.Kind != OwnCommands::Runner::Meson)
@@ -272,7 +274,7 @@ llvm::Expected<TrialResult> ProjectTrials::run(llvm::ArrayRef<SourceFile> Patch,
   };
   llvm::Expected<TrialResult> Result = build(Allowed(BuildSeconds));
   if (Result && Result->BuildError.empty())
-    Result = test(Allowed(TestSeconds), How.Only);
+    Result = test(Allowed(TestSeconds), How);
   if (!Result || Result->Whole != Verdict::Different)
     return Result;
   // Any other failure of the build comes from running the mutant.

@@ -21,7 +21,8 @@ struct TrialResult : SuiteResult {
 };
 
 struct TrialOptions {
-  /// It uses nothing that an earlier build made, and has more time.
+  /// It uses nothing that an earlier build made, and has more time. Its heap is
+  /// the ordinary one, since filling a huge block takes seconds.
   bool IsThorough = false;
   /// The one stored test to run.
   std::optional<size_t> Only = {};
@@ -51,8 +52,7 @@ private:
   llvm::Error apply(llvm::ArrayRef<SourceFile> Patch) const;
   llvm::Expected<TrialResult> build(double Seconds,
                                     bool MayDownload = false) const;
-  llvm::Expected<TrialResult> test(double Seconds,
-                                   std::optional<size_t> Only) const;
+  llvm::Expected<TrialResult> test(double Seconds, TrialOptions How) const;
   bool isOfCheckout(const std::string &Path) const;
   bool isLinkedByBuild(const std::string &Path) const;
 
