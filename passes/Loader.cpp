@@ -21,6 +21,13 @@ static std::string runtimePath() {
       .str();
 }
 
+Constant *stubString(IRBuilder<> &B, StringRef Text) {
+  GlobalVariable *String = B.CreateGlobalString(Text);
+  String->setUnnamedAddr(GlobalValue::UnnamedAddr::None);
+  String->setSection(".fep.rodata");
+  return String;
+}
+
 /// By a system call, since the program may have a `getrlimit` of its own.
 static Value *readLockLimit(IRBuilder<> &B, const Triple &Target) {
   enum : uint8_t { GetLimitOnX86 = 97, GetLimitOnArm = 163 };
@@ -79,11 +86,11 @@ Function &runtimeFinder(Module &M) {
   }
   Require(B.CreateIsNotNull(LookUp.getCallee()));
   // A static link warns of any reference to `dlopen`.
-  Value *Open = B.CreateCall(LookUp, {Null, B.CreateGlobalString("dlopen")});
+  Value *Open = B.CreateCall(LookUp, {Null, stubString(B, "dlopen")});
   Require(B.CreateIsNotNull(Open));
   Value *Runtime = B.CreateCall(
       FunctionType::get(Pointer, {Pointer, B.getInt32Ty()}, false), Open,
-      {B.CreateGlobalString(runtimePath()),
+      {stubString(B, runtimePath()),
        B.getInt32(RTLD_NOW | RTLD_GLOBAL | RTLD_NODELETE)});
   Require(B.CreateIsNotNull(Runtime));
   B.CreateRet(B.CreateCall(LookUp, {Runtime, Finder.getArg(0)}));

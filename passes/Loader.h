@@ -4,13 +4,17 @@
 #ifndef FEP_PASSES_LOADER_H
 #define FEP_PASSES_LOADER_H
 
-#include "llvm/IR/Function.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace fep {
 
 /// The module's `void *(const char *name)`, which gives that function of the
 /// runtime. Outside `fep` it makes one system call, and gives null.
 llvm::Function &runtimeFinder(llvm::Module &M);
+
+/// A string that lies apart from the program's, so that those keep the
+/// alignment that they have in a plain build.
+llvm::Constant *stubString(llvm::IRBuilder<> &B, llvm::StringRef Text);
 
 } // namespace fep
 

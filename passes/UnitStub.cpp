@@ -94,8 +94,7 @@ static Function *callRuntime(Module &M, StringRef Name, StringRef Callee,
   B.SetInsertPoint(End);
   BasicBlock *Start = B.GetInsertBlock();
   B.SetInsertPoint(insertRareBranch(B.CreateIsNull(Target), End));
-  CallInst *Loaded =
-      B.CreateCall(&runtimeFinder(M), B.CreateGlobalString(Callee));
+  CallInst *Loaded = B.CreateCall(&runtimeFinder(M), stubString(B, Callee));
   B.SetInsertPoint(End);
   PHINode *Found = B.CreatePHI(Pointer, 2);
   Found->addIncoming(Target, Start);

@@ -21,6 +21,8 @@ set_source_files_properties(evaluate.c PROPERTIES COMPILE_OPTIONS
 add_library(runtime_shared SHARED $<TARGET_OBJECTS:runtime_objects>)
 target_link_options(runtime_shared PRIVATE -nostdlib LINKER:-z,defs
                     LINKER:-z,noseparate-code LINKER:-z,norelro)
+# So that a program which is linked with it records its path.
+set_target_properties(runtime_shared PROPERTIES NO_SONAME ON)
 
 # Linked into a static one.
 add_library(runtime_static STATIC $<TARGET_OBJECTS:runtime_objects>

@@ -81,7 +81,9 @@ struct fep_session {
   // that a case starts.
   uint32_t slot_count, current_slot;
   uint32_t opens_functions; // Every function's gate, rows or none.
-  uint32_t shortcuts;       // The fep_shortcut flags that are on.
+  // The rows of a FEP_MUTANT run only take time, and change nothing.
+  uint32_t is_placebo;
+  uint32_t shortcuts; // The fep_shortcut flags that are on.
   // The CPU time after which a FEP_SNAPSHOT group that takes no step is stuck.
   uint32_t patience_ms;
   // Measured code gets more stack than the process started with.

@@ -129,9 +129,11 @@ static void start(char **environment) {
       [FEP_SPLIT] = &__fep_split_engine,
       [FEP_SNAPSHOT] = &__fep_snapshot_engine};
   session->attached = 1;
-  state->engine = session->mode == FEP_MUTANT && session->opens_functions
-                      ? &__fep_rehearsal_engine
-                      : engines[session->mode];
+  state->engine = engines[session->mode];
+  if (session->mode == FEP_MUTANT && session->opens_functions)
+    state->engine = &__fep_rehearsal_engine;
+  if (session->is_placebo)
+    state->engine = &__fep_placebo_engine;
   state->session = session;
   state->clock = &session->clock;
   state->tracks = session->tracks;

@@ -47,8 +47,8 @@ struct fep_state {
 
 extern struct fep_state *__fep_state;
 extern const struct fep_engine __fep_record_engine, __fep_rehearsal_engine,
-    __fep_infect_engine, __fep_mutant_engine, __fep_split_engine,
-    __fep_snapshot_engine;
+    __fep_infect_engine, __fep_mutant_engine, __fep_placebo_engine,
+    __fep_split_engine, __fep_snapshot_engine;
 
 // Opens a file of the exchange folder. Returns -errno on failure.
 int __fep_open(const struct fep_state *state, const char *name,

@@ -1,6 +1,7 @@
 #include "engine/Confirmation.h"
 
 #include "engine/ExecEngine.h"
+#include "engine/Placebo.h"
 #include "support/Clock.h"
 #include "support/Packing.h"
 
@@ -12,6 +13,8 @@ static constexpr uint64_t LongerFloor = 300, LongerFactor = 10;
 /// own.
 static constexpr uint64_t MoreMemory = 3;
 static constexpr double LongerWaitSeconds = 10;
+
+static bool isTimeout(Verdict Cell) { return Cell == Verdict::TimedOut; }
 
 Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
                            llvm::ArrayRef<unsigned> Mutants)
@@ -55,6 +58,7 @@ void Confirmation::note(const Judged &Found) {
 }
 
 llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
+                                         bool (*Stands)(Verdict),
                                          const char *Label) {
   const CellsByTest Asked = std::exchange(Wanted, {});
   const auto Tests = llvm::to_vector(llvm::make_first_range(Asked));
@@ -66,7 +70,7 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
   With.Caps.MemoryBytes *= MoreMemory;
   With.ExtraPatience = LongerWaitSeconds;
   With.TrustsClock = true;
-  const bool HasMoreRoom = With.Caps.StepFloor != On.Program.Caps.StepFloor;
+
   const auto Take = [&](const Judged &Found) {
     const size_t Test = Found.test();
     if (Found.OriginalVaries) {
@@ -75,19 +79,17 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
     }
     for (const size_t Position : Asked.at(Test)) {
       const Verdict Cell = Found.cells()[Position];
-      if (HasMoreRoom ? Cell == Verdict::TimedOut : isKill(Cell)) {
+      if (Stands(Cell)) {
         Wanted[Test].push_back(Position);
         continue;
       }
-      if (Kills[Position].EndlessOn == Test)
-        Kills[Position].EndlessOn.reset();
       for (const JudgedRow &Row : Found.Rows)
         Corrections[Row.Test][Position] = Row.Cells[Position];
       Amendments[Test].DiscardsCases |= Found.DiscardsCases;
       NeedsWalk = true;
     }
     // What a mutant did with more room is part of what its cell depends on.
-    if (HasMoreRoom || Corrections.contains(Test))
+    if (Stands == isTimeout || Corrections.contains(Test))
       Amendments[Test].Left += Found.Left;
     return llvm::Error::success();
   };
@@ -101,8 +103,10 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
 
 void Confirmation::confirm(const CellsByTest &Repeated) {
   for (const auto &[Test, Positions] : Repeated)
-    for (const size_t Position : Positions)
+    for (const size_t Position : Positions) {
       Kills[Position].ConfirmedBy = Test;
+      Kills[Position].IsInTime = HaveDeadlines.contains(Test);
+    }
 }
 
 /// A kill that did not repeat may come from the mutant's undefined behaviour,
@@ -144,7 +148,8 @@ llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
   constexpr double CheapSeconds = 0.2;
   const Clock::time_point Start = Clock::now();
   for (int Round = 1; !Open.empty(); ++Round) {
-    llvm::Expected<bool> IsWhole = rerun(On.Program, Open, "Repeating kills");
+    llvm::Expected<bool> IsWhole =
+        rerun(On.Program, Open, isKill, "Repeating kills");
     if (!IsWhole || !*IsWhole)
       return IsWhole;
     const bool IsCheap =
@@ -179,9 +184,79 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   Roomy.Caps.StepFactor *= LongerFactor;
 
   llvm::Expected<bool> IsWhole =
-      rerun(Roomy, Timeouts, "Giving slow mutants room");
+      rerun(Roomy, Timeouts, isTimeout, "Giving slow mutants room");
   confirm(Timeouts);
   return IsWhole;
+}
+
+void Confirmation::takeBack(size_t Test, size_t Position) {
+  Corrections[Test][Position] = Verdict::Survived;
+  for (const size_t Case : On.Surveyed.Baselines[Test].Cases)
+    if (Rows.reached(On.Surveyed.Baselines[Case])[Mutants[Position]])
+      Corrections[Case][Position] = Verdict::Survived;
+  // No run of the measured program has gone where the mutant went.
+  Amendments[Test].Left.Strays.emplace(Rows.homeOf(Mutants[Position]),
+                                       Unwatched);
+  NeedsWalk = true;
+}
+
+/// \p Doubtful are kills by tests that have a tight deadline.
+llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
+  // The engines that split also charge a mutant for those that ride with it.
+  Target Unshared = On.Program;
+  Unshared.Fastest = Engine::Exec;
+  llvm::Expected<bool> IsWhole =
+      rerun(Unshared, Doubtful, isKill, "Repeating kills");
+  if (!IsWhole || !*IsWhole)
+    return IsWhole;
+  std::vector<PlaceboRun> Runs;
+  for (const auto &[Test, Positions] : Doubtful)
+    for (const size_t Position : Positions)
+      Runs.push_back({Test, {Position}});
+  IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
+  if (!IsWhole || !*IsWhole)
+    return IsWhole;
+  Progress Shown("Building slow mutants alone", Runs.size(), "cells");
+  for (const auto &[Test, Positions] : Runs) {
+    if (On.Workers.Deadline && secondsSince(*On.Workers.Deadline) > 0)
+      return false;
+    llvm::Expected<bool> Fails =
+        On.FailsAlone(Mutants[Positions.front()], Test);
+    if (!Fails)
+      return Fails;
+    if (!*Fails)
+      takeBack(Test, Positions.front());
+    Shown.advance();
+  }
+  return true;
+}
+
+/// One run of a test has the placebos of all mutants whose fate rests on it.
+/// Only if that fails are its kills looked into, and then all of them.
+llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
+  CellsByTest Deciding;
+  for (auto [Position, Own] : llvm::enumerate(Kills))
+    if (Own.ConfirmedBy && !std::exchange(Own.IsInTime, true))
+      Deciding[*Own.ConfirmedBy].push_back(Position);
+  std::vector<PlaceboRun> Runs(Deciding.begin(), Deciding.end());
+  llvm::Expected<bool> IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
+  if (!IsWhole || !*IsWhole || Runs.empty())
+    return IsWhole;
+  CellsByTest Doubtful;
+  for (const size_t Test : llvm::make_first_range(Runs)) {
+    HaveDeadlines.insert(Test);
+    Doubtful[Test] = {};
+  }
+  if (llvm::Error Problem =
+          Walk([&](size_t Test, llvm::ArrayRef<Verdict> Cells) {
+            if (Doubtful.contains(Test))
+              for (const auto [Position, Cell] : llvm::enumerate(Cells))
+                if (isKill(Cell))
+                  Doubtful[Test].push_back(Position);
+            return false;
+          }))
+    return Problem;
+  return judgeAloneIfSlow(std::move(Doubtful));
 }
 
 llvm::Error Confirmation::correct(RowWalk Walk) {
@@ -195,8 +270,13 @@ llvm::Error Confirmation::correct(RowWalk Walk) {
   return Walk([&](size_t Test, llvm::MutableArrayRef<Verdict> Cells) {
     const auto Own = Corrections.extract(Test);
     if (Own)
-      for (const auto [Position, Cell] : Own.mapped())
+      for (const auto [Position, Cell] : Own.mapped()) {
         Cells[Position] = Cell;
+        if (Kills[Position].ConfirmedBy == Test && !isKill(Cell))
+          Kills[Position].ConfirmedBy.reset();
+        if (Kills[Position].EndlessOn == Test)
+          Kills[Position].EndlessOn.reset();
+      }
     if (!On.Tests[Test].CaseOf && !isOut(Test))
       note(Test, Cells);
     return !Own.empty();
@@ -219,6 +299,8 @@ llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
     llvm::Expected<bool> IsWhole = repeatKills(std::move(Failures));
     if (IsWhole && *IsWhole)
       IsWhole = extendTimeouts(std::move(Timeouts));
+    if (IsWhole && *IsWhole && !NeedsWalk)
+      IsWhole = ruleOutDeadlines(Walk);
     if (!IsWhole || !*IsWhole || !std::exchange(NeedsWalk, false))
       return IsWhole;
     if (llvm::Error Problem = correct(Walk))

@@ -3,8 +3,9 @@
 //
 // A failure must repeat: each killed mutant meets its cheapest killer again. A
 // mutant that has only timed out must be endless and not just slow: unless an
-// engine has proven that, it runs once more with far more room. Where a kill is
-// taken back, the mutant's next killer has its turn.
+// engine has proven that, it runs once more with far more room. A test must not
+// have failed just because fep has made it slow: see engine/Placebo.h. Where a
+// kill is taken back, the mutant's next killer has its turn.
 
 #ifndef FEP_ENGINE_CONFIRMATION_H
 #define FEP_ENGINE_CONFIRMATION_H
@@ -53,16 +54,21 @@ private:
     /// A test on which an engine has proven a hang.
     std::optional<size_t> EndlessOn;
     std::optional<size_t> ConfirmedBy;
+    /// That test is known not to have failed by a deadline of its own.
+    bool IsInTime = false;
   };
 
   bool isOut(size_t Test) const;
   bool isCheaper(size_t Test, size_t Other) const;
   void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
-  /// Runs \p Wanted, and leaves in it the cells that are kills again.
+  /// Runs \p Wanted, and leaves in it the cells whose verdict \p Stands.
   llvm::Expected<bool> rerun(Target With, CellsByTest &Wanted,
-                             const char *Label);
+                             bool (*Stands)(Verdict), const char *Label);
   llvm::Expected<bool> repeatKills(CellsByTest Open);
   llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
+  llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
+  llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
+  void takeBack(size_t Test, size_t Position);
   llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
   void confirm(const CellsByTest &Repeated);
   llvm::Error correct(RowWalk Walk);
@@ -75,6 +81,8 @@ private:
   /// By test or case, the cells that the next walk changes.
   std::map<size_t, std::map<size_t, Verdict>> Corrections;
   std::map<size_t, Amendment> Amendments;
+  /// The tests with a tight deadline, all of whose kills have been looked into.
+  std::set<size_t> HaveDeadlines;
   bool NeedsWalk = false;
 };
 

@@ -15,6 +15,10 @@ struct Bench {
   const Survey &Surveyed;
   const Assembly &Whole;
   WorkerSetup Workers;
+  /// Builds a mutant alone, and returns whether it fails a test. This is the
+  /// slowest road.
+  std::function<llvm::Expected<bool>(unsigned Mutant, size_t Test)> FailsAlone =
+      {};
 };
 
 /// A cell of a test that is no case.

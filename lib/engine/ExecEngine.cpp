@@ -192,6 +192,26 @@ llvm::Expected<bool> repeatsItsResult(const Trial &On) {
   return repeats(On, Unused);
 }
 
+llvm::Expected<bool> passesWithPlacebo(const Trial &On,
+                                       llvm::ArrayRef<unsigned> Mutants) {
+  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
+  SessionPlan Plan = On.Rows.plan(FEP_MUTANT, Entries);
+  Plan.IsPlacebo = true;
+  Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
+  Plan.StackBytes = On.Base.StackBytes;
+  StallTimer Timer(On.Base.patience());
+  auto Result = runSession(On.Box, On.Program, On.Input, Plan,
+                           [&](const Running &Now, uint64_t Steps) {
+                             return !Timer.hasStalled(Now, Steps) &&
+                                    Now.WallSeconds <=
+                                        On.Base.withinTimeout(Now.WallSeconds);
+                           });
+  if (!Result)
+    return Result.takeError();
+  return judge(On.Base.Run, Result->Run, Result->OutOfSteps) ==
+         Verdict::Survived;
+}
+
 llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
                                          llvm::ArrayRef<unsigned> Mutants) {
   llvm::Expected<Infections> Infected = findInfections(On, Mutants);

@@ -16,6 +16,11 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
 /// Runs the original once more. Returns whether it gives its recorded result.
 llvm::Expected<bool> repeatsItsResult(const Trial &On);
 
+/// Runs the original, and makes it slower at the sites of \p Mutants than they
+/// do. Returns whether it still gives its recorded result.
+llvm::Expected<bool> passesWithPlacebo(const Trial &On,
+                                       llvm::ArrayRef<unsigned> Mutants);
+
 } // namespace fep
 
 #endif

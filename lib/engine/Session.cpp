@@ -34,6 +34,7 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
 
   Header.original_steps = Plan.OriginalSteps;
   Header.opens_functions = Plan.OpensFunctions || Plan.Mode == FEP_RECORD;
+  Header.is_placebo = Plan.IsPlacebo;
   Header.shortcuts = Program.Shortcuts;
   Header.deepens_stack = Program.DeepensStack;
   Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);

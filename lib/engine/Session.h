@@ -51,6 +51,8 @@ struct SessionPlan {
   bool WatchesReads = false;
   /// Every function runs as its schema.
   bool OpensFunctions = false;
+  /// The entries of a `FEP_MUTANT` run only take time, and change nothing.
+  bool IsPlacebo = false;
   double PatienceSeconds = 0;
   uint64_t OriginalSteps = 0;
   /// The least stack of each thread, or 0 for the usual.

@@ -112,6 +112,17 @@ CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
       GeneratesCode && Parsed.hasArg(OPT_INPUT) && !Parsed.hasArg(OPT_c, OPT_S);
   LinksStatically = Links && Parsed.hasArg(OPT_static, OPT_static_pie) &&
                     !Parsed.hasArg(OPT_r, OPT_shared);
+  LinksOrdinaryProgram =
+      Links &&
+      !Parsed.hasArg(OPT_static, OPT_static_pie, OPT_r, OPT_shared,
+                     OPT_nostdlib, OPT_nodefaultlibs, OPT_T, OPT_m32, OPT_mx32,
+                     OPT_target) &&
+      llvm::none_of(
+          Parsed.filtered(OPT_Wl_COMMA, OPT_Xlinker), [](const Arg *A) {
+            return llvm::any_of(
+                std::array{"-static", "-r", "-shared", "-T"},
+                [&](const char *Word) { return A->containsValue(Word); });
+          });
 }
 
 std::vector<std::string> CompilerLine::words(Kind Wanted) const {

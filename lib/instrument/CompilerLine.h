@@ -51,6 +51,8 @@ public:
   bool generatesCode() const { return GeneratesCode; }
   bool links() const { return Links; }
   bool linksStatically() const { return LinksStatically; }
+  /// It makes a dynamic executable for this machine, with libc.
+  bool linksOrdinaryProgram() const { return LinksOrdinaryProgram; }
 
 private:
   std::vector<Argument> Arguments;
@@ -58,6 +60,7 @@ private:
   bool GeneratesCode = false;
   bool Links = false;
   bool LinksStatically = false;
+  bool LinksOrdinaryProgram = false;
 };
 
 bool namesCCompiler(llvm::StringRef Word);

@@ -7,6 +7,7 @@
 #include "report/Exclusions.h"
 #include "report/Text.h"
 #include "runtime/abi.h"
+#include "runtime/stub.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -70,12 +71,19 @@ static void nameAssembly(const CompilerLine &Line, Words &Command) {
                         "=0");
 }
 
-/// A static program loads nothing, so it carries the runtime.
-static void addRuntime(const CompilerLine &Line, Words &Command) {
+/// A static program loads nothing, so it carries the runtime. A program in
+/// fep's copy of a project names the runtime as a library. Otherwise a test
+/// that preloads a `malloc` of its own would see the calls that `dlopen` makes.
+static void addRuntime(const CompilerLine &Line, const Choice &Wanted,
+                       Words &Command) {
   if (Line.linksStatically())
     Command.insert(Command.end(),
                    {"-Wl,-u," FEP_ATTACH, "-Wl,--wrap=__libc_start_main",
                     "-Xlinker", resourcePath("libfep-runtime.a")});
+  if (Line.linksOrdinaryProgram() && Wanted.Given.contains("measured"))
+    Command.insert(Command.end(),
+                   {"-Wl,--push-state,--no-as-needed,-Bdynamic", "-Xlinker",
+                    resourcePath(FEP_RUNTIME_LIBRARY), "-Wl,--pop-state"});
 }
 
 /// The schema keeps the file's name, which an output's default name comes from.
@@ -194,7 +202,7 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
   if (Schemas.size() != Sources.size())
     return 1;
   addSchemaFlags(Command);
-  addRuntime(Line, Command);
+  addRuntime(Line, Request.Wanted, Command);
   nameAssembly(Line, Command);
 
   const std::string Log = Scratch->path("messages");
@@ -248,7 +256,7 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
   const CompilerLine Line(Given, Directory);
   if (IsCxx || !Line.generatesCode() || Line.words(Kind::Source).empty()) {
     llvm::append_range(Command, Given);
-    addRuntime(Line, Command);
+    addRuntime(Line, Wanted, Command);
     if (!IsCxx)
       nameAssembly(Line, Command);
     return carryOut(Line, Command);

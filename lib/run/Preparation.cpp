@@ -6,6 +6,7 @@
 #include "project/Checkout.h"
 #include "project/Pool.h"
 #include "report/Exclusions.h"
+#include "report/Text.h"
 #include "run/Build.h"
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
@@ -16,6 +17,7 @@
 #include "support/Resources.h"
 #include "support/Subprocess.h"
 #include "support/Toolchain.h"
+#include "verify/LoneMutants.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <fmt/core.h>
@@ -367,6 +369,40 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
 }
 
 } // namespace
+
+static llvm::Expected<LoneJudge> loneJudgeOf(const Prepared &Ready) {
+  Results SoFar = {Ready.From, Ready.Whole.Subject, Ready.Tests, {}, {}, {},
+                   {}};
+  for (const Baseline &Base : Ready.Surveyed.Baselines) {
+    History &Past = SoFar.Histories.emplace_back();
+    Past.SetAside = Base.SetAside;
+    Past.ByRunner = Base.ByRunner;
+  }
+  return makeLoneJudge(std::move(SoFar), Ready.Jobs);
+}
+
+Bench Prepared::bench() const {
+  // It is seldom needed, and costs a build.
+  const auto Judge = std::make_shared<LoneJudge>();
+  return {
+      Program,
+      Tests,
+      Surveyed,
+      Whole,
+      workers(),
+      [this, Judge](unsigned Mutant, size_t Test) -> llvm::Expected<bool> {
+        if (!*Judge)
+          if (llvm::Error Problem = loneJudgeOf(*this).moveInto(*Judge))
+            return llvm::handleErrors(std::move(Problem), [&](Failure &Why) {
+              return broken(
+                  "test '" + printable(Tests[Test].Name) +
+                      "' has a deadline that a mutant can meet only if it is "
+                      "built alone",
+                  {Why.Cause, "give the test more time, or leave it out"});
+            });
+        return (*Judge)(Mutant, Test);
+      }};
+}
 
 llvm::Expected<std::unique_ptr<Prepared>> prepare(const MeasureRequest &Request,
                                                   BuildHook OnBuilt) {

@@ -28,7 +28,7 @@ struct Prepared {
   unsigned Jobs = 1;
 
   WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
-  Bench bench() const { return {Program, Tests, Surveyed, Whole, workers()}; }
+  Bench bench() const;
 };
 
 /// Called between the build and the first test. Returns whether to go on,

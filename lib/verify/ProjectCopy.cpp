@@ -9,10 +9,20 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-ProjectCopy::ProjectCopy(const Results &Stored, const std::string &Root,
+/// A build puts its folder's path into programs, as by `__FILE__`. Its length
+/// decides how the strings after it are aligned, and so which branch a hash
+/// function takes for them.
+static std::string paddedLike(std::string Folder, const std::string &Model) {
+  constexpr size_t Alignment = 16;
+  Folder.append((Model.size() - Folder.size()) % Alignment, '_');
+  return Folder;
+}
+
+ProjectCopy::ProjectCopy(const Results &Stored, const std::string &Name,
                          unsigned Jobs)
-    : Stored(Stored),
-      In(Root, Root + "/log", Stored.From.Built.Environment, Jobs) {}
+    : Stored(Stored), In(paddedLike(Name, Stored.From.WorkFolder),
+                         paddedLike(Name, Stored.From.WorkFolder) + "/log",
+                         Stored.From.Built.Environment, Jobs) {}
 
 llvm::Error ProjectCopy::setUp() {
   const std::string &Checkout = Stored.From.Project;

@@ -13,8 +13,8 @@ namespace fep {
 
 class ProjectCopy {
 public:
-  /// \p Root is a new folder.
-  ProjectCopy(const Results &Stored, const std::string &Root, unsigned Jobs);
+  /// The copy is a new folder, whose path starts with \p Name.
+  ProjectCopy(const Results &Stored, const std::string &Name, unsigned Jobs);
 
   /// Copies the checkout, and configures it.
   llvm::Error setUp();

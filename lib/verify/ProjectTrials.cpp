@@ -59,8 +59,8 @@ static bool decidesNothing(const Results &Stored, size_t Index) {
 ProjectTrials::ProjectTrials(const Results &Stored, const std::string &Home,
                              unsigned Jobs)
     : Stored(Stored), Copy(Stored, Home + "/copy", Jobs),
-      Configured(Home + "/copy", Home + "/configured"),
-      Built(Home + "/copy", Home + "/built") {}
+      Configured(Copy.workspace().root(), Home + "/configured"),
+      Built(Copy.workspace().root(), Home + "/built") {}
 
 std::string ProjectTrials::testCommand() const {
   return llvm::join(Commands.Test, "; ");

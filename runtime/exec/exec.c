@@ -6,6 +6,7 @@
 
 #include "runtime/machine.h"
 #include "runtime/session.h"
+#include "runtime/timeline.h"
 
 static uint32_t mark_infected(struct fep_state *state, struct fep_evaluation *e,
                               uint32_t *entries, size_t count) {
@@ -30,6 +31,24 @@ static uint32_t follow_mutant(struct fep_state *state, struct fep_evaluation *e,
   return __fep_apply(e, &effect);
 }
 
+// Takes several times as long as a mutant's visit, since a mutant may come more
+// often. It also does all the rows that an engine which splits does on the
+// clock.
+static uint32_t only_take_time(struct fep_state *state,
+                               struct fep_evaluation *e, uint32_t *entries,
+                               size_t count) {
+  (void)state;
+  enum { ROUNDS = 6 };
+  struct fep_effect effect;
+  for (size_t i = 0; i < ROUNDS || (i < count && i < FEP_ROWS_WORTH_A_WAIT);
+       i++) {
+    if (i < ROUNDS)
+      __fep_evaluate_original(e);
+    __fep_evaluate_row(e, fep_row_of(e->unit, entries[i % count]), &effect);
+  }
+  return 0;
+}
+
 // A run has a process group of its own. All of it ends here, or a parent could
 // go on to report its child's death, and that would seem to have come first.
 static void give_up(void) {
@@ -41,3 +60,5 @@ const struct fep_engine __fep_infect_engine = {.visit = mark_infected,
                                                .refuel = give_up};
 const struct fep_engine __fep_mutant_engine = {.visit = follow_mutant,
                                                .refuel = give_up};
+const struct fep_engine __fep_placebo_engine = {.visit = only_take_time,
+                                                .refuel = give_up};

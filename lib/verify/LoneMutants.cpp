@@ -1,0 +1,78 @@
+#include "verify/LoneMutants.h"
+
+#include "model/Rendering.h"
+#include "verify/Observer.h"
+#include "verify/ProjectTrials.h"
+
+namespace fep {
+namespace {
+
+class LoneMutants {
+public:
+  LoneMutants(Results SoFar, ScratchFolder Scratch, unsigned Jobs)
+      : SoFar(std::move(SoFar)), Scratch(std::move(Scratch)),
+        Pool(this->SoFar, {}, Jobs, this->Scratch),
+        Project(this->SoFar, this->Scratch.path(), Jobs) {}
+
+  llvm::Error setUp() {
+    if (llvm::Error Problem = checkBuildable(SoFar, "build single mutants of"))
+      return Problem;
+    return isProject() ? Project.setUp()
+                       : Pool.builder(Flavor::AsMeasured).takeError();
+  }
+
+  /// A mutant that does not compile keeps its kill.
+  llvm::Expected<bool> fails(unsigned Index, size_t Test) {
+    const Mutant &Change = SoFar.Subject.Mutants[Index];
+    llvm::Expected<Verdict> Cell =
+        isProject() ? tryInProject(Change, Test) : tryWithPool(Change, Test);
+    if (!Cell)
+      return Cell.takeError();
+    return *Cell != Verdict::Survived;
+  }
+
+private:
+  bool isProject() const { return !SoFar.From.Built.System.empty(); }
+
+  llvm::Expected<Verdict> tryInProject(const Mutant &Change, size_t Test) {
+    const std::vector<SourceFile> Patch =
+        renderStandAlone(SoFar.Subject, Change);
+    llvm::Expected<TrialResult> Result = Project.run(Patch, {.Only = Test});
+    if (Result && Result->Whole == Verdict::TimedOut)
+      Result = Project.run(Patch, {.IsThorough = true, .Only = Test});
+    if (!Result)
+      return Result.takeError();
+    return Result->Whole;
+  }
+
+  llvm::Expected<Verdict> tryWithPool(const Mutant &Change, size_t Test) {
+    if (HaveReferences.insert(Test).second)
+      if (llvm::Error Problem = Pool.runOriginal(Test))
+        return Problem;
+    auto Seen = Pool.observe(Trial{&Change, Test}, Flavor::AsMeasured);
+    if (!Seen)
+      return Seen.takeError();
+    return Seen->front().Result;
+  }
+
+  const Results SoFar;
+  const ScratchFolder Scratch;
+  Observer Pool;
+  std::set<size_t> HaveReferences;
+  ProjectTrials Project;
+};
+
+} // namespace
+
+llvm::Expected<LoneJudge> makeLoneJudge(Results SoFar, unsigned Jobs) {
+  llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  const auto Judge = std::make_shared<LoneMutants>(std::move(SoFar),
+                                                   std::move(*Scratch), Jobs);
+  if (llvm::Error Problem = Judge->setUp())
+    return Problem;
+  return LoneJudge(std::bind_front(&LoneMutants::fails, Judge));
+}
+
+} // namespace fep
