@@ -30,11 +30,31 @@ constexpr unsigned MostAttempts = 4;
 /// How long the controller may be away.
 constexpr double PatienceSeconds = 600;
 
+/// \p Command, run without the variables that give Slurm's commands defaults.
+/// Those for squeue and scancel would hide tasks or ask questions. Those for
+/// sbatch stay, but for two: one would wait for the job, and the other would
+/// take a shard's errors out of its log.
+std::vector<std::string> withoutDefaults(llvm::ArrayRef<std::string> Command) {
+  std::vector<std::string> Words = {"env"};
+  for (char **Entry = environ; *Entry != nullptr; ++Entry)
+    if (const llvm::StringRef Name = llvm::StringRef(*Entry).split('=').first;
+        Name.starts_with("SQUEUE_") || Name.starts_with("SCANCEL_") ||
+        Name == "SBATCH_WAIT" || Name == "SBATCH_ERROR")
+      Words.insert(Words.end(), {"-u", Name.str()});
+  llvm::append_range(Words, Command);
+  return Words;
+}
+
 class ArrayRunner {
 public:
   explicit ArrayRunner(const JobArray &Job)
       : Job(Job), Name("fep-" + idDigest({Job.Folder})),
-        ByName("--name=" + Name), ByUser(fmt::format("--user={}", getuid())) {}
+        ByName("--name=" + Name), ByUser(fmt::format("--user={}", getuid())),
+        Cancel(withoutDefaults({"scancel", "--quiet", ByName, ByUser})) {
+    for (std::string &Word : Cancel)
+      CancelWords.push_back(Word.data());
+    CancelWords.push_back(nullptr);
+  }
 
   llvm::Error run() {
     const InterruptHook Hook([this] { cancel(); });
@@ -49,11 +69,9 @@ public:
 private:
   /// Safe in a signal handler.
   void cancel() const {
-    const char *Words[] = {"scancel", "--quiet", ByName.c_str(), ByUser.c_str(),
-                           nullptr};
     pid_t Child = 0;
-    if (posix_spawnp(&Child, Words[0], nullptr, nullptr,
-                     const_cast<char **>(Words), environ) == 0)
+    if (posix_spawnp(&Child, CancelWords[0], nullptr, nullptr,
+                     CancelWords.data(), environ) == 0)
       waitpid(Child, nullptr, 0);
   }
 
@@ -76,10 +94,9 @@ private:
 
   llvm::Expected<Tasks> queued() const {
     for (const Clock::time_point Asked = Clock::now();; pause()) {
-      // The variable would hide tasks that wait or run.
-      llvm::Expected<CommandResult> Answer =
-          runCommand({"env", "-u", "SQUEUE_STATES", "squeue", "--noheader",
-                      "--all", "--array", "--format=%K", ByName, ByUser});
+      llvm::Expected<CommandResult> Answer = runCommand(
+          withoutDefaults({"squeue", "--noheader", "--all", "--array",
+                           "--format=%K", ByName, ByUser}));
       if (!Answer)
         return Answer.takeError();
       if (Answer->Succeeded) {
@@ -118,7 +135,7 @@ private:
                     "echo $? > {3}/$SLURM_ARRAY_TASK_ID.status",
                     shellWord(currentFolder()), TaskVariable,
                     shellCommand(Job.Command), shellWord(Job.Folder));
-    std::vector<std::string> Words = {"sbatch"};
+    std::vector<std::string> Words = withoutDefaults({"sbatch"});
     llvm::append_range(Words, Job.Options);
     Words.insert(Words.end(), {"--parsable", "--job-name=" + Name,
                                "--chdir=" + Job.Folder, "--output=%a.log",
@@ -201,6 +218,9 @@ private:
   /// The same for each run on one store, so that its tasks can be found again.
   const std::string Name;
   const std::string ByName, ByUser;
+  /// Made ahead, since a signal handler may not allocate.
+  std::vector<std::string> Cancel;
+  std::vector<char *> CancelWords;
   const Clock::time_point Start = Clock::now();
   std::map<unsigned, unsigned> Attempts;
 };

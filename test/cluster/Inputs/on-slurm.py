@@ -9,6 +9,18 @@ from pathlib import Path
 
 OPTIONS = "prog.c --tests work/pool --operators OLLN,ORRN --format json -j 1"
 STORE = "a 'store'"
+# A user's defaults, each of which would hide fep's tasks or hold up a command.
+DEFAULTS = {
+    "SQUEUE_ACCOUNT": "other",
+    "SQUEUE_LICENSES": "other",
+    "SQUEUE_PARTITION": "other",
+    "SQUEUE_STATES": "failed",
+    "SCANCEL_INTERACTIVE": "true",
+    "SCANCEL_PARTITION": "other",
+    "SCANCEL_STATE": "suspended",
+    "SBATCH_ERROR": "/dev/null",
+    "SBATCH_WAIT": "1",
+}
 
 
 def start(*options, store=STORE):
@@ -17,6 +29,7 @@ def start(*options, store=STORE):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        env={**os.environ, **DEFAULTS},
         # A test's runner may have had it ignored.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
