@@ -6,6 +6,7 @@
 #include "report/Table.h"
 #include "report/Text.h"
 #include "report/Wording.h"
+#include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -41,6 +42,8 @@ private:
 } // namespace
 
 static constexpr const char *ProjectBase = "SRCROOT";
+/// GitHub rejects a run that has more.
+static constexpr size_t MostResults = 25'000;
 
 static constexpr std::array<Rule, 3> Rules = {{
     {Status::Uncovered, "warning", "No test executes this statement",
@@ -153,16 +156,42 @@ static Record driver(const Reported &From) {
   return {{"name", "fep"}, {"version", From.Version}, {"rules", Described}};
 }
 
+/// The worst of \p Findings that fit, in their order. The rest of a gap gets
+/// only the room that is left, since the gap's first statement stands for it.
+static std::vector<Finding> withinLimit(llvm::ArrayRef<Finding> Findings) {
+  const size_t Leading = std::ranges::count(Findings, false, &Finding::Follows);
+  size_t RoomForLeading = std::min(Leading, MostResults);
+  size_t RoomForFollowing = MostResults - RoomForLeading;
+  std::vector<Finding> Kept;
+  for (const Finding &Found : Findings)
+    if (size_t &Room = Found.Follows ? RoomForFollowing : RoomForLeading;
+        Room > 0) {
+      --Room;
+      Kept.push_back(Found);
+    }
+  return Kept;
+}
+
 llvm::Error writeSarif(llvm::raw_ostream &OS, const Reported &From) {
-  llvm::Expected<std::vector<Advice>> All = adviceOn(From.Findings, From);
+  const std::vector<Finding> Kept = withinLimit(From.Findings);
+  llvm::Expected<std::vector<Advice>> All = adviceOn(Kept, From);
   if (!All)
     return All.takeError();
   const SarifWriter Writer(From);
   Value::List Results;
-  for (const auto &[Found, Given] : llvm::zip_equal(From.Findings, *All))
+  for (const auto &[Found, Given] : llvm::zip_equal(Kept, *All))
     Results.emplace_back(Writer.result(Found, Given));
+  std::vector<std::string> Sentences = From.notices();
+  const size_t LeftOut = From.Findings.size() - Kept.size();
+  if (LeftOut > 0) {
+    const std::string Cut = fmt::format(
+        "the SARIF report has the worst {} of {}, since GitHub takes no more",
+        grouped(Kept.size()), counted(From.Findings.size(), "finding"));
+    warn(Cut, {"'fep report --format json' has them all"});
+    Sentences.push_back(sentence(Cut));
+  }
   Value::List Notices;
-  for (const std::string &Notice : From.notices())
+  for (const std::string &Notice : Sentences)
     Notices.emplace_back(
         Record{{"level", "warning"}, {"message", message(Notice)}});
   const Record Root = {
@@ -174,7 +203,8 @@ llvm::Error writeSarif(llvm::raw_ostream &OS, const Reported &From) {
                                     {"toolExecutionNotifications", Notices}}}},
                 {"originalUriBaseIds", Record{{ProjectBase, Root}}},
                 {"columnKind", "utf16CodeUnits"},
-                {"properties", Record{{"complete", From.Run.Complete}}},
+                {"properties", Record{{"complete", From.Run.Complete},
+                                      {"findings_left_out", LeftOut}}},
                 {"results", std::move(Results)}};
   printJson(OS, {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                  {"version", "2.1.0"},
