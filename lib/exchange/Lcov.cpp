@@ -102,7 +102,9 @@ bool LcovReader::takeOfFunction(llvm::StringRef Tag, llvm::StringRef Fields) {
 
 bool LcovReader::take(llvm::StringRef Tag, llvm::StringRef Fields) {
   if (Tag == "TN") {
-    Test = Fields.empty() ? std::nullopt : std::optional(Tests.add(Fields));
+    // fep writes its comments after a comma, where lcov skips them.
+    const bool HasName = !Fields.empty() && !Fields.starts_with(",");
+    Test = HasName ? std::optional(Tests.add(Fields)) : std::nullopt;
     return true;
   }
   if (File.empty()) {
