@@ -1,5 +1,6 @@
 #include "exchange/FepTable.h"
 
+#include "exchange/Decimals.h"
 #include "exchange/MutantTable.h"
 #include "exchange/TestTable.h"
 #include "report/Text.h"
@@ -74,9 +75,8 @@ llvm::Error FepReader::row(FileLine At, Fields Row) {
   constexpr uint64_t Whole = 1'000'000'000'000;
   for (FepColumn &Column : Found) {
     const std::string Text = Cell(Column.Method);
-    double Fep = 0;
-    if (!Text.empty() &&
-        (!llvm::to_float(Text, Fep) || !(Fep >= 0 && Fep <= 1)))
+    const double Fep = parseSmallDecimal(Text).value_or(-1);
+    if (!Text.empty() && !(Fep >= 0 && Fep <= 1))
       return At.error(fmt::format("'{}' is not an FEP", printable(Text)),
                       "give a number from 0 to 1, such as 0.25");
     if (!Text.empty() && Own != Files.end())
@@ -91,7 +91,7 @@ llvm::Expected<std::vector<FepColumn>> readFepTable(const std::string &Path,
                                                     Fields Statements) {
   FepReader Reader(Statements);
   if (llvm::Error E =
-          readKeyedTable(Path, {"line", "statement", /*IsKeyed=*/false},
+          readKeyedTable(Path, {"line", "statement", KeyColumn::Repeating},
                          std::bind_front(&FepReader::header, &Reader),
                          std::bind_front(&FepReader::row, &Reader)))
     return E;

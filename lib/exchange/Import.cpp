@@ -1,5 +1,6 @@
 #include "exchange/Import.h"
 
+#include "exchange/Decimals.h"
 #include "exchange/Json.h"
 #include "exchange/TestTable.h"
 #include "report/Text.h"
@@ -44,9 +45,10 @@ llvm::Expected<unsigned> TestNames::find(llvm::StringRef Name,
 }
 
 static std::optional<Verdict> parseCell(llvm::StringRef Cell) {
-  // A spreadsheet may format a number as 1.00 or 1E+00.
-  if (double Number = 0; Cell.size() > 1 && !Cell.getAsDouble(Number))
-    Cell = Number == 1 ? "1" : Number == 0 ? "0" : Cell;
+  // A spreadsheet may format a number as 1.00, 1,00 or 1E+00.
+  if (Cell.size() > 1)
+    if (const std::optional<double> Number = parseSmallDecimal(Cell))
+      Cell = *Number == 1 ? "1" : *Number == 0 ? "0" : Cell;
   return llvm::StringSwitch<std::optional<Verdict>>(Cell)
       .Case("0", Verdict::Survived)
       .Case("1", Verdict::Different)
@@ -133,40 +135,6 @@ llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,
     return badInput(fmt::format("the suite '{}' has no tests", Path),
                     {"list their names, one a line"});
   return Suite;
-}
-
-llvm::Expected<std::vector<double>> readCosts(const std::string &Path,
-                                              const TestNames &Known,
-                                              const llvm::BitVector &Needed) {
-  // Sums of whole numbers this size are still nearly exact in a double.
-  constexpr double MostCost = 1e15;
-  std::vector<double> Costs(Known.size());
-  llvm::BitVector Missing = Needed;
-  const auto OnHeader = [](FileLine At, Fields Header) -> llvm::Error {
-    if (Header.size() == 2)
-      return llvm::Error::success();
-    return At.error("the header has " + counted(Header.size(), "column"),
-                    "a file of costs has two: 'test,cost'");
-  };
-  const auto OnRow = [&](FileLine At, Fields Row) -> llvm::Error {
-    llvm::Expected<unsigned> Test = Known.find(Row[0], At);
-    if (!Test)
-      return Test.takeError();
-    double &Cost = Costs[*Test];
-    if (Row[1].empty() || !llvm::to_float(Row[1], Cost) ||
-        !(Cost >= 0 && Cost <= MostCost))
-      return At.error(fmt::format("'{}' is not a cost", printable(Row[1])),
-                      "give a number from 0 to 1e15, such as 3 or 0.25");
-    Missing.reset(*Test);
-    return llvm::Error::success();
-  };
-  if (llvm::Error E = readTestTable(Path, OnHeader, OnRow))
-    return E;
-  if (Missing.any())
-    return badInput(fmt::format("'{}' has no cost for test '{}'", Path,
-                                printable(Known[Missing.find_first()])),
-                    {"add a row for it, or leave it out with --suite"});
-  return Costs;
 }
 
 } // namespace fep

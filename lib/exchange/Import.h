@@ -1,5 +1,5 @@
-// The files that commands read in place of a store, or beside one: matrices,
-// suites and costs.
+// The files that commands read in place of a store, or beside one: matrices
+// and suites.
 
 #ifndef FEP_EXCHANGE_IMPORT_H
 #define FEP_EXCHANGE_IMPORT_H
@@ -57,12 +57,6 @@ llvm::Expected<Columns> readColumns(const std::string &Path, TestNames &Known,
 /// lines that start with `#` are skipped.
 llvm::Expected<llvm::BitVector> readSuite(const std::string &Path,
                                           const TestNames &Known);
-
-/// Reads `test,cost` rows, as a cost for each of \p Known. Only tests outside
-/// \p Needed may be missing.
-llvm::Expected<std::vector<double>> readCosts(const std::string &Path,
-                                              const TestNames &Known,
-                                              const llvm::BitVector &Needed);
 
 } // namespace fep
 

@@ -1,5 +1,6 @@
 #include "exchange/Imported.h"
 
+#include "exchange/Costs.h"
 #include "exchange/Import.h"
 #include "exchange/Lcov.h"
 #include "exchange/Model.h"
@@ -314,7 +315,8 @@ static llvm::Error readTimes(const std::string &Path, Results &Run) {
   llvm::BitVector Needed;
   for (size_t Test = 0; Test < Run.Tests.size(); ++Test)
     Needed.push_back(Run.takesPart(Test));
-  auto Seconds = readCosts(Path, TestNames(Run.Tests), Needed);
+  auto Seconds =
+      readCosts(Path, CostColumn::Seconds, TestNames(Run.Tests), Needed);
   if (Seconds)
     for (auto [Past, Own] : llvm::zip_equal(Run.Histories, *Seconds))
       Past.Seconds = Own;

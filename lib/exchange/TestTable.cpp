@@ -63,14 +63,19 @@ struct RowChecker {
   FieldVisitor OnRow;
   size_t Width = 0;
   size_t Count = 0;
+  size_t KeyPlace = 0;
   llvm::StringMap<size_t> LineOfKey = {};
 
-  llvm::Error take(FileLine At, llvm::ArrayRef<std::string> Fields);
+  llvm::Error take(FileLine At, llvm::MutableArrayRef<std::string> Fields);
+  void moveKeyToFront(llvm::MutableArrayRef<std::string> Fields) const {
+    std::ranges::rotate(Fields.take_front(KeyPlace + 1), &Fields[KeyPlace]);
+  }
 };
 
 } // namespace
 
-llvm::Error RowChecker::take(FileLine At, llvm::ArrayRef<std::string> Fields) {
+llvm::Error RowChecker::take(FileLine At,
+                             llvm::MutableArrayRef<std::string> Fields) {
   if (llvm::all_of(Fields, [](const std::string &F) { return F.empty(); }))
     return llvm::Error::success();
   // Spreadsheets save the empty columns beside a table too.
@@ -78,6 +83,16 @@ llvm::Error RowChecker::take(FileLine At, llvm::ArrayRef<std::string> Fields) {
     Fields = Fields.drop_back();
   if (Width == 0) {
     Width = Fields.size();
+    if (Kind.Place == KeyColumn::Anywhere) {
+      const auto *Key = llvm::find_if(Fields, [&](llvm::StringRef Name) {
+        return Name.trim().equals_insensitive(Kind.Key);
+      });
+      if (Key == Fields.end())
+        return At.error(fmt::format("no column is named '{}'", Kind.Key),
+                        "part the header's fields as those of the rows are");
+      KeyPlace = Key - Fields.begin();
+      moveKeyToFront(Fields);
+    }
     return OnHeader(At, Fields);
   }
   if (Fields.size() != Width)
@@ -85,11 +100,13 @@ llvm::Error RowChecker::take(FileLine At, llvm::ArrayRef<std::string> Fields) {
                                 counted(Fields.size(), "field"), Width),
                     "give each " + Kind.Noun + " one cell for each column");
   ++Count;
-  if (!Kind.IsKeyed)
+  if (Kind.Place == KeyColumn::Repeating)
     return OnRow(At, Fields);
+  moveKeyToFront(Fields);
   if (Fields.front().empty())
     return At.error("this row names no " + Kind.Noun,
-                    "put the " + Kind.Noun + "'s name in the first column");
+                    fmt::format("put the {}'s name in the column '{}'",
+                                Kind.Noun, Kind.Key));
   const auto [Entry, IsNew] = LineOfKey.try_emplace(Fields.front(), At.Number);
   if (!IsNew)
     return At.error(fmt::format("{} '{}' is also on line {}", Kind.Noun,
@@ -104,10 +121,12 @@ llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
 }
 
 llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
-                           FieldVisitor OnHeader, FieldVisitor OnRow) {
-  const llvm::Regex Header((Kind.IsKeyed ? "(^)" : "(^|[,;\t])") +
-                               (" *\"? *" + Kind.Key + " *\"? *([,;\t]|$)"),
-                           llvm::Regex::IgnoreCase);
+                           FieldVisitor OnHeader, FieldVisitor OnRow,
+                           char *Separator) {
+  const llvm::Regex Header(
+      (Kind.Place == KeyColumn::First ? "(^)" : "(^|[,;\t])") +
+          (" *\"? *" + Kind.Key + " *\"? *([,;\t]|$)"),
+      llvm::Regex::IgnoreCase);
   Splitter Csv;
   RowChecker Rows = {Kind, OnHeader, OnRow};
   FileLine RowStart;
@@ -120,7 +139,10 @@ llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
       llvm::SmallVector<llvm::StringRef> Groups;
       if (!Header.match(Line, &Groups))
         return llvm::Error::success();
-      Csv.separateBy((Groups[1] + Groups[2] + ",").str().front());
+      const char Beside = (Groups[1] + Groups[2] + ",").str().front();
+      Csv.separateBy(Beside);
+      if (Separator != nullptr)
+        *Separator = Beside;
     }
     if (!Csv.InRow)
       RowStart = At;

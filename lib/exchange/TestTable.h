@@ -20,19 +20,30 @@ using FieldVisitor =
 llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
                           FieldVisitor OnRow);
 
-/// What each row of a table is.
-struct RowKind {
-  /// The header's first field.
-  std::string Key;
-  std::string Noun;
-  /// Otherwise that field may stand anywhere in the header, and rows may
-  /// repeat.
-  bool IsKeyed = true;
+/// The column that says what each row is about.
+enum class KeyColumn : uint8_t {
+  /// It is the first, and no two rows have the same key.
+  First,
+  /// It may stand anywhere. Visitors get it first, and the others in their
+  /// order. No two rows have the same key.
+  Anywhere,
+  /// It may stand anywhere, and stays there. Keys may repeat.
+  Repeating,
 };
 
-/// The same for a table with other rows than tests.
+/// What each row of a table is.
+struct RowKind {
+  /// The key column's name, by which the header is found.
+  std::string Key;
+  std::string Noun;
+  KeyColumn Place = KeyColumn::First;
+};
+
+/// The same for a table with other rows than tests, or another key column.
+/// \p Separator, if given, receives the character that parts the fields.
 llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
-                           FieldVisitor OnHeader, FieldVisitor OnRow);
+                           FieldVisitor OnHeader, FieldVisitor OnRow,
+                           char *Separator = nullptr);
 
 } // namespace fep
 

@@ -1,6 +1,7 @@
 #include "SuiteOptions.h"
 
 #include "Measured.h"
+#include "exchange/Costs.h"
 #include "exchange/Marks.h"
 #include "report/Text.h"
 #include "suite/StoreGoals.h"
@@ -97,7 +98,8 @@ llvm::Error SuiteOptions::price(Evidence &From) const {
   if (!From.HasCosts)
     return llvm::Error::success();
   if (Cost != "time")
-    return readCosts(Cost, From.Names, From.Among.Tests).moveInto(Costs);
+    return readCosts(Cost, CostColumn::Cost, From.Names, From.Among.Tests)
+        .moveInto(Costs);
   for (const unsigned Test : From.Among.Tests.set_bits()) {
     Costs[Test] =
         From.Store ? From.Store->results().Histories[Test].Seconds : 0;

@@ -1,0 +1,22 @@
+// Reads a table that gives each test a cost or a time.
+
+#ifndef FEP_EXCHANGE_COSTS_H
+#define FEP_EXCHANGE_COSTS_H
+
+#include "exchange/Import.h"
+
+namespace fep {
+
+/// Which column counts in a table that has both.
+enum class CostColumn : uint8_t { Cost, Seconds };
+
+/// Returns a cost for each of \p Known. Only tests outside \p Needed may be
+/// missing. The table may have other columns too, in any order.
+llvm::Expected<std::vector<double>> readCosts(const std::string &Path,
+                                              CostColumn Preferred,
+                                              const TestNames &Known,
+                                              const llvm::BitVector &Needed);
+
+} // namespace fep
+
+#endif
