@@ -9,6 +9,8 @@
 #define FEP_RUNTIME_STUB_H
 
 #define FEP_RUNTIME_LIBRARY "libfep-runtime.so"
+// Has fep-instrument link programs with that library.
+#define FEP_LINK_VARIABLE "FEP_LINKS_RUNTIME"
 
 // The limit's upper half. The lower is the id of a segment of System V shared
 // memory that holds the exchange folder's name, or -1 if there is no session.

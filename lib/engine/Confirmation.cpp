@@ -9,12 +9,19 @@ namespace fep {
 
 /// The room of a mutant that has only timed out, beside the usual.
 static constexpr uint64_t LongerFloor = 300, LongerFactor = 10;
-/// Any mutant whose kill is confirmed has these, since the limits are fep's
-/// own.
-static constexpr uint64_t MoreMemory = 3;
+/// Any mutant whose kill is confirmed has this, since the limit is fep's own.
 static constexpr double LongerWaitSeconds = 10;
 
-static bool isTimeout(Verdict Cell) { return Cell == Verdict::TimedOut; }
+static constexpr const char *TightDeadline =
+    "its deadline is too tight for measured code, and fep cannot build this "
+    "program's mutants alone";
+
+static size_t countCells(const CellsByTest &Cells) {
+  size_t Count = 0;
+  for (const std::vector<size_t> &Positions : llvm::make_second_range(Cells))
+    Count += Positions.size();
+  return Count;
+}
 
 Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
                            llvm::ArrayRef<unsigned> Mutants)
@@ -22,7 +29,7 @@ Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
 
 bool Confirmation::isOut(size_t Test) const {
   const auto Found = Amendments.find(Test);
-  return Found != Amendments.end() && Found->second.OriginalVaries;
+  return Found != Amendments.end() && Found->second.SetAside;
 }
 
 /// By what does not depend on the machine, so that no verdict does.
@@ -58,28 +65,27 @@ void Confirmation::note(const Judged &Found) {
 }
 
 llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
-                                         bool (*Stands)(Verdict),
-                                         const char *Label) {
+                                         bool WithMoreRoom) {
   const CellsByTest Asked = std::exchange(Wanted, {});
   const auto Tests = llvm::to_vector(llvm::make_first_range(Asked));
-  size_t Count = 0;
-  for (const std::vector<size_t> &Positions : llvm::make_second_range(Asked))
-    Count += Positions.size();
-  Progress Shown(Label, Count, "mutants");
+
+  Progress Shown(WithMoreRoom ? "Giving slow mutants room" : "Repeating kills",
+                 countCells(Asked), "mutants");
   With.DeepensStack = true;
-  With.Caps.MemoryBytes *= MoreMemory;
+  With.Caps.MemoryBytes *= MemoryFactor;
   With.ExtraPatience = LongerWaitSeconds;
   With.TrustsClock = true;
 
   const auto Take = [&](const Judged &Found) {
     const size_t Test = Found.test();
     if (Found.OriginalVaries) {
-      NeedsWalk = Amendments[Test].OriginalVaries = true;
+      Amendments[Test].SetAside = VaryingOriginal;
+      NeedsWalk = true;
       return llvm::Error::success();
     }
     for (const size_t Position : Asked.at(Test)) {
       const Verdict Cell = Found.cells()[Position];
-      if (Stands(Cell)) {
+      if (WithMoreRoom ? Cell == Verdict::TimedOut : isKill(Cell)) {
         Wanted[Test].push_back(Position);
         continue;
       }
@@ -89,7 +95,7 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
       NeedsWalk = true;
     }
     // What a mutant did with more room is part of what its cell depends on.
-    if (Stands == isTimeout || Corrections.contains(Test))
+    if (WithMoreRoom || Corrections.contains(Test))
       Amendments[Test].Left += Found.Left;
     return llvm::Error::success();
   };
@@ -136,7 +142,8 @@ llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
         return pack(IsSteady);
       },
       [&](size_t Job, llvm::StringRef Reply) {
-        Amendments[Suspects[Job]].OriginalVaries |= Reply != pack(true);
+        if (Reply != pack(true))
+          Amendments[Suspects[Job]].SetAside = VaryingOriginal;
         return llvm::Error::success();
       });
 }
@@ -148,8 +155,7 @@ llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
   constexpr double CheapSeconds = 0.2;
   const Clock::time_point Start = Clock::now();
   for (int Round = 1; !Open.empty(); ++Round) {
-    llvm::Expected<bool> IsWhole =
-        rerun(On.Program, Open, isKill, "Repeating kills");
+    llvm::Expected<bool> IsWhole = rerun(On.Program, Open);
     if (!IsWhole || !*IsWhole)
       return IsWhole;
     const bool IsCheap =
@@ -179,14 +185,37 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
     Tried.insert(Positions.begin(), Positions.end());
   for (const size_t Position : Tried)
     Kills[Position].TimeoutsToTry *= Growth;
-  Target Roomy = On.Program;
-  Roomy.Caps.StepFloor *= LongerFloor;
-  Roomy.Caps.StepFactor *= LongerFactor;
 
-  llvm::Expected<bool> IsWhole =
-      rerun(Roomy, Timeouts, isTimeout, "Giving slow mutants room");
+  // A placebo takes the original's steps. So it cannot speak for a mutant that
+  // fails only after far more, and a first try sorts those out.
+  Target Roomy = On.Program;
+  Roomy.Caps.StepFloor = std::max(Roomy.Caps.StepFloor, LeastSlowSteps);
+  CellsByTest Long = Timeouts;
+  std::erase_if(Timeouts, [&](const auto &Each) {
+    return On.Program.Caps.stepBudget(
+               On.Surveyed.Baselines[Each.first].Steps) >= LeastSlowSteps;
+  });
+  for (const size_t Test : llvm::make_first_range(Timeouts))
+    Long.erase(Test);
+  llvm::Expected<bool> IsWhole = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
+  if (!IsWhole || !*IsWhole)
+    return IsWhole;
+  Long.merge(Timeouts);
+
+  Timeouts = Long;
+  Roomy.Caps.StepFloor = LongerFloor * On.Program.Caps.StepFloor;
+  Roomy.Caps.StepFactor *= LongerFactor;
+  IsWhole = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
+  if (!IsWhole || !*IsWhole)
+    return IsWhole;
   confirm(Timeouts);
-  return IsWhole;
+  for (auto &[Test, Positions] : Long)
+    llvm::erase_if(Positions, [&, Test = Test](size_t Position) {
+      return !Corrections.contains(Test) ||
+             !Corrections[Test].contains(Position) ||
+             !isKill(Corrections[Test][Position]);
+    });
+  return judgeAlone(Long);
 }
 
 void Confirmation::takeBack(size_t Test, size_t Position) {
@@ -200,13 +229,33 @@ void Confirmation::takeBack(size_t Test, size_t Position) {
   NeedsWalk = true;
 }
 
+llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
+  Progress Shown("Building slow mutants alone", countCells(Doubtful), "cells");
+  for (const auto &[Test, Positions] : Doubtful)
+    for (const size_t Position : Positions) {
+      if (On.Workers.Deadline && secondsSince(*On.Workers.Deadline) > 0)
+        return false;
+      std::optional<bool> Fails;
+      if (llvm::Error Problem =
+              On.FailsAlone(Mutants[Position], Test).moveInto(Fails))
+        return Problem;
+      if (Fails == false)
+        takeBack(Test, Position);
+      if (!Fails && HaveDeadlines.contains(Test)) {
+        Amendments[Test].SetAside = TightDeadline;
+        NeedsWalk = true;
+      }
+      Shown.advance();
+    }
+  return true;
+}
+
 /// \p Doubtful are kills by tests that have a tight deadline.
 llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
   // The engines that split also charge a mutant for those that ride with it.
   Target Unshared = On.Program;
   Unshared.Fastest = Engine::Exec;
-  llvm::Expected<bool> IsWhole =
-      rerun(Unshared, Doubtful, isKill, "Repeating kills");
+  llvm::Expected<bool> IsWhole = rerun(Unshared, Doubtful);
   if (!IsWhole || !*IsWhole)
     return IsWhole;
   std::vector<PlaceboRun> Runs;
@@ -216,19 +265,10 @@ llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
   IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
   if (!IsWhole || !*IsWhole)
     return IsWhole;
-  Progress Shown("Building slow mutants alone", Runs.size(), "cells");
-  for (const auto &[Test, Positions] : Runs) {
-    if (On.Workers.Deadline && secondsSince(*On.Workers.Deadline) > 0)
-      return false;
-    llvm::Expected<bool> Fails =
-        On.FailsAlone(Mutants[Positions.front()], Test);
-    if (!Fails)
-      return Fails;
-    if (!*Fails)
-      takeBack(Test, Positions.front());
-    Shown.advance();
-  }
-  return true;
+  Doubtful.clear();
+  for (const auto &[Test, Positions] : Runs)
+    Doubtful[Test].push_back(Positions.front());
+  return judgeAlone(Doubtful);
 }
 
 /// One run of a test has the placebos of all mutants whose fate rests on it.

@@ -23,8 +23,10 @@ using RowWalk = llvm::function_ref<llvm::Error(RowReviser)>;
 /// What has changed about a test and its cases, apart from their cells.
 struct Amendment {
   Trail Left;
+  /// Why the test is set aside, if it is.
+  const char *SetAside = nullptr;
   /// See `Decisions`.
-  bool OriginalVaries = false, DiscardsCases = false;
+  bool DiscardsCases = false;
 };
 
 class Confirmation {
@@ -61,13 +63,15 @@ private:
   bool isOut(size_t Test) const;
   bool isCheaper(size_t Test, size_t Other) const;
   void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
-  /// Runs \p Wanted, and leaves in it the cells whose verdict \p Stands.
+  /// Runs \p Wanted, and leaves in it the cells that are kills again; or, \p
+  /// WithMoreRoom, those that time out again.
   llvm::Expected<bool> rerun(Target With, CellsByTest &Wanted,
-                             bool (*Stands)(Verdict), const char *Label);
+                             bool WithMoreRoom = false);
   llvm::Expected<bool> repeatKills(CellsByTest Open);
   llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
   llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
   llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
+  llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
   void takeBack(size_t Test, size_t Position);
   llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
   void confirm(const CellsByTest &Repeated);

@@ -15,10 +15,11 @@ struct Bench {
   const Survey &Surveyed;
   const Assembly &Whole;
   WorkerSetup Workers;
-  /// Builds a mutant alone, and returns whether it fails a test. This is the
-  /// slowest road.
-  std::function<llvm::Expected<bool>(unsigned Mutant, size_t Test)> FailsAlone =
-      {};
+  /// Builds a mutant alone, and returns whether it fails a test; or nothing if
+  /// the program cannot be built so. This is the slowest road.
+  std::function<llvm::Expected<std::optional<bool>>(unsigned Mutant,
+                                                    size_t Test)>
+      FailsAlone = {};
 };
 
 /// A cell of a test that is no case.

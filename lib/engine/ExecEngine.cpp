@@ -56,6 +56,17 @@ runNotingReads(const Trial &On, const Test &Command, const SessionPlan &Plan,
   return Plain;
 }
 
+/// A step through a mutated site is slow, so steps earn time. Sleeps do not.
+bool isInTime(const Trial &On, const Running &Now, uint64_t Steps) {
+  constexpr double SecondsPerStep = 2e-6;
+  const double Earned = SecondsPerStep * static_cast<double>(Steps);
+  const std::optional<double> Limit = On.Base.TimeoutSeconds;
+  return Now.WallSeconds <
+             On.Base.patience() + On.Program.ExtraPatience + Earned &&
+         (!Limit ||
+          Now.WallSeconds < *Limit + std::min(Earned, Now.CpuSeconds));
+}
+
 llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
                                     unsigned Mutant) {
   const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutant);
@@ -65,17 +76,11 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
   Plan.Cases = On.Base.CaseKeys;
   Plan.Output = &Taken.Original.Output;
 
-  // A step through a mutated site is slow, so steps earn time. Sleeps do not.
-  constexpr double SecondsPerStep = 2e-6;
-  const double Patience =
-      On.Base.withinTimeout(On.Base.patience() + On.Program.ExtraPatience);
   bool IsDeadlocked = false;
   auto Result = runNotingReads(
       On, Taken.Command, Plan, Mutant, [&](const Running &Now, uint64_t Steps) {
         IsDeadlocked = Now.IsDeadlocked;
-        return !IsDeadlocked &&
-               Now.WallSeconds <
-                   Patience + SecondsPerStep * static_cast<double>(Steps);
+        return !IsDeadlocked && isInTime(On, Now, Steps);
       });
   if (!Result)
     return Result.takeError();
@@ -199,13 +204,15 @@ llvm::Expected<bool> passesWithPlacebo(const Trial &On,
   Plan.IsPlacebo = true;
   Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
   Plan.StackBytes = On.Base.StackBytes;
+  // It has the sites of many mutants, so only the test's own limits count.
+
   StallTimer Timer(On.Base.patience());
-  auto Result = runSession(On.Box, On.Program, On.Input, Plan,
-                           [&](const Running &Now, uint64_t Steps) {
-                             return !Timer.hasStalled(Now, Steps) &&
-                                    Now.WallSeconds <=
-                                        On.Base.withinTimeout(Now.WallSeconds);
-                           });
+  auto Result =
+      runSession(On.Box, On.Program, On.Input, Plan,
+                 [&](const Running &Now, uint64_t Steps) {
+                   return !Timer.hasStalled(Now, Steps) &&
+                          (!On.Base.TimeoutSeconds || isInTime(On, Now, Steps));
+                 });
   if (!Result)
     return Result.takeError();
   return judge(On.Base.Run, Result->Run, Result->OutOfSteps) ==

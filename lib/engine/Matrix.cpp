@@ -27,12 +27,16 @@ public:
         Sink.Walk && !On.Workers.Deadline && !Plan.StopsAtFirstKill;
     if (llvm::Error Problem = Streams ? stream() : hold())
       return Problem;
-    return !Plan.Share.Of && llvm::all_of(Tests,
-                                          [&](size_t Test) {
-                                            return Notes[Test].OriginalVaries;
-                                          })
-               ? noTestRepeats()
-               : llvm::Error::success();
+    if (Plan.Share.Of ||
+        !llvm::all_of(Tests, [&](size_t Test) { return Notes[Test].SetAside; }))
+      return llvm::Error::success();
+    const llvm::StringRef Why =
+        Tests.empty() ? VaryingOriginal : Notes[Tests.front()].SetAside;
+    return Why == VaryingOriginal ? noTestRepeats()
+                                  : broken("no test is left to judge mutants",
+                                           {"'" + On.Tests[Tests.front()].Name +
+                                                "' is set aside: " + Why.str(),
+                                            "give it more time"});
   }
 
 private:
@@ -67,8 +71,8 @@ private:
     History Past = Rows.history(On.Surveyed.Baselines[Test]);
     Past.Spent = Spent[Test];
     Past.DiscardsCases = Noted.DiscardsCases && !On.Tests[Test].CaseOf;
-    if (Noted.OriginalVaries && Past.SetAside.empty()) {
-      Past.SetAside = VaryingOriginal;
+    if (Noted.SetAside && Past.SetAside.empty()) {
+      Past.SetAside = Noted.SetAside;
       Past.Covered = On.Whole.Subject.noComponents();
     }
     return Sink.Add(Test, std::move(Past), Row, Noted.Left);
@@ -76,12 +80,15 @@ private:
 
   void note(size_t Test, const Amendment &More) {
     Notes[Test].Left += More.Left;
-    Notes[Test].OriginalVaries |= More.OriginalVaries;
+    if (More.SetAside)
+      Notes[Test].SetAside = More.SetAside;
     Notes[Test].DiscardsCases |= More.DiscardsCases;
   }
 
   void note(const Judged &Found, Confirmation &Kills) {
-    note(Found.test(), {Found.Left, Found.OriginalVaries, Found.DiscardsCases});
+    note(Found.test(),
+         {Found.Left, Found.OriginalVaries ? VaryingOriginal : nullptr,
+          Found.DiscardsCases});
     for (const JudgedRow &Row : Found.Rows)
       Spent[Row.Test] += Row.Spent;
     if (!Found.OriginalVaries)
@@ -127,7 +134,7 @@ private:
                                   llvm::ArrayRef<unsigned> Mutants,
                                   HeldRows &Into) {
     const auto IsOut = [&](size_t Test) {
-      return Notes[wholeOf(Test)].OriginalVaries;
+      return Notes[wholeOf(Test)].SetAside != nullptr;
     };
     llvm::erase_if(Some, IsOut);
     Confirmation Kills(On, Rows, Mutants);
@@ -242,7 +249,7 @@ private:
         return IsWhole.takeError();
       // The fates of earlier batches may rest on a test that has come to vary.
       if (llvm::any_of(Into, [&](const auto &Row) {
-            return Notes[Row.first].OriginalVaries;
+            return Notes[Row.first].SetAside;
           })) {
         Into.clear();
         Done = 0;

@@ -5,15 +5,11 @@
 
 namespace fep {
 
-/// A mutant slows a shorter test by a few milliseconds at most. A test with no
-/// more margin than that fails now and then by itself.
-static constexpr uint64_t LeastSteps = 100'000;
-
 llvm::Expected<bool> keepFailingPlacebos(const Bench &On, const RowMap &Rows,
                                          llvm::ArrayRef<unsigned> Mutants,
                                          std::vector<PlaceboRun> &Runs) {
   llvm::erase_if(Runs, [&](const PlaceboRun &Run) {
-    return On.Surveyed.Baselines[Run.first].Steps < LeastSteps;
+    return On.Surveyed.Baselines[Run.first].Steps < LeastSlowSteps;
   });
   std::vector<PlaceboRun> Failed;
   size_t Answered = 0;

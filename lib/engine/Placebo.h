@@ -12,6 +12,10 @@
 
 namespace fep {
 
+/// A mutant slows a shorter run by a few milliseconds at most. A test with no
+/// more margin than that fails now and then by itself.
+inline constexpr uint64_t LeastSlowSteps = 100'000;
+
 /// Some mutants on one test, as positions among those of a block.
 using PlaceboRun = std::pair<size_t, std::vector<size_t>>;
 

@@ -129,6 +129,25 @@ std::optional<Hindrance> FileWatch::checkCopy(const Access &Wanted) const {
                    "namespaces"};
 }
 
+std::optional<Hindrance> FileWatch::checkLinks(const Access &Wanted) {
+  const bool Writes = Wanted.Opens && Wanted.MayChange;
+  struct stat Status = {};
+  if ((!Writes && Parted.empty()) || !Wanted.Opens ||
+      stat(Wanted.Path.c_str(), &Status) != 0 || !S_ISREG(Status.st_mode) ||
+      Status.st_nlink < 2 || !wasThereBefore(Wanted.Path))
+    return std::nullopt;
+  const std::pair File(Status.st_dev, Status.st_ino);
+  if (const auto Other = Parted.find(File);
+      Other != Parted.end() && Other->second != Wanted.Path)
+    return Hindrance{
+        "finding at " + quotedPath(Wanted.Path) +
+            " what it wrote to the hard link " + quotedPath(Other->second),
+        "have the test make that link itself, or use a symbolic link"};
+  if (Writes)
+    Parted.emplace(File, Wanted.Path);
+  return std::nullopt;
+}
+
 bool FileWatch::isAtCap(const std::string &Path) const {
   std::error_code NoFile;
   return fs::file_size(Path, NoFile) == Caps.OutputBytes && !NoFile;
@@ -210,6 +229,8 @@ Answer FileWatch::check(const HeldCall &Call, llvm::ArrayRef<Access> Wanted) {
           Setup.With.Namespaces ? checkOverlay(Each) : checkCopy(Each);
     if (!Given.Hindered)
       Given.Hindered = checkSize(Each);
+    if (!Given.Hindered && Setup.With.Namespaces)
+      Given.Hindered = checkLinks(Each);
   }
   return Given;
 }

@@ -34,6 +34,8 @@ private:
   /// For a device, a named pipe or the path of a terminal.
   std::optional<Hindrance> checkSpecialFile(const Access &Wanted) const;
   std::optional<Hindrance> checkCopy(const Access &Wanted) const;
+  /// A write parts a file from its other hard links.
+  std::optional<Hindrance> checkLinks(const Access &Wanted);
   /// Follows the files whose size may reach the cap.
   std::optional<Hindrance> checkSize(const Access &Wanted);
   Answer checkLimits(const HeldCall &Call);
@@ -45,6 +47,9 @@ private:
   const Limits Caps;
   timespec Start = {};
   PathSet Written;
+  /// The names under which files with several links were written, by device and
+  /// inode.
+  std::map<std::pair<dev_t, ino_t>, std::string> Parted;
   /// Files that may be written though they have no name.
   std::vector<Descriptor> Nameless;
 };

@@ -14,6 +14,7 @@
 #include "support/ScratchFolder.h"
 #include "support/Subprocess.h"
 #include "support/Toolchain.h"
+#include "support/Variables.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -71,16 +72,16 @@ static void nameAssembly(const CompilerLine &Line, Words &Command) {
                         "=0");
 }
 
-/// A static program loads nothing, so it carries the runtime. A program in
-/// fep's copy of a project names the runtime as a library. Otherwise a test
-/// that preloads a `malloc` of its own would see the calls that `dlopen` makes.
-static void addRuntime(const CompilerLine &Line, const Choice &Wanted,
-                       Words &Command) {
+/// A static program loads nothing, so it carries the runtime. In a project
+/// whose tests preload libraries, a program names the runtime as one that it
+/// needs. Otherwise a preloaded `malloc` would see the calls that `dlopen`
+/// makes.
+static void addRuntime(const CompilerLine &Line, Words &Command) {
   if (Line.linksStatically())
     Command.insert(Command.end(),
                    {"-Wl,-u," FEP_ATTACH, "-Wl,--wrap=__libc_start_main",
                     "-Xlinker", resourcePath("libfep-runtime.a")});
-  if (Line.linksOrdinaryProgram() && Wanted.Given.contains("measured"))
+  if (Line.linksOrdinaryProgram() && !valueOf(FEP_LINK_VARIABLE).empty())
     Command.insert(Command.end(),
                    {"-Wl,--push-state,--no-as-needed,-Bdynamic", "-Xlinker",
                     resourcePath(FEP_RUNTIME_LIBRARY), "-Wl,--pop-state"});
@@ -202,7 +203,7 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
   if (Schemas.size() != Sources.size())
     return 1;
   addSchemaFlags(Command);
-  addRuntime(Line, Request.Wanted, Command);
+  addRuntime(Line, Command);
   nameAssembly(Line, Command);
 
   const std::string Log = Scratch->path("messages");
@@ -256,7 +257,7 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
   const CompilerLine Line(Given, Directory);
   if (IsCxx || !Line.generatesCode() || Line.words(Kind::Source).empty()) {
     llvm::append_range(Command, Given);
-    addRuntime(Line, Wanted, Command);
+    addRuntime(Line, Command);
     if (!IsCxx)
       nameAssembly(Line, Command);
     return carryOut(Line, Command);

@@ -31,6 +31,10 @@ struct Limits {
   bool operator==(const Limits &) const = default;
 };
 
+/// The limit on memory is fep's own, and no part of any test. So a mutant has
+/// this multiple of it where its kill is confirmed or verified.
+inline constexpr uint64_t MemoryFactor = 3;
+
 /// How a checkout was built, as shell commands that run in a copy of it.
 struct Recipe {
   /// Empty for a program with a pool.

@@ -9,6 +9,7 @@
 #include "project/Scrubber.h"
 #include "report/Text.h"
 #include "runtime/protocol.h"
+#include "runtime/stub.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -155,6 +156,7 @@ public:
            "or name C files, as in: fep run prog.c --tests pool.txt"});
     if (llvm::Error Problem = Copy.read())
       return Problem;
+    Preloads = mentionsPreloading();
     const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
     for (const BuildSystem *System : Systems)
       if (Copy.last().System == System->Name && Copy.last().Key == key() &&
@@ -203,12 +205,32 @@ private:
     return fmt::format("{}/{}.log", Request.Store, System.Name);
   }
 
+  /// Whether a test may set LD_PRELOAD. Large files are data.
+  bool mentionsPreloading() const {
+    const auto Mentions = [](llvm::StringRef Text) {
+      return Text.contains("LD_PRELOAD");
+    };
+    return llvm::any_of(Settings.Test, Mentions) ||
+           llvm::any_of(llvm::make_first_range(Copy.files()),
+                        [&](const std::string &Path) {
+                          const std::string Own = Request.Folder + "/" + Path;
+                          std::error_code NoFile;
+                          return (isBuildFile(Path) || isTestCode(Path)) &&
+                                 fs::file_size(Own, NoFile) < (1U << 20) &&
+                                 Mentions(
+                                     llvm::expectedToOptional(readFile(Own))
+                                         .value_or(""));
+                        });
+  }
+
   Texts compiler() const {
     Choice Wanted = Request.Wanted;
     Wanted.Given["project"] = Root + "/src";
     Wanted.Given["measured"] = Root + "/measured";
     Texts Command = {"env"};
     llvm::append_range(Command, Wanted.environment());
+    if (Preloads)
+      Command.emplace_back(FEP_LINK_VARIABLE "=1");
     Command.push_back(toolPath("fep-instrument"));
     return Command;
   }
@@ -415,6 +437,7 @@ private:
   const Config &Settings;
   KeptCopy Copy;
   const std::string Root;
+  bool Preloads = false;
 };
 
 } // namespace

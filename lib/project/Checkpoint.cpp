@@ -73,9 +73,9 @@ void Checkpoint::restore(const std::string &Path) const {
   }
 }
 
-llvm::Expected<std::vector<std::string>>
+llvm::Expected<bool>
 Checkpoint::undo(llvm::function_ref<bool(FileTime)> TestRanAt) const try {
-  std::vector<std::string> Spoiled;
+  bool IsSpoiled = false;
   const auto After = datesBelow(Folder);
   // A folder comes after its files, and stays if the build has some there.
   for (const auto &[Path, Now] : llvm::reverse(After)) {
@@ -89,12 +89,12 @@ Checkpoint::undo(llvm::function_ref<bool(FileTime)> TestRanAt) const try {
              (Now.Made == Old->second.Made || TestRanAt(Now.Made)))
       restore(Path);
     else
-      Spoiled.push_back(Path);
+      IsSpoiled |= fs::remove(fs::path(Folder) / Path);
   }
   for (const std::string &Path : llvm::make_first_range(Before))
     if (!After.contains(Path))
       restore(Path);
-  return Spoiled;
+  return IsSpoiled;
 } catch (const fs::filesystem_error &Problem) {
   return cannotUndo(Problem.what());
 }

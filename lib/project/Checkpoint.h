@@ -29,10 +29,9 @@ public:
   static llvm::Expected<Checkpoint> take(const std::string &Folder);
 
   /// Undoes the changes made at times when a test ran, and brings back what was
-  /// deleted. Returns the files for which it cannot: those that the build made
-  /// since, and a test then changed.
-  llvm::Expected<std::vector<std::string>>
-  undo(llvm::function_ref<bool(FileTime)> TestRanAt) const;
+  /// deleted. A file that the build made since, and a test then changed, is
+  /// removed. Returns whether there was one.
+  llvm::Expected<bool> undo(llvm::function_ref<bool(FileTime)> TestRanAt) const;
 
 private:
   Checkpoint(std::string Folder, ScratchFolder Saved);

@@ -118,27 +118,24 @@ TestRunner runnerOf(const Workspace &In, const std::string &Command,
   return {Found.Tests, AsTest(Command, Command), Only};
 }
 
-/// Leaves the workspace as if it had been built and no test had run.
-llvm::Error undoTests(const Checkpoint &Before, llvm::ArrayRef<ShellCall> Calls,
-                      const MakeTests &Found) {
-  llvm::Expected<Texts> Spoiled = Before.undo([&](FileTime Time) {
+/// Leaves the workspace as if it had been built and no test had run. Returns
+/// whether some of the build must be made again.
+llvm::Expected<bool> undoTests(const Checkpoint &Before,
+                               llvm::ArrayRef<ShellCall> Calls,
+                               const MakeTests &Found) {
+  llvm::Expected<bool> Spoiled = Before.undo([&](FileTime Time) {
     return llvm::is_contained(Found.Calls, callAt(Calls, Time));
   });
   if (!Spoiled)
     return Spoiled.takeError();
-  if (!Spoiled->empty())
-    warn("tests changed what make had just made for them, and start from that "
-         "change: " +
-             someOf(*Spoiled, 5),
-         {"a mutant that fails to make it may survive; make such files in the "
-          "recipe of the test"});
+
   // A recipe that builds its target and runs it must not seem done next time.
   const fs::file_time_type LongAgo = std::chrono::file_clock::from_sys(
       std::chrono::system_clock::from_time_t(1));
   for (const std::string &Path : Found.TargetPaths)
     if (std::error_code Ignored; fs::is_regular_file(Path, Ignored))
       fs::last_write_time(Path, LongAgo, Ignored);
-  return llvm::Error::success();
+  return Spoiled;
 }
 
 } // namespace
@@ -201,7 +198,8 @@ static llvm::Expected<Suite> trace(const Workspace &In,
     return Known.empty() ? Known = shellIn(In, Folder) : Known;
   };
   MakeTests Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
-  if (llvm::Error Problem = undoTests(*Before, Calls, Seen))
+  bool IsSpoiled = false;
+  if (llvm::Error Problem = undoTests(*Before, Calls, Seen).moveInto(IsSpoiled))
     return Problem;
   llvm::Expected<bool> IsCorrected = correctShells(In, Calls, ShellIn);
   if (!IsCorrected)
@@ -234,7 +232,8 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   Found.Refresh = {Refresh};
   // A test that fails is reported with its own output later. Anything else that
   // fails may have kept tests from being seen.
-  if (!Seen.Deleted.empty() || (!Result->Succeeded && Seen.HasAutomakeTests))
+  if (IsSpoiled || !Seen.Deleted.empty() ||
+      (!Result->Succeeded && Seen.HasAutomakeTests))
     if (llvm::Error Problem = In.run(Refresh))
       return Problem;
   if (!Result->Succeeded && !Seen.HasAutomakeTests && Seen.Stops.empty())

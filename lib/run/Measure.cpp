@@ -120,8 +120,8 @@ llvm::Error measure(const MeasureRequest &Request) {
     IsAmended = true;
     return Store.reviseHistory(Test, [&](History &Past) {
       Past.DiscardsCases |= Change.DiscardsCases;
-      if (Change.OriginalVaries) {
-        Past.SetAside = VaryingOriginal;
+      if (Change.SetAside) {
+        Past.SetAside = Change.SetAside;
         Past.Covered = Ready->Whole.Subject.noComponents();
       }
       const Footprint Old =

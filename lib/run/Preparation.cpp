@@ -6,7 +6,6 @@
 #include "project/Checkout.h"
 #include "project/Pool.h"
 #include "report/Exclusions.h"
-#include "report/Text.h"
 #include "run/Build.h"
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
@@ -383,25 +382,20 @@ static llvm::Expected<LoneJudge> loneJudgeOf(const Prepared &Ready) {
 
 Bench Prepared::bench() const {
   // It is seldom needed, and costs a build.
-  const auto Judge = std::make_shared<LoneJudge>();
-  return {
-      Program,
-      Tests,
-      Surveyed,
-      Whole,
-      workers(),
-      [this, Judge](unsigned Mutant, size_t Test) -> llvm::Expected<bool> {
-        if (!*Judge)
-          if (llvm::Error Problem = loneJudgeOf(*this).moveInto(*Judge))
-            return llvm::handleErrors(std::move(Problem), [&](Failure &Why) {
-              return broken(
-                  "test '" + printable(Tests[Test].Name) +
-                      "' has a deadline that a mutant can meet only if it is "
-                      "built alone",
-                  {Why.Cause, "give the test more time, or leave it out"});
-            });
-        return (*Judge)(Mutant, Test);
-      }};
+  const auto Judge = std::make_shared<std::optional<LoneJudge>>();
+  const auto FailsAlone =
+      [this, Judge](unsigned Mutant,
+                    size_t Test) -> llvm::Expected<std::optional<bool>> {
+    if (!*Judge)
+      *Judge = llvm::expectedToOptional(loneJudgeOf(*this)).value_or(nullptr);
+    if (!**Judge)
+      return std::nullopt;
+    llvm::Expected<bool> Fails = (**Judge)(Mutant, Test);
+    if (!Fails)
+      return Fails.takeError();
+    return std::optional(*Fails);
+  };
+  return {Program, Tests, Surveyed, Whole, workers(), FailsAlone};
 }
 
 llvm::Expected<std::unique_ptr<Prepared>> prepare(const MeasureRequest &Request,

@@ -113,8 +113,8 @@ private:
         Base.ByRunner = Base.SetAside;
       // Measured code is slower, and that must not be what passes the limit.
       if (const std::optional<double> Limit = Project[Which].TimeoutSeconds;
-          Base.ByRunner.empty() && Limit > 2 * Base.Run.WallSeconds)
-        Base.TimeoutSeconds = Limit;
+          Base.ByRunner.empty() && Limit)
+        Base.TimeoutSeconds = std::max(*Limit, 2 * Base.Run.WallSeconds);
     }
     return llvm::Error::success();
   }

@@ -10,10 +10,6 @@
 
 namespace fep {
 
-/// A stand-alone program has this multiple of the run's limit on memory, which
-/// is no part of any test.
-inline constexpr uint64_t MemoryFactor = 3;
-
 enum class Flavor : uint8_t {
   /// With the flags of the run.
   AsMeasured,

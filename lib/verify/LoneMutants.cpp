@@ -34,15 +34,20 @@ public:
 private:
   bool isProject() const { return !SoFar.From.Built.System.empty(); }
 
+  /// All tests run, since one may need what another leaves.
   llvm::Expected<Verdict> tryInProject(const Mutant &Change, size_t Test) {
-    const std::vector<SourceFile> Patch =
-        renderStandAlone(SoFar.Subject, Change);
-    llvm::Expected<TrialResult> Result = Project.run(Patch, {.Only = Test});
-    if (Result && Result->Whole == Verdict::TimedOut)
-      Result = Project.run(Patch, {.IsThorough = true, .Only = Test});
-    if (!Result)
-      return Result.takeError();
-    return Result->Whole;
+    if (!Trials.contains(&Change)) {
+      const std::vector<SourceFile> Patch =
+          renderStandAlone(SoFar.Subject, Change);
+      llvm::Expected<TrialResult> Result = Project.run(Patch);
+      if (Result && Result->Whole == Verdict::TimedOut)
+        Result = Project.run(Patch, {.IsThorough = true});
+      if (!Result)
+        return Result.takeError();
+      Trials[&Change] = {Result->Whole, Result->ByTest, {}};
+    }
+    const SuiteResult &Known = Trials[&Change];
+    return Known.ByTest.contains(Test) ? Known.ByTest.at(Test) : Known.Whole;
   }
 
   llvm::Expected<Verdict> tryWithPool(const Mutant &Change, size_t Test) {
@@ -60,6 +65,7 @@ private:
   Observer Pool;
   std::set<size_t> HaveReferences;
   ProjectTrials Project;
+  std::map<const Mutant *, SuiteResult> Trials;
 };
 
 } // namespace

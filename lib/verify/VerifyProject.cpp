@@ -222,6 +222,24 @@ private:
         });
   }
 
+  /// As where a hash table takes its seed from /dev/urandom.
+  llvm::Error askAgain(llvm::ArrayRef<CheckedCell *> Open) {
+    std::vector<CheckedCell *> Thrice;
+    for (CheckedCell *Cell : Open)
+      Thrice.insert(Thrice.end(), 3, Cell);
+    return observe(
+        Thrice, Flavor::AsMeasured,
+        [](CheckedCell &Cell, const TrialResult &Trial) {
+          // Only a pass counts: a test that is run by itself may lack what it
+          // needs.
+          if (isKill(Cell.StandAlone) && Cell.TestIndex &&
+              Trial.ByTest.contains(*Cell.TestIndex) &&
+              Trial.Whole == Verdict::Survived)
+            excuse(Cell, "the test fails in some runs, and passes in others");
+          return llvm::Error::success();
+        });
+  }
+
   llvm::Error askOptimizer(llvm::ArrayRef<CheckedCell *> Open) {
     std::map<const CheckedCell *, std::set<bool>> Killed;
     for (const Flavor Kind : {Flavor::Unoptimized, Flavor::Optimized})
@@ -254,6 +272,8 @@ private:
     if (llvm::Error Problem = askOptimizer(StillOpen()))
       return Problem;
     if (llvm::Error Problem = askSanitizers(StillOpen(), Flavor::RaceChecked))
+      return Problem;
+    if (llvm::Error Problem = askAgain(StillOpen()))
       return Problem;
     for (CheckedMutant &Each : Compared)
       if (const std::vector<CheckedCell *> Causes = causesOfFate(Each);
