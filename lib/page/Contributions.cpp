@@ -38,7 +38,7 @@ static Amounts openIn(llvm::ArrayRef<Layer> Layers, unsigned Place) {
   return Met;
 }
 
-static BitVector metOnce(llvm::ArrayRef<BitVector> Rows) {
+BitVector metOnce(llvm::ArrayRef<BitVector> Rows) {
   BitVector Met, Twice, Again;
   for (const BitVector &Row : Rows) {
     Again = Row;

@@ -28,6 +28,9 @@ struct Contribution {
   std::optional<unsigned> SameAs;
 };
 
+/// The bits that are set in just one of \p Rows.
+llvm::BitVector metOnce(llvm::ArrayRef<llvm::BitVector> Rows);
+
 /// For each place.
 std::vector<Contribution> contributionsOf(const Witnesses &Seen);
 

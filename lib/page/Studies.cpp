@@ -16,7 +16,8 @@ static Value::List tablesOf(const Paper &Study) {
          llvm::zip_equal(Set.Lines.front(), Set.IsNumeric))
       Columns.emplace_back(Record{{"title", Title}, {"isNumeric", IsNumeric}});
     Tables.emplace_back(
-        Record{{"caption", Each.Caption},
+        Record{{"name", Each.Name},
+               {"caption", Each.Caption},
                {"isSummary", Each.Use == Exhibit::Role::Summary},
                {"columns", Columns},
                {"rows", Value::List(Set.Lines.begin() + 1, Set.Lines.end())}});
@@ -33,7 +34,8 @@ std::string studiesJson(llvm::ArrayRef<Paper> Studies) {
           Record{{"caption", Each.Caption}, {"svg", svgOf(Each)}});
     for (const std::string &Note : Study.Notes)
       Notes.emplace_back(printable(Note));
-    All.emplace_back(Record{{"title", Study.Title},
+    All.emplace_back(Record{{"name", Study.Name},
+                            {"title", Study.Title},
                             {"version", Study.Version},
                             {"command", printable(Study.Command)},
                             {"notes", Notes},

@@ -156,6 +156,16 @@ static Value::List branchesOf(const Reported &From, const Layout &Parts) {
   return Branches;
 }
 
+/// What the finding's advice asks for. That goes by the survivor that it shows,
+/// and all output of a pool's test is compared already.
+static std::optional<Remedy> advisedRemedy(const Finding &Found,
+                                           const Reported &From) {
+  if (!Found.Survivor)
+    return Remedy::Input;
+  const std::optional<Remedy> Lacks = remedyFor(*Found.Survivor, From.Counts);
+  return Lacks && !From.Run.From.Pool.empty() ? Remedy::Input : Lacks;
+}
+
 static Record findingRecord(const Finding &Found, const Reported &From,
                             const Witnesses &Seen) {
   std::optional<size_t> Nearest;
@@ -167,7 +177,7 @@ static Record findingRecord(const Finding &Found, const Reported &From,
       Nearest = Seen.Tests[Place];
   }
   const Advice Given = adviceOn(Found, From, Nearest);
-  const std::optional<Remedy> Lacks = From.Estimates[Found.Statement].Lacks;
+  const std::optional<Remedy> Lacks = advisedRemedy(Found, From);
   return {{"site", Found.Statement},
           {"problem", Given.Problem},
           {"action", Given.Action},
@@ -215,6 +225,7 @@ std::string summaryJson(const Reported &From, const Layout &Parts,
       {"allClear", From.Findings.empty() ? findingsTitle(0, From) : ""},
       {"origin", originOf(From)},
       {"isComplete", From.Run.Complete},
+      {"isNarrowed", !From.Run.From.Choice.empty()},
       {"stopsAtFirstKill", From.Counts.stoppedAtKills()},
       {"confidence", DefaultConfidence.value()},
       {"scores", scoresOf(From)},

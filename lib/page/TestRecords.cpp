@@ -2,7 +2,9 @@
 
 #include "formats/Names.h"
 #include "page/Contributions.h"
+#include "report/Requirements.h"
 #include "report/Text.h"
+#include "suite/Bits.h"
 #include <map>
 
 namespace fep::page {
@@ -13,28 +15,86 @@ static Record amountsRecord(Amounts Met) {
           {"others", Met.Others}};
 }
 
-/// For each place, the sites where it does what no other test does, each with
-/// the number of mutants that it alone kills there.
-static std::vector<Value::List> soleSites(const Layout &Parts,
-                                          const Witnesses &Seen) {
-  const auto OnlyOne = [](const llvm::BitVector &Places) {
-    const int First = Places.find_first();
-    return First >= 0 && First == Places.find_last() ? First : -1;
+/// The only one of \p Places, if there is just one.
+static std::optional<unsigned> onlyOne(const llvm::BitVector &Places) {
+  const int First = Places.find_first();
+  if (First < 0 || First != Places.find_last())
+    return std::nullopt;
+  return First;
+}
+
+/// For each place, the sites where it does what no other test does.
+static std::vector<Value::List>
+soleSites(const Reported &From, const Layout &Parts, const Witnesses &Seen) {
+  struct Sole {
+    bool Executes = false;
+    std::vector<std::string> Kills;
   };
   std::vector<Value::List> ByPlace(Seen.Tests.size());
   for (const auto &[Index, Own] : llvm::enumerate(Parts.Sites)) {
-    std::map<int, size_t> Kills;
+    std::map<unsigned, Sole> Here;
     if (Index < Seen.OfStatement.size())
-      Kills[OnlyOne(Seen.OfStatement[Index])] = 0;
+      if (const auto Place = onlyOne(Seen.OfStatement[Index]))
+        Here[*Place].Executes = true;
     for (const size_t Mutant : Own.Mutants)
-      if (const int Place = OnlyOne(Seen.OfMutant[Mutant]);
-          Place >= 0 && Seen.Kills[Place][Mutant])
-        ++Kills[Place];
-    Kills.erase(-1);
-    for (const auto [Place, Count] : Kills)
-      ByPlace[Place].emplace_back(Value::List{Index, Count});
+      if (const auto Place = onlyOne(Seen.OfMutant[Mutant]);
+          Place && Seen.Kills[*Place][Mutant])
+        Here[*Place].Kills.push_back(From.Subject.Mutants[Mutant].Id);
+    for (const auto &[Place, Does] : Here)
+      ByPlace[Place].emplace_back(Record{
+          {"site", Index},
+          {"executes", Does.Executes},
+          {"kills", Does.Kills.size()},
+          {"mutant",
+           Does.Kills.empty() ? Value() : printable(Does.Kills.front())}});
   }
   return ByPlace;
+}
+
+/// For each place, what it alone covers besides statements, in words.
+static std::vector<Value::List>
+soleCoverage(const Reported &From, const Layout &Parts, const Witnesses &Seen) {
+  std::vector<Value::List> ByPlace(Seen.Tests.size());
+  for (const ComponentKind Kind : AllKinds) {
+    if (Kind == ComponentKind::Statement)
+      continue;
+    const llvm::BitVector Once = metOnce(Seen.Covered[Kind]);
+    for (auto [Place, Row] : llvm::enumerate(Seen.Covered[Kind])) {
+      llvm::BitVector Alone = Row;
+      Alone &= Once;
+      for (const unsigned Index : Alone.set_bits()) {
+        const Location &Where = From.Subject[{Kind, Index}].Where;
+        ByPlace[Place].emplace_back(Record{
+            {"file",
+             Parts.Paths.contains(Where.File) ? Parts.fileAt(Where) : Value()},
+            {"line", Where.Line},
+            {"text",
+             requirementText(From.Subject, {Kind, Index}, /*IsMet=*/true)}});
+      }
+    }
+  }
+  return ByPlace;
+}
+
+/// Adds to each program that has cases what it and they do together.
+static void addProgramTotals(std::vector<Record> &Tests, const Results &Run,
+                             const Witnesses &Seen) {
+  std::map<size_t, llvm::BitVector> Kills, Statements;
+  for (const auto &[Place, Test] : llvm::enumerate(Seen.Tests)) {
+    const size_t Program = Run.Tests[Test].CaseOf.value_or(Test);
+    Kills[Program] |= Seen.Kills[Place];
+    Statements[Program] |= Seen.Covered[ComponentKind::Statement][Place];
+  }
+  BitRows KillRows;
+  llvm::append_range(KillRows, llvm::make_second_range(Kills));
+  const llvm::BitVector Once = metOnce(KillRows);
+  const llvm::BitVector IsWhole = Run.wholePrograms();
+  for (const auto &[Program, Killed] : Kills)
+    if (IsWhole[Program])
+      Tests[Program].push_back(
+          {"withCases", Record{{"kills", Killed.count()},
+                               {"statements", Statements[Program].count()},
+                               {"soleKills", countCommon(Killed, Once)}}});
 }
 
 Value::List testRecords(const Reported &From, const Layout &Parts,
@@ -46,10 +106,12 @@ Value::List testRecords(const Reported &From, const Layout &Parts,
                        From.Run.Histories))
     Tests.push_back({{"name", Name},
                      {"command", printable(Own.Line)},
+                     {"isFromPool", Own.isFromPool()},
+                     {"caseOf", Own.CaseOf},
                      {"setAside", printable(Past.SetAside)}});
-  const llvm::BitVector IsWhole = From.Run.wholePrograms();
-  for (const auto &[Place, Test, Gives, Sole] : llvm::enumerate(
-           Seen.Tests, contributionsOf(Seen), soleSites(Parts, Seen)))
+  for (const auto &[Place, Test, Gives, Sites, Coverage] : llvm::enumerate(
+           Seen.Tests, contributionsOf(Seen), soleSites(From, Parts, Seen),
+           soleCoverage(From, Parts, Seen)))
     Tests[Test].push_back(
         {"gives",
          Record{{"kills", Seen.Kills[Place].count()},
@@ -59,8 +121,10 @@ Value::List testRecords(const Reported &From, const Layout &Parts,
                 {"added", amountsRecord(Gives.Added)},
                 {"rank", Gives.Rank},
                 {"sameAs", Gives.SameAs ? Seen.Tests[*Gives.SameAs] : Value()},
-                {"hasCases", IsWhole[Test]},
-                {"soleSites", Sole}}});
+                {"soleSites", Sites},
+                {"soleCoverage", Coverage}}});
+  if (From.Run.wholePrograms().any())
+    addProgramTotals(Tests, From.Run, Seen);
   return {std::make_move_iterator(Tests.begin()),
           std::make_move_iterator(Tests.end())};
 }

@@ -1,6 +1,7 @@
 // The summary, with the look-ups that views need.
 
 import { at } from "./lists";
+import { makeSuite, type SuiteTest } from "./suite";
 import type { Branch, Finding, Site, SourceFile, Summary } from "./types";
 
 /** A file, or a function in it. */
@@ -15,6 +16,7 @@ export interface Scope {
 }
 
 export interface Report extends Summary {
+  tests: SuiteTest[];
   /** One for each of `files`. */
   scopes: Scope[];
   findingAt: Map<Site, Finding>;
@@ -40,6 +42,7 @@ export function makeReport(summary: Summary): Report {
   const branchesIn = Map.groupBy(summary.branches, (branch) => branch.file);
   return {
     ...summary,
+    tests: makeSuite(summary.tests),
     scopes: summary.files.map((file, index) =>
       fileScope(file, sitesIn.get(index), branchesIn.get(index)),
     ),

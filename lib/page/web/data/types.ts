@@ -70,6 +70,7 @@ export interface Finding extends Change {
   folded: number;
   /** The test that came nearest to killing the survivor. */
   nearestTest: number | null;
+  /** What `action` asks for. */
   remedy: "input" | "assertion" | null;
   /** An earlier finding stands for this one: they are one gap in the coverage. */
   follows: boolean;
@@ -82,6 +83,24 @@ export interface Amounts {
   others: number;
 }
 
+/** Where a test does what no other does. */
+export interface SoleSite {
+  site: number;
+  /** No other test executes it. */
+  executes: boolean;
+  /** How many of its mutants no other test kills, and the first of them. */
+  kills: number;
+  mutant: string | null;
+}
+
+/** A function, block, branch or def-use pair that only one test covers. */
+export interface SoleCoverage {
+  file: number | null;
+  line: number;
+  text: string;
+}
+
+/** A program that has cases counts here only for what no case kills or covers. */
 export interface Contribution {
   kills: number;
   statements: number;
@@ -91,14 +110,19 @@ export interface Contribution {
   /** Beyond the tests of earlier ranks. */
   added: Amounts;
   sameAs: number | null;
-  hasCases: boolean;
-  soleSites: [site: number, kills: number][];
+  soleSites: SoleSite[];
+  soleCoverage: SoleCoverage[];
 }
 
 export interface Test {
   name: string;
   command: string;
+  isFromPool: boolean;
+  /** The program that runs it, if it is a case. */
+  caseOf: number | null;
   setAside: string;
+  /** For a program that has cases, what it and they do together. */
+  withCases?: { kills: number; statements: number; soleKills: number };
   /** Missing if the test takes no part. */
   gives?: Contribution;
 }
@@ -112,6 +136,8 @@ export interface Summary {
   allClear: string;
   origin: [name: string, text: string][];
   isComplete: boolean;
+  /** Options have left out some mutants. */
+  isNarrowed: boolean;
   stopsAtFirstKill: boolean;
   confidence: number;
   scores: { name: string; covered: number; total: number }[];
@@ -157,6 +183,7 @@ export interface Details {
 }
 
 export interface StudyTable {
+  name: string;
   caption: string;
   isSummary: boolean;
   columns: { title: string; isNumeric: boolean }[];
@@ -165,6 +192,7 @@ export interface StudyTable {
 }
 
 export interface Study {
+  name: string;
   title: string;
   version: string;
   command: string;

@@ -1,7 +1,8 @@
 import { sharedEnds } from "../data/changes";
 import type { Change } from "../data/types";
-import { h, type Child } from "./dom";
+import { button, fill, h, type Child } from "./dom";
 import { code } from "./highlight";
+import { counted } from "./text";
 import { muted } from "./widgets";
 
 function row(kind: string, number: string, sign: string, text: Child) {
@@ -14,28 +15,66 @@ function row(kind: string, number: string, sign: string, text: Child) {
   );
 }
 
-/** Each of `lines`, with a mark on all but `head` and `tail` characters of the whole. */
-function marked(lines: string[], head: number, tail: number): Child[] {
+/** A line in three parts, of which the middle one has changed. */
+type Parts = [start: string, middle: string, end: string];
+
+/** All but `head` and `tail` characters of the whole have changed. */
+function divided(lines: string[], head: number, tail: number): Parts[] {
   const end = lines.join("\n").length - tail;
   let offset = 0;
   return lines.map((line) => {
     const [from, to] = [Math.max(0, head - offset), Math.max(0, end - offset)];
     offset += line.length + 1;
-    const middle = line.slice(from, to);
-    return h("code", {}, line.slice(0, from), middle && h("mark", {}, middle), line.slice(to));
+    return [line.slice(0, from), line.slice(from, to), line.slice(to)];
   });
 }
 
+/** What a diff shows at first: so many lines at each end of a side, and characters of a part. */
+const END_LINES = 2;
+const PART = 120;
+
+const isLong = (lines: Parts[]) => lines.length > 2 * END_LINES + 1;
+
+function shortened([start, middle, end]: Parts): Parts {
+  const cut = (text: string, first: number) =>
+    text.length > PART ? `${text.slice(0, first)}…${text.slice(text.length - PART + first)}` : text;
+  return [cut(start, 0), cut(middle, PART / 2), cut(end, PART)];
+}
+
+/** A change begins in the first line of a side and ends in the last, so the middle can go. */
+function side(kind: string, sign: string, lines: Parts[], isWhole: boolean, firstNumber?: number) {
+  const folded = isWhole || !isLong(lines) ? 0 : lines.length - 2 * END_LINES;
+  return lines.map((parts, index) => {
+    if (index >= END_LINES && index < END_LINES + folded)
+      return index === END_LINES && row(kind, "", "⋮", muted(counted(folded, "more line")));
+    const [start, middle, end] = isWhole ? parts : shortened(parts);
+    const text = h("code", {}, start, middle && h("mark", {}, middle), end);
+    return row(kind, firstNumber === undefined ? "" : String(firstNumber + index), sign, text);
+  });
+}
+
+/** A long change is abridged until the reader asks, so that both of its sides are in sight. */
 export function diff({ line, before, after }: Change) {
   const [head, tail] = sharedEnds(before.join("\n"), after.join("\n"));
-  return h(
-    "div",
-    { class: "diff" },
-    marked(before, head, tail).map((text, index) =>
-      row("removed", String(line + index), "-", text),
-    ),
-    marked(after, head, tail).map((text) => row("added", "", "+", text)),
+  const [removed, added] = [divided(before, head, tail), divided(after, head, tail)];
+  const rows = (isWhole: boolean) => [
+    side("removed", "-", removed, isWhole, line),
+    side("added", "+", added, isWhole),
+  ];
+  const isAbridged = [removed, added].some(
+    (lines) => isLong(lines) || lines.flat().some((part) => part.length > PART),
   );
+  const expand = () => {
+    fill(element, rows(true));
+    element.focus({ preventScroll: true });
+  };
+  const element: HTMLElement = h(
+    "div",
+    { class: "diff", tabindex: isAbridged && -1 },
+    rows(false),
+    isAbridged && button({}, expand, "Show the whole change"),
+  );
+  return element;
 }
 
 /** Lines that nothing changes, in the same frame. */
@@ -47,7 +86,7 @@ export function excerpt(line: number, lines: string[]) {
   );
 }
 
-/** How much of what precedes a change, and of what it removes, one line has room for. */
+/** How much of what surrounds a change, and of what it removes, one line has room for. */
 const LEAD = 14;
 const REMOVED = 24;
 
@@ -58,6 +97,7 @@ export function inlineDiff(change: Change): Child {
   const [head, tail] = sharedEnds(before, after);
   const removed = before.slice(head, before.length - tail);
   const added = after.slice(head, after.length - tail);
+  const rest = before.slice(before.length - tail);
   const lead = head > LEAD ? before.lastIndexOf(" ", head - LEAD) + 1 : 0;
   const start = head - lead > 2 * LEAD ? head - LEAD : lead;
   return [
@@ -65,6 +105,6 @@ export function inlineDiff(change: Change): Child {
     removed &&
       h("del", {}, added && removed.length > REMOVED ? `${removed.slice(0, REMOVED)}…` : removed),
     added && h("ins", {}, added),
-    muted(before.slice(before.length - tail)),
+    muted(rest.length > REMOVED ? `${rest.slice(0, LEAD)}…` : rest),
   ];
 }

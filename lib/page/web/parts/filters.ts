@@ -1,5 +1,6 @@
 // Controls that narrow a list.
 
+import { meaningOf } from "../data/glossary";
 import { button, h } from "./dom";
 import { amend } from "./route";
 import { grouped } from "./text";
@@ -14,6 +15,8 @@ export function filterBox(label: string): HTMLInputElement {
     "aria-label": label,
   });
   box.addEventListener("input", () => amend({ q: box.value }));
+  // Some browsers empty the box themselves, and do not say so.
+  box.addEventListener("keydown", ({ key }) => key === "Escape" && amend({ q: "" }));
   return box;
 }
 
@@ -25,26 +28,32 @@ export function kindChoices<T>(
   kindOf: (item: T) => Kind,
   onChoose: (kind: string) => void,
 ) {
-  const groups = Map.groupBy(items, kindOf);
-  const choice = (kind: Kind | undefined, count: number) =>
-    button(
-      { value: kind ?? "" },
+  const present = new Set(items.map(kindOf));
+  const choices = [undefined, ...order.filter((kind) => present.has(kind))].map((kind) => {
+    const count = muted();
+    const element = button(
+      { value: kind ?? "", "aria-description": kind && meaningOf(kind) },
       () => onChoose(kind ?? ""),
       kind && symbol(kind),
       kind ?? "all",
       " ",
-      muted(grouped(count)),
+      count,
     );
-  const buttons = [
-    choice(undefined, items.length),
-    ...order.flatMap((kind) =>
-      groups.has(kind) ? choice(kind, groups.get(kind)?.length ?? 0) : [],
-    ),
-  ];
+    return { kind, count, element };
+  });
   return {
-    element: h("div", { class: "choices", role: "group", "aria-label": label }, buttons),
-    mark(chosen: string) {
-      for (const each of buttons) each.setAttribute("aria-pressed", String(each.value === chosen));
+    element: h(
+      "div",
+      { class: "choices", role: "group", "aria-label": label },
+      choices.map(({ element }) => element),
+    ),
+    /** Each button counts what it would show of `among`: the items that other filters leave. */
+    mark(chosen: string, among = items) {
+      const groups = Map.groupBy(among, kindOf);
+      for (const { kind, count, element } of choices) {
+        element.setAttribute("aria-pressed", String(element.value === chosen));
+        count.textContent = grouped(kind ? (groups.get(kind)?.length ?? 0) : among.length);
+      }
     },
   };
 }

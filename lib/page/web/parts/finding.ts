@@ -6,22 +6,36 @@ import type { Finding } from "../data/types";
 import { diff, excerpt } from "./diff";
 import { h, joined, type Child } from "./dom";
 import { siteHref } from "./route";
-import { capitalized, counted } from "./text";
-import { badge, muted, testLink } from "./widgets";
+import { explained } from "./terms";
+import { capitalized, counted, grouped } from "./text";
+import { badge, muted, note, testLink } from "./widgets";
 
 export function advice(report: Report, found: Finding): Child {
   const { survivor, nearestTest, folded } = found;
   const href = siteHref(report, at(report.sites, found.site), survivor ?? undefined);
   const evidence = [
-    survivor && ["Mutant ", h("a", { href }, survivor)],
+    survivor && [explained("Mutant "), h("a", { href }, survivor)],
     nearestTest !== null && ["start from ", testLink(report, nearestTest)],
-    folded > 0 && `${counted(folded, "more survivor")} here`,
+    folded > 0 && explained(`${counted(folded, "more survivor")} here`),
   ];
   return [
     found.before.length > 0 && (survivor ? diff(found) : excerpt(found.line, found.before)),
-    h("p", { class: "action" }, `${capitalized(found.action)}.`),
+    h("p", { class: "action" }, explained(`${capitalized(found.action)}.`)),
     survivor && h("p", { class: "evidence" }, joined(evidence, " · ")),
   ];
+}
+
+/** Says why there are fewer findings than statements that need a test, if there are. */
+export function gapNote({ findings, leading }: Report): Child {
+  const followers = findings.length - leading.length;
+  return (
+    followers > 0 &&
+    note(
+      explained(
+        `${grouped(findings.length)} statements need a test: ${counted(leading.length, "finding")}, and ${grouped(followers)} more in the gaps that those begin.`,
+      ),
+    )
+  );
 }
 
 export function findingCard(report: Report, found: Finding) {
@@ -35,7 +49,7 @@ export function findingCard(report: Report, found: Finding) {
     "article",
     { class: `card finding ${site.status}` },
     h("h3", {}, badge(site.status), " ", link, " ", site.function && muted(`in ${site.function}`)),
-    h("p", {}, `${capitalized(found.problem)}.`),
+    h("p", {}, explained(`${capitalized(found.problem)}.`)),
     advice(report, found),
   );
 }

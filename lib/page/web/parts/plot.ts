@@ -2,6 +2,7 @@
 
 import type { Chart as ChartClass, ChartDataset } from "chart.js";
 import { h } from "./dom";
+import { explained } from "./terms";
 import { grouped } from "./text";
 import { note } from "./widgets";
 
@@ -132,10 +133,10 @@ export function figure(plot: Plot) {
     element: h(
       "section",
       { class: "card plot" },
-      h("h2", {}, plot.title),
+      h("h2", {}, explained(plot.title)),
       hasData
         ? [
-            note(plot.caption),
+            note(explained(plot.caption)),
             h("div", { class: "canvas" }, canvas),
             h("details", {}, h("summary", {}, "Numbers"), numbers(plot)),
           ]

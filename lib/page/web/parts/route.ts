@@ -8,7 +8,10 @@ export type Params = Partial<Record<string, string>>;
 
 export interface View {
   element: HTMLElement;
-  show(params: Params): void;
+  /** Its promise, if any, ends when all is in the page. */
+  show(params: Params): Promise<void> | void;
+  /** Brings what the parameters pick into sight again, since a link to it was followed. */
+  reveal?(): void;
   /** `show` is due at every visit, even with the same parameters. */
   isVolatile?: boolean;
   /** Goes to the next or the previous item; without this, focus moves among `[data-step]`. */
@@ -28,7 +31,7 @@ export function hrefOf(view: string, params: Params = {}): string {
 
 /** Goes to `href` with no new entry in the history. */
 export function redirect(href: string): void {
-  history.replaceState(null, "", href);
+  history.replaceState(history.state, "", href);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 

@@ -1,20 +1,32 @@
 // Small pieces that several views share. Colour is never the only sign of anything.
 
+import { meaningOf } from "../data/glossary";
 import { at } from "../data/lists";
-import { placeOf, type Report } from "../data/report";
+import type { Report } from "../data/report";
 import type { Role } from "../data/roles";
+import type { SuiteTest } from "../data/suite";
 import type { Share } from "../data/totals";
-import type { Counts, Fate, Site, Status } from "../data/types";
+import type { Counts, Fate, Status } from "../data/types";
 import { h, type Child } from "./dom";
-import { siteHref, testHref } from "./route";
+import { testHref } from "./route";
 import { grouped, percentText, shortFepText } from "./text";
 
 export type Kind = Status | Fate | Role;
 
 /** The shape and colour of `kind`. */
-export const symbol = (kind: Kind) => h("i", { class: `symbol ${kind}`, title: kind });
+export const symbol = (kind: Kind) => h("i", { class: `symbol ${kind}` });
 
-export const badge = (kind: Kind) => h("span", { class: `badge ${kind}` }, symbol(kind), kind);
+/** The same, where no word stands beside it. */
+export const loneSymbol = (kind: Kind) =>
+  h("i", {
+    class: `symbol ${kind}`,
+    role: "img",
+    "aria-label": kind,
+    "aria-description": `${kind}: ${meaningOf(kind) ?? ""}`,
+  });
+
+export const badge = (kind: Kind) =>
+  h("span", { class: `badge ${kind}`, "aria-description": meaningOf(kind) }, symbol(kind), kind);
 
 export function stackedBar<Key extends Kind>(order: readonly Key[], counts: Counts<Key>) {
   const present = order.filter((key) => counts[key]);
@@ -25,12 +37,6 @@ export function stackedBar<Key extends Kind>(order: readonly Key[], counts: Coun
     return part;
   });
   return h("div", { class: "bar", role: "img", "aria-label": label, title: label }, parts);
-}
-
-export function legend<Key extends Kind>(order: readonly Key[], counts: Counts<Key>) {
-  const item = (key: Key) =>
-    h("li", {}, symbol(key), h("b", {}, grouped(counts[key] ?? 0)), " ", key);
-  return h("ul", { class: "legend" }, order.filter((key) => counts[key]).map(item));
 }
 
 export function meter(share: Share): Child {
@@ -54,15 +60,19 @@ export const heatClass = (fep: number) => `heat-${HEAT_STEPS.findIndex((most) =>
 export const heatCell = (fep: number) =>
   h("span", { class: `heat ${heatClass(fep)}` }, shortFepText(fep));
 
-export const siteLink = (report: Report, site: Site) =>
-  h("a", { class: "place", href: siteHref(report, site) }, placeOf(report, site));
+/** A name that may wrap after each `_` or `/`, so that it need never be cut. */
+export const breakable = (name: string): Child =>
+  name.split(/(?<=[_/])/).map((part, index) => [index > 0 && h("wbr"), part]);
 
 export function testLink(report: Report, test: number) {
   const { name, command } = at(report.tests, test);
-  return h("a", { href: testHref(name), title: command }, name);
+  return h("a", { href: testHref(name), title: command }, breakable(name));
 }
 
-export function facts(rows: [name: string, value: Child][]) {
+export const briefCommand = ({ briefCommand: text }: SuiteTest): Child =>
+  text && h("code", { class: "muted" }, text);
+
+export function facts(rows: [name: Child, value: Child][]) {
   const known = rows.filter(([, value]) => value);
   return h(
     "dl",

@@ -2,7 +2,11 @@
 
 import { byId } from "../parts/dom";
 import type { View } from "../parts/route";
+import { focusView } from "./focus";
+import { startHelp } from "./help";
 import { toggleTheme } from "./theme";
+
+const SCROLL_KEYS = new Set([" ", "PageDown", "PageUp", "ArrowDown", "ArrowUp", "Home", "End"]);
 
 function step(view: View, by: 1 | -1, onlyFindings: boolean) {
   if (view.step) {
@@ -15,9 +19,7 @@ function step(view: View, by: 1 | -1, onlyFindings: boolean) {
 }
 
 export function startKeys(currentView: () => View): void {
-  const help = byId("help", HTMLDialogElement);
-  const showHelp = () => help.showModal();
-  byId("keys", HTMLButtonElement).addEventListener("click", showHelp);
+  const help = startHelp();
 
   const actions = new Map<string, () => void>([
     ["/", () => byId("search", HTMLInputElement).focus()],
@@ -27,7 +29,7 @@ export function startKeys(currentView: () => View): void {
     ["n", () => step(currentView(), 1, true)],
     ["p", () => step(currentView(), -1, true)],
     ["t", toggleTheme],
-    ["?", showHelp],
+    ["?", () => help.showModal()],
   ]);
   for (const [index, tab] of byId("tabs", HTMLElement).querySelectorAll("a").entries())
     actions.set(String(index + 1), () => tab.click());
@@ -36,10 +38,13 @@ export function startKeys(currentView: () => View): void {
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || help.open) return;
     if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
-      if (key === "Escape") target.blur();
+      if (key === "Escape") focusView();
     } else if (actions.has(key)) {
       event.preventDefault();
       actions.get(key)?.();
+    } else if (SCROLL_KEYS.has(key) && target === document.body) {
+      // The browser then scrolls what has the focus. The page as a whole never scrolls.
+      focusView();
     }
   });
 }

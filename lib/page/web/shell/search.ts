@@ -3,6 +3,7 @@
 import type { Report } from "../data/report";
 import { byId, fill, h } from "../parts/dom";
 import { muted, note } from "../parts/widgets";
+import { focusView } from "./focus";
 import { search } from "./results";
 
 export function startSearch(report: Report): void {
@@ -43,6 +44,7 @@ export function startSearch(report: Report): void {
     if (event.key === "ArrowDown") activate(active + 1);
     else if (event.key === "ArrowUp") activate(active - 1);
     else if (event.key === "Enter") options[active]?.click();
+    else if (event.key === "Escape") box.value = "";
     else return;
     event.preventDefault();
   });
@@ -51,6 +53,6 @@ export function startSearch(report: Report): void {
   list.addEventListener("click", () => {
     box.value = "";
     // A link that has left the page leads nowhere.
-    setTimeout(() => box.blur());
+    setTimeout(() => document.activeElement === box && focusView());
   });
 }

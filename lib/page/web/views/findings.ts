@@ -7,24 +7,41 @@ import { STATUSES } from "../data/totals";
 import type { Finding } from "../data/types";
 import { fill, h } from "../parts/dom";
 import { filterBox, kindChoices } from "../parts/filters";
-import { findingCard } from "../parts/finding";
+import { findingCard, gapNote } from "../parts/finding";
 import { paged } from "../parts/paging";
 import { amend, type Params, type View } from "../parts/route";
-import { counted } from "../parts/text";
-import { note } from "../parts/widgets";
+import { counted, grouped } from "../parts/text";
 
 const PAGE = 50;
 
-function remedyMenu(report: Report) {
+const REMEDIES = {
+  "": "Any remedy",
+  input: "Needs an input",
+  assertion: "Needs an assertion",
+};
+
+const needs = (remedy: string) => (found: Finding) => !remedy || found.remedy === remedy;
+
+/** It offers only the remedies that some finding needs. */
+function remedyMenu({ leading }: Report) {
+  const options = Object.entries(REMEDIES)
+    .filter(([remedy]) => leading.some(needs(remedy)))
+    .map(([value, label]) => ({ label, element: h("option", { value }) }));
   const menu = h(
     "select",
-    { "aria-label": "Remedy", hidden: !report.leading.some((found) => found.remedy) },
-    h("option", { value: "" }, "Any remedy"),
-    h("option", { value: "input" }, "Needs an input"),
-    h("option", { value: "assertion" }, "Needs an assertion"),
+    { "aria-label": "Remedy" },
+    options.map(({ element }) => element),
   );
   menu.addEventListener("change", () => amend({ remedy: menu.value }));
-  return menu;
+  return {
+    element: menu,
+    mark(chosen: string, among: Finding[]) {
+      menu.value = chosen;
+      menu.hidden = !chosen && options.length <= 2;
+      for (const { label, element } of options)
+        element.textContent = `${label} (${grouped(among.filter(needs(element.value)).length)})`;
+    },
+  };
 }
 
 export function findings(report: Report): View {
@@ -41,22 +58,21 @@ export function findings(report: Report): View {
   const count = h("p", { class: "note", role: "status" });
   const list = h("div", { class: "findings" });
   const footer = h("div");
-  const followers = report.findings.length - report.leading.length;
 
   function show({ q = "", status = "", remedy = "" }: Params) {
     box.value = q;
-    statuses.mark(status);
-    remedies.value = remedy;
     const matches = matcher(q);
-    const shown = report.leading.filter((found) => {
+    const hasStatus = (found: Finding) => !status || siteOf(found).status === status;
+    const matching = report.leading.filter((found) => {
       const site = siteOf(found);
-      return (
-        (!status || site.status === status) &&
-        (!remedy || found.remedy === remedy) &&
-        matches(placeOf(report, site), site.function, site.code)
-      );
+      return matches(placeOf(report, site), site.function, site.code);
     });
-    count.textContent = report.allClear || `${counted(shown.length, "finding")}, worst first.`;
+    statuses.mark(status, matching.filter(needs(remedy)));
+    remedies.mark(remedy, matching.filter(hasStatus));
+    const shown = matching.filter(hasStatus).filter(needs(remedy));
+    const all = counted(report.leading.length, "finding");
+    const some = shown.length < report.leading.length ? `${grouped(shown.length)} of ` : "";
+    count.textContent = report.allClear || `${some}${all}, worst first.`;
     fill(
       footer,
       paged(list, shown, PAGE, (found) => findingCard(report, found)),
@@ -66,14 +82,11 @@ export function findings(report: Report): View {
   const element = h(
     "div",
     { class: "sheet narrow" },
-    h("div", { class: "toolbar" }, statuses.element, remedies, box),
+    h("div", { class: "toolbar" }, statuses.element, remedies.element, box),
     count,
+    gapNote(report),
     list,
     footer,
-    followers > 0 &&
-      note(
-        `A gap in the coverage is one finding, so ${counted(followers, "more uncovered statement")} can be seen only in the source.`,
-      ),
   );
   return { element, show };
 }

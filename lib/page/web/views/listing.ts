@@ -7,8 +7,9 @@ import type { Site } from "../data/types";
 import { h } from "../parts/dom";
 import { painted, tokenLines, type Token } from "../parts/highlight";
 import { hrefOf, siteHref } from "../parts/route";
+import { described, term } from "../parts/terms";
 import { counted, grouped } from "../parts/text";
-import { heatCell, heatClass, symbol } from "../parts/widgets";
+import { heatCell, heatClass, loneSymbol } from "../parts/widgets";
 
 const CHUNK = 100;
 
@@ -70,7 +71,7 @@ function lineElement(
       link,
       coverageCell(sites, missed),
       fep === undefined ? h("span") : heatCell(fep),
-      worst && sites.some((site) => report.findingAt.has(site)) && symbol(worst.status),
+      worst && sites.some((site) => report.findingAt.has(site)) && loneSymbol(worst.status),
     ),
     h("code", {}, painted(tokens)),
   );
@@ -97,6 +98,20 @@ function ruler(report: Report, lines: Line[]) {
   return h("div", { class: "ruler", "aria-hidden": "true" }, marks);
 }
 
+/** On a narrow screen the indentation alone may fill the line, so this scrolls past it. */
+function revealStart(scroller: HTMLElement, line: Element) {
+  const [gutter, code] = line.children;
+  const text = code?.textContent ?? "";
+  if (!gutter || !code || !text.trim()) return;
+  const indentation = h("code", {}, text.slice(0, text.search(/\S/)));
+  line.append(indentation);
+  const start = indentation.clientWidth - parseFloat(getComputedStyle(indentation).paddingRight);
+  indentation.remove();
+  const room = scroller.clientWidth - gutter.clientWidth;
+  if (start < scroller.scrollLeft || start > scroller.scrollLeft + room / 4)
+    scroller.scrollLeft = code.clientWidth <= room ? 0 : Math.max(0, start - room / 16);
+}
+
 export function listing(report: Report, scope: Scope) {
   const lines = linesOf(scope);
   const branchesAt = Map.groupBy(scope.branches, (branch) => branch.line);
@@ -107,8 +122,8 @@ export function listing(report: Report, scope: Scope) {
       "span",
       { class: "gutter" },
       h("span", {}, "Line"),
-      h("span", {}, "Tests"),
-      h("span", {}, "FEP"),
+      h("span", { class: "hits-title" }, described("Tests", "How many tests execute the line.")),
+      h("span", {}, term("FEP")),
     ),
   );
   const chunks = Array.from({ length: Math.ceil(lines.length / CHUNK) }, (_, index) => {
@@ -157,6 +172,7 @@ export function listing(report: Report, scope: Scope) {
       const offset = top - scroller.getBoundingClientRect().top;
       if (offset < height || offset > scroller.clientHeight - height)
         scroller.scrollTop += offset - scroller.clientHeight / 3;
+      revealStart(scroller, element);
     },
   };
 }

@@ -9,7 +9,8 @@ import { diff, inlineDiff } from "../parts/diff";
 import { fill, h, joined, type Child } from "../parts/dom";
 import { kindChoices } from "../parts/filters";
 import { paged } from "../parts/paging";
-import { hrefOf } from "../parts/route";
+import { amend, hrefOf } from "../parts/route";
+import { described, explained, term } from "../parts/terms";
 import { counted, grouped } from "../parts/text";
 import { facts, muted, symbol, testLink } from "../parts/widgets";
 
@@ -21,6 +22,17 @@ const WITNESSES: Partial<Record<string, string>> = {
   bypassed: "Skipped by",
   uninfected: "Reached by",
   survived: "Survives",
+};
+
+const VERDICTS: Partial<Record<string, string>> = {
+  "not-run": "No test was tried on it.",
+  "not-executed": "No test executes its statement.",
+  bypassed: "Tests execute its statement, but skip the part that it changes.",
+  uninfected: "Tests reach it, and it always acts as the original does.",
+  survived: "It acts otherwise than the original, and no test notices.",
+  different: "A test fails on it, or gives another result.",
+  crashed: "It crashes in a test.",
+  "timed-out": "It runs out of steps or time in a test.",
 };
 
 const mutantLink = (id: string) => h("a", { href: hrefOf("mutant", { id }) }, id);
@@ -39,7 +51,7 @@ function explanation(report: Report, mutant: Mutant, change: Change | undefined)
   const { fate, verdict, runs, infections, operator, sameAs } = mutant;
   return [
     change && diff(change),
-    mutant.why && h("p", {}, mutant.why),
+    mutant.why && h("p", {}, explained(mutant.why)),
     facts([
       [
         fate === "killed" ? "Killed by" : (WITNESSES[verdict] ?? "Tests"),
@@ -52,8 +64,14 @@ function explanation(report: Report, mutant: Mutant, change: Change | undefined)
           infections !== undefined && `; takes effect in ${grouped(infections)}`,
         ],
       ],
-      ["Verdict", verdict],
-      ["Operator", operator && [operator, " ", muted(report.operators[operator])]],
+      [
+        described("Verdict", "The nearest that any test comes to killing it."),
+        described(verdict, VERDICTS[verdict]),
+      ],
+      [
+        term("operator", "Operator"),
+        operator && [operator, " ", muted(report.operators[operator])],
+      ],
       ["Duplicate of", sameAs && mutantLink(sameAs)],
       ["Id", mutantLink(mutant.id)],
     ]),
@@ -102,15 +120,20 @@ export function mutantList(
   mutants: Mutant[],
   first: string | null | undefined,
   opensFirst: boolean,
-): Child {
-  if (mutants.length === 0) return undefined;
+) {
   const rank = ({ id, fate }: Mutant) => (id === first ? -1 : FATES.indexOf(fate));
   // Among the killed, those that few tests kill say most.
   const rarity = (mutant: Mutant) => (mutant.fate === "killed" ? mutant.witnesses : 0);
   const sorted = mutants.toSorted((a, b) => rank(a) - rank(b) || rarity(a) - rarity(b));
   const list = h("div", { class: "mutants" });
   const footer = h("div");
-  const fates = kindChoices("Fate", FATES, mutants, (mutant) => mutant.fate, show);
+  const fates = kindChoices(
+    "Fate",
+    FATES,
+    mutants,
+    (mutant) => mutant.fate,
+    (fate) => amend({ fate }),
+  );
   function show(fate: string) {
     fates.mark(fate);
     const shown = sorted.filter((mutant) => !fate || mutant.fate === fate);
@@ -120,7 +143,8 @@ export function mutantList(
         mutantRow(report, mutant, opensFirst && mutant.id === first),
       ),
     );
+    list.querySelector(".mutant[open]")?.scrollIntoView({ block: "nearest" });
   }
-  show("");
-  return [h("h3", {}, "Mutants"), fates.element, list, footer];
+  const heading = h("h3", {}, term("mutant", "Mutants"));
+  return { content: mutants.length > 0 && [heading, fates.element, list, footer], show };
 }

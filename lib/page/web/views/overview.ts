@@ -1,21 +1,15 @@
 // The scores, the findings to start with, and where the run came from.
 
-import { at, sum } from "../data/lists";
+import { at } from "../data/lists";
 import type { Report } from "../data/report";
-import { roleOf, ROLES, type Role } from "../data/roles";
-import { FATES, STATUSES, totalsOf } from "../data/totals";
-import type { Counts } from "../data/types";
 import { h, type Child } from "../parts/dom";
-import { findingCard } from "../parts/finding";
+import { findingCard, gapNote } from "../parts/finding";
 import { hrefOf, type View } from "../parts/route";
-import { counted, grouped, percentText } from "../parts/text";
-import { facts, legend, meter, muted, note, stackedBar, type Kind } from "../parts/widgets";
+import { term } from "../parts/terms";
+import { counted } from "../parts/text";
+import { facts, note } from "../parts/widgets";
 import { scopeTable } from "./scopes";
-
-const MAIN_CRITERIA = ["statement", "function", "branch", "all-uses", "weak-mutation"];
-
-const meters = (scores: Report["scores"]) =>
-  h("div", { class: "meters" }, facts(scores.map((score) => [score.name, meter(score)])));
+import { meters, tiles } from "./tiles";
 
 const titled = (title: string, content: Child) =>
   h(
@@ -25,66 +19,20 @@ const titled = (title: string, content: Child) =>
     h("div", { class: "card" }, content),
   );
 
-function tile<Key extends Kind>(
-  title: string,
-  figure: string,
-  caption: string,
-  order: readonly Key[],
-  counts: Counts<Key>,
-) {
+function introduction({ sites }: Report) {
   return h(
-    "section",
-    { class: "card tile", "aria-label": title },
-    h("h2", {}, title),
-    h("p", {}, h("strong", {}, figure), " ", muted(caption)),
-    stackedBar(order, counts),
-    legend(order, counts),
-  );
-}
-
-function testTile({ tests }: Report) {
-  const roles: Counts<Role> = {};
-  for (const role of tests.map(roleOf)) roles[role] = (roles[role] ?? 0) + 1;
-  const needed = (roles.essential ?? 0) + (roles.useful ?? 0);
-  return tile(
-    "Tests",
-    grouped(needed),
-    `of ${grouped(tests.length)} do the work of all`,
-    ROLES,
-    roles,
-  );
-}
-
-function tiles(report: Report): Child {
-  const { statuses, fates, mutation } = totalsOf(report.sites, report.branches);
-  const statements = sum(Object.values(statuses));
-  const weak = report.findings.length;
-  const criteria = report.scores.filter(({ name }) => MAIN_CRITERIA.includes(name));
-  return h(
-    "div",
-    { class: "tiles" },
-    tile(
-      "Statements",
-      grouped(weak),
-      `of ${grouped(statements)} ${weak === 1 ? "needs" : "need"} a test`,
-      STATUSES.toReversed(),
-      statuses,
-    ),
-    tile(
-      "Mutation score",
-      percentText(mutation),
-      `of ${counted(mutation.total, "mutant")}`,
-      FATES.toReversed(),
-      fates,
-    ),
-    testTile(report),
-    criteria.length > 0 &&
-      h(
-        "section",
-        { class: "card tile", "aria-label": "Coverage" },
-        h("h2", {}, "Coverage"),
-        meters(criteria),
-      ),
+    "p",
+    { class: "note introduction" },
+    sites.some((site) => Object.keys(site.fates).length > 0) && [
+      "Each ",
+      term("mutant"),
+      " is the program with one small change. A test that notices the change ",
+      term("kill", "kills"),
+      " it, and a ",
+      term("survivor"),
+      " shows a test that is missing. ",
+    ],
+    "Point at a dotted word, or tap it, for its meaning.",
   );
 }
 
@@ -96,8 +44,9 @@ function firstFindings(report: Report): Child {
       "div",
       { class: "heading" },
       h("h2", {}, "Start here"),
-      h("a", { href: hrefOf("findings") }, "All findings"),
+      h("a", { href: hrefOf("findings") }, `See ${counted(report.leading.length, "finding")}`),
     ),
+    gapNote(report),
     h(
       "div",
       { class: "findings first" },
@@ -111,6 +60,7 @@ export function overview(report: Report): View {
   const element = h(
     "div",
     { class: "sheet" },
+    introduction(report),
     tiles(report),
     firstFindings(report),
     scopes.element,
@@ -121,8 +71,5 @@ export function overview(report: Report): View {
       titled("This run", facts(report.origin)),
     ),
   );
-  return {
-    element,
-    show: ({ q = "" }) => scopes.filter(q),
-  };
+  return { element, show: scopes.show };
 }

@@ -1,14 +1,17 @@
 // The overview's table of files and functions.
 
+import { WORDS } from "../data/glossary";
+import { sum } from "../data/lists";
 import { matcher } from "../data/matching";
 import type { Report, Scope } from "../data/report";
 import { STATUSES, totalsOf, type Share, type Totals } from "../data/totals";
 import { h } from "../parts/dom";
 import { filterBox } from "../parts/filters";
-import { hrefOf, siteHref } from "../parts/route";
+import { hrefOf, siteHref, type Params } from "../parts/route";
 import { sortableTable, type Column } from "../parts/table";
 import { grouped } from "../parts/text";
-import { heatCell, meter, muted, stackedBar } from "../parts/widgets";
+import { breakable, heatCell, meter, muted, stackedBar } from "../parts/widgets";
+import { NEEDS_A_TEST } from "./tiles";
 
 /** With more files than this, each starts with its functions hidden. */
 const FEW_FILES = 3;
@@ -48,36 +51,40 @@ function countColumn(title: string, help: string, key: (row: Row) => number): Co
   };
 }
 
+/** As in the tile above the table, this counts the infeasible ones too. */
+const statementCount = (row: Row) => sum(Object.values(row.statuses));
+
 const COLUMNS: Column<Row>[] = [
   {
     title: "Name",
+    class: "name",
     key: (row) => row.name,
-    cell: (row) => h("a", { href: row.href, "data-step": true }, row.name),
+    cell: (row) => h("a", { href: row.href, "data-step": true }, breakable(row.name)),
   },
   {
     title: "Statements",
-    help: "By status; sorts by their number",
+    help: "How many statements it has, and their statuses.",
     class: "statuses",
-    key: (row) => -row.statements.total,
+    key: (row) => -statementCount(row),
     cell: (row) =>
-      h("div", {}, grouped(row.statements.total), stackedBar(STATUSES.toReversed(), row.statuses)),
+      h("div", {}, grouped(statementCount(row)), stackedBar(STATUSES.toReversed(), row.statuses)),
   },
-  countColumn(
-    "Need a test",
-    "Statements that are uncovered, unobserved or short",
-    (row) => row.findings,
+  countColumn("Need a test", NEEDS_A_TEST, (row) => row.findings),
+  shareColumn(
+    "Covered",
+    "The statements that a test executes, in percent.",
+    (row) => row.statements,
   ),
-  shareColumn("Covered", "Statements that a test executes", (row) => row.statements),
-  shareColumn("Branches", "Branches that a test takes", (row) => row.branches),
-  shareColumn("Killed", "The mutation score", (row) => row.mutation),
+  shareColumn("Branches", "The branches that a test takes, in percent.", (row) => row.branches),
+  shareColumn("Killed", WORDS["mutation score"], (row) => row.mutation),
   countColumn(
     "Survivors",
-    "Mutants that tests execute and do not kill",
+    "How many mutants tests execute and do not kill.",
     (row) => row.fates.survived ?? 0,
   ),
   {
     title: "Mean FEP",
-    help: "Over the statements that have one",
+    help: `${WORDS.FEP} This is the mean of the statements that have one.`,
     class: "share",
     key: (row) => row.meanFep,
     cell: (row) => (row.meanFep === null ? "–" : heatCell(row.meanFep)),
@@ -90,9 +97,19 @@ export function scopeTable(report: Report) {
   const childrenOf = (file: Row) =>
     file.functions.filter(({ name }) => matcher(box.value)(file.name, name));
   const table = sortableTable("Files and functions", COLUMNS, {
-    childrenOf,
-    startsOpen: (file) => files.length <= FEW_FILES || !matcher(box.value)(file.name),
+    nesting: {
+      childrenOf,
+      startsOpen: (file) => files.length <= FEW_FILES || !matcher(box.value)(file.name),
+    },
   });
+  let listed = { query: "", rows: files };
+  function show(params: Params) {
+    const { q: query = "" } = params;
+    box.value = query;
+    const isListed = (file: Row) => matcher(query)(file.name) || childrenOf(file).length > 0;
+    if (query !== listed.query) listed = { query, rows: files.filter(isListed) };
+    table.show(listed.rows, params);
+  }
   return {
     element: h(
       "section",
@@ -100,9 +117,6 @@ export function scopeTable(report: Report) {
       h("div", { class: "heading" }, h("h2", {}, "Files and functions"), box),
       table.element,
     ),
-    filter(query: string) {
-      box.value = query;
-      table.show(files.filter((file) => matcher(query)(file.name) || childrenOf(file).length > 0));
-    },
+    show,
   };
 }

@@ -36,6 +36,7 @@ export function source(report: Report): View {
   const panel = h("aside", { class: "panel", "aria-label": "Statement" });
   let shown: ReturnType<typeof listing> | undefined;
   let picked: { line: number; site?: Site | undefined } = { line: 0 };
+  let details: ReturnType<typeof statementPanel> | undefined;
 
   function open(scope: Scope) {
     if (shown?.scope === scope) return shown;
@@ -53,13 +54,18 @@ export function source(report: Report): View {
     return shown;
   }
 
-  function show({ file, line, statement, mutant }: Params) {
+  function reveal() {
+    shown?.select(picked.line, picked.site);
+  }
+
+  function show({ file, line, statement, mutant, fate = "" }: Params) {
     const scope =
       file === undefined
         ? (shown?.scope ?? report.scopes[0])
         : report.scopes.find((each) => each.file.path === file);
     if (!scope) {
       shown = undefined;
+      details = undefined;
       fill(
         frame,
         note(
@@ -69,16 +75,21 @@ export function source(report: Report): View {
         ),
       );
       fill(panel);
-      return;
+      return undefined;
     }
     const onLine = scope.sites.filter((each) => each.line === Number(line));
     const site = onLine.find(({ id }) => id === statement) ?? onLine[0];
+    // Choosing among a statement's mutants must not move anything else.
+    if (site && details?.site === site && details.openMutant === mutant) return details.show(fate);
     picked = { line: Number(line ?? 0), site };
-    open(scope).select(Number(line), site);
+    open(scope);
+    reveal();
     functions.selectedIndex =
       1 + scope.functions.findIndex(({ sites }) => site && sites.includes(site));
-    fill(panel, site ? statementPanel(report, site, mutant) : listingKey(report));
+    details = site && statementPanel(report, site, mutant);
+    fill(panel, details?.content ?? listingKey(report));
     panel.scrollTop = 0;
+    return details?.show(fate);
   }
 
   /** Past the end of a file it goes on in the next. */
@@ -106,12 +117,18 @@ export function source(report: Report): View {
       "div",
       { class: "choices end" },
       button({ "aria-label": "Previous finding", title: "p" }, () => step(-1, true), "↑"),
-      button({ title: "n" }, () => step(1, true), "Next finding ↓"),
+      button(
+        { "aria-label": "Next finding", title: "n" },
+        () => step(1, true),
+        h("span", { class: "wide-only" }, "Next finding "),
+        "↓",
+      ),
     ),
   );
   return {
     element: h("div", { class: "split" }, h("div", { class: "source" }, toolbar, frame), panel),
     show,
+    reveal,
     step,
   };
 }

@@ -1,6 +1,7 @@
 // All that is known of one statement.
 
 import { loadDetails } from "../data/blocks";
+import { WORDS } from "../data/glossary";
 import { at } from "../data/lists";
 import { placeOf, type Report } from "../data/report";
 import type { Details, Site } from "../data/types";
@@ -10,8 +11,9 @@ import { advice } from "../parts/finding";
 import { code } from "../parts/highlight";
 import { paged } from "../parts/paging";
 import { siteHref } from "../parts/route";
+import { described, explained } from "../parts/terms";
 import { capitalized, counted, fepText, grouped } from "../parts/text";
-import { badge, muted, note, symbol, testLink } from "../parts/widgets";
+import { badge, briefCommand, loneSymbol, muted, note, testLink } from "../parts/widgets";
 import { mutantList } from "./mutants";
 
 const TEST_PAGE = 10;
@@ -22,7 +24,7 @@ function neighbours(report: Report, site: Site): Child {
     h(
       "a",
       { href: siteHref(report, each), "aria-current": each === site && "true" },
-      symbol(each.status),
+      loneSymbol(each.status),
       code(each.code),
     );
   return (
@@ -34,28 +36,28 @@ function neighbours(report: Report, site: Site): Child {
 
 function figures(report: Report, { estimate, tests }: Site): Child {
   if (!estimate) return undefined;
-  const figure = (name: string, help: string, value: string | null, interval?: string) =>
+  const figure = (name: string, meaning: string, value: string | null, interval?: string) =>
     value !== null &&
     h(
       "div",
-      { title: help },
-      h("dt", {}, name),
+      {},
+      h("dt", {}, described(name, interval ? `${meaning} Below is its 95% interval.` : meaning)),
       h("dd", {}, h("b", {}, value), " ", interval && muted(interval)),
     );
   return h(
     "dl",
     { class: "figures" },
-    figure("FEP", "With its 95% interval", fepText(estimate.fep), estimate.interval),
-    figure("Tests", "Those that execute it", grouped(tests)),
+    figure("FEP", WORDS.FEP, fepText(estimate.fep), estimate.interval),
+    figure("Tests", "How many tests execute it.", grouped(tests)),
     figure(
-      "Needs",
-      `Its hit number at confidence ${report.confidence}`,
+      "Hit number",
+      `${WORDS["hit number"]} Here that is ${report.confidence}.`,
       // No number of such tests would do.
       estimate.fep > 0 ? grouped(estimate.needs) : null,
       estimate.needsInterval,
     ),
-    figure("Infection", "How often a mutant changes the state", estimate.infection),
-    figure("Propagation", "How often such a change shows", estimate.propagation),
+    figure("Infection", WORDS.infection, estimate.infection),
+    figure("Propagation", WORDS.propagation, estimate.propagation),
   );
 }
 
@@ -81,9 +83,9 @@ function testList(report: Report, site: Site, { tests, mutants }: Details): Chil
       {},
       testLink(report, test),
       " ",
-      h("code", { class: "muted" }, at(report.tests, test).command),
+      mutants.length > 0 && h("span", { class: "deed" }, `kills ${grouped(kills)}`),
       " ",
-      mutants.length > 0 && h("span", {}, `kills ${grouped(kills)}`),
+      briefCommand(at(report.tests, test)),
     ),
   );
   return [
@@ -98,22 +100,20 @@ function testList(report: Report, site: Site, { tests, mutants }: Details): Chil
 }
 
 /** With the mutant `openMutant` unfolded. */
-export function statementPanel(report: Report, site: Site, openMutant?: string): Child {
+export function statementPanel(report: Report, site: Site, openMutant?: string) {
   const found = report.findingAt.get(site);
   const rest = h("div", { "aria-busy": "true" });
-  void loadDetails(site).then((details) => {
+  const loaded = loadDetails(site).then((details) => {
     const first = openMutant ?? found?.survivor;
-    rest.replaceWith(
-      h(
-        "div",
-        {},
-        mutantList(report, details.mutants, first, openMutant !== undefined),
-        testList(report, site, details),
-      ),
-    );
-    document.querySelector(".mutant[open]")?.scrollIntoView({ block: "nearest" });
+    const mutants = mutantList(report, details.mutants, first, openMutant !== undefined);
+    rest.replaceWith(h("div", {}, mutants.content, testList(report, site, details)));
+    return mutants;
   });
-  return [
+  /** Lists the mutants of `fate`, or all for "". */
+  async function show(fate: string) {
+    (await loaded).show(fate);
+  }
+  const content = [
     h(
       "h2",
       {},
@@ -124,10 +124,11 @@ export function statementPanel(report: Report, site: Site, openMutant?: string):
       site.function && muted(`in ${site.function}`),
     ),
     neighbours(report, site),
-    h("p", {}, `${capitalized(found?.problem ?? site.reason)}.`),
+    h("p", {}, explained(`${capitalized(found?.problem ?? site.reason)}.`)),
     found ? advice(report, found) : site.code && excerpt(site.line, [site.code]),
     figures(report, site),
     missedBranches(report, site),
     rest,
   ];
+  return { site, openMutant, content, show };
 }

@@ -1,42 +1,52 @@
 // All that is known of one test, and what its role means.
 
+import { ROLE_WORDS } from "../data/glossary";
 import { at } from "../data/lists";
-import type { Report } from "../data/report";
-import { roleOf, ROLES, totalOf, type Role } from "../data/roles";
-import type { Amounts, Contribution, Test } from "../data/types";
+import { placeOf, type Report } from "../data/report";
+import { ROLES, totalOf } from "../data/roles";
+import type { SuiteTest } from "../data/suite";
+import type { Amounts, Contribution, SoleCoverage, SoleSite } from "../data/types";
 import { h, joined, type Child } from "../parts/dom";
 import { code } from "../parts/highlight";
 import { paged } from "../parts/paging";
-import { counted, grouped } from "../parts/text";
-import { badge, facts, note, siteLink, testLink } from "../parts/widgets";
+import { hrefOf, siteHref, testHref } from "../parts/route";
+import { explained } from "../parts/terms";
+import { capitalized, counted, grouped } from "../parts/text";
+import { badge, breakable, facts, note, testLink } from "../parts/widgets";
 
 const PAGE = 20;
 
-const MEANINGS: Record<Role, string> = {
-  essential: "It kills or covers something that no other test does.",
-  useful: "It adds to the tests ranked before it, though others could stand in for it.",
-  redundant: "The essential and useful tests kill and cover all that it does.",
-  "set-aside": "It takes no part in the results.",
-};
-
-function caveat({ isComplete }: Report): Child {
+function caveat({ isComplete, isNarrowed }: Report): Child {
   return (
-    !isComplete &&
-    note("Roles rest on the cells that were run. A test may kill more than is known.")
+    (!isComplete || isNarrowed) &&
+    note(
+      `This run is ${isComplete ? "narrowed" : "incomplete"}, so a test may kill more than is known. Look at a whole run before you remove one.`,
+    )
   );
 }
 
 export function roleKey(report: Report): Child {
+  const hasCases = report.tests.some((test) => test.program);
   return [
     h("h2", {}, "Pick a test"),
-    note("Tests are ranked so that each adds the most kills and coverage to those before it."),
+    note(
+      explained(
+        "Tests are ranked so that each adds the most kills and coverage to those before it.",
+      ),
+    ),
     h(
       "dl",
       { class: "facts key" },
-      ROLES.map((role) => [h("dt", {}, badge(role)), h("dd", {}, MEANINGS[role])]),
+      ROLES.filter((role) => hasCases || role !== "program").map((role) => [
+        h("dt", {}, badge(role)),
+        h("dd", {}, ROLE_WORDS[role]),
+      ]),
     ),
     note(
-      "All redundant tests can go at once with no loss of kills or coverage, but they still count towards hit numbers. ",
+      explained(
+        "The redundant tests add no kill or coverage, even together, but they still count towards hit numbers. ",
+      ),
+      hasCases && "A case may also set up what a later one needs. ",
       h("code", {}, "fep minimize"),
       " finds the smallest suite.",
     ),
@@ -57,49 +67,86 @@ function amountsText(amounts: Amounts): Child {
   );
 }
 
-function soleSites(report: Report, gives: Contribution): Child {
-  const list = h("ul", { class: "rows" });
-  const more = paged(
-    list,
-    gives.soleSites.toSorted(([, a], [, b]) => b - a),
-    PAGE,
-    ([index, kills]) => {
-      const site = at(report.sites, index);
-      return h(
-        "li",
-        {},
-        siteLink(report, site),
-        " ",
-        code(site.code),
-        " ",
-        h("span", {}, kills > 0 ? `kills ${grouped(kills)}` : "executes"),
-      );
-    },
+/** Its link opens the first of the mutants that only this test kills. */
+function soleSiteRow(report: Report, { site: index, executes, kills, mutant }: SoleSite) {
+  const site = at(report.sites, index);
+  const href = siteHref(report, site, mutant ?? undefined);
+  const deeds = [executes && "executes", kills > 0 && `kills ${grouped(kills)}`];
+  return h(
+    "li",
+    {},
+    h("a", { class: "place", href }, placeOf(report, site)),
+    " ",
+    h("span", { class: "deed" }, joined(deeds, ", ")),
+    " ",
+    code(site.code),
   );
-  return gives.soleSites.length > 0 && [h("h3", {}, "What no other test does"), list, more];
 }
 
-export function testPanel(report: Report, test: Test): Child {
-  const { gives } = test;
+function soleCoverageRow(report: Report, { file, line, text }: SoleCoverage) {
+  const path = file === null ? "" : at(report.files, file).path;
+  const href = hrefOf("source", { file: path, line: String(line) });
+  return h(
+    "li",
+    {},
+    path && h("a", { class: "place", href }, `${path}:${line}`),
+    " ",
+    h("p", {}, capitalized(text)),
+  );
+}
+
+function listOf<T>(title: string, items: T[], render: (item: T) => HTMLElement): Child {
+  const list = h("ul", { class: "rows", "aria-label": title });
+  return items.length > 0 && [h("h3", {}, title), list, paged(list, items, PAGE, render)];
+}
+
+function soleWork(report: Report, { soleSites, soleCoverage }: Contribution): Child {
   return [
-    h("h2", {}, badge(roleOf(test)), " ", h("span", { class: "place" }, test.name)),
-    test.command && h("pre", {}, test.command),
-    h("p", {}, MEANINGS[roleOf(test)]),
-    test.setAside && facts([["Why", test.setAside]]),
-    gives && [
-      facts([
-        ["Kills", counted(gives.kills, "mutant")],
-        ["Executes", counted(gives.statements, "statement")],
-        [
-          "Adds",
-          gives.rank !== null && [amountsText(gives.added), `, at rank ${grouped(gives.rank)}`],
-        ],
-        ["Alone", amountsText(gives.alone)],
-        ["The same as", gives.sameAs !== null && testLink(report, gives.sameAs)],
-      ]),
-      gives.hasCases && note("This whole program counts only for what no case kills or covers."),
-      soleSites(report, gives),
-      caveat(report),
+    listOf(
+      "What no other test executes or kills",
+      soleSites.toSorted((a, b) => b.kills - a.kills),
+      (sole) => soleSiteRow(report, sole),
+    ),
+    listOf("What no other test covers", soleCoverage, (sole) => soleCoverageRow(report, sole)),
+  ];
+}
+
+function casesText({ cases }: SuiteTest): Child {
+  const groups = Map.groupBy(cases, (each) => each.role);
+  const present = ROLES.filter((role) => groups.has(role));
+  return present.map((role) => `${grouped(groups.get(role)?.length ?? 0)} ${role}`).join(", ");
+}
+
+function figures(report: Report, { withCases }: SuiteTest, gives: Contribution): Child {
+  const { kills, statements } = withCases ?? gives;
+  const together = withCases && ", with its cases";
+  return facts([
+    ["Kills", [explained(counted(kills, "mutant")), together]],
+    ["Executes", [counted(statements, "statement"), together]],
+    ["Adds", gives.rank !== null && [amountsText(gives.added), `, at rank ${grouped(gives.rank)}`]],
+    [withCases ? "Beyond all cases" : "Alone", amountsText(gives.alone)],
+    // Beyond their cases, most programs are alike in doing nothing.
+    [
+      "The same as",
+      !withCases &&
+        gives.kills + gives.statements > 0 &&
+        gives.sameAs !== null &&
+        testLink(report, gives.sameAs),
     ],
+  ]);
+}
+
+export function testPanel(report: Report, test: SuiteTest): Child {
+  const { gives, program } = test;
+  return [
+    h("h2", {}, badge(test.role), " ", h("span", { class: "place" }, breakable(test.name))),
+    test.command && h("pre", {}, test.command),
+    h("p", {}, explained(ROLE_WORDS[test.role])),
+    facts([
+      ["Why", test.setAside],
+      ["A case of", program && h("a", { href: testHref(program.name) }, program.name)],
+      ["Cases", casesText(test)],
+    ]),
+    gives && [figures(report, test, gives), soleWork(report, gives), caveat(report)],
   ];
 }

@@ -1,0 +1,3 @@
+#include "shop.h"
+
+int main(void) { return write_off(8) != 12; }

@@ -1,0 +1,3 @@
+#include "shop.h"
+
+int main(void) { return restock(2) != 22; }
