@@ -48,8 +48,8 @@ def faults(sums):
     for start, end in zip(starts, [*starts[1:], sys.maxsize]):
         if start not in sums.lines:
             yield f"the function on line {start} has no line count"
-        executed = any(n for line, n in sums.lines.items() if start <= line < end)
-        if executed != (calls[start] > 0):
+        own = [n for line, n in sums.lines.items() if start <= line < end]
+        if any(own) != (calls[start] > 0):
             yield f"the function on line {start} disagrees with its lines"
     for line, taken in sums.taken.items():
         if line not in sums.lines or (taken > 0) != (sums.lines[line] > 0):
@@ -60,5 +60,6 @@ def faults(sums):
 
 
 files = read(sys.argv[1])
-found = [f"{path}: {fault}" for path, sums in files.items() for fault in faults(sums)]
-sys.exit("\n".join(found) if files and found else 0 if files else "no records")
+assert files, "there are no records"
+found = [f"{path}: {each}" for path in files for each in faults(files[path])]
+sys.exit("\n".join(found) or 0)
