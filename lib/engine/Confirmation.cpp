@@ -16,6 +16,23 @@ static constexpr const char *TightDeadline =
     "its deadline is too tight for measured code, and fep cannot build this "
     "program's mutants alone";
 
+static Target withMoreMemory(Target Program) {
+  Program.Caps.MemoryBytes *= MemoryFactor;
+  return Program;
+}
+
+static CellsByTest without(const CellsByTest &Cells,
+                           const CellsByTest &Others) {
+  CellsByTest Left;
+  for (const auto &[Test, Positions] : Cells) {
+    const auto Own = Others.find(Test);
+    for (const size_t Position : Positions)
+      if (Own == Others.end() || !llvm::binary_search(Own->second, Position))
+        Left[Test].push_back(Position);
+  }
+  return Left;
+}
+
 static size_t countCells(const CellsByTest &Cells) {
   size_t Count = 0;
   for (const std::vector<size_t> &Positions : llvm::make_second_range(Cells))
@@ -64,18 +81,26 @@ void Confirmation::note(const Judged &Found) {
     Kills[Position].EndlessOn = Found.test();
 }
 
-llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
-                                         bool WithMoreRoom) {
-  const CellsByTest Asked = std::exchange(Wanted, {});
-  const auto Tests = llvm::to_vector(llvm::make_first_range(Asked));
-
-  Progress Shown(WithMoreRoom ? "Giving slow mutants room" : "Repeating kills",
-                 countCells(Asked), "mutants");
+llvm::Expected<bool>
+Confirmation::runCells(Target With, const CellsByTest &Cells, const char *Title,
+                       llvm::function_ref<llvm::Error(const Judged &)> Take) {
+  const auto Tests = llvm::to_vector(llvm::make_first_range(Cells));
+  Progress Shown(Title, countCells(Cells), "mutants");
   With.DeepensStack = true;
-  With.Caps.MemoryBytes *= MemoryFactor;
   With.ExtraPatience = LongerWaitSeconds;
   With.TrustsClock = true;
+  return judgeBlock({With, On.Tests, On.Surveyed, On.Whole, On.Workers}, Rows,
+                    {.Tests = Tests,
+                     .Mutants = Mutants,
+                     .TestsInAll = Tests.size(),
+                     .Only = &Cells},
+                    Shown, Take);
+}
 
+llvm::Expected<bool> Confirmation::rerun(const Target &With,
+                                         CellsByTest &Wanted,
+                                         bool WithMoreRoom) {
+  const CellsByTest Asked = std::exchange(Wanted, {});
   const auto Take = [&](const Judged &Found) {
     const size_t Test = Found.test();
     if (Found.OriginalVaries) {
@@ -99,12 +124,41 @@ llvm::Expected<bool> Confirmation::rerun(Target With, CellsByTest &Wanted,
       Amendments[Test].Left += Found.Left;
     return llvm::Error::success();
   };
-  return judgeBlock({With, On.Tests, On.Surveyed, On.Whole, On.Workers}, Rows,
-                    {.Tests = Tests,
-                     .Mutants = Mutants,
-                     .TestsInAll = Tests.size(),
-                     .Only = &Asked},
-                    Shown, Take);
+  return runCells(With, Asked,
+                  WithMoreRoom ? "Giving slow mutants room" : "Repeating kills",
+                  Take);
+}
+
+llvm::Expected<bool> Confirmation::keepSpared(const Target &With,
+                                              CellsByTest &Cells) {
+  const CellsByTest Asked = std::exchange(Cells, {});
+  return runCells(With, Asked, "Repeating kills", [&](const Judged &Found) {
+    for (const size_t Position : Asked.at(Found.test()))
+      if (Found.OriginalVaries || !isKill(Found.cells()[Position]))
+        Cells[Found.test()].push_back(Position);
+    return llvm::Error::success();
+  });
+}
+
+/// A mutant that needs the memory could spend its time on filling it. So the
+/// heap is not filled, unless it is the filling that exposes the mutant.
+llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
+  Target Unfilled = On.Program;
+  Unfilled.FillsHeap = false;
+  CellsByTest Spared = Open;
+  llvm::Expected<bool> IsWhole = keepSpared(withMoreMemory(Unfilled), Spared);
+  if (!IsWhole || !*IsWhole || Spared.empty())
+    return IsWhole;
+  CellsByTest Exposed = Spared;
+  if (IsWhole = keepSpared(Unfilled, Exposed); !IsWhole || !*IsWhole)
+    return IsWhole;
+  CellsByTest Hungry = without(Spared, Exposed);
+  IsWhole = rerun(withMoreMemory(Unfilled), Hungry);
+  // These have passed twice, so one more failure could be chance.
+  for (int Round = 0; Round < 2 && IsWhole && *IsWhole; ++Round)
+    IsWhole = rerun(withMoreMemory(On.Program), Exposed);
+  Open = without(Open, without(without(Spared, Hungry), Exposed));
+  return IsWhole;
 }
 
 void Confirmation::confirm(const CellsByTest &Repeated) {
@@ -155,7 +209,8 @@ llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
   constexpr double CheapSeconds = 0.2;
   const Clock::time_point Start = Clock::now();
   for (int Round = 1; !Open.empty(); ++Round) {
-    llvm::Expected<bool> IsWhole = rerun(On.Program, Open);
+    llvm::Expected<bool> IsWhole =
+        Round == 1 ? rerunWithMoreMemory(Open) : rerun(On.Program, Open);
     if (!IsWhole || !*IsWhole)
       return IsWhole;
     const bool IsCheap =
@@ -188,8 +243,9 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
 
   // A placebo takes the original's steps. So it cannot speak for a mutant that
   // fails only after far more, and a first try sorts those out.
-  Target Roomy = On.Program;
-  Roomy.Caps.StepFloor = std::max(Roomy.Caps.StepFloor, LeastSlowSteps);
+  Target Roomy = withMoreMemory(On.Program);
+  Roomy.Caps.StepFloor = std::clamp(LeastSlowSteps, On.Program.Caps.StepFloor,
+                                    LongerFloor * On.Program.Caps.StepFloor);
   CellsByTest Long = Timeouts;
   std::erase_if(Timeouts, [&](const auto &Each) {
     return On.Program.Caps.stepBudget(
@@ -215,7 +271,40 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
              !Corrections[Test].contains(Position) ||
              !isKill(Corrections[Test][Position]);
     });
-  return judgeAlone(Long);
+  IsWhole = dropBadAccesses(Roomy, Long);
+  return IsWhole && *IsWhole ? judgeAlone(Long) : std::move(IsWhole);
+}
+
+/// No deadline causes those, and most such mutants recurse without end.
+llvm::Expected<bool> Confirmation::dropBadAccesses(Target With,
+                                                   CellsByTest &Doubtful) {
+  With.DeepensStack = true;
+  std::vector<std::pair<size_t, size_t>> Cells;
+  for (const auto &[Test, Positions] : std::exchange(Doubtful, {}))
+    for (const size_t Position : Positions)
+      Cells.emplace_back(Test, Position);
+  size_t Answered = 0;
+  if (llvm::Error Problem = runJobs(
+          On.Workers, Cells.size(),
+          [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+            const auto [Test, Position] = Cells[Job];
+            Trail Unused;
+            llvm::Expected<bool> IsBad =
+                endsInBadAccess({Box, With, Rows, On.Tests[Test],
+                                 On.Surveyed.Baselines[Test], Unused},
+                                Mutants[Position]);
+            if (!IsBad)
+              return IsBad.takeError();
+            return pack(*IsBad);
+          },
+          [&](size_t Job, llvm::StringRef Reply) {
+            ++Answered;
+            if (Reply != pack(true))
+              Doubtful[Cells[Job].first].push_back(Cells[Job].second);
+            return llvm::Error::success();
+          }))
+    return Problem;
+  return Answered == Cells.size();
 }
 
 void Confirmation::takeBack(size_t Test, size_t Position) {
@@ -253,7 +342,7 @@ llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
 /// \p Doubtful are kills by tests that have a tight deadline.
 llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
   // The engines that split also charge a mutant for those that ride with it.
-  Target Unshared = On.Program;
+  Target Unshared = withMoreMemory(On.Program);
   Unshared.Fastest = Engine::Exec;
   llvm::Expected<bool> IsWhole = rerun(Unshared, Doubtful);
   if (!IsWhole || !*IsWhole)

@@ -63,14 +63,22 @@ private:
   bool isOut(size_t Test) const;
   bool isCheaper(size_t Test, size_t Other) const;
   void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
+  llvm::Expected<bool>
+  runCells(Target With, const CellsByTest &Cells, const char *Title,
+           llvm::function_ref<llvm::Error(const Judged &)> Take);
+  /// Leaves in \p Cells those that are not surely kills \p With that, and
+  /// corrects nothing.
+  llvm::Expected<bool> keepSpared(const Target &With, CellsByTest &Cells);
+  llvm::Expected<bool> rerunWithMoreMemory(CellsByTest &Open);
   /// Runs \p Wanted, and leaves in it the cells that are kills again; or, \p
   /// WithMoreRoom, those that time out again.
-  llvm::Expected<bool> rerun(Target With, CellsByTest &Wanted,
+  llvm::Expected<bool> rerun(const Target &With, CellsByTest &Wanted,
                              bool WithMoreRoom = false);
   llvm::Expected<bool> repeatKills(CellsByTest Open);
   llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
   llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
   llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
+  llvm::Expected<bool> dropBadAccesses(Target With, CellsByTest &Doubtful);
   llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
   void takeBack(size_t Test, size_t Position);
   llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);

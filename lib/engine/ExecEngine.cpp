@@ -4,6 +4,7 @@
 #include "support/Packing.h"
 #include "llvm/Support/xxhash.h"
 #include <cmath>
+#include <csignal>
 
 namespace fep {
 
@@ -191,6 +192,13 @@ llvm::Expected<bool> repeats(const Trial &On,
 }
 
 } // namespace
+
+llvm::Expected<bool> endsInBadAccess(const Trial &On, unsigned Mutant) {
+  llvm::Expected<MutantRun> Ran = runMutant(On, quickestRoad(On), Mutant);
+  if (!Ran)
+    return Ran.takeError();
+  return Ran->Session.Run.Status.Signal == SIGSEGV;
+}
 
 llvm::Expected<bool> repeatsItsResult(const Trial &On) {
   std::optional<Baseline> Unused;

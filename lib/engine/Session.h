@@ -29,6 +29,8 @@ struct Target {
   bool TrustsClock = false;
   /// For a mutant that recurses far deeper than the original does.
   bool DeepensStack = false;
+  /// Fresh heap is then zeroed, which takes seconds for a block of gigabytes.
+  bool FillsHeap = true;
 };
 
 /// A test that has the first in its environment gets the second when a mutant

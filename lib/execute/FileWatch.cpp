@@ -131,10 +131,11 @@ std::optional<Hindrance> FileWatch::checkCopy(const Access &Wanted) const {
 
 std::optional<Hindrance> FileWatch::checkLinks(const Access &Wanted) {
   const bool Writes = Wanted.Opens && Wanted.MayChange;
+  const std::string Real(Setup.realName(Wanted.Path));
   struct stat Status = {};
   if ((!Writes && Parted.empty()) || !Wanted.Opens ||
-      stat(Wanted.Path.c_str(), &Status) != 0 || !S_ISREG(Status.st_mode) ||
-      Status.st_nlink < 2 || !wasThereBefore(Wanted.Path))
+      stat(Real.c_str(), &Status) != 0 || !S_ISREG(Status.st_mode) ||
+      Status.st_nlink < 2 || !wasThereBefore(Real))
     return std::nullopt;
   const std::pair File(Status.st_dev, Status.st_ino);
   if (const auto Other = Parted.find(File);
@@ -224,13 +225,14 @@ Answer FileWatch::checkLimits(const HeldCall &Call) {
 Answer FileWatch::check(const HeldCall &Call, llvm::ArrayRef<Access> Wanted) {
   Answer Given = checkLimits(Call);
   for (const Access &Each : Wanted) {
+    // This comes first, since the next check has the overlay part the links.
+    if (!Given.Hindered)
+      Given.Hindered = checkLinks(Each);
     if (!Given.Hindered && !Each.Path.empty())
       Given.Hindered =
           Setup.With.Namespaces ? checkOverlay(Each) : checkCopy(Each);
     if (!Given.Hindered)
       Given.Hindered = checkSize(Each);
-    if (!Given.Hindered && Setup.With.Namespaces)
-      Given.Hindered = checkLinks(Each);
   }
   return Given;
 }
