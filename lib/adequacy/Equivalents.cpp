@@ -20,7 +20,8 @@ Equivalents::Equivalents(const Results &Run, std::vector<Mark> AllMarks,
       Place->second = Index;
 
   for (const auto &[Index, M] : llvm::enumerate(Marks)) {
-    const std::optional<size_t> Mutant = Marked.emplace_back(Places[M.Id]);
+    const std::optional<size_t> Mutant =
+        Marked.emplace_back(M.IsAdrift ? std::nullopt : Places[M.Id]);
     if (!Mutant) {
       Absent.push_back(M.Id);
     } else if (Killed[*Mutant]) {

@@ -1,6 +1,7 @@
 #include "adequacy/Findings.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <map>
 #include <set>
 #include <tuple>
@@ -11,12 +12,34 @@ static ComponentRef statementAt(size_t Index) {
   return {ComponentKind::Statement, static_cast<unsigned>(Index)};
 }
 
-static bool isWeak(const Estimate &E) {
-  return E.State == Status::Uncovered ||
-         (E.State < Status::Adequate && E.Equivalents < E.Mutants);
+llvm::StringRef name(Weakness W) {
+  return WeaknessNames[static_cast<size_t>(W)];
 }
 
-static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Owned,
+static bool isInMacro(const Mutant &M) {
+  return M.Written && !M.Written->Macro.empty();
+}
+
+std::string foldingKey(const Mutant &M) {
+  if (!M.Written)
+    return M.Id;
+  std::string Key = M.Written->Where.File;
+  for (const TextEdit &Edit : M.Written->Edits)
+    Key += '\0' + std::to_string(Edit.Offset) + ' ' +
+           std::to_string(Edit.Length) + ' ' + Edit.Text;
+  return Key;
+}
+
+llvm::BitVector livingMutants(const Program &Subject, const Tally &Counts,
+                              const Infeasibles &Excluded) {
+  llvm::BitVector Living;
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    Living.push_back(isAlive(Counts.fate(Index)) &&
+                     !(M.Owner && Excluded.contains(statementAt(*M.Owner))));
+  return Living;
+}
+
+static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Living,
                            const Estimate &E, const Program &Subject,
                            const Tally &Counts) {
   // The nearer it came to a kill, and the more often, the less likely it is to
@@ -30,16 +53,21 @@ static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Owned,
         M.Replacement == "{}" || (Deletes && M.Original.starts_with("return") &&
                                   M.Original != "return;");
     return std::tuple(
-        !Misleads, remedyFor(Index, Counts) == E.Lacks, Counts.furthest(Index),
-        Deletes, Counts.trials(Index).Infections, -std::ssize(M.Replacement));
+        M.Kind == MutantKind::None, !isInMacro(M), !Misleads,
+        remedyFor(Index, Counts) == E.Lacks, Counts.furthest(Index), Deletes,
+        Counts.trials(Index).Infections, -std::ssize(M.Replacement));
   };
-  for (const size_t Index : Owned) {
+  for (const size_t Index : Living) {
     if (Counts.fate(Index) != Fate::Survived)
       continue;
     Found.Folded += Found.Survivor ? 1 : 0;
     if (!Found.Survivor || Interest(Index) > Interest(*Found.Survivor))
       Found.Survivor = Index;
   }
+  if (!Living.empty() && llvm::none_of(Living, [&](size_t Index) {
+        return Subject.Mutants[Index].Kind == MutantKind::None;
+      }))
+    Found.Kind = Subject.Mutants[Found.Survivor.value_or(Living.front())].Kind;
 }
 
 static std::optional<ComponentRef>
@@ -61,20 +89,26 @@ gateOf(size_t Statement, const Program &Subject, const Tally &Counts) {
 /// mutants each finding stands for.
 static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
                                          const Program &Subject,
-                                         const Tally &Counts,
-                                         llvm::ArrayRef<Estimate> Estimates) {
+                                         const Tally &Counts) {
   std::map<size_t, size_t> Mutants;
   std::map<ComponentRef, Finding *> ByGate;
   Finding *InRow = nullptr;
+  // Statements with no living mutant do not break a row.
+  const auto Continues = [&](size_t First, size_t Last) {
+    return Subject.statements()[First].Function ==
+               Subject.statements()[Last].Function &&
+           llvm::none_of(llvm::seq(First, Last), [&](size_t Each) {
+             return Counts.covers(statementAt(Each));
+           });
+  };
+  size_t EndOfRow = 0;
   for (Finding &Found : Findings) {
-    const Estimate &E = Estimates[Found.Statement];
-    Mutants[Found.Statement] = E.Mutants;
-    if (E.State != Status::Uncovered)
+    Mutants[Found.Statement] = Found.Living;
+    if (Found.Is != Weakness::Uncovered)
       continue;
     Found.Gate = gateOf(Found.Statement, Subject, Counts);
-    if (InRow && (InRow->Statement + InRow->Followers + 1 != Found.Statement ||
-                  Subject.statements()[InRow->Statement].Function !=
-                      Subject.statements()[Found.Statement].Function))
+    if (!Found.Gate &&
+        !Continues(std::exchange(EndOfRow, Found.Statement), Found.Statement))
       InRow = nullptr;
     Finding *&First = Found.Gate ? ByGate[*Found.Gate] : InRow;
     if (!First) {
@@ -83,49 +117,74 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
     }
     Found.Follows = true;
     ++First->Followers;
-    Mutants[First->Statement] += E.Mutants;
+    Mutants[First->Statement] += Found.Living;
+    if (Found.Kind == MutantKind::None)
+      First->Kind = MutantKind::None;
   }
   return Mutants;
 }
 
+/// The worst of the findings with one change to a macro leads the others.
+static void foldExpansions(std::vector<Finding> &Findings,
+                           const Program &Subject) {
+  std::map<std::string, Finding *> Leaders;
+  for (Finding &Found : Findings) {
+    if (!Found.Survivor || Found.Is == Weakness::Uncovered)
+      continue;
+    const auto [Leader, IsNew] = Leaders.try_emplace(
+        foldingKey(Subject.Mutants[*Found.Survivor]), &Found);
+    Found.Follows = !IsNew;
+    Leader->second->Followers += !IsNew;
+  }
+}
+
+static Weakness weaknessOf(const Estimate &E, size_t Living) {
+  if (E.State == Status::Uncovered)
+    return Weakness::Uncovered;
+  if (Living == 0)
+    return Weakness::Short;
+  return E.Survivors == E.Mutants ? Weakness::Unobserved : Weakness::Survivors;
+}
+
 std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,
                                   llvm::ArrayRef<Estimate> Estimates,
-                                  const Infeasibles &Excluded,
-                                  bool NeedsMutant) {
-  const std::vector<std::vector<size_t>> Owned = mutantsByOwner(Subject);
+                                  const llvm::BitVector &Living,
+                                  const llvm::BitVector &Others) {
   std::vector<Finding> Findings;
-  for (const auto &[Statement, E] : llvm::enumerate(Estimates))
-    if (isWeak(E) && !Excluded.contains(statementAt(Statement)))
-      chooseSurvivor(Findings.emplace_back(Finding{Statement}),
-                     Owned[Statement], E, Subject, Counts);
-  if (NeedsMutant)
-    llvm::erase_if(Findings, [&](const Finding &Found) {
-      return llvm::none_of(Owned[Found.Statement], [&](size_t Index) {
-        return Counts.fate(Index) == Fate::Survived ||
-               Counts.fate(Index) == Fate::Uncovered;
-      });
-    });
-  const std::map<size_t, size_t> Mutants =
-      joinGaps(Findings, Subject, Counts, Estimates);
+  for (auto [Statement, E, Owned] :
+       llvm::enumerate(Estimates, mutantsByOwner(Subject))) {
+    std::vector<size_t> Own;
+    llvm::copy_if(Owned, std::back_inserter(Own),
+                  [&](size_t Index) { return Living[Index]; });
+    if (!Own.empty() || (!Others.empty() && Others[Statement]))
+      chooseSurvivor(Findings.emplace_back(Finding{
+                         Statement, weaknessOf(E, Own.size()), Own.size()}),
+                     Own, E, Subject, Counts);
+  }
+  const std::map<size_t, size_t> Mutants = joinGaps(Findings, Subject, Counts);
   const auto Rank = [&](const Finding &Found) {
     const Estimate &E = Estimates[Found.Statement];
-    const Fraction Met = E.State == Status::Short
-                             ? Fraction{E.Tests, E.HitNumber.value_or(1)}
-                             : Fraction{};
-    return std::tuple(E.State, Found.Follows, !Found.Survivor, Met.value(),
+    // A run that stops at the first kill has no FEP.
+    const Fraction Share =
+        Found.Is == Weakness::Short
+            ? Fraction{E.Tests, E.HitNumber.value_or(1)}
+            : E.Fep.value_or(Fraction{E.Mutants - E.Survivors,
+                                      std::max<size_t>(E.Mutants, 1)});
+    return std::tuple(Found.Kind != MutantKind::None, Found.Is, Found.Follows,
+                      Share.value(),
                       -static_cast<int64_t>(Mutants.at(Found.Statement)));
   };
+  std::ranges::stable_sort(Findings, std::less(), Rank);
+  foldExpansions(Findings, Subject);
   std::ranges::stable_sort(Findings, std::less(), Rank);
   return Findings;
 }
 
 std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
-                               const Program &Subject,
-                               llvm::ArrayRef<Estimate> Estimates,
-                               size_t Room) {
+                               const Program &Subject, size_t Room) {
   // Each finding's turn, and its place in `Findings`.
   std::vector<std::pair<size_t, size_t>> Turns;
-  std::map<Status, size_t> Taken;
+  std::map<Weakness, size_t> Taken;
   std::set<std::pair<llvm::StringRef, unsigned>> Lines;
   for (const auto &[Place, Found] : llvm::enumerate(Findings)) {
     const Location &Where = Subject.statements()[Found.Statement].Where;
@@ -133,8 +192,9 @@ std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
       continue;
     const bool IsNewLine =
         Where.Line == 0 || Lines.emplace(Where.File, Where.Line).second;
-    Turns.emplace_back(IsNewLine ? Taken[Estimates[Found.Statement].State]++
-                                 : SIZE_MAX,
+    Turns.emplace_back(Found.Kind != MutantKind::None ? SIZE_MAX
+                       : IsNewLine                    ? Taken[Found.Is]++
+                                                      : SIZE_MAX - 1,
                        Place);
   }
   llvm::sort(Turns);

@@ -14,7 +14,8 @@ Infeasibles::Infeasibles(const Results &Run, std::vector<Mark> AllMarks)
       Covered[Kind] |= Past.Covered[Kind];
   llvm::StringMap<size_t> ByKey;
   for (const auto &[Index, M] : llvm::enumerate(Marks))
-    ByKey[M.Id] = Index;
+    if (!M.IsAdrift)
+      ByKey[M.Id] = Index;
 
   for (const ComponentRef Which : Subject.components(AllKinds)) {
     std::optional<size_t> Ground;

@@ -39,6 +39,10 @@ enum class Fate : uint8_t { Killed, Survived, Uncovered, Equivalent, NotRun };
 /// `killed`, `survived`, `uncovered`, `equivalent` or `not-run`.
 llvm::StringRef name(Fate F);
 
+constexpr bool isAlive(Fate F) {
+  return F == Fate::Survived || F == Fate::Uncovered;
+}
+
 /// How much of one criterion a set of tests meets.
 struct Score {
   size_t Total = 0;

@@ -1,46 +1,18 @@
 #include "change/Definitions.h"
 
-#include "clang/Lex/Lexer.h"
+#include "change/Pieces.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace fep {
 namespace {
 
 using Words = std::vector<llvm::StringRef>;
 
-struct Piece {
-  /// A directive is one piece, since spaces and line ends matter there.
-  std::string Text;
-  unsigned Line;
-};
-
-std::vector<Piece> lex(const std::string &Text) {
-  clang::LangOptions Language;
-  Language.LineComment = true;
-  const char *Counted = Text.c_str();
-  clang::Lexer Reader({}, Language, Counted, Counted, Counted + Text.size());
-  std::vector<Piece> Pieces;
-  unsigned Line = 1;
-  bool InDirective = false;
-  clang::Token Next;
-  for (Reader.LexFromRawLexer(Next); Next.isNot(clang::tok::eof);
-       Reader.LexFromRawLexer(Next)) {
-    const char *Start = Reader.getBufferLocation() - Next.getLength();
-    Line += std::count(std::exchange(Counted, Start), Start, '\n');
-    if (Next.isAtStartOfLine())
-      InDirective = Next.is(clang::tok::hash);
-    if (Next.isAtStartOfLine() || !InDirective)
-      Pieces.push_back({"", Line});
-    else if (Next.hasLeadingSpace() && Pieces.back().Text != "#")
-      Pieces.back().Text += ' ';
-    Pieces.back().Text.append(Start, Next.getLength());
-  }
-  return Pieces;
-}
-
 class Outline {
 public:
-  explicit Outline(const std::string &Text) : Pieces(lex(Text)) {
+  explicit Outline(const std::string &Text) : Pieces(lexPieces(Text)) {
     size_t Start = 0;
     int Depth = 0;
     bool IsBody = false;

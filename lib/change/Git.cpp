@@ -35,73 +35,154 @@ llvm::Expected<std::string> commitNamed(const std::string &Revision) {
                    "run fep in the project's folder"});
 }
 
-static llvm::Error cannotCompare(const std::string &Commit) {
-  return badInput("git cannot compare this folder with " + Commit,
-                  {"see why with: git diff --stat " + Commit});
+static llvm::Error cannotCompare(const std::string &Folder,
+                                 const std::string &Commit) {
+  if (Folder == ".")
+    return badInput("git cannot compare this folder with " + Commit,
+                    {"see why with: git diff --stat " + Commit});
+  return badInput("git cannot compare the submodule '" + printable(Folder) +
+                      "' with " + Commit,
+                  {"fetch that commit with: git -C " +
+                   printable(shellWord(Folder)) + " fetch origin " + Commit});
+}
+
+namespace {
+
+/// The checkout or a submodule, as it was.
+struct Repository {
+  std::string Folder, Commit;
+
+  llvm::Expected<CommandResult> ask(std::vector<std::string> Words) const {
+    Words.insert(Words.begin(), {"-C", Folder});
+    return askGit(std::move(Words));
+  }
+  std::string answer(std::vector<std::string> Words) const {
+    const auto Result = llvm::expectedToOptional(ask(std::move(Words)));
+    return Result && Result->Succeeded
+               ? llvm::StringRef(Result->Messages).rtrim('\n').str()
+               : "";
+  }
+  /// A submodule that is new had no files.
+  Repository submodule(const fs::path &Path) const {
+    Repository Inner = {
+        Path,
+        answer({"rev-parse", "--verify", "--quiet",
+                Commit + ":./" + Path.lexically_proximate(Folder).native()})};
+    if (Inner.Commit.empty())
+      Inner.Commit = Inner.answer({"hash-object", "-t", "tree", "/dev/null"});
+    return Inner;
+  }
+};
+
+} // namespace
+
+static bool isSubmodule(const fs::path &Path) {
+  return Path.filename() != ".." && fs::exists(Path / ".git");
+}
+
+/// The repository that has the file \p Path, and the file's path from there.
+static std::pair<Repository, std::string> holderOf(const std::string &Commit,
+                                                   const fs::path &Path) {
+  Repository Holder = {".", Commit};
+  fs::path Folder;
+  for (const fs::path &Step : Path.parent_path())
+    if (isSubmodule(Folder /= Step))
+      Holder = Holder.submodule(Folder);
+  return {Holder, Path.lexically_proximate(Holder.Folder)};
+}
+
+static llvm::Error addChanged(const Repository &Then,
+                              std::set<std::string> &Paths) {
+  const std::string Top = Then.answer({"rev-parse", "--show-toplevel"});
+  llvm::Expected<CommandResult> Listed =
+      Then.ask({"diff", "--name-only", "--no-renames", "--no-relative",
+                "--ignore-submodules=none", "-z", "--end-of-options",
+                Then.Commit, "--"});
+  if (!Listed)
+    return Listed.takeError();
+  if (Top.empty() || !Listed->Succeeded)
+    return cannotCompare(Then.Folder, Then.Commit);
+  for (const llvm::StringRef Name : llvm::split(Listed->Messages, '\0')) {
+    const fs::path Path =
+        (fs::path(Top) / Name.str()).lexically_relative(currentFolder());
+    if (Name.empty())
+      continue;
+    if (!isSubmodule(Path))
+      Paths.insert(Path);
+    else if (llvm::Error Problem = addChanged(Then.submodule(Path), Paths))
+      return Problem;
+  }
+  return llvm::Error::success();
 }
 
 llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit) {
-  llvm::Expected<CommandResult> Top = askGit({"rev-parse", "--show-toplevel"});
-  if (!Top)
-    return Top.takeError();
-  llvm::Expected<CommandResult> Listed =
-      askGit({"diff", "--name-only", "--no-renames", "--no-relative", "-z",
-              "--end-of-options", Commit, "--"});
-  if (!Listed)
-    return Listed.takeError();
-  if (!Top->Succeeded || !Listed->Succeeded)
-    return cannotCompare(Commit);
-  Top->Messages.pop_back();
   std::set<std::string> Paths;
-  for (const llvm::StringRef Name : llvm::split(Listed->Messages, '\0'))
-    if (!Name.empty())
-      Paths.insert((fs::path(Top->Messages) / Name.str())
-                       .lexically_relative(currentFolder()));
+  if (llvm::Error Problem = addChanged({".", Commit}, Paths))
+    return Problem;
   return Paths;
 }
 
-llvm::Expected<std::set<std::string>> untrackedFiles() {
-  llvm::Expected<CommandResult> Listed =
-      askGit({"ls-files", "-z", "--others", "--exclude-standard"});
-  if (!Listed)
-    return Listed.takeError();
-  std::set<std::string> Paths;
-  for (const llvm::StringRef Name : llvm::split(Listed->Messages, '\0'))
+static void addUntracked(const Repository &In, std::set<std::string> &Paths) {
+  const auto PathOf = [&](llvm::StringRef Name) {
+    return (fs::path(In.Folder) / Name.rtrim('/').str()).lexically_normal();
+  };
+  const std::string Others =
+      In.answer({"ls-files", "-z", "--others", "--exclude-standard"});
+  for (const llvm::StringRef Name : llvm::split(Others, '\0'))
     if (!Name.empty())
-      Paths.emplace(Name);
+      Paths.insert(PathOf(Name));
+  // A submodule's entry has the mode 160000.
+  const std::string Tracked = In.answer({"ls-files", "-z", "--stage"});
+  for (const llvm::StringRef Entry : llvm::split(Tracked, '\0'))
+    if (Entry.starts_with("160000 ") &&
+        isSubmodule(PathOf(Entry.split('\t').second)))
+      addUntracked({PathOf(Entry.split('\t').second), ""}, Paths);
+}
+
+std::set<std::string> untrackedFiles() {
+  std::set<std::string> Paths;
+  addUntracked({".", ""}, Paths);
   return Paths;
 }
 
 llvm::Expected<std::string> textAt(const std::string &Commit,
                                    const std::string &Path) {
+  const auto [Holder, Own] = holderOf(Commit, Path);
   llvm::Expected<CommandResult> Then =
-      askGit({"cat-file", "blob", Commit + ":./" + Path});
+      Holder.ask({"cat-file", "blob", Holder.Commit + ":./" + Own});
   if (!Then)
     return Then.takeError();
   return std::move(Then->Messages);
 }
 
-llvm::Expected<std::vector<LineRange>> changedLines(const std::string &Commit,
-                                                    const std::string &Path) {
-  llvm::Expected<CommandResult> Patch = askGit(
+/// As in `3,2` or `4`, where a count of one is left out.
+static LineRange rangeOf(llvm::StringRef Side) {
+  const auto [First, Length] = Side.split(',');
+  unsigned From = 0, Count = 1;
+  llvm::to_integer(First, From, 10);
+  if (!Length.empty())
+    llvm::to_integer(Length, Count, 10);
+  return Count == 0 ? LineRange{From + 1, From}
+                    : LineRange{From, From + Count - 1};
+}
+
+llvm::Expected<std::vector<Hunk>> hunksOf(const std::string &Commit,
+                                          const std::string &Path) {
+  const auto [Holder, Own] = holderOf(Commit, Path);
+  llvm::Expected<CommandResult> Patch = Holder.ask(
       {"--literal-pathspecs", "diff", "--unified=0", "--inter-hunk-context=0",
        "--no-color", "--no-ext-diff", "--no-textconv", "--text",
-       "--ignore-cr-at-eol", "--end-of-options", Commit, "--", Path});
+       "--ignore-cr-at-eol", "--end-of-options", Holder.Commit, "--", Own});
   if (!Patch)
     return Patch.takeError();
   if (!Patch->Succeeded)
-    return cannotCompare(Commit);
-  std::vector<LineRange> Ranges;
-  for (const llvm::StringRef Line : llvm::split(Patch->Messages, '\n')) {
-    // As in `@@ -3,2 +4,5 @@`, where a count of one is left out.
-    const auto [First, Length] =
-        Line.split(" +").second.split(' ').first.split(',');
-    unsigned From = 0, Count = 1;
-    if (Line.starts_with("@@ -") && llvm::to_integer(First, From, 10) &&
-        (Length.empty() || llvm::to_integer(Length, Count, 10)) && Count > 0)
-      Ranges.push_back({From, From + Count - 1});
-  }
-  return Ranges;
+    return cannotCompare(Holder.Folder, Holder.Commit);
+  std::vector<Hunk> Hunks;
+  for (const llvm::StringRef Line : llvm::split(Patch->Messages, '\n'))
+    if (Line.starts_with("@@ -"))
+      Hunks.push_back({rangeOf(Line.split('-').second.split(' ').first),
+                       rangeOf(Line.split('+').second.split(' ').first)});
+  return Hunks;
 }
 
 } // namespace fep

@@ -1,4 +1,5 @@
-// What git says of the checkout in the current folder. Paths start there.
+// What git says of the checkout in the current folder. Paths start there. The
+// files of a submodule count as its own.
 
 #ifndef FEP_CHANGE_GIT_H
 #define FEP_CHANGE_GIT_H
@@ -15,14 +16,19 @@ llvm::Expected<std::string> commitNamed(const std::string &Revision);
 /// The tracked files that differ from \p Commit's.
 llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit);
 /// The files that git neither tracks nor ignores.
-llvm::Expected<std::set<std::string>> untrackedFiles();
+std::set<std::string> untrackedFiles();
 
 /// Empty if \p Commit has no such file.
 llvm::Expected<std::string> textAt(const std::string &Commit,
                                    const std::string &Path);
-/// The lines of today's file that \p Commit's does not have.
-llvm::Expected<std::vector<LineRange>> changedLines(const std::string &Commit,
-                                                    const std::string &Path);
+/// Lines of a commit's file, and those that today's has in their place. The
+/// first line of an empty range follows its last.
+struct Hunk {
+  LineRange Old, New;
+};
+
+llvm::Expected<std::vector<Hunk>> hunksOf(const std::string &Commit,
+                                          const std::string &Path);
 
 } // namespace fep
 

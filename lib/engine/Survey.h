@@ -75,6 +75,12 @@ struct Survey {
   /// One for each test.
   std::vector<Baseline> Baselines;
 
+  /// Whether a test loads the unit with this key.
+  bool isLoaded(uint64_t Key) const {
+    return llvm::any_of(Baselines, [&](const Baseline &Base) {
+      return Base.Probes.contains(Key);
+    });
+  }
   /// Adds the units that only \p Other has.
   void takeUnitsOf(Survey &Other);
 };

@@ -15,6 +15,9 @@ namespace fep {
 static constexpr llvm::StringRef HeaderEnd =
     ", for version control. See 'fep mark --help'.";
 
+/// It starts a comment that is not for people.
+static constexpr llvm::StringRef PlaceSign = "# whereabouts ";
+
 bool isMarkId(llvm::StringRef Id) {
   return Id.size() == 16 && llvm::all_of(Id, llvm::isHexDigit);
 }
@@ -41,6 +44,8 @@ static llvm::Expected<Mark> parseMark(FileLine At, llvm::StringRef Line) {
 
 /// A merge can leave two marks on one mutant, and neither's words may be lost.
 static void absorb(Mark &Kept, Mark Other) {
+  if (!Kept.Place.isKnown())
+    Kept.Place = Other.Place;
   for (std::string &Comment : Other.Comments)
     if (!llvm::is_contained(Kept.Comments, Comment))
       Kept.Comments.push_back(std::move(Comment));
@@ -52,7 +57,8 @@ llvm::Expected<MarksFile> MarksFile::read(const std::string &Path) {
   MarksFile File;
   if (!llvm::sys::fs::exists(Path))
     return File;
-  std::map<std::string, Mark> ById;
+  std::multimap<std::string, Mark> ById;
+  Whereabouts Place;
   const auto OnLine = [&](FileLine At, llvm::StringRef Line) -> llvm::Error {
     Line = Line.trim();
     // Otherwise a first comment would swallow the whole file.
@@ -62,6 +68,12 @@ llvm::Expected<MarksFile> MarksFile::read(const std::string &Path) {
     if (Line.empty() ||
         (Line.starts_with("# Judgements") && Line.ends_with(HeaderEnd)))
       return llvm::Error::success();
+    if (llvm::StringRef Word = Line; Word.consume_front(PlaceSign))
+      if (const std::optional<Whereabouts> Read =
+              Whereabouts::parse(Word.trim())) {
+        Place = *Read;
+        return llvm::Error::success();
+      }
     if (Line.starts_with("#")) {
       File.Tail.push_back(Line.str());
       return llvm::Error::success();
@@ -70,9 +82,16 @@ llvm::Expected<MarksFile> MarksFile::read(const std::string &Path) {
     if (!Parsed)
       return Parsed.takeError();
     Parsed->Comments = std::exchange(File.Tail, {});
-    if (const auto [Place, IsNew] = ById.try_emplace(Parsed->Id, *Parsed);
-        !IsNew)
-      absorb(Place->second, std::move(*Parsed));
+    Parsed->Place = std::exchange(Place, {});
+    // An id may have passed to an identical statement, which has a mark too.
+    for (Mark &Known : llvm::make_second_range(
+             llvm::make_range(ById.equal_range(Parsed->Id))))
+      if (Known.Place == Parsed->Place || !Known.Place.isKnown() ||
+          !Parsed->Place.isKnown()) {
+        absorb(Known, std::move(*Parsed));
+        return llvm::Error::success();
+      }
+    ById.emplace(Parsed->Id, *Parsed);
     return llvm::Error::success();
   };
   if (llvm::Error E = forEachLine(Path, OnLine))
@@ -83,13 +102,15 @@ llvm::Expected<MarksFile> MarksFile::read(const std::string &Path) {
 
 llvm::Error MarksFile::write(const std::string &Path) const {
   std::vector<Mark> Sorted = Marks;
-  std::ranges::sort(Sorted, {}, &Mark::Id);
+  std::ranges::stable_sort(Sorted, {}, &Mark::Id);
   const auto Print = [&](llvm::raw_ostream &OS) {
     OS << "# Judgements" << HeaderEnd << '\n';
     for (const Mark &M : Sorted) {
       OS << '\n';
       for (const std::string &Comment : M.Comments)
         OS << Comment << '\n';
+      if (M.Place.isKnown())
+        OS << PlaceSign << M.Place.text() << '\n';
       OS << M.Id << ' ' << M.Judgement << (M.Reason.empty() ? "" : " ")
          << M.Reason << '\n';
     }
@@ -108,7 +129,8 @@ std::vector<Mark> MarksFile::judged(llvm::StringRef Judgement) const {
 }
 
 Mark *MarksFile::find(llvm::StringRef Id) {
-  const auto Found = std::ranges::find(Marks, Id, &Mark::Id);
+  const auto Found = llvm::find_if(
+      Marks, [&](const Mark &M) { return M.Id == Id && !M.IsAdrift; });
   return Found == Marks.end() ? nullptr : &*Found;
 }
 

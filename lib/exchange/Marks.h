@@ -15,7 +15,7 @@ namespace fep {
 inline constexpr const char *MarksPath = "fep.marks";
 
 struct MarksFile {
-  /// Each id once.
+  /// One id is there twice only with different whereabouts.
   std::vector<Mark> Marks;
   /// The comments after the last mark.
   std::vector<std::string> Tail;
@@ -26,7 +26,7 @@ struct MarksFile {
   llvm::Error write(const std::string &Path) const;
 
   std::vector<Mark> judged(llvm::StringRef Judgement) const;
-  /// The mark with this \p Id, or null.
+  /// The mark with this \p Id that is not adrift, or null.
   Mark *find(llvm::StringRef Id);
 };
 

@@ -8,6 +8,7 @@
 #include "llvm/Support/MathExtras.h"
 #include <csignal>
 #include <cstring>
+#include <deque>
 #include <fmt/core.h>
 #include <fstream>
 #include <sched.h>
@@ -51,6 +52,26 @@ std::vector<const char *> environmentOf(const Launch &How) {
   for (const std::string &Variable : How.Environment)
     Set(Variable.c_str());
   return Variables;
+}
+
+/// Has each sanitizer keep the limit on memory, unless the options in \p
+/// Variables say otherwise. \p Storage must outlive those.
+void addSanitizerLimits(const Limits &Caps,
+                        std::vector<const char *> &Variables,
+                        std::deque<std::string> &Storage) {
+  // Red zones and the quarantine need as much again.
+  const uint64_t Megabytes = 2 * Caps.MemoryBytes >> 20;
+  for (const llvm::StringRef Name :
+       {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"}) {
+    std::string &Options = Storage.emplace_back(
+        fmt::format("{}=hard_rss_limit_mb={}", Name.str(), Megabytes));
+    const auto Own = std::ranges::find(Variables, Name, nameOf);
+    if (Own != Variables.end()) {
+      Options += ":" + llvm::StringRef(*Own).split('=').second.str();
+      Variables.erase(Own);
+    }
+    Variables.push_back(Options.c_str());
+  }
 }
 
 /// A mutant that reads past its arguments finds this, whatever the user has. It
@@ -101,7 +122,7 @@ struct ChildPlan {
   int Problem = 0;
 
   void setLimits() const {
-    if (How.Caps.MemoryBytes)
+    if (How.Caps.MemoryBytes && !How.Caps.HasShadowMemory)
       setCap(RLIMIT_DATA, How.Caps.MemoryBytes);
     setCap(RLIMIT_FSIZE, How.Caps.OutputBytes);
     if (!How.IsBuild)
@@ -202,6 +223,9 @@ llvm::Expected<Process> spawn(const Launch &How,
       Within};
   for (const std::string &Argument : Arguments)
     Plan.Arguments.push_back(Argument.c_str());
+  std::deque<std::string> Options;
+  if (How.Caps.HasShadowMemory && How.Caps.MemoryBytes)
+    addSanitizerLimits(How.Caps, Plan.Environment, Options);
   const std::string Padding = paddingFor(How, Plan.Arguments, Plan.Environment);
   if (!How.IsBuild)
     Plan.Environment.insert(Plan.Environment.begin(), Padding.c_str());

@@ -51,8 +51,8 @@ static void writeTotals(llvm::raw_ostream &OS, const Reported &From) {
                       counted(From.Subject.Mutants.size(), "mutant"),
                       llvm::join(Fates, ", "));
   if (!From.Estimates.empty())
-    OS << fmt::format("- {}: {}\n", counted(From.Estimates.size(), "statement"),
-                      statusCounts(From.Estimates));
+    OS << fmt::format("- {}; {}\n", counted(From.Estimates.size(), "statement"),
+                      findingCounts(From.Findings));
 }
 
 static void writeCode(llvm::raw_ostream &OS, const Advice &Given) {
@@ -69,7 +69,7 @@ static void writeCode(llvm::raw_ostream &OS, const Advice &Given) {
 
 static llvm::Error writeFindings(llvm::raw_ostream &OS, const Reported &From) {
   const std::vector<Finding> Shown =
-      shortList(From.Findings, From.Subject, From.Estimates, MostFindings);
+      shortList(From.Findings, From.Subject, MostFindings);
   llvm::Expected<std::vector<Advice>> All = adviceOn(Shown, From);
   if (!All)
     return All.takeError();
@@ -78,8 +78,7 @@ static llvm::Error writeFindings(llvm::raw_ostream &OS, const Reported &From) {
   // Each is numbered 1, so that all have one indentation. Viewers count them.
   for (const auto &[Found, Given] : llvm::zip_equal(Shown, *All)) {
     const Component &Statement = From.Subject.statements()[Found.Statement];
-    OS << fmt::format("1. **{}** at {}: {}\n\n",
-                      name(From.Estimates[Found.Statement].State).str(),
+    OS << fmt::format("1. **{}** at {}: {}\n\n", labelOf(Found),
                       markdownText(Statement.Where.Line == 0
                                        ? Statement.Id
                                        : placeText(Statement.Where)),

@@ -17,7 +17,7 @@ namespace fep {
 namespace {
 
 struct Rule {
-  Status State;
+  Weakness Is;
   const char *Level;
   const char *Title;
   const char *Help;
@@ -45,14 +45,18 @@ static constexpr const char *ProjectBase = "SRCROOT";
 /// GitHub rejects a run that has more.
 static constexpr size_t MostResults = 25'000;
 
-static constexpr std::array<Rule, 3> Rules = {{
-    {Status::Uncovered, "warning", "No test executes this statement",
+static constexpr std::array<Rule, 4> Rules = {{
+    {Weakness::Uncovered, "warning", "No test executes this statement",
      "Add a test that reaches it. If none could, record that with 'fep mark'."},
-    {Status::Unobserved, "warning",
+    {Weakness::Unobserved, "warning",
      "Tests execute this statement, but notice no change to it",
      "Add an assertion on what it does, or an input on which that matters. "
      "'fep show FILE:LINE' lists its mutants."},
-    {Status::Short, "note", "Too few tests execute this statement",
+    {Weakness::Survivors, "warning",
+     "Tests notice some changes to this statement, and miss others",
+     "Add an input on which the change makes a difference, or an assertion "
+     "that sees it. 'fep show FILE:LINE' lists its mutants."},
+    {Weakness::Short, "note", "Too few tests execute this statement",
      "A fault here shows on only some inputs, so the statement needs more "
      "tests to reach 95% confidence. 'fep show FILE:LINE' says how many."},
 }};
@@ -100,7 +104,7 @@ Record SarifWriter::physicalLocation(const Location &Where) const {
 Record SarifWriter::result(const Finding &Found, const Advice &Given) const {
   const Component &Statement = From.Subject.statements()[Found.Statement];
   const Estimate &E = From.Estimates[Found.Statement];
-  const auto *Broken = std::ranges::find(Rules, E.State, &Rule::State);
+  const auto *Broken = std::ranges::find(Rules, Found.Is, &Rule::Is);
 
   std::string Text = sentence(Given.Problem);
   const Mutant *Survivor =
@@ -121,9 +125,11 @@ Record SarifWriter::result(const Finding &Found, const Advice &Given) const {
       Statement.Where.File + '\0' +
       (Statement.Key.empty() ? Statement.Id : Statement.Key);
   Record Result = {
-      {"ruleId", name(E.State)},
+      {"ruleId", name(Found.Is)},
       {"ruleIndex", Broken - Rules.begin()},
-      {"level", Found.Follows ? "note" : Broken->Level},
+      {"level", Found.Follows || Found.Kind != MutantKind::None
+                    ? "note"
+                    : Broken->Level},
       {"message", message(Text)},
       {"locations", Value::List{Place}},
       {"partialFingerprints",
@@ -148,7 +154,7 @@ static Record driver(const Reported &From) {
   Value::List Described;
   for (const Rule &R : Rules)
     Described.emplace_back(
-        Record{{"id", name(R.State)},
+        Record{{"id", name(R.Is)},
                {"shortDescription", message(R.Title)},
                {"fullDescription", message(sentence(R.Title))},
                {"help", message(R.Help)},

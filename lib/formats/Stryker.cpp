@@ -120,7 +120,11 @@ void StrykerWriter::writeMutant(size_t Index, const SourceFile &File,
     return Record{{"line", Place.Line}, {"column", Place.Column}};
   };
   const Mutant &M = From.Subject.Mutants[Index];
-  const TextEdit Edit = joinEdits(File.Text, M.Edits);
+  // A viewer shows a mutant in the file of its statement.
+  const bool IsWrittenHere = M.Written && M.Written->Macro.empty() &&
+                             M.Written->Where.File == File.Path;
+  const TextEdit Edit =
+      joinEdits(File.Text, IsWrittenHere ? M.shown().Edits : M.Edits);
   const auto [Status, Reason] = status(Index);
   put("id", M.Id);
   put("mutatorName", M.Operator);

@@ -7,6 +7,7 @@
 #include "report/Exclusions.h"
 #include "report/Text.h"
 #include "runtime/abi.h"
+#include "runtime/protocol.h"
 #include "runtime/stub.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -160,6 +161,22 @@ static void warnOf(const Unit &U, const Choice &Wanted) {
           "FEP_MAX_MUTANTS sets another limit"});
 }
 
+/// In a project, code counts even if no test loads it. What a test compiles is
+/// loaded, and the test may not write there.
+static llvm::Error leaveForProject(const Unit &U, const Choice &Wanted) {
+  if (!Wanted.Measured || Wanted.Unmeasured.contains(U.Source.Path) ||
+      !valueOf(FEP_FOLDER_VARIABLE).empty())
+    return llvm::Error::success();
+  const std::string Folder = Wanted.Given.at("measured") + UnitsSuffix;
+  return replaceFile(
+      Folder + "/" +
+          idDigest({U.Source.Path, llvm::join(U.Command.Flags, "\n")}),
+      [&](llvm::raw_ostream &OS) {
+        OS << encode(U);
+        return llvm::Error::success();
+      });
+}
+
 /// Drops the error of source that does not compile: the compiler has said all
 /// there is to say.
 static llvm::Error unlessReported(llvm::Error Problem) {
@@ -192,6 +209,9 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
       continue;
     }
     warnOf(Mutated->Description, Request.Wanted);
+    if (llvm::Error Problem =
+            leaveForProject(Mutated->Description, Request.Wanted))
+      return Problem;
     if (llvm::Error Problem =
             writeSchema(*Scratch, Index, Request.Command.Input, Mutated->Schema)
                 .moveInto(Schemas.emplace_back()))

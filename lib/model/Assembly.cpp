@@ -34,10 +34,12 @@ public:
       addCompilation(U, Index);
     for (SourceFile &File : llvm::make_second_range(Files))
       Subject.Files.push_back(std::move(File));
+    Unwanted = keepMacrosOfTests(Units);
     joinComponents(Units, std::bind_front(&Assembler::relative, this), Result);
     joinMutants();
     joinRemarks(&Unit::Skips, Result.Skips);
     joinRemarks(&Unit::Warnings, Result.Warnings);
+    joinMacroUses();
     describeChoice(Units, Result);
     return std::move(Result);
   }
@@ -92,7 +94,11 @@ private:
     std::vector<Copies> All;
     llvm::StringMap<unsigned> Seen;
     for (auto [Number, U, Indices] : llvm::enumerate(Units, Result.Units))
-      for (Mutant &M : U.Mutants) {
+      for (auto [Index, M] : llvm::enumerate(U.Mutants)) {
+        if (Unwanted[Number][Index]) {
+          Indices.Mutants.push_back(Assembly::Dropped);
+          continue;
+        }
         if (M.Owner)
           M.Owner = Indices.Components[ComponentKind::Statement][*M.Owner];
         const auto [Entry, IsNew] = Seen.try_emplace(idOf(M), All.size());
@@ -141,8 +147,17 @@ private:
     Whole.Id = idOf(Whole);
     Whole.Where.File = relative(Whole.Where.File);
     Whole.MistypesArgument = MistypesArgument;
+    Whole.Place = Whole.Place.with(Whole.Where.File);
+    if (Whole.Written)
+      Whole.Written->Where.File = relative(Whole.Written->Where.File);
     for (auto &[File, Patches] : ByFile) {
-      if (holdsEverywhere(Patches)) {
+      // Such a patch is of a macro's definition, or of text that the build
+      // copies.
+      if (const auto OfAll =
+              std::ranges::find(Patches, 0U, &FilePatch::Inclusion);
+          OfAll != Patches.end())
+        Patches = {*OfAll};
+      if (Patches.front().Inclusion == 0 || holdsEverywhere(Patches)) {
         if (ByFile.size() == 1 && File == Whole.Where.File)
           break;
         Patches = {{File, 0, 0, Patches.front().Edits}};
@@ -168,6 +183,18 @@ private:
            });
   }
 
+  void joinMacroUses() {
+    const auto InProject = [&](const LineSpan &Lines) {
+      return LineSpan{relative(Lines.File), Lines.First, Lines.Last};
+    };
+    for (const Unit &U : Units)
+      for (const auto &[Definition, Uses] : U.UsesOfMacros) {
+        std::set<LineSpan> &All = Result.UsesOfMacros[InProject(Definition)];
+        for (const LineSpan &Use : Uses)
+          All.insert(InProject(Use));
+      }
+  }
+
   template <typename T>
   void joinRemarks(std::vector<T> Unit::*Field, std::vector<T> &All) {
     for (const Unit &U : Units)
@@ -183,6 +210,8 @@ private:
   std::map<std::string, SourceFile> Files;
   /// For each measured file, its inclusions and their units.
   llvm::StringMap<std::vector<std::pair<unsigned, const Inclusion *>>> Readings;
+  /// For each unit, the mutants that are no part of the program.
+  std::vector<llvm::BitVector> Unwanted;
   Namer MutantNames;
   Assembly Result;
   Program &Subject = Result.Subject;
@@ -195,19 +224,17 @@ llvm::Expected<Assembly> assemble(llvm::MutableArrayRef<Unit> Units,
   return Assembler(Units, Project).run();
 }
 
-void narrow(Assembly &Whole, Exclusion Why,
-            llvm::function_ref<bool(const Mutant &)> IsWanted) {
+void narrow(Assembly &Whole, Exclusion Why, const llvm::BitVector &Wanted) {
   std::vector<Mutant> &Kept = Whole.Subject.Mutants;
   std::vector<unsigned> Places;
   for (Mutant &M : std::exchange(Kept, {})) {
-    Places.push_back(IsWanted(M) ? Kept.size() : Assembly::Dropped);
+    Places.push_back(Wanted[Places.size()] ? Kept.size() : Assembly::Dropped);
     if (Places.back() != Assembly::Dropped)
       Kept.push_back(std::move(M));
   }
   Whole.Excluded[Why] += Places.size() - Kept.size();
   for (Assembly::Indices &Unit : Whole.Units)
-    for (unsigned &Index : Unit.Mutants)
-      Index = Index == Assembly::Dropped ? Index : Places[Index];
+    renumber(Unit.Mutants, Places);
 }
 
 } // namespace fep

@@ -134,15 +134,40 @@ struct Reader {
     return expected("the absolute path of a folder", Value);
   }
 
-  /// A file of paths, each ended by a zero byte.
-  llvm::Error measured() {
-    llvm::Expected<std::string> Paths = readFile(Value.str());
-    if (!Paths)
-      return Paths.takeError();
-    Into.Measured.emplace();
-    for (const StringRef Path : llvm::split(*Paths, '\0'))
-      Into.Measured->emplace(Path);
+  llvm::Error kinds() {
+    return forEachItem([&](StringRef Item) -> llvm::Error {
+      const auto Kinds = llvm::drop_begin(MutantKindNames);
+      const auto *Found = llvm::find(Kinds, Item);
+      if (Found == Kinds.end())
+        return expected("kinds among " + llvm::join(Kinds, ", "), Item);
+      Into.ExcludedKinds.insert(
+          static_cast<MutantKind>(Found - MutantKindNames.begin()));
+      return llvm::Error::success();
+    });
+  }
+
+  llvm::Error calls() {
+    return forEachItem([&](StringRef Item) {
+      Into.ExcludedCalls.push_back(Item.str());
+      return llvm::Error::success();
+    });
+  }
+
+  /// \p File has paths, each ended by a zero byte.
+  static llvm::Error readPaths(const std::string &File,
+                               std::set<std::string, std::less<>> &Paths) {
+    llvm::Expected<std::string> List = readFile(File);
+    if (!List)
+      return List.takeError();
+    for (const StringRef Path : llvm::split(*List, '\0'))
+      Paths.emplace(Path);
     return llvm::Error::success();
+  }
+
+  llvm::Error measured() {
+    if (llvm::Error Problem = readPaths(Value.str(), Into.Measured.emplace()))
+      return Problem;
+    return readPaths(Value.str() + UnmeasuredSuffix, Into.Unmeasured);
   }
 
   llvm::Error pastLimit() {
@@ -175,6 +200,14 @@ constexpr Setting AllSettings[] = {
     {{"lines", "LIST", "Mutate only these lines, as in a.c:12-40,75"},
      &Reader::lines<false>},
     {{"exclude-lines", "LIST", "Leave out these lines"}, &Reader::lines<true>},
+    {{"exclude-kinds", "LIST",
+      "Leave out mutants of these kinds: memory, allocation-failure, assert, "
+      "logging, errno, zero-fill"},
+     &Reader::kinds},
+    {{"exclude-calls", "LIST",
+      "Leave out the calls of these functions and macros, with their "
+      "arguments"},
+     &Reader::calls},
     {{"sample", "LIST",
       "Keep a seeded sample: a count (2000), a share (10%), or shares by "
       "operator (10%,ORRN=100%)"},

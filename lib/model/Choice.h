@@ -8,6 +8,7 @@
 
 #include "model/Component.h"
 #include "model/Excluded.h"
+#include "model/MutantKind.h"
 #include "model/Operator.h"
 #include <map>
 #include <set>
@@ -30,6 +31,11 @@ struct PlacePattern {
 /// Settings as text, by their options' names without the dashes.
 using Settings = std::map<std::string, std::string>;
 
+/// Follow the name of the file of `Choice::Measured`: that of
+/// `Choice::Unmeasured`, and the folder in which the compiler leaves the units
+/// of library code.
+inline constexpr const char *UnmeasuredSuffix = ".not", *UnitsSuffix = ".units";
+
 /// The list of operators that asks for no mutants.
 inline constexpr const char *NoOperators = "none";
 
@@ -43,8 +49,14 @@ struct Choice {
   /// The folder that patterns of files start from.
   std::string Project = "/";
 
+  std::set<MutantKind> ExcludedKinds;
+  /// Patterns of the functions and macros whose calls are left alone.
+  std::vector<std::string> ExcludedCalls;
+
   /// The absolute paths of the only files whose code is measured at all.
   std::optional<std::set<std::string, std::less<>>> Measured;
+  /// With those, the checkout's other files. The build has made all the rest.
+  std::set<std::string, std::less<>> Unmeasured;
 
   double Percent = 100;
   std::map<Operator, double> PercentByOperator;

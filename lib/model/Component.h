@@ -4,6 +4,7 @@
 #ifndef FEP_MODEL_COMPONENT_H
 #define FEP_MODEL_COMPONENT_H
 
+#include "model/Whereabouts.h"
 #include "llvm/ADT/StringRef.h"
 #include <array>
 #include <cstdint>
@@ -108,6 +109,8 @@ struct Component {
   bool IsUnreachable = false;
   /// To cover its guard is to cover this, if calls return.
   bool IsCertain = false;
+  /// Only a statement has these.
+  Whereabouts Place = {};
 
   /// The index of the first that it needs of this kind.
   std::optional<unsigned> needed(ComponentKind Kind) const;

@@ -13,13 +13,16 @@ enum class Exclusion : uint8_t {
   Function,
   Lines,
   Comment,
+  Kind,
+  Call,
   Sample,
   PerStatement,
   Limit,
 };
 
 inline constexpr std::array ExclusionNames = {
-    "file", "function", "lines", "comment", "sample", "per_statement", "limit"};
+    "file", "function", "lines",         "comment", "kind",
+    "call", "sample",   "per_statement", "limit"};
 
 using ExcludedCounts = CountsBy<Exclusion, ExclusionNames>;
 

@@ -28,6 +28,7 @@ void gather(ComponentKind Kind, llvm::ArrayRef<Unit> Units, Paths Relative,
         All.push_back(C);
         All.back().Key = Entry->first();
         All.back().Where.File = File;
+        All.back().Place = C.Place.with(File);
       }
       Indices.Components[Kind].push_back(Entry->second);
     }

@@ -32,7 +32,7 @@ template <typename T> std::vector<unsigned> sortByPlace(std::vector<T> &Items) {
 inline void renumber(std::vector<unsigned> &Indices,
                      llvm::ArrayRef<unsigned> Places) {
   for (unsigned &Index : Indices)
-    Index = Places[Index];
+    Index = Index == Assembly::Dropped ? Index : Places[Index];
 }
 
 /// Turns the names that units give to things into the program's.
@@ -65,6 +65,13 @@ private:
 
   std::unordered_map<uint64_t, Place> FirstPlaces;
 };
+
+/// Each unit measures the library's macros that its tests expand. This takes
+/// out the statements of those that some unit's library code expands too, and
+/// returns which of each unit's mutants to leave out: theirs, and those that
+/// not every expansion allows.
+std::vector<llvm::BitVector>
+keepMacrosOfTests(llvm::MutableArrayRef<Unit> Units);
 
 /// Fills in the components and graphs of \p Into, and where each unit's are.
 /// \p Relative gives a path within the project.

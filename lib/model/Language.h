@@ -32,6 +32,19 @@ inline bool isSourceCode(llvm::StringRef Path) {
                             llvm::sys::path::extension(Path));
 }
 
+/// It holds C for a generator, such as flex or Bison, to put into its output.
+inline bool isGrammar(llvm::StringRef Path) {
+  return llvm::is_contained(
+      {".l", ".lex", ".y", ".re", ".rl", ".leg", ".peg", ".gperf"},
+      llvm::sys::path::extension(Path));
+}
+
+/// It is a project's copy of `fep.h`.
+inline bool isCaseHeader(llvm::StringRef Path, llvm::StringRef Text) {
+  return llvm::sys::path::filename(Path) == "fep.h" &&
+         Text.contains("__fep_case_begin");
+}
+
 /// What a C compiler's link needs for C++ objects.
 inline constexpr const char *CxxLibrary = "-lstdc++";
 

@@ -3,6 +3,7 @@
 #ifndef FEP_MODEL_MARK_H
 #define FEP_MODEL_MARK_H
 
+#include "model/Whereabouts.h"
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Mark {
   /// The lines of comment above it in its file.
   std::vector<std::string> Comments = {};
   std::string Judgement = EquivalentWord;
+  Whereabouts Place = {};
+  /// Its statement is not in the run, though another may now have its id.
+  bool IsAdrift = false;
 };
 
 } // namespace fep

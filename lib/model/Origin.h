@@ -22,6 +22,9 @@ struct Limits {
   uint64_t MemoryBytes = uint64_t{1} << 30;
   /// For standard output, and for each file written.
   uint64_t OutputBytes = uint64_t{64} << 20;
+  /// A sanitizer reserves terabytes of addresses, and so must keep the limit on
+  /// memory itself.
+  bool HasShadowMemory = false;
 
   /// The steps that a mutant may take where the original took \p Steps.
   uint64_t stepBudget(uint64_t Steps) const {
@@ -57,6 +60,13 @@ struct Shard {
 
   bool has(size_t Item) const { return Of == 0 || Item % Of == Number - 1; }
   bool operator==(const Shard &) const = default;
+};
+
+/// A file of a checkout that may hold code, and has no part in the score.
+struct UnmeasuredFile {
+  std::string Path, Reason;
+
+  auto operator<=>(const UnmeasuredFile &) const = default;
 };
 
 /// In `Origin::Choice`, before the revision.
@@ -102,6 +112,17 @@ struct Origin {
   /// What followed `fep` on the command line, if that is known.
   std::vector<std::string> Arguments = {};
 
+  std::vector<UnmeasuredFile> Unmeasured = {};
+  /// Those of the program's files that its build made, by their paths.
+  std::vector<std::string> MadeByBuild = {};
+  /// For a diff: an earlier run has told which mutants had killers to lose.
+  bool KnewKillers = false;
+
+  bool isProject() const { return !Built.System.empty(); }
+  /// Those of `Arguments` that leave out mutants or tests, as `--name=value`.
+  std::vector<std::string> narrowingArguments() const;
+  /// It was given some of those that \p Others lacks.
+  bool isNarrowerThan(const std::vector<std::string> &Others) const;
   /// It has only the mutants that a change bears on.
   bool isOfDiff() const {
     return !Choice.empty() && Choice.back().starts_with(DiffOption);

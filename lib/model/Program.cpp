@@ -44,4 +44,11 @@ const SourceFile *Program::file(llvm::StringRef Path) const {
   return Found == Files.end() ? nullptr : &*Found;
 }
 
+std::vector<Identity> Program::identities() const {
+  std::vector<Identity> All;
+  for (const Mutant &M : Mutants)
+    All.push_back({M.Id, M.Place});
+  return All;
+}
+
 } // namespace fep

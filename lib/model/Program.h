@@ -7,6 +7,7 @@
 #define FEP_MODEL_PROGRAM_H
 
 #include "model/Component.h"
+#include "model/MutantKind.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -55,6 +56,18 @@ struct FilePatch {
   bool operator==(const FilePatch &) const = default;
 };
 
+/// A mutant as a person would write it, where its edits replace a macro's call
+/// by its expansion.
+struct WrittenChange {
+  /// The macro whose definition it changes, or "" if it changes the call.
+  std::string Macro;
+  Location Where;
+  /// Of `Where.File`.
+  std::vector<TextEdit> Edits;
+
+  bool operator==(const WrittenChange &) const = default;
+};
+
 struct Mutant {
   /// Sixteen hexadecimal digits.
   std::string Id;
@@ -74,7 +87,18 @@ struct Mutant {
   /// Empty if `Edits`, wherever the file is read, are the whole mutant.
   /// Otherwise these are, and `Edits` only show it.
   std::vector<FilePatch> Patches = {};
+  MutantKind Kind = MutantKind::None;
+  Whereabouts Place = {};
+  std::optional<WrittenChange> Written = {};
 
+  /// What to show a person: `Written`, or else `Edits`.
+  WrittenChange shown() const {
+    return Written.value_or(WrittenChange{"", Where, Edits});
+  }
+  /// It changes a macro's definition, and so all expansions at once.
+  bool editsMacro() const {
+    return Written && !Written->Macro.empty() && Written->Where == Where;
+  }
   bool operator==(const Mutant &) const = default;
 };
 
@@ -133,6 +157,8 @@ struct Program {
   const std::vector<Component> &statements() const {
     return Components[ComponentKind::Statement];
   }
+  /// One for each mutant. They refer to the mutants' ids.
+  std::vector<Identity> identities() const;
   /// The file with this path, or null.
   const SourceFile *file(llvm::StringRef Path) const;
 

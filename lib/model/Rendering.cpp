@@ -1,5 +1,6 @@
 #include "model/Rendering.h"
 
+#include "model/Language.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
@@ -45,6 +46,8 @@ std::string finished(const Draft &File) {
 }
 
 Draft editedInPlace(const SourceFile &File, llvm::ArrayRef<TextEdit> Edits) {
+  if (isGrammar(File.Path))
+    return {{}, applyEdits(File.Text, Edits)};
   if (!File.FirstToken ||
       (!Edits.empty() && Edits.front().Offset < *File.FirstToken))
     return {Silence, applyEdits(File.Text, Edits)};

@@ -81,6 +81,21 @@ struct Fault {
   bool operator==(const Fault &) const = default;
 };
 
+/// A cell that only `--sanitize` has made a kill.
+struct SanitizerKill {
+  size_t Mutant = 0, Test = 0;
+
+  auto operator<=>(const SanitizerKill &) const = default;
+};
+
+/// The same as the method of `Results`, for a run that has mutants.
+inline bool settlesEveryFate(const Origin &From, bool IsFinished,
+                             bool IsComplete) {
+  return (IsComplete ||
+          (IsFinished && From.StopsAtFirstKill && !From.BudgetSeconds)) &&
+         !From.isOfDiff() && !From.Share.Of;
+}
+
 struct Results {
   Origin From;
   Program Subject;
@@ -98,8 +113,19 @@ struct Results {
   /// The files that `fep import` made these results of.
   std::vector<std::string> ImportedFrom = {};
 
+  /// Nothing unless the survivors were tried under sanitizers. The stored rows
+  /// do not have these kills.
+  std::optional<std::vector<SanitizerKill>> SanitizerKills = {};
+
   /// Nothing can then be built or run.
   bool isImported() const { return !ImportedFrom.empty(); }
+
+  /// It has all of its program's mutants, and knows of each whether it is
+  /// killed.
+  bool settlesEveryFate() const {
+    return fep::settlesEveryFate(From, IsFinished, Complete) &&
+           !Subject.Mutants.empty();
+  }
 
   /// It comes from `fep record`.
   bool hasOnlyHistories() const { return From.Operators.empty(); }

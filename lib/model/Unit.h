@@ -10,6 +10,8 @@
 #include "model/Excluded.h"
 #include "model/Program.h"
 #include "llvm/Support/Error.h"
+#include <map>
+#include <set>
 
 namespace fep {
 
@@ -68,6 +70,17 @@ struct Selection {
   std::vector<FunctionCounts> Functions;
 };
 
+struct LineSpan {
+  std::string File;
+  unsigned First = 0, Last = 0;
+
+  auto operator<=>(const LineSpan &) const = default;
+};
+
+/// By a macro's definition, the measured code that depends on it: its calls,
+/// and the conditionals that test it.
+using MacroUses = std::map<LineSpan, std::set<LineSpan>>;
+
 /// A component is covered if any probe that witnesses it is set.
 struct Witness {
   unsigned Probe;
@@ -90,6 +103,17 @@ struct Unit {
   std::vector<Skip> Skips;
   std::vector<Warning> Warnings;
   Selection Chosen;
+
+  MacroUses UsesOfMacros;
+  /// The lines and columns of the tokens of measured macros that it evaluates,
+  /// by file. A mutant that `editsMacro` needs rows in each unit that has its
+  /// token.
+  std::map<std::string, std::set<std::pair<unsigned, unsigned>>> Expanded;
+  /// The definitions of the measured macros that its library code expands.
+  std::set<Location> MacrosOfLibrary;
+  /// From these on, its functions are macros, and its statements those of
+  /// macros or of a grammar.
+  size_t FirstMacro = 0, FirstBorrowedStatement = 0;
 
   /// A definition has none: its pairs cover it.
   PerKind<std::vector<Witness>> Witnesses;
@@ -123,6 +147,7 @@ struct Assembly {
   /// The patterns that no mutant matches.
   std::vector<std::string> Unmatched;
   ExcludedCounts Excluded;
+  MacroUses UsesOfMacros;
 };
 
 /// Takes the mutants out of \p Units. \p Project is an absolute path, free of
@@ -130,9 +155,8 @@ struct Assembly {
 llvm::Expected<Assembly> assemble(llvm::MutableArrayRef<Unit> Units,
                                   llvm::StringRef Project);
 
-/// Leaves out the mutants that \p IsWanted refuses, for the reason \p Why.
-void narrow(Assembly &Whole, Exclusion Why,
-            llvm::function_ref<bool(const Mutant &)> IsWanted);
+/// Leaves out the mutants that \p Wanted has no bit for, for the reason \p Why.
+void narrow(Assembly &Whole, Exclusion Why, const llvm::BitVector &Wanted);
 
 /// Sixteen hexadecimal digits that stand for \p Parts. Ids are made of these,
 /// so they must be the same in every release.

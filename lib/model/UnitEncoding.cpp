@@ -9,7 +9,7 @@
 namespace fep {
 
 // Changes with any field below.
-static constexpr llvm::StringLiteral Magic = "fep unit 4\n";
+static constexpr llvm::StringLiteral Magic = "fep unit 5\n";
 
 template <class Archive> void serialize(Archive &A, Location &L) {
   A(L.File, L.Line, L.Column);
@@ -20,13 +20,19 @@ template <class Archive> void serialize(Archive &A, TextEdit &E) {
 template <class Archive> void serialize(Archive &A, FilePatch &P) {
   A(P.File, P.Inclusion, P.Edits);
 }
+template <class Archive> void serialize(Archive &A, WrittenChange &W) {
+  A(W.Macro, W.Where, W.Edits);
+}
+template <class Archive> void serialize(Archive &A, LineSpan &S) {
+  A(S.File, S.First, S.Last);
+}
 template <class Archive> void serialize(Archive &A, Mutant &M) {
   A(M.Id, M.Operator, M.Where, M.Function, M.Original, M.Replacement, M.Owner,
-    M.Edits, M.MistypesArgument, M.Patches);
+    M.Edits, M.MistypesArgument, M.Patches, M.Kind, M.Place, M.Written);
 }
 template <class Archive> void serialize(Archive &A, Component &C) {
   A(C.Key, C.Where, C.Function, C.Text, C.Detail, C.Needs, C.IsUnreachable,
-    C.IsCertain);
+    C.IsCertain, C.Place);
 }
 template <class Archive> void serialize(Archive &A, ComponentRef &R) {
   A(R.Kind, R.Index);
@@ -66,7 +72,8 @@ template <class Archive> void serialize(Archive &A, Unit &U) {
   A(U.Command.Directory, U.Command.Input, U.Command.Flags, U.Source, U.Included,
     U.Inclusions, U.Operators, U.Mutants, U.Components.Items, U.Skips,
     U.Warnings, U.Chosen, U.Witnesses.Items, U.RowMutants, U.RowAnchors,
-    U.Graphs, U.Recorded);
+    U.Graphs, U.Recorded, U.UsesOfMacros, U.Expanded, U.MacrosOfLibrary,
+    U.FirstMacro, U.FirstBorrowedStatement);
 }
 
 std::string encode(const Unit &U) { return seal(Magic, pack(U)); }

@@ -1,5 +1,6 @@
 #include "mutate/Candidates.h"
 
+#include "model/Language.h"
 #include "mutate/Components.h"
 #include "support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -9,12 +10,18 @@ using namespace clang;
 
 namespace fep {
 
-Mutant SiteFacts::describe(std::string Id, StringRef Operator,
+Mutant SiteFacts::describe(MutantName Given, StringRef Operator,
                            std::string Replacement) const {
-  return {std::move(Id), Operator.str(),
-          Where,         Function.str(),
-          Original,      abridged(std::move(Replacement)),
-          Owner,         {}};
+  Mutant M = {std::move(Given.Id),
+              Operator.str(),
+              Where,
+              Function.str(),
+              Original,
+              abridged(std::move(Replacement)),
+              Owner,
+              {}};
+  M.Place = Given.Place;
+  return M;
 }
 
 std::string squeezed(std::string Text) {
@@ -31,6 +38,9 @@ Candidates::Candidates(const MutationRequest &Request, const Tokens &Stream,
 
 bool Candidates::isMeasured(const Decl &D) const {
   const auto Name = Stream.indexOf(D.getLocation());
+  if (const FileID File = Name ? Stream.spanOf(*Name).File : FileID();
+      Name && isCaseHeader(Stream.pathOf(File), Stream.textOf(File)))
+    return false;
   return !Wanted.Measured ||
          (Name && Wanted.Measured->contains(Stream.locate(*Name).File));
 }
@@ -39,10 +49,11 @@ void Candidates::noteFunction(const FunctionDecl &F, TokenRange Definition) {
   FunctionRules[&F] = Switches.forFunction(Definition);
 }
 
-SiteFacts Candidates::factsAt(TokenRange Shown, StringRef Function) {
+SiteFacts Candidates::factsAt(TokenRange Shown, StringRef Function,
+                              std::optional<Location> Where) {
   SiteFacts Site;
   Site.Shown = Shown;
-  Site.Where = Stream.locate(Shown.Begin);
+  Site.Where = Where ? std::move(*Where) : Stream.locate(Shown.Begin);
   Site.Function = Function;
   Site.Original = abridged(Stream, Shown);
   Site.Excluded = Filter.excludes(Site.Where, Function);
@@ -59,14 +70,20 @@ void Candidates::skip(StringRef Function, unsigned Token, std::string Reason) {
 size_t Candidates::begin(std::string Name, const DeclContext *Home,
                          TokenRange Definition, unsigned Token) {
   Sources.addDefinition(Definition);
+  const size_t Number = begin(std::move(Name), Stream.locate(Token).File);
   OfFunction = FunctionRules.lookup(Home);
-  Out.Chosen.Functions.push_back(
-      {Stream.locate(Token).File, std::move(Name), {}, 0});
+  return Number;
+}
+
+size_t Candidates::begin(std::string Name, std::string File) {
+  OfFunction = {};
+  Out.Chosen.Functions.push_back({std::move(File), std::move(Name), {}, 0});
   return Out.Chosen.Functions.size() - 1;
 }
 
 bool Candidates::admit(llvm::function_ref<Offer()> Take, Operator Op,
-                       StringRef Change, const SiteFacts &Site) {
+                       StringRef Change, const SiteFacts &Site,
+                       std::optional<Exclusion> Why) {
   FunctionCounts &Counts = Out.Chosen.Functions.back();
   const auto Covers = [&](const auto *R) { return R->covers(Op); };
   if (Site.Excluded) {
@@ -74,11 +91,14 @@ bool Candidates::admit(llvm::function_ref<Offer()> Take, Operator Op,
   } else if (llvm::any_of(OfFunction, Covers) ||
              llvm::any_of(Site.Rules, Covers)) {
     ++Counts.Excluded[Exclusion::Comment];
+  } else if (Why) {
+    ++Counts.Excluded[*Why];
   } else {
     const uint64_t Key = keyDigest({Site.Key, Site.Code, name(Op), Change});
     Sample.offer(Op, Key, Site.Owner, Counts, [&] {
-      return std::make_unique<Candidate>(
-          Candidate{Take(), Key, Out.Chosen.Functions.size() - 1});
+      return std::make_unique<Candidate>(Candidate{
+          Take(), Key, Out.Chosen.Functions.size() - 1,
+          Site.Place.with(Site.Code + name(Op).str() + Change.str())});
     });
   }
   return !isRefused();
@@ -119,13 +139,15 @@ bool Candidates::isNext(size_t Definition) const {
 
 void Candidates::placeEach(
     size_t Definition,
-    llvm::function_ref<bool(const Offer &, std::string)> Place) {
+    llvm::function_ref<bool(const Offer &, MutantName)> Place) {
   // A sample takes the mutants with one key in order, so these are the counts
   // that they have with no sample.
   std::unordered_map<uint64_t, unsigned> Earlier;
   while (isNext(Definition)) {
     const Held C = std::move(Chosen[Next++].Item);
-    if (!Place(C->What, unitId(C->Key, Earlier[C->Key]++)))
+    const unsigned Rank = Earlier[C->Key]++;
+    if (!Place(C->What,
+               {unitId(C->Key, Rank), C->Place.with(std::to_string(Rank))}))
       --Out.Chosen.Functions[Definition].Eligible;
   }
 }

@@ -17,6 +17,12 @@
 
 namespace fep {
 
+struct MutantName {
+  /// A `unitId`.
+  std::string Id;
+  Whereabouts Place;
+};
+
 /// What the mutants of one piece of code share.
 struct SiteFacts {
   /// Null in a static initializer.
@@ -28,10 +34,12 @@ struct SiteFacts {
   std::string Original;
   /// Neither layout nor the code that a statement controls is part of these.
   std::string Key, Code;
+  /// The same as `Key`, but for the ranks of identical statements.
+  Whereabouts Place;
   std::optional<Exclusion> Excluded;
   Comments::Rules Rules;
 
-  Mutant describe(std::string Id, llvm::StringRef Operator,
+  Mutant describe(MutantName Given, llvm::StringRef Operator,
                   std::string Replacement) const;
 };
 
@@ -40,7 +48,8 @@ std::string squeezed(std::string Text);
 
 class Candidates {
 public:
-  using Offer = std::variant<Mutation, StaticMutation>;
+  /// Borrowed code keeps its own mutants, and offers their numbers.
+  using Offer = std::variant<Mutation, StaticMutation, size_t>;
 
   Candidates(const MutationRequest &Request, const Tokens &Stream,
              const Inclusions &Files, MeasuredFiles &Sources, Unit &Out);
@@ -48,7 +57,9 @@ public:
   bool isMeasured(const clang::Decl &D) const;
   /// Reads the comments that bear on all of a function, and on its statics.
   void noteFunction(const clang::FunctionDecl &F, TokenRange Definition);
-  SiteFacts factsAt(TokenRange Shown, llvm::StringRef Function);
+  /// \p Where is by default where the tokens are.
+  SiteFacts factsAt(TokenRange Shown, llvm::StringRef Function,
+                    std::optional<Location> Where = std::nullopt);
   /// Notes code that an operator leaves alone.
   void skip(llvm::StringRef Function, unsigned Token, std::string Reason);
 
@@ -56,12 +67,15 @@ public:
   /// its number. It counts for the file that holds \p Token.
   size_t begin(std::string Name, const clang::DeclContext *Home,
                TokenRange Definition, unsigned Token);
+  /// The same for code that is borrowed from \p File.
+  size_t begin(std::string Name, std::string File);
   /// \p Change tells the mutant from the others of its site and operator.
-  /// Returns whether to go on.
+  /// \p Why is a reason of its own to leave it out. Returns whether to go on.
   template <typename T>
   bool offer(T &What, Operator Op, llvm::StringRef Change,
-             const SiteFacts &Site) {
-    return admit([&] { return Offer(std::move(What)); }, Op, Change, Site);
+             const SiteFacts &Site,
+             std::optional<Exclusion> Why = std::nullopt) {
+    return admit([&] { return Offer(std::move(What)); }, Op, Change, Site, Why);
   }
   void end() { Sample.endFunction(Out.Chosen.Functions.back()); }
 
@@ -72,9 +86,9 @@ public:
 
   /// Whether the next mutant that stayed is one of \p Definition.
   bool isNext(size_t Definition) const;
-  /// Gives \p Place those mutants, and their ids. It says if it kept each.
+  /// Gives \p Place those mutants, and their names. It says if it kept each.
   void placeEach(size_t Definition,
-                 llvm::function_ref<bool(const Offer &, std::string)> Place);
+                 llvm::function_ref<bool(const Offer &, MutantName)> Place);
   /// Returns false, for `Place` to pass on.
   bool refuse(const Mutant &M, const char *Why);
   bool setEdits(Mutant &M, llvm::ArrayRef<TokenEdit> Edits);
@@ -84,11 +98,13 @@ private:
     Offer What;
     uint64_t Key;
     size_t Definition;
+    Whereabouts Place;
   };
   using Held = std::unique_ptr<Candidate>;
 
   bool admit(llvm::function_ref<Offer()> Take, Operator Op,
-             llvm::StringRef Change, const SiteFacts &Site);
+             llvm::StringRef Change, const SiteFacts &Site,
+             std::optional<Exclusion> Why);
   llvm::Error refusal() const;
 
   const MutationRequest &Request;

@@ -74,6 +74,7 @@ Components::Components(const Function &F, const Tokens &Stream, Unit &Out,
       {anchor(F.body()), FunctionIndex});
   walk(F.body());
   findOwners();
+  findWhereabouts();
 }
 
 bool Components::isStatement(const Node &N) const {
@@ -121,8 +122,9 @@ void Components::addKey(const Node &N) {
   } else if (N.is<CompoundStmt>() &&
              (isControl(*N.Parent) || N.Parent->is<LabelStmt, SwitchCase>())) {
     const auto *If = N.Parent->as<IfStmt>();
-    Key = (If && If->getElse() == N.Source ? "else {" : "{") +
-          Facts[N.Parent->Index].Key;
+    Key = If && If->getElse() == N.Source ? "else {" : "{";
+    Facts[N.Index].Text = Key + Facts[N.Parent->Index].Text;
+    Key += Facts[N.Parent->Index].Key;
   } else {
     spell(N, Key);
   }
@@ -130,6 +132,10 @@ void Components::addKey(const Node &N) {
   if (const FileID Home = Stream.spanOf(F.body().Range.Begin).File;
       Home != Stream.spanOf(N.Range.Begin).File)
     Key += llvm::sys::path::filename(Stream.pathOf(Home));
+  if (std::string &Text = Facts[N.Index].Text; Text.empty())
+    Text = idDigest(
+        {Key, std::to_string(
+                  RanksInCall[{Stream.spanOf(N.Range.Begin).Begin, Key}]++)});
   const unsigned Rank = Ranks[Key]++;
   Facts[N.Index].Key =
       idDigest({F.Declaration->getName(), Key, std::to_string(Rank)});
@@ -225,16 +231,92 @@ void Components::findOwners() {
   }
 }
 
-std::string Components::siteKey(const Node &N, unsigned Index) const {
-  // Flags change what a system macro holds, so only the user's statements name.
-  const Node &Named = N.isExpression() ? *Facts[N.Index].Enclosing : N;
-  const std::string &Key = Facts[Named.Index].Key;
+/// Passes on the guard of \p Block to its statements, with the case that each
+/// is in, and gives each its neighbours.
+void Components::findNeighbours(const Node &Block) {
+  const auto DigestAt = [&](size_t Index) -> uint16_t {
+    return Index < Block.Children.size()
+               ? keyDigest({Facts[Block.Children[Index]->Index].Text})
+               : 0;
+  };
+  uint16_t Case = 0;
+  for (const auto [Index, Child] : llvm::enumerate(Block.Children)) {
+    Whereabouts &Own = Facts[Child->Index].Place;
+    Case = Child->is<SwitchCase>() ? DigestAt(Index) : Case;
+    Own.Guard += Case;
+    // Within a macro's body they would be the same at each call.
+    if (Stream.spanOf(Child->Range.Begin).Begin !=
+        Stream.spanOf(Block.Range.Begin).Begin) {
+      Own.Before = DigestAt(Index - 1);
+      Own.After = DigestAt(Index + 1);
+    }
+  }
+}
+
+static void tellApart(ArrayRef<Whereabouts *> Members, uint32_t Family) {
+  std::map<uint16_t, unsigned> ByGuard;
+  std::map<std::array<uint16_t, 3>, unsigned> ByNeighbours;
+  for (const Whereabouts *Each : Members) {
+    ++ByGuard[Each->Guard];
+    ++ByNeighbours[{Each->Guard, Each->Before, Each->After}];
+  }
+  for (Whereabouts *Each : Members) {
+    Each->Family = Family;
+    Each->Members = std::min<size_t>(Members.size(), UINT16_MAX);
+    Each->Unique = ByGuard[Each->Guard] == 1 ? Whereabouts::Distinction::ByGuard
+                   : ByNeighbours[{Each->Guard, Each->Before, Each->After}] == 1
+                       ? Whereabouts::Distinction::ByNeighbours
+                       : Whereabouts::Distinction::None;
+  }
+}
+
+void Components::findWhereabouts() {
+  std::map<StringRef, std::vector<Whereabouts *>> Families;
+  for (const Node &N : F.Nodes) {
+    NodeFacts &Own = Facts[N.Index];
+    const auto *If = N.as<IfStmt>();
+    for (const Node *Child : N.Children) {
+      Whereabouts &Inner = Facts[Child->Index].Place = Own.Place;
+      if (isControl(N) && !Child->isExpression())
+        Inner.Guard = keyDigest(
+            {std::to_string(Inner.Guard), Own.Text,
+             If && Child->Source && If->getElse() == Child->Source ? "else"
+                                                                   : ""});
+    }
+    if (N.is<CompoundStmt>())
+      findNeighbours(N);
+    if (!Own.Text.empty())
+      Families[Own.Text].push_back(&Own.Place);
+  }
+  for (const auto &[Text, Members] : Families)
+    tellApart(Members, keyDigest({F.Declaration->getName(), Text}));
+  for (const NodeFacts &Own : Facts)
+    if (Own.Statement)
+      Out.Components[ComponentKind::Statement][*Own.Statement].Place =
+          Own.Place;
+}
+
+/// Flags change what a system macro holds, so only the user's statements name.
+const Node &Components::namedAround(const Node &N) const {
+  return N.isExpression() ? *Facts[N.Index].Enclosing : N;
+}
+
+std::string Components::positionOf(const Node &Named, unsigned Index) const {
   const Span Start = Stream.spanOf(Named.Range.Begin);
   if (Start.File != Stream.spanOf(Index).File)
-    return fmt::format("{}>{}", Key, Index - Named.Range.Begin);
+    return fmt::format(">{}", Index - Named.Range.Begin);
   return fmt::format(
-      "{}+{}", Key,
+      "+{}",
       Stream.spelled({Start.File, Start.Begin, Stream.offsetOf(Index)}).size());
+}
+
+std::string Components::siteKey(const Node &N, unsigned Index) const {
+  return Facts[namedAround(N).Index].Key + positionOf(namedAround(N), Index);
+}
+
+Whereabouts Components::sitePlace(const Node &N, unsigned Index) const {
+  return Facts[namedAround(N).Index].Place.with(
+      positionOf(namedAround(N), Index));
 }
 
 } // namespace fep

@@ -44,6 +44,8 @@ public:
   unsigned function() const { return FunctionIndex; }
   /// Names the token \p Index of \p N, within the function.
   std::string siteKey(const Node &N, unsigned Index) const;
+  /// The same, in a way that finds it again among identical statements.
+  Whereabouts sitePlace(const Node &N, unsigned Index) const;
 
 private:
   struct NodeFacts {
@@ -51,6 +53,9 @@ private:
     std::optional<unsigned> Statement, Block;
     /// Its spelled tokens and its rank among equals, unless it is an operand.
     std::string Key;
+    /// The same without any rank.
+    std::string Text;
+    Whereabouts Place;
     unsigned Anchor = 0;
     std::optional<unsigned> Owner;
     /// The nearest statement around it, which may be itself, or else the body.
@@ -64,6 +69,10 @@ private:
   void addKey(const Node &N);
   unsigned add(ComponentKind Kind, const Node &N, const std::string &Key);
   void findOwners();
+  void findWhereabouts();
+  void findNeighbours(const Node &Block);
+  const Node &namedAround(const Node &N) const;
+  std::string positionOf(const Node &Named, unsigned Index) const;
   void spell(const Node &N, std::string &Key) const;
 
   const Function &F;
@@ -73,6 +82,8 @@ private:
   unsigned FunctionIndex;
   std::vector<NodeFacts> Facts;
   llvm::StringMap<unsigned> Ranks;
+  /// The same among the nodes of one macro call, by its offset.
+  std::map<std::pair<unsigned, std::string>, unsigned> RanksInCall;
   bool StartsBlock = true;
 };
 

@@ -20,6 +20,9 @@ public:
   /// Measures the files that a definition with these tokens is written in.
   void addDefinition(TokenRange Definition);
 
+  /// Measures a file whose text stands in other definitions, or shows a mutant.
+  void addFile(clang::FileID File) { Measured.insert({File, false}); }
+
   /// Gives \p M, which has its place, the sorted \p Edits. Fails if they would
   /// change a system header.
   bool setEdits(Mutant &M, llvm::ArrayRef<TokenEdit> Edits) const;

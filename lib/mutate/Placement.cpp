@@ -101,6 +101,12 @@ void Placement::addPatches(const meaning::Patches &Patches, unsigned Index) {
   }
 }
 
+bool Placement::surelyFits(const Mutation &M) const {
+  return !losesDefinition(M) && llvm::none_of(M.Changes, [&](const Change &C) {
+    return C.At->isExpression() && definesSomething(guardedNode(C), Stream);
+  });
+}
+
 bool Placement::add(const Mutation &M, unsigned Index) {
   if (losesDefinition(M))
     return false;

@@ -56,6 +56,9 @@ public:
   /// would need a copy of what cannot be copied, or lose a definition.
   bool add(const Mutation &M, unsigned Index);
 
+  /// `add` would not fail, even if \p M had to be compiled.
+  bool surelyFits(const Mutation &M) const;
+
   /// Writes the sites and rows.
   void finish(Tables &Out, Unit &Description);
 

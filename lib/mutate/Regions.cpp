@@ -18,6 +18,25 @@ bool isStore(const Node &N) {
          N.as<UnaryOperator>()->isIncrementDecrementOp();
 }
 
+bool isArithmetic(BinaryOperatorKind Kind) {
+  if (BinaryOperator::isCompoundAssignmentOp(Kind))
+    Kind = BinaryOperator::getOpForCompoundAssignment(Kind);
+  return BinaryOperator::isMultiplicativeOp(Kind) ||
+         BinaryOperator::isAdditiveOp(Kind) || BinaryOperator::isShiftOp(Kind);
+}
+
+/// \p N follows a pointer or an index.
+static bool isIndirect(const Node &N) {
+  return N.is<ArraySubscriptExpr>() || isUnary(N, UO_Deref) ||
+         (N.is<MemberExpr>() && N.as<MemberExpr>()->isArrow());
+}
+
+static bool isArithmetic(const Node &N) {
+  const auto *Op = N.as<BinaryOperator>();
+  return Op ? isArithmetic(Op->getOpcode())
+            : isStore(N) || isUnary(N, UO_Minus);
+}
+
 bool isAddress(const Node &N) {
   const QualType Type = N.expr().getType();
   return isUnary(*N.Parent, UO_AddrOf) || Type->isArrayType() ||
@@ -46,13 +65,21 @@ std::optional<uint64_t> elementSize(const Node &N, const ASTContext &Context) {
 
 Regions::Regions(const Function &F)
     : Context(F.Declaration->getASTContext()), Facts(F.Nodes.size()) {
-  // The runtime neither checks arithmetic, nor fuses or reorders it.
+  // The runtime checks nothing, so what a sanitizer would check is left to
+  // compiled code. Nor does it fuse or reorder arithmetic.
   const LangOptions &Options = Context.getLangOpts();
   const TargetInfo &Target = Context.getTargetInfo();
+  const SanitizerMask Checks = Options.Sanitize.Mask;
   HasPlainIntegers =
-      Options.Sanitize.empty() &&
-      Options.getSignedOverflowBehavior() != LangOptions::SOB_Trapping;
-  HasPlainReals = !Target.hasFeature("fma") && !Target.hasFeature("fma4") &&
+      !(Checks & ~(SanitizerKind::Address | SanitizerKind::Leak |
+                   SanitizerKind::Thread | SanitizerKind::Undefined));
+  ChecksArithmetic =
+      (Checks & SanitizerKind::Undefined) ||
+      Options.getSignedOverflowBehavior() == LangOptions::SOB_Trapping;
+  ChecksPointers = static_cast<bool>(Checks & ~SanitizerKind::Leak);
+  ChecksGlobals = static_cast<bool>(Checks & SanitizerKind::Thread);
+  HasPlainReals = !(Checks & SanitizerKind::FloatCastOverflow) &&
+                  !Target.hasFeature("fma") && !Target.hasFeature("fma4") &&
                   !Options.AllowFPReassoc && !Options.AllowRecip &&
                   !Options.NoHonorNaNs && !Options.NoHonorInfs &&
                   !Options.NoSignedZero &&
@@ -78,6 +105,7 @@ static bool isOrdinaryObject(QualType Type) {
 
 bool Regions::canAccess(const VarDecl &Variable) const {
   return isOrdinaryObject(Variable.getType()) &&
+         !(ChecksGlobals && Variable.hasGlobalStorage()) &&
          !Variable.hasAttr<AsmLabelAttr>() && !Variable.hasAttr<WeakAttr>() &&
          !Variable.hasAttr<BlocksAttr>();
 }
@@ -90,6 +118,9 @@ bool Regions::isKnownOperation(const Node &N) const {
   const Expr &E = N.expr();
   if (!HasPlainIntegers || N.isNullPointer() || isSymbol(N))
     return HasPlainIntegers;
+  if ((ChecksPointers && isIndirect(N)) ||
+      (ChecksArithmetic && isArithmetic(N)))
+    return false;
   if (!(isAddress(N) ? E.isLValue() : canCompute(E.getType())) ||
       !isOrdinaryObject(E.getType()) || !elementSize(N, Context))
     return false;

@@ -44,6 +44,8 @@ public:
   bool canAccess(const clang::VarDecl &Variable) const;
   bool canAccess(const clang::FieldDecl &Field) const;
   bool canCompute(clang::QualType Type) const;
+  /// A sanitizer would check arithmetic, which the runtime does not.
+  bool checksArithmetic() const { return ChecksArithmetic; }
 
 private:
   struct NodeFacts {
@@ -62,10 +64,13 @@ private:
 
   const clang::ASTContext &Context;
   bool HasPlainIntegers;
+  bool ChecksArithmetic, ChecksPointers, ChecksGlobals;
   bool HasPlainReals;
   std::vector<NodeFacts> Facts;
 };
 
+/// It can overflow, divide by zero or shift too far.
+bool isArithmetic(clang::BinaryOperatorKind Kind);
 /// An assignment, or `++` or `--`.
 bool isStore(const Node &N);
 /// \p N stands for an address: it is an array or a structure, or under `&`.

@@ -60,8 +60,19 @@ std::string editedText(const Tokens &Stream, TokenRange Range,
   return Text;
 }
 
-/// As many line ends as \p Text has, in its style.
-static std::string lineEndsIn(StringRef Text) {
+std::string spaced(const Tokens &Stream, Span Bytes, std::string Text) {
+  const StringRef File = Stream.textOf(Bytes.File);
+  const StringRef After = Text.empty() ? File.substr(Bytes.End) : Text;
+  if (!After.empty() && Bytes.Begin &&
+      needsSpace(File[Bytes.Begin - 1], After.front()))
+    Text.insert(0, " ");
+  if (!Text.empty() && Bytes.End < File.size() &&
+      needsSpace(Text.back(), File[Bytes.End]))
+    Text += ' ';
+  return Text;
+}
+
+std::string lineEndsIn(StringRef Text) {
   const size_t Feeds = Text.count('\n');
   if (Feeds == 0)
     return std::string(Text.count('\r'), '\r');
@@ -128,14 +139,7 @@ private:
 
   void replace(Span Bytes, std::string Text) {
     const StringRef File = Stream.textOf(Bytes.File);
-    const StringRef After = Text.empty() ? File.substr(Bytes.End) : Text;
-    if (!After.empty() && Bytes.Begin &&
-        needsSpace(File[Bytes.Begin - 1], After.front()))
-      Text.insert(0, " ");
-    if (!Text.empty() && Bytes.End < File.size() &&
-        needsSpace(Text.back(), File[Bytes.End]))
-      Text += ' ';
-
+    Text = spaced(Stream, Bytes, std::move(Text));
     const auto Macros = macrosIn(Text, Bytes);
     const unsigned Counters = Stream.countersIn(Bytes);
     if (Macros.empty() && !Counters)

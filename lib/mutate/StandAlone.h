@@ -19,6 +19,11 @@ void sortEdits(std::vector<TokenEdit> &Edits);
 std::string editedText(const Tokens &Stream, TokenRange Range,
                        llvm::ArrayRef<TokenEdit> Edits);
 
+/// \p Text, with a space wherever it would join what is beside \p Bytes.
+std::string spaced(const Tokens &Stream, Span Bytes, std::string Text);
+/// As many line ends as \p Text has, in its style.
+std::string lineEndsIn(llvm::StringRef Text);
+
 /// The edits of one inclusion of a file.
 struct InclusionEdits {
   clang::FileID File;

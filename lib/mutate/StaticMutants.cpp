@@ -71,18 +71,19 @@ std::vector<TokenEdit> StaticMutants::place(Tables &Built, unsigned &ProbeCount,
     llvm::append_range(Edits,
                        addStaticSite(*Variable, *Uses, Stream, Probe, Built));
     const StringRef Function = functionOf(*Variable);
-    Offers.placeEach(Index, [&](const Candidates::Offer &What, std::string Id) {
-      const auto &M = std::get<StaticMutation>(What);
-      Mutant New = Offers.factsAt(M.Range, Function)
-                       .describe(std::move(Id), "dsa", M.New.Name);
-      if (!Offers.setEdits(New, TokenEdit{M.Range, M.New.Code}))
-        return false;
-      addStaticRow(M, Built);
-      Out.RowMutants.push_back(Out.Mutants.size());
-      Out.RowAnchors.push_back(Probe);
-      Out.Mutants.push_back(std::move(New));
-      return true;
-    });
+    Offers.placeEach(
+        Index, [&](const Candidates::Offer &What, MutantName Given) {
+          const auto &M = std::get<StaticMutation>(What);
+          Mutant New = Offers.factsAt(M.Range, Function)
+                           .describe(std::move(Given), "dsa", M.New.Name);
+          if (!Offers.setEdits(New, TokenEdit{M.Range, M.New.Code}))
+            return false;
+          addStaticRow(M, Built);
+          Out.RowMutants.push_back(Out.Mutants.size());
+          Out.RowAnchors.push_back(Probe);
+          Out.Mutants.push_back(std::move(New));
+          return true;
+        });
   }
   return Edits;
 }

@@ -250,6 +250,8 @@ struct RowTest {
     const bool NeedsScale = llvm::any_of(N.Children, [](const Node *Operand) {
       return !isScalar(Operand->expr().getType());
     });
+    if (Division.checksArithmetic() && isArithmetic(New.Kind))
+      return false;
     if (BinaryOperator::isLogicalOp(New.Kind))
       return !isSpent(*N.Children.back());
     return New.Scale || !NeedsScale || BinaryOperator::isComparisonOp(New.Kind);
@@ -262,7 +264,12 @@ struct RowTest {
     return N.Children.size() == 1 || !isSpent(*N.Children[1 - Kept.Index]);
   }
   // It would take the place of a store that it applies to.
-  bool operator()(const meaning::Applied &) const { return !isStore(N); }
+  bool operator()(const meaning::Applied &New) const {
+    return !isStore(N) &&
+           !(Division.checksArithmetic() &&
+             llvm::is_contained({FEP_MINUS, FEP_NUDGE, FEP_MINUS_ON_SIGN},
+                                New.Op));
+  }
   bool operator()(const meaning::Variable &New) const {
     const QualType Type = New.Declaration->getType();
     return canRead() && Division.canAccess(*New.Declaration) &&

@@ -133,7 +133,8 @@ private:
   StringRef LastPragma;
 };
 
-Tokens::Tokens(Preprocessor &PP) : PP(PP), SM(PP.getSourceManager()) {
+Tokens::Tokens(Preprocessor &PP)
+    : PP(PP), SM(PP.getSourceManager()), Defined(PP) {
   auto Callbacks = std::make_unique<Listener>(*this);
   PP.setTokenWatcher(
       [Self = Callbacks.get()](const clang::Token &Tok) { Self->see(Tok); });
@@ -273,8 +274,24 @@ Location Tokens::locate(unsigned Index) const {
 }
 
 Location Tokens::locate(FileID File, unsigned Offset) const {
-  return {pathOf(File).str(), SM.getLineNumber(File, Offset),
-          SM.getColumnNumber(File, Offset)};
+  const Span At = originalOf({File, Offset, Offset});
+  return {pathOf(At.File).str(), SM.getLineNumber(At.File, At.Begin),
+          SM.getColumnNumber(At.File, At.Begin)};
+}
+
+void Tokens::addCopy(Span Bytes, FileID Origin, unsigned Offset) {
+  Copies[{Bytes.File, Bytes.End}] = {
+      Bytes.Begin, {Origin, Offset, Offset + Bytes.End - Bytes.Begin}};
+}
+
+Span Tokens::originalOf(Span Bytes) const {
+  const auto Copy = Copies.lower_bound({Bytes.File, Bytes.End});
+  if (Copy == Copies.end() || Copy->first.first != Bytes.File ||
+      Bytes.Begin < Copy->second.first)
+    return Bytes;
+  const auto &[Start, Original] = Copy->second;
+  return {Original.File, Original.Begin + Bytes.Begin - Start,
+          Original.Begin + Bytes.End - Start};
 }
 
 unsigned Tokens::countersIn(Span Bytes) const {

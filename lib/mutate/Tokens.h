@@ -5,6 +5,7 @@
 #define FEP_MUTATE_TOKENS_H
 
 #include "model/Program.h"
+#include "mutate/Macros.h"
 #include "clang/Basic/SourceLocation.h"
 #include "clang/Basic/TokenKinds.h"
 #include "llvm/ADT/DenseMap.h"
@@ -86,6 +87,11 @@ public:
   unsigned offsetOf(unsigned Index) const;
   Location locate(unsigned Index) const;
   Location locate(clang::FileID File, unsigned Offset) const;
+  /// Says that the build has copied \p Bytes from \p Offset of \p Origin. They
+  /// are located there from now on.
+  void addCopy(Span Bytes, clang::FileID Origin, unsigned Offset);
+  /// Where \p Bytes were copied from, or else \p Bytes.
+  Span originalOf(Span Bytes) const;
   /// How many values of `__COUNTER__` were taken within \p Bytes.
   unsigned countersIn(Span Bytes) const;
 
@@ -104,6 +110,7 @@ public:
   llvm::StringRef textOf(clang::FileID File) const;
   /// Absolute, and free of symbolic links.
   llvm::StringRef pathOf(clang::FileID File) const;
+  const Macros &macros() const { return Defined; }
   clang::Preprocessor &preprocessor() const { return PP; }
   const clang::SourceManager &sources() const { return SM; }
 
@@ -115,6 +122,10 @@ private:
 
   clang::Preprocessor &PP;
   const clang::SourceManager &SM;
+  Macros Defined;
+  /// By the file and the end of a copy: its start, and its original.
+  std::map<std::pair<clang::FileID, unsigned>, std::pair<unsigned, Span>>
+      Copies;
   std::vector<Token> All;
   llvm::DenseMap<clang::SourceLocation, unsigned> Indices;
   std::map<unsigned, std::vector<std::string>> Pragmas;

@@ -1,13 +1,16 @@
 #include "mutate/UnitBuilder.h"
 
+#include "mutate/Borrowed.h"
 #include "mutate/Digests.h"
 #include "mutate/Outline.h"
 #include "mutate/Schema.h"
+#include "mutate/StandAlone.h"
 #include "mutate/StaticMutants.h"
 #include "mutate/TokenWriter.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/MacroInfo.h"
 
 using namespace clang;
 
@@ -17,10 +20,12 @@ namespace {
 class UnitBuilder {
 public:
   UnitBuilder(const MutationRequest &Request, const Tokens &Stream,
-              const Inclusions &Files)
+              const Inclusions &Files, const Origins &Checkout)
       : Request(Request), Wanted(Request.Wanted), Stream(Stream),
-        SM(Stream.sources()), Sources(Stream, Files),
-        Offers(Request, Stream, Files, Sources, Out), Statics(Stream, Offers) {
+        SM(Stream.sources()), Checkout(Checkout), Spelling(Stream),
+        Sources(Stream, Files), Offers(Request, Stream, Files, Sources, Out),
+        Statics(Stream, Offers),
+        Borrowed(Wanted, Stream, Spelling, Checkout, Offers, Sources, Out) {
     Out.Command = Request.Command;
     Out.Recorded = Wanted.Recorded;
     for (const Operator Op : Wanted.Operators)
@@ -38,16 +43,19 @@ public:
         !Variable->isUnavailable())
       Globals.insert(Variable->getCanonicalDecl());
     if (const auto *Declaration = dyn_cast<FunctionDecl>(&D);
-        Declaration && Declaration->doesThisDeclarationHaveABody() &&
-        Offers.isMeasured(D))
-      addFunction(*Declaration);
+        Declaration && Declaration->doesThisDeclarationHaveABody())
+      Offers.isMeasured(D) ? addFunction(*Declaration) : addHost(*Declaration);
   }
 
   llvm::Expected<MutatedUnit> finish(const ASTContext &Context) {
+    llvm::append_range(Out.Skips, Checkout.skips());
+    Borrowed.choose();
     Statics.choose(Request, Context, Functions);
     if (llvm::Error Problem = Offers.close())
       return Problem;
     placeMutants();
+    Borrowed.place(Built);
+    noteUsesOfMacros();
     const std::vector<TokenEdit> SchemaEdits =
         Statics.place(Built, ProbeCount, Out);
     Sources.describe(Out);
@@ -65,6 +73,11 @@ public:
   }
 
 private:
+  struct MeasuredFunction {
+    FunctionSchema &Schema;
+    Kinds Sorts;
+  };
+
   bool warnsIfUnused(const Decl &D) const {
     const bool IsInMain = SM.isInMainFile(D.getLocation());
     if (const auto *F = dyn_cast<FunctionDecl>(&D))
@@ -113,12 +126,40 @@ private:
     Offers.begin(Name, &Declaration, Definition, Body->Begin);
     for (const auto &[Token, Reason] : F->Omissions)
       Out.Skips.push_back({Stream.locate(Token), Name, Reason});
-    Functions.emplace_back(std::move(F), Stream, Out, ProbeCount);
+    FunctionSchema &Schema =
+        Functions.emplace_back(std::move(F), Stream, Out, ProbeCount);
+    Measured.push_back({Schema, Kinds(*Schema.F, Stream, Spelling)});
     if (Offers.isRefused())
       return;
     if (Request.WantsSchema)
-      addFlow(Functions.back());
-    chooseMutants(Functions.back());
+      addFlow(Schema);
+    chooseMutants(Schema, Measured.back().Sorts);
+  }
+
+  void addHost(const FunctionDecl &Declaration) {
+    const auto Body = Stream.rangeOf(Declaration.getBody()->getSourceRange());
+    if (!Body || !Borrowed.mayBeIn(*Body))
+      return;
+    if (auto F = readFunction(Declaration, Stream); F && obstacle(*F).empty())
+      Borrowed.addHost(Functions.emplace_back(
+          std::move(F), Stream, Borrowed.unpublished(), ProbeCount));
+  }
+
+  LineSpan linesOf(SourceRange Range) const {
+    const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
+    const Location First = Stream.locate(File, Begin);
+    return {First.File, First.Line,
+            First.Line + SM.getSpellingLineNumber(Range.getEnd()) -
+                SM.getLineNumber(File, Begin)};
+  }
+
+  void noteUsesOfMacros() {
+    for (const auto &[Used, Where] : Stream.macros().uses())
+      if (const auto [File, Offset] = SM.getDecomposedLoc(Where.getBegin());
+          Checkout.isMeasured({File, Offset, Offset}))
+        Out.UsesOfMacros[linesOf({Used->Info->getDefinitionLoc(),
+                                  Used->Info->getDefinitionEndLoc()})]
+            .insert(linesOf(Where));
   }
 
   void addFlow(FunctionSchema &Schema) {
@@ -129,14 +170,14 @@ private:
     Out.Graphs.push_back(outline(Code, Found, Schema.Parts));
   }
 
-  void chooseMutants(const FunctionSchema &Schema) {
+  void chooseMutants(const FunctionSchema &Schema, const Kinds &Sorts) {
     const auto Add = [&](Mutation &&M) {
       const SiteFacts &Site = factsOf(M, Schema);
       const Change &First = M.Changes.front();
       return Offers.offer(
           M, M.Op,
           squeezed(Site.At->isExpression() ? First.Replacement : First.Variant),
-          Site);
+          Site, Sorts.exclusionOf(First, Wanted));
     };
     mutate(*Schema.F, Stream, Wanted.Operators, Globals.getArrayRef(),
            Wanted.Seed,
@@ -159,24 +200,65 @@ private:
                                ? First.Shown.Begin
                                : At.Range.Begin;
     Last.Key = Schema.Parts.siteKey(At, Token);
+    Last.Place = Schema.Parts.sitePlace(At, Token);
     Last.Code = At.isExpression() ? squeezed(Last.Original) : "";
     return Last;
   }
 
   void placeMutants() {
-    for (const auto &[Index, Schema] : llvm::enumerate(Functions)) {
-      Placement Places(Schema, Stream);
-      Offers.placeEach(Index, [&](const auto &What, std::string Id) {
-        return place(std::get<Mutation>(What), std::move(Id), Schema, Places);
+    for (const auto &[Index, Each] : llvm::enumerate(Measured)) {
+      Placement Places(Each.Schema, Stream);
+      Offers.placeEach(Index, [&, &Each = Each](const auto &What,
+                                                MutantName Given) {
+        return place(std::get<Mutation>(What), std::move(Given), Each, Places);
       });
       Places.finish(Built, Out);
     }
   }
 
-  bool place(const Mutation &M, std::string Id, const FunctionSchema &Schema,
+  /// The outermost way to write \p M that says just what it does. To edit an
+  /// argument is to edit all of its copies.
+  std::optional<Rewrite> asWritten(const Mutation &M) const {
+    std::vector<TokenEdit> Edits = M.Changes.front().Edits;
+    sortEdits(Edits);
+    std::optional<Rewrite> Loose;
+    for (Rewrite &Each : Spelling.rewrites(M.Changes.front().Shown, Edits)) {
+      const bool IsExact = Each.Copies <= M.Changes.size();
+      std::optional<Rewrite> Own = Checkout.inMeasuredFile(std::move(Each));
+      if (Own && IsExact)
+        return Own;
+      if (!Loose)
+        Loose = std::move(Own);
+    }
+    return Loose;
+  }
+
+  void addWritten(Mutant &New, const Mutation &M) {
+    const TokenRange Shown = M.Changes.front().Shown;
+    if (Stream[Shown.Begin].Loc.isFileID() &&
+        Stream[Shown.End - 1].Loc.isFileID() &&
+        New.Edits.size() == M.Changes.front().Edits.size() &&
+        llvm::none_of(New.Edits, [](const TextEdit &Edit) {
+          return StringRef(Edit.Text).contains("\n#");
+        }))
+      return;
+    const std::optional<Rewrite> Own = asWritten(M);
+    if (!Own || Own->Edits == New.Edits)
+      return;
+    New.Written = {Own->Within ? Own->Within->Name.str() : "",
+                   Stream.locate(Own->Shown.File, Own->Shown.Begin),
+                   Own->Edits};
+    Sources.addFile(Own->Shown.File);
+    if (Own->Within)
+      takeWording(New, *Own, Stream);
+  }
+
+  bool place(const Mutation &M, MutantName Given, const MeasuredFunction &In,
              Placement &Places) {
-    Mutant New = factsOf(M, Schema).describe(std::move(Id), name(M.Op),
-                                             M.Changes.front().Replacement);
+    Mutant New = factsOf(M, In.Schema)
+                     .describe(std::move(Given), name(M.Op),
+                               M.Changes.front().Replacement);
+    New.Kind = In.Sorts.of(M.Changes.front());
     New.MistypesArgument = llvm::any_of(
         M.Changes, [](const Change &C) { return C.Types.MistypesArgument; });
     if (!Offers.setEdits(New, M.edits()))
@@ -184,6 +266,7 @@ private:
     if (!Places.add(M, Out.Mutants.size()))
       return Offers.refuse(
           New, "its expression defines a label, a type or a static");
+    addWritten(New, M);
     Out.Mutants.push_back(std::move(New));
     return true;
   }
@@ -192,25 +275,31 @@ private:
   const Choice &Wanted;
   const Tokens &Stream;
   const SourceManager &SM;
+  const Origins &Checkout;
+  const Rewriter Spelling;
   MeasuredFiles Sources;
   Unit Out;
   Candidates Offers;
   StaticMutants Statics;
+  BorrowedCode Borrowed;
   Returns Calls;
   SiteFacts Last;
   Tables Built;
   unsigned ProbeCount = 0;
+  /// In the order of their tokens, with the hosts of borrowed code.
   std::deque<FunctionSchema> Functions;
+  /// The others, in the order of their offers.
+  std::deque<MeasuredFunction> Measured;
   llvm::SetVector<const VarDecl *> Globals;
 };
 
 } // namespace
 
 llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
-                                      const ASTContext &Context,
-                                      const Tokens &Stream,
+                                      const ASTContext &Context, Tokens &Stream,
                                       const Inclusions &Files) {
-  UnitBuilder Builder(Request, Stream, Files);
+  const Origins Checkout(Request.Wanted, Context, Stream);
+  UnitBuilder Builder(Request, Stream, Files, Checkout);
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     Builder.add(*D);
   llvm::Expected<MutatedUnit> Result = Builder.finish(Context);

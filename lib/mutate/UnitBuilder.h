@@ -15,8 +15,7 @@ namespace fep {
 
 llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
                                       const clang::ASTContext &Context,
-                                      const Tokens &Stream,
-                                      const Inclusions &Files);
+                                      Tokens &Stream, const Inclusions &Files);
 
 } // namespace fep
 

@@ -1,5 +1,6 @@
 #include "page/Details.h"
 
+#include "report/Advice.h"
 #include "report/Text.h"
 #include "report/Wording.h"
 #include "llvm/Support/JSON.h"
@@ -28,7 +29,7 @@ struct DetailWriter {
   void writeSite(size_t Index);
   void writeTestsOf(size_t Statement);
   void writeMutant(size_t Index);
-  void writeEdits(const Mutant &M);
+  void writeEdits(const WrittenChange &Change);
   std::string whyItLives(size_t Index) const;
 
   llvm::json::OStream &Json;
@@ -45,18 +46,21 @@ std::string DetailWriter::whyItLives(size_t Index) const {
   if (const Mark *Marked = From.Alike.markOn(Index))
     return "It is marked as equivalent" +
            (Marked->Reason.empty() ? "." : ": " + printable(Marked->Reason));
+  if (const MutantKind Kind = From.Subject.Mutants[Index].Kind;
+      Kind != MutantKind::None && From.Living[Index])
+    return sentence(kindAdvice(Kind).str());
   return survivalReason(Index, From.Counts).str();
 }
 
-void DetailWriter::writeEdits(const Mutant &M) {
+void DetailWriter::writeEdits(const WrittenChange &Change) {
   const std::optional<ShownText> &Source =
-      Parts.Files[Parts.fileAt(M.Where)].Source;
+      Parts.Files[Parts.fileAt(Change.Where)].Source;
   if (!Source)
     return;
   const auto Shown = [&](size_t Offset) {
     return Source->Offsets[std::min(Offset, Source->Offsets.size() - 1)];
   };
-  for (const TextEdit &Edit : M.Edits)
+  for (const TextEdit &Edit : Change.Edits)
     Json.array([&] {
       Json.value(Shown(Edit.Offset));
       Json.value(Shown(Edit.Offset + Edit.Length));
@@ -73,8 +77,11 @@ void DetailWriter::writeMutant(size_t Index) {
   Json.attribute("operator", printable(M.Operator));
   Json.attribute("original", clipped(M.Original, CodeWidth));
   Json.attribute("replacement", clipped(M.Replacement, CodeWidth));
-  Json.attribute("file", Parts.fileAt(M.Where));
-  Json.attributeArray("edits", [&] { writeEdits(M); });
+  const WrittenChange Change = M.shown();
+  Json.attribute("file", Parts.fileAt(Change.Where));
+  if (M.Kind != MutantKind::None)
+    Json.attribute("kind", name(M.Kind));
+  Json.attributeArray("edits", [&] { writeEdits(Change); });
   Json.attribute("fate", name(Own));
   Json.attribute("verdict", verdictName(From.Counts.furthest(Index)));
   Json.attribute("runs", Cells.Runs);

@@ -29,8 +29,12 @@ Layout::Layout(const Program &Subject) : Sites(sitesOf(Subject)) {
   size_t Filled = BlockSize;
   for (const auto &[Index, Each] : llvm::enumerate(Sites)) {
     Used.insert(Each.Where.File);
-    for (const size_t Mutant : Each.Mutants)
-      Used.insert(Subject.Mutants[Mutant].Where.File);
+    for (const size_t Index : Each.Mutants) {
+      const Mutant &M = Subject.Mutants[Index];
+      Used.insert(M.Where.File);
+      if (M.Written)
+        Used.insert(M.Written->Where.File);
+    }
     if (Filled >= BlockSize) {
       Blocks.emplace_back();
       Filled = 0;

@@ -188,7 +188,10 @@ static Record findingRecord(const Finding &Found, const Reported &From,
           {"line", Given.Line},
           {"survivor", Survivor},
           {"remedy", Lacks ? Value(name(*Lacks)) : Value()},
-          {"follows", Found.Follows}};
+          {"follows", Found.Follows},
+          {"weakness", name(Found.Is)},
+          {"kind",
+           Found.Kind == MutantKind::None ? Value() : Value(name(Found.Kind))}};
 }
 
 static Value::List killerCounts(const Reported &From, const Witnesses &Seen) {
@@ -232,8 +235,7 @@ std::string summaryJson(const Reported &From, const Layout &Parts,
       {"operators", operatorsOf(From.Run.From)},
       {"killers", killerCounts(From, Seen)},
       {"suiteSizes", listOf(suiteSizes(From.Estimates, Seen), SizeRecord)},
-      {"top", listOf(shortList(From.Findings, From.Subject, From.Estimates,
-                               TopFindings),
+      {"top", listOf(shortList(From.Findings, From.Subject, TopFindings),
                      [](const Finding &Found) { return Found.Statement; })}};
   // These are large, and a list in braces would copy them.
   Fields.push_back({"files", listOf(Parts.Files, FileRecord)});

@@ -1,7 +1,5 @@
 #include "project/Checkout.h"
 
-#include "model/Language.h"
-#include "model/PlaceFilter.h"
 #include "project/BuildSystems.h"
 #include "project/KeptCopy.h"
 #include "project/Libtool.h"
@@ -17,8 +15,6 @@
 #include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -39,17 +35,6 @@ const BuildSystem OwnCommands = {
     [](const Workspace &) -> llvm::Expected<Suite> { return Suite(); }};
 
 void say(const std::string &Text) { llvm::errs() << Text << '\n'; }
-
-/// The files that git ignores were made by a build.
-llvm::StringSet<> ignoredFiles(const std::string &Folder) {
-  llvm::StringSet<> Paths;
-  if (const auto Listed = llvm::expectedToOptional(runCommand(
-          {"git", "ls-files", "-zoi", "--exclude-standard"}, Folder));
-      Listed && Listed->Succeeded && fs::exists(Folder + "/.git"))
-    for (const llvm::StringRef Path : llvm::split(Listed->Messages, '\0'))
-      Paths.insert(Path);
-  return Paths;
-}
 
 llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
   Suite All;
@@ -128,11 +113,13 @@ llvm::Error takeTests(Suite Found, const Config &Settings, const Workspace &In,
   return llvm::Error::success();
 }
 
-bool isBuildFile(const fs::path &Path) {
-  static const llvm::Regex Names(
-      "^(CMake.*|CTest.*|meson[._].*|(GNU)?[Mm]akefile.*|configure.*|.*driver.*"
-      "|.*\\.(am|cmake|m4|mk))$");
-  return !isSourceCode(Path.native()) && Names.match(Path.filename().native());
+std::vector<std::string> filesIn(const std::string &Folder) {
+  std::map<std::string, std::string> ByName;
+  std::error_code NoFolder;
+  for (const fs::path &File : fs::directory_iterator(Folder, NoFolder))
+    ByName[File] = llvm::expectedToOptional(readFile(File)).value_or("");
+  const auto Contents = llvm::make_second_range(ByName);
+  return {Contents.begin(), Contents.end()};
 }
 
 class CheckoutBuilder {
@@ -157,6 +144,7 @@ public:
     if (llvm::Error Problem = Copy.read())
       return Problem;
     Preloads = mentionsPreloading();
+    Files = Scope(Request.Folder, Copy.files(), Settings);
     const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
     for (const BuildSystem *System : Systems)
       if (Copy.last().System == System->Name && Copy.last().Key == key() &&
@@ -211,16 +199,16 @@ private:
       return Text.contains("LD_PRELOAD");
     };
     return llvm::any_of(Settings.Test, Mentions) ||
-           llvm::any_of(llvm::make_first_range(Copy.files()),
-                        [&](const std::string &Path) {
-                          const std::string Own = Request.Folder + "/" + Path;
-                          std::error_code NoFile;
-                          return (isBuildFile(Path) || isTestCode(Path)) &&
-                                 fs::file_size(Own, NoFile) < (1U << 20) &&
-                                 Mentions(
-                                     llvm::expectedToOptional(readFile(Own))
-                                         .value_or(""));
-                        });
+           llvm::any_of(
+               llvm::make_first_range(Copy.files()),
+               [&](const std::string &Path) {
+                 const std::string Own = Request.Folder + "/" + Path;
+                 std::error_code NoFile;
+                 return (isBuildFile(Path) || isTestCode(Path, Settings)) &&
+                        fs::file_size(Own, NoFile) < (1U << 20) &&
+                        Mentions(llvm::expectedToOptional(readFile(Own))
+                                     .value_or(""));
+               });
   }
 
   Texts compiler() const {
@@ -239,8 +227,11 @@ private:
     std::string All;
     for (const Texts &Part :
          {compiler(), Settings.ConfigureOptions, Settings.Build,
-          Settings.TestFiles, Settings.Environment})
+          Settings.TestFiles, Settings.Environment, Request.Flags})
       All += shellCommand(Part) + "\n";
+    // A build does not know that these decide what it makes of a file.
+    for (const UnmeasuredFile &Each : Files.LeftOut)
+      All += Each.Path + "\n";
     for (const char *Name : {"CFLAGS", "CPPFLAGS", "LDFLAGS", "FEP_WRITABLE"})
       All += valueOf(Name) + "\n";
     for (const std::string &Tool :
@@ -253,51 +244,10 @@ private:
     return All;
   }
 
-  bool isTestCode(const fs::path &Path) const {
-    const fs::path Sources = Root + "/src";
-    return llvm::any_of(Settings.TestFiles, [&](const std::string &Pattern) {
-      return matchesFile(Pattern, Sources / Path, Sources);
-    });
-  }
-
-  /// \p File, or a folder of it that is all test code.
-  std::string outermostTestCode(const fs::path &File) const {
-    std::string Name = File;
-    for (fs::path Up = File.parent_path(); !Up.empty(); Up = Up.parent_path())
-      if (isTestCode(Up))
-        Name = Up / "";
-    return Name;
-  }
-
-  /// A pattern may catch a library's file, which no score would show.
-  void sayTestCode() const {
-    Texts Names;
-    for (const std::string &Path : llvm::make_first_range(Copy.files()))
-      if (Path.ends_with(".c") && !Path.starts_with(".") && isTestCode(Path))
-        Names.push_back(outermostTestCode(Path));
-    Names.erase(llvm::unique(Names), Names.end());
-    if (!Names.empty())
-      say("  taken for test code (test-files in fep.toml): " +
-          printable(llvm::join(Names, " ")));
-  }
-
   Workspace workspace(const BuildSystem &System, Texts Environment) const {
     Workspace In(Root, logOf(System), std::move(Environment), Request.Jobs);
     In.TestSeconds = Request.TestSeconds;
     return In;
-  }
-
-  llvm::Error listMeasured(BuiltProject &Out) const {
-    const llvm::StringSet<> Ignored = ignoredFiles(Request.Folder);
-    std::string List;
-    for (const std::string &Path : llvm::make_first_range(Copy.files())) {
-      const std::string Copied = Out.Sources + "/" + Path;
-      if (Ignored.contains(Path) || isTestCode(Path))
-        continue;
-      Out.MeasuredFiles.push_back(Path);
-      List += Copied + '\0';
-    }
-    return writeFile(Root + "/measured", List);
   }
 
   void digestFiles(BuiltProject &Out) const {
@@ -307,7 +257,7 @@ private:
         OfBuild += Path + llvm::expectedToOptional(
                               readFile(Request.Folder + "/" + Path))
                               .value_or("");
-      else if (isTestCode(Path))
+      else if (isTestCode(Path, Settings))
         OfTests += Path + Stamp;
     Out.BuildFilesDigest = llvm::xxh3_64bits(OfBuild);
     Out.TestFilesDigest = llvm::xxh3_64bits(OfTests);
@@ -341,10 +291,14 @@ private:
       return MustConfigure.takeError();
     if (llvm::Error Problem = In.cloneHistory(Request.Folder))
       return Problem;
-    if (llvm::Error Problem = listMeasured(Out))
+    Out.Files = Files;
+    if (llvm::Error Problem = Files.write(Root + "/measured", Out.Sources))
       return Problem;
-    if (llvm::Error Problem = In.setCompiler(compiler()))
+    if (llvm::Error Problem = In.setCompiler(compiler(), Request.Flags))
       return Problem;
+    if (!Request.Flags.empty())
+      if (llvm::Error Problem = In.setCxxCompiler({clangPath()}, Request.Flags))
+        return Problem;
     Out.Built.Configure = Copy.last().Configure;
     if (!*MustConfigure)
       return llvm::Error::success();
@@ -425,7 +379,12 @@ private:
                             Found->TargetPaths};
     if (llvm::Error Problem = takeTests(std::move(*Found), Settings, In, Out))
       return Problem;
-    sayTestCode();
+    Out.Units = filesIn(Root + "/measured" + UnitsSuffix);
+    Out.HasShadowMemory = In.usedShadowMemory();
+    // A pattern may catch a library's file, which no score would show.
+    if (!Files.TestCode.empty())
+      say("  taken for test code (test-files in fep.toml): " +
+          printable(llvm::join(Files.TestCode, " ")));
     if (In.namedGcc())
       say("  the build names gcc; fep has built it with Clang");
     if (llvm::Error Problem = Copy.remember(Note))
@@ -437,6 +396,7 @@ private:
   const Config &Settings;
   KeptCopy Copy;
   const std::string Root;
+  Scope Files;
   bool Preloads = false;
 };
 

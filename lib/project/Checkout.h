@@ -5,6 +5,7 @@
 
 #include "model/Origin.h"
 #include "project/Config.h"
+#include "project/Scope.h"
 #include "project/TestRunner.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -18,7 +19,10 @@ struct CheckoutRequest {
   unsigned Jobs = 1;
   /// The limit for one test with no mutant.
   double TestSeconds = 0;
+  /// It builds in only the lines of a diff.
   bool IsForDiff = false;
+  /// For the compiler and the linker, after the build's own.
+  std::vector<std::string> Flags = {};
 };
 
 struct BuiltProject {
@@ -31,8 +35,7 @@ struct BuiltProject {
   Recipe Built;
   /// The names of their tests differ.
   std::vector<TestRunner> Runners;
-  /// Relative paths.
-  std::vector<std::string> MeasuredFiles;
+  Scope Files;
   /// Of the files that say how the tests are built and run, and of the tests'
   /// own files too.
   uint64_t BuildFilesDigest = 0, TestFilesDigest = 0;
@@ -40,6 +43,11 @@ struct BuiltProject {
   std::vector<Test> Regenerations = {};
   /// What stands for the C compiler, unless the user has built it.
   std::string CompilerFolder = {};
+  /// Encoded, those that the compiler made of library code. Some may be of an
+  /// earlier text.
+  std::vector<std::string> Units = {};
+  /// It compiles with a sanitizer that has shadow memory.
+  bool HasShadowMemory = false;
 };
 
 /// Builds in a workspace, which the next call brings up to date.

@@ -20,7 +20,8 @@ constexpr std::pair<const char *, Texts Config::*> Lists[] = {
     {"build", &Config::Build},
     {"test", &Config::Test},
     {"skip-tests", &Config::SkipTests},
-    {"test-files", &Config::TestFiles}};
+    {"test-files", &Config::TestFiles},
+    {"measure-generated", &Config::MeasureGenerated}};
 
 struct Limit {
   const char *Key;

@@ -19,6 +19,9 @@ struct Config {
   std::vector<std::string> SkipTests;
   /// Patterns of the files that are not measured.
   std::vector<std::string> TestFiles = defaultTestFiles();
+  /// Patterns of the files that are measured though they say they are
+  /// generated.
+  std::vector<std::string> MeasureGenerated;
   /// `NAME=value` entries for the build and the tests.
   std::vector<std::string> Environment;
   /// By their options' names.

@@ -35,22 +35,59 @@ static llvm::Error cannotCopy(const fs::filesystem_error &Problem) {
                    "to read all of that, and to write to --store"});
 }
 
+static constexpr llvm::StringLiteral LinkSign = "-> ";
+
+bool isLink(llvm::StringRef Stamp) { return Stamp.starts_with(LinkSign); }
+
+/// A large folder, or one of the system's, is a dependency and no part of the
+/// project.
+static bool leadsToCodeOutside(const fs::path &Link,
+                               const std::string &Checkout) {
+  constexpr size_t MostEntries = 10'000;
+  std::error_code Problem;
+  const std::string Target = fs::canonical(Link, Problem);
+  const auto Holds = [](const std::string &Folder, const std::string &Path) {
+    return (Path + "/").starts_with(Folder + "/");
+  };
+  if (Problem || Holds(Checkout, Target) || Holds(Target, Checkout) ||
+      Holds("/usr", Target) || Holds(Target, fs::canonical(Link.parent_path())))
+    return false;
+  if (!fs::is_directory(Target))
+    return isSourceCode(Link.native()) || isGrammar(Link.native());
+  size_t Entries = 0;
+  bool HasCode = false;
+  for (fs::recursive_directory_iterator It(Target, Problem), End;
+       !Problem && It != End && ++Entries <= MostEntries; It.increment(Problem))
+    HasCode |= It->path().extension() == ".c";
+  return HasCode && !Problem && Entries <= MostEntries;
+}
+
+static void listBelow(const fs::path &Folder, const std::string &Checkout,
+                      const std::string &Store, Listing &Files) {
+  // Links that lead in a circle end here.
+  constexpr int MostDepth = 64;
+  for (const fs::directory_entry &Entry : fs::directory_iterator(Folder)) {
+    if (isLeftOut(Entry, Store))
+      continue;
+    const fs::path Path = Entry.path().lexically_relative(Checkout);
+    std::string &Stamp = Files[Path];
+    if (Entry.is_symlink() &&
+        (std::distance(Path.begin(), Path.end()) > MostDepth ||
+         !leadsToCodeOutside(Entry, Checkout)))
+      Stamp = LinkSign.str() + fs::read_symlink(Entry).native();
+    else if (Entry.is_directory())
+      listBelow(Entry, Checkout, Store, Files);
+    else
+      Stamp = fmt::format("{} {} {}", Entry.file_size(),
+                          Entry.last_write_time().time_since_epoch().count(),
+                          static_cast<int>(Entry.status().permissions()));
+  }
+}
+
 llvm::Expected<Listing> listCheckout(const std::string &Checkout,
                                      const std::string &Store) try {
   Listing Files;
-  for (fs::recursive_directory_iterator It(Checkout), End; It != End; ++It) {
-    if (isLeftOut(*It, Store)) {
-      It.disable_recursion_pending();
-      continue;
-    }
-    std::string &Stamp = Files[It->path().lexically_relative(Checkout)];
-    if (It->is_symlink())
-      Stamp = fs::read_symlink(*It);
-    else if (It->is_regular_file())
-      Stamp = fmt::format("{} {} {}", It->file_size(),
-                          It->last_write_time().time_since_epoch().count(),
-                          static_cast<int>(It->status().permissions()));
-  }
+  listBelow(Checkout, Checkout, Store, Files);
   return Files;
 } catch (const fs::filesystem_error &Problem) {
   return cannotCopy(Problem);
@@ -59,7 +96,8 @@ llvm::Expected<Listing> listCheckout(const std::string &Checkout,
 /// A link into the checkout leads into the copy, and any other where it did.
 static fs::path linkTarget(const fs::path &Link, const fs::path &Checkout) {
   const fs::path Target =
-      (Link.parent_path() / fs::read_symlink(Link)).lexically_normal();
+      (fs::canonical(Link.parent_path()) / fs::read_symlink(Link))
+          .lexically_normal();
   return *Target.lexically_relative(Checkout).begin() == ".."
              ? Target
              : Target.lexically_relative(Link.parent_path());
@@ -74,12 +112,12 @@ llvm::Error mirror(const std::string &Checkout, const std::string &Copy,
       continue;
     const fs::path From = fs::path(Checkout) / Path;
     const fs::path To = fs::path(Copy) / Path;
-    if (fs::is_directory(fs::symlink_status(From))) {
+    if (!isLink(Stamp) && fs::is_directory(From)) {
       fs::create_directories(To);
       continue;
     }
     fs::remove(To);
-    if (fs::is_symlink(From)) {
+    if (isLink(Stamp)) {
       fs::create_symlink(linkTarget(From, Checkout), To);
       continue;
     }

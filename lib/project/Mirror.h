@@ -16,7 +16,12 @@ inline constexpr const char *WorkspaceSign = "made-by-fep";
 /// For each relative path, something that changes when its file does.
 using Listing = std::map<std::string, std::string>;
 
+/// Whether an entry of a listing with this \p Stamp is a symbolic link.
+bool isLink(llvm::StringRef Stamp);
+
 /// All of \p Checkout but \p Store, version control, build folders and objects.
+/// A link to source code outside it is listed as what it leads to, since a
+/// mutant must be able to change that.
 llvm::Expected<Listing> listCheckout(const std::string &Checkout,
                                      const std::string &Store);
 

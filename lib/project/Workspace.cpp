@@ -84,11 +84,15 @@ llvm::Error Workspace::setCompiler(llvm::ArrayRef<std::string> Compiler,
 case ${{0##*/}} in *gcc*) : >{} ;; esac
 [ -z "$FEP_WITNESS" ] || : >"$FEP_WITNESS.built"
 [ -z "$FEP_CONFIGURING" ] || exec {} "$@"
+for word in "$@" {}; do
+  case $word in -fsanitize=*address* | -fsanitize=*leak* | -fsanitize=*memory* | -fsanitize=*thread*) : >>{} ;; esac
+done
 exec {} -w -Qunused-arguments -Wno-error=implicit-function-declaration \
   -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=return-mismatch \
   -Wno-error=incompatible-function-pointer-types "$@" {}
 )",
       shellWord(Root + "/named-gcc"), shellWord(clangPath()),
+      shellCommand(Flags), shellWord(Root + "/shadow-memory"),
       shellCommand(Compiler), shellCommand(Flags));
   llvm::Expected<std::string> Shell = readFile(resourcePath("trace-shell"));
   if (!Shell)
@@ -157,6 +161,10 @@ llvm::Error Workspace::cloneHistory(const std::string &Checkout) const {
                  "git config --remove-section remote.origin && "
                  "git read-tree HEAD")
       .takeError();
+}
+
+bool Workspace::usedShadowMemory() const {
+  return llvm::sys::fs::exists(Root + "/shadow-memory");
 }
 
 bool Workspace::namedGcc() const {

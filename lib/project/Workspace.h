@@ -52,6 +52,8 @@ public:
   llvm::Error setCxxCompiler(llvm::ArrayRef<std::string> Compiler,
                              llvm::ArrayRef<std::string> Flags) const;
   bool namedGcc() const;
+  /// The compiler was asked for AddressSanitizer or its like.
+  bool usedShadowMemory() const;
   /// If the Makefile's `CC` gets past those names, a variable that overrides it
   /// in every `make`; or else "".
   llvm::Expected<std::string> overrideOfCompiler() const;

@@ -43,6 +43,13 @@ static std::string reachingAction(const Finding &Found, const Reported &From) {
 }
 
 static std::string killingAction(size_t Survivor, const Reported &From) {
+  const MutantKind Kind = From.Subject.Mutants[Survivor].Kind;
+  // Sanitizers have had their say.
+  if (Kind == MutantKind::Memory && From.Run.SanitizerKills)
+    return "no sanitizer reports it; add an input on which it leaks or "
+           "overruns, or mark it";
+  if (Kind != MutantKind::None)
+    return kindAdvice(Kind).str();
   if (!From.Counts.knowsInfections())
     return "add a test that kills this mutant";
   switch (From.Counts.furthest(Survivor)) {
@@ -73,8 +80,9 @@ static std::string evidenceOf(size_t Survivor, size_t Folded,
   return Text;
 }
 
-static void showChange(Advice &Given, const SourceFile &File, const Mutant &M) {
-  const ChangedLines Change = changedLines(File.Text, M.Edits);
+static void showChange(Advice &Given, const SourceFile &File,
+                       llvm::ArrayRef<TextEdit> Edits) {
+  const ChangedLines Change = changedLines(File.Text, Edits);
   Given.Line = Change.First;
   size_t Indent = llvm::StringRef::npos;
   for (const llvm::StringRef Line :
@@ -91,23 +99,48 @@ static void showChange(Advice &Given, const SourceFile &File, const Mutant &M) {
     Given.After.clear();
 }
 
+/// In plain words: intervals and hit numbers are for `fep show`.
+static std::string problemOf(const Finding &Found, const Estimate &E) {
+  if (Found.Is == Weakness::Uncovered || Found.Is == Weakness::Short)
+    return statusReason(E);
+  const size_t Mutants = E.Mutants - E.Equivalents;
+  // A filter or a baseline may have left the finding only some of them.
+  const size_t Living = std::max(Found.Living, E.Survivors - E.Equivalents);
+  return fmt::format("run by {}, yet {}", counted(E.Tests, "test"),
+                     Mutants == 1 ? "its mutant survives"
+                     : Living == Mutants
+                         ? "all " + grouped(Mutants) + " mutants survive"
+                         : fmt::format("{} of {} mutants {}", grouped(Living),
+                                       grouped(Mutants),
+                                       Living == 1 ? "survives" : "survive"));
+}
+
 Advice adviceOn(const Finding &Found, const Reported &From,
                 std::optional<size_t> NearestTest) {
   const Component &Statement = From.Subject.statements()[Found.Statement];
   const Estimate &E = From.Estimates[Found.Statement];
-  Advice Given = {statusReason(E), "", "", Statement.Where};
+  Advice Given = {problemOf(Found, E), "", "", Statement.Where};
   Given.NearestTest = NearestTest;
-  if (Found.Survivor) {
+  if (Found.Survivor && Found.Is != Weakness::Uncovered) {
     const Mutant &M = From.Subject.Mutants[*Found.Survivor];
     Given.Action = killingAction(*Found.Survivor, From);
     Given.Evidence =
         evidenceOf(*Found.Survivor, Found.Folded, NearestTest, From);
-    if (const SourceFile *File = From.Subject.file(M.Where.File)) {
-      Given.Where = M.Where;
-      showChange(Given, *File, M);
+    const WrittenChange Change = M.shown();
+    if (!Change.Macro.empty())
+      Given.Action =
+          "in the macro '" + printable(Change.Macro) + "': " + Given.Action;
+    if (Found.Followers > 0)
+      Given.Problem +=
+          ", one of them also in " + counted(Found.Followers, "more expansion");
+    if (const SourceFile *File = From.Subject.file(Change.Where.File)) {
+      Given.Where = Change.Where;
+      showChange(Given, *File, Change.Edits);
     }
   } else if (E.State == Status::Uncovered) {
-    Given.Action = reachingAction(Found, From);
+    Given.Action = Found.Kind == MutantKind::AllocationFailure
+                       ? kindAdvice(Found.Kind).str()
+                       : reachingAction(Found, From);
     if (Found.Followers > 0)
       Given.Problem += ", nor " + counted(Found.Followers, "more statement");
     if (Found.Gate)

@@ -5,6 +5,8 @@
 #include "report/Listings.h"
 #include "report/Text.h"
 #include "report/Wording.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 #include <fmt/core.h>
 
@@ -25,15 +27,33 @@ static void printCode(llvm::raw_ostream &OS, const ExcerptLine &Line) {
   printDiffLine(OS, fmt::format("{} {}", Line.Mark, Line.Text));
 }
 
+std::string labelOf(const Finding &Found) {
+  return name(Found.Is).str() + (Found.Kind == MutantKind::None
+                                     ? ""
+                                     : std::string(",") + name(Found.Kind));
+}
+
+std::string findingCounts(llvm::ArrayRef<Finding> Findings) {
+  std::vector<std::string> Parts;
+  for (const auto [Index, Name] : llvm::enumerate(WeaknessNames))
+    if (const size_t Count = std::ranges::count(
+            Findings, static_cast<Weakness>(Index), &Finding::Is))
+      Parts.push_back(grouped(Count) +
+                      (static_cast<Weakness>(Index) == Weakness::Survivors
+                           ? " with "
+                           : " ") +
+                      Name);
+  return counted(Findings.size(), "finding") +
+         (Parts.empty() ? "" : ": " + llvm::join(Parts, ", "));
+}
+
 static void printFinding(llvm::raw_ostream &OS, const Finding &Found,
                          const Advice &Given, const Reported &From,
                          bool WithEvidence) {
   const Component &Statement = From.Subject.statements()[Found.Statement];
   printPlace(OS, Statement.Where, Statement);
   llvm::WithColor::warning(OS);
-  printHeading(OS,
-               fmt::format("{} [{}]", Given.Problem,
-                           name(From.Estimates[Found.Statement].State).str()));
+  printHeading(OS, fmt::format("{} [{}]", Given.Problem, labelOf(Found)));
   for (const ExcerptLine &Line : excerptOf(Given))
     printCode(OS, Line);
   if (WithEvidence && !Given.Evidence.empty())
@@ -45,10 +65,14 @@ static void printFinding(llvm::raw_ostream &OS, const Finding &Found,
 
 std::string findingsTitle(size_t Shown, const Reported &From) {
   if (From.Findings.empty())
-    return From.Run.hasOnlyHistories() ? "Every statement is executed."
-           : From.Run.Complete && narrowingOptions(From.Run.From).empty()
-               ? "Every statement has as many tests as it needs."
-               : "These results show no weak statement.";
+    return From.IsFiltered               ? "No finding matches."
+           : From.Run.hasOnlyHistories() ? "Every statement is executed."
+           : From.Living.any() ? "No statement has a living mutant; 'fep "
+                                 "report --survivors' lists the others."
+           : From.Run.settlesEveryFate() &&
+                   narrowingOptions(From.Run.From).empty()
+               ? "No mutant is left alive."
+               : "These results show no living mutant.";
   return Shown == From.Findings.size()
              ? "Weakest statements"
              : fmt::format("Weakest statements ({} of {})", grouped(Shown),
@@ -78,6 +102,32 @@ void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                  /*WithEvidence=*/false);
 }
 
+void printLiving(llvm::raw_ostream &OS, const llvm::BitVector &Mutants,
+                 const Reported &From, size_t Most) {
+  llvm::MapVector<std::string, std::pair<size_t, size_t>,
+                  std::map<std::string, unsigned>>
+      Folded;
+  for (const unsigned Index : Mutants.set_bits())
+    ++Folded.insert({foldingKey(From.Subject.Mutants[Index]), {Index, 0}})
+          .first->second.second;
+  for (const auto &[Index, Count] : llvm::make_second_range(
+           llvm::ArrayRef(Folded.begin(), Folded.end()).take_front(Most))) {
+    const Mutant &M = From.Subject.Mutants[Index];
+    const WrittenChange Change = M.shown();
+    OS << fmt::format(
+        "{}: {} {}: {}{}{} [{}{}]\n",
+        exactPlaceText(Change.Macro.empty() ? M.Where : Change.Where),
+        printable(M.Id), name(From.Counts.fate(Index)).str(),
+        changeText(M, ScreenWidth),
+        Change.Macro.empty() ? "" : " in " + printable(Change.Macro),
+        Count > 1 ? ", in " + counted(Count, "expansion") : "",
+        printable(M.Operator),
+        M.Kind == MutantKind::None ? "" : std::string(",") + name(M.Kind));
+  }
+  if (Folded.size() > Most)
+    OS << "and " << grouped(Folded.size() - Most) << " more\n";
+}
+
 Table findingTable(llvm::ArrayRef<Finding> Findings, const Reported &From) {
   std::vector<size_t> Statements;
   llvm::DenseMap<size_t, const Finding *> Own;
@@ -95,7 +145,15 @@ Table findingTable(llvm::ArrayRef<Finding> Findings, const Reported &From) {
   };
   return statementTable(
       From.Subject.statements(), From.Estimates, Statements, "statement",
-      {{"survivor", Survivor}, {"folded", Folded}, {"advice", Action}});
+      {{"survivor", Survivor},
+       {"folded", Folded},
+       {"advice", Action},
+       {"finding", [&](size_t S) { return Value(name(Own[S]->Is)); }},
+       {"living", [&](size_t S) { return Value(Own[S]->Living); }},
+       {"kind", [&](size_t S) {
+          return Own[S]->Kind == MutantKind::None ? Value()
+                                                  : Value(name(Own[S]->Kind));
+        }}});
 }
 
 } // namespace fep

@@ -9,6 +9,11 @@
 
 namespace fep {
 
+/// `survivors`, or with a kind, `survivors,memory`.
+std::string labelOf(const Finding &Found);
+/// `7 findings: 2 uncovered, 5 with survivors`.
+std::string findingCounts(llvm::ArrayRef<Finding> Findings);
+
 /// What stands above so many of the findings, or in their place.
 std::string findingsTitle(size_t Shown, const Reported &From);
 
@@ -18,6 +23,11 @@ llvm::Error printFindings(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
 /// The same with no title, nor evidence, for which the matrix need not be read.
 void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const Reported &From);
+
+/// A line for each of \p Mutants, up to \p Most. A change to a macro has one
+/// line for all of its expansions.
+void printLiving(llvm::raw_ostream &OS, const llvm::BitVector &Mutants,
+                 const Reported &From, size_t Most = SIZE_MAX);
 
 /// Each statement's row, with its survivor and advice.
 Table findingTable(llvm::ArrayRef<Finding> Findings, const Reported &From);

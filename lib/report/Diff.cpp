@@ -171,9 +171,12 @@ ChangedLines changedLines(StringRef Text, ArrayRef<TextEdit> Edits) {
       {}};
   for (const StringRef Line : ArrayRef(Old).drop_front(Head).drop_back(Tail))
     Change.Before.push_back(Line.str());
-  // A deletion keeps the lines' numbers with blank ones.
+  // A deletion keeps the lines' numbers with blank ones, and an expansion hides
+  // macros from itself with directives.
+  const bool HasDirectives = StringRef(Whole.Text).contains("\n#line ");
   for (const StringRef Line : ArrayRef(New).drop_front(Head).drop_back(Tail))
-    if (!Line.trim().empty())
+    if (!Line.trim(" \t\r\n\\").empty() &&
+        !(HasDirectives && Line.starts_with("#")))
       Change.After.push_back(Line.str());
   return Change;
 }

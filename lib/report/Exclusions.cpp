@@ -18,6 +18,8 @@ std::string excludedText(const ExcludedCounts &Counts) {
                                         "function",
                                         "line",
                                         "comment",
+                                        "kind",
+                                        "call",
                                         "sampling",
                                         "--per-statement",
                                         "the limit on a file"};
@@ -42,6 +44,27 @@ std::string unmutatedText(llvm::ArrayRef<std::string> Files) {
          " not mutated: " + someOf(Files, 3);
 }
 
+std::vector<std::string> unmeasuredLines(const Origin &From) {
+  std::map<llvm::StringRef, std::vector<std::string>> ByReason;
+  for (const auto &[Path, Reason] : From.Unmeasured)
+    ByReason[Reason].push_back(Path);
+  std::vector<std::string> Lines;
+  for (const auto &[Reason, Paths] : ByReason)
+    Lines.push_back(fmt::format("{} not measured ({}): {}",
+                                counted(Paths.size(), "file"),
+                                printable(Reason), someOf(Paths, 3)));
+  return Lines;
+}
+
+Value::List unmeasuredRecords(const Origin &From) {
+  Value::List Files;
+  for (const auto &[Path, Reason] : From.Unmeasured)
+    Files.emplace_back(Record{{"file", Path}, {"reason", Reason}});
+  for (const std::string &Path : From.Unmutated)
+    Files.emplace_back(Record{{"file", Path}, {"reason", "only C is mutated"}});
+  return Files;
+}
+
 std::vector<std::string> leftOutLines(const Origin &From) {
   std::vector<std::string> Lines;
   if (From.Excluded.total() > 0)
@@ -51,11 +74,20 @@ std::vector<std::string> leftOutLines(const Origin &From) {
       Lines.push_back("Only the tests of " + printable(Option));
   if (!From.Unmutated.empty())
     Lines.push_back(unmutatedText(From.Unmutated));
-  if (!From.Unloaded.empty())
-    Lines.push_back(counted(From.Unloaded.size(), "C file") +
-                    " that no test loads: " + someOf(From.Unloaded, 3));
+  std::vector<std::string> Uncovered = From.Unloaded;
+  llvm::erase_if(Uncovered, [&](const std::string &Path) {
+    return std::ranges::binary_search(From.Unmeasured, Path, {},
+                                      &UnmeasuredFile::Path);
+  });
+  if (!Uncovered.empty())
+    Lines.push_back(counted(Uncovered.size(), "C file") +
+                    " that no test loads: " + someOf(Uncovered, 3));
+  llvm::append_range(Lines, unmeasuredLines(From));
   if (!From.Exclusions.empty())
-    Lines.push_back(counted(From.Exclusions.size(), "function") +
+    Lines.push_back(fmt::format("{} {}", grouped(From.Exclusions.size()),
+                                From.Exclusions.size() == 1
+                                    ? "function or macro"
+                                    : "functions or macros") +
                     " not measured: " + someOf(From.Exclusions, 1));
   return Lines;
 }

@@ -20,6 +20,11 @@ std::vector<std::string> narrowingOptions(const Origin &From);
 /// `2 C++ or assembly files not mutated: a.cpp, b.S`.
 std::string unmutatedText(llvm::ArrayRef<std::string> Files);
 
+/// A line for each reason for which files are not measured.
+std::vector<std::string> unmeasuredLines(const Origin &From);
+/// Each such file with its reason, C++ and assembly too.
+Value::List unmeasuredRecords(const Origin &From);
+
 /// A line for each kind of thing that a run left out.
 std::vector<std::string> leftOutLines(const Origin &From);
 

@@ -92,10 +92,12 @@ static Value::List evidenceOn(size_t Mutant, const Tally &Counts) {
 
 Table mutantTable(const Program &Subject, const Tally &Counts,
                   const Equivalents &Alike, llvm::ArrayRef<size_t> Which) {
-  Table Listing({"id", "operator", "file", "line", "column", "function",
-                 "original", "replacement", "owner", "status", "fep",
-                 "equivalent_by", "reason", "duplicate_of", "fep_low",
-                 "fep_high", "infection", "propagation", "remedy"});
+  Table Listing({"id",        "operator",     "file",     "line",
+                 "column",    "function",     "original", "replacement",
+                 "owner",     "status",       "fep",      "equivalent_by",
+                 "reason",    "duplicate_of", "fep_low",  "fep_high",
+                 "infection", "propagation",  "remedy",   "mutant_kind",
+                 "macro"});
   for (const size_t Index : Which) {
     const Mutant &M = Subject.Mutants[Index];
     const Trials Own = Counts.trials(Index);
@@ -119,6 +121,10 @@ Table mutantTable(const Program &Subject, const Tally &Counts,
         Marked ? Value(Marked->Reason) : Value(),
         First != Index ? Value(Subject.Mutants[First].Id) : Value()};
     llvm::append_range(Row, evidenceOn(Index, Counts));
+    Row.push_back(M.Kind == MutantKind::None ? Value() : Value(name(M.Kind)));
+    Row.push_back(M.Written && !M.Written->Macro.empty()
+                      ? Value(M.Written->Macro)
+                      : Value());
     Listing.add(std::move(Row));
   }
   return Listing;
@@ -166,6 +172,7 @@ Record originRecord(const Results &Run) {
           {"unmutated", From.Unmutated},
           {"build_system", From.Built.System},
           {"unloaded", From.Unloaded},
+          {"not_measured", unmeasuredRecords(From)},
           {"first_kill", From.StopsAtFirstKill},
           {"budget_seconds", From.BudgetSeconds},
           {"equivalence_seconds", Run.Compared.Seconds}};

@@ -4,14 +4,19 @@
 #include "report/Text.h"
 #include "support/Files.h"
 
+#include "model/PlaceFilter.h"
 #include <filesystem>
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 namespace fep {
 
 std::string rootOf(const Results &Run, const std::string &Folder) {
   // A project may have been moved or copied, with its store.
-  const std::string Beside = realPath(Folder + "/..");
+  const std::filesystem::path Store = realPath(Folder);
+  const std::string Beside =
+      (std::filesystem::is_directory(Store) ? Store : Store.parent_path())
+          .parent_path();
   const auto Likeness = [&](const std::filesystem::path &Root) {
     std::pair<size_t, size_t> SameAndPresent;
     for (const SourceFile &File : Run.Subject.Files)
@@ -36,12 +41,66 @@ Reported::Reported(StoreReader &Store, const Tally &Counts,
     : Store(Store), Run(Store.results()), Subject(Run.Subject), Counts(Counts),
       Alike(Alike), Excluded(Excluded), Version(std::move(Version)),
       Estimates(estimateStatements(Subject, Counts)),
-      Findings(rankFindings(Subject, Counts, Estimates, Excluded,
-                            Run.From.isOfDiff())),
+      Living(livingMutants(Subject, Counts, Excluded)),
       Root(rootOf(Run, Folder)) {
+  filter({});
   for (const SourceFile &File : Subject.Files)
-    if (llvm::expectedToOptional(readFile(pathNow(File.Path))) != File.Text)
+    if (!llvm::is_contained(Run.From.MadeByBuild, File.Path) &&
+        llvm::expectedToOptional(readFile(pathNow(File.Path))) != File.Text)
       Changed.push_back(File.Path);
+}
+
+static bool allows(const FindingFilter &Wanted, const Location &Where,
+                   const std::string &Function) {
+  return (Wanted.Files.empty() ||
+          llvm::any_of(Wanted.Files,
+                       [&](const std::string &Pattern) {
+                         return matchesFile(Pattern, "/" + Where.File, "/");
+                       })) &&
+         (Wanted.Functions.empty() ||
+          llvm::any_of(Wanted.Functions, [&](const std::string &Pattern) {
+            return fnmatch(Pattern.c_str(), Function.c_str(), 0) == 0;
+          }));
+}
+
+static bool allows(llvm::ArrayRef<std::string> Names, llvm::StringRef Name) {
+  return Names.empty() || llvm::is_contained(Names, Name);
+}
+
+void Reported::filter(const FindingFilter &Wanted) {
+  IsFiltered = Wanted.leavesOut();
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (IsFiltered &&
+        (!allows(Wanted.Kinds, name(M.Kind)) ||
+         !(allows(Wanted, M.Where, M.Function) ||
+           (M.Written && allows(Wanted, M.Written->Where, M.Written->Macro)))))
+      Living.reset(Index);
+  const bool WantsShort =
+      Wanted.WantsHitNumbers ||
+      llvm::is_contained(Wanted.Statuses, name(Weakness::Short));
+  llvm::BitVector Others;
+  for (const auto &[Index, Statement, E] :
+       llvm::enumerate(Subject.statements(), Estimates))
+    Others.push_back((Run.hasOnlyHistories()
+                          ? E.State == Status::Uncovered
+                          : WantsShort && E.State == Status::Short &&
+                                E.Survivors == E.Equivalents) &&
+                     !Excluded.contains({ComponentKind::Statement,
+                                         static_cast<unsigned>(Index)}) &&
+                     allows(Wanted, Statement.Where, Statement.Function) &&
+                     allows(Wanted.Kinds, name(MutantKind::None)));
+  Findings = rankFindings(Subject, Counts, Estimates, Living, Others);
+  if (Wanted.Statuses.empty())
+    return;
+  llvm::BitVector IsKept(Estimates.size());
+  for (const Finding &Found : Findings)
+    IsKept[Found.Statement] =
+        allows(Wanted.Statuses, name(Found.Is)) ||
+        allows(Wanted.Statuses, name(Estimates[Found.Statement].State));
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (!M.Owner || !IsKept[*M.Owner])
+      Living.reset(Index);
+  Findings = rankFindings(Subject, Counts, Estimates, Living, Others &= IsKept);
 }
 
 std::string Reported::pathNow(llvm::StringRef Path) const {
@@ -80,6 +139,12 @@ std::vector<std::string> Reported::notices() const {
         Changed.size() == 1 ? "A file has"
                             : grouped(Changed.size()) + " files have",
         someOf(Changed, 10)));
+  if (!ChangedTests.empty())
+    Sentences.push_back(fmt::format("The tests have changed since the run: {}.",
+                                    someOf(ChangedTests, 10)));
+  if (IsFiltered)
+    Sentences.emplace_back(
+        "This report has only the findings that its options allow.");
   return Sentences;
 }
 

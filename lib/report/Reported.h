@@ -15,6 +15,22 @@ std::string rootOf(const Results &Run, const std::string &Folder);
 /// A clause, for a run that is not complete.
 const char *whyIncomplete(const Results &Run);
 
+/// Which findings are wanted. An empty list allows all.
+struct FindingFilter {
+  /// Patterns, as for choosing mutants.
+  std::vector<std::string> Files, Functions;
+  /// The names of weaknesses, or of statements' statuses.
+  std::vector<std::string> Statuses;
+  std::vector<std::string> Kinds;
+  /// Also the statements that have no living mutant, but too few tests.
+  bool WantsHitNumbers = false;
+
+  bool leavesOut() const {
+    return !Files.empty() || !Functions.empty() || !Statuses.empty() ||
+           !Kinds.empty();
+  }
+};
+
 struct Reported {
   /// The first four must outlive this. \p Folder is the store's, and \p Version
   /// that of this fep.
@@ -31,12 +47,20 @@ struct Reported {
   std::string Version;
   /// One for each statement.
   std::vector<Estimate> Estimates;
+  /// A bit for each mutant that a test could still kill.
+  llvm::BitVector Living;
   /// Worst first. Results without mutants have only uncovered ones.
   std::vector<Finding> Findings;
   std::string Root;
   /// The paths of those that differ there from what was measured, or are gone.
   std::vector<std::string> Changed;
 
+  /// The files of the tests that have changed too, if the caller has looked.
+  std::vector<std::string> ChangedTests;
+  bool IsFiltered = false;
+
+  /// Leaves in `Living` and `Findings` only what \p Wanted allows.
+  void filter(const FindingFilter &Wanted);
   /// What every report must say: that the run is incomplete or narrowed, and
   /// that sources have changed. Each is a sentence in `printable` text.
   std::vector<std::string> notices() const;

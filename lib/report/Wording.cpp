@@ -38,11 +38,20 @@ std::string changeText(const Mutant &M, size_t Width) {
     return "a change";
   if (M.Replacement.empty() || M.Replacement == ";")
     return fmt::format("'{}' is deleted", clipped(M.Original, Room));
-  const std::string After =
-      clipped(M.Replacement, Room - std::min(M.Original.size(), Room / 2));
-  return fmt::format(
-      "'{}' becomes '{}'",
-      clipped(M.Original, Room - std::min(After.size(), Room / 2)), After);
+  // A long start that both share would hide the change.
+  constexpr size_t Context = 8;
+  size_t Same =
+      std::ranges::mismatch(M.Original, M.Replacement).in1 - M.Original.begin();
+  Same = Same > Room / 4 && M.Original.size() + M.Replacement.size() > Room
+             ? M.Original.rfind(' ', Same - std::min(Same, Context)) + 1
+             : 0;
+  const std::string Cut = Same > 0 ? "..." : "";
+  const std::string Before = Cut + M.Original.substr(Same);
+  const std::string After = clipped(Cut + M.Replacement.substr(Same),
+                                    Room - std::min(Before.size(), Room / 2));
+  return fmt::format("'{}' becomes '{}'",
+                     clipped(Before, Room - std::min(After.size(), Room / 2)),
+                     After);
 }
 
 std::string shareText(std::optional<Fraction> Share) {
@@ -137,6 +146,18 @@ llvm::StringRef survivalReason(Verdict Furthest) {
     return "It takes effect unseen: add an assertion on it, or an input that "
            "lets it show.";
   }
+}
+
+llvm::StringRef kindAdvice(MutantKind Kind) {
+  static constexpr llvm::StringRef Advice[] = {
+      "",
+      "no assertion sees a leak or an overrun; try 'fep run --sanitize'",
+      "make an allocation fail here, or exclude the kind allocation-failure",
+      "test that the assertion fires, or exclude the kind assert",
+      "check what is logged, or exclude the kind logging",
+      "check errno after the call, or exclude the kind errno",
+      "fep makes the undefined value zero; Valgrind or MSan would see it"};
+  return Advice[static_cast<size_t>(Kind)];
 }
 
 void printHeading(llvm::raw_ostream &OS, const std::string &Text) {

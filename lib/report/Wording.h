@@ -49,6 +49,10 @@ llvm::StringRef survivalReason(Verdict Furthest);
 /// The same, as far as \p Counts knows.
 llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts);
 
+/// What would kill a mutant of this kind, which is not `None`, or how to leave
+/// it out.
+llvm::StringRef kindAdvice(MutantKind Kind);
+
 /// Prints a line in bold where the terminal can.
 void printHeading(llvm::raw_ostream &OS, const std::string &Text);
 

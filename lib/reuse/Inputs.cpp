@@ -1,12 +1,15 @@
 #include "reuse/Inputs.h"
 
 #include "execute/View.h"
+#include "project/Pool.h"
 #include "reuse/Footprint.h"
 #include "support/Packing.h"
 #include "support/Resources.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include <filesystem>
 
 namespace fep {
 
@@ -14,6 +17,22 @@ using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 namespace {
+
+constexpr uint64_t Absent = 1;
+/// How the path of a checkout's file starts.
+constexpr llvm::StringLiteral Copy = "<work>/src/";
+/// After a folder of a checkout, it stands for the names of the C files there.
+constexpr llvm::StringLiteral AnySource = "/*.c";
+
+uint64_t digestOfNames(const std::string &Folder) {
+  std::set<std::string> Names;
+  std::error_code NoFolder;
+  for (const std::filesystem::path &File :
+       std::filesystem::directory_iterator(Folder, NoFolder))
+    if (File.extension() == ".c")
+      Names.insert(File.filename());
+  return llvm::xxh3_64bits(pack(Names));
+}
 
 class InputReader {
 public:
@@ -56,14 +75,39 @@ public:
                                   : llvm::xxh3_64bits(Bytes);
   }
 
-  void addAgain(const std::string &Path) { add(Named.real(Path), true); }
+  void addAgain(const std::string &Path) {
+    if (llvm::StringRef Folder = Path; Folder.consume_back(AnySource))
+      Digests[Path] = digestOfNames(inCheckout(Folder));
+    else
+      add(Named.real(Path), true);
+  }
+
+  /// Adds what decides which files the build compiles, for each folder that it
+  /// has compiled in.
+  void addBuildFiles() {
+    std::set<std::string> Folders;
+    for (StringRef Path : llvm::make_first_range(Digests))
+      if (Path.starts_with(Copy) && Path.ends_with(".c"))
+        while ((Path = llvm::sys::path::parent_path(Path))
+                   .starts_with(Copy.drop_back()))
+          Folders.insert(Path.str());
+    for (const std::string &Folder : Folders) {
+      addAgain(Folder + AnySource.str());
+      for (const char *Name : {"/CMakeLists.txt", "/meson.build",
+                               "/Makefile.am", "/Makefile", "/GNUmakefile"})
+        if (fs::exists(inCheckout(Folder + Name)))
+          addAgain(Folder + Name);
+    }
+  }
 
   std::map<std::string, uint64_t> Digests;
 
 private:
-  static constexpr uint64_t Absent = 1;
+  std::string inCheckout(StringRef Portable) const {
+    return From.Project + Portable.substr(Copy.size() - 1).str();
+  }
 
-  bool isProject() const { return !From.Built.System.empty(); }
+  bool isProject() const { return From.isProject(); }
 
   /// Faults are kept on another machine too.
   bool isOfTools(StringRef Path) const {
@@ -101,6 +145,8 @@ InputDigests digestInputs(const Origin &From, const Survey &Surveyed) {
   InputReader Reader(From);
   for (const auto &[Real, IsOpened] : All)
     Reader.add(Real.str(), IsOpened);
+  if (From.isProject())
+    Reader.addBuildFiles();
   return {true, std::move(Reader.Digests)};
 }
 
@@ -109,6 +155,72 @@ bool areAsBefore(const InputDigests &Inputs, const Origin &From) {
   for (const std::string &Path : llvm::make_first_range(Inputs.ByPath))
     Reader.addAgain(Path);
   return Reader.Digests == Inputs.ByPath;
+}
+
+static bool hasPoolChanged(const Results &Run, const std::string &Path) {
+  const auto Today = fs::is_regular_file(Path)
+                         ? llvm::expectedToOptional(readPool(Path))
+                         : std::nullopt;
+  if (!Today)
+    return fs::is_regular_file(Path) || !Run.From.Pool.starts_with("/");
+  std::map<StringRef, uint64_t> ByName;
+  for (const Test &T : *Today)
+    ByName[T.Name] = contentDigest(T);
+  const bool IsSample = llvm::any_of(Run.From.Choice, [](StringRef Option) {
+    return Option.starts_with("--sample-tests=");
+  });
+  return (!IsSample && Today->size() != Run.Tests.size()) ||
+         llvm::any_of(Run.Tests, [&](const Test &T) {
+           return ByName[T.Name] != contentDigest(T);
+         });
+}
+
+/// Whether the file at \p Path has another digest than it had. One that is not
+/// there may never have been, if the build makes it.
+static bool differs(const std::string &Path, uint64_t Digest, bool MayBeBuilt) {
+  if (StringRef Folder = Path; Folder.consume_back(AnySource))
+    return digestOfNames(Folder.str()) != Digest;
+  if (!fs::is_regular_file(Path))
+    return !fs::exists(Path) && Digest != Absent && !MayBeBuilt;
+  const auto Content = llvm::MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return Content && llvm::xxh3_64bits((*Content)->getBuffer()) != Digest &&
+         !(MayBeBuilt && Digest == Absent);
+}
+
+std::vector<std::string> changedTestFiles(const Results &Run,
+                                          const std::string &Root) {
+  namespace stdfs = std::filesystem;
+  const Origin &From = Run.From;
+  std::vector<std::string> Changed;
+  // A store may be read where its project is not.
+  if (Run.isImported() ||
+      llvm::none_of(Run.Subject.Files, [&](const SourceFile &File) {
+        return fs::exists((stdfs::path(Root) / File.Path).native());
+      }))
+    return Changed;
+  if (!From.Pool.empty() && hasPoolChanged(Run, stdfs::path(Root) / From.Pool))
+    Changed.push_back(From.Pool);
+  std::set<StringRef> Measured(From.MadeByBuild.begin(),
+                               From.MadeByBuild.end());
+  for (const Component &Statement : Run.Subject.statements())
+    Measured.insert(Statement.Where.File);
+  const Folders Named = foldersOf(From);
+  const Basis Then = Basis::decode(From.Basis).value_or(Basis());
+  for (const auto &[Portable, Digest] : Then.Inputs.ByPath) {
+    StringRef Own = Portable;
+    const bool IsCopied = From.isProject() && Own.consume_front(Copy);
+    const std::string Path = IsCopied ? Own.str()
+                                      : stdfs::path(Named.real(Own))
+                                            .lexically_relative(From.Project)
+                                            .native();
+    const bool IsUsers = IsCopied || Own.starts_with("<project>") ||
+                         (!From.isProject() && Own.starts_with("<work>"));
+    if (IsUsers && !Measured.contains(Path) &&
+        differs(Root + "/" + Path, Digest, IsCopied))
+      Changed.push_back(Path);
+  }
+  return Changed;
 }
 
 } // namespace fep

@@ -17,6 +17,12 @@ InputDigests digestInputs(const Origin &From, const Survey &Surveyed);
 /// Whether each file of \p Inputs, of the run \p From, is still as it was.
 bool areAsBefore(const InputDigests &Inputs, const Origin &From);
 
+/// The pool, and the other files that \p Run's tests read or were built from,
+/// that have changed since. Its own sources are not among them. \p Root is
+/// where the project is now.
+std::vector<std::string> changedTestFiles(const Results &Run,
+                                          const std::string &Root);
+
 } // namespace fep
 
 #endif

@@ -24,6 +24,10 @@ static uint64_t keyOf(const Test &T, const Folders &Named) {
        Rules.Directory},
       T.Arguments,
       Rules.Environment};
+  // Automake's list of all tests comes to each of them, by way of make.
+  llvm::erase_if(Texts.back(), [](llvm::StringRef Variable) {
+    return Variable.starts_with("TEST_LOGS=");
+  });
   for (std::vector<std::string> &List : Texts)
     for (std::string &Text : List)
       Text = Named.portable(Text);
@@ -109,20 +113,24 @@ private:
       for (const UnitDigests &Unit : Code.Units)
         Units.emplace(Unit.Files.front(), Unit.Flags);
     const Folders &Today = Into.Now.folders();
-    return llvm::all_of(On.Surveyed.Units, [&](const Unit &U) {
-      std::vector<std::string> Flags;
-      for (const std::string &Flag : U.Command.Flags)
-        Flags.push_back(Today.portable(Flag));
-      return Units.contains({Today.portable(U.Source.Path), Flags});
-    });
+    return llvm::all_of(llvm::zip_equal(On.Surveyed.Units, On.Surveyed.Keys),
+                        [&](const auto &Each) {
+                          const auto &[U, Key] = Each;
+                          std::vector<std::string> Flags;
+                          for (const std::string &Flag : U.Command.Flags)
+                            Flags.push_back(Today.portable(Flag));
+                          return Units.contains(
+                                     {Today.portable(U.Source.Path), Flags}) ||
+                                 !On.Surveyed.isLoaded(Key);
+                        });
   }
 
   /// Whatever the digests say, the original must do just what it did. But a
   /// project's tests take steps to print their own paths.
   bool behavesAlike(const Baseline &Base, const History &Past,
                     const Footprint &Print) const {
-    const bool HasMoved = !Then.From.Built.System.empty() &&
-                          Then.From.WorkFolder != On.Workers.WorkFolder;
+    const bool HasMoved =
+        Then.From.isProject() && Then.From.WorkFolder != On.Workers.WorkFolder;
     return Base.Run.Status == Past.Status &&
            (HasMoved || Base.Steps == Past.Steps) &&
            digestOfOutput(Base.Run.Output) == Past.OutputDigest &&

@@ -42,8 +42,8 @@ Present::Present(const Origin &From, const Target &Program)
                 std::chrono::system_clock::now().time_since_epoch())
                 .count()),
       Named(foldersOf(From)),
-      Variables(Named, From.Built.System.empty() ? "" : From.Project) {
-  if (From.Built.System.empty())
+      Variables(Named, !From.isProject() ? "" : From.Project) {
+  if (!From.isProject())
     Named.name(Program.Executable, "program");
   const Limits &Caps = From.Caps;
   All.Tools = digestOfTools();

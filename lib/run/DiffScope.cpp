@@ -1,8 +1,7 @@
 #include "run/DiffScope.h"
 
-#include "change/Git.h"
-#include "model/Language.h"
-#include "reuse/Footprint.h"
+#include "change/Reach.h"
+#include "store/Narrowing.h"
 #include "support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
@@ -10,120 +9,94 @@
 
 namespace fep {
 
-namespace fs = std::filesystem;
-
-/// In place of a line, where the file is not what it was.
-static constexpr unsigned AnyLine = 0;
+using RangesByFile = std::map<std::string, std::vector<LineRange>>;
 
 static std::unique_ptr<StoreReader>
-lastOfAll(llvm::ArrayRef<std::string> Stores) {
-  for (const std::string &Store : Stores)
+lastWholeRun(const MeasureRequest &Request) {
+  for (const std::string &Store : Request.stores())
     for (const std::string &Path : {wholeFile(Store), Store})
-      if (auto Run = llvm::expectedToOptional(StoreReader::open(Path));
-          Run && !(*Run)->results().From.isOfDiff() &&
-          !(*Run)->results().From.Share.Of)
-        return std::move(*Run);
+      if (auto Run = llvm::expectedToOptional(StoreReader::open(Path))) {
+        const Results &Then = (*Run)->results();
+        if (Then.settlesEveryFate() && !Then.isImported() &&
+            !Then.From.isNarrowerThan(Request.From.narrowingArguments()))
+          return withoutPerturbations(std::move(*Run));
+      }
   return nullptr;
 }
 
-/// The tests that read one of the files \p Paths, or whose own code is in one.
-static llvm::BitVector testsUsing(const std::set<std::string> &Paths,
-                                  const Results &Run) {
-  const Folders Named = foldersOf(Run.From);
-  llvm::StringSet<> Measured;
-  for (const Component &Statement : Run.Subject.statements())
-    Measured.insert(Statement.Where.File);
-  const auto IsChanged = [&](llvm::StringRef Portable) {
-    const std::string Path =
-        !Run.From.Built.System.empty() && Portable.consume_front("<work>/src/")
-            ? Portable.str()
-            : fs::path(Named.real(Portable))
-                  .lexically_normal()
-                  .lexically_relative(Run.From.Project)
-                  .native();
-    return Paths.contains(Path) && !Measured.contains(Path);
-  };
-  const Basis All = Basis::decode(Run.From.Basis).value_or(Basis());
-  llvm::StringSet<> Rebuilt;
-  for (const auto &[Path, Code] : All.Images)
-    for (const UnitDigests &Unit : Code.Units)
-      if (llvm::any_of(Unit.Files, IsChanged))
-        Rebuilt.insert(Path);
-
-  llvm::BitVector Using;
-  for (const History &Past : Run.Histories) {
-    const Footprint Print =
-        Footprint::decode(Past.Footprint).value_or(Footprint());
-    Using.push_back(llvm::any_of(
-        llvm::make_first_range(Print.Files), [&](const std::string &Path) {
-          return Rebuilt.contains(Path) || IsChanged(Path);
-        }));
-  }
-  return Using;
+/// An empty range lies between two lines, and touches only what has both.
+static bool overlaps(LineRange Change, unsigned First, unsigned Last) {
+  return Change.First <= Last && First <= Change.Last;
 }
 
-llvm::Expected<DiffScope> DiffScope::since(const std::string &Revision,
-                                           llvm::ArrayRef<std::string> Stores) {
+/// Git and the compiler may reach one file by different links.
+static std::string realName(const std::string &Path) {
+  std::error_code NoFile;
+  return std::filesystem::proximate(Path, NoFile);
+}
+
+/// Nothing of a file that is too large to be source code.
+static std::string codeIn(const std::string &Path) {
+  constexpr uintmax_t MostBytes = 32 << 20;
+  std::error_code NoFile;
+  return std::filesystem::file_size(Path, NoFile) > MostBytes
+             ? ""
+             : llvm::expectedToOptional(readFile(Path)).value_or("");
+}
+
+static llvm::Expected<std::vector<LineRange>>
+changedLines(const std::string &Commit, const std::string &Path) {
+  llvm::Expected<std::vector<Hunk>> Hunks = hunksOf(Commit, Path);
+  if (!Hunks)
+    return Hunks.takeError();
+  llvm::Expected<std::string> Before = textAt(Commit, Path);
+  if (!Before)
+    return Before.takeError();
+  std::vector<LineRange> Lines = switchedLines(*Before, codeIn(Path), *Hunks);
+  for (const Hunk &Each : *Hunks)
+    Lines.push_back(Each.New);
+  return Lines;
+}
+
+static bool touchesDirective(const std::string &Path,
+                             llvm::ArrayRef<LineRange> Ranges) {
+  const std::string Text = codeIn(Path);
+  bool GoesOn = false;
+  unsigned Number = 0;
+  return llvm::any_of(llvm::split(Text, '\n'), [&](llvm::StringRef Line) {
+    ++Number;
+    Line = Line.trim();
+    const bool Defines = GoesOn || (Line.consume_front("#") &&
+                                    Line.ltrim().starts_with("define"));
+    GoesOn = Defines && Line.ends_with("\\");
+    return Defines && llvm::any_of(Ranges, [&](LineRange Each) {
+             return overlaps(Each, Number, Number + GoesOn);
+           });
+  });
+}
+
+llvm::Expected<DiffScope> DiffScope::of(const MeasureRequest &Request) {
   std::string Commit;
-  std::set<std::string> Paths, Untracked;
-  if (llvm::Error Problem = commitNamed(Revision).moveInto(Commit))
+  std::set<std::string> Paths;
+  if (llvm::Error Problem = commitNamed(Request.Diff).moveInto(Commit))
     return Problem;
   if (llvm::Error Problem = changedSince(Commit).moveInto(Paths))
     return Problem;
-  if (llvm::Error Problem = untrackedFiles().moveInto(Untracked))
-    return Problem;
 
-  DiffScope Scope;
+  DiffScope Scope(Request);
   for (const std::string &Path : Paths)
     if (llvm::Error Problem =
             changedLines(Commit, Path).moveInto(Scope.Changed[Path]))
       return Problem;
-  for (const std::string &Path : Untracked)
-    if (isSourceCode(Path))
-      Scope.Changed[Path] = {{1, UINT32_MAX}};
-  if ((Scope.Earlier = lastOfAll(Stores))) {
-    Scope.IsDoubtful = testsUsing(Paths, Scope.Earlier->results());
-    if (llvm::Error Problem = Scope.findOrphans())
-      return Problem;
-  }
+  for (const std::string &Path : untrackedFiles())
+    Scope.Changed[Path] = {{1, UINT32_MAX - 1}};
+  for (const auto &[Path, Ranges] : Scope.Changed)
+    Scope.ReachesFar |=
+        Path.starts_with("../") || touchesDirective(Path, Ranges);
+  Scope.Earlier = lastWholeRun(Request);
+  Scope.IsEarlierOfBase =
+      Scope.Earlier && Scope.Earlier->results().From.Commit == Commit;
   return Scope;
-}
-
-llvm::Error DiffScope::learnTests(llvm::ArrayRef<Test> Today) {
-  if (!Earlier)
-    return llvm::Error::success();
-  std::set<uint64_t> Present;
-  for (const Test &T : Today)
-    Present.insert(contentDigest(T));
-  for (const auto &[Index, T] : llvm::enumerate(Earlier->results().Tests))
-    if (!Present.contains(contentDigest(T)))
-      IsDoubtful.set(Index);
-  return findOrphans();
-}
-
-llvm::Error DiffScope::findOrphans() {
-  if (IsDoubtful.none())
-    return llvm::Error::success();
-  const Program &Subject = Earlier->results().Subject;
-  llvm::BitVector ByDoubtful(Subject.Mutants.size()), BySure = ByDoubtful;
-  if (llvm::Error Problem =
-          Earlier->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            for (const auto [Index, Cell] : llvm::enumerate(Row))
-              if (isKill(Cell))
-                (IsDoubtful[Test] ? ByDoubtful : BySure).set(Index);
-          }))
-    return Problem;
-  llvm::StringSet<> Edited;
-  for (const SourceFile &File : Subject.Files)
-    if (llvm::expectedToOptional(readFile(File.Path)) != File.Text)
-      Edited.insert(File.Path);
-  for (const unsigned Index : ByDoubtful.reset(BySure).set_bits()) {
-    const Mutant &M = Subject.Mutants[Index];
-    Orphans.insert(M.Id);
-    OrphanLines[M.Where.File].insert(
-        Edited.contains(M.Where.File) ? AnyLine : M.Where.Line);
-  }
-  return llvm::Error::success();
 }
 
 /// A pattern that matches \p Path, and has nothing that a list would split at.
@@ -134,31 +107,113 @@ static std::string patternOf(llvm::StringRef Path) {
   return Pattern;
 }
 
-std::optional<std::string> DiffScope::lines() const {
+std::optional<std::string> linesOption(const RangesByFile &Ranges) {
   // It must fit into a variable of the environment.
   constexpr size_t MostBytes = 60'000;
   // With no line at all, the list must still match nothing.
   std::string List = "./.git:1";
-  const auto Add = [&](const std::string &Path, LineRange Lines) {
-    List += fmt::format(",{}:{}-{}", patternOf(Path), Lines.First, Lines.Last);
-  };
-  for (const auto &[Path, Ranges] : Changed)
-    for (const LineRange Lines : Ranges)
-      Add(Path, Lines);
-  for (const auto &[Path, Lines] : OrphanLines)
-    for (const unsigned Line : Lines)
-      Add(Path,
-          Line == AnyLine ? LineRange{1, UINT32_MAX} : LineRange{Line, Line});
+  for (const auto &[Path, Own] : Ranges)
+    for (const auto [First, Last] : Own)
+      List += fmt::format(",{}:{}-{}", patternOf(Path), First, Last);
   return List.size() <= MostBytes ? std::optional(List) : std::nullopt;
 }
 
-bool DiffScope::contains(const Mutant &M) const {
-  const auto InFile = Changed.find(M.Where.File);
-  return Orphans.contains(M.Id) ||
-         (InFile != Changed.end() &&
-          llvm::any_of(InFile->second, [&](LineRange Lines) {
-            return M.Where.Line >= Lines.First && M.Where.Line <= Lines.Last;
-          }));
+std::optional<std::string> DiffScope::lines() const {
+  if (knowsKillers() || ReachesFar)
+    return std::nullopt;
+  // A changed line may be any of a statement's.
+  constexpr unsigned Margin = 25;
+  RangesByFile Wider = Changed;
+  for (std::vector<LineRange> &Ranges : llvm::make_second_range(Wider))
+    for (LineRange &Each : Ranges)
+      Each = {std::max(Each.First, Margin + 1) - Margin,
+              std::min(Each.Last, UINT32_MAX - Margin) + Margin};
+  return linesOption(Wider);
+}
+
+llvm::BitVector DiffScope::changedIn(const Assembly &Whole) const {
+  const Program &Subject = Whole.Subject;
+  RangesByFile Own;
+  std::map<std::string, std::vector<Piece>> Pieces;
+  const auto RangesOf =
+      [&](const std::string &File) -> std::vector<LineRange> & {
+    const auto [Entry, IsNew] = Own.try_emplace(File);
+    if (IsNew)
+      for (const std::string &Name : {File, realName(File)})
+        if (const auto Found = Changed.find(Name); Found != Changed.end())
+          Entry->second = Found->second;
+    return Entry->second;
+  };
+  const auto Touches = [&](const std::string &File, unsigned First,
+                           unsigned Last) {
+    return llvm::any_of(RangesOf(File), [&](LineRange Each) {
+      return overlaps(Each, First, Last);
+    });
+  };
+  std::vector<LineSpan> Expansions;
+  for (const auto &[Definition, Uses] : Whole.UsesOfMacros)
+    if (Touches(Definition.File, Definition.First, Definition.Last))
+      llvm::append_range(Expansions, Uses);
+  for (const LineSpan &Use : Expansions)
+    RangesOf(Use.File).push_back({Use.First, Use.Last});
+
+  llvm::BitVector HasChanged;
+  for (const Component &Statement : Subject.statements()) {
+    const Location &Start = Statement.Where;
+    const SourceFile *File = Subject.file(Start.File);
+    if (File && !RangesOf(Start.File).empty() && Pieces[Start.File].empty())
+      Pieces[Start.File] = lexPieces(File->Text);
+    HasChanged.push_back(
+        Touches(Start.File, Start.Line,
+                lastLineOfCodeAt(Pieces[Start.File], Start.Line)));
+  }
+  llvm::BitVector IsChanged;
+  for (const Mutant &M : Subject.Mutants)
+    IsChanged.push_back(Touches(M.Where.File, M.Where.Line, M.Where.Line) ||
+                        (M.Owner && HasChanged[*M.Owner]));
+  return IsChanged;
+}
+
+llvm::Expected<llvm::BitVector>
+DiffScope::suspectsIn(const Program &Subject) const {
+  llvm::BitVector Suspects = Request.AcceptedIn
+                                 ? Request.AcceptedIn(Subject).flip()
+                                 : llvm::BitVector(Subject.Mutants.size());
+  if (!Earlier)
+    return Suspects;
+  const Program &Then = Earlier->results().Subject;
+  llvm::BitVector WasKilled(Then.Mutants.size());
+  if (llvm::Error Problem =
+          Earlier->forEachRow([&](size_t, llvm::ArrayRef<Verdict> Row) {
+            for (const auto [Index, Cell] : llvm::enumerate(Row))
+              if (isKill(Cell))
+                WasKilled.set(Index);
+          }))
+    return Problem;
+  // Where identical statements cannot be told apart, all of them are suspects.
+  std::set<uint32_t> Doubtful;
+  const std::vector<Recognition> Known =
+      recognize(Then.identities(), Subject.identities());
+  // Code may be new though no line of it is, as after a change of flags.
+  llvm::BitVector IsNew(Subject.Mutants.size(), IsEarlierOfBase);
+  for (const Recognition &Today : Known)
+    if (Today.Found)
+      IsNew.reset(*Today.Found);
+  Suspects |= IsNew;
+  // No baseline lists the equivalent ones, and they had no killer to lose.
+  for (const Twin &Each : Earlier->results().Compared.Twins)
+    if (const std::optional<size_t> Today = Known[Each.Mutant].Found;
+        Today && !Each.Of)
+      Suspects.reset(*Today);
+  for (const auto &[Index, Today] : llvm::enumerate(Known))
+    if (WasKilled[Index] && Today.Found)
+      Suspects.set(*Today.Found);
+    else if (WasKilled[Index] && Then.Mutants[Index].Place.isKnown())
+      Doubtful.insert(Then.Mutants[Index].Place.Family);
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (Doubtful.contains(M.Place.Family))
+      Suspects.set(Index);
+  return Suspects;
 }
 
 } // namespace fep

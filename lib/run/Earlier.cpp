@@ -18,14 +18,18 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
            From.Caps.TimeoutSeconds, From.StopsAtFirstKill, From.Share.Number,
            From.Share.Of, From.Built.Configure, From.Built.Build,
            From.Built.Environment, Request.Files, Request.Settings.SkipTests,
-           Request.SkipsEquivalence,
+           Request.SkipsEquivalence, Request.Sanitizes, Request.Survivors,
            Request.TestSample ? Request.TestSample->text() : "");
   if (Ready.Project)
     All += pack(Ready.Project->digest());
   // These are named as unloaded or unmutated.
-  for (const std::string &Path : Ready.MeasuredFiles)
-    if (languageOf(Path) != Language::Other)
+  for (const std::string &Path : Ready.Files.Measured)
+    if (isSourceCode(Path) || isGrammar(Path) ||
+        languageOf(Path) != Language::Other)
       All += pack(Path);
+  // No footprint has the units that no test loads.
+  for (const std::string &Bytes : Ready.CompiledUnits)
+    All += pack(llvm::xxh3_64bits(Bytes));
   for (const Test &T : Ready.Tests) {
     const TestCommand &Rules = T.Command;
     All += pack(T.Name, T.Line, T.Arguments, T.Input, Rules.Executable,
@@ -48,6 +52,7 @@ llvm::Expected<bool> Earlier::renewLast() {
   const Results &Then = Last->results();
   // What a budget or a fault left undone can be done now.
   const bool DidAll = (Then.Complete || !Then.From.BudgetSeconds) &&
+                      (Then.SanitizerKills || !Request.Sanitizes) &&
                       (Then.Compared.IsWhole || Request.SkipsEquivalence);
   if (!DidAll || !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
       !isUnchanged(Then, Now))
@@ -64,6 +69,7 @@ llvm::Expected<bool> Earlier::renewLast() {
     return Problem;
   Origin From = Then.From;
   From.Commit = Ready.From.Commit;
+  From.Arguments = Ready.From.Arguments;
   From.BudgetSeconds = Ready.From.BudgetSeconds;
   Ready.Store->setReuse(All);
   if (llvm::Error Problem = Ready.Store->renew(From))
@@ -77,16 +83,20 @@ KnownCells Earlier::gather() {
   KnownCells Known(Ready.bench(), Ready.From.Share, Now);
   if (Request.IsFresh)
     return Known;
-  const auto Draw = [&](std::unique_ptr<StoreReader> Run) {
+  const auto Draw = [&](const std::unique_ptr<StoreReader> &Run) {
     if (Run)
       Known.drawOn(*Run);
   };
   Draw(Ready.Store->interrupted());
-  Draw(std::move(Last));
+  Draw(Last);
+  // A diff asks again, once it has fewer mutants.
+  if (Request.Diff.empty())
+    Last.reset();
   std::vector<std::string> Files = {wholeFile(Request.Store)};
   for (const std::string &Store : Request.Sources) {
     Files.push_back(Store);
     Files.push_back(wholeFile(Store));
+    Files.push_back(previousFile(Store));
   }
   Files.push_back(previousFile(Request.Store));
   for (const std::string &Path : Files)

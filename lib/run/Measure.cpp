@@ -8,6 +8,7 @@
 #include "report/Text.h"
 #include "reuse/Inputs.h"
 #include "run/Earlier.h"
+#include "run/Sanitizing.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/FindById.h"
@@ -71,6 +72,82 @@ static llvm::Expected<Tally> countFates(StoreWriter &Store,
   return Counts;
 }
 
+/// The workers stop in time for the search for equivalents, and for the store.
+static Bench benchWithinBudget(const Prepared &Ready, Clock::time_point Start) {
+  Bench On = Ready.bench();
+  if (const std::optional<double> Budget = Ready.From.BudgetSeconds)
+    On.Workers.Deadline =
+        after(Clock::now(), 0.9 * (*Budget - secondsSince(Start)));
+  return On;
+}
+
+/// Leaves out of a diff the suspects that a test still kills: first those for
+/// which that is known, and then by trying each until its first killer.
+static llvm::Error clearSuspects(Prepared &Ready, const KnownCells &Known,
+                                 Clock::time_point Start) {
+  const std::vector<Mutant> &Mutants = Ready.Whole.Subject.Mutants;
+  llvm::BitVector IsKilled(Mutants.size());
+  const auto NoteKills = [&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+    if (!Ready.Tests[Test].CaseOf)
+      for (const auto [Index, Cell] : llvm::enumerate(Row))
+        if (isKill(Cell) && Ready.Suspects.contains(Mutants[Index].Id))
+          IsKilled.set(Index);
+  };
+  const Bench On = benchWithinBudget(Ready, Start);
+  for (const size_t Test : wholeTestsOf(On))
+    NoteKills(Test, Known.row(Test));
+  const auto KnownOf = std::bind_front(&KnownCells::row, &Known);
+  MatrixPlan Plan = {{}, /*StopsAtFirstKill=*/true, Ready.From.Seed, KnownOf};
+  for (const auto &[Index, M] : llvm::enumerate(Mutants))
+    if (!IsKilled[Index] && Ready.Suspects.contains(M.Id))
+      Plan.Mutants.push_back(Index);
+  const auto Take = [&](size_t Test, const History &Past,
+                        llvm::ArrayRef<Verdict> Row, const Trail &) {
+    if (Past.SetAside.empty())
+      NoteKills(Test, Row);
+    return llvm::Error::success();
+  };
+  if (!Plan.Mutants.empty())
+    if (llvm::Error Problem = fillMatrix(On, Plan, {Take}))
+      return Problem;
+  Ready.keepOnly(IsKilled.flip());
+  return llvm::Error::success();
+}
+
+static llvm::Error narrowToRequest(const MeasureRequest &Request,
+                                   Prepared &Ready, Earlier &Before) {
+  if (Request.Survivors) {
+    llvm::BitVector Kept;
+    for (const Mutant &M : Ready.Whole.Subject.Mutants)
+      Kept.push_back(Request.Survivors->contains(M.Id));
+    Ready.keepOnly(Kept);
+  }
+  return Ready.Suspects.empty()
+             ? llvm::Error::success()
+             : clearSuspects(Ready, Before.gather(), Request.Start);
+}
+
+/// Those that the search has not proven equivalent.
+static llvm::Error sanitizeSurvivors(const MeasureRequest &Request,
+                                     Prepared &Ready, const Tally &Counts,
+                                     const Comparison &Compared) {
+  llvm::BitVector IsProven(Ready.Whole.Subject.Mutants.size());
+  for (const Twin &Each : Compared.Twins)
+    IsProven[Each.Mutant] = !Each.Of;
+  std::vector<size_t> Survivors;
+  for (const auto &[Index, M] : llvm::enumerate(Ready.Whole.Subject.Mutants))
+    if (Counts.fate(Index) == Fate::Survived && !IsProven[Index] &&
+        !isPerturbation(M))
+      Survivors.push_back(Index);
+  auto Kills = trySanitizers(Request, Ready, Survivors);
+  if (Kills && *Kills)
+    Ready.Store->setSanitizerKills(std::move(**Kills));
+  else if (Kills && Ready.From.BudgetSeconds)
+
+    warn("not all survivors were tried under sanitizers within the budget");
+  return Kills.takeError();
+}
+
 llvm::Error measure(const MeasureRequest &Request) {
   std::unique_ptr<Prepared> Ready;
   std::optional<Earlier> Before;
@@ -82,23 +159,21 @@ llvm::Error measure(const MeasureRequest &Request) {
     return Problem;
   if (!Ready || !Before)
     return llvm::Error::success();
+  if (llvm::Error Problem = narrowToRequest(Request, *Ready, *Before))
+    return Problem;
   KnownCells Known = Before->gather();
   StoreWriter &Store = *Ready->Store;
   if (llvm::Error Problem =
           Store.begin(Ready->From, Ready->Whole.Subject, Ready->Tests))
     return Problem;
 
-  Bench On = Ready->bench();
-  if (const std::optional<double> Budget = Ready->From.BudgetSeconds) {
-    const double Left = *Budget - secondsSince(Request.Start);
-    // The rest is for the search for equivalents, and for the store.
-    On.Workers.Deadline = after(Clock::now(), 0.9 * Left);
-    if (Left <= 0)
-      warn(fmt::format("the build and the histories took {:.0f} s, which is "
-                       "all of the budget",
-                       secondsSince(Request.Start)),
-           {"give a larger --budget; a project's build is reused"});
-  }
+  const Bench On = benchWithinBudget(*Ready, Request.Start);
+  if (Ready->From.BudgetSeconds &&
+      secondsSince(Request.Start) >= *Ready->From.BudgetSeconds)
+    warn(fmt::format("the build and the histories took {:.0f} s, which is all "
+                     "of the budget",
+                     secondsSince(Request.Start)),
+         {"give a larger --budget; a project's build is reused"});
   Tally Counts(Ready->Whole.Subject);
   bool IsAmended = false;
   const auto FootprintOf = [&](size_t Test, const Trail &Left) {
@@ -147,10 +222,15 @@ llvm::Error measure(const MeasureRequest &Request) {
   Store.setReuse(Known.taken());
   if (llvm::Error Problem = Store.commitBatch())
     return Problem;
-  return Store.finish(
+  const Comparison Compared =
       Request.SkipsEquivalence
           ? Comparison()
-          : compareSurvivors(*Ready, Counts, Known, Request.Start));
+          : compareSurvivors(*Ready, Counts, Known, Request.Start);
+  // The results are stored even if the build with sanitizers fails.
+  llvm::Error Problem =
+      Request.Sanitizes ? sanitizeSurvivors(Request, *Ready, Counts, Compared)
+                        : llvm::Error::success();
+  return llvm::joinErrors(std::move(Problem), Store.finish(Compared));
 }
 
 llvm::Error record(const MeasureRequest &Request) {
@@ -158,10 +238,7 @@ llvm::Error record(const MeasureRequest &Request) {
   if (llvm::Error Problem = prepare(Request).moveInto(Ready))
     return Problem;
   StoreWriter &Store = *Ready->Store;
-  if (Store.replacesMutants())
-    warn("these histories replace the results of 'fep run' in " +
-             printable(Request.Store),
-         {"to keep both, give each its own --store"});
+
   Ready->From.Basis =
       Basis{digestInputs(Ready->From, Ready->Surveyed)}.encode();
   if (llvm::Error Problem =

@@ -2,7 +2,6 @@
 
 #include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
-#include "model/Language.h"
 #include "project/Checkout.h"
 #include "project/Pool.h"
 #include "report/Exclusions.h"
@@ -10,6 +9,8 @@
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
 #include "run/RunnerCheck.h"
+#include "run/Sanitizing.h"
+#include "run/Unloaded.h"
 #include "run/Unmutated.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -56,7 +57,7 @@ public:
     for (const auto Step :
          {&Preparer::readInput, &Preparer::lockStore,
           Request.isForProject() ? &Preparer::buildProject : &Preparer::build,
-          &Preparer::keepSampleOfTests})
+          &Preparer::keepSampleOfTests, &Preparer::allowShadowMemory})
       if (llvm::Error Problem = (this->*Step)())
         return Problem;
     return llvm::Error::success();
@@ -109,10 +110,14 @@ private:
 
   llvm::Error buildProject() {
     const CheckoutRequest Checkout = {
-        From.Project,         realPath(Request.Store),
-        Request.Settings,     Request.Wanted,
-        Request.Jobs,         From.Caps.TimeoutSeconds,
-        !Request.Diff.empty()};
+        From.Project,
+        realPath(Request.Store),
+        Request.Settings,
+        Request.Wanted,
+        Request.Jobs,
+        From.Caps.TimeoutSeconds,
+        !Request.Diff.empty() && Request.Wanted.Given.contains("lines"),
+        Request.Survivors ? sanitizerFlags() : std::vector<std::string>()};
     llvm::Expected<BuiltProject> Built =
         Request.Build.empty() ? buildCheckout(Checkout)
                               : adoptBuild(Checkout, Request.Build);
@@ -127,7 +132,9 @@ private:
     Out.Project = std::make_unique<Roads>(
         *Built, Request.Store, Request.IsFresh || !Request.Build.empty());
     Tests = Out.Project->directTests();
-    Out.MeasuredFiles = std::move(Built->MeasuredFiles);
+    Out.Files = std::move(Built->Files);
+    Out.CompiledUnits = std::move(Built->Units);
+    From.Caps.HasShadowMemory = Built->HasShadowMemory;
     return llvm::Error::success();
   }
 
@@ -154,6 +161,16 @@ private:
     PassedThrough = std::move(Built->PassedThrough);
     for (const Compilation &Command : PassedThrough)
       From.Unmutated.push_back(Command.File);
+    return llvm::Error::success();
+  }
+
+  llvm::Error allowShadowMemory() {
+    std::set<std::string> Programs = {Program.Executable};
+    if (!Request.Build.empty())
+      for (const Test &T : Tests)
+        Programs.insert(T.Command.Executable);
+    Program.Caps.HasShadowMemory = From.Caps.HasShadowMemory |=
+        llvm::any_of(Programs, hasShadowMemory);
     return llvm::Error::success();
   }
 
@@ -199,7 +216,8 @@ private:
   llvm::Error recordHistories() {
     if (llvm::Error Problem =
             Request.isForProject()
-                ? surveyProject(Out, Request.Settings.SkipTests)
+                ? surveyProject(Out, Request.Settings.SkipTests,
+                                Request.Survivors.has_value())
                 : surveyPool())
       return Problem;
     if (Surveyed.Units.empty() && Request.isForProject())
@@ -215,7 +233,8 @@ private:
            "a program that cannot start, for want of a library or of memory "
            "(--max-memory), looks the same"});
     if (!countTests([](const Baseline &B) { return B.SetAside.empty(); }))
-      return noTestRepeats();
+      return Request.Survivors ? llvm::make_error<NoSoundTest>()
+                               : noTestRepeats();
     if (const size_t Crashes = countTests(
             [](const Baseline &B) { return B.Run.Status.Signal != 0; });
         Crashes && !Request.isForProject())
@@ -245,6 +264,7 @@ private:
   }
 
   llvm::Error assembleProgram() {
+    addUnloadedUnits(Out);
     if (Request.OnlyRecords)
       llvm::for_each(Surveyed.Units, forgetMutants);
     return assemble(Surveyed.Units, Sources).moveInto(Whole);
@@ -264,19 +284,12 @@ private:
       From.Exclusions.push_back(
           fmt::format("{}:{}: {}", S.Where.File, S.Where.Line, S.Reason));
     // Many a changed line has no mutant.
-    if (!Request.Diff.empty())
+    if (!Request.Diff.empty() || Request.Survivors)
       llvm::erase_if(Whole.Unmatched, [](llvm::StringRef Pattern) {
         return Pattern.starts_with("--lines=./");
       });
     warnOfChoice(Whole);
-    for (const llvm::StringRef Path : Out.MeasuredFiles) {
-      if (Path.starts_with("."))
-        continue;
-      if (Path.ends_with(".c") && !Whole.Subject.file(Path))
-        From.Unloaded.push_back(Path.str());
-      if (isPassedThrough(languageOf(Path)))
-        From.Unmutated.push_back(Path.str());
-    }
+    describeFiles(Out, Sources, Request.Settings);
     return checkNotEmpty();
   }
 
@@ -293,10 +306,14 @@ private:
       return badInput("no mutants, as no operator is built in",
                       {"choose some, or use 'fep record' for histories alone"});
     if (Request.isForProject() && Whole.Excluded.total() == 0)
-      return badInput(Request.OnlyRecords ? "no function to measure"
-                                          : "no mutants",
-                      {"the tests run only what fep takes for test code; "
-                       "test-files in fep.toml says what that is"});
+      return badInput(
+          Request.OnlyRecords ? "no function to measure" : "no mutants",
+          From.Unmeasured.empty()
+              ? std::vector<
+                    std::string>{"the tests run only what fep takes for test "
+                                 "code; "
+                                 "test-files in fep.toml says what that is"}
+              : unmeasuredLines(From));
     return noMutants(Whole.Excluded);
   }
 
@@ -328,39 +345,36 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
   return Ready;
 }
 
-/// Builds in only the lines that matter and no data flow, since the build is
-/// most of the time. Which tests are gone shows only after it, and may then
-/// take another.
+/// Where only changed lines can matter, it builds in only those and no data
+/// flow, since the build is most of the time.
 llvm::Expected<std::unique_ptr<Prepared>>
 prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
-  llvm::Expected<DiffScope> Scope =
-      DiffScope::since(Request.Diff, Request.stores());
+  llvm::Expected<DiffScope> Scope = DiffScope::of(Request);
   if (!Scope)
     return Scope.takeError();
-  const bool ChoosesLines = !Request.Wanted.Given.contains("lines") &&
-                            Request.Program.empty() && Request.Build.empty();
-  std::unique_ptr<Prepared> Ready;
+  MeasureRequest Narrow = Request;
   std::optional<std::string> Lines;
-  do {
-    MeasureRequest Narrow = Request;
-    if (ChoosesLines && (Lines = Scope->lines())) {
-      Narrow.Wanted.Given["lines"] = *Lines;
-      Narrow.Wanted.Given["criterion"] = "branch";
-      if (llvm::Error Problem =
-              parseChoice(Narrow.Wanted.Given).moveInto(Narrow.Wanted))
-        return Problem;
-    }
-    Ready.reset();
-    if (llvm::Error Problem = prepareAsAsked(Narrow, OnBuilt).moveInto(Ready))
+  if (!Request.Wanted.Given.contains("lines") && Request.Program.empty() &&
+      Request.Build.empty() && (Lines = Scope->lines())) {
+    Narrow.Wanted.Given["lines"] = *Lines;
+    Narrow.Wanted.Given["criterion"] = "branch";
+    if (llvm::Error Problem =
+            parseChoice(Narrow.Wanted.Given).moveInto(Narrow.Wanted))
       return Problem;
-    if (llvm::Error Problem = Scope->learnTests(Ready->Tests))
-      return Problem;
-  } while (Lines && Lines != Scope->lines());
+  }
+  std::unique_ptr<Prepared> Ready;
+  if (llvm::Error Problem = prepareAsAsked(Narrow, OnBuilt).moveInto(Ready))
+    return Problem;
 
-  narrow(Ready->Whole, Exclusion::Lines,
-         std::bind_front(&DiffScope::contains, &*Scope));
+  const Program &Subject = Ready->Whole.Subject;
+  llvm::BitVector Kept = Scope->changedIn(Ready->Whole), Suspects;
+  if (llvm::Error Problem = Scope->suspectsIn(Subject).moveInto(Suspects))
+    return Problem;
+  for (const unsigned Index : Suspects.reset(Kept).set_bits())
+    Ready->Suspects.insert(Subject.Mutants[Index].Id);
+  Ready->keepOnly(Kept |= Suspects);
   Origin &From = Ready->From;
-  From.Excluded = Ready->Whole.Excluded;
+  From.KnewKillers = Scope->knowsKillers();
   if (Lines)
     llvm::erase(From.Choice, "--lines=" + *Lines);
   From.Choice.push_back(DiffOption + Request.Diff);
@@ -368,6 +382,11 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
 }
 
 } // namespace
+
+void Prepared::keepOnly(const llvm::BitVector &Kept) {
+  narrow(Whole, Exclusion::Lines, Kept);
+  From.Excluded = Whole.Excluded;
+}
 
 static llvm::Expected<LoneJudge> loneJudgeOf(const Prepared &Ready) {
   Results SoFar = {Ready.From, Ready.Whole.Subject, Ready.Tests, {}, {}, {},

@@ -5,6 +5,7 @@
 #define FEP_RUN_PREPARATION_H
 
 #include "engine/Block.h"
+#include "project/Scope.h"
 #include "run/Request.h"
 #include "run/Roads.h"
 #include "store/Store.h"
@@ -21,11 +22,17 @@ struct Prepared {
   std::vector<Test> Tests;
   /// Null for a pool.
   std::unique_ptr<Roads> Project;
-  /// Of a project, by relative paths.
-  std::vector<std::string> MeasuredFiles;
+  /// Of a project: its files, and `BuiltProject::Units`.
+  Scope Files;
+  std::vector<std::string> CompiledUnits;
   Survey Surveyed;
   Assembly Whole;
   unsigned Jobs = 1;
+  /// For a diff, the ids of the mutants that are in it only if they now live.
+  std::set<std::string> Suspects;
+
+  /// Leaves out the mutants that \p Kept has no bit for, as not in the diff.
+  void keepOnly(const llvm::BitVector &Kept);
 
   WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
   Bench bench() const;

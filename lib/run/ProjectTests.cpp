@@ -26,9 +26,10 @@ bool executesMeasuredCode(const Baseline &Base) {
 class ProjectSurvey {
 public:
   ProjectSurvey(Prepared &Out, Roads &Project,
-                llvm::ArrayRef<std::string> Skipped)
+                llvm::ArrayRef<std::string> Skipped, bool SetsAsideFailing)
       : Out(Out), Tests(Out.Tests), Baselines(Out.Surveyed.Baselines),
-        Project(Project), Skipped(Skipped) {}
+        Project(Project), Skipped(Skipped), SetsAsideFailing(SetsAsideFailing) {
+  }
 
   llvm::Error run() {
     if (llvm::all_of(Tests, [&](const Test &T) { return isSkipped(T); }))
@@ -190,7 +191,11 @@ private:
 
   llvm::Error checkPassed() {
     Texts Names, Notes;
-    for (const auto &[T, Base] : llvm::zip_equal(Tests, Baselines)) {
+    for (auto [T, Base] : llvm::zip_equal(Tests, Baselines)) {
+      if (Base.Fails && SetsAsideFailing) {
+        Base.Fails = false;
+        Base.SetAside = FailsWithoutMutant;
+      }
       if (!Base.Fails)
         continue;
       if (Names.empty()) {
@@ -333,14 +338,16 @@ private:
   std::vector<Baseline> &Baselines;
   Roads &Project;
   llvm::ArrayRef<std::string> Skipped;
+  bool SetsAsideFailing;
   /// For each of the first tests.
   std::vector<ListedRef> Listed = findListed();
 };
 
 } // namespace
 
-llvm::Error surveyProject(Prepared &Out, llvm::ArrayRef<std::string> Skipped) {
-  return ProjectSurvey(Out, *Out.Project, Skipped).run();
+llvm::Error surveyProject(Prepared &Out, llvm::ArrayRef<std::string> Skipped,
+                          bool SetsAsideFailing) {
+  return ProjectSurvey(Out, *Out.Project, Skipped, SetsAsideFailing).run();
 }
 
 Target withTimeFor(size_t Tests, Target Program) {

@@ -4,9 +4,11 @@
 #define FEP_RUN_REQUEST_H
 
 #include "model/Origin.h"
+#include "model/Program.h"
 #include "model/SampleSize.h"
 #include "project/Config.h"
 #include <chrono>
+#include <functional>
 
 namespace fep {
 
@@ -22,6 +24,13 @@ struct MeasureRequest {
   std::optional<SampleSize> TestSample;
   /// The revision, if only what changed since is wanted.
   std::string Diff;
+  /// For a diff with a baseline: a bit for each mutant that the baseline
+  /// accepts.
+  std::function<llvm::BitVector(const fep::Program &)> AcceptedIn;
+  /// The survivors are tried again under sanitizers.
+  bool Sanitizes = false;
+  /// If set, this is that second try, of the mutants with these ids.
+  std::optional<std::set<std::string>> Survivors;
   std::string Store;
   /// Other stores to take cells from.
   std::vector<std::string> Sources;

@@ -44,6 +44,48 @@ bool decode(Datum &D, std::vector<std::string> &Texts) {
   return true;
 }
 
+Datum encode(const Whereabouts &Place) { return Place.text(); }
+
+bool decode(Datum &D, Whereabouts &Place) {
+  std::string Word;
+  const std::optional<Whereabouts> Read =
+      take(D, Word) ? Whereabouts::parse(Word) : std::nullopt;
+  Place = Read.value_or(Whereabouts());
+  return Read.has_value();
+}
+
+Datum encode(const std::vector<UnmeasuredFile> &Files) {
+  std::vector<std::string> Items;
+  for (const auto &[Path, Reason] : Files)
+    Items.insert(Items.end(), {Path, Reason});
+  return encode(Items);
+}
+
+bool decode(Datum &D, std::vector<UnmeasuredFile> &Files) {
+  std::vector<std::string> Items;
+  if (!decode(D, Items) || Items.size() % 2 != 0)
+    return false;
+  for (size_t At = 0; At < Items.size(); At += 2)
+    Files.push_back({Items[At], Items[At + 1]});
+  return true;
+}
+
+Datum encode(const std::vector<SanitizerKill> &Kills) {
+  std::vector<std::string> Items;
+  for (const auto [Mutant, Test] : Kills)
+    Items.push_back(std::to_string(Mutant) + ':' + std::to_string(Test));
+  return encode(Items);
+}
+
+bool decode(Datum &D, std::vector<SanitizerKill> &Kills) {
+  std::vector<std::string> Items;
+  return decode(D, Items) && llvm::all_of(Items, [&](llvm::StringRef Item) {
+           SanitizerKill &Kill = Kills.emplace_back();
+           return llvm::to_integer(Item.split(':').first, Kill.Mutant, 10) &&
+                  llvm::to_integer(Item.split(':').second, Kill.Test, 10);
+         });
+}
+
 Datum encode(const std::vector<TextEdit> &Edits) {
   std::vector<std::string> Items;
   for (const TextEdit &Edit : Edits)

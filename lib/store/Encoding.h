@@ -38,6 +38,11 @@ inline bool decode(Datum &D, Depth &Recorded) {
   return decodeUpTo(Depth::Paths, D, Recorded);
 }
 
+inline Datum encode(MutantKind Kind) { return static_cast<int64_t>(Kind); }
+inline bool decode(Datum &D, MutantKind &Kind) {
+  return decodeUpTo(MutantKind::ZeroFill, D, Kind);
+}
+
 Datum encode(double Number);
 bool decode(Datum &D, double &Number);
 Datum encode(const std::string &Text);
@@ -54,6 +59,12 @@ Datum encode(const std::vector<ComponentRef> &Refs);
 bool decode(Datum &D, std::vector<ComponentRef> &Refs);
 Datum encode(const std::vector<FlowGraph::Node> &Nodes);
 bool decode(Datum &D, std::vector<FlowGraph::Node> &Nodes);
+Datum encode(const Whereabouts &Place);
+bool decode(Datum &D, Whereabouts &Place);
+Datum encode(const std::vector<UnmeasuredFile> &Files);
+bool decode(Datum &D, std::vector<UnmeasuredFile> &Files);
+Datum encode(const std::vector<SanitizerKill> &Kills);
+bool decode(Datum &D, std::vector<SanitizerKill> &Kills);
 Datum encode(const llvm::BitVector &Bits);
 bool decode(Datum &D, llvm::BitVector &Bits);
 Datum encode(const Coverage &Covered);

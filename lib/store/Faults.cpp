@@ -44,8 +44,7 @@ static bool isSameProgram(const Results &Last, const Results &Next) {
   };
   // A project's own flags name its workspace, which differs with the command.
   const auto Flags = [&](const Compilation &Unit) {
-    return Next.From.Built.System.empty() ? Unit.Flags
-                                          : std::vector<std::string>();
+    return !Next.From.isProject() ? Unit.Flags : std::vector<std::string>();
   };
   return Last.From.Compiler == Next.From.Compiler &&
          Last.From.Flags == Next.From.Flags &&

@@ -27,6 +27,12 @@ std::string previousFile(llvm::StringRef Folder) {
 std::string wholeFile(llvm::StringRef Folder) {
   return inFolder(Folder, "whole.sqlite");
 }
+std::string historiesFolder(llvm::StringRef Folder) {
+  return inFolder(Folder, "histories");
+}
+std::string sanitizedFolder(llvm::StringRef Folder) {
+  return inFolder(Folder, "sanitized");
+}
 std::string shardsFolder(llvm::StringRef Folder) {
   return inFolder(Folder, "shards");
 }
@@ -34,7 +40,8 @@ std::string shardsFolder(llvm::StringRef Folder) {
 std::vector<std::string> olderFiles(llvm::StringRef Folder) {
   return {previousFile(Folder),       wholeFile(Folder),
           pendingFile(Folder),        pendingFile(Folder) + "-journal",
-          store::earlierFile(Folder), shardsFolder(Folder)};
+          store::earlierFile(Folder), shardsFolder(Folder),
+          historiesFolder(Folder),    sanitizedFolder(Folder)};
 }
 
 bool isStore(const std::string &Folder) {

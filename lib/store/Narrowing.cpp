@@ -2,6 +2,7 @@
 
 #include "model/Perturbation.h"
 #include "llvm/ADT/STLExtras.h"
+#include <map>
 
 namespace fep {
 namespace {
@@ -11,6 +12,9 @@ public:
   NarrowReader(std::shared_ptr<StoreReader> From,
                const llvm::BitVector &Mutants)
       : Whole(std::move(From)), Kept(Mutants.set_bits()) {
+    if (const auto &Kills = Whole->results().SanitizerKills)
+      for (const auto [Mutant, Test] : *Kills)
+        KilledBySanitizer.emplace(Test, Mutant);
     if (!Mutants.all())
       dropMutants();
   }
@@ -28,23 +32,27 @@ public:
       return Cells;
     }
     llvm::Expected<llvm::ArrayRef<Verdict>> Row = Whole->row(TestIndex);
-    return Row ? narrow(*Row) : std::move(Row);
+    return Row ? narrow(TestIndex, *Row) : std::move(Row);
   }
 
   llvm::Error forEachRow(RowVisitor Visit) override {
     return Whole->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
       if (results().takesPart(Test))
-        Visit(Test, narrow(Row));
+        Visit(Test, narrow(Test, Row));
     });
   }
 
 private:
-  llvm::ArrayRef<Verdict> narrow(llvm::ArrayRef<Verdict> Row) {
-    if (Row.size() == Kept.size())
+  llvm::ArrayRef<Verdict> narrow(size_t Test, llvm::ArrayRef<Verdict> Row) {
+    if (Row.size() == Kept.size() && !KilledBySanitizer.contains(Test))
       return Row;
     Cells.resize(Kept.size());
     std::ranges::transform(Kept, Cells.begin(),
                            [All = Row.data()](unsigned At) { return All[At]; });
+    for (const auto &[Own, Mutant] :
+         llvm::make_range(KilledBySanitizer.equal_range(Test)))
+      if (const std::optional<size_t> Place = placeOf(Mutant))
+        Cells[*Place] = Verdict::Crashed;
     return Cells;
   }
 
@@ -62,11 +70,18 @@ private:
       Run.Subject.Mutants.push_back(All[Index]);
     Run.Compared.Twins = moveTwins(
         Run.Compared.Twins, std::bind_front(&NarrowReader::placeOf, this));
+    if (!Run.SanitizerKills)
+      return;
+    for (const auto [Mutant, Test] : std::exchange(*Run.SanitizerKills, {}))
+      if (const std::optional<size_t> Place = placeOf(Mutant))
+        Run.SanitizerKills->push_back({*Place, Test});
   }
 
   std::shared_ptr<StoreReader> Whole;
   /// The indices in `Whole` of the mutants that stay.
   llvm::SmallVector<unsigned> Kept;
+  /// By test, indices in `Whole`.
+  std::multimap<size_t, size_t> KilledBySanitizer;
   std::optional<Results> Own;
   std::vector<Verdict> Cells;
 };

@@ -8,7 +8,8 @@
 
 namespace fep {
 
-/// \p Whole as if the run had made no perturbations.
+/// \p Whole as if the run had made no perturbations. Like any part, it has the
+/// kills by sanitizers in its rows.
 std::unique_ptr<StoreReader>
 withoutPerturbations(std::shared_ptr<StoreReader> Whole);
 

@@ -22,8 +22,13 @@ std::string storeFile(llvm::StringRef Folder);
 std::string pendingFile(llvm::StringRef Folder);
 /// That of the run before the last.
 std::string previousFile(llvm::StringRef Folder);
-/// That of the last complete run of a whole program, if the last run is none.
+/// That of the last run which gave every mutant its fate, if the last run is
+/// none, or is narrower.
 std::string wholeFile(llvm::StringRef Folder);
+/// The stores that lie within another: of `fep record`, beside a run's results;
+/// and of the survivors that `--sanitize` tries again.
+std::string historiesFolder(llvm::StringRef Folder);
+std::string sanitizedFolder(llvm::StringRef Folder);
 /// Where the stores of a run's shards are, until they are merged.
 std::string shardsFolder(llvm::StringRef Folder);
 
@@ -43,8 +48,6 @@ public:
 
   virtual ~StoreWriter() = default;
 
-  /// The last finished run had mutants.
-  virtual bool replacesMutants() const = 0;
   /// Hands over the last finished run, if there is one.
   virtual std::unique_ptr<StoreReader> takeLast() = 0;
   /// The batches that a run had finished when it was cut off, if any. To be
@@ -72,6 +75,7 @@ public:
 
   /// What `finish` stores beside the run.
   virtual void setReuse(Reuse Taken) = 0;
+  virtual void setSanitizerKills(std::vector<SanitizerKill> Kills) = 0;
   virtual void setFaults(std::vector<Fault> Faults) = 0;
   virtual void setImportedFrom(std::vector<std::string> Files) = 0;
 

@@ -55,6 +55,7 @@ private:
   llvm::Error loadLineage(const RunRow &Run);
   llvm::Error loadCommand();
   llvm::Error loadRemarks(const RunRow &Run);
+  llvm::Error loadNotes();
   llvm::Error loadBatch(size_t Batch);
 
   Database File;
@@ -96,6 +97,8 @@ llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
   if (llvm::Error E = loadCommand())
     return E;
   if (llvm::Error E = loadRemarks(Run))
+    return E;
+  if (llvm::Error E = loadNotes())
     return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
   return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
@@ -270,6 +273,47 @@ llvm::Error Reader::loadRemarks(const RunRow &Run) {
     Loaded.Histories[Test].ByRunner = std::move(R.ByRunner);
     Loaded.Histories[Test].DiscardsCases = R.DiscardsCases;
     return true;
+  });
+}
+
+llvm::Error Reader::loadNotes() {
+  llvm::Expected<bool> HasNotes = File.has(shapeOf<RunNoteRow>());
+  if (!HasNotes || !*HasNotes)
+    return HasNotes.takeError();
+  std::vector<Mutant> &Mutants = Loaded.Subject.Mutants;
+  if (llvm::Error E = readAll<MutantNoteRow>(
+          Mutants.size(), [&](size_t Index, MutantNoteRow &R) {
+            if (Index >= Mutants.size())
+              return false;
+            Mutants[Index].Kind = R.Kind;
+            Mutants[Index].Place = R.Place;
+            return R.Written.Where.File.empty() ||
+                   Loaded.Subject.file(
+                       Mutants[Index]
+                           .Written.emplace(std::move(R.Written))
+                           .Where.File) != nullptr;
+          }))
+    return E;
+  std::vector<Component> &Statements =
+      Loaded.Subject.Components[ComponentKind::Statement];
+  if (llvm::Error E = readAll<StatementNoteRow>(
+          Statements.size(), [&](size_t Index, StatementNoteRow &R) {
+            if (Index < Statements.size())
+              Statements[Index].Place = R.Place;
+            return Index < Statements.size();
+          }))
+    return E;
+  return readAll<RunNoteRow>(1, [&](size_t, RunNoteRow &R) {
+    Loaded.From.Unmeasured = std::move(R.From.Unmeasured);
+    Loaded.From.MadeByBuild = std::move(R.From.MadeByBuild);
+    Loaded.From.Caps.HasShadowMemory = R.From.Caps.HasShadowMemory;
+    Loaded.From.KnewKillers = R.From.KnewKillers;
+    Loaded.SanitizerKills = R.SanitizerKills;
+    return !R.SanitizerKills ||
+           llvm::all_of(*R.SanitizerKills, [&](SanitizerKill Kill) {
+             return Kill.Mutant < Mutants.size() &&
+                    Kill.Test < Loaded.Tests.size();
+           });
   });
 }
 

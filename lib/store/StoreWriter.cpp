@@ -34,7 +34,6 @@ public:
   /// Fails if the last finished run cannot be read.
   llvm::Error readLast();
 
-  bool replacesMutants() const override { return HadMutants; }
   std::unique_ptr<StoreReader> takeLast() override { return std::move(Last); }
   std::unique_ptr<StoreReader> interrupted() override;
   void setReuse(Reuse Taken) override { Lineage.Reused = std::move(Taken); }
@@ -47,6 +46,9 @@ public:
   reviseHistory(size_t Index,
                 llvm::function_ref<void(History &)> Revise) override;
   llvm::Error commitBatch() override;
+  void setSanitizerKills(std::vector<SanitizerKill> Kills) override {
+    Notes.SanitizerKills = std::move(Kills);
+  }
   void setFaults(std::vector<Fault> New) override {
     Faults = std::move(New);
     InheritsFaults = false;
@@ -82,12 +84,15 @@ private:
   llvm::Error create(const std::string &Path,
                      llvm::ArrayRef<TableShape> Tables);
   llvm::Error putFlow(const Program &Subject);
+  llvm::Error putNotes(const Program &Subject);
   llvm::Error putSupplements();
   llvm::Error putHistory(size_t Index, const HistoryRow &Row);
   llvm::Error inheritFaults();
   llvm::Error putRun();
   llvm::Error startCopy(llvm::ArrayRef<TableShape> Tables);
-  llvm::Error keepLast();
+  std::string lastWhole() const;
+  bool isWhole() const;
+  llvm::Error keepLast(bool IsWhole);
   llvm::Error install(const std::string &Path);
   llvm::Error installRun(const std::string &Path);
 
@@ -97,6 +102,7 @@ private:
   std::unique_ptr<Database> File;
   RunRow Run;
   LineageRow Lineage;
+  RunNoteRow Notes;
   /// Until it is taken, or a run begins.
   std::unique_ptr<StoreReader> Last;
   RunRow LastRun;
@@ -104,7 +110,7 @@ private:
   std::vector<Fault> Faults;
   std::vector<std::string> ImportedFrom;
   std::vector<std::string> LastImportedFrom;
-  bool HadMutants = false;
+
   bool InheritsFaults = false;
   /// By test. A case has no cell where its program never got to it.
   llvm::BitVector MayLackCells, LacksCells;
@@ -153,7 +159,7 @@ llvm::Error Writer::readLast() {
   Last = std::move(Opened->Reader);
   LastRun = std::move(Opened->Run);
   const Results &Then = Last->results();
-  HadMutants = !Then.hasOnlyHistories();
+  LastRun.From = Then.From;
   InheritsFaults = !Then.Faults.empty();
   LastImportedFrom = Then.ImportedFrom;
   WasComparedWhole = Then.Compared.IsWhole;
@@ -201,15 +207,19 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
                           llvm::ArrayRef<Test> Tests) {
   if (llvm::Error E = removeStale(pendingFile(Folder)))
     return E;
-  if (llvm::Error E = create(
-          pendingFile(Folder),
-          {shapeOf<RunRow>(), shapeOf<SourceFile>(), shapeOf<Compilation>(),
-           shapeOf<Mutant>(), shapeOf<ComponentRow>(), shapeOf<TestRow>(),
-           shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<Twin>(),
-           shapeOf<RecordingRow>(), shapeOf<FlowRow>(), shapeOf<FlowGraph>(),
-           shapeOf<SupplementRow>(), shapeOf<Fault>(), shapeOf<LineageRow>(),
-           shapeOf<FootprintRow>(), shapeOf<RemarkRow>(),
-           shapeOf<CommandRow>()}))
+  if (llvm::Error E =
+          create(pendingFile(Folder),
+                 {shapeOf<RunRow>(),        shapeOf<SourceFile>(),
+                  shapeOf<Compilation>(),   shapeOf<Mutant>(),
+                  shapeOf<ComponentRow>(),  shapeOf<TestRow>(),
+                  shapeOf<HistoryRow>(),    shapeOf<BatchRow>(),
+                  shapeOf<Twin>(),          shapeOf<RecordingRow>(),
+                  shapeOf<FlowRow>(),       shapeOf<FlowGraph>(),
+                  shapeOf<SupplementRow>(), shapeOf<Fault>(),
+                  shapeOf<LineageRow>(),    shapeOf<FootprintRow>(),
+                  shapeOf<RemarkRow>(),     shapeOf<CommandRow>(),
+                  shapeOf<MutantNoteRow>(), shapeOf<StatementNoteRow>(),
+                  shapeOf<RunNoteRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
@@ -225,6 +235,8 @@ llvm::Error Writer::begin(const Origin &From, const Program &Subject,
   if (llvm::Error E = putAll(componentRows(Subject), Run.Components))
     return E;
   if (llvm::Error E = putFlow(Subject))
+    return E;
+  if (llvm::Error E = putNotes(Subject))
     return E;
   for (const Test &T : Tests)
     MayLackCells.push_back(T.CaseOf.has_value());
@@ -242,6 +254,19 @@ llvm::Error Writer::putFlow(const Program &Subject) {
   if (llvm::Error E = putAll(Subject.Graphs, Recording.Graphs))
     return E;
   return put(0, Recording);
+}
+
+llvm::Error Writer::putNotes(const Program &Subject) {
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (llvm::Error E =
+            put(Index, MutantNoteRow{M.Kind, M.Place,
+                                     M.Written.value_or(WrittenChange())}))
+      return E;
+  for (const auto &[Index, Statement] : llvm::enumerate(Subject.statements()))
+    if (llvm::Error E = put(Index, StatementNoteRow{Statement.Place}))
+      return E;
+  Notes.From = Run.From;
+  return put(0, Notes);
 }
 
 llvm::Error Writer::putSupplements() {
@@ -373,6 +398,8 @@ llvm::Error Writer::finish(const Comparison &Compared) {
     return E;
   if (llvm::Error E = putSupplements())
     return E;
+  if (llvm::Error E = put(0, Notes))
+    return E;
   Run.EquivalenceSeconds = Compared.Seconds;
   Lineage.IsComparedWhole = Compared.IsWhole;
   Run.Finished = true;
@@ -386,19 +413,42 @@ llvm::Error Writer::finish(const Comparison &Compared) {
   return installRun(pendingFile(Folder));
 }
 
-static bool isOfWhole(const RunRow &Run) {
-  return Run.Complete && Run.Mutants > 0 && !Run.From.isOfDiff();
+static bool settlesEveryFate(const RunRow &Run) {
+  return Run.Mutants > 0 &&
+         settlesEveryFate(Run.From, Run.Finished, Run.Complete);
+}
+
+/// The file of the last whole run, or "". The last run is one unless an earlier
+/// one was kept in its place.
+std::string Writer::lastWhole() const {
+  return fs::exists(wholeFile(Folder)) ? wholeFile(Folder)
+         : settlesEveryFate(LastRun)   ? storeFile(Folder)
+                                       : "";
+}
+
+/// A quick look at a few mutants does not take the place of a whole run.
+bool Writer::isWhole() const {
+  if (!settlesEveryFate(Run))
+    return false;
+  const std::string Earlier = lastWhole();
+  if (Earlier.empty() || Run.From.narrowingArguments().empty())
+    return true;
+  if (Earlier == storeFile(Folder))
+    return !Run.From.isNarrowerThan(LastRun.From.narrowingArguments());
+  const std::optional<OpenedRun> Kept =
+      llvm::expectedToOptional(openFile(Earlier));
+  return !Kept || !Run.From.isNarrowerThan(
+                      Kept->Reader->results().From.narrowingArguments());
 }
 
 /// The last run has a second name before it loses its first. A whole run
 /// follows the last whole one, whatever came between.
-llvm::Error Writer::keepLast() {
+llvm::Error Writer::keepLast(bool IsWhole) {
+  const std::string Whole = lastWhole();
   const std::string Kept =
-      isOfWhole(Run) && !isOfWhole(LastRun) && fs::exists(wholeFile(Folder))
-          ? wholeFile(Folder)
-          : storeFile(Folder);
+      IsWhole && !Whole.empty() ? Whole : storeFile(Folder);
   std::vector<std::string> Names = {previousFile(Folder)};
-  if (isOfWhole(LastRun) && !isOfWhole(Run))
+  if (!IsWhole && Whole == storeFile(Folder))
     Names.push_back(wholeFile(Folder));
   for (const std::string &Name : Names) {
     if (llvm::Error E = removeStale(Name))
@@ -412,12 +462,13 @@ llvm::Error Writer::keepLast() {
 }
 
 llvm::Error Writer::installRun(const std::string &Path) {
+  const bool IsWhole = isWhole();
   if (LastRun.Finished)
-    if (llvm::Error E = keepLast())
+    if (llvm::Error E = keepLast(IsWhole))
       return E;
   if (llvm::Error E = install(Path))
     return E;
-  if (isOfWhole(Run))
+  if (IsWhole)
     if (llvm::Error E = removeStale(wholeFile(Folder)))
       return E;
   if (llvm::Error E = removeStale(pendingFile(Folder)))

@@ -332,6 +332,54 @@ template <> struct Layout<RemarkRow> {
   }
 };
 
+/// More of the mutant at the same position. This table and the next two may be
+/// missing.
+struct MutantNoteRow {
+  MutantKind Kind = MutantKind::None;
+  Whereabouts Place;
+  /// Its file is "" if there is none.
+  WrittenChange Written;
+};
+
+template <> struct Layout<MutantNoteRow> {
+  static constexpr const char *Table = "mutant_notes";
+  static void columns(auto &&Column, auto &R) {
+    Column("kind", R.Kind);
+    Column("whereabouts", R.Place);
+    Column("macro", R.Written.Macro);
+    Layout<Location>::columns(Column, R.Written.Where);
+    Column("edits", R.Written.Edits);
+  }
+};
+
+/// Its position counts among the statements.
+struct StatementNoteRow {
+  Whereabouts Place;
+};
+
+template <> struct Layout<StatementNoteRow> {
+  static constexpr const char *Table = "statement_notes";
+  static void columns(auto &&Column, auto &R) {
+    Column("whereabouts", R.Place);
+  }
+};
+
+struct RunNoteRow {
+  Origin From;
+  std::optional<std::vector<SanitizerKill>> SanitizerKills;
+};
+
+template <> struct Layout<RunNoteRow> {
+  static constexpr const char *Table = "run_notes";
+  static void columns(auto &&Column, auto &R) {
+    Column("unmeasured", R.From.Unmeasured);
+    Column("made_by_build", R.From.MadeByBuild);
+    Column("has_shadow_memory", R.From.Caps.HasShadowMemory);
+    Column("knew_killers", R.From.KnewKillers);
+    Column("sanitizer_kills", R.SanitizerKills);
+  }
+};
+
 struct CommandRow {
   std::vector<std::string> Arguments;
 };

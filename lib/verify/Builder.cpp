@@ -78,8 +78,8 @@ llvm::Error checkTestsRunApart(const Results &Stored, llvm::StringRef Command) {
 
 llvm::Expected<std::unique_ptr<Builder>>
 makeBuilder(const BuilderSetup &Setup) {
-  return Setup.Stored.From.Built.System.empty() ? makeProgramBuilder(Setup)
-                                                : makeProjectBuilder(Setup);
+  return !Setup.Stored.From.isProject() ? makeProgramBuilder(Setup)
+                                        : makeProjectBuilder(Setup);
 }
 
 } // namespace fep

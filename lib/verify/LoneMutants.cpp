@@ -32,7 +32,7 @@ public:
   }
 
 private:
-  bool isProject() const { return !SoFar.From.Built.System.empty(); }
+  bool isProject() const { return SoFar.From.isProject(); }
 
   /// All tests run, since one may need what another leaves.
   llvm::Expected<Verdict> tryInProject(const Mutant &Change, size_t Test) {

@@ -66,7 +66,7 @@ static Observation summarize(const Outcome &Original, const Outcome &Run) {
 }
 
 static bool isOfProject(const Results &Stored) {
-  return !Stored.From.Built.System.empty();
+  return Stored.From.isProject();
 }
 
 llvm::Expected<Builder &> Observer::builder(Flavor Kind) {

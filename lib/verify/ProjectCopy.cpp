@@ -39,6 +39,10 @@ llvm::Error ProjectCopy::setUp() {
       return Problem;
   if (llvm::Error Problem = setFlavor(Flavor::AsMeasured))
     return Problem;
+  return configure();
+}
+
+llvm::Error ProjectCopy::configure() const {
   for (const std::string &Command : Stored.From.Built.Configure)
     if (llvm::Error Problem = In.configure(Command))
       return Problem;
@@ -102,7 +106,7 @@ llvm::Error ProjectCopy::writeOriginal(const std::string &Path) const {
 /// since runners and compilers are under them too.
 Workspace ProjectCopy::confined(double Seconds, uint64_t CapFactor) const {
   const Limits &OfRun = Stored.From.Caps;
-  Limits Caps;
+  Limits Caps = {.HasShadowMemory = OfRun.HasShadowMemory};
   // A sanitizer needs terabytes of addresses, and keeps the cap itself.
   Caps.MemoryBytes =
       hasSanitizer(Kind) || OfRun.MemoryBytes == 0

@@ -18,6 +18,7 @@ public:
 
   /// Copies the checkout, and configures it.
   llvm::Error setUp();
+  llvm::Error configure() const;
   /// Has later builds be as \p Wanted, with \p More flags.
   llvm::Error setFlavor(Flavor Wanted, llvm::ArrayRef<std::string> More = {});
 

@@ -1,5 +1,6 @@
 #include "verify/ProjectTrials.h"
 
+#include "model/Language.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -54,6 +55,15 @@ static std::string errorIn(llvm::ArrayRef<SourceFile> Patch,
 /// whole command.
 static bool decidesNothing(const Results &Stored, size_t Index) {
   return !Stored.takesPart(Index) && Stored.Histories[Index].ByRunner.empty();
+}
+
+/// No compiler reads the file itself, so its copy may be made as the project is
+/// configured.
+static bool isOnlyCopied(const Program &Subject, const std::string &Path) {
+  return !isGrammar(Path) &&
+         llvm::none_of(Subject.Compilations, [&](const Compilation &Unit) {
+           return Unit.reads(Path);
+         });
 }
 
 ProjectTrials::ProjectTrials(const Results &Stored, const std::string &Home,
@@ -167,7 +177,8 @@ llvm::Expected<TrialResult> ProjectTrials::buildOriginal() {
 llvm::Error ProjectTrials::chooseMakeTarget() {
   std::vector<SourceFile> Traps;
   for (const SourceFile &File : Stored.Subject.Files)
-    Traps.push_back({File.Path, File.Text + R"(
+    if (!isGrammar(File.Path))
+      Traps.push_back({File.Path, File.Text + R"(
 
 #ifndef FEP_TRAP
 #define FEP_TRAP
@@ -268,6 +279,11 @@ llvm::Expected<TrialResult> ProjectTrials::run(llvm::ArrayRef<SourceFile> Patch,
     return Problem;
   if (llvm::Error Problem = apply(Patch))
     return Problem;
+  if (llvm::any_of(Patch, [&](const SourceFile &File) {
+        return isOnlyCopied(Stored.Subject, File.Path);
+      }))
+    if (llvm::Error Problem = Copy.configure())
+      return Problem;
   const auto Allowed = [&](double Seconds) {
     return (How.IsThorough ? ThoroughFactor : 1) *
            (SlackSeconds + TimeFactor * Seconds);

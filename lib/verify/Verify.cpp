@@ -75,10 +75,9 @@ llvm::Expected<Verification> verify(StoreReader &Store,
   if (!Columns)
     return Columns.takeError();
   llvm::Expected<Verification> Result =
-      Columns->empty() ? Verification()
-      : Stored.From.Built.System.empty()
-          ? verifyPool(Stored, *Columns, Plan)
-          : verifyProject(Stored, *Columns, Plan.Jobs);
+      Columns->empty()           ? Verification()
+      : !Stored.From.isProject() ? verifyPool(Stored, *Columns, Plan)
+                                 : verifyProject(Stored, *Columns, Plan.Jobs);
   if (Result && Result->Cells.empty() && Result->Fates.empty())
     return badInput("the store has no verdict to verify in this sample",
                     {"let 'fep run' finish on a program that has mutants"});

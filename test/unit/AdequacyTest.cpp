@@ -92,7 +92,8 @@ struct Adequacy : testing::Test {
   }
   std::vector<Finding> findings(const Tally &Counts) const {
     return rankFindings(Sample.Subject, Counts,
-                        estimateStatements(Sample.Subject, Counts));
+                        estimateStatements(Sample.Subject, Counts),
+                        livingMutants(Sample.Subject, Counts, {}));
   }
 
   Results Sample = sample::results();
@@ -154,7 +155,7 @@ TEST_F(Adequacy, StatusesTakeTurnsInAShortList) {
   Rows[1][4] = Verdict::Survived;
   const std::vector<Finding> All = findings(tally());
   ASSERT_EQ(statementsOf(All), (std::vector<size_t>{4, 1, 0, 2}));
-  EXPECT_EQ(statementsOf(shortList(All, Sample.Subject, estimates(), 3)),
+  EXPECT_EQ(statementsOf(shortList(All, Sample.Subject, 3)),
             (std::vector<size_t>{4, 1, 2}));
 }
 
@@ -172,11 +173,11 @@ TEST_F(Adequacy, AKillOverrulesEquivalence) {
     EXPECT_FALSE(Alike.contains(Index)) << Index;
 }
 
-TEST_F(Adequacy, OnlyAnUncoveredStatementOfEquivalentsIsAFinding) {
+TEST_F(Adequacy, AStatementOfEquivalentsIsNoFinding) {
   Tally Counts = tally();
   Counts.setEquivalent(0);
   Counts.setEquivalent(5);
-  EXPECT_EQ(statementsOf(findings(Counts)), (std::vector<size_t>{4, 1}));
+  EXPECT_EQ(statementsOf(findings(Counts)), (std::vector<size_t>{1}));
 }
 
 TEST_F(Adequacy, AMarkHoldsForDuplicatesThatHaveNoneOfTheirOwn) {

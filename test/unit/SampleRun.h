@@ -98,7 +98,7 @@ inline Results results() {
               {},
               {"'); DROP TABLE runs; --"},
               {"--operators=SSDL,ORRN"},
-              {{1, 0, 0, 20, 300}},
+              {{1, 0, 0, 20, 0, 0, 300}},
               {"start.S"}};
   Run.Subject = program();
   Run.Tests = {{"t1", "1 5", {"1", "5"}, {}},

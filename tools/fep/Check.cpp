@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Gates.h"
+#include "report/Exclusions.h"
 #include "report/Text.h"
 
 namespace fep {
@@ -10,9 +11,10 @@ class CheckCommand final : public Command {
 public:
   void declare(Options &Line) override {
     Wanted.declare(Line);
-    Line.paragraph("A baseline lists the findings that you accept, so that "
-                   "only new ones fail. Commit it. It survives moved lines and "
-                   "edits of other statements.");
+    Line.paragraph(
+        "A baseline lists the living mutants that you accept, so that "
+        "only new ones fail. Commit it. It survives moved lines and "
+        "edits of other statements.");
     Line.example("fep check --baseline fep.baseline --update-baseline");
     Line.example("fep check --baseline fep.baseline --fail-under 80");
   }
@@ -40,18 +42,24 @@ llvm::Expected<ExitCode> CheckCommand::run(const CommonOptions &Common) {
                     {"let the run finish, and merge its shards if it has any"});
   const Reported From = Data->reported(Common);
   Record Fields = Wanted.record(From);
-  llvm::Expected<ExitCode> Status = Wanted.apply(*Data, From);
+  llvm::Expected<ExitCode> Status = Wanted.apply(From);
   if (!Status)
     return Status;
+  const std::vector<std::string> Narrowing = narrowingOptions(Data->run().From);
   const bool Passes = *Status == ExitCode::Done;
   Fields.insert(Fields.begin(),
                 {{"passed", Passes},
                  {"score", Data->Counts.mutationScore().percent()},
-                 {"complete", Data->run().Complete}});
+                 {"complete", Data->run().Complete},
+                 {"narrowed_by", Narrowing}});
   if (Common.Output != Format::Text)
     printRecord(llvm::outs(), Common.Output, Fields);
   else if (Passes)
-    llvm::outs() << "Passed\n";
+    llvm::outs() << "Passed"
+                 << (Narrowing.empty() ? ""
+                                       : ", but only for the last run's " +
+                                             someOf(Narrowing, 5))
+                 << '\n';
   return Status;
 }
 

@@ -30,19 +30,19 @@ private:
   uint64_t Limit = 10;
 };
 
-bool isAlive(Fate F) { return F == Fate::Survived || F == Fate::Uncovered; }
-
 class Difference {
 public:
   Difference(const Measured &Then, const Measured &Now) : Then(Then), Now(Now) {
-    llvm::StringMap<Fate> Old;
-    for (const auto &[Index, M] : llvm::enumerate(Then.subject().Mutants))
-      Old[M.Id] = Then.Counts.fate(Index);
-    Gone = Old.size();
+    std::map<size_t, Fate> Old;
+    for (const auto &[Index, Today] : llvm::enumerate(recognize(
+             Then.subject().identities(), Now.subject().identities())))
+      if (Today.Found)
+        Old[*Today.Found] = Then.Counts.fate(Index);
+    Gone = Then.subject().Mutants.size();
     auto &[Surviving, New, Killed] = Kinds;
-    for (const auto &[Index, M] : llvm::enumerate(Now.subject().Mutants)) {
+    for (size_t Index = 0; Index < Now.subject().Mutants.size(); ++Index) {
       const Fate Is = Now.Counts.fate(Index);
-      const auto Was = Old.find(M.Id);
+      const auto Was = Old.find(Index);
       if (Was == Old.end()) {
         ++Added;
         if (isAlive(Is))

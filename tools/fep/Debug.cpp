@@ -88,6 +88,7 @@ llvm::Expected<ExitCode> DebugCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
+  warnOfChangedTests(Run, Common.Store);
   if (llvm::Error E = checkTestsRunApart(Run, "debug"))
     return E;
   if (llvm::Error E = requireMutants(Run))

@@ -1,5 +1,6 @@
 #include "store/Faults.h"
 #include "Commands.h"
+#include "Measured.h"
 #include "NextSteps.h"
 #include "faults/Reveal.h"
 #include "report/Table.h"
@@ -195,6 +196,7 @@ llvm::Expected<ExitCode> FaultsCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = Store->Reader->results();
+  warnOfChangedTests(Run, Common.Store);
   if (llvm::Error E = checkTestsRunApart(Run, "try versions of"))
     return E;
   std::vector<Fault> Faults = Replaces ? std::vector<Fault>() : Run.Faults;

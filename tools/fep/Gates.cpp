@@ -1,6 +1,6 @@
 #include "Gates.h"
 
-#include "exchange/Marks.h"
+#include "adequacy/MarkPlaces.h"
 #include "report/Diagnostics.h"
 #include "report/Text.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,10 +16,10 @@ void Gates::declare(Options &Declared) {
       {"--fail-under", "PERCENT", "Exit with 1 if the mutation score is lower"},
       FailUnder, 0, 100);
   Declared.text({"--baseline", "FILE",
-                 "Exit with 1 on a finding that FILE does not accept"},
+                 "Exit with 1 on a living mutant that FILE does not accept"},
                 Path);
   Declared.flag("--update-baseline",
-                "Instead, write today's findings to that file", Updates);
+                "Instead, write today's living mutants to that file", Updates);
 }
 
 bool Gates::isAnySet() const {
@@ -30,72 +30,176 @@ llvm::Error Gates::read() {
   if (Updates && Path.empty())
     return badInput("--update-baseline needs a file",
                     {"name it, as in: --baseline fep.baseline"});
-  if (llvm::Error Problem = MarksFile::read(MarksPath).takeError())
+  if (llvm::Error Problem = MarksFile::read(MarksPath).moveInto(Marked))
     return Problem;
   if (llvm::sys::fs::exists(Path))
     return Accepted::read(Path).moveInto(Baseline);
   if (Path.empty() || Updates)
     return llvm::Error::success();
-  return badInput(fmt::format("there is no baseline '{}'", printable(Path)),
-                  {"add --update-baseline to make it, of today's findings"});
+  return badInput(
+      fmt::format("there is no baseline '{}'", printable(Path)),
+      {"add --update-baseline to make it, of today's living mutants"});
 }
 
-bool Gates::meetsScore(const Measured &Data) const {
-  // With no score, no test is missing; unless the time ran out first.
-  const double Percent = Data.Counts.mutationScore().percent().value_or(
-      Data.Counts.count(Fate::NotRun) > 0 ? 0 : 100);
-  if (Percent < FailUnder)
-    llvm::WithColor::error() << "the mutation score, " << percentText(Percent)
-                             << ", is below --fail-under\n";
-  return Percent >= FailUnder;
+llvm::BitVector Gates::acceptedIn(const Program &Subject) const {
+  MarksFile Placed = Marked;
+  placeMarks(Placed.Marks, Subject);
+  Results Unrun;
+  Unrun.Subject = Subject;
+  const Equivalents Alike(Unrun, Placed.judged(EquivalentWord),
+                          llvm::BitVector(Subject.Mutants.size()));
+  const Infeasibles Excluded(Unrun, Placed.judged(InfeasibleWord));
+  llvm::BitVector IsAccepted = Baseline.listedIn(Subject);
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (Alike.contains(Index) ||
+        (M.Owner && Excluded.contains({ComponentKind::Statement, *M.Owner})))
+      IsAccepted.set(Index);
+  return IsAccepted;
 }
 
-llvm::Expected<bool> Gates::meetsBaseline(const Reported &From) {
+/// The budget may have ended before survivors were found equivalent, or killed
+/// by sanitizers.
+static bool maySpareSurvivors(const Results &Run) {
+  return Run.From.BudgetSeconds &&
+         ((Run.Compared.Seconds && !Run.Compared.IsWhole) ||
+          (llvm::is_contained(Run.From.Arguments, "--sanitize") &&
+           !Run.SanitizerKills));
+}
+
+static void sayUnsettled(const std::string &Gate, size_t Open,
+                         const Results &Run) {
+  llvm::WithColor::error() << fmt::format(
+      "this run cannot settle {}: {}\n", Gate,
+      Open > 0 ? counted(Open, "mutant") + (Open == 1 ? " was" : " were") +
+                     " not run"
+               : "its budget ended before all survivors were examined");
+  if (Run.From.BudgetSeconds)
+    llvm::WithColor::note()
+        << "repeat the command to go on from here, or give a larger --budget\n";
+}
+
+Gates::Answer Gates::judgeScore(const Reported &From) const {
+  const size_t Open = From.Counts.count(Fate::NotRun);
+  Score Worst = From.Counts.mutationScore();
+  Worst.Total += Open;
+  Score Best = Worst;
+  Best.Covered += Open;
+  // With no score, no test is missing.
+  if (Worst.percent().value_or(100) >= FailUnder)
+    return Answer::Met;
+  return Best.percent() < FailUnder && !maySpareSurvivors(From.Run)
+             ? Answer::Missed
+             : Answer::Unsettled;
+}
+
+Gates::Answer Gates::judge(const Accepted::Review &Found,
+                           const Reported &From) {
+  if (Found.New.none())
+    return Found.Open.none() ? Answer::Met : Answer::Unsettled;
+  const bool IsSure = !maySpareSurvivors(From.Run) ||
+                      llvm::any_of(Found.New.set_bits(), [&](unsigned Index) {
+                        return From.Counts.fate(Index) == Fate::Uncovered;
+                      });
+  return IsSure ? Answer::Missed : Answer::Unsettled;
+}
+
+bool Gates::meetsScore(const Reported &From) const {
+  const Answer Found = judgeScore(From);
+  if (Found == Answer::Unsettled)
+    sayUnsettled("--fail-under", From.Counts.count(Fate::NotRun), From.Run);
+  if (Found == Answer::Missed)
+    llvm::WithColor::error()
+        << "the mutation score, "
+        << percentText(From.Counts.mutationScore().percent().value_or(0))
+        << ", is below --fail-under\n";
+  return Found == Answer::Met;
+}
+
+static std::vector<Finding> findingsOf(const llvm::BitVector &Mutants,
+                                       const Reported &From) {
+  return rankFindings(From.Subject, From.Counts, From.Estimates, Mutants);
+}
+
+static void printNew(const llvm::BitVector &New, const Reported &From) {
   constexpr size_t Room = 10;
+  printFindingsBriefly(
+      llvm::errs(), shortList(findingsOf(New, From), From.Subject, Room), From);
+  llvm::BitVector Ownerless = New;
+  for (const unsigned Index : New.set_bits())
+    Ownerless[Index] = !From.Subject.Mutants[Index].Owner;
+  printLiving(llvm::errs(), Ownerless, From, Room);
+}
+
+bool Gates::meetsBaseline(const Reported &From) const {
   const std::string Name = printable(Path);
-  if (Updates) {
-    Baseline.update(From);
-    if (llvm::Error Problem = Baseline.write(Path))
-      return Problem;
-    llvm::errs() << fmt::format("{} now accepts {}\n", Name,
-                                counted(Baseline.size(), "finding"));
-    return true;
-  }
-  if (const size_t Gone = Baseline.countGone(From))
+  const std::string Update = fmt::format(
+      "fep check --baseline {} --update-baseline", printable(shellWord(Path)));
+  const Accepted::Review Found = Baseline.review(From);
+  if (Found.Mended > 0)
     llvm::WithColor::note()
         << fmt::format("--update-baseline would drop {} from {}\n",
-                       counted(Gone, "mended finding"), Name);
-  std::vector<Finding> New = Baseline.newAmong(From);
-  if (New.empty())
-    return true;
-  const size_t Count = New.size();
-  New.resize(std::min(Count, Room));
-  // The gap that one is part of may be accepted.
-  for (Finding &Found : New)
-    Found.Followers = 0;
-  printFindingsBriefly(llvm::errs(), New, From);
-  llvm::WithColor::error() << fmt::format("{} not in {}\n",
-                                          counted(Count, "new finding"), Name);
+                       counted(Found.Mended, "mended mutant"), Name);
+  if (Found.Unlisted > 0)
+    warn(fmt::format("{} lists statements, and so lets pass {} in those that "
+                     "have enough tests",
+                     Name, counted(Found.Unlisted, "survivor")),
+         {"to gate on each mutant from now on: " + Update});
+  if (!Found.InDoubt.empty())
+    warn(fmt::format("{} of {} could be of any of several identical "
+                     "statements, and so {} for none: {}",
+                     counted(Found.InDoubt.size(), "mutant"), Name,
+                     Found.InDoubt.size() == 1 ? "counts" : "count",
+                     someOf(Found.InDoubt, 3)));
+  printNew(Found.New, From);
+  const Answer Result = judge(Found, From);
+  if (Result == Answer::Unsettled)
+    sayUnsettled("the baseline", Found.Open.count(), From.Run);
+  if (Result != Answer::Missed)
+    return Result == Answer::Met;
+  llvm::WithColor::error() << fmt::format(
+      "{} not in {}\n", counted(Found.New.count(), "living mutant"), Name);
   llvm::WithColor::note() << fmt::format(
-      "add tests, or accept with: fep check --baseline {} --update-baseline\n",
+      "list with: fep report --survivors --baseline {}\n",
       printable(shellWord(Path)));
+  llvm::WithColor::note() << "add tests, or accept with: " << Update << '\n';
   return false;
 }
 
-llvm::Expected<ExitCode> Gates::apply(const Measured &Data,
-                                      const Reported &From) {
+llvm::Error Gates::updateBaseline(const Reported &From) {
+  Baseline.update(From);
+  if (llvm::Error Problem = Baseline.write(Path))
+    return Problem;
+  llvm::errs() << fmt::format("{} now accepts {}\n", printable(Path),
+                              counted(Baseline.size(), "living mutant"));
+  if (const size_t Open = From.Counts.count(Fate::NotRun))
+    warn("it says nothing new of the " + counted(Open, "mutant") +
+             " that this run has left out",
+         {"update it again after a complete run"});
+  return llvm::Error::success();
+}
+
+llvm::Expected<ExitCode> Gates::apply(const Reported &From) {
   llvm::outs().flush();
-  llvm::Expected<bool> HasNoNew = Path.empty() ? true : meetsBaseline(From);
-  if (!HasNoNew)
-    return HasNoNew.takeError();
-  return meetsScore(Data) && *HasNoNew ? ExitCode::Done : ExitCode::Missed;
+  if (Updates)
+    if (llvm::Error Problem = updateBaseline(From))
+      return Problem;
+  const bool HasNoNew = !baseline() || meetsBaseline(From);
+  return meetsScore(From) && HasNoNew ? ExitCode::Done : ExitCode::Missed;
 }
 
 Record Gates::record(const Reported &From) const {
-  if (Path.empty() || Updates)
-    return {};
+  const bool IsScoreSettled = judgeScore(From) != Answer::Unsettled;
+  if (!baseline())
+    return isAnySet() ? Record{{"settled", IsScoreSettled}} : Record();
+  const Accepted::Review Found = Baseline.review(From);
+  std::vector<std::string> Ids;
+  for (const unsigned Index : Found.New.set_bits())
+    Ids.push_back(From.Subject.Mutants[Index].Id);
   return {
-      {"new_findings", findingTable(Baseline.newAmong(From), From).records()}};
+      {"new_findings",
+       findingTable(findingsOf(Found.New, From), From).records()},
+      {"new_mutants", Ids},
+      {"settled", IsScoreSettled && judge(Found, From) != Answer::Unsettled}};
 }
 
 } // namespace fep

@@ -40,6 +40,8 @@ static std::string configText(const std::vector<std::string> &Systems) {
 operators = "default"
 # exclude-files = ["vendor"]
 # exclude-functions = ["log_*"]
+# exclude-calls = ["log_*"]
+# exclude-kinds = ["logging", "allocation-failure"]
 # timeout = 60                # seconds, for one test with no mutant
 
 # [environment]

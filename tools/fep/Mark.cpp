@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Measured.h"
+#include "adequacy/MarkPlaces.h"
 #include "exchange/Marks.h"
 #include "report/Requirements.h"
 #include "report/Text.h"
@@ -133,6 +134,8 @@ llvm::Error MarkCommand::add(MarksFile &File, const CommonOptions &Common,
   llvm::Expected<Measured> Data = Measured::open(Common);
   if (!Data)
     return Data.takeError();
+  // A new mark may have the id that an old one had.
+  placeMarks(File.Marks, Data->subject());
   for (const std::string &Id : Ids) {
     llvm::Expected<Mark> New = markFor(Id, *Data, Common);
     if (!New)
@@ -145,28 +148,32 @@ llvm::Error MarkCommand::add(MarksFile &File, const CommonOptions &Common,
       Made->Reason = oneLine(Reason);
     Changed.push_back(*Made);
   }
+  // This gives the new ones their whereabouts.
+  placeMarks(File.Marks, Data->subject());
   if (llvm::any_of(Changed, [](const Mark &M) { return M.Reason.empty(); }))
     warn("a mark without a reason is hard to review",
          {"repeat the command with --reason TEXT to add one"});
   return llvm::Error::success();
 }
 
-/// A mark has the key of a requirement, and people know that by its id.
-static std::string keyFor(const std::string &Id, const std::string &Store) {
-  if (Id.find(':') != std::string::npos)
-    if (const auto Last = llvm::expectedToOptional(StoreReader::open(Store)))
-      if (const auto Which = findComponent((*Last)->results().Subject, Id))
-        return (*Last)->results().Subject[*Which].Key;
-  return Id;
-}
-
 /// Needs no store: the mutant may be long gone.
 llvm::Error MarkCommand::remove(MarksFile &File, const CommonOptions &Common,
                                 std::vector<Mark> &Changed) const {
+  const std::unique_ptr<StoreReader> Last =
+      llvm::expectedToOptional(StoreReader::open(Common.Store))
+          .value_or(nullptr);
+  if (Last)
+    placeMarks(File.Marks, Last->results().Subject);
   for (const std::string &Id : Ids) {
+    // A mark has the key of a requirement, and people know that by its id.
+    const auto Which = Last && Id.find(':') != std::string::npos
+                           ? findComponent(Last->results().Subject, Id)
+                           : std::nullopt;
     std::optional<size_t> Index;
     if (llvm::Error E =
-            findById(File.Marks, keyFor(Id, Common.Store)).moveInto(Index))
+            findById(File.Marks,
+                     Which ? Last->results().Subject[*Which].Key : Id)
+                .moveInto(Index))
       return E;
     if (!Index)
       return badInput(
@@ -175,7 +182,9 @@ llvm::Error MarkCommand::remove(MarksFile &File, const CommonOptions &Common,
     Changed.push_back(File.Marks[*Index]);
   }
   for (const Mark &Gone : Changed)
-    llvm::erase_if(File.Marks, [&](const Mark &M) { return M.Id == Gone.Id; });
+    llvm::erase_if(File.Marks, [&](const Mark &M) {
+      return M.Id == Gone.Id && M.Place == Gone.Place;
+    });
   return llvm::Error::success();
 }
 

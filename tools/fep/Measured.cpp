@@ -1,10 +1,12 @@
 #include "Measured.h"
 
+#include "adequacy/MarkPlaces.h"
 #include "exchange/Import.h"
 #include "exchange/Marks.h"
 #include "model/Imports.h"
 #include "report/Requirements.h"
 #include "report/Text.h"
+#include "reuse/Inputs.h"
 #include "store/Narrowing.h"
 #include "suite/Goals.h"
 #include "llvm/Support/FileSystem.h"
@@ -13,9 +15,23 @@
 
 namespace fep {
 
-llvm::Expected<std::unique_ptr<StoreReader>>
-openWholeStore(const CommonOptions &Common) {
+std::vector<std::string> warnOfChangedTests(const Results &Run,
+                                            const std::string &Folder) {
+  std::vector<std::string> Changed = changedTestFiles(Run, rootOf(Run, Folder));
+  if (!Changed.empty())
+    warn("the tests have changed since the run: " + someOf(Changed, 3),
+         {fmt::format("these results are of the tests as they were; repeat "
+                      "'fep {}' for today's",
+                      Run.hasOnlyHistories() ? "record" : "run")});
+  return Changed;
+}
+
+static llvm::Expected<std::unique_ptr<StoreReader>>
+openWarning(const CommonOptions &Common,
+            std::vector<std::string> &ChangedTests) {
   auto Store = StoreReader::open(Common.Store);
+  if (Store)
+    ChangedTests = warnOfChangedTests((*Store)->results(), Common.Store);
   if (Store && (*Store)->results().IsFinished &&
       llvm::sys::fs::exists(pendingFile(Common.Store)))
     warn("these are the last finished results; a newer run has not ended",
@@ -33,6 +49,12 @@ openWholeStore(const CommonOptions &Common) {
         : From.BudgetSeconds    ? "repeat 'fep run' with a larger --budget"
                                 : "repeat 'fep run' and let it finish"});
   return Store;
+}
+
+llvm::Expected<std::unique_ptr<StoreReader>>
+openWholeStore(const CommonOptions &Common) {
+  std::vector<std::string> Unused;
+  return openWarning(Common, Unused);
 }
 
 llvm::Expected<std::unique_ptr<StoreReader>>
@@ -91,7 +113,12 @@ static void warnOfMarksElsewhere(const std::string &Project) {
 
 llvm::Expected<Measured> Measured::open(const CommonOptions &Common,
                                         const std::string &Suite) {
-  return of(openStore(Common), Common, Suite);
+  std::vector<std::string> ChangedTests;
+  llvm::Expected<Measured> Data =
+      of(openWarning(Common, ChangedTests), Common, Suite);
+  if (Data)
+    Data->ChangedTests = std::move(ChangedTests);
+  return Data;
 }
 
 llvm::Expected<Measured>
@@ -113,6 +140,16 @@ Measured::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
     return Marked.takeError();
   if (MarksIn.empty())
     warnOfMarksElsewhere(Run.From.Project);
+
+  if (const std::vector<std::string> Ids =
+          placeMarks(Marked->Marks, Run.Subject);
+      !Ids.empty())
+    warn(fmt::format("{} in {} could be on any of several identical "
+                     "statements, and so {} for none: {}",
+                     counted(Ids.size(), "mark"), MarksPath,
+                     Ids.size() == 1 ? "counts" : "count", someOf(Ids, 3)),
+         {"take one off with 'fep mark --remove " + Ids.front() +
+          "', and mark what is meant anew"});
 
   Tally Counts(Run);
   const llvm::BitVector IsWhole = Run.wholePrograms();

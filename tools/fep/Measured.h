@@ -18,6 +18,8 @@ struct Measured {
   Infeasibles Excluded;
   /// The tests of the suite.
   llvm::BitVector Chosen;
+  /// See `changedTestFiles`.
+  std::vector<std::string> ChangedTests = {};
 
   /// Tallies the tests that the file \p Suite names, or all if it is "".
   /// Applies the marks, and warns of those that a test refutes.
@@ -34,7 +36,10 @@ struct Measured {
   const Program &subject() const { return run().Subject; }
   /// It refers to this object.
   Reported reported(const CommonOptions &Common) const {
-    return {*Store, Counts, Alike, Excluded, Common.Store, version().str()};
+    Reported From(*Store, Counts, Alike, Excluded, Common.Store,
+                  version().str());
+    From.ChangedTests = ChangedTests;
+    return From;
   }
 
   /// The names of the suite's tests that cover \p Which.
@@ -49,7 +54,12 @@ struct Measured {
   }
 };
 
-/// Opens the store, and warns if its run is not complete.
+/// Warns if the tests of the run in the store \p Folder have changed since, and
+/// returns the files.
+std::vector<std::string> warnOfChangedTests(const Results &Run,
+                                            const std::string &Folder);
+
+/// Opens the store, and warns of that, and if its run is not complete.
 llvm::Expected<std::unique_ptr<StoreReader>>
 openWholeStore(const CommonOptions &Common);
 /// The same without its perturbations, as `Measured` always has it.

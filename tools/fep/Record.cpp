@@ -9,6 +9,7 @@
 #include "report/Wording.h"
 #include "run/Measure.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -18,7 +19,7 @@ namespace {
 class RecordCommand final : public Command {
 public:
   void declare(Options &Line) override;
-  llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
+  llvm::Expected<ExitCode> run(const CommonOptions &Asked) override;
 
 private:
   MeasureRequest Request;
@@ -73,7 +74,21 @@ static void printScreen(const Measured &Data, const CommonOptions &Common) {
   Next.print(OS);
 }
 
-llvm::Expected<ExitCode> RecordCommand::run(const CommonOptions &Common) {
+/// Histories must not replace a run's verdicts, which cost far more.
+static CommonOptions besideVerdicts(CommonOptions Common) {
+  const auto Last = llvm::expectedToOptional(StoreReader::open(Common.Store));
+  if (!Last || (*Last)->results().hasOnlyHistories())
+    return Common;
+  Common.Store = historiesFolder(Common.Store);
+  llvm::WithColor::note() << fmt::format(
+      "the results of 'fep run' stay; to read these histories, give --store "
+      "{}\n",
+      printable(shellWord(Common.Store)));
+  return Common;
+}
+
+llvm::Expected<ExitCode> RecordCommand::run(const CommonOptions &Asked) {
+  const CommonOptions Common = besideVerdicts(Asked);
   if (llvm::Error Problem = Subject.read(Common))
     return Problem;
   if (!Criteria.empty() && !Subject.builtBy().empty())
@@ -101,9 +116,11 @@ llvm::Expected<ExitCode> RecordCommand::run(const CommonOptions &Common) {
   } else {
     const Results &Run = Data->run();
     Record Fields = Scores(*Data).record();
-    Fields.insert(Fields.end(), {{"set_aside", Run.setAside()},
-                                 {"exclusions", Run.From.Exclusions},
-                                 {"unloaded", Run.From.Unloaded}});
+    Fields.insert(Fields.end(),
+                  {{"set_aside", Run.setAside()},
+                   {"exclusions", Run.From.Exclusions},
+                   {"unloaded", Run.From.Unloaded},
+                   {"not_measured", unmeasuredRecords(Run.From)}});
     printJson(llvm::outs(), Fields);
   }
   return ExitCode::Done;

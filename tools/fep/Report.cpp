@@ -7,6 +7,10 @@
 #include "report/Text.h"
 #include "support/Files.h"
 
+#include "exchange/Accepted.h"
+#include "model/PlaceFilter.h"
+#include "report/Listings.h"
+#include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -27,6 +31,8 @@ public:
   llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
 
 private:
+  llvm::Error narrow(Reported &From);
+  void printSurvivors(const Reported &From, Format As) const;
   llvm::Error print(const Reported &From, Format As) const;
 
   const Options *Line = nullptr;
@@ -47,6 +53,9 @@ private:
   std::vector<Paper> Studies;
   uint64_t Limit = 10;
   bool ShowsAll = false;
+  bool ListsSurvivors = false;
+  FindingFilter Wanted;
+  std::string Baseline;
 };
 
 } // namespace
@@ -55,22 +64,96 @@ void ReportCommand::declare(Options &Declared) {
   Line = &Declared;
   Declared.integer({"--limit", "N", "Print this many findings"}, Limit, 1);
   Declared.flag("--all", "Print every finding", ShowsAll);
+  Declared.flag("--survivors", "Print each living mutant instead, on one line",
+                ListsSurvivors);
+  Declared.heading("Choosing findings");
+  Declared.texts(
+      {"--files", "LIST", "Only in these files or folders; * and ? match"},
+      Wanted.Files);
+  Declared.texts({"--functions", "LIST",
+                  "Only in these functions or macros; * and ? match"},
+                 Wanted.Functions);
+  std::vector<std::string> Statuses(WeaknessNames.begin(), WeaknessNames.end());
+  Statuses.push_back(name(Status::Adequate).str());
+  Declared.choices({"--status", "LIST", "Only with these statuses"},
+                   Wanted.Statuses, Statuses);
+  Declared.choices({"--kind", "LIST", "Only for mutants of these kinds"},
+                   Wanted.Kinds,
+                   {MutantKindNames.begin(), MutantKindNames.end()});
+  Declared.text(
+      {"--baseline", "FILE", "Only for mutants that FILE does not accept"},
+      Baseline);
+  Declared.flag("--hit-numbers",
+                "Also statements with no living mutant, but fewer tests than "
+                "their hit number",
+                Wanted.WantsHitNumbers);
   Declared.heading("Files to write instead; - is standard output");
   for (ReportFormat &Each : Formats)
     Declared.text({Each.Option, "FILE", Each.Help}, Each.Path);
   Declared.choices({"--study", "LIST", "Add these studies to the HTML page"},
                    StudyNames, studyNames());
   Declared.example("fep report");
+  Declared.example("fep report --files src/parse.c --kind none --survivors");
   Declared.example("fep report --html report.html");
   Declared.example("fep report --sarif fep.sarif --markdown summary.md");
 }
 
+llvm::Error ReportCommand::narrow(Reported &From) {
+  for (std::vector<std::string> *Patterns : {&Wanted.Files, &Wanted.Functions})
+    for (const std::string &List : std::exchange(*Patterns, {}))
+      for (const llvm::StringRef Pattern : llvm::split(List, ','))
+        Patterns->push_back(Pattern.trim().str());
+  for (const std::string &Pattern : Wanted.Files)
+    if (llvm::none_of(From.Subject.Files, [&](const SourceFile &File) {
+          return matchesFile(Pattern, "/" + File.Path, "/");
+        }))
+      warn(fmt::format("no measured file matches '{}'", printable(Pattern)));
+  if (!Baseline.empty()) {
+    llvm::Expected<Accepted> File = Accepted::read(Baseline);
+    if (!File)
+      return File.takeError();
+    From.Living = File->review(From).New;
+  }
+  if (Wanted.leavesOut() || Wanted.WantsHitNumbers || !Baseline.empty())
+    From.filter(Wanted);
+  From.IsFiltered |= !Baseline.empty();
+  if (From.IsFiltered && (Line->given("--stryker") || Line->given("--lcov")))
+    return badInput(
+        "--stryker and --lcov have all results, and no findings to choose from",
+        {"write them with a command of their own"});
+  return llvm::Error::success();
+}
+
+void ReportCommand::printSurvivors(const Reported &From, Format As) const {
+  const size_t Most = Line->given("--limit") ? Limit : SIZE_MAX;
+  if (As == Format::Text) {
+    printLiving(llvm::outs(), From.Living, From, Most);
+    return;
+  }
+  std::vector<size_t> Shown(From.Living.set_bits_begin(),
+                            From.Living.set_bits_end());
+  Shown.resize(std::min(Shown.size(), Most));
+  const Table Listing =
+      mutantTable(From.Subject, From.Counts, From.Alike, Shown);
+  if (As == Format::Csv)
+    Listing.printCsv(llvm::outs());
+  else
+    printJson(llvm::outs(), {{"complete", From.Run.Complete},
+                             {"changed", From.Changed},
+                             {"changed_tests", From.ChangedTests},
+                             {"survivors", Listing.records()}});
+}
+
 llvm::Error ReportCommand::print(const Reported &From, Format As) const {
+  if (ListsSurvivors) {
+    printSurvivors(From, As);
+    return llvm::Error::success();
+  }
   // Scripts get every finding unless they ask for fewer.
   const std::vector<Finding> Shown =
       ShowsAll || (As != Format::Text && !Line->given("--limit"))
           ? From.Findings
-          : shortList(From.Findings, From.Subject, From.Estimates, Limit);
+          : shortList(From.Findings, From.Subject, Limit);
   if (As == Format::Csv) {
     findingTable(Shown, From).printCsv(llvm::outs());
     return llvm::Error::success();
@@ -79,6 +162,7 @@ llvm::Error ReportCommand::print(const Reported &From, Format As) const {
     printJson(llvm::outs(),
               {{"complete", From.Run.Complete},
                {"changed", From.Changed},
+               {"changed_tests", From.ChangedTests},
                {"findings", findingTable(Shown, From).records()}});
     return llvm::Error::success();
   }
@@ -92,16 +176,19 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   const bool Prints = llvm::none_of(Formats, IsWanted);
   if (ShowsAll && Line->given("--limit"))
     return badInput("--all does not go with --limit");
-  if (!Prints && (ShowsAll || Line->given("--limit")))
-    return badInput("--all and --limit are for the findings that are printed",
-                    {"leave them out, or name no file"});
+  if (!Prints && (ShowsAll || ListsSurvivors || Line->given("--limit")))
+    return badInput(
+        "--all, --limit and --survivors are for the findings that are printed",
+        {"leave them out, or name no file"});
   if (!StudyNames.empty() && !Line->given("--html"))
     return badInput("--study goes with --html",
                     {"for other forms, use 'fep study'"});
   llvm::Expected<Measured> Data = Measured::open(Common);
   if (!Data)
     return Data.takeError();
-  const Reported From = Data->reported(Common);
+  Reported From = Data->reported(Common);
+  if (llvm::Error E = narrow(From))
+    return E;
   Targets Files;
   Files.protect(From.Run, Common.Store);
   for (const ReportFormat &Each : Formats)
@@ -112,7 +199,8 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
                                 Common, Files)
                             .moveInto(Studies.emplace_back()))
       return E;
-  if (!From.Changed.empty() && (!Prints || Common.Output != Format::Text))
+  if (!From.Changed.empty() &&
+      (!Prints || ListsSurvivors || Common.Output != Format::Text))
     warn(fmt::format("{} changed since the run: {}",
                      counted(From.Changed.size(), "file"),
                      someOf(From.Changed, 3)),

@@ -48,14 +48,17 @@ void RunCommand::declare(Options &Declared) {
   Declared.flag("--no-equivalence",
                 "Do not compile survivors to find the equivalent ones",
                 Request.SkipsEquivalence);
+  Declared.flag(
+      "--sanitize",
+      "Try the survivors again under AddressSanitizer, LeakSanitizer and UBSan",
+      Request.Sanitizes);
   Wanted.declare(Declared);
 
   Declared.heading("Saving time");
-  Declared.text(
-      {"--diff", "REV",
-       "Only the mutants on lines changed since the git revision, and "
-       "those whose killers changed"},
-      Request.Diff);
+  Declared.text({"--diff", "REV",
+                 "Only the mutants in code changed since the git revision, and "
+                 "those that have lost their killer"},
+                Request.Diff);
   Declared.texts({"--reuse", "STORE",
                   "Take unchanged cells from this store too; may be repeated"},
                  Request.Sources);
@@ -101,10 +104,18 @@ llvm::Error RunCommand::checkUsage() const {
     return badInput("--mutant goes with neither --dry-run nor --budget");
   if (Wanted.isAnySet() && (IsDry || !MutantId.empty()))
     return badInput("--dry-run and --mutant give no score for --fail-under, "
-                    "and no findings for --baseline");
+                    "and no survivors for --baseline");
   if (Wanted.isAnySet() && Request.From.Share.Of > 0)
     return badInput("a shard has no score and no findings of its own",
                     {"give --fail-under and --baseline to 'fep merge'"});
+  if (Request.Sanitizes && !Subject.builtBy().empty())
+    return badInput("--sanitize builds the program again, and " +
+                        Subject.builtBy() + " is already built",
+                    {"build it with -fsanitize=address,undefined yourself"});
+  if (Request.Sanitizes && (IsDry || !MutantId.empty() ||
+                            Request.From.Share.Of > 0 || Sharing.submits()))
+    return badInput("--sanitize is for the survivors of a run on one machine",
+                    {"leave out --dry-run, --mutant, --shard and --slurm"});
   if (llvm::Error Problem = Sharing.check())
     return Problem;
   const Settings Given = Choosing.given();
@@ -173,6 +184,9 @@ llvm::Expected<ExitCode> RunCommand::measureAll(const CommonOptions &Common) {
   }
   if (llvm::Error Problem = Wanted.read())
     return Problem;
+  if (const Accepted *Baseline = Wanted.baseline();
+      Baseline && Baseline->isWholeFor(Request.From.narrowingArguments()))
+    Request.AcceptedIn = std::bind_front(&Gates::acceptedIn, &Wanted);
   if (llvm::Error Problem = checkEarlier())
     return Problem;
   if (llvm::Error Problem =

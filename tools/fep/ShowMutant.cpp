@@ -1,4 +1,5 @@
 #include "Show.h"
+#include "report/Advice.h"
 #include "report/Diff.h"
 #include "report/Listings.h"
 #include "report/Text.h"
@@ -56,6 +57,7 @@ static void printWhyItLives(const Measured &Data, size_t Index,
                             const CommonOptions &Common) {
   llvm::raw_ostream &OS = llvm::outs();
   const std::string &Id = Data.subject().Mutants[Index].Id;
+  const MutantKind Kind = Data.subject().Mutants[Index].Kind;
   OS << '\n';
   if (const auto Same = duplicateIds(Data, Index); !Same.empty())
     OS << "It compiles to the same code as " << someOf(Same, 2) << ".\n";
@@ -67,7 +69,9 @@ static void printWhyItLives(const Measured &Data, size_t Index,
        << (Marked->Reason.empty() ? "." : ": " + printable(Marked->Reason))
        << '\n';
   else
-    OS << survivalReason(Index, Data.Counts)
+    OS << (Kind == MutantKind::None || !isAlive(Data.Counts.fate(Index))
+               ? survivalReason(Index, Data.Counts).str()
+               : sentence(kindAdvice(Kind).str()))
        << "\nTo try a new test on it alone, add to your 'fep run': --mutant "
        << Id << "\nIf no test could kill it: "
        << printable(Common.commandLine("mark " + Id + " --reason '...'"))
@@ -97,12 +101,21 @@ static void printText(const Measured &Data, size_t Index,
                       M.Where.Column,
                       M.Function.empty() ? "" : " in " + printable(M.Function),
                       changeText(M, ScreenWidth), M.Operator);
+  if (const WrittenChange Change = M.shown(); !Change.Macro.empty())
+    OS << fmt::format("It changes the macro '{}', {}:\n",
+                      printable(Change.Macro),
+                      M.editsMacro() ? "wherever that is expanded"
+                                     : "only where it is expanded there");
   printDiff(Diff);
   OS << fmt::format("\nReached by {} of {}, and killed by {}.\n",
                     grouped(llvm::count_if(Column, isReached)),
                     counted(Data.Counts.tests(), "test"),
                     grouped(llvm::count_if(Column, isKill)));
   printVerdicts(Data.run(), Column);
+  if (const auto &Kills = Data.run().SanitizerKills;
+      Kills &&
+      std::ranges::binary_search(*Kills, Index, {}, &SanitizerKill::Mutant))
+    OS << "Only sanitizers see it.\n";
   if (Data.Counts.fate(Index) != Fate::Killed)
     printWhyItLives(Data, Index, Common);
   if (const auto Command = debugCommand(Data.run(), M, Column, Common))
@@ -118,8 +131,11 @@ llvm::Error showMutant(const Measured &Data, size_t Index,
   const Mutant &M = Run.Subject.Mutants[Index];
   const SourceFile *File = Run.Subject.file(M.Where.File);
   if (Common.Output == Format::Text) {
+    const WrittenChange Change = M.shown();
+    const SourceFile *Shown = Run.Subject.file(Change.Where.File);
     printText(Data, Index, Column,
-              File != nullptr ? unifiedDiff(*File, M.Edits) : "", Common);
+              Shown != nullptr ? unifiedDiff(*Shown, Change.Edits) : "",
+              Common);
     return llvm::Error::success();
   }
 

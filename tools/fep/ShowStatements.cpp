@@ -20,20 +20,26 @@ static std::vector<size_t> mutantsOf(const Program &Subject,
 static void printSurvivors(const Measured &Data, std::vector<size_t> Alive,
                            const Estimate &E, const CommonOptions &Common) {
   const auto RemedyOf = [&](size_t M) { return remedyFor(M, Data.Counts); };
+  const auto KindOf = [&](size_t M) { return Data.subject().Mutants[M].Kind; };
   // Those that came nearest to a kill are the least likely to be equivalent.
   std::ranges::stable_sort(Alive, std::greater(), [&](size_t M) {
-    return std::tuple(RemedyOf(M) == E.Lacks, RemedyOf(M),
+    return std::tuple(KindOf(M) == MutantKind::None, KindOf(M),
+                      RemedyOf(M) == E.Lacks, RemedyOf(M),
                       Data.Counts.furthest(M));
   });
   for (llvm::ArrayRef<size_t> Left = Alive; !Left.empty();) {
     const std::optional<Remedy> Lacks = RemedyOf(Left.front());
-    const llvm::ArrayRef<size_t> Group =
-        Left.take_while([&](size_t M) { return RemedyOf(M) == Lacks; });
+    const MutantKind Kind = KindOf(Left.front());
+    const llvm::ArrayRef<size_t> Group = Left.take_while([&](size_t M) {
+      return KindOf(M) == Kind &&
+             (Kind != MutantKind::None || RemedyOf(M) == Lacks);
+    });
     Left = Left.drop_front(Group.size());
     llvm::outs() << '\n';
     printHeading(llvm::outs(),
                  std::string("Changes that no test notices") +
-                     (!Lacks ? ""
+                     (Kind != MutantKind::None ? ": " + kindAdvice(Kind).str()
+                      : !Lacks                 ? ""
                       : Lacks == Remedy::Input
                           ? ": none takes effect, so add an input"
                           : ": each takes effect, so add an assertion or an "
@@ -73,18 +79,22 @@ static void printText(const Measured &Data, unsigned Index, const Estimate &E,
         {"Propagation", fmt::format("{}: the result changes in {} of those",
                                     shareText(E.Propagation),
                                     grouped(E.Propagation->Numerator))});
-  std::vector<size_t> Alive = mutantsOf(Subject, Index);
-  llvm::erase_if(Alive, [&](size_t M) {
-    return Data.Counts.fate(M) == Fate::Killed ||
-           Data.Counts.fate(M) == Fate::Equivalent;
-  });
-  Facts.push_back(
-      {"Mutants",
-       fmt::format("{}, of which {} killed{}", grouped(E.Mutants),
-                   grouped(E.Mutants - E.Equivalents - Alive.size()),
-                   E.Equivalents > 0
-                       ? " and " + grouped(E.Equivalents) + " equivalent"
-                       : "")});
+  std::vector<size_t> Alive;
+  std::map<Fate, size_t> Fates;
+  const std::vector<size_t> Owned = mutantsOf(Subject, Index);
+  for (const size_t Mutant : Owned) {
+    ++Fates[Data.Counts.fate(Mutant)];
+    if (isAlive(Data.Counts.fate(Mutant)))
+      Alive.push_back(Mutant);
+  }
+  std::string Told =
+      fmt::format("{}, of which {} killed", grouped(Owned.size()),
+                  grouped(Fates[Fate::Killed]));
+  for (const auto &[Which, Words] :
+       {std::pair(Fate::Equivalent, " equivalent"), {Fate::NotRun, " not run"}})
+    if (Fates[Which] > 0)
+      Told += " and " + grouped(Fates[Which]) + Words;
+  Facts.push_back({"Mutants", Told});
   if (E.Lacks)
     Facts.push_back({"Needs", remedyText(*E.Lacks)});
   printAligned(OS, Facts);

@@ -108,6 +108,7 @@ static llvm::Expected<Specimen> readStore(const StudyKind &Kind,
     return Store.takeError();
   if (llvm::Error E = requireComplete((*Store)->results(), Own))
     return E;
+  warnOfChangedTests((*Store)->results(), From.Store);
   Files.protect((*Store)->results(), From.Store);
   // Stores that are pooled have each their own marks.
   std::string Root = rootOf((*Store)->results(), From.Store);

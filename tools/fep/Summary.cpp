@@ -49,6 +49,7 @@ public:
 
 private:
   size_t duplicates() const;
+  std::optional<size_t> killedBySanitizers() const;
   size_t unpropagated() const {
     return Weak.Covered - Counts.count(Fate::Killed);
   }
@@ -85,6 +86,15 @@ size_t Summary::duplicates() const {
   });
 }
 
+std::optional<size_t> Summary::killedBySanitizers() const {
+  if (!Run.SanitizerKills)
+    return std::nullopt;
+  std::set<size_t> Mutants;
+  for (const SanitizerKill Kill : *Run.SanitizerKills)
+    Mutants.insert(Kill.Mutant);
+  return Mutants.size();
+}
+
 Record Summary::record() const {
   std::vector<std::string> AllByRunner;
   for (const auto &Names : llvm::make_second_range(ByRunner))
@@ -116,6 +126,8 @@ Record Summary::record() const {
           {"excluded", countsRecord(Run.From.Excluded)},
           {"unmutated", Run.From.Unmutated},
           {"unloaded", Run.From.Unloaded},
+          {"not_measured", unmeasuredRecords(Run.From)},
+          {"killed_by_sanitizers", killedBySanitizers()},
           {"not_run", Counts.count(Fate::NotRun)},
           {"first_kill", Run.From.StopsAtFirstKill},
           {"weak_score", Weak.percent()},
@@ -189,6 +201,9 @@ void Summary::printTotals() const {
                       "a new assertion: {}\n",
                       percentText(Weak.percent().value_or(0)),
                       grouped(uninfected()), grouped(unpropagated()));
+  if (const std::optional<size_t> Count = killedBySanitizers())
+    OS << fmt::format("  {} killed only under sanitizers\n",
+                      counted(*Count, "mutant"));
   if (Left > 0)
     OS << fmt::format("  Incomplete: the budget ended with {} not run; the "
                       "others are a fair sample\n",
@@ -197,10 +212,13 @@ void Summary::printTotals() const {
     OS << fmt::format("  {}, which only 'fep estimate --method pie' counts\n",
                       counted(Perturbations, "perturbation"));
   if (Run.From.isOfDiff())
-    OS << "  Only those of " << printable(Run.From.Choice.back()) << '\n';
-  else if (!From.Estimates.empty())
-    OS << fmt::format("  {}: {}\n", counted(From.Estimates.size(), "statement"),
-                      statusCounts(From.Estimates));
+    OS << "  Only those of " << printable(Run.From.Choice.back())
+       << (Run.From.KnewKillers
+               ? ": in changed code, or alive and once killed\n"
+               : "; the store has no whole run to tell which others had a "
+                 "killer\n");
+  if (!From.Findings.empty())
+    OS << "  " << findingCounts(From.Findings) << '\n';
   printWork();
   printTests();
   for (const std::string &Line : leftOutLines(Run.From))
@@ -226,6 +244,12 @@ void Summary::printNextSteps(llvm::ArrayRef<Finding> Shown) const {
     Next.suggest("report", "more findings; with --html FILE, a page of all");
   else
     Next.suggest("report --html report.html", "all results on one page");
+  if (!Run.SanitizerKills && !Run.From.Caps.HasShadowMemory &&
+      llvm::any_of(From.Findings, [](const Finding &Found) {
+        return Found.Survivor && Found.Kind == MutantKind::Memory;
+      }))
+    Next.suggest("report --kind memory",
+                 "what only 'fep run --sanitize' could kill");
   if (Run.Complete && !Run.From.isOfDiff())
     Next.suggest("minimize", "the fewest tests that do the work of all");
   else
@@ -240,8 +264,7 @@ void Summary::printScreen() const {
   printTotals();
   if (Subject.Mutants.empty())
     return;
-  const std::vector<Finding> Shown =
-      shortList(From.Findings, Subject, From.Estimates, Room);
+  const std::vector<Finding> Shown = shortList(From.Findings, Subject, Room);
   OS << '\n';
   printHeading(OS, findingsTitle(Shown.size(), From));
   printFindingsBriefly(OS, Shown, From);
@@ -265,7 +288,7 @@ llvm::Expected<ExitCode> conclude(const CommonOptions &Common, Gates &Wanted) {
     llvm::append_range(Fields, Wanted.record(Result.reported()));
     printRecord(llvm::outs(), Common.Output, Fields);
   }
-  return Wanted.apply(*Data, Result.reported());
+  return Wanted.apply(Result.reported());
 }
 
 } // namespace fep

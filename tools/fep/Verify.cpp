@@ -193,12 +193,13 @@ llvm::Expected<ExitCode> VerifyCommand::run(const CommonOptions &Common) {
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
+  warnOfChangedTests(Run, Common.Store);
   // No advice on mutants would help a store that cannot be built.
   if (llvm::Error E = checkBuildable(Run, "verify"))
     return E;
   if (llvm::Error E = requireMutants(Run))
     return E;
-  const bool IsPool = Run.From.Built.System.empty();
+  const bool IsPool = !Run.From.isProject();
   std::vector<size_t> Tests =
       sampleTests(Run, IsPool ? TestCount : Run.Tests.size(), Common.Seed);
   std::erase_if(

@@ -5,8 +5,8 @@ export const WORDS = {
   kill: "A test kills a mutant if it fails on it, or gives another result.",
   survivor: "A mutant that tests execute and do not kill. It shows a fault that they would miss.",
   "mutation score": "The killed mutants, in percent of those that a test could kill.",
-  finding: "A statement whose tests can be improved, with advice on how.",
-  gap: "Uncovered statements behind one branch or call. They are one finding.",
+  finding: "A statement that has a living mutant. It goes when tests kill them all.",
+  gap: "Uncovered statements behind one branch or call, or the expansions of one macro. They are one finding.",
   FEP: "Fault exposure potential: the estimated chance, from 0 to 1, that a test which executes a statement exposes a fault in it. Faults hide where it is low.",
   "hit number":
     "How many tests should execute a statement, given its FEP, to expose a fault in it with the chosen confidence.",
@@ -20,6 +20,7 @@ export const WORDS = {
 export const STATUS_WORDS = {
   uncovered: "No test executes it.",
   unobserved: "Tests execute it, and kill none of its mutants.",
+  survivors: "Tests kill some of its mutants, and others survive.",
   short: "Tests kill some of its mutants, but fewer execute it than its hit number.",
   adequate: "At least its hit number of tests execute it. Some of its mutants may still survive.",
   observed: "Tests kill some of its mutants. This run gives it no FEP.",
@@ -33,6 +34,15 @@ export const FATE_WORDS = {
   killed: "A test fails on this mutant, or gives another result.",
   survived: "Tests execute this mutant, and none notices it.",
   equivalent: "It behaves as the original does, so no test could kill it. No score counts it.",
+};
+
+export const KIND_WORDS = {
+  memory: "It leaks or overruns memory, which takes a sanitizer to see.",
+  "allocation-failure": "It matters only when an allocation fails.",
+  assert: "It changes an assertion in the code.",
+  logging: "It changes only what is logged.",
+  errno: "It changes only errno.",
+  "zero-fill": "It leaves a value undefined, and fep makes that zero.",
 };
 
 export const ROLE_WORDS = {

@@ -1,9 +1,10 @@
 // What the sites of a function, a file or the program add up to.
 
 import { sum } from "./lists";
-import type { Branch, Counts, Fate, Site, Status } from "./types";
+import type { Branch, Counts, Fate, Site, Status, Weakness } from "./types";
 
-/** Both are worst first. */
+/** These three lists are worst first. */
+export const WEAKNESSES: Weakness[] = ["uncovered", "unobserved", "survivors", "short"];
 export const STATUSES: Status[] = [
   "uncovered",
   "unobserved",

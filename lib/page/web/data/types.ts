@@ -10,6 +10,9 @@ export type Status =
   | "no-mutants"
   | "infeasible"
   | "no-statement";
+export type Weakness = "uncovered" | "unobserved" | "survivors" | "short";
+export type MutantKind =
+  "memory" | "allocation-failure" | "assert" | "logging" | "errno" | "zero-fill";
 export type Fate = "killed" | "survived" | "uncovered" | "equivalent" | "not-run";
 export type Counts<Key extends string> = Partial<Record<Key, number>>;
 
@@ -72,8 +75,11 @@ export interface Finding extends Change {
   nearestTest: number | null;
   /** What `action` asks for. */
   remedy: "input" | "assertion" | null;
-  /** An earlier finding stands for this one: they are one gap in the coverage. */
+  /** An earlier finding stands for this one: they are one gap, or one change to a macro. */
   follows: boolean;
+  weakness: Weakness;
+  /** Set if each of its living mutants has a kind. */
+  kind: MutantKind | null;
 }
 
 export interface Amounts {
@@ -163,6 +169,7 @@ export interface Mutant {
   original: string;
   replacement: string;
   file: number;
+  kind?: MutantKind;
   edits: Edit[];
   fate: Fate;
   verdict: string;

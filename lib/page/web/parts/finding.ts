@@ -1,14 +1,17 @@
 // A finding: what is wrong, its most telling survivor, and what to do.
 
+import { KIND_WORDS } from "../data/glossary";
 import { at } from "../data/lists";
 import { placeOf, type Report } from "../data/report";
-import type { Finding } from "../data/types";
+import type { Finding, MutantKind } from "../data/types";
 import { diff, excerpt } from "./diff";
 import { h, joined, type Child } from "./dom";
 import { siteHref } from "./route";
-import { explained } from "./terms";
+import { described, explained } from "./terms";
 import { capitalized, counted, grouped } from "./text";
 import { badge, muted, note, testLink } from "./widgets";
+
+export const kindTerm = (kind: MutantKind) => described(kind, KIND_WORDS[kind]);
 
 export function advice(report: Report, found: Finding): Child {
   const { survivor, nearestTest, folded } = found;
@@ -47,8 +50,17 @@ export function findingCard(report: Report, found: Finding) {
   );
   return h(
     "article",
-    { class: `card finding ${site.status}` },
-    h("h3", {}, badge(site.status), " ", link, " ", site.function && muted(`in ${site.function}`)),
+    { class: `card finding ${found.weakness}` },
+    h(
+      "h3",
+      {},
+      badge(found.weakness),
+      " ",
+      link,
+      " ",
+      site.function && muted(`in ${site.function}`),
+      found.kind && muted(" · ", kindTerm(found.kind)),
+    ),
     h("p", {}, explained(`${capitalized(found.problem)}.`)),
     advice(report, found),
   );

@@ -6,12 +6,12 @@ import type { Report } from "../data/report";
 import type { Role } from "../data/roles";
 import type { SuiteTest } from "../data/suite";
 import type { Share } from "../data/totals";
-import type { Counts, Fate, Status } from "../data/types";
+import type { Counts, Fate, Status, Weakness } from "../data/types";
 import { h, type Child } from "./dom";
 import { testHref } from "./route";
 import { grouped, percentText, shortFepText } from "./text";
 
-export type Kind = Status | Fate | Role;
+export type Kind = Status | Weakness | Fate | Role;
 
 /** The shape and colour of `kind`. */
 export const symbol = (kind: Kind) => h("i", { class: `symbol ${kind}` });

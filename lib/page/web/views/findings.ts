@@ -3,7 +3,7 @@
 import { at } from "../data/lists";
 import { matcher } from "../data/matching";
 import { placeOf, type Report } from "../data/report";
-import { STATUSES } from "../data/totals";
+import { WEAKNESSES } from "../data/totals";
 import type { Finding } from "../data/types";
 import { fill, h } from "../parts/dom";
 import { filterBox, kindChoices } from "../parts/filters";
@@ -18,9 +18,16 @@ const REMEDIES = {
   "": "Any remedy",
   input: "Needs an input",
   assertion: "Needs an assertion",
+  memory: "Needs a sanitizer",
+  "allocation-failure": "Needs an allocation to fail",
+  assert: "Is in an assert",
+  logging: "Needs a check of the log",
+  errno: "Needs a check of errno",
+  "zero-fill": "Needs a check of undefined values",
 };
 
-const needs = (remedy: string) => (found: Finding) => !remedy || found.remedy === remedy;
+const needs = (remedy: string) => (found: Finding) =>
+  !remedy || (found.kind ?? found.remedy) === remedy;
 
 /** It offers only the remedies that some finding needs. */
 function remedyMenu({ leading }: Report) {
@@ -49,9 +56,9 @@ export function findings(report: Report): View {
   const box = filterBox("Filter by file, function or code");
   const statuses = kindChoices(
     "Status",
-    STATUSES,
+    WEAKNESSES,
     report.leading,
-    (found) => siteOf(found).status,
+    (found) => found.weakness,
     (status) => amend({ status }),
   );
   const remedies = remedyMenu(report);
@@ -62,7 +69,7 @@ export function findings(report: Report): View {
   function show({ q = "", status = "", remedy = "" }: Params) {
     box.value = q;
     const matches = matcher(q);
-    const hasStatus = (found: Finding) => !status || siteOf(found).status === status;
+    const hasStatus = (found: Finding) => !status || found.weakness === status;
     const matching = report.leading.filter((found) => {
       const site = siteOf(found);
       return matches(placeOf(report, site), site.function, site.code);

@@ -2,7 +2,7 @@
 
 import { STATUS_WORDS, WORDS } from "../data/glossary";
 import type { Report } from "../data/report";
-import { STATUSES } from "../data/totals";
+import { WEAKNESSES } from "../data/totals";
 import { h, type Child } from "../parts/dom";
 import { explained } from "../parts/terms";
 import { badge, heatClass, HEAT_STEPS, note } from "../parts/widgets";
@@ -13,7 +13,7 @@ const entry = (sign: Child, meaning: string) => [
 ];
 
 export function listingKey({ findingAt }: Report): Child {
-  const flagged = new Set([...findingAt.keys()].map((site) => site.status));
+  const flagged = new Set([...findingAt.values()].map((found) => found.weakness));
   const swatch = (most: number) =>
     h("span", { class: `heat ${heatClass(most)}` }, most > 0 ? `≤ ${most}` : "0");
   const hits = (state: string, count: string) => h("span", { class: `hits ${state}` }, count);
@@ -39,8 +39,8 @@ export function listingKey({ findingAt }: Report): Child {
     h(
       "dl",
       { class: "facts key" },
-      STATUSES.filter((status) => flagged.has(status)).map((status) =>
-        entry(badge(status), STATUS_WORDS[status]),
+      WEAKNESSES.filter((weakness) => flagged.has(weakness)).map((weakness) =>
+        entry(badge(weakness), STATUS_WORDS[weakness]),
       ),
     ),
     note("A line with several statements shows the worst of each figure."),

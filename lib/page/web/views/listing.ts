@@ -1,8 +1,8 @@
 // A file's lines as a heat map of FEP, beside coverage. Lines are built as they come into sight.
 
-import { leastBy } from "../data/lists";
+import { at, leastBy } from "../data/lists";
 import type { Report, Scope } from "../data/report";
-import { isExecutable, STATUSES } from "../data/totals";
+import { isExecutable, STATUSES, WEAKNESSES } from "../data/totals";
 import type { Site } from "../data/types";
 import { h } from "../parts/dom";
 import { painted, tokenLines, type Token } from "../parts/highlight";
@@ -36,6 +36,12 @@ function linesOf({ file, sites }: Scope): Line[] {
 
 const worstOf = (sites: Site[]) => leastBy(sites, ({ status }) => STATUSES.indexOf(status));
 
+const worstFinding = ({ findingAt }: Report, sites: Site[]) =>
+  leastBy(
+    sites.flatMap((site) => findingAt.get(site) ?? []),
+    ({ weakness }) => WEAKNESSES.indexOf(weakness),
+  );
+
 function coverageCell(sites: Site[], missed: string[]) {
   const fewest = leastBy(sites.filter(isExecutable), (site) => site.tests)?.tests;
   if (fewest === undefined) return h("span", { class: "hits" });
@@ -56,8 +62,10 @@ function lineElement(
     sites.flatMap((site) => site.estimate?.fep ?? []),
     (value) => value,
   );
-  const href = worst
-    ? siteHref(report, worst)
+  const found = worstFinding(report, sites);
+  const opened = found ? at(report.sites, found.site) : worst;
+  const href = opened
+    ? siteHref(report, opened)
     : hrefOf("source", { file: scope.file.path, line: String(number) });
   const tint =
     worst?.status === "uncovered" ? "unreached" : fep === undefined ? "" : heatClass(fep);
@@ -71,7 +79,7 @@ function lineElement(
       link,
       coverageCell(sites, missed),
       fep === undefined ? h("span") : heatCell(fep),
-      worst && sites.some((site) => report.findingAt.has(site)) && loneSymbol(worst.status),
+      found && loneSymbol(found.weakness),
     ),
     h("code", {}, painted(tokens)),
   );
@@ -84,13 +92,14 @@ function lineElement(
 /** A mark for each finding, where it is in the whole file. */
 function ruler(report: Report, lines: Line[]) {
   const marks = lines.map(({ sites }, index) => {
-    const site = worstOf(sites.filter((each) => report.findingAt.has(each)));
-    if (!site) return undefined;
+    const found = worstFinding(report, sites);
+    if (!found) return undefined;
+    const site = at(report.sites, found.site);
     const mark = h("a", {
-      class: site.status,
+      class: found.weakness,
       href: siteHref(report, site),
       tabindex: -1,
-      title: `${site.line}: ${site.status}`,
+      title: `${site.line}: ${found.weakness}`,
     });
     mark.style.top = `${(100 * index) / lines.length}%`;
     return mark;

@@ -8,6 +8,7 @@ import type { Change, Mutant } from "../data/types";
 import { diff, inlineDiff } from "../parts/diff";
 import { fill, h, joined, type Child } from "../parts/dom";
 import { kindChoices } from "../parts/filters";
+import { kindTerm } from "../parts/finding";
 import { paged } from "../parts/paging";
 import { amend, hrefOf } from "../parts/route";
 import { described, explained, term } from "../parts/terms";
@@ -48,7 +49,7 @@ function witnesses(report: Report, { tests, witnesses: count }: Mutant): Child {
 }
 
 function explanation(report: Report, mutant: Mutant, change: Change | undefined): Child {
-  const { fate, verdict, runs, infections, operator, sameAs } = mutant;
+  const { fate, verdict, runs, infections, operator, kind, sameAs } = mutant;
   return [
     change && diff(change),
     mutant.why && h("p", {}, explained(mutant.why)),
@@ -72,6 +73,7 @@ function explanation(report: Report, mutant: Mutant, change: Change | undefined)
         term("operator", "Operator"),
         operator && [operator, " ", muted(report.operators[operator])],
       ],
+      ["Kind", kind && kindTerm(kind)],
       ["Duplicate of", sameAs && mutantLink(sameAs)],
       ["Id", mutantLink(mutant.id)],
     ]),

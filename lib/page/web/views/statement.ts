@@ -117,7 +117,7 @@ export function statementPanel(report: Report, site: Site, openMutant?: string) 
     h(
       "h2",
       {},
-      badge(site.status),
+      badge(found?.weakness ?? site.status),
       " ",
       h("span", { class: "place" }, placeOf(report, site)),
       " ",
