@@ -148,7 +148,7 @@ static void start(char **environment) {
   // In the other modes this may be a script, whose programs would inherit the
   // limit, so it waits for a unit.
   if (session->deepens_stack && session->mode >= FEP_SPLIT)
-    __fep_deepen_stack();
+    __fep_deepen_stack(state);
   if (state->engine->start)
     state->engine->start(state);
 }
@@ -225,7 +225,7 @@ void attach(struct fep_unit *unit, char **environment) {
   unit->tracks = state->tracks;
   state->reads_float_flags = __fep_can_read_float_flags();
   if (state->session->deepens_stack)
-    __fep_deepen_stack();
+    __fep_deepen_stack(state);
   unit->next = state->units;
   state->units = unit;
   connect_unit(state, unit);

@@ -1,5 +1,6 @@
 #include "runtime/stack.h"
 
+#include <linux/mman.h>
 #include <sys/resource.h>
 
 // Linux maps nothing within 128 MB of the stack's top, and keeps a gap to it.
@@ -28,11 +29,31 @@ void __fep_note_stack_depth(const struct fep_state *state) {
     state->session->stack_depth = depth;
 }
 
-void __fep_deepen_stack(void) {
+// A mutant that recurses without end fills the whole stack, and page faults are
+// most of its time. So what lies below the `usual_size` gets huge pages. It is
+// mapped at once, and so only where the limit on addresses is far off.
+static void use_huge_pages(uint64_t top, uint64_t usual_size) {
+  struct rlimit addresses = {0};
+  FEP_SYSCALL(getrlimit, RLIMIT_AS, &addresses);
+  const uint64_t aligned = ~(uint64_t)(FEP_HUGE_PAGE_SIZE - 1);
+  const uint64_t start = (top - FREE_SIZE + 2 * FEP_HUGE_PAGE_SIZE) & aligned;
+  const uint64_t end = (top - usual_size) & aligned;
+  if (addresses.rlim_cur / 16 < FREE_SIZE || start >= end)
+    return;
+  // The kernel grows the stack to write its answer, or fails without a signal.
+  if (FEP_SYSCALL(getrlimit, RLIMIT_STACK, start) == 0)
+    FEP_SYSCALL(madvise, start, end - start, MADV_HUGEPAGE);
+}
+
+void __fep_deepen_stack(const struct fep_state *state) {
   struct rlimit limit = {0};
   FEP_SYSCALL(getrlimit, RLIMIT_STACK, &limit);
-  if (limit.rlim_cur >= FREE_SIZE)
+  const uint64_t usual_size = limit.rlim_cur;
+  if (usual_size >= FREE_SIZE)
     return;
   limit.rlim_cur = FREE_SIZE;
-  FEP_SYSCALL(setrlimit, RLIMIT_STACK, &limit);
+  // The snapshot engine would take the mapping for memory to save.
+  if (FEP_SYSCALL(setrlimit, RLIMIT_STACK, &limit) == 0 &&
+      state->session->mode != FEP_SNAPSHOT)
+    use_huge_pages((uint64_t)state->auxiliary_vector, usual_size);
 }

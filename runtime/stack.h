@@ -14,6 +14,6 @@ void __fep_note_stack_depth(const struct fep_state *state);
 
 // Gives the first thread as much stack as is free below any. libc has by now
 // read the limit that sizes those of other threads, which count as memory.
-void __fep_deepen_stack(void);
+void __fep_deepen_stack(const struct fep_state *state);
 
 #endif

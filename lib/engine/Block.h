@@ -47,6 +47,8 @@ struct Judged {
   Trail Left = {};
   /// The positions of the mutants that no budget would have been enough for.
   std::vector<size_t> Endless = {};
+  /// The positions of the mutants that a bad access to memory ended.
+  std::vector<size_t> BadAccesses = {};
   /// See `Decisions`.
   bool OriginalVaries = false, DiscardsCases = false;
 

@@ -60,30 +60,37 @@ private:
     bool IsInTime = false;
   };
 
+  static Target withMoreMemory(Target Program);
+  static size_t countCells(const CellsByTest &Cells);
   bool isOut(size_t Test) const;
   bool isCheaper(size_t Test, size_t Other) const;
   void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
   llvm::Expected<bool>
   runCells(Target With, const CellsByTest &Cells, const char *Title,
            llvm::function_ref<llvm::Error(const Judged &)> Take);
-  /// Leaves in \p Cells those that are not surely kills \p With that, and
-  /// corrects nothing.
-  llvm::Expected<bool> keepSpared(const Target &With, CellsByTest &Cells);
-  llvm::Expected<bool> rerunWithMoreMemory(CellsByTest &Open);
   /// Runs \p Wanted, and leaves in it the cells that are kills again; or, \p
   /// WithMoreRoom, those that time out again.
   llvm::Expected<bool> rerun(const Target &With, CellsByTest &Wanted,
                              bool WithMoreRoom = false);
-  llvm::Expected<bool> repeatKills(CellsByTest Open);
-  llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
-  llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
-  llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
-  llvm::Expected<bool> dropBadAccesses(Target With, CellsByTest &Doubtful);
-  llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
-  void takeBack(size_t Test, size_t Position);
-  llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
   void confirm(const CellsByTest &Repeated);
   llvm::Error correct(RowWalk Walk);
+
+  // ConfirmRepeats.cpp
+  llvm::Expected<bool> repeatKills(CellsByTest Open);
+  llvm::Expected<bool> rerunWithMoreMemory(CellsByTest &Open);
+  /// Leaves in \p Cells those that are not surely kills \p With that, and
+  /// corrects nothing.
+  llvm::Expected<bool> keepSpared(const Target &With, CellsByTest &Cells);
+  llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
+
+  // ConfirmTimeouts.cpp
+  llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
+
+  // ConfirmDeadlines.cpp
+  llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
+  llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
+  llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
+  void takeBack(size_t Test, size_t Position);
 
   const Bench &On;
   const RowMap &Rows;
@@ -95,6 +102,8 @@ private:
   std::map<size_t, Amendment> Amendments;
   /// The tests with a tight deadline, all of whose kills have been looked into.
   std::set<size_t> HaveDeadlines;
+  /// The tests and mutants whose run with more room ended in a bad access.
+  std::set<std::pair<size_t, size_t>> BadAccesses;
   bool NeedsWalk = false;
 };
 

@@ -106,9 +106,10 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const Bench &On,
     for (auto [Position, Each] : llvm::enumerate(Made.Each)) {
       if (Each.Cell != Verdict::NotRun)
         continue;
-      const auto [Cell, Doubt, IsEndless, Results] = Found->Each[Read];
+      const auto [Cell, Doubt, IsEndless, IsBadAccess, Results] =
+          Found->Each[Read];
       Each = {Cell, By, By == On.Program.Fastest ? Doubt : Each.Reason,
-              IsEndless};
+              IsEndless, IsBadAccess};
       if (!Base.Cases.empty() && Cell >= Verdict::Survived &&
           Results < Found->CaseResults.size())
         decideAnnounced(On, Base, Position, Found->CaseResults[Results], Made);

@@ -31,7 +31,7 @@ struct Decision {
   /// Why the first engine passed it on, if it did.
   Fallback Reason = Fallback::CannotFork;
   /// See `Ruling`.
-  bool IsEndless = false;
+  bool IsEndless = false, IsBadAccess = false;
 };
 
 struct Decisions {

@@ -91,7 +91,8 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
 
   Ruling Found = {.Cell =
                       judge(Taken.Original, Result->Run, Result->OutOfSteps),
-                  .IsEndless = IsDeadlocked};
+                  .IsEndless = IsDeadlocked,
+                  .IsBadAccess = Result->Run.Status.Signal == SIGSEGV};
   // Only a runner can tell whether other output is a failure.
   if (Taken.Command.Command.readsOutput() &&
       (Result->Run.Stopped || Result->OutOfSteps))
@@ -192,13 +193,6 @@ llvm::Expected<bool> repeats(const Trial &On,
 }
 
 } // namespace
-
-llvm::Expected<bool> endsInBadAccess(const Trial &On, unsigned Mutant) {
-  llvm::Expected<MutantRun> Ran = runMutant(On, quickestRoad(On), Mutant);
-  if (!Ran)
-    return Ran.takeError();
-  return Ran->Session.Run.Status.Signal == SIGSEGV;
-}
 
 llvm::Expected<bool> repeatsItsResult(const Trial &On) {
   std::optional<Baseline> Unused;

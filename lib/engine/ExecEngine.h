@@ -13,10 +13,6 @@ namespace fep {
 llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
                                          llvm::ArrayRef<unsigned> Mutants);
 
-/// Runs the test with \p Mutant. Returns whether a bad access to memory ends
-/// it, as one does that overflows the stack.
-llvm::Expected<bool> endsInBadAccess(const Trial &On, unsigned Mutant);
-
 /// Runs the original once more. Returns whether it gives its recorded result.
 llvm::Expected<bool> repeatsItsResult(const Trial &On);
 

@@ -69,11 +69,14 @@ llvm::Expected<Rulings> judgeByForking(const Trial &On,
   Rulings Found = {{Mutants.size(), {Verdict::Uninfected}},
                    Split->Log.Groups.size()};
   for (SplitLog::Group &Group : Split->Log.Groups) {
+    const bool IsBadAccess =
+        Group.Facts && Group.Facts->Status.Signal == SIGSEGV;
     if (Group.Facts && !On.Input.isFromPool())
       Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
     const Ruling Result = {
         .Cell = Group.Facts ? judge(On.Base.Run.Status, *Group.Facts)
                             : Verdict::NotRun,
+        .IsBadAccess = IsBadAccess,
         .CaseResults = static_cast<uint32_t>(Found.CaseResults.size())};
     Found.CaseResults.push_back(std::move(Group.CaseResults));
     for (const uint32_t Row : Group.Rows) {

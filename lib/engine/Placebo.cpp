@@ -1,7 +1,7 @@
 #include "engine/Placebo.h"
 
 #include "engine/ExecEngine.h"
-#include "support/Packing.h"
+#include "engine/TestCheck.h"
 
 namespace fep {
 
@@ -14,29 +14,21 @@ llvm::Expected<bool> keepFailingPlacebos(const Bench &On, const RowMap &Rows,
   std::vector<PlaceboRun> Failed;
   size_t Answered = 0;
   Progress Shown("Looking for deadlines", Runs.size(), "runs");
-  const auto Try = [&](Sandbox &Box,
-                       size_t Job) -> llvm::Expected<std::string> {
-    const auto &[Test, Positions] = Runs[Job];
+  const auto Passes = [&](const Trial &Original, size_t Job) {
     std::vector<unsigned> Chosen;
-    for (const size_t Position : Positions)
+    for (const size_t Position : Runs[Job].second)
       Chosen.push_back(Mutants[Position]);
-    Trail Unused;
-    llvm::Expected<bool> Passes =
-        passesWithPlacebo({Box, On.Program, Rows, On.Tests[Test],
-                           On.Surveyed.Baselines[Test], Unused},
-                          Chosen);
-    if (!Passes)
-      return Passes.takeError();
-    return pack(*Passes);
+    return passesWithPlacebo(Original, Chosen);
   };
-  if (llvm::Error Problem = runJobs(On.Workers, Runs.size(), Try,
-                                    [&](size_t Job, llvm::StringRef Reply) {
-                                      ++Answered;
-                                      Shown.advance();
-                                      if (Reply != pack(true))
-                                        Failed.push_back(Runs[Job]);
-                                      return llvm::Error::success();
-                                    }))
+  const auto Note = [&](size_t Job, bool HasPassed) {
+    ++Answered;
+    Shown.advance();
+    if (!HasPassed)
+      Failed.push_back(Runs[Job]);
+  };
+  if (llvm::Error Problem =
+          checkTests(On, Rows, llvm::to_vector(llvm::make_first_range(Runs)),
+                     Passes, Note))
     return Problem;
   llvm::sort(Failed);
   return Answered == std::exchange(Runs, Failed).size();

@@ -57,10 +57,7 @@ static Launch launchOf(const Sandbox &Box, const Target &Program,
                        const Test &T) {
   Launch How = {Program.Executable, Program.Name,
                 preloadVariables(T.Command.Environment), Program.Caps};
-  if (!Program.FillsHeap)
-    How.Environment.insert(
-        How.Environment.begin(),
-        "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.pthread.rseq=0");
+  How.FillsHeap = Program.FillsHeap;
   How.Environment.push_back(FEP_FOLDER_VARIABLE "=" + Box.exchangeFolder());
   if (!Program.CompilerFolder.empty()) {
     const std::vector<std::string> &Own = T.Command.Environment;

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <bit>
+#include <csignal>
 #include <fmt/core.h>
 #include <fstream>
 
@@ -48,6 +49,8 @@ Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
     Facts.Status = failureOf(T.Command, Facts.Status);
   return {.Cell = judge(Base.Run.Status, Facts),
           .IsEndless = Ending.kind == FEP_ENDLESS,
+          .IsBadAccess =
+              Ending.kind == FEP_SIGNALLED && Ending.value == SIGSEGV,
           .CaseResults = Ending.case_results};
 }
 

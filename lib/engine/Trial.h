@@ -48,6 +48,8 @@ struct Ruling {
   Fallback Doubt = Fallback::CannotFork;
   /// It has timed out, and no budget would have been enough.
   bool IsEndless = false;
+  /// A bad access to memory ended it, as one does that overflows the stack.
+  bool IsBadAccess = false;
   /// An index of `Rulings::CaseResults`, if it parted and the test has cases.
   uint32_t CaseResults = 0;
 };

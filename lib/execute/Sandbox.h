@@ -85,6 +85,9 @@ struct Launch {
   bool IsBuild = false;
   /// The outcome has reads only if watching has provably not disturbed the run.
   bool AuditsWatch = false;
+  /// Fresh heap memory reads as zero and freed memory as 0xff, whatever was
+  /// there.
+  bool FillsHeap = true;
 };
 
 /// A run that is still going.

@@ -20,11 +20,11 @@
 namespace fep {
 namespace {
 
-/// Fresh heap memory reads as zero and freed memory as 0xff, whatever was
-/// there.
-constexpr const char *HeapSettings =
-    "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255:glibc."
-    "pthread.rseq=0";
+#define FEP_LIBC_SETTINGS                                                      \
+  "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.pthread.rseq=0"
+constexpr const char *WithPlainHeap = FEP_LIBC_SETTINGS;
+constexpr const char *WithFilledHeap =
+    FEP_LIBC_SETTINGS ":glibc.malloc.perturb=255";
 
 /// These tell only how and where fep was started.
 constexpr llvm::StringLiteral Incidental[] = {
@@ -48,7 +48,7 @@ std::vector<const char *> environmentOf(const Launch &How) {
     Variables.push_back(Variable);
   };
   if (!How.IsBuild)
-    Set(HeapSettings);
+    Set(How.FillsHeap ? WithFilledHeap : WithPlainHeap);
   for (const std::string &Variable : How.Environment)
     Set(Variable.c_str());
   return Variables;

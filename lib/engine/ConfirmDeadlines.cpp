@@ -1,0 +1,96 @@
+// Confirms that a test has not missed a deadline of its own just because fep
+// makes the mutant slow.
+
+#include "engine/Confirmation.h"
+
+#include "engine/Placebo.h"
+#include "support/Clock.h"
+
+namespace fep {
+
+static constexpr const char *TightDeadline =
+    "its deadline is too tight for measured code, and fep cannot build this "
+    "program's mutants alone";
+
+void Confirmation::takeBack(size_t Test, size_t Position) {
+  Corrections[Test][Position] = Verdict::Survived;
+  for (const size_t Case : On.Surveyed.Baselines[Test].Cases)
+    if (Rows.reached(On.Surveyed.Baselines[Case])[Mutants[Position]])
+      Corrections[Case][Position] = Verdict::Survived;
+  // No run of the measured program has gone where the mutant went.
+  Amendments[Test].Left.Strays.emplace(Rows.homeOf(Mutants[Position]),
+                                       Unwatched);
+  NeedsWalk = true;
+}
+
+llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
+  Progress Shown("Building slow mutants alone", countCells(Doubtful), "cells");
+  for (const auto &[Test, Positions] : Doubtful)
+    for (const size_t Position : Positions) {
+      if (On.Workers.Deadline && secondsSince(*On.Workers.Deadline) > 0)
+        return false;
+      std::optional<bool> Fails;
+      if (llvm::Error Problem =
+              On.FailsAlone(Mutants[Position], Test).moveInto(Fails))
+        return Problem;
+      if (Fails == false)
+        takeBack(Test, Position);
+      if (!Fails && HaveDeadlines.contains(Test)) {
+        Amendments[Test].SetAside = TightDeadline;
+        NeedsWalk = true;
+      }
+      Shown.advance();
+    }
+  return true;
+}
+
+/// \p Doubtful are kills by tests that have a tight deadline.
+llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
+  // The engines that split also charge a mutant for those that ride with it.
+  Target Unshared = withMoreMemory(On.Program);
+  Unshared.Fastest = Engine::Exec;
+  llvm::Expected<bool> IsWhole = rerun(Unshared, Doubtful);
+  if (!IsWhole || !*IsWhole)
+    return IsWhole;
+  std::vector<PlaceboRun> Runs;
+  for (const auto &[Test, Positions] : Doubtful)
+    for (const size_t Position : Positions)
+      Runs.push_back({Test, {Position}});
+  IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
+  if (!IsWhole || !*IsWhole)
+    return IsWhole;
+  Doubtful.clear();
+  for (const auto &[Test, Positions] : Runs)
+    Doubtful[Test].push_back(Positions.front());
+  return judgeAlone(Doubtful);
+}
+
+/// One run of a test has the placebos of all mutants whose fate rests on it.
+/// Only if that fails are its kills looked into, and then all of them.
+llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
+  CellsByTest Deciding;
+  for (auto [Position, Own] : llvm::enumerate(Kills))
+    if (Own.ConfirmedBy && !std::exchange(Own.IsInTime, true))
+      Deciding[*Own.ConfirmedBy].push_back(Position);
+  std::vector<PlaceboRun> Runs(Deciding.begin(), Deciding.end());
+  llvm::Expected<bool> IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
+  if (!IsWhole || !*IsWhole || Runs.empty())
+    return IsWhole;
+  CellsByTest Doubtful;
+  for (const size_t Test : llvm::make_first_range(Runs)) {
+    HaveDeadlines.insert(Test);
+    Doubtful[Test] = {};
+  }
+  if (llvm::Error Problem =
+          Walk([&](size_t Test, llvm::ArrayRef<Verdict> Cells) {
+            if (Doubtful.contains(Test))
+              for (const auto [Position, Cell] : llvm::enumerate(Cells))
+                if (isKill(Cell))
+                  Doubtful[Test].push_back(Position);
+            return false;
+          }))
+    return Problem;
+  return judgeAloneIfSlow(std::move(Doubtful));
+}
+
+} // namespace fep

@@ -1,0 +1,109 @@
+// Confirms that a failure repeats, and that the original does not fail by
+// itself.
+
+#include "engine/Confirmation.h"
+
+#include "engine/ExecEngine.h"
+#include "engine/TestCheck.h"
+#include "support/Clock.h"
+
+namespace fep {
+
+static CellsByTest without(const CellsByTest &Cells,
+                           const CellsByTest &Others) {
+  CellsByTest Left;
+  for (const auto &[Test, Positions] : Cells) {
+    const auto Own = Others.find(Test);
+    for (const size_t Position : Positions)
+      if (Own == Others.end() || !llvm::binary_search(Own->second, Position))
+        Left[Test].push_back(Position);
+  }
+  return Left;
+}
+
+llvm::Expected<bool> Confirmation::keepSpared(const Target &With,
+                                              CellsByTest &Cells) {
+  const CellsByTest Asked = std::exchange(Cells, {});
+  return runCells(With, Asked, "Repeating kills", [&](const Judged &Found) {
+    for (const size_t Position : Asked.at(Found.test()))
+      if (Found.OriginalVaries || !isKill(Found.cells()[Position]))
+        Cells[Found.test()].push_back(Position);
+    return llvm::Error::success();
+  });
+}
+
+/// A mutant that needs the memory could spend its time on filling it. So the
+/// heap is not filled, unless it is the filling that exposes the mutant.
+llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
+  Target Unfilled = On.Program;
+  Unfilled.FillsHeap = false;
+  CellsByTest Spared = Open;
+  llvm::Expected<bool> IsWhole = keepSpared(withMoreMemory(Unfilled), Spared);
+  if (!IsWhole || !*IsWhole || Spared.empty())
+    return IsWhole;
+  CellsByTest Exposed = Spared;
+  if (IsWhole = keepSpared(Unfilled, Exposed); !IsWhole || !*IsWhole)
+    return IsWhole;
+  CellsByTest Hungry = without(Spared, Exposed);
+  IsWhole = rerun(withMoreMemory(Unfilled), Hungry);
+  // These have passed twice, so one more failure could be chance.
+  for (int Round = 0; Round < 2 && IsWhole && *IsWhole; ++Round)
+    IsWhole = rerun(withMoreMemory(On.Program), Exposed);
+  Open = without(Open, without(without(Spared, Hungry), Exposed));
+  return IsWhole;
+}
+
+/// A kill that did not repeat may come from the mutant's undefined behaviour,
+/// or from a test that fails now and then by itself.
+llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
+  constexpr int LeastRuns = 3, MostRuns = 500;
+  constexpr double Seconds = 1;
+  const auto IsSteady = [](const Trial &Original,
+                           size_t) -> llvm::Expected<bool> {
+    const Clock::time_point Start = Clock::now();
+    for (int Run = 0;
+         Run < MostRuns && (Run < LeastRuns || secondsSince(Start) < Seconds);
+         ++Run)
+      if (llvm::Expected<bool> Repeats = repeatsItsResult(Original);
+          !Repeats || !*Repeats)
+        return Repeats;
+    return true;
+  };
+  return checkTests(On, Rows, Suspects, IsSteady, [&](size_t Job, bool Holds) {
+    if (!Holds)
+      Amendments[Suspects[Job]].SetAside = VaryingOriginal;
+  });
+}
+
+llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
+  // A test that fails by chance will now and then do so twice. So kills are
+  // repeated again where that is cheap, and often where one has not repeated.
+  constexpr int CheapRounds = 3, SuspectRounds = 10;
+  constexpr double CheapSeconds = 0.2;
+  const Clock::time_point Start = Clock::now();
+  for (int Round = 1; !Open.empty(); ++Round) {
+    llvm::Expected<bool> IsWhole =
+        Round == 1 ? rerunWithMoreMemory(Open) : rerun(On.Program, Open);
+    if (!IsWhole || !*IsWhole)
+      return IsWhole;
+    const bool IsCheap =
+        Round < CheapRounds && secondsSince(Start) < CheapSeconds;
+    for (auto Each = Open.begin(); Each != Open.end();)
+      if (IsCheap ||
+          (Corrections.contains(Each->first) && Round < SuspectRounds)) {
+        ++Each;
+      } else {
+        confirm({*Each});
+        Each = Open.erase(Each);
+      }
+  }
+  std::vector<size_t> Suspects;
+  for (const size_t Test : llvm::make_first_range(Corrections))
+    if (!On.Tests[Test].CaseOf && !isOut(Test))
+      Suspects.push_back(Test);
+  if (llvm::Error Problem = watchOriginals(Suspects))
+    return Problem;
+  return true;
+}
+
+} // namespace fep

@@ -1,0 +1,22 @@
+// Asks a question of each of some tests, on all workers. The answer is yes or
+// no, and decides no cell.
+
+#ifndef FEP_ENGINE_TESTCHECK_H
+#define FEP_ENGINE_TESTCHECK_H
+
+#include "engine/Decide.h"
+#include "engine/Trial.h"
+
+namespace fep {
+
+/// Calls \p Check in a worker for each of \p Tests, with the test's position in
+/// that list, and \p OnAnswer in this process. If the workers' deadline comes
+/// first, some tests get no answer.
+llvm::Error checkTests(
+    const Bench &On, const RowMap &Rows, llvm::ArrayRef<size_t> Tests,
+    llvm::function_ref<llvm::Expected<bool>(const Trial &, size_t Job)> Check,
+    llvm::function_ref<void(size_t Job, bool Holds)> OnAnswer);
+
+} // namespace fep
+
+#endif
