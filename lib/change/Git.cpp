@@ -11,12 +11,6 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-/// git's warnings would mix with its answer.
-static llvm::Expected<CommandResult> askGit(std::vector<std::string> Words) {
-  Words.insert(Words.begin(), {"sh", "-c", "git \"$@\" 2>/dev/null", "sh"});
-  return runCommand(Words);
-}
-
 llvm::Expected<std::string> commitNamed(const std::string &Revision) {
   llvm::Expected<CommandResult> Answer =
       runCommand({"git", "rev-parse", "--verify", "--quiet", "--end-of-options",
@@ -52,10 +46,30 @@ namespace {
 struct Repository {
   std::string Folder, Commit;
 
+  /// git's warnings are dropped, since they would mix with its answer.
   llvm::Expected<CommandResult> ask(std::vector<std::string> Words) const {
-    Words.insert(Words.begin(), {"-C", Folder});
-    return askGit(std::move(Words));
+    Words.insert(Words.begin(),
+                 {"sh", "-c", "git \"$@\" 2>/dev/null", "sh", "-C", Folder});
+    return runCommand(Words);
   }
+  /// The paths that `git ls-files` lists, from the repository's folder.
+  llvm::Expected<std::vector<std::string>>
+  list(std::vector<std::string> Options) const {
+    Options.insert(Options.begin(), {"ls-files", "-z"});
+    llvm::Expected<CommandResult> Listed = ask(std::move(Options));
+    if (!Listed)
+      return Listed.takeError();
+    if (!Listed->Succeeded)
+      return badInput("git cannot list the files of '" + printable(Folder) +
+                          "'",
+                      {"see why with: git -C " + printable(shellWord(Folder)) +
+                       " ls-files"});
+    llvm::SmallVector<llvm::StringRef> Entries;
+    llvm::StringRef(Listed->Messages)
+        .split(Entries, '\0', -1, /*KeepEmpty=*/false);
+    return std::vector<std::string>(Entries.begin(), Entries.end());
+  }
+  /// Empty if git fails.
   std::string answer(std::vector<std::string> Words) const {
     const auto Result = llvm::expectedToOptional(ask(std::move(Words)));
     return Result && Result->Succeeded
@@ -122,27 +136,47 @@ llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit) {
   return Paths;
 }
 
-static void addUntracked(const Repository &In, std::set<std::string> &Paths) {
+static llvm::Error addUntracked(const Repository &In,
+                                std::set<std::string> &Paths) {
   const auto PathOf = [&](llvm::StringRef Name) {
     return (fs::path(In.Folder) / Name.rtrim('/').str()).lexically_normal();
   };
-  const std::string Others =
-      In.answer({"ls-files", "-z", "--others", "--exclude-standard"});
-  for (const llvm::StringRef Name : llvm::split(Others, '\0'))
-    if (!Name.empty())
-      Paths.insert(PathOf(Name));
+  std::vector<std::string> Others, Tracked;
+  if (llvm::Error Problem =
+          In.list({"--others", "--exclude-standard"}).moveInto(Others))
+    return Problem;
+  if (llvm::Error Problem = In.list({"--stage"}).moveInto(Tracked))
+    return Problem;
+  for (const llvm::StringRef Name : Others)
+    Paths.insert(PathOf(Name));
   // A submodule's entry has the mode 160000.
-  const std::string Tracked = In.answer({"ls-files", "-z", "--stage"});
-  for (const llvm::StringRef Entry : llvm::split(Tracked, '\0'))
-    if (Entry.starts_with("160000 ") &&
-        isSubmodule(PathOf(Entry.split('\t').second)))
-      addUntracked({PathOf(Entry.split('\t').second), ""}, Paths);
+  for (const llvm::StringRef Entry : Tracked)
+    if (const fs::path Path = PathOf(Entry.split('\t').second);
+        Entry.starts_with("160000 ") && isSubmodule(Path))
+      if (llvm::Error Problem = addUntracked({Path, ""}, Paths))
+        return Problem;
+  return llvm::Error::success();
 }
 
-std::set<std::string> untrackedFiles() {
+llvm::Expected<std::set<std::string>> untrackedFiles() {
   std::set<std::string> Paths;
-  addUntracked({".", ""}, Paths);
+  if (llvm::Error Problem = addUntracked({".", ""}, Paths))
+    return Problem;
   return Paths;
+}
+
+std::vector<std::string> ignoredFiles(const std::string &Folder) {
+  if (!fs::exists(Folder + "/.git"))
+    return {};
+  return llvm::expectedToOptional(
+             Repository{Folder, ""}.list(
+                 {"--others", "--ignored", "--exclude-standard"}))
+      .value_or(std::vector<std::string>());
+}
+
+std::string headCommit(const std::string &Folder) {
+  return Repository{Folder, ""}.answer(
+      {"rev-parse", "--verify", "--quiet", "HEAD"});
 }
 
 llvm::Expected<std::string> textAt(const std::string &Commit,

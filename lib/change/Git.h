@@ -10,13 +10,18 @@
 
 namespace fep {
 
+/// The commit that is checked out in \p Folder, or "" if it is no git checkout.
+std::string headCommit(const std::string &Folder);
+/// The files that git ignores in \p Folder, if that is the top of a checkout.
+std::vector<std::string> ignoredFiles(const std::string &Folder);
+
 /// The commit that the value of `--diff` names.
 llvm::Expected<std::string> commitNamed(const std::string &Revision);
 
 /// The tracked files that differ from \p Commit's.
 llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit);
 /// The files that git neither tracks nor ignores.
-std::set<std::string> untrackedFiles();
+llvm::Expected<std::set<std::string>> untrackedFiles();
 
 /// Empty if \p Commit has no such file.
 llvm::Expected<std::string> textAt(const std::string &Commit,

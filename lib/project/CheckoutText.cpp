@@ -15,7 +15,7 @@ static std::unique_ptr<llvm::MemoryBuffer> contentOf(const std::string &Path) {
   return Mapped ? std::move(*Mapped) : llvm::MemoryBuffer::getMemBuffer("");
 }
 
-static bool isBuildFile(StringRef Path) {
+static bool mayBeReadByBuild(StringRef Path) {
   static const llvm::Regex Other(
       "^\\.|\\.(adoc|md|rst)$|^docs?/.*\\.(html|txt)$|"
       "(^|/)(CHANGELOG|CHANGES|CONTRIBUTING|ChangeLog|HACKING|INSTALL|"
@@ -53,7 +53,7 @@ CheckoutText::Occurrences CheckoutText::occurrencesOf(StringRef Text) {
     const size_t Count =
         contentOf(Folder + "/" + Path)->getBuffer().count(Text);
     Found.InAll += Count;
-    if (Count > 0 && isBuildFile(Path))
+    if (Count > 0 && mayBeReadByBuild(Path))
       Found.InBuildFiles += Count;
   }
   return Found;

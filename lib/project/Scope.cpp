@@ -1,9 +1,9 @@
 #include "project/Scope.h"
 
+#include "change/Git.h"
 #include "model/Language.h"
 #include "model/PlaceFilter.h"
 #include "support/Files.h"
-#include "support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
@@ -29,16 +29,6 @@ bool isBuildFile(const std::string &Path) {
       "^(CMake.*|CTest.*|meson[._].*|(GNU)?[Mm]akefile.*|configure.*|.*driver.*"
       "|.*\\.(am|cmake|m4|mk))$");
   return !isSourceCode(Path) && Names.match(llvm::sys::path::filename(Path));
-}
-
-static llvm::StringSet<> ignoredFiles(const std::string &Folder) {
-  llvm::StringSet<> Paths;
-  if (const auto Listed = llvm::expectedToOptional(runCommand(
-          {"git", "ls-files", "-zoi", "--exclude-standard"}, Folder));
-      Listed && Listed->Succeeded && fs::exists(Folder + "/.git"))
-    for (const llvm::StringRef Path : llvm::split(Listed->Messages, '\0'))
-      Paths.insert(Path);
-  return Paths;
 }
 
 /// One of its first lines says so of the file itself, and not of some data.
@@ -94,7 +84,7 @@ static std::string outermostTestCode(const fs::path &File,
 
 Scope::Scope(const std::string &Checkout, const Listing &Files,
              const Config &Settings) {
-  const llvm::StringSet<> Ignored = ignoredFiles(Checkout);
+  const llvm::StringSet<> Ignored(ignoredFiles(Checkout));
   // The compiler knows a file by its own name, wherever a link leads to it
   // from.
   std::set<std::string> Linked;

@@ -88,7 +88,9 @@ llvm::Expected<DiffScope> DiffScope::of(const MeasureRequest &Request) {
     if (llvm::Error Problem =
             changedLines(Commit, Path).moveInto(Scope.Changed[Path]))
       return Problem;
-  for (const std::string &Path : untrackedFiles())
+  if (llvm::Error Problem = untrackedFiles().moveInto(Paths))
+    return Problem;
+  for (const std::string &Path : Paths)
     Scope.Changed[Path] = {{1, UINT32_MAX - 1}};
   for (const auto &[Path, Ranges] : Scope.Changed)
     Scope.ReachesFar |=

@@ -1,5 +1,6 @@
 #include "run/Preparation.h"
 
+#include "change/Git.h"
 #include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
 #include "project/Checkout.h"
@@ -15,7 +16,6 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
-#include "support/Subprocess.h"
 #include "support/Toolchain.h"
 #include "verify/LoneMutants.h"
 #include "llvm/Support/FileSystem.h"
@@ -24,14 +24,6 @@
 
 namespace fep {
 namespace {
-
-std::string commitOf(const std::string &Project) {
-  const auto Result = llvm::expectedToOptional(
-      runCommand({"git", "rev-parse", "--verify", "--quiet", "HEAD"}, Project));
-  return Result && Result->Succeeded
-             ? llvm::StringRef(Result->Messages).trim().str()
-             : "";
-}
 
 class Preparer {
 public:
@@ -44,7 +36,7 @@ public:
       return Problem;
     From = Request.From;
     Sources = From.Project = currentFolder();
-    From.Commit = commitOf(From.Project);
+    From.Commit = headCommit(From.Project);
     From.Compiler = clangPath();
     Program.Caps = From.Caps;
     Program.OnlyRecords = Request.OnlyRecords;
