@@ -109,6 +109,10 @@ bool Accepted::isWholeFor(const std::vector<std::string> &Narrowed) const {
          });
 }
 
+bool Accepted::isWiderThan(const Origin &Run) const {
+  return !IsOfStatements && Run.isNarrowerThan(Narrowing);
+}
+
 llvm::BitVector Accepted::listedIn(const Program &Subject) const {
   llvm::BitVector Listed(Subject.Mutants.size());
   for (const Recognition &Today : find(Subject))

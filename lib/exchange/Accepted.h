@@ -40,6 +40,8 @@ public:
   /// It had every living mutant when it was made, of those that a run with the
   /// options \p Narrowed has. So any other was killed then, or is new.
   bool isWholeFor(const std::vector<std::string> &Narrowed) const;
+  /// It was made of mutants that \p Run was told to leave out.
+  bool isWiderThan(const Origin &Run) const;
   /// The mutants that it has an entry for.
   llvm::BitVector listedIn(const Program &Subject) const;
 

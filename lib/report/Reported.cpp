@@ -35,6 +35,16 @@ std::string rootOf(const Results &Run, const std::string &Folder) {
   return Beside;
 }
 
+std::vector<std::string> changedSources(const Results &Run,
+                                        const std::filesystem::path &Root) {
+  std::vector<std::string> Changed;
+  for (const SourceFile &File : Run.Subject.Files)
+    if (!llvm::is_contained(Run.From.MadeByBuild, File.Path) &&
+        llvm::expectedToOptional(readFile(Root / File.Path)) != File.Text)
+      Changed.push_back(File.Path);
+  return Changed;
+}
+
 Reported::Reported(StoreReader &Store, const Tally &Counts,
                    const Equivalents &Alike, const Infeasibles &Excluded,
                    const std::string &Folder, std::string Version)
@@ -42,12 +52,8 @@ Reported::Reported(StoreReader &Store, const Tally &Counts,
       Alike(Alike), Excluded(Excluded), Version(std::move(Version)),
       Estimates(estimateStatements(Subject, Counts)),
       Living(livingMutants(Subject, Counts, Excluded)),
-      Root(rootOf(Run, Folder)) {
+      Root(rootOf(Run, Folder)), Changed(changedSources(Run, Root)) {
   filter({});
-  for (const SourceFile &File : Subject.Files)
-    if (!llvm::is_contained(Run.From.MadeByBuild, File.Path) &&
-        llvm::expectedToOptional(readFile(pathNow(File.Path))) != File.Text)
-      Changed.push_back(File.Path);
 }
 
 static bool allows(const FindingFilter &Wanted, const Location &Where,

@@ -6,12 +6,17 @@
 #include "adequacy/Equivalents.h"
 #include "adequacy/Findings.h"
 #include "store/Store.h"
+#include <filesystem>
 
 namespace fep {
 
 /// Where the sources are now: beside the store \p Folder, or else where the run
 /// was.
 std::string rootOf(const Results &Run, const std::string &Folder);
+/// The measured files that differ in \p Root from what was measured, or are
+/// gone.
+std::vector<std::string> changedSources(const Results &Run,
+                                        const std::filesystem::path &Root);
 /// A clause, for a run that is not complete.
 const char *whyIncomplete(const Results &Run);
 

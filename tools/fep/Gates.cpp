@@ -92,10 +92,15 @@ Gates::Answer Gates::judgeScore(const Reported &From) const {
              : Answer::Unsettled;
 }
 
+bool Gates::isTooNarrow(const Origin &Run) const {
+  return NeedsBaselineScope && !Run.isOfDiff() && Baseline.isWiderThan(Run);
+}
+
 Gates::Answer Gates::judge(const Accepted::Review &Found,
-                           const Reported &From) {
+                           const Reported &From) const {
   if (Found.New.none())
-    return Found.Open.none() ? Answer::Met : Answer::Unsettled;
+    return Found.Open.none() && !isTooNarrow(From.Run.From) ? Answer::Met
+                                                            : Answer::Unsettled;
   const bool IsSure = !maySpareSurvivors(From.Run) ||
                       llvm::any_of(Found.New.set_bits(), [&](unsigned Index) {
                         return From.Counts.fate(Index) == Fate::Uncovered;
@@ -152,7 +157,14 @@ bool Gates::meetsBaseline(const Reported &From) const {
                      someOf(Found.InDoubt, 3)));
   printNew(Found.New, From);
   const Answer Result = judge(Found, From);
-  if (Result == Answer::Unsettled)
+  if (Result == Answer::Unsettled && isTooNarrow(From.Run.From)) {
+    llvm::WithColor::error() << fmt::format(
+        "this run cannot settle the baseline: it has only the mutants of {}\n",
+        someOf(From.Run.From.narrowingArguments(), 5));
+    llvm::WithColor::note()
+        << "repeat 'fep run' without that; or give it --baseline too, to gate "
+           "on those mutants alone\n";
+  } else if (Result == Answer::Unsettled)
     sayUnsettled("the baseline", Found.Open.count(), From.Run);
   if (Result != Answer::Missed)
     return Result == Answer::Met;

@@ -20,6 +20,9 @@ public:
   /// Reads the baseline and the marks: a fault in them should not wait for the
   /// end of a long run.
   llvm::Error read();
+  /// For results whose scope the command did not choose: they pass the baseline
+  /// only if they have all the mutants that it was made of, or are of a diff.
+  void requireBaselineScope() { NeedsBaselineScope = true; }
   /// Null unless a baseline is to be met.
   const Accepted *baseline() const {
     return Path.empty() || Updates ? nullptr : &Baseline;
@@ -38,7 +41,8 @@ private:
   enum class Answer : uint8_t { Met, Missed, Unsettled };
 
   Answer judgeScore(const Reported &From) const;
-  static Answer judge(const Accepted::Review &Found, const Reported &From);
+  Answer judge(const Accepted::Review &Found, const Reported &From) const;
+  bool isTooNarrow(const Origin &Run) const;
   bool meetsScore(const Reported &From) const;
   bool meetsBaseline(const Reported &From) const;
   llvm::Error updateBaseline(const Reported &From);
@@ -46,7 +50,7 @@ private:
   const Options *Line = nullptr;
   double FailUnder = 0;
   std::string Path;
-  bool Updates = false;
+  bool Updates = false, NeedsBaselineScope = false;
   Accepted Baseline;
   MarksFile Marked;
 };
