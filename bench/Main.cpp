@@ -1,6 +1,6 @@
 #include "Measure.h"
 #include "common/CommonOptions.h"
-#include "report/Table.h"
+#include "support/Table.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -208,7 +208,7 @@ llvm::Expected<RunCost> measureRun(const Subject &Program,
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
-  Effort Spent;
+  EngineUsage Spent;
   for (const History &Past : Run.Histories) {
     Spent += Past.Spent;
     Cost.Tests += Past.SetAside.empty();

@@ -1,9 +1,9 @@
 // Announces the cases of Unity, cmocka and Check to the runtime,
 // with no edit to the tests. A program that has no runtime runs as it did.
 
+#include "contract/abi.h"
+#include "contract/case_events.h"
 #include "passes/Plugin.h"
-#include "runtime/abi.h"
-#include "runtime/announce.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"

@@ -7,7 +7,7 @@
 #ifndef FEP_RUNTIME_ARITHMETIC_H
 #define FEP_RUNTIME_ARITHMETIC_H
 
-#include "runtime/abi.h"
+#include "contract/abi.h"
 #include "runtime/machine.h"
 
 struct fep_value {
@@ -33,7 +33,7 @@ static inline bool fep_is_nan(struct fep_value v) {
 }
 
 // The processor's conversions would make a signalling NaN quiet. These keep a
-// float's bits, as a copy does. passes/Floats.cpp has the same two.
+// float's bits, as a copy does. passes/instrument/Floats.cpp has the same two.
 static inline struct fep_value fep_widen(uint32_t bits) {
   struct fep_value v = {.type = FEP_F32};
   if (bits << 1 > FEP_FLOAT_INFINITY << 1)

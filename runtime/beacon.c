@@ -1,7 +1,7 @@
 #include "runtime/beacon.h"
 
+#include "contract/stub.h"
 #include "runtime/session.h"
-#include "runtime/stub.h"
 #include "runtime/text.h"
 #include <fcntl.h>
 #include <sys/mman.h>

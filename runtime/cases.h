@@ -1,5 +1,5 @@
 // The cases of a test program, which fep.h and the frameworks announce. See
-// runtime/announce.h.
+// contract/case_events.h.
 
 #ifndef FEP_RUNTIME_CASES_H
 #define FEP_RUNTIME_CASES_H

@@ -1,4 +1,5 @@
-// Or the compiler may raise flags by operations that a row does not ask for.
+// Or the compiler may raise flags by operations that a variant does not ask
+// for.
 #pragma clang fp exceptions(strict)
 
 #include "runtime/evaluate.h"
@@ -178,7 +179,7 @@ static bool is_store(const struct fep_node *node) {
 }
 
 // `value` is that of `root`, whose inputs are in `readings`. `change` is the
-// node that a row put in, if any.
+// node that a variant put in, if any.
 static struct fep_effect effect_of(struct fep_evaluation *e,
                                    const struct fep_node *root,
                                    struct fep_value value,
@@ -243,15 +244,16 @@ static bool is_unchanged(const struct fep_evaluation *e, uint32_t index,
           parent->a != index);
 }
 
-static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
+static bool propagate(struct fep_evaluation *e,
+                      const struct fep_variant *variant,
                       struct fep_effect *effect) {
   const uint32_t root = e->site->node_count - 1;
-  uint32_t index = row->replaces;
-  struct fep_reading now = row->node.op == FEP_TREE
-                               ? evaluate_tree(e, &row->node)
-                               : evaluate(e, &row->node);
+  uint32_t index = variant->replaces;
+  struct fep_reading now = variant->node.op == FEP_TREE
+                               ? evaluate_tree(e, &variant->node)
+                               : evaluate(e, &variant->node);
   if (index == root) {
-    *effect = effect_of(e, &row->node, now.value, &row->node);
+    *effect = effect_of(e, &variant->node, now.value, &variant->node);
     return true;
   }
   while (!is_unchanged(e, index, &now)) {
@@ -261,7 +263,7 @@ static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
     e->readings[index] = now;
     now = evaluate(e, node);
     if (parent == root)
-      *effect = effect_of(e, node, now.value, &row->node);
+      *effect = effect_of(e, node, now.value, &variant->node);
     e->readings[index] = before;
     if (parent == root)
       return true;
@@ -270,28 +272,29 @@ static bool propagate(struct fep_evaluation *e, const struct fep_row *row,
   return false;
 }
 
-bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
-                        struct fep_effect *effect) {
-  switch (row->node.op) {
+bool __fep_evaluate_variant(struct fep_evaluation *e,
+                            const struct fep_variant *variant,
+                            struct fep_effect *effect) {
+  switch (variant->node.op) {
   case FEP_TRAP:
     *effect = (struct fep_effect){.signal = FEP_TRAP_SIGNAL};
     return true;
   case FEP_ALTERNATIVE:
-    *effect = (struct fep_effect){.choice = (uint32_t)row->node.n};
+    *effect = (struct fep_effect){.choice = (uint32_t)variant->node.n};
     return true;
   case FEP_INITIALIZE:
-    *effect = (struct fep_effect){.address = e->operands[0] + row->replaces,
-                                  .stored = row->node.n,
+    *effect = (struct fep_effect){.address = e->operands[0] + variant->replaces,
+                                  .stored = variant->node.n,
                                   .choice = 1,
-                                  .stored_type = row->node.type};
+                                  .stored_type = variant->node.type};
     return true;
   case FEP_NOTHING:
     *effect = (struct fep_effect){.choice = 1};
     break;
   default:
     if (e->is_exact)
-      *effect = __fep_exact_effect(e, row);
-    else if (!propagate(e, row, effect))
+      *effect = __fep_exact_effect(e, variant);
+    else if (!propagate(e, variant, effect))
       return false;
   }
   return !fep_same_effect(effect, &e->original);

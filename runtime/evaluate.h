@@ -1,7 +1,7 @@
-// Works out what the original and each row would do at a site, and changes
+// Works out what the original and each variant would do at a site, and changes
 // nothing until told to.
 //
-// The original's nodes are evaluated once. A row then costs only the nodes
+// The original's nodes are evaluated once. A variant then costs only the nodes
 // between the one it replaces and the root, and stops at the first whose value
 // is the original's. Reads are checked, so a wild address is a result too.
 
@@ -118,12 +118,13 @@ struct fep_evaluation {
 
 void __fep_evaluate_original(struct fep_evaluation *e);
 
-// Whether `row` parts from the original; if so, `effect` says how.
-bool __fep_evaluate_row(struct fep_evaluation *e, const struct fep_row *row,
-                        struct fep_effect *effect);
+// Whether `variant` parts from the original; if so, `effect` says how.
+bool __fep_evaluate_variant(struct fep_evaluation *e,
+                            const struct fep_variant *variant,
+                            struct fep_effect *effect);
 
 // The parts of an evaluation. A node's inputs are in `e->readings`. `value` is
-// that of `root`, and `change` is the node that a row put in, if any.
+// that of `root`, and `change` is the node that a variant put in, if any.
 struct fep_reading __fep_evaluate_node(struct fep_evaluation *e,
                                        const struct fep_node *node);
 struct fep_effect __fep_effect_of(struct fep_evaluation *e,
@@ -144,8 +145,9 @@ static inline const struct fep_site *fep_sites(const struct fep_unit *unit) {
   return fep_table(unit, unit->tables->sites);
 }
 
-static inline const struct fep_row *fep_rows(const struct fep_unit *unit) {
-  return fep_table(unit, unit->tables->rows);
+static inline const struct fep_variant *
+fep_variants(const struct fep_unit *unit) {
+  return fep_table(unit, unit->tables->variants);
 }
 
 #endif

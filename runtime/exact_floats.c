@@ -1,4 +1,5 @@
-// Or the compiler may raise flags by operations that a row does not ask for.
+// Or the compiler may raise flags by operations that a variant does not ask
+// for.
 #pragma clang fp exceptions(strict)
 
 #include "runtime/exact_floats.h"
@@ -106,22 +107,23 @@ static void add_flags(const struct fep_evaluation *e, uint8_t raised,
 }
 
 struct fep_effect __fep_exact_effect(struct fep_evaluation *e,
-                                     const struct fep_row *row) {
+                                     const struct fep_variant *variant) {
   const uint32_t root = e->site->node_count - 1;
-  const struct fep_node *top =
-      row && row->replaces == root ? &row->node : &e->nodes[root].node;
+  const struct fep_node *top = variant && variant->replaces == root
+                                   ? &variant->node
+                                   : &e->nodes[root].node;
   struct note notes[root + 1];
   take_flags(e);
   place_all(e, e->nodes, root + 1, notes);
-  if (row) {
-    place(e, &row->node, row->replaces, notes);
-    for (uint32_t index = row->replaces; index != root;) {
+  if (variant) {
+    place(e, &variant->node, variant->replaces, notes);
+    for (uint32_t index = variant->replaces; index != root;) {
       index = e->nodes[index].parent;
       place(e, &e->nodes[index].node, index, notes);
     }
   }
-  struct fep_effect effect =
-      __fep_effect_of(e, top, e->readings[root].value, row ? &row->node : NULL);
+  struct fep_effect effect = __fep_effect_of(e, top, e->readings[root].value,
+                                             variant ? &variant->node : NULL);
   const uint8_t of_use = take_flags(e);
   if (e->watches_flags && !effect.signal)
     add_flags(e, notes[root].raised | (notes[root].is_constant ? 0 : of_use),

@@ -22,9 +22,9 @@ static inline bool fep_has_constant_nan(const struct fep_evaluation *e) {
   return false;
 }
 
-// That of `row`, or of the original if it is null. It leaves the floating-point
-// status as the program had it.
+// That of `variant`, or of the original if it is null. It leaves the
+// floating-point status as the program had it.
 struct fep_effect __fep_exact_effect(struct fep_evaluation *e,
-                                     const struct fep_row *row);
+                                     const struct fep_variant *variant);
 
 #endif

@@ -1,10 +1,10 @@
 // Whether any code of the process can read the floating-point flags. Where none
-// can, a row that differs from the original only in those has not parted.
+// can, a variant that differs from the original only in those has not parted.
 
 #ifndef FEP_RUNTIME_FLOAT_FLAGS_H
 #define FEP_RUNTIME_FLOAT_FLAGS_H
 
-#include "runtime/stub.h"
+#include "contract/stub.h"
 #include <stdbool.h>
 
 // Applies `F` to each function of libm that reads them.

@@ -3,9 +3,9 @@
 void __fep_open_gates(const struct fep_group *group,
                       const struct fep_unit *unit, uint8_t epoch) {
   const size_t end =
-      fep_find_entry(group, unit->first_row + unit->tables->row_count);
-  for (size_t i = fep_find_entry(group, unit->first_row); i < end; i++) {
-    const uint32_t site = fep_row_of(unit, group->entries[i])->site;
+      fep_find_entry(group, unit->first_variant + unit->tables->variant_count);
+  for (size_t i = fep_find_entry(group, unit->first_variant); i < end; i++) {
+    const uint32_t site = fep_variant_of(unit, group->entries[i])->site;
     unit->gates[site] = epoch;
     unit->gates[fep_sites(unit)[site].function] = epoch;
   }
@@ -15,15 +15,16 @@ size_t __fep_find_departures(struct fep_evaluation *e, const uint32_t *entries,
                              size_t count, struct fep_departure *departures) {
   struct fep_departure *next = departures;
   for (size_t i = 0; i < count; i++)
-    if (!(entries[i] & FEP_ROW_PARTED) &&
-        __fep_evaluate_row(e, fep_row_of(e->unit, entries[i]), &next->effect))
+    if (!(entries[i] & FEP_VARIANT_PARTED) &&
+        __fep_evaluate_variant(e, fep_variant_of(e->unit, entries[i]),
+                               &next->effect))
       next++->entry = entries[i];
   return next - departures;
 }
 
 static uint32_t twin_of(const uint32_t *twins, uint32_t entry) {
-  return entry & FEP_ROW_TWINNED
-             ? twins[entry & FEP_ROW_NUMBER] | FEP_ROW_TWINNED
+  return entry & FEP_VARIANT_TWINNED
+             ? twins[entry & FEP_VARIANT_NUMBER] | FEP_VARIANT_TWINNED
              : entry;
 }
 
@@ -31,8 +32,8 @@ static void remove_mutant(struct fep_group *group, const uint32_t *twins,
                           uint32_t entry) {
   uint32_t twin = entry;
   do {
-    group->entries[fep_find_entry(group, twin & FEP_ROW_NUMBER)] |=
-        FEP_ROW_PARTED;
+    group->entries[fep_find_entry(group, twin & FEP_VARIANT_NUMBER)] |=
+        FEP_VARIANT_PARTED;
     twin = twin_of(twins, twin);
   } while (twin != entry);
   group->live--;
@@ -53,7 +54,7 @@ struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
   struct fep_departure *buckets[1 << BUCKET_BITS];
   uint64_t filled = 0;
   struct fep_departure *leaders = NULL;
-  // From the last, so that each list ends up in the order of its rows.
+  // From the last, so that each list ends up in the order of its variants.
   for (struct fep_departure *each = departures + count; each-- > departures;) {
     remove_mutant(group, twins, each->entry);
     const size_t bucket = bucket_of(&each->effect);
@@ -74,7 +75,8 @@ struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
   return leaders;
 }
 
-// The rows at the site come sorted, and twins are few, so insertion is enough.
+// The variants at the site come sorted, and twins are few, so insertion is
+// enough.
 struct fep_group __fep_form_group(const struct fep_departure *leader,
                                   const uint32_t *twins, uint32_t *room) {
   size_t count = 0, mutants = 0;
@@ -83,7 +85,8 @@ struct fep_group __fep_form_group(const struct fep_departure *leader,
     uint32_t twin = member->entry;
     do {
       size_t at = count++;
-      for (; at && (room[at - 1] & FEP_ROW_NUMBER) > (twin & FEP_ROW_NUMBER);
+      for (; at &&
+             (room[at - 1] & FEP_VARIANT_NUMBER) > (twin & FEP_VARIANT_NUMBER);
            at--)
         room[at] = room[at - 1];
       room[at] = twin;

@@ -3,17 +3,18 @@
 #ifndef FEP_RUNTIME_GROUP_H
 #define FEP_RUNTIME_GROUP_H
 
+#include "contract/protocol.h"
 #include "runtime/evaluate.h"
-#include "runtime/protocol.h"
 #include <stddef.h>
 
 struct fep_group {
   uint32_t *entries; // Sorted by number.
   size_t count;
-  size_t live; // Mutants that have not parted. Each has at most one row a site.
+  size_t live; // Mutants that have not parted. Each has at most one variant a
+               // site.
 };
 
-// A row that parts from the original at the site in hand.
+// A variant that parts from the original at the site in hand.
 struct fep_departure {
   struct fep_effect effect;
   uint32_t entry;
@@ -22,18 +23,19 @@ struct fep_departure {
   struct fep_departure *members, *next_leader, *next_in_bucket;
 };
 
-static inline const struct fep_row *fep_row_of(const struct fep_unit *unit,
-                                               uint32_t entry) {
-  return &fep_rows(unit)[(entry & FEP_ROW_NUMBER) - unit->first_row];
+static inline const struct fep_variant *
+fep_variant_of(const struct fep_unit *unit, uint32_t entry) {
+  return &fep_variants(
+      unit)[(entry & FEP_VARIANT_NUMBER) - unit->first_variant];
 }
 
-// The index of the first entry whose number is at least `row`.
+// The index of the first entry whose number is at least `variant`.
 static inline size_t fep_find_entry(const struct fep_group *group,
-                                    uint64_t row) {
+                                    uint64_t variant) {
   size_t low = 0, high = group->count;
   while (low < high) {
     const size_t middle = (low + high) / 2;
-    if ((group->entries[middle] & FEP_ROW_NUMBER) < row)
+    if ((group->entries[middle] & FEP_VARIANT_NUMBER) < variant)
       low = middle + 1;
     else
       high = middle;
@@ -41,7 +43,7 @@ static inline size_t fep_find_entry(const struct fep_group *group,
   return low;
 }
 
-// Opens the gates of `unit` that lead to the rows of `group`.
+// Opens the gates of `unit` that lead to the variants of `group`.
 void __fep_open_gates(const struct fep_group *group,
                       const struct fep_unit *unit, uint8_t epoch);
 
@@ -59,8 +61,8 @@ static inline bool fep_stays_whole(const struct fep_group *group,
   return count == group->live;
 }
 
-// Takes the mutants of `departures` out of `group`, with all their rows, and
-// sorts them by effect. Returns the first leader.
+// Takes the mutants of `departures` out of `group`, with all their variants,
+// and sorts them by effect. Returns the first leader.
 struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
                                  struct fep_departure *departures,
                                  size_t count);

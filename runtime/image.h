@@ -30,7 +30,7 @@ static inline const uint64_t *fep_auxiliary_vector(char **environment) {
 }
 
 // The kernel's 16 random bytes lie just below the arguments, where mutants
-// stray. This puts constants there.
+// extra_call. This puts constants there.
 void __fep_fix_random_bytes(const uint64_t *auxiliary_vector);
 
 #endif

@@ -7,7 +7,7 @@
 #ifndef FEP_RUNTIME_MACHINE_H
 #define FEP_RUNTIME_MACHINE_H
 
-#include <linux/audit.h>
+#include "contract/architecture.h"
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -80,11 +80,9 @@ static inline uint64_t fep_page_end(uint64_t address) {
 
 #if defined(__x86_64__)
 
-#define FEP_PROCESSOR "x86_64"
 #define FEP_VDSO_PREFIX "__vdso_"
 
 enum {
-  FEP_AUDIT_ARCH = AUDIT_ARCH_X86_64,
   FEP_TRAP_SIGNAL = SIGILL, // Of `__builtin_trap`.
   FEP_DIVISION_FAULTS = true,
   FEP_JUMP_SIZE = 12,
@@ -95,10 +93,6 @@ enum {
   FEP_UNDERFLOW = 16,
   FEP_INEXACT = 32,
 };
-
-static inline bool fep_can_snapshot(void) {
-  return __builtin_cpu_supports("avx2");
-}
 
 // All the runtime's own system calls lie between `__fep_syscall` and this.
 extern const char __fep_end_of_syscalls[];
@@ -153,11 +147,9 @@ static inline void fep_divide_by_zero(void) {
 
 #elif defined(__aarch64__)
 
-#define FEP_PROCESSOR "aarch64"
 #define FEP_VDSO_PREFIX "__kernel_"
 
 enum {
-  FEP_AUDIT_ARCH = AUDIT_ARCH_AARCH64,
   FEP_TRAP_SIGNAL = SIGTRAP,
   FEP_DIVISION_FAULTS = false,
   FEP_JUMP_SIZE = 16,
@@ -167,8 +159,6 @@ enum {
   FEP_UNDERFLOW = 8,
   FEP_INEXACT = 16,
 };
-
-static inline bool fep_can_snapshot(void) { return false; }
 
 static inline void fep_exit_as_program(int code) {
   FEP_SYSCALL(exit_group, code);

@@ -135,7 +135,7 @@ static void count_step(void) {
   __atomic_fetch_sub(&__fep_state->session->clock.fuel, 1, __ATOMIC_RELAXED);
 }
 
-// It has no rows to visit.
+// It has no variants to visit.
 const struct fep_engine __fep_record_engine = {
     .start = start, .attach = attach, .refuel = count_step};
 

@@ -41,10 +41,10 @@ uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
                           uint32_t index, uint64_t *operands) {
   const struct fep_site *site = &fep_sites(unit)[index];
   const struct fep_group *group = &state->group;
-  const uint64_t first_row = unit->first_row + site->first_row;
-  size_t first = fep_find_entry(group, first_row);
-  const size_t end = fep_find_entry(group, first_row + site->row_count);
-  while (first < end && (group->entries[first] & FEP_ROW_PARTED))
+  const uint64_t first_variant = unit->first_variant + site->first_variant;
+  size_t first = fep_find_entry(group, first_variant);
+  const size_t end = fep_find_entry(group, first_variant + site->variant_count);
+  while (first < end && (group->entries[first] & FEP_VARIANT_PARTED))
     first++;
   if (first == end) {
     // Nothing here can part any more, so the site costs no further call.
@@ -75,8 +75,8 @@ static uint32_t visit(struct fep_unit *unit, uint32_t index,
   return __fep_visit_site(__fep_state, unit, index, operands);
 }
 
-size_t __fep_take_strays(const struct fep_session *session, uint8_t *tracks,
-                         uint32_t *strays) {
+size_t __fep_take_extra_calls(const struct fep_session *session,
+                              uint8_t *tracks, uint32_t *extra_calls) {
   typedef uint64_t __attribute__((may_alias)) word;
   size_t count = 0;
   for (uint32_t at = 0; at < FEP_TRACKS; at += sizeof(word)) {
@@ -86,7 +86,7 @@ size_t __fep_take_strays(const struct fep_session *session, uint8_t *tracks,
       continue;
     for (uint32_t track = at; track < at + sizeof(word); track++)
       if (tracks[track] != session->tracks[track])
-        strays[count++] = track;
+        extra_calls[count++] = track;
     *now = usual;
   }
   return count;
@@ -162,22 +162,22 @@ on_load(int count, char **arguments, char **environment) {
   start(arguments + count + 1);
 }
 
-static uint64_t first_row_of(const struct fep_state *state,
-                             const struct fep_tables *tables) {
+static uint64_t first_variant_of(const struct fep_state *state,
+                                 const struct fep_tables *tables) {
   const uint64_t key = tables->key;
   const struct fep_session_unit *units =
       fep_session_array(state, state->session->units);
   for (uint64_t i = 0; i < state->session->unit_count; i++)
     if (units[i].key == key)
-      return units[i].first_row;
+      return units[i].first_variant;
   for (uint64_t i = 0; i < state->session->unit_count; i++)
-    if (!((units[i].key ^ key) & FEP_KEY_OF_ROWS))
-      return units[i].first_row;
+    if (!((units[i].key ^ key) & FEP_KEY_OF_VARIANTS))
+      return units[i].first_variant;
   if (state->session->entry_count && state->session->mode <= FEP_MUTANT &&
-      tables->row_count)
-    state->session->met_stranger = 1;
-  // Only a mutant loads it, so it holds no row of the session.
-  return FEP_ROW_NUMBER;
+      tables->variant_count)
+    state->session->met_unknown_unit = 1;
+  // Only a mutant loads it, so it holds no variant of the session.
+  return FEP_VARIANT_NUMBER;
 }
 
 static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
@@ -221,7 +221,7 @@ void attach(struct fep_unit *unit, char **environment) {
     bear_witness(environment, unit->tables->probe_count > 0);
     return;
   }
-  unit->first_row = first_row_of(state, unit->tables);
+  unit->first_variant = first_variant_of(state, unit->tables);
   unit->tracks = state->tracks;
   state->reads_float_flags = __fep_can_read_float_flags();
   if (state->session->deepens_stack)

@@ -32,7 +32,7 @@ struct fep_state {
   struct fep_clock *clock;
   uint8_t *tracks;
   struct fep_unit *units;
-  // The rows that this process stands for.
+  // The variants that this process stands for.
   struct fep_group group;
   struct fep_known_memory known;
 
@@ -57,14 +57,14 @@ int __fep_open(const struct fep_state *state, const char *name,
 // Returns null on failure. A descriptor of -1 gives fresh private memory.
 void *__fep_map(int descriptor, size_t size, int protection);
 
-// Gives the site to `state`'s engine, if any of its rows is live there.
+// Gives the site to `state`'s engine, if any of its variants is live there.
 uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
                           uint32_t index, uint64_t *operands);
 
 // For an engine that splits: makes `tracks` the original's again, lists those
-// that were not, and counts them. `strays` has room for all.
-size_t __fep_take_strays(const struct fep_session *session, uint8_t *tracks,
-                         uint32_t *strays);
+// that were not, and counts them. `extra_calls` has room for all.
+size_t __fep_take_extra_calls(const struct fep_session *session,
+                              uint8_t *tracks, uint32_t *extra_calls);
 
 static inline void *fep_session_array(const struct fep_state *state,
                                       uint64_t offset) {

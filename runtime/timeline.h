@@ -23,9 +23,9 @@ struct fep_moment {
   int64_t shown[FEP_TIME_KINDS];
 };
 
-// Working out more rows than this takes far longer than one mutant would, and
-// so counts as a wait.
-enum { FEP_ROWS_WORTH_A_WAIT = 16 };
+// Working out more variants than this takes far longer than one mutant would,
+// and so counts as a wait.
+enum { FEP_VARIANTS_WORTH_A_WAIT = 16 };
 
 // Sends the program's readings to its engine's `read_time`, if it can.
 bool __fep_take_clocks(const struct fep_state *state);
@@ -58,7 +58,7 @@ static inline size_t fep_find_departures_untimed(struct fep_timeline *time,
                                                  uint32_t *entries,
                                                  size_t count,
                                                  struct fep_departure *found) {
-  if (count <= FEP_ROWS_WORTH_A_WAIT)
+  if (count <= FEP_VARIANTS_WORTH_A_WAIT)
     return __fep_find_departures(e, entries, count, found);
   const struct fep_moment then = fep_begin_wait(time);
   const size_t departing = __fep_find_departures(e, entries, count, found);

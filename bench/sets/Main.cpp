@@ -1,8 +1,8 @@
 #include "Suites.h"
 #include "common/CommonOptions.h"
 #include "model/Operator.h"
-#include "report/Table.h"
 #include "support/Error.h"
+#include "support/Table.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cmath>

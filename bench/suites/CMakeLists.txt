@@ -1,1 +1,1 @@
-fep_tool(fep-bench-suites fep_cli fep_store fep_suite)
+fep_tool(fep-bench-suites fep_cli fep_results)

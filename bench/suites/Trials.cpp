@@ -1,10 +1,10 @@
 #include "Trials.h"
 
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Fepc.h"
+#include "analysis/suite/Selector.h"
+#include "results/StoreGoals.h"
 #include "store/Narrowing.h"
-#include "suite/Bits.h"
-#include "suite/Fepc.h"
-#include "suite/Selector.h"
-#include "suite/StoreGoals.h"
 #include "support/Error.h"
 #include "llvm/ADT/MapVector.h"
 #include <cmath>
@@ -17,9 +17,9 @@ using llvm::BitVector;
 constexpr Fraction Confidences[] = {{1, 10}, {4, 10},   {6, 10},    {8, 10},
                                     {9, 10}, {95, 100}, {995, 1000}};
 
-class Bench {
+class SuiteTrials {
 public:
-  Bench(const Results &Run, Goals Known)
+  SuiteTrials(const Results &Run, Goals Known)
       : Run(Run), Known(std::move(Known)), Among(candidatesOf(Run)) {}
 
   llvm::Error minimize() {
@@ -120,7 +120,7 @@ llvm::Expected<Table> trySuites(const std::string &Store,
   if (!Known)
     return Known.takeError();
 
-  Bench Tried(Run, std::move(*Known));
+  SuiteTrials Tried(Run, std::move(*Known));
   if (llvm::Error E = Tried.minimize())
     return E;
   for (uint64_t Seed = 0; Seed < Seeds; ++Seed)

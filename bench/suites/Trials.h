@@ -3,7 +3,7 @@
 #ifndef FEP_BENCH_SUITES_TRIALS_H
 #define FEP_BENCH_SUITES_TRIALS_H
 
-#include "report/Table.h"
+#include "support/Table.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {

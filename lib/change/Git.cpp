@@ -1,9 +1,9 @@
 #include "change/Git.h"
 
-#include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
 

@@ -9,10 +9,10 @@ namespace {
 
 class BlockJudge {
 public:
-  BlockJudge(const Bench &On, const RowMap &Rows, const Block &Cells,
-             Progress &Shown, JudgedSink Sink)
-      : On(On), Rows(Rows), Cells(Cells), Mutants(Cells.Mutants), Shown(Shown),
-        Sink(Sink) {}
+  BlockJudge(const JudgeContext &On, const VariantMap &Variants,
+             const Block &Cells, Progress &Shown, JudgedSink Sink)
+      : On(On), Variants(Variants), Cells(Cells), Mutants(Cells.Mutants),
+        Shown(Shown), Sink(Sink) {}
 
   llvm::Expected<bool> run() {
     for (const size_t Test : Cells.Tests)
@@ -52,14 +52,14 @@ private:
     std::set<size_t> Expired = {};
   };
 
-  const Baseline &baseline(size_t Test) const {
-    return On.Surveyed.Baselines[Test];
+  const ReferenceRun &referenceOf(size_t Test) const {
+    return On.Surveyed.References[Test];
   }
 
   Work workOf(size_t Test) const {
     if (Cells.Only)
       return {Cells.Only->at(Test), {}};
-    const llvm::BitVector Near = Rows.approached(baseline(Test));
+    const llvm::BitVector Near = Variants.approached(referenceOf(Test));
     Work Task;
     if (Cells.Known && !HaveNewCases.contains(Test))
       Task.Known = Cells.Known(Test);
@@ -87,7 +87,7 @@ private:
   size_t partsOf(size_t Test, const Work &Task) const {
     // Each part costs one run of the original.
     const size_t LeastMutants = std::array<size_t, 3>{
-        1024, 128, 8}[static_cast<size_t>(baseline(Test).Fastest)];
+        1024, 128, 8}[static_cast<size_t>(referenceOf(Test).Fastest)];
     return std::clamp<size_t>(Task.Candidates.size() / LeastMutants, 1,
                               llvm::divideCeil(EnoughTests, Cells.TestsInAll));
   }
@@ -99,7 +99,7 @@ private:
   }
 
   llvm::Error plan(size_t Test) {
-    if (Cells.Known && llvm::any_of(baseline(Test).Cases,
+    if (Cells.Known && llvm::any_of(referenceOf(Test).Cases,
                                     [&](size_t Case) { return isNew(Case); }))
       HaveNewCases.insert(Test);
     // Most often there is nothing to work out.
@@ -126,13 +126,13 @@ private:
                       : Part.of(Mutants).size();
   }
 
-  llvm::Expected<std::string> judge(Sandbox &Box, const Bench &With,
+  llvm::Expected<std::string> judge(Sandbox &Box, const JudgeContext &With,
                                     size_t Test,
                                     llvm::ArrayRef<size_t> Positions) const {
     std::vector<unsigned> Chosen;
     for (const size_t Position : Positions)
       Chosen.push_back(Mutants[Position]);
-    llvm::Expected<Decisions> Made = decide(Box, With, Rows, Test, Chosen);
+    llvm::Expected<Decisions> Made = decide(Box, With, Variants, Test, Chosen);
     if (!Made)
       return Made.takeError();
     return Made->encode();
@@ -153,9 +153,9 @@ private:
 
   /// What each cell is if its mutant never parts: how near it came.
   std::vector<Verdict> nearness(size_t Test) const {
-    const llvm::BitVector Reached = Rows.reached(baseline(Test));
+    const llvm::BitVector Reached = Variants.reached(referenceOf(Test));
     const llvm::BitVector Executed =
-        Rows.history(baseline(Test)).Covered[ComponentKind::Statement];
+        Variants.history(referenceOf(Test)).Covered[ComponentKind::Statement];
     std::vector<Verdict> Near;
     for (const unsigned Mutant : Mutants) {
       const auto Owner = On.Whole.Subject.Mutants[Mutant].Owner;
@@ -190,7 +190,7 @@ private:
 
   Judged start(size_t Test, const Work &Task) const {
     Judged Found = {{startRow(Test, Task, Test)}};
-    for (const size_t Case : baseline(Test).Cases)
+    for (const size_t Case : referenceOf(Test).Cases)
       Found.Rows.push_back(startRow(Test, Task, Case));
     return Found;
   }
@@ -266,7 +266,7 @@ private:
     Target Strict = On.Program;
     Strict.Fastest = Engine::Exec;
     Strict.TrustsClock = true;
-    Bench Alone = {Strict, On.Tests, On.Surveyed, On.Whole, On.Workers};
+    JudgeContext Alone = {Strict, On.Tests, On.Surveyed, On.Whole, On.Workers};
     Alone.Workers.Count = 1;
     return runJobs(
         Alone.Workers, Expired.size(),
@@ -278,7 +278,7 @@ private:
           const auto [Test, Position] = Expired[Index];
           Decisions Made = Decisions::decode(Reply);
           Made.Runs = {};
-          if (baseline(Test).Fastest == On.Program.Fastest)
+          if (referenceOf(Test).Fastest == On.Program.Fastest)
             Made.Each.front().Reason = Fallback::Stuck;
           Open[Test].Expired.erase(Position);
           enter(Open[Test], Position, Made);
@@ -286,8 +286,8 @@ private:
         });
   }
 
-  const Bench &On;
-  const RowMap &Rows;
+  const JudgeContext &On;
+  const VariantMap &Variants;
   const Block &Cells;
   llvm::ArrayRef<unsigned> Mutants;
   Progress &Shown;
@@ -304,16 +304,16 @@ private:
 
 } // namespace
 
-llvm::Expected<bool> judgeBlock(const Bench &On, const RowMap &Rows,
-                                const Block &Cells, Progress &Shown,
-                                JudgedSink Sink) {
-  return BlockJudge(On, Rows, Cells, Shown, Sink).run();
+llvm::Expected<bool> judgeBlock(const JudgeContext &On,
+                                const VariantMap &Variants, const Block &Cells,
+                                Progress &Shown, JudgedSink Sink) {
+  return BlockJudge(On, Variants, Cells, Shown, Sink).run();
 }
 
-std::vector<size_t> wholeTestsOf(const Bench &On) {
+std::vector<size_t> wholeTestsOf(const JudgeContext &On) {
   std::vector<size_t> Whole;
   for (const auto &[Index, T] : llvm::enumerate(On.Tests))
-    if (!T.CaseOf && On.Surveyed.Baselines[Index].takesPart())
+    if (!T.CaseOf && On.Surveyed.References[Index].takesPart())
       Whole.push_back(Index);
   return Whole;
 }

@@ -37,14 +37,14 @@ struct JudgedRow {
   size_t Test = 0;
   /// For each of a block's mutants.
   std::vector<Verdict> Cells;
-  Effort Spent = {};
+  EngineUsage Spent = {};
 };
 
 /// A test with its cases.
 struct Judged {
   /// The test's own comes first.
   std::vector<JudgedRow> Rows;
-  Trail Left = {};
+  MutantDependencies Left = {};
   /// The positions of the mutants that no budget would have been enough for.
   std::vector<size_t> Endless = {};
   /// The positions of the mutants that a bad access to memory ended.
@@ -60,12 +60,12 @@ using JudgedSink = llvm::function_ref<llvm::Error(Judged Found)>;
 
 /// Gives \p Sink each test of its share once, in no fixed order. Returns false
 /// if the workers' deadline came first.
-llvm::Expected<bool> judgeBlock(const Bench &On, const RowMap &Rows,
-                                const Block &Cells, Progress &Shown,
-                                JudgedSink Sink);
+llvm::Expected<bool> judgeBlock(const JudgeContext &On,
+                                const VariantMap &Variants, const Block &Cells,
+                                Progress &Shown, JudgedSink Sink);
 
 /// The tests that take part and are no cases.
-std::vector<size_t> wholeTestsOf(const Bench &On);
+std::vector<size_t> wholeTestsOf(const JudgeContext &On);
 
 } // namespace fep
 

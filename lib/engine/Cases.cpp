@@ -1,6 +1,6 @@
 #include "engine/Cases.h"
 
-#include "execute/Judge.h"
+#include "sandbox/Judge.h"
 #include "llvm/ADT/StringMap.h"
 #include <algorithm>
 #include <cstring>

@@ -14,12 +14,12 @@ static constexpr const char *TightDeadline =
 
 void Confirmation::takeBack(size_t Test, size_t Position) {
   Corrections[Test][Position] = Verdict::Survived;
-  for (const size_t Case : On.Surveyed.Baselines[Test].Cases)
-    if (Rows.reached(On.Surveyed.Baselines[Case])[Mutants[Position]])
+  for (const size_t Case : On.Surveyed.References[Test].Cases)
+    if (Variants.reached(On.Surveyed.References[Case])[Mutants[Position]])
       Corrections[Case][Position] = Verdict::Survived;
   // No run of the measured program has gone where the mutant went.
-  Amendments[Test].Left.Strays.emplace(Rows.homeOf(Mutants[Position]),
-                                       Unwatched);
+  Amendments[Test].Left.ExtraCalls.emplace(Variants.homeOf(Mutants[Position]),
+                                           Unwatched);
   NeedsWalk = true;
 }
 
@@ -56,7 +56,7 @@ llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
   for (const auto &[Test, Positions] : Doubtful)
     for (const size_t Position : Positions)
       Runs.push_back({Test, {Position}});
-  IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
+  IsWhole = keepFailingPlacebos(On, Variants, Mutants, Runs);
   if (!IsWhole || !*IsWhole)
     return IsWhole;
   Doubtful.clear();
@@ -73,7 +73,8 @@ llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
     if (Own.ConfirmedBy && !std::exchange(Own.IsInTime, true))
       Deciding[*Own.ConfirmedBy].push_back(Position);
   std::vector<PlaceboRun> Runs(Deciding.begin(), Deciding.end());
-  llvm::Expected<bool> IsWhole = keepFailingPlacebos(On, Rows, Mutants, Runs);
+  llvm::Expected<bool> IsWhole =
+      keepFailingPlacebos(On, Variants, Mutants, Runs);
   if (!IsWhole || !*IsWhole || Runs.empty())
     return IsWhole;
   CellsByTest Doubtful;

@@ -58,7 +58,7 @@ llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
 llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
   constexpr int LeastRuns = 3, MostRuns = 500;
   constexpr double Seconds = 1;
-  const auto IsSteady = [](const Trial &Original,
+  const auto IsSteady = [](const TestJob &Original,
                            size_t) -> llvm::Expected<bool> {
     const Clock::time_point Start = Clock::now();
     for (int Run = 0;
@@ -69,10 +69,11 @@ llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
         return Repeats;
     return true;
   };
-  return checkTests(On, Rows, Suspects, IsSteady, [&](size_t Job, bool Holds) {
-    if (!Holds)
-      Amendments[Suspects[Job]].SetAside = VaryingOriginal;
-  });
+  return checkTests(On, Variants, Suspects, IsSteady,
+                    [&](size_t Job, bool Holds) {
+                      if (!Holds)
+                        Amendments[Suspects[Job]].SetAside = VaryingOriginal;
+                    });
 }
 
 llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {

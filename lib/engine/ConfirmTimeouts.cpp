@@ -26,7 +26,7 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   CellsByTest Long = Timeouts;
   std::erase_if(Timeouts, [&](const auto &Each) {
     return On.Program.Caps.stepBudget(
-               On.Surveyed.Baselines[Each.first].Steps) >= LeastSlowSteps;
+               On.Surveyed.References[Each.first].Steps) >= LeastSlowSteps;
   });
   for (const size_t Test : llvm::make_first_range(Timeouts))
     Long.erase(Test);

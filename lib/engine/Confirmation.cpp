@@ -17,9 +17,9 @@ Target Confirmation::withMoreMemory(Target Program) {
   return Program;
 }
 
-Confirmation::Confirmation(const Bench &On, const RowMap &Rows,
+Confirmation::Confirmation(const JudgeContext &On, const VariantMap &Variants,
                            llvm::ArrayRef<unsigned> Mutants)
-    : On(On), Rows(Rows), Mutants(Mutants), Kills(Mutants.size()) {}
+    : On(On), Variants(Variants), Mutants(Mutants), Kills(Mutants.size()) {}
 
 bool Confirmation::isOut(size_t Test) const {
   const auto Found = Amendments.find(Test);
@@ -29,8 +29,9 @@ bool Confirmation::isOut(size_t Test) const {
 /// By what does not depend on the machine, so that no verdict does.
 bool Confirmation::isCheaper(size_t Test, size_t Other) const {
   const auto Cost = [&](size_t Index) {
-    const Baseline &Base = On.Surveyed.Baselines[Index];
-    return std::tuple(!Base.ByRunner.empty(), Base.Fastest, Base.Steps, Index);
+    const ReferenceRun &Reference = On.Surveyed.References[Index];
+    return std::tuple(!Reference.ByRunner.empty(), Reference.Fastest,
+                      Reference.Steps, Index);
   };
   return Cost(Test) < Cost(Other);
 }
@@ -66,7 +67,8 @@ Confirmation::runCells(Target With, const CellsByTest &Cells, const char *Title,
   With.DeepensStack = true;
   With.ExtraPatience = LongerWaitSeconds;
   With.TrustsClock = true;
-  return judgeBlock({With, On.Tests, On.Surveyed, On.Whole, On.Workers}, Rows,
+  return judgeBlock({With, On.Tests, On.Surveyed, On.Whole, On.Workers},
+                    Variants,
                     {.Tests = Tests,
                      .Mutants = Mutants,
                      .TestsInAll = Tests.size(),

@@ -22,7 +22,7 @@ using RowWalk = llvm::function_ref<llvm::Error(RowReviser)>;
 
 /// What has changed about a test and its cases, apart from their cells.
 struct Amendment {
-  Trail Left;
+  MutantDependencies Left;
   /// Why the test is set aside, if it is.
   const char *SetAside = nullptr;
   /// See `Decisions`.
@@ -32,7 +32,7 @@ struct Amendment {
 class Confirmation {
 public:
   /// Rows have a cell for each of the sorted \p Mutants.
-  Confirmation(const Bench &On, const RowMap &Rows,
+  Confirmation(const JudgeContext &On, const VariantMap &Variants,
                llvm::ArrayRef<unsigned> Mutants);
 
   /// To be told of each test that takes part, as it is judged.
@@ -92,8 +92,8 @@ private:
   llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
   void takeBack(size_t Test, size_t Position);
 
-  const Bench &On;
-  const RowMap &Rows;
+  const JudgeContext &On;
+  const VariantMap &Variants;
   llvm::ArrayRef<unsigned> Mutants;
   /// For each of the mutants.
   std::vector<Evidence> Kills;

@@ -39,11 +39,11 @@ Decisions Decisions::decode(llvm::StringRef Bytes) {
 }
 
 /// Fills in the cells of the announced cases for the mutant at \p Position.
-static void decideAnnounced(const Bench &On, const Baseline &Base,
-                            size_t Position, llvm::StringRef Results,
-                            Decisions &Made) {
+static void decideAnnounced(const JudgeContext &On,
+                            const ReferenceRun &Reference, size_t Position,
+                            llvm::StringRef Results, Decisions &Made) {
   const Verdict Whole = Made.Each[Position].Cell;
-  for (auto [Case, Cells] : llvm::zip_equal(Base.Cases, Made.OfCases))
+  for (auto [Case, Cells] : llvm::zip_equal(Reference.Cases, Made.OfCases))
     if (const unsigned Number = On.Tests[Case].Command.Case) {
       Cells[Position] = verdictOfCase(Results, Number, Whole);
       Made.DiscardsCases |=
@@ -52,11 +52,12 @@ static void decideAnnounced(const Bench &On, const Baseline &Base,
 }
 
 /// The same for a case that has a process of its own, and is run by itself.
-static llvm::Error decideApart(Sandbox &Box, const Bench &On,
-                               const RowMap &Rows, size_t Case,
+static llvm::Error decideApart(Sandbox &Box, const JudgeContext &On,
+                               const VariantMap &Variants, size_t Case,
                                llvm::ArrayRef<unsigned> Mutants,
                                Decisions &Made, std::vector<Verdict> &Cells) {
-  const llvm::BitVector Near = Rows.approached(On.Surveyed.Baselines[Case]);
+  const llvm::BitVector Near =
+      Variants.approached(On.Surveyed.References[Case]);
   std::vector<unsigned> Chosen;
   std::vector<size_t> Positions;
   for (const auto [Position, Mutant] : llvm::enumerate(Mutants))
@@ -64,7 +65,7 @@ static llvm::Error decideApart(Sandbox &Box, const Bench &On,
       Chosen.push_back(Mutant);
       Positions.push_back(Position);
     }
-  llvm::Expected<Decisions> Own = decide(Box, On, Rows, Case, Chosen);
+  llvm::Expected<Decisions> Own = decide(Box, On, Variants, Case, Chosen);
   if (!Own)
     return Own.takeError();
   Made.Runs += Own->Runs;
@@ -79,22 +80,23 @@ static llvm::Error decideApart(Sandbox &Box, const Bench &On,
   return llvm::Error::success();
 }
 
-llvm::Expected<Decisions> decide(Sandbox &Box, const Bench &On,
-                                 const RowMap &Rows, size_t Test,
+llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
+                                 const VariantMap &Variants, size_t Test,
                                  llvm::ArrayRef<unsigned> Mutants) {
   static constexpr std::array Judges = {judgeBySnapshots, judgeByForking,
                                         judgeByExecuting};
-  const Baseline &Base = On.Surveyed.Baselines[Test];
+  const ReferenceRun &Reference = On.Surveyed.References[Test];
   Decisions Made;
-  Made.Each.assign(Mutants.size(), {.Reason = Base.Reason});
-  Made.OfCases.assign(Base.Cases.size(),
-                      std::vector(Base.Cases.empty() ? 0 : Mutants.size(),
+  Made.Each.assign(Mutants.size(), {.Reason = Reference.Reason});
+  Made.OfCases.assign(Reference.Cases.size(),
+                      std::vector(Reference.Cases.empty() ? 0 : Mutants.size(),
                                   Verdict::Uninfected));
-  const Trial Whole = {Box, On.Program, Rows, On.Tests[Test], Base, Made.Left};
+  const TestJob Whole = {Box,       On.Program, Variants, On.Tests[Test],
+                         Reference, Made.Left};
 
   std::vector<unsigned> Open = Mutants;
   for (auto Next =
-           static_cast<size_t>(std::max(Base.Fastest, On.Program.Fastest));
+           static_cast<size_t>(std::max(Reference.Fastest, On.Program.Fastest));
        Next < Judges.size() && !Open.empty(); ++Next) {
     const auto By = static_cast<Engine>(Next);
     llvm::Expected<Rulings> Found = Judges[Next](Whole, Open);
@@ -110,19 +112,20 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const Bench &On,
           Found->Each[Read];
       Each = {Cell, By, By == On.Program.Fastest ? Doubt : Each.Reason,
               IsEndless, IsBadAccess};
-      if (!Base.Cases.empty() && Cell >= Verdict::Survived &&
+      if (!Reference.Cases.empty() && Cell >= Verdict::Survived &&
           Results < Found->CaseResults.size())
-        decideAnnounced(On, Base, Position, Found->CaseResults[Results], Made);
+        decideAnnounced(On, Reference, Position, Found->CaseResults[Results],
+                        Made);
       Open[Kept] = Open[Read++];
       Kept += Cell == Verdict::NotRun;
     }
     Open.resize(Kept);
   }
 
-  for (auto [Case, Cells] : llvm::zip_equal(Base.Cases, Made.OfCases))
+  for (auto [Case, Cells] : llvm::zip_equal(Reference.Cases, Made.OfCases))
     if (On.Tests[Case].Command.Case == 0 && !Made.OriginalVaries)
       if (llvm::Error Problem =
-              decideApart(Box, On, Rows, Case, Mutants, Made, Cells))
+              decideApart(Box, On, Variants, Case, Mutants, Made, Cells))
         return Problem;
   return Made;
 }

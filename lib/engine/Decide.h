@@ -3,13 +3,13 @@
 #ifndef FEP_ENGINE_DECIDE_H
 #define FEP_ENGINE_DECIDE_H
 
-#include "engine/RowMap.h"
-#include "engine/Trail.h"
+#include "engine/MutantDependencies.h"
+#include "engine/VariantMap.h"
 
 namespace fep {
 
 /// All that judging a cell needs.
-struct Bench {
+struct JudgeContext {
   const Target &Program;
   llvm::ArrayRef<Test> Tests;
   const Survey &Surveyed;
@@ -37,10 +37,11 @@ struct Decision {
 struct Decisions {
   /// One for each mutant.
   std::vector<Decision> Each;
-  /// For each of `Baseline::Cases`, and then each mutant. See `verdictOfCase`.
+  /// For each of `ReferenceRun::Cases`, and then each mutant. See
+  /// `verdictOfCase`.
   std::vector<std::vector<Verdict>> OfCases;
-  decltype(Effort::Runs) Runs;
-  Trail Left;
+  decltype(EngineUsage::Runs) Runs;
+  MutantDependencies Left;
   /// See `Rulings`.
   bool OriginalVaries = false;
   /// A mutant failed a case, and the test passed.
@@ -52,8 +53,8 @@ struct Decisions {
 
 /// Gives each engine in turn those of the sorted \p Mutants that are still
 /// open.
-llvm::Expected<Decisions> decide(Sandbox &Box, const Bench &On,
-                                 const RowMap &Rows, size_t Test,
+llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
+                                 const VariantMap &Variants, size_t Test,
                                  llvm::ArrayRef<unsigned> Mutants);
 
 } // namespace fep

@@ -1,6 +1,6 @@
 #include "engine/ExecEngine.h"
 
-#include "execute/Judge.h"
+#include "sandbox/Judge.h"
 #include "support/Packing.h"
 #include "llvm/Support/xxhash.h"
 #include <cmath>
@@ -16,10 +16,10 @@ struct Road {
   const Outcome &Original;
 };
 
-Road quickestRoad(const Trial &On) {
-  const std::optional<Screen> &Direct = On.Base.Screened;
+Road quickestRoad(const TestJob &On) {
+  const std::optional<Screen> &Direct = On.Reference.Screened;
   return Direct ? Road{Direct->Direct, Direct->Run}
-                : Road{On.Input, On.Base.Run};
+                : Road{On.Input, On.Reference.Run};
 }
 
 struct MutantRun {
@@ -30,13 +30,13 @@ struct MutantRun {
 /// The result is one that watching has not changed. Where only a run that is
 /// not watched gives such a result, the mutant's cell cannot be reused.
 llvm::Expected<SessionResult>
-runNotingReads(const Trial &On, const Test &Command, const SessionPlan &Plan,
+runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
                unsigned Mutant, StepWatcher MayGoOn) {
   const auto RanOutOfTime = [](const SessionResult &Result) {
     return Result.Run.Stopped && !Result.OutOfSteps;
   };
   std::optional<Reads> Read;
-  if (On.Base.Read) {
+  if (On.Reference.Read) {
     auto Watched = runWatched(On.Box, On.Program, Command, Plan, MayGoOn);
     if (!Watched)
       return Watched;
@@ -58,23 +58,23 @@ runNotingReads(const Trial &On, const Test &Command, const SessionPlan &Plan,
 }
 
 /// A step through a mutated site is slow, so steps earn time. Sleeps do not.
-bool isInTime(const Trial &On, const Running &Now, uint64_t Steps) {
+bool isInTime(const TestJob &On, const Running &Now, uint64_t Steps) {
   constexpr double SecondsPerStep = 2e-6;
   const double Earned = SecondsPerStep * static_cast<double>(Steps);
-  const std::optional<double> Limit = On.Base.TimeoutSeconds;
+  const std::optional<double> Limit = On.Reference.TimeoutSeconds;
   return Now.WallSeconds <
-             On.Base.patience() + On.Program.ExtraPatience + Earned &&
+             On.Reference.patience() + On.Program.ExtraPatience + Earned &&
          (!Limit ||
           Now.WallSeconds < *Limit + std::min(Earned, Now.CpuSeconds));
 }
 
-llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
+llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
                                     unsigned Mutant) {
-  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutant);
-  SessionPlan Plan = On.Rows.plan(FEP_MUTANT, Entries);
-  Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
-  Plan.StackBytes = On.Base.StackBytes;
-  Plan.Cases = On.Base.CaseKeys;
+  const std::vector<uint32_t> Entries = On.Variants.entriesOf(Mutant);
+  SessionPlan Plan = On.Variants.plan(FEP_MUTANT, Entries);
+  Plan.Budget = On.Program.Caps.stepBudget(On.Reference.Steps);
+  Plan.StackBytes = On.Reference.StackBytes;
+  Plan.Cases = On.Reference.CaseKeys;
   Plan.Output = &Taken.Original.Output;
 
   bool IsDeadlocked = false;
@@ -86,8 +86,8 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
   if (!Result)
     return Result.takeError();
   for (const uint16_t Track : Result->Tracks)
-    if (!llvm::binary_search(On.Base.Tracks, Track))
-      On.noteStray(Mutant, Track);
+    if (!llvm::binary_search(On.Reference.Tracks, Track))
+      On.noteExtraCall(Mutant, Track);
 
   Ruling Found = {.Cell =
                       judge(Taken.Original, Result->Run, Result->OutOfSteps),
@@ -104,7 +104,7 @@ llvm::Expected<MutantRun> runMutant(const Trial &On, Road Taken,
 }
 
 /// What the runner makes of a mutant that ended otherwise than the original.
-llvm::Expected<Verdict> askRunner(const Trial &On, const Screen &Direct,
+llvm::Expected<Verdict> askRunner(const TestJob &On, const Screen &Direct,
                                   unsigned Mutant, const Outcome &Seen) {
   const bool StatusDecides =
       Seen.Status != ExitStatus() && !Direct.OutputMayExcuse;
@@ -114,7 +114,7 @@ llvm::Expected<Verdict> askRunner(const Trial &On, const Screen &Direct,
       Known != Direct.Answers.end())
     return Known->second;
   llvm::Expected<MutantRun> Asked =
-      runMutant(On, {On.Input, On.Base.Run}, Mutant);
+      runMutant(On, {On.Input, On.Reference.Run}, Mutant);
   if (!Asked)
     return Asked.takeError();
   Verdict Cell = Asked->Found.Cell;
@@ -125,9 +125,9 @@ llvm::Expected<Verdict> askRunner(const Trial &On, const Screen &Direct,
   return Cell;
 }
 
-llvm::Expected<MutantRun> judgeAlone(const Trial &On, unsigned Mutant) {
+llvm::Expected<MutantRun> judgeAlone(const TestJob &On, unsigned Mutant) {
   llvm::Expected<MutantRun> Run = runMutant(On, quickestRoad(On), Mutant);
-  const std::optional<Screen> &Direct = On.Base.Screened;
+  const std::optional<Screen> &Direct = On.Reference.Screened;
   if (Run && Direct && isKill(Run->Found.Cell) &&
       Run->Found.Cell != Verdict::TimedOut)
     if (llvm::Error Problem = askRunner(On, *Direct, Mutant, Run->Session.Run)
@@ -142,17 +142,17 @@ struct Infections {
   /// The run that looked for them gave the original's result.
   bool IsTrusted = false;
   /// See `SessionResult`. No mutant can be switched on in such code.
-  bool MetStranger = false;
+  bool MetUnknownUnit = false;
 };
 
-llvm::Expected<Infections> findInfections(const Trial &On,
+llvm::Expected<Infections> findInfections(const TestJob &On,
                                           llvm::ArrayRef<unsigned> Mutants) {
-  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
+  const std::vector<uint32_t> Entries = On.Variants.entriesOf(Mutants);
   const Road Taken = quickestRoad(On);
-  StallTimer Timer(On.Base.patience());
-  SessionPlan Plan = On.Rows.plan(FEP_INFECT, Entries);
-  Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
-  Plan.StackBytes = On.Base.StackBytes;
+  StallTimer Timer(On.Reference.patience());
+  SessionPlan Plan = On.Variants.plan(FEP_INFECT, Entries);
+  Plan.Budget = On.Program.Caps.stepBudget(On.Reference.Steps);
+  Plan.StackBytes = On.Reference.StackBytes;
   auto Result = runSession(On.Box, On.Program, Taken.Command, Plan,
                            [&](const Running &Now, uint64_t Steps) {
                              return !Timer.hasStalled(Now, Steps);
@@ -161,67 +161,67 @@ llvm::Expected<Infections> findInfections(const Trial &On,
     return Result.takeError();
 
   // If looking changed the run, what was seen does not count.
-  Infections Found = {On.Rows.reached(On.Base),
+  Infections Found = {On.Variants.reached(On.Reference),
                       judge(Taken.Original, Result->Run, Result->OutOfSteps) ==
                           Verdict::Survived,
-                      Result->MetStranger};
+                      Result->MetUnknownUnit};
   if (Found.IsTrusted)
     Found.Parts.reset();
   for (const auto [Entry, Marked] : llvm::zip_equal(Entries, Result->Entries))
-    if (Marked & FEP_ROW_PARTED)
-      Found.Parts.set(On.Rows.mutantOf(Entry));
+    if (Marked & FEP_VARIANT_PARTED)
+      Found.Parts.set(On.Variants.mutantOf(Entry));
   return Found;
 }
 
 /// Runs the original again. If files have come to vary, as a log of whole
-/// seconds does, \p Amended gets a baseline that leaves them out.
-llvm::Expected<bool> repeats(const Trial &On,
-                             std::optional<Baseline> &Amended) {
+/// seconds does, \p Amended gets a reference run that leaves them out.
+llvm::Expected<bool> repeats(const TestJob &On,
+                             std::optional<ReferenceRun> &Amended) {
   auto Result = runSession(
       On.Box, On.Program, On.Input,
-      {.Mode = FEP_MUTANT, .StackBytes = On.Base.StackBytes},
+      {.Mode = FEP_MUTANT, .StackBytes = On.Reference.StackBytes},
       [&](const Running &Now, uint64_t) {
-        return Now.WallSeconds <
-               std::max(On.Program.Caps.TimeoutSeconds, On.Base.patience());
+        return Now.WallSeconds < std::max(On.Program.Caps.TimeoutSeconds,
+                                          On.Reference.patience());
       });
   if (!Result)
     return Result.takeError();
-  Outcome Original = On.Base.Run;
+  Outcome Original = On.Reference.Run;
   if (leaveOutVaryingFiles(Original, Result->Run))
-    Amended.emplace(On.Base).Run = Original;
+    Amended.emplace(On.Reference).Run = Original;
   return judge(Original, Result->Run) == Verdict::Survived;
 }
 
 } // namespace
 
-llvm::Expected<bool> repeatsItsResult(const Trial &On) {
-  std::optional<Baseline> Unused;
+llvm::Expected<bool> repeatsItsResult(const TestJob &On) {
+  std::optional<ReferenceRun> Unused;
   return repeats(On, Unused);
 }
 
-llvm::Expected<bool> passesWithPlacebo(const Trial &On,
+llvm::Expected<bool> passesWithPlacebo(const TestJob &On,
                                        llvm::ArrayRef<unsigned> Mutants) {
-  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
-  SessionPlan Plan = On.Rows.plan(FEP_MUTANT, Entries);
+  const std::vector<uint32_t> Entries = On.Variants.entriesOf(Mutants);
+  SessionPlan Plan = On.Variants.plan(FEP_MUTANT, Entries);
   Plan.IsPlacebo = true;
-  Plan.Budget = On.Program.Caps.stepBudget(On.Base.Steps);
-  Plan.StackBytes = On.Base.StackBytes;
+  Plan.Budget = On.Program.Caps.stepBudget(On.Reference.Steps);
+  Plan.StackBytes = On.Reference.StackBytes;
   // It has the sites of many mutants, so only the test's own limits count.
 
-  StallTimer Timer(On.Base.patience());
-  auto Result =
-      runSession(On.Box, On.Program, On.Input, Plan,
-                 [&](const Running &Now, uint64_t Steps) {
-                   return !Timer.hasStalled(Now, Steps) &&
-                          (!On.Base.TimeoutSeconds || isInTime(On, Now, Steps));
-                 });
+  StallTimer Timer(On.Reference.patience());
+  auto Result = runSession(On.Box, On.Program, On.Input, Plan,
+                           [&](const Running &Now, uint64_t Steps) {
+                             return !Timer.hasStalled(Now, Steps) &&
+                                    (!On.Reference.TimeoutSeconds ||
+                                     isInTime(On, Now, Steps));
+                           });
   if (!Result)
     return Result.takeError();
-  return judge(On.Base.Run, Result->Run, Result->OutOfSteps) ==
+  return judge(On.Reference.Run, Result->Run, Result->OutOfSteps) ==
          Verdict::Survived;
 }
 
-llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
+llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants) {
   llvm::Expected<Infections> Infected = findInfections(On, Mutants);
   if (!Infected)
@@ -229,8 +229,8 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
   Rulings Result = {{Mutants.size(), {Verdict::Uninfected}}};
   // Either looking has changed the run, or the test fails now and then.
   constexpr int Repeats = 5;
-  bool IsSteady = !Infected->MetStranger;
-  std::optional<Baseline> Amended;
+  bool IsSteady = !Infected->MetUnknownUnit;
+  std::optional<ReferenceRun> Amended;
   for (int Run = 0;
        IsSteady && !Infected->IsTrusted && !Amended && Run < Repeats; ++Run)
     if (llvm::Error Problem = repeats(On, Amended).moveInto(IsSteady))
@@ -255,7 +255,8 @@ llvm::Expected<Rulings> judgeByExecuting(const Trial &On,
       return Problem;
   if (IsSteady && Amended)
     return judgeByExecuting(
-        {On.Box, On.Program, On.Rows, On.Input, *Amended, On.Left}, Mutants);
+        {On.Box, On.Program, On.Variants, On.Input, *Amended, On.Left},
+        Mutants);
   Result.OriginalVaries = !IsSteady;
   return Result;
 }

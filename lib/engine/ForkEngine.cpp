@@ -28,41 +28,42 @@ struct SplitRun {
 /// Nothing unless its log is whole and the original gave its own result.
 static llvm::Expected<std::optional<SplitRun>>
 runSplitting(Sandbox &Box, const Target &Program, const Test &T,
-             const Baseline &Base, const SessionPlan &Plan) {
-  auto Result = runLogged(Box, Program, T, Base, Plan, endRunningGroup);
+             const ReferenceRun &Reference, const SessionPlan &Plan) {
+  auto Result = runLogged(Box, Program, T, Reference, Plan, endRunningGroup);
   if (!Result)
     return Result.takeError();
   SplitLog Log = readSplitLog(Result->Log);
   if (!Log.IsWhole || Result->Run.Status.Signal == SIGSYS ||
-      judge(Base.Run, Result->Run) != Verdict::Survived)
+      judge(Reference.Run, Result->Run) != Verdict::Survived)
     return std::nullopt;
   return SplitRun{std::move(Result->Run), std::move(Log)};
 }
 
 llvm::Expected<bool> canSplit(Sandbox &Box, const Target &Program,
-                              const Test &T, Baseline &Base) {
+                              const Test &T, ReferenceRun &Reference) {
   if (T.Command.readsOutput())
     return false;
   std::optional<SplitRun> Split;
   if (llvm::Error Problem =
-          runSplitting(Box, Program, T, Base, {.Mode = FEP_SPLIT})
+          runSplitting(Box, Program, T, Reference, {.Mode = FEP_SPLIT})
               .moveInto(Split))
     return Problem;
   if (Split)
-    Base.Read = std::move(Split->Run.Read);
+    Reference.Read = std::move(Split->Run.Read);
   return Split.has_value();
 }
 
-llvm::Expected<Rulings> judgeByForking(const Trial &On,
+llvm::Expected<Rulings> judgeByForking(const TestJob &On,
                                        llvm::ArrayRef<unsigned> Mutants) {
-  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
+  const std::vector<uint32_t> Entries = On.Variants.entriesOf(Mutants);
   std::optional<SplitRun> Split;
-  if (llvm::Error Problem = runSplitting(On.Box, On.Program, On.Input, On.Base,
-                                         On.Rows.plan(FEP_SPLIT, Entries))
-                                .moveInto(Split))
+  if (llvm::Error Problem =
+          runSplitting(On.Box, On.Program, On.Input, On.Reference,
+                       On.Variants.plan(FEP_SPLIT, Entries))
+              .moveInto(Split))
     return Problem;
   const Rulings Unsure = {std::vector<Ruling>(Mutants.size())};
-  if (!Split || !On.noteStrays(Split->Log.Strays, Entries))
+  if (!Split || !On.noteExtraCalls(Split->Log.ExtraCalls, Entries))
     return Unsure;
   On.noteReads(Split->Run, Mutants);
 
@@ -74,13 +75,14 @@ llvm::Expected<Rulings> judgeByForking(const Trial &On,
     if (Group.Facts && !On.Input.isFromPool())
       Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
     const Ruling Result = {
-        .Cell = Group.Facts ? judge(On.Base.Run.Status, *Group.Facts)
+        .Cell = Group.Facts ? judge(On.Reference.Run.Status, *Group.Facts)
                             : Verdict::NotRun,
         .IsBadAccess = IsBadAccess,
         .CaseResults = static_cast<uint32_t>(Found.CaseResults.size())};
     Found.CaseResults.push_back(std::move(Group.CaseResults));
-    for (const uint32_t Row : Group.Rows) {
-      const std::optional<unsigned> Mutant = On.Rows.mutantAmong(Entries, Row);
+    for (const uint32_t Variant : Group.Variants) {
+      const std::optional<unsigned> Mutant =
+          On.Variants.mutantAmong(Entries, Variant);
       if (!Mutant)
         return Unsure;
       Ruling &Own =

@@ -20,19 +20,19 @@ Historian::Historian(const Survey &Surveyed, const Assembly &Whole)
   }
 }
 
-History Historian::of(const Baseline &Base) const {
+History Historian::of(const ReferenceRun &Reference) const {
   History Past;
-  Past.Status = Base.Run.Status;
-  Past.OutputSize = Base.Run.Output.size();
-  Past.OutputDigest = digestOfOutput(Base.Run.Output);
-  Past.Steps = Base.Steps;
-  Past.Seconds = Base.Run.WallSeconds;
-  Past.SetAside = Base.SetAside;
-  Past.ByRunner = Base.ByRunner;
+  Past.Status = Reference.Run.Status;
+  Past.OutputSize = Reference.Run.Output.size();
+  Past.OutputDigest = digestOfOutput(Reference.Run.Output);
+  Past.Steps = Reference.Steps;
+  Past.Seconds = Reference.Run.WallSeconds;
+  Past.SetAside = Reference.SetAside;
+  Past.ByRunner = Reference.ByRunner;
   Past.Covered = Subject.noComponents();
   for (const auto &[Key, OfProbes] : Meanings) {
-    const auto Probes = Base.Probes.find(Key);
-    if (Probes == Base.Probes.end() || !Base.SetAside.empty())
+    const auto Probes = Reference.Probes.find(Key);
+    if (Probes == Reference.Probes.end() || !Reference.SetAside.empty())
       continue;
     for (const unsigned Probe : Probes->second.set_bits())
       if (Probe < OfProbes.size())

@@ -11,7 +11,7 @@ class Historian {
 public:
   Historian(const Survey &Surveyed, const Assembly &Whole);
 
-  History of(const Baseline &Base) const;
+  History of(const ReferenceRun &Reference) const;
 
 private:
   const Program &Subject;

@@ -12,15 +12,16 @@ namespace {
 
 class MatrixFiller {
 public:
-  MatrixFiller(const Bench &On, const MatrixPlan &Plan, const MatrixSink &Sink)
-      : On(On), Plan(Plan), Sink(Sink), Rows(On.Surveyed, On.Whole),
+  MatrixFiller(const JudgeContext &On, const MatrixPlan &Plan,
+               const MatrixSink &Sink)
+      : On(On), Plan(Plan), Sink(Sink), Variants(On.Surveyed, On.Whole),
         Tests(testsInOrder()), Spent(On.Tests.size()), Notes(On.Tests.size()),
         Shown(std::in_place, "Running mutants",
               Plan.Mutants.size() * Tests.size(), "cells") {}
 
   llvm::Error fill() {
     for (size_t Test = 0; Test < On.Tests.size(); ++Test)
-      if (!On.Surveyed.Baselines[Test].takesPart() && Plan.Share.has(Test))
+      if (!On.Surveyed.References[Test].takesPart() && Plan.Share.has(Test))
         if (llvm::Error Problem = deliver(Test, {}, {}))
           return Problem;
     const bool Streams =
@@ -47,7 +48,7 @@ private:
     std::vector<size_t> Order = wholeTestsOf(On);
     if (Plan.StopsAtFirstKill)
       std::ranges::stable_sort(Order, {}, [&](size_t Test) {
-        return On.Surveyed.Baselines[Test].Steps;
+        return On.Surveyed.References[Test].Steps;
       });
     return Order;
   }
@@ -58,7 +59,7 @@ private:
 
   std::vector<size_t> withCases(size_t Test) const {
     std::vector<size_t> All = {Test};
-    llvm::append_range(All, On.Surveyed.Baselines[Test].Cases);
+    llvm::append_range(All, On.Surveyed.References[Test].Cases);
     return All;
   }
 
@@ -68,7 +69,7 @@ private:
     for (const auto [Mutant, Cell] : llvm::zip(Mutants, Cells))
       Row[Mutant] = Cell;
     const Amendment &Noted = Notes[wholeOf(Test)];
-    History Past = Rows.history(On.Surveyed.Baselines[Test]);
+    History Past = Variants.history(On.Surveyed.References[Test]);
     Past.Spent = Spent[Test];
     Past.DiscardsCases = Noted.DiscardsCases && !On.Tests[Test].CaseOf;
     if (Noted.SetAside && Past.SetAside.empty()) {
@@ -97,7 +98,7 @@ private:
 
   /// A whole matrix may not fit in memory.
   llvm::Error stream() {
-    Confirmation Kills(On, Rows, Plan.Mutants);
+    Confirmation Kills(On, Variants, Plan.Mutants);
     const auto Take = [&](const Judged &Found) -> llvm::Error {
       note(Found, Kills);
       for (const JudgedRow &Row : Found.Rows)
@@ -108,7 +109,7 @@ private:
     };
     const size_t TestsInAll =
         llvm::count_if(On.Tests, [](const Test &T) { return !T.CaseOf; });
-    if (llvm::Error Problem = judgeBlock(On, Rows,
+    if (llvm::Error Problem = judgeBlock(On, Variants,
                                          {Tests, Plan.Mutants, TestsInAll,
                                           Plan.Known, Plan.Share},
                                          *Shown, Take)
@@ -137,11 +138,11 @@ private:
       return Notes[wholeOf(Test)].SetAside != nullptr;
     };
     llvm::erase_if(Some, IsOut);
-    Confirmation Kills(On, Rows, Mutants);
+    Confirmation Kills(On, Variants, Mutants);
     HeldRows Found;
     llvm::Expected<bool> IsWhole =
-        judgeBlock(On, Rows, {Some, Mutants, Some.size(), Plan.Known}, *Shown,
-                   [&](Judged Each) {
+        judgeBlock(On, Variants, {Some, Mutants, Some.size(), Plan.Known},
+                   *Shown, [&](Judged Each) {
                      note(Each, Kills);
                      for (JudgedRow &Row : Each.Rows)
                        if (!Each.OriginalVaries)
@@ -222,7 +223,7 @@ private:
   double firstBatchSize(double Seconds) const {
     double Suite = 0;
     for (const size_t Test : Tests)
-      Suite += On.Surveyed.Baselines[Test].Run.WallSeconds;
+      Suite += On.Surveyed.References[Test].Run.WallSeconds;
     return std::max(1.0, Seconds / (4 * Suite));
   }
 
@@ -291,13 +292,13 @@ private:
     return llvm::Error::success();
   }
 
-  const Bench &On;
+  const JudgeContext &On;
   const MatrixPlan &Plan;
   const MatrixSink &Sink;
-  const RowMap Rows;
+  const VariantMap Variants;
   /// Those that take part, and are no cases.
   const std::vector<size_t> Tests;
-  std::vector<Effort> Spent;
+  std::vector<EngineUsage> Spent;
   /// For each of `Tests`, by its index among all.
   std::vector<Amendment> Notes;
   std::set<size_t> Delivered;
@@ -306,7 +307,7 @@ private:
 
 } // namespace
 
-llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan,
+llvm::Error fillMatrix(const JudgeContext &On, const MatrixPlan &Plan,
                        const MatrixSink &Sink) {
   return MatrixFiller(On, Plan, Sink).fill();
 }

@@ -24,7 +24,7 @@ struct MatrixSink {
   /// Takes the results of each test of the shard, once, in no fixed order. The
   /// row has a cell for every mutant of the program.
   llvm::function_ref<llvm::Error(size_t Test, History, llvm::ArrayRef<Verdict>,
-                                 Trail)>
+                                 MutantDependencies)>
       Add;
   /// With these two, rows are added as they come and corrected at the end; the
   /// plan must then have all mutants. Otherwise they are held until they are
@@ -34,7 +34,7 @@ struct MatrixSink {
 };
 
 /// Fails if every test turns out to vary with no mutant.
-llvm::Error fillMatrix(const Bench &On, const MatrixPlan &Plan,
+llvm::Error fillMatrix(const JudgeContext &On, const MatrixPlan &Plan,
                        const MatrixSink &Sink);
 
 /// The error for that.

@@ -5,16 +5,17 @@
 
 namespace fep {
 
-llvm::Expected<bool> keepFailingPlacebos(const Bench &On, const RowMap &Rows,
+llvm::Expected<bool> keepFailingPlacebos(const JudgeContext &On,
+                                         const VariantMap &Variants,
                                          llvm::ArrayRef<unsigned> Mutants,
                                          std::vector<PlaceboRun> &Runs) {
   llvm::erase_if(Runs, [&](const PlaceboRun &Run) {
-    return On.Surveyed.Baselines[Run.first].Steps < LeastSlowSteps;
+    return On.Surveyed.References[Run.first].Steps < LeastSlowSteps;
   });
   std::vector<PlaceboRun> Failed;
   size_t Answered = 0;
   Progress Shown("Looking for deadlines", Runs.size(), "runs");
-  const auto Passes = [&](const Trial &Original, size_t Job) {
+  const auto Passes = [&](const TestJob &Original, size_t Job) {
     std::vector<unsigned> Chosen;
     for (const size_t Position : Runs[Job].second)
       Chosen.push_back(Mutants[Position]);
@@ -26,9 +27,9 @@ llvm::Expected<bool> keepFailingPlacebos(const Bench &On, const RowMap &Rows,
     if (!HasPassed)
       Failed.push_back(Runs[Job]);
   };
-  if (llvm::Error Problem =
-          checkTests(On, Rows, llvm::to_vector(llvm::make_first_range(Runs)),
-                     Passes, Note))
+  if (llvm::Error Problem = checkTests(
+          On, Variants, llvm::to_vector(llvm::make_first_range(Runs)), Passes,
+          Note))
     return Problem;
   llvm::sort(Failed);
   return Answered == std::exchange(Runs, Failed).size();

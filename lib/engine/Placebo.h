@@ -22,7 +22,8 @@ using PlaceboRun = std::pair<size_t, std::vector<size_t>>;
 /// Leaves those of \p Runs in which the test fails, with the placebos of all
 /// the run's mutants at once. Returns false if the workers' deadline came
 /// first.
-llvm::Expected<bool> keepFailingPlacebos(const Bench &On, const RowMap &Rows,
+llvm::Expected<bool> keepFailingPlacebos(const JudgeContext &On,
+                                         const VariantMap &Variants,
                                          llvm::ArrayRef<unsigned> Mutants,
                                          std::vector<PlaceboRun> &Runs);
 

@@ -1,7 +1,7 @@
 #include "engine/Refusal.h"
 
-#include "execute/Judge.h"
-#include "execute/View.h"
+#include "sandbox/Judge.h"
+#include "sandbox/View.h"
 #include <unistd.h>
 
 namespace fep {

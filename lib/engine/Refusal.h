@@ -1,4 +1,4 @@
-// Tells whether it matters to a test that a call of execute/Pretence.h fails.
+// Tells whether it matters to a test that a call of sandbox/FakedCalls.h fails.
 
 #ifndef FEP_ENGINE_REFUSAL_H
 #define FEP_ENGINE_REFUSAL_H

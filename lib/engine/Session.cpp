@@ -4,7 +4,7 @@
 #include "engine/Refusal.h"
 #include "engine/Stack.h"
 #include "engine/Survey.h"
-#include "execute/Pretence.h"
+#include "sandbox/FakedCalls.h"
 #include "support/Beacon.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
@@ -45,7 +45,7 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Header.case_results = Bytes.size();
   Bytes.append(fep_case_results_size(Plan.Cases.size()), 0);
   Append(Plan.Entries, Header.entries, Header.entry_count);
-  Append(Plan.Twins, Header.twins, Header.row_count);
+  Append(Plan.Twins, Header.twins, Header.variant_count);
   // The sandbox compares the output of the other modes.
   Append(Plan.Mode >= FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",
          Header.output, Header.output_size);
@@ -137,7 +137,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Result.StackDepth = Header.stack_depth;
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;
-  Result.MetStranger = Header.met_stranger;
+  Result.MetUnknownUnit = Header.met_unknown_unit;
   for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
     if (IsLeft)
       Result.Tracks.push_back(Track);
@@ -179,18 +179,18 @@ llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
 
 llvm::Expected<LoggedRun>
 runLogged(Sandbox &Box, const Target &Program, const Test &T,
-          const Baseline &Base, SessionPlan Plan,
+          const ReferenceRun &Reference, SessionPlan Plan,
           llvm::function_ref<bool(const std::string &LogPath)> Unblock) {
   const std::string LogPath = Box.exchangeFolder() + "/" FEP_LOG_FILE;
   if (llvm::Error Problem = writeFile(LogPath, ""))
     return Problem;
-  Plan.Budget = Program.Caps.stepBudget(Base.Steps);
-  Plan.Output = &Base.Run.Output;
-  Plan.Tracks = Base.Tracks;
-  Plan.StackBytes = Base.StackBytes;
-  Plan.Cases = Base.CaseKeys;
+  Plan.Budget = Program.Caps.stepBudget(Reference.Steps);
+  Plan.Output = &Reference.Run.Output;
+  Plan.Tracks = Reference.Tracks;
+  Plan.StackBytes = Reference.StackBytes;
+  Plan.Cases = Reference.CaseKeys;
   Plan.WatchesReads = true;
-  StallTimer Timer(Base.withinTimeout(Base.patience()));
+  StallTimer Timer(Reference.withinTimeout(Reference.patience()));
   auto Result =
       runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
         if (!Timer.hasStalled(Now, signOfLife(LogPath)))

@@ -1,10 +1,10 @@
-// One run of an instrumented program, in the terms of runtime/protocol.h.
+// One run of an instrumented program, in the terms of contract/protocol.h.
 
 #ifndef FEP_ENGINE_SESSION_H
 #define FEP_ENGINE_SESSION_H
 
-#include "execute/Sandbox.h"
-#include "runtime/protocol.h"
+#include "contract/protocol.h"
+#include "sandbox/Sandbox.h"
 
 namespace fep {
 
@@ -67,7 +67,7 @@ struct SessionResult {
   bool Attached = false;
   bool OutOfSteps = false;
   /// It loaded measured code that no run with no mutant had loaded before.
-  bool MetStranger = false;
+  bool MetUnknownUnit = false;
   /// Not counted by the engines that split.
   uint64_t Steps = 0;
   /// In bytes. Only from `FEP_RECORD`, and with `OpensFunctions`.
@@ -94,18 +94,18 @@ llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
                                          const Test &T, SessionPlan Plan,
                                          StepWatcher MayGoOn);
 
-struct Baseline;
+struct ReferenceRun;
 
 struct LoggedRun {
   Outcome Run;
   std::string Log;
 };
 
-/// A run of an engine that splits, held against \p Base. If its log shows no
-/// life for too long, the run ends, unless \p Unblock has helped it on.
+/// A run of an engine that splits, held against \p Reference. If its log shows
+/// no life for too long, the run ends, unless \p Unblock has helped it on.
 llvm::Expected<LoggedRun>
 runLogged(Sandbox &Box, const Target &Program, const Test &T,
-          const Baseline &Base, SessionPlan Plan,
+          const ReferenceRun &Reference, SessionPlan Plan,
           llvm::function_ref<bool(const std::string &LogPath)> Unblock = {});
 
 /// Tells when a sign of life has stayed the same for too long.

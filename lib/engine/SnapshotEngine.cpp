@@ -1,7 +1,7 @@
 #include "engine/SnapshotEngine.h"
 
-#include "execute/Judge.h"
-#include "runtime/machine.h"
+#include "contract/architecture.h"
+#include "sandbox/Judge.h"
 #include "support/Error.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -21,7 +21,8 @@ constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
     {"plans", FEP_FOLLOW_PLANS},    {"scouts", FEP_SEND_SCOUTS}};
 static_assert(std::size(Shortcuts) == FEP_SHORTCUT_KINDS);
 
-Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
+Ruling rulingOn(fep_ending Ending, const Test &T,
+                const ReferenceRun &Reference) {
   RunFacts Facts;
   switch (Ending.kind) {
   case FEP_NEVER_PARTED:
@@ -47,7 +48,7 @@ Ruling rulingOn(fep_ending Ending, const Test &T, const Baseline &Base) {
   Facts.OutputComplete = Ending.has_whole_output;
   if (!T.isFromPool())
     Facts.Status = failureOf(T.Command, Facts.Status);
-  return {.Cell = judge(Base.Run.Status, Facts),
+  return {.Cell = judge(Reference.Run.Status, Facts),
           .IsEndless = Ending.kind == FEP_ENDLESS,
           .IsBadAccess =
               Ending.kind == FEP_SIGNALLED && Ending.value == SIGSEGV,
@@ -60,7 +61,7 @@ struct Answer {
   uint64_t Runs = 0;
   /// One for each entry.
   std::vector<fep_ending> Endings = {};
-  std::vector<fep_stray> Strays = {};
+  std::vector<fep_extra_call> ExtraCalls = {};
   std::vector<std::string> CaseResults = {};
   Outcome Run = {};
 };
@@ -76,22 +77,23 @@ std::vector<T> take(llvm::StringRef &Bytes, size_t Count) {
 }
 
 Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
-                  const Baseline &Base) {
+                  const ReferenceRun &Reference) {
   if (Bytes.size() < sizeof(fep_report))
     return {Entries ? Fallback::Damage : Fallback::Unsupported};
   const fep_report Report = take<fep_report>(Bytes, 1).front();
-  const Ruling Original = rulingOn(Report.original, T, Base);
+  const Ruling Original = rulingOn(Report.original, T, Reference);
   if (Original.Cell == Verdict::NotRun)
     return {Original.Doubt};
-  const size_t ResultsSize = fep_case_results_size(Base.CaseKeys.size());
-  if (Original.Cell != Verdict::Survived || Report.stray_count > Bytes.size() ||
+  const size_t ResultsSize = fep_case_results_size(Reference.CaseKeys.size());
+  if (Original.Cell != Verdict::Survived ||
+      Report.extra_call_count > Bytes.size() ||
       Report.case_results_count > Bytes.size() ||
       Bytes.size() != Entries * sizeof(fep_ending) +
-                          Report.stray_count * sizeof(fep_stray) +
+                          Report.extra_call_count * sizeof(fep_extra_call) +
                           Report.case_results_count * ResultsSize)
     return {Entries ? Fallback::Damage : Fallback::Unsupported};
   Answer Found = {std::nullopt, Report.runs, take<fep_ending>(Bytes, Entries),
-                  take<fep_stray>(Bytes, Report.stray_count)};
+                  take<fep_extra_call>(Bytes, Report.extra_call_count)};
   for (; !Bytes.empty(); Bytes = Bytes.drop_front(ResultsSize))
     Found.CaseResults.push_back(Bytes.take_front(ResultsSize).str());
   return Found;
@@ -109,17 +111,18 @@ void printShortcutsTaken(llvm::StringRef Log, const Test &T) {
 }
 
 llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
-                                        const Test &T, const Baseline &Base,
+                                        const Test &T,
+                                        const ReferenceRun &Reference,
                                         SessionPlan Plan) {
-  Plan.OriginalSteps = Base.Steps;
+  Plan.OriginalSteps = Reference.Steps;
   // Giving up too soon costs only time, so this is less than exec's patience.
-  Plan.PatienceSeconds = 0.05 + 2 * Base.Run.WallSeconds;
-  auto Result = runLogged(Box, Program, T, Base, Plan);
+  Plan.PatienceSeconds = 0.05 + 2 * Reference.Run.WallSeconds;
+  auto Result = runLogged(Box, Program, T, Reference, Plan);
   if (!Result)
     return Result.takeError();
   if (Program.Shortcuts & FEP_COUNT_SHORTCUTS)
     printShortcutsTaken(Result->Log, T);
-  Answer Found = readReport(Result->Log, Plan.Entries.size(), T, Base);
+  Answer Found = readReport(Result->Log, Plan.Entries.size(), T, Reference);
   Found.Run = std::move(Result->Run);
   return Found;
 }
@@ -137,12 +140,13 @@ bool isScript(const std::string &Executable) {
 llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
                                                      const Target &Program,
                                                      const Test &T,
-                                                     Baseline &Base) {
+                                                     ReferenceRun &Reference) {
   if (T.Command.readsOutput())
     return Fallback::OutputIsRead;
   if (!fep_can_snapshot())
     return Fallback::Unsupported;
-  auto Found = runWithSnapshots(Box, Program, T, Base, {.Mode = FEP_SNAPSHOT});
+  auto Found =
+      runWithSnapshots(Box, Program, T, Reference, {.Mode = FEP_SNAPSHOT});
   if (!Found)
     return Found.takeError();
   // A shell makes rare calls before it comes to start anything.
@@ -150,31 +154,31 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
       isScript(T.isFromPool() ? Program.Executable : T.Command.Executable))
     return Fallback::ThreadOrChild;
   if (!Found->Doubt)
-    Base.Read = std::move(Found->Run.Read);
+    Reference.Read = std::move(Found->Run.Read);
   return Found->Doubt;
 }
 
-llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
+llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants) {
-  const std::vector<uint32_t> Entries = On.Rows.entriesOf(Mutants);
-  auto Found = runWithSnapshots(On.Box, On.Program, On.Input, On.Base,
-                                On.Rows.plan(FEP_SNAPSHOT, Entries));
+  const std::vector<uint32_t> Entries = On.Variants.entriesOf(Mutants);
+  auto Found = runWithSnapshots(On.Box, On.Program, On.Input, On.Reference,
+                                On.Variants.plan(FEP_SNAPSHOT, Entries));
   if (!Found)
     return Found.takeError();
-  if (!On.noteStrays(Found->Strays, Entries))
+  if (!On.noteExtraCalls(Found->ExtraCalls, Entries))
     Found->Doubt = Fallback::Damage;
   if (Found->Doubt)
     return Rulings{{Mutants.size(), {Verdict::NotRun, *Found->Doubt}}};
   On.noteReads(Found->Run, Mutants);
 
-  // All the rows of a mutant end together.
+  // All the variants of a mutant end together.
   std::vector<fep_ending> ByMutant(Mutants.back() + 1);
   for (const auto [Entry, Ending] : llvm::zip_equal(Entries, Found->Endings))
-    ByMutant[On.Rows.mutantOf(Entry)] = Ending;
+    ByMutant[On.Variants.mutantOf(Entry)] = Ending;
   Rulings Result = {std::vector<Ruling>(Mutants.size()), Found->Runs,
                     std::move(Found->CaseResults)};
   for (auto [Mutant, Each] : llvm::zip_equal(Mutants, Result.Each))
-    Each = rulingOn(ByMutant[Mutant], On.Input, On.Base);
+    Each = rulingOn(ByMutant[Mutant], On.Input, On.Reference);
   return Result;
 }
 

@@ -4,18 +4,18 @@
 #ifndef FEP_ENGINE_SNAPSHOTENGINE_H
 #define FEP_ENGINE_SNAPSHOTENGINE_H
 
-#include "engine/Trial.h"
+#include "engine/TestJob.h"
 
 namespace fep {
 
 /// Why the original does not give its result under this engine, if so. If it
-/// does, \p Base gets what it read.
+/// does, \p Reference gets what it read.
 llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
                                                      const Target &Program,
                                                      const Test &T,
-                                                     Baseline &Base);
+                                                     ReferenceRun &Reference);
 
-llvm::Expected<Rulings> judgeBySnapshots(const Trial &On,
+llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants);
 
 /// The `fep_shortcut` flags that FEP_SHORTCUTS leaves on.

@@ -7,7 +7,7 @@ namespace fep {
 namespace {
 
 struct OpenGroup {
-  std::vector<uint32_t> Rows;
+  std::vector<uint32_t> Variants;
   int Process = 0;
   bool IsSpent = false;
 };
@@ -38,30 +38,30 @@ SplitLog readSplitLog(llvm::StringRef Bytes) {
     fep_event Event;
     std::memcpy(&Event, Bytes.data(), sizeof Event);
     Bytes = Bytes.drop_front(sizeof Event);
-    const size_t RowBytes = size_t{Event.row_count} * sizeof(uint32_t);
+    const size_t VariantBytes = size_t{Event.variant_count} * sizeof(uint32_t);
     const size_t Depth = Open.size() - (Event.kind == FEP_BEGIN ? 0 : 1);
-    if (RowBytes > Bytes.size() || Event.depth != Depth)
+    if (VariantBytes > Bytes.size() || Event.depth != Depth)
       return {};
 
-    std::vector<uint32_t> Numbers(Event.row_count);
-    std::copy_n(Bytes.data(), RowBytes,
+    std::vector<uint32_t> Numbers(Event.variant_count);
+    std::copy_n(Bytes.data(), VariantBytes,
                 reinterpret_cast<char *>(Numbers.data()));
     if (Event.kind == FEP_BEGIN) {
       Open.push_back({std::move(Numbers), Event.value});
-    } else if (Event.kind == FEP_STRAYED) {
+    } else if (Event.kind == FEP_EXTRA_CALLED) {
       for (const uint32_t Track : Numbers)
-        Log.Strays.push_back({static_cast<uint32_t>(Event.value), Track});
+        Log.ExtraCalls.push_back({static_cast<uint32_t>(Event.value), Track});
     } else if (Event.kind == FEP_SPENT) {
       Open.back().IsSpent = true;
     } else if (Event.kind == FEP_END && Depth > 0) {
       const auto Facts = factsOf(Event, Open.back());
-      Log.Groups.push_back({std::move(Open.back().Rows), Facts,
-                            Bytes.take_front(RowBytes).str()});
+      Log.Groups.push_back({std::move(Open.back().Variants), Facts,
+                            Bytes.take_front(VariantBytes).str()});
       Open.pop_back();
     } else {
       return {};
     }
-    Bytes = Bytes.drop_front(RowBytes);
+    Bytes = Bytes.drop_front(VariantBytes);
   }
   Log.IsWhole = Bytes.empty() && Open.size() == 1 && !Open.front().IsSpent;
   Log.RunningGroup = Open.size() > 1 ? Open.back().Process : 0;

@@ -6,15 +6,15 @@
 #ifndef FEP_ENGINE_SPLITLOG_H
 #define FEP_ENGINE_SPLITLOG_H
 
-#include "execute/Judge.h"
-#include "runtime/protocol.h"
+#include "contract/protocol.h"
+#include "sandbox/Judge.h"
 
 namespace fep {
 
 struct SplitLog {
-  /// The rows that ran to an end as one process.
+  /// The variants that ran to an end as one process.
   struct Group {
-    std::vector<uint32_t> Rows;
+    std::vector<uint32_t> Variants;
     /// None where the fork engine could not judge them.
     std::optional<RunFacts> Facts;
     /// The bytes of a `fep_case_results`, if the test has cases.
@@ -23,10 +23,10 @@ struct SplitLog {
 
   /// The runtime started, and every group that it began has ended.
   bool IsWhole = false;
-  /// In the order that they ended. A row is also in each group that enclosed
-  /// its own, so the first group that has it is the one that counts.
+  /// In the order that they ended. A variant is also in each group that
+  /// enclosed its own, so the first group that has it is the one that counts.
   std::vector<Group> Groups;
-  std::vector<fep_stray> Strays;
+  std::vector<fep_extra_call> ExtraCalls;
   /// The process that was running when the log ends, if it is a group's.
   int RunningGroup = 0;
 };

@@ -1,6 +1,6 @@
 #include "engine/Stack.h"
 
-#include "execute/Spawn.h"
+#include "sandbox/Spawn.h"
 #include <algorithm>
 #include <bit>
 #include <unistd.h>

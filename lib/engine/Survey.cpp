@@ -3,7 +3,7 @@
 #include "engine/ForkEngine.h"
 #include "engine/SnapshotEngine.h"
 #include "engine/Stack.h"
-#include "execute/Judge.h"
+#include "sandbox/Judge.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Packing.h"
@@ -97,18 +97,18 @@ llvm::Expected<SessionResult> runOriginal(Sandbox &Box, const Target &Program,
 }
 
 /// Runs the original again for as long as more stack may help, and notes in
-/// \p Base how much it needs.
+/// \p Reference how much it needs.
 llvm::Expected<SessionResult> runWithStack(Sandbox &Box, const Target &Program,
                                            const Test &T, SessionPlan Plan,
-                                           Baseline &Base,
+                                           ReferenceRun &Reference,
                                            uint64_t MemoryLimit) {
   for (;;) {
-    Plan.StackBytes = Base.StackBytes;
+    Plan.StackBytes = Reference.StackBytes;
     llvm::Expected<SessionResult> Result = runOriginal(Box, Program, T, Plan);
     if (!Result)
       return Result;
     const StackFit Fit =
-        fitStack(Base.StackBytes, Result->StackDepth, MemoryLimit);
+        fitStack(Reference.StackBytes, Result->StackDepth, MemoryLimit);
     if (Fit == StackFit::Overflows && Result->Run.Status != ExitStatus())
       return broken(
           fmt::format(
@@ -125,34 +125,34 @@ llvm::Expected<SessionResult> runWithStack(Sandbox &Box, const Target &Program,
 }
 
 llvm::Error chooseEngine(Sandbox &Box, const Target &Program, const Test &T,
-                         Baseline &Base) {
+                         ReferenceRun &Reference) {
   if (Program.Fastest == Engine::Snapshot) {
-    auto Doubt = trySnapshots(Box, Program, T, Base);
+    auto Doubt = trySnapshots(Box, Program, T, Reference);
     if (!Doubt)
       return Doubt.takeError();
     if (!*Doubt) {
-      Base.Fastest = Engine::Snapshot;
+      Reference.Fastest = Engine::Snapshot;
       return llvm::Error::success();
     }
-    Base.Reason = **Doubt;
+    Reference.Reason = **Doubt;
   }
   bool CanSplit = false;
   if (Program.Fastest != Engine::Exec)
     if (llvm::Error Problem =
-            canSplit(Box, Program, T, Base).moveInto(CanSplit))
+            canSplit(Box, Program, T, Reference).moveInto(CanSplit))
       return Problem;
-  Base.Fastest = CanSplit ? Engine::Fork : Engine::Exec;
+  Reference.Fastest = CanSplit ? Engine::Fork : Engine::Exec;
   return llvm::Error::success();
 }
 
 /// How often a project's test runs with no mutant. Three runs let a test that
 /// fails half the time through once in eight, so a quick one gets more. Cases
 /// are many, and their whole programs have had those runs.
-int runsOf(const Test &T, const Baseline &Base) {
+int runsOf(const Test &T, const ReferenceRun &Reference) {
   constexpr double Allowance = 0.25;
   return T.CaseOf ? 3
                   : static_cast<int>(std::clamp(
-                        Allowance / Base.Run.WallSeconds, 3.0, 20.0));
+                        Allowance / Reference.Run.WallSeconds, 3.0, 20.0));
 }
 
 /// The first run of a test has all the memory that the machine can spare, as it
@@ -165,15 +165,15 @@ Target withoutMemoryLimit(Target Program) {
   return Program;
 }
 
-bool isAsRecorded(const SessionResult &Again, const Baseline &Base) {
-  return judge(Base.Run, Again.Run) == Verdict::Survived &&
-         Again.Steps == Base.Steps && Again.Tracks == Base.Tracks;
+bool isAsRecorded(const SessionResult &Again, const ReferenceRun &Reference) {
+  return judge(Reference.Run, Again.Run) == Verdict::Survived &&
+         Again.Steps == Reference.Steps && Again.Tracks == Reference.Tracks;
 }
 
 /// Fails if the original, which has just differed from its first run, does so
 /// with the limit and never without it.
 llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
-                             const Baseline &Base) {
+                             const ReferenceRun &Reference) {
   // A test that tosses a coin gets through these once in a million.
   constexpr int Runs = 20;
   if (Program.Caps.MemoryBytes == 0)
@@ -183,10 +183,10 @@ llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
     const bool HasRoom = Run % 2 == 0;
     auto Again =
         runOriginal(Box, HasRoom ? Roomy : Program, T,
-                    {.Mode = FEP_MUTANT, .StackBytes = Base.StackBytes});
+                    {.Mode = FEP_MUTANT, .StackBytes = Reference.StackBytes});
     if (!Again)
       return Again.takeError();
-    if (isAsRecorded(*Again, Base) != HasRoom)
+    if (isAsRecorded(*Again, Reference) != HasRoom)
       return llvm::Error::success();
   }
   return broken(
@@ -198,34 +198,36 @@ llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
 
 /// Runs the original again, and fills in what that shows.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
-                   Baseline &Base) {
+                   ReferenceRun &Reference) {
 
-  Base.Fails = !T.isFromPool() && !T.Command.readsOutput() &&
-               Base.Run.Status != ExitStatus();
-  if (!Base.Fails && Program.OnlyRecords)
+  Reference.Fails = !T.isFromPool() && !T.Command.readsOutput() &&
+                    Reference.Run.Status != ExitStatus();
+  if (!Reference.Fails && Program.OnlyRecords)
     return llvm::Error::success();
-  if (!Base.Fails)
-    if (llvm::Error Problem = chooseEngine(Box, Program, T, Base))
+  if (!Reference.Fails)
+    if (llvm::Error Problem = chooseEngine(Box, Program, T, Reference))
       return Problem;
-  const int Runs = T.isFromPool() ? 3 : runsOf(T, Base);
-  bool IsLimitCleared = Base.Fails;
-  for (int Run = Base.Fastest == Engine::Exec ? 1 : 2; Run < Runs; ++Run) {
+  const int Runs = T.isFromPool() ? 3 : runsOf(T, Reference);
+  bool IsLimitCleared = Reference.Fails;
+  for (int Run = Reference.Fastest == Engine::Exec ? 1 : 2; Run < Runs; ++Run) {
     auto Plain = runWithStack(Box, Program, T,
                               {.Mode = FEP_MUTANT,
-                               .KeepsMessages = Base.Fails,
+                               .KeepsMessages = Reference.Fails,
                                .OpensFunctions = Run == 2},
-                              Base, Program.Caps.MemoryBytes);
+                              Reference, Program.Caps.MemoryBytes);
     if (!Plain)
       return Plain.takeError();
-    leaveOutVaryingFiles(Base.Run, Plain->Run);
-    if (!isAsRecorded(*Plain, Base) && !std::exchange(IsLimitCleared, true))
-      if (llvm::Error Problem = checkMemoryLimit(Box, Program, T, Base))
+    leaveOutVaryingFiles(Reference.Run, Plain->Run);
+    if (!isAsRecorded(*Plain, Reference) &&
+        !std::exchange(IsLimitCleared, true))
+      if (llvm::Error Problem = checkMemoryLimit(Box, Program, T, Reference))
         return Problem;
-    Base.Run.Errors = std::move(Plain->Run.Errors);
-    if (Base.Fails ? Plain->Run.Status == ExitStatus()
-                   : judge(Base.Run, Plain->Run) != Verdict::Survived) {
-      Base.SetAside = VaryingOriginal;
-      Base.Fails = false;
+    Reference.Run.Errors = std::move(Plain->Run.Errors);
+    if (Reference.Fails
+            ? Plain->Run.Status == ExitStatus()
+            : judge(Reference.Run, Plain->Run) != Verdict::Survived) {
+      Reference.SetAside = VaryingOriginal;
+      Reference.Fails = false;
       break;
     }
   }
@@ -235,45 +237,47 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
 /// For a test that no engine has watched. Watching may disturb such a run, so
 /// it has no other use.
 llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
-                  Baseline &Base) {
+                  ReferenceRun &Reference) {
   auto Watched = runWatched(
-      Box, Program, T, {.Mode = FEP_MUTANT, .StackBytes = Base.StackBytes},
+      Box, Program, T, {.Mode = FEP_MUTANT, .StackBytes = Reference.StackBytes},
       [&](const Running &Now, uint64_t) {
         return Now.WallSeconds < Program.Caps.TimeoutSeconds;
       });
   if (!Watched)
     return Watched.takeError();
-  Base.Read = std::move(Watched->Run.Read);
-  leaveOutVaryingFiles(Base.Run, Watched->Run);
-  if (Base.SetAside.empty() &&
-      judge(Base.Run, Watched->Run) != Verdict::Survived)
-    Base.Read.reset();
+  Reference.Read = std::move(Watched->Run.Read);
+  leaveOutVaryingFiles(Reference.Run, Watched->Run);
+  if (Reference.SetAside.empty() &&
+      judge(Reference.Run, Watched->Run) != Verdict::Survived)
+    Reference.Read.reset();
   return llvm::Error::success();
 }
 
-/// Gives \p Transfer all of \p Base that a worker sends back as it is.
-auto withFields(auto Transfer, Baseline &Base) {
-  Outcome &Run = Base.Run;
+/// Gives \p Transfer all of \p Reference that a worker sends back as it is.
+auto withFields(auto Transfer, ReferenceRun &Reference) {
+  Outcome &Run = Reference.Run;
   return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
-                  Run.Files, Run.IsSkipped, Run.WallSeconds, Base.Steps,
-                  Base.StackBytes, Base.Fastest, Base.Reason, Base.SetAside,
-                  Base.Fails, Base.Tracks, Base.Read);
+                  Run.Files, Run.IsSkipped, Run.WallSeconds, Reference.Steps,
+                  Reference.StackBytes, Reference.Fastest, Reference.Reason,
+                  Reference.SetAside, Reference.Fails, Reference.Tracks,
+                  Reference.Read);
 }
 
 /// Where no later run will show what the test reads, this one is watched. It is
 /// repeated unwatched if that may have disturbed it.
 llvm::Expected<SessionResult> runRecorder(Sandbox &Box, const Target &Program,
-                                          const Test &T, Baseline &Base) {
+                                          const Test &T,
+                                          ReferenceRun &Reference) {
   const auto Run = [&](bool IsWatched) {
     return runWithStack(Box, withoutMemoryLimit(Program), T,
-                        {.Mode = FEP_RECORD, .WatchesReads = IsWatched}, Base,
-                        Program.Caps.MemoryBytes);
+                        {.Mode = FEP_RECORD, .WatchesReads = IsWatched},
+                        Reference, Program.Caps.MemoryBytes);
   };
   llvm::Expected<SessionResult> First = Run(Program.OnlyRecords);
   if (!First || !Program.OnlyRecords || First->Run.Stopped)
     return First;
-  Base.Read = std::move(First->Run.Read);
-  if (Base.Read)
+  Reference.Read = std::move(First->Run.Read);
+  if (Reference.Read)
     return First;
   std::set<std::string> NotSent;
   if (llvm::Error Problem = collectAnswers(Box, NotSent).takeError())
@@ -283,15 +287,15 @@ llvm::Expected<SessionResult> runRecorder(Sandbox &Box, const Target &Program,
 
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                                    const Test &T, std::set<std::string> &Sent) {
-  Baseline Base;
-  auto First = runRecorder(Box, Program, T, Base);
+  ReferenceRun Reference;
+  auto First = runRecorder(Box, Program, T, Reference);
   if (!First)
     return First.takeError();
   // It may be waiting for something that the sandbox has kept from it.
   if (First->Run.Stopped) {
     Target Brief = Program;
     Brief.Caps.TimeoutSeconds = std::min(Program.Caps.TimeoutSeconds, 2.0);
-    if (Baseline Unused; llvm::Error Problem = watch(Box, Brief, T, Unused))
+    if (ReferenceRun Unused; llvm::Error Problem = watch(Box, Brief, T, Unused))
       return Problem;
   }
   if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
@@ -299,25 +303,25 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
   llvm::Expected<Answers> Files = collectAnswers(Box, Sent);
   if (!Files)
     return Files.takeError();
-  Base.Run = std::move(First->Run);
-  Base.Steps = First->Steps;
-  Base.Tracks = std::move(First->Tracks);
-  if (llvm::Error Problem = repeat(Box, Program, T, Base))
+  Reference.Run = std::move(First->Run);
+  Reference.Steps = First->Steps;
+  Reference.Tracks = std::move(First->Tracks);
+  if (llvm::Error Problem = repeat(Box, Program, T, Reference))
     return Problem;
-  if (Base.Fastest == Engine::Exec && !Program.OnlyRecords)
-    if (llvm::Error Problem = watch(Box, Program, T, Base))
+  if (Reference.Fastest == Engine::Exec && !Program.OnlyRecords)
+    if (llvm::Error Problem = watch(Box, Program, T, Reference))
       return Problem;
   return withFields([&](auto &...Fields) { return pack(*Files, Fields...); },
-                    Base);
+                    Reference);
 }
 
 /// Gives each case the probes of its slots, and the whole test those of all.
-void addCases(Answers &Files, Baseline &Base) {
+void addCases(Answers &Files, ReferenceRun &Reference) {
   std::map<uint32_t, size_t> CaseOfSlot;
   for (AnnouncedCase &Case : readCaseLog(Files[FEP_CASES_FILE])) {
     for (const uint32_t Slot : Case.Slots)
-      CaseOfSlot[Slot] = Base.Announced.size();
-    Base.Announced.emplace_back(std::move(Case), ProbeSets());
+      CaseOfSlot[Slot] = Reference.Announced.size();
+    Reference.Announced.emplace_back(std::move(Case), ProbeSets());
   }
   for (const auto &[Name, Bytes] : Files) {
     const auto [KeyDigits, FileDigits] = llvm::sys::path::stem(Name).split('-');
@@ -325,7 +329,7 @@ void addCases(Answers &Files, Baseline &Base) {
     uint32_t File = 0;
     if (KeyDigits.getAsInteger(16, Key) || FileDigits.getAsInteger(16, File))
       continue;
-    llvm::BitVector &Whole = Base.Probes[Key];
+    llvm::BitVector &Whole = Reference.Probes[Key];
     const llvm::BitVector Slots = probesAt(Bytes);
     const unsigned Stride = Slots.size() / FEP_SLOTS_PER_FILE;
     for (const unsigned Position : Slots.set_bits()) {
@@ -336,17 +340,18 @@ void addCases(Answers &Files, Baseline &Base) {
       const auto Case =
           CaseOfSlot.find(File * FEP_SLOTS_PER_FILE + Position / Stride);
       if (Case != CaseOfSlot.end())
-        Base.Announced[Case->second]
+        Reference.Announced[Case->second]
             .second.try_emplace(Key, Whole.size())
             .first->second.set(Probe);
     }
   }
 }
 
-llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
+llvm::Error receive(llvm::StringRef Reply, ReferenceRun &Reference,
                     std::map<uint64_t, Unit> &Units) {
   Answers Files;
-  withFields([&](auto &...Fields) { unpack(Reply, Files, Fields...); }, Base);
+  withFields([&](auto &...Fields) { unpack(Reply, Files, Fields...); },
+             Reference);
 
   for (const auto &[Name, Bytes] : Files) {
     const llvm::StringRef Suffix = llvm::sys::path::extension(Name);
@@ -354,7 +359,7 @@ llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
     if (llvm::sys::path::stem(Name).getAsInteger(16, Key))
       continue;
     if (Suffix == FEP_PROBES_SUFFIX) {
-      Base.Probes[Key] = probesAt(Bytes);
+      Reference.Probes[Key] = probesAt(Bytes);
       continue;
     }
     if (!Units.contains(Key)) {
@@ -365,7 +370,7 @@ llvm::Error receive(llvm::StringRef Reply, Baseline &Base,
     }
     Units[Key].Command.InSharedObject |= Suffix == FEP_SHARED_SUFFIX;
   }
-  addCases(Files, Base);
+  addCases(Files, Reference);
   return llvm::Error::success();
 }
 
@@ -385,7 +390,7 @@ void setUnits(Survey &Into, std::map<uint64_t, Unit> Units) {
 llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
                               const WorkerSetup &Workers) {
   Survey Result;
-  Result.Baselines.resize(Tests.size());
+  Result.References.resize(Tests.size());
   std::map<uint64_t, Unit> Units;
   std::set<std::string> Sent;
   Progress Shown("Recording histories", Tests.size(), "tests");
@@ -396,7 +401,7 @@ llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
           },
           [&](size_t Job, llvm::StringRef Reply) {
             Shown.advance();
-            return receive(Reply, Result.Baselines[Job], Units);
+            return receive(Reply, Result.References[Job], Units);
           }))
     return Problem;
 

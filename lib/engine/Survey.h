@@ -11,8 +11,8 @@
 #define FEP_ENGINE_SURVEY_H
 
 #include "engine/Cases.h"
-#include "execute/Workers.h"
 #include "model/Unit.h"
+#include "sandbox/Workers.h"
 
 namespace fep {
 
@@ -32,7 +32,7 @@ struct Screen {
 };
 
 /// The original on one test.
-struct Baseline {
+struct ReferenceRun {
   Outcome Run;
   uint64_t Steps = 0;
   /// For all its runs, or 0 if the usual stack is enough.
@@ -73,12 +73,12 @@ struct Survey {
   std::vector<Unit> Units = {};
   std::vector<uint64_t> Keys = {};
   /// One for each test.
-  std::vector<Baseline> Baselines;
+  std::vector<ReferenceRun> References;
 
   /// Whether a test loads the unit with this key.
   bool isLoaded(uint64_t Key) const {
-    return llvm::any_of(Baselines, [&](const Baseline &Base) {
-      return Base.Probes.contains(Key);
+    return llvm::any_of(References, [&](const ReferenceRun &Reference) {
+      return Reference.Probes.contains(Key);
     });
   }
   /// Adds the units that only \p Other has.

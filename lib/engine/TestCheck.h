@@ -5,7 +5,7 @@
 #define FEP_ENGINE_TESTCHECK_H
 
 #include "engine/Decide.h"
-#include "engine/Trial.h"
+#include "engine/TestJob.h"
 
 namespace fep {
 
@@ -13,8 +13,9 @@ namespace fep {
 /// that list, and \p OnAnswer in this process. If the workers' deadline comes
 /// first, some tests get no answer.
 llvm::Error checkTests(
-    const Bench &On, const RowMap &Rows, llvm::ArrayRef<size_t> Tests,
-    llvm::function_ref<llvm::Expected<bool>(const Trial &, size_t Job)> Check,
+    const JudgeContext &On, const VariantMap &Variants,
+    llvm::ArrayRef<size_t> Tests,
+    llvm::function_ref<llvm::Expected<bool>(const TestJob &, size_t Job)> Check,
     llvm::function_ref<void(size_t Job, bool Holds)> OnAnswer);
 
 } // namespace fep

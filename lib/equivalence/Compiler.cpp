@@ -21,12 +21,10 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #endif
 
-using namespace clang;
-
 namespace fep {
 namespace {
 
-using Functions = std::vector<FunctionDecl *>;
+using Functions = std::vector<clang::FunctionDecl *>;
 
 /// Which functions a parse is after. With no name, it is all of them.
 struct Quarry {
@@ -38,20 +36,20 @@ struct Quarry {
 };
 
 /// Skips the bodies of other functions, and ends the parse when it has enough.
-class Collector : public ASTConsumer {
+class Collector : public clang::ASTConsumer {
 public:
-  Collector(const Quarry &Wanted, Functions &Found, Preprocessor &PP)
+  Collector(const Quarry &Wanted, Functions &Found, clang::Preprocessor &PP)
       : Wanted(Wanted), Found(Found), PP(PP) {
     if (Wanted.Contexts)
-      PP.setTokenWatcher([this, &PP](const Token &Next) {
+      PP.setTokenWatcher([this, &PP](const clang::Token &Next) {
         Read =
             llvm::hash_combine(Read, Next.getKind(),
                                Next.isAnnotation() ? "" : PP.getSpelling(Next));
       });
   }
 
-  bool shouldSkipFunctionBody(Decl *D) override {
-    auto *F = cast<FunctionDecl>(D);
+  bool shouldSkipFunctionBody(clang::Decl *D) override {
+    auto *F = cast<clang::FunctionDecl>(D);
     if (Wanted.Copies == 0)
       return F->getName() != Wanted.Name;
     if (F->getName() == Wanted.Name)
@@ -67,15 +65,15 @@ public:
     return false;
   }
 
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
     if (const auto [Copy, Name] = std::exchange(Renamed, {}); Copy) {
       Copy->setDeclName(Name);
       // Each copy would have its own values of `__COUNTER__`.
       if (PP.getCounterValue() != Counter)
         return false;
     }
-    for (Decl *D : Group)
-      if (auto *F = dyn_cast<FunctionDecl>(D);
+    for (clang::Decl *D : Group)
+      if (auto *F = dyn_cast<clang::FunctionDecl>(D);
           F && F->doesThisDeclarationHaveABody()) {
         Found.push_back(F);
         if (Wanted.Contexts)
@@ -88,23 +86,24 @@ public:
 private:
   const Quarry &Wanted;
   Functions &Found;
-  const Preprocessor &PP;
-  std::pair<FunctionDecl *, DeclarationName> Renamed;
+  const clang::Preprocessor &PP;
+  std::pair<clang::FunctionDecl *, clang::DeclarationName> Renamed;
   uint64_t Read = 0;
   unsigned Counter = 0;
   bool IsMain = false;
 };
 
 /// Runs only if the parse had no error.
-using Sequel = llvm::function_ref<void(CompilerInstance &, const Functions &)>;
+using Sequel =
+    llvm::function_ref<void(clang::CompilerInstance &, const Functions &)>;
 
-class CollectAction : public ASTFrontendAction {
+class CollectAction : public clang::ASTFrontendAction {
 public:
   CollectAction(Quarry Wanted, Sequel Then)
       : Wanted(std::move(Wanted)), Then(Then) {}
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
-                                                 StringRef) override {
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(clang::CompilerInstance &Clang, llvm::StringRef) override {
     Clang.getFrontendOpts().SkipFunctionBodies = !Wanted.Name.empty();
     return std::make_unique<Collector>(Wanted, Found, Clang.getPreprocessor());
   }
@@ -121,20 +120,21 @@ private:
 };
 
 /// Code generation sees nothing else of the unit, so all else is only a name.
-std::vector<Form> generate(CompilerInstance &Clang, const Functions &Wanted) {
+std::vector<Form> generate(clang::CompilerInstance &Clang,
+                           const Functions &Wanted) {
   llvm::LLVMContext Context;
   Context.setDiscardValueNames(true);
-  const std::unique_ptr<CodeGenerator> Generator(CreateLLVMCodeGen(
+  const std::unique_ptr<clang::CodeGenerator> Generator(CreateLLVMCodeGen(
       Clang.getDiagnostics(), "", &Clang.getVirtualFileSystem(),
       Clang.getHeaderSearchOpts(), Clang.getPreprocessorOpts(),
       Clang.getCodeGenOpts(), Context));
   Generator->Initialize(Clang.getASTContext());
   std::vector<std::string> Names;
-  for (FunctionDecl *F : Wanted) {
+  for (clang::FunctionDecl *F : Wanted) {
     // Otherwise a static or inline function waits for a caller.
-    F->addAttr(UsedAttr::CreateImplicit(Clang.getASTContext()));
+    F->addAttr(clang::UsedAttr::CreateImplicit(Clang.getASTContext()));
     F->setInlineSpecified(false);
-    Generator->HandleTopLevelDecl(DeclGroupRef(F));
+    Generator->HandleTopLevelDecl(clang::DeclGroupRef(F));
     Names.push_back(Generator->GetMangledName(F).str());
   }
   Generator->HandleTranslationUnit(Clang.getASTContext());
@@ -142,18 +142,20 @@ std::vector<Form> generate(CompilerInstance &Clang, const Functions &Wanted) {
   return Made ? optimizedForms(*Made, Names) : std::vector<Form>(Wanted.size());
 }
 
-size_t countNodes(const Stmt *Body) {
+size_t countNodes(const clang::Stmt *Body) {
   size_t Count = 0;
-  for (SmallVector<const Stmt *> Left = {Body}; !Left.empty(); ++Count)
-    for (const Stmt *Child : Left.pop_back_val()->children())
+  for (llvm::SmallVector<const clang::Stmt *> Left = {Body}; !Left.empty();
+       ++Count)
+    for (const clang::Stmt *Child : Left.pop_back_val()->children())
       if (Child)
         Left.push_back(Child);
   return Count;
 }
 
 /// The measured file whose stored text \p Loc lies in, or null.
-const SourceFile *measuredFile(const Program &Subject, const SourceManager &SM,
-                               SourceLocation Loc) {
+const SourceFile *measuredFile(const Program &Subject,
+                               const clang::SourceManager &SM,
+                               clang::SourceLocation Loc) {
   const char *Text = SM.getBufferData(SM.getFileID(Loc)).data();
   const auto Found = llvm::find_if(Subject.Files, [&](const SourceFile &File) {
     return File.Text.data() == Text;
@@ -161,18 +163,18 @@ const SourceFile *measuredFile(const Program &Subject, const SourceManager &SM,
   return Found == Subject.Files.end() ? nullptr : &*Found;
 }
 
-Definition describe(const Program &Subject, const FunctionDecl &F) {
-  const SourceManager &SM = F.getASTContext().getSourceManager();
-  const auto SpanOf = [&](SourceRange Range) -> Definition::Span {
-    const CharSourceRange Written = SM.getExpansionRange(Range);
+Definition describe(const Program &Subject, const clang::FunctionDecl &F) {
+  const clang::SourceManager &SM = F.getASTContext().getSourceManager();
+  const auto SpanOf = [&](clang::SourceRange Range) -> Definition::Span {
+    const clang::CharSourceRange Written = SM.getExpansionRange(Range);
     return {SM.getFileOffset(Written.getBegin()),
             SM.getFileOffset(Written.getEnd()) +
-                Lexer::MeasureTokenLength(Written.getEnd(), SM,
-                                          F.getASTContext().getLangOpts())};
+                clang::Lexer::MeasureTokenLength(
+                    Written.getEnd(), SM, F.getASTContext().getLangOpts())};
   };
-  const SourceLocation Begin = SM.getExpansionLoc(F.getBeginLoc());
+  const clang::SourceLocation Begin = SM.getExpansionLoc(F.getBeginLoc());
   const SourceFile *File = measuredFile(Subject, SM, Begin);
-  for (const SourceLocation Part : {F.getLocation(), F.getEndLoc()})
+  for (const clang::SourceLocation Part : {F.getLocation(), F.getEndLoc()})
     if (!File || !SM.isWrittenInSameFile(Begin, SM.getExpansionLoc(Part)))
       return {.Name = F.getName().str()};
   return {F.getName().str(),
@@ -184,7 +186,7 @@ Definition describe(const Program &Subject, const FunctionDecl &F) {
 }
 
 /// A header from disk that has changed since \p Executable was built, or "".
-std::string newerHeader(const SourceManager &SM,
+std::string newerHeader(const clang::SourceManager &SM,
                         const std::string &Executable) {
   llvm::vfs::FileSystem &Disk = SM.getFileManager().getVirtualFileSystem();
   const auto Built = Disk.status(Executable);
@@ -198,15 +200,16 @@ std::string newerHeader(const SourceManager &SM,
 }
 
 /// A view of its own, so that the process keeps its working directory.
-IntrusiveRefCntPtr<llvm::vfs::FileSystem> diskFrom(const Compilation &Command) {
-  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+diskFrom(const Compilation &Command) {
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
       llvm::vfs::createPhysicalFileSystem();
   return Disk->setCurrentWorkingDirectory(Command.Directory) ? nullptr : Disk;
 }
 
 /// The optimization level stays: macros and builtins depend on it.
-std::shared_ptr<CompilerInvocation> invocationOf(const Origin &From,
-                                                 const Compilation &Command) {
+std::shared_ptr<clang::CompilerInvocation>
+invocationOf(const Provenance &From, const Compilation &Command) {
   std::vector<const char *> Line = {From.Compiler.c_str(),
                                     "-ftrivial-auto-var-init=zero"};
   for (const std::string &Flag : Command.Flags)
@@ -215,16 +218,16 @@ std::shared_ptr<CompilerInvocation> invocationOf(const Origin &From,
               {"-w", "-Wno-everything", "-g0", "-fno-caret-diagnostics",
                "-fno-spell-checking", "-fno-strict-aliasing", "-Xclang",
                "-disable-lifetime-markers", "-x", "c", Command.Input.c_str()});
-  CreateInvocationOptions Options;
+  clang::CreateInvocationOptions Options;
   Options.VFS = diskFrom(Command);
 #if LLVM_VERSION_MAJOR >= 22
-  DiagnosticOptions Defaults;
+  clang::DiagnosticOptions Defaults;
 #else
-  auto *Defaults = new DiagnosticOptions;
+  auto *Defaults = new clang::DiagnosticOptions;
 #endif
-  Options.Diags = new DiagnosticsEngine(new DiagnosticIDs, Defaults,
-                                        new IgnoringDiagConsumer);
-  std::shared_ptr<CompilerInvocation> Result =
+  Options.Diags = new clang::DiagnosticsEngine(
+      new clang::DiagnosticIDs, Defaults, new clang::IgnoringDiagConsumer);
+  std::shared_ptr<clang::CompilerInvocation> Result =
       Options.VFS ? createInvocation(Line, Options) : nullptr;
   if (Result) {
     Result->getFrontendOpts().DisableFree = false;
@@ -237,18 +240,18 @@ std::shared_ptr<CompilerInvocation> invocationOf(const Origin &From,
 class Parse {
 public:
   Parse(const SearchRequest &Request, const Compilation &Command,
-        const CompilerInvocation &Invocation)
+        const clang::CompilerInvocation &Invocation)
       : Request(Request), Command(Command) {
     Clang.getInvocation() = Invocation;
   }
 
   /// \p Changed take the place of the stored files. Returns the first error.
   std::string run(const Quarry &Wanted, Sequel Then,
-                  ArrayRef<SourceFile> Changed = {}) {
+                  llvm::ArrayRef<SourceFile> Changed = {}) {
     const auto Disk = diskFrom(Command);
     if (!Disk)
       return "its folder is gone";
-    const auto Supply = [&](const std::string &Path, StringRef Spelling) {
+    const auto Supply = [&](const std::string &Path, llvm::StringRef Spelling) {
       const SourceFile *File =
           std::ranges::find(Changed, Path, &SourceFile::Path);
       if (File == Changed.end())
@@ -275,8 +278,8 @@ public:
 private:
   const SearchRequest &Request;
   const Compilation &Command;
-  TextDiagnosticBuffer Messages;
-  CompilerInstance Clang;
+  clang::TextDiagnosticBuffer Messages;
+  clang::CompilerInstance Clang;
 };
 
 } // namespace
@@ -290,9 +293,10 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
   std::vector<Definition> All;
   std::vector<uint64_t> Contexts;
   std::string Newer;
-  const auto Then = [&](CompilerInstance &Clang, const Functions &Found) {
+  const auto Then = [&](clang::CompilerInstance &Clang,
+                        const Functions &Found) {
     Newer = newerHeader(Clang.getSourceManager(), Request.Executable);
-    for (FunctionDecl *F : Found) {
+    for (clang::FunctionDecl *F : Found) {
       Definition &Described = All.emplace_back(describe(Request.Subject, *F));
       Described.Context = Contexts[All.size() - 1];
       // Alone, as its mutants are: Clang retypes an unprototyped call once the
@@ -311,11 +315,12 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
   return All;
 }
 
-std::vector<Form> Compiler::formsIn(ArrayRef<SourceFile> Changed,
+std::vector<Form> Compiler::formsIn(llvm::ArrayRef<SourceFile> Changed,
                                     const std::string &Name,
                                     size_t Copies) const {
   std::vector<Form> Forms(std::max<size_t>(Copies, 1));
-  const auto Then = [&](CompilerInstance &Clang, const Functions &Found) {
+  const auto Then = [&](clang::CompilerInstance &Clang,
+                        const Functions &Found) {
     if (Found.size() == Forms.size())
       Forms = generate(Clang, Found);
   };

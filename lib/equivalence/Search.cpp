@@ -1,6 +1,6 @@
 #include "equivalence/Search.h"
 
-#include "equivalence/Variants.h"
+#include "equivalence/MutantBatch.h"
 #include "support/Error.h"
 #include "support/Progress.h"
 #include "llvm/ADT/STLExtras.h"

@@ -16,7 +16,7 @@ namespace fep {
 
 struct SearchRequest {
   const Program &Subject;
-  const Origin &From;
+  const Provenance &From;
   /// The measured program. Headers that are newer are not what it was made of.
   std::string Executable;
   unsigned Jobs = 1;

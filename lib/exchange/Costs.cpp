@@ -1,9 +1,9 @@
 #include "exchange/Costs.h"
 
-#include "exchange/Decimals.h"
 #include "exchange/TestTable.h"
-#include "report/Text.h"
+#include "support/Decimals.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Regex.h"
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "exchange/Export.h"
 
-#include "report/Csv.h"
-#include "report/Table.h"
+#include "support/Csv.h"
+#include "support/Table.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {

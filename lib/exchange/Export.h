@@ -4,8 +4,8 @@
 #ifndef FEP_EXCHANGE_EXPORT_H
 #define FEP_EXCHANGE_EXPORT_H
 
-#include "report/Format.h"
 #include "store/Store.h"
+#include "support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace fep {

@@ -1,10 +1,10 @@
 #include "exchange/FepTable.h"
 
-#include "exchange/Decimals.h"
 #include "exchange/MutantTable.h"
 #include "exchange/TestTable.h"
-#include "report/Text.h"
+#include "support/Decimals.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <cmath>

@@ -4,7 +4,7 @@
 #ifndef FEP_EXCHANGE_FEPTABLE_H
 #define FEP_EXCHANGE_FEPTABLE_H
 
-#include "adequacy/HitNumber.h"
+#include "analysis/adequacy/HitNumber.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 

@@ -4,8 +4,8 @@
 #ifndef FEP_EXCHANGE_IMPORT_H
 #define FEP_EXCHANGE_IMPORT_H
 
-#include "exchange/Lines.h"
 #include "model/Test.h"
+#include "support/Lines.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace fep {

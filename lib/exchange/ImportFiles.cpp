@@ -1,8 +1,8 @@
 #include "exchange/ImportFiles.h"
 
-#include "exchange/Lines.h"
 #include "exchange/Model.h"
 #include "support/Error.h"
+#include "support/Lines.h"
 #include "llvm/ADT/STLExtras.h"
 #include <filesystem>
 #include <fmt/core.h>

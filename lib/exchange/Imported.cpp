@@ -6,10 +6,10 @@
 #include "exchange/Model.h"
 #include "exchange/MutantTable.h"
 #include "exchange/SirMatrix.h"
-#include "report/Text.h"
 #include "store/Faults.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
@@ -17,7 +17,7 @@
 
 namespace fep {
 
-using Matched = std::vector<const Sheet::Row *>;
+using Matched = std::vector<const LoadedMatrix::Row *>;
 
 static std::string absolute(const std::string &Path) {
   // A pipe has no real path.
@@ -35,7 +35,7 @@ static std::vector<std::string> idsOf(const std::vector<Item> &Items) {
 
 /// Visits the row of each test that takes part.
 static llvm::Error
-forEachBits(const Sheet &Cells, Results &Run,
+forEachBits(const LoadedMatrix &Cells, Results &Run,
             llvm::function_ref<void(size_t, const llvm::BitVector &)> Visit) {
   llvm::Expected<Matched> Rows = Cells.match(Run);
   if (!Rows)
@@ -51,7 +51,7 @@ forEachBits(const Sheet &Cells, Results &Run,
   return llvm::Error::success();
 }
 
-static llvm::Error setCoverage(const Sheet &Cells, ComponentKind Kind,
+static llvm::Error setCoverage(const LoadedMatrix &Cells, ComponentKind Kind,
                                Results &Run) {
   return forEachBits(Cells, Run, [&](size_t Test, const llvm::BitVector &Bits) {
     Run.Histories[Test].Covered[Kind] = Bits;
@@ -59,7 +59,7 @@ static llvm::Error setCoverage(const Sheet &Cells, ComponentKind Kind,
 }
 
 /// Names say nothing of a pool that was reordered, but SIR's lines do.
-static void compareCommands(const Sheet &Cells, Results &Run) {
+static void compareCommands(const LoadedMatrix &Cells, Results &Run) {
   const Matched Rows = llvm::cantFail(Cells.match(Run));
   std::vector<std::string> Others;
   for (auto [T, Row] : llvm::zip_equal(Run.Tests, Rows))
@@ -75,7 +75,7 @@ static void compareCommands(const Sheet &Cells, Results &Run) {
           "have the same order"});
 }
 
-static llvm::Error addFaultSheet(const Sheet &Cells, Results &Run) {
+static llvm::Error addFaultSheet(const LoadedMatrix &Cells, Results &Run) {
   std::vector<Fault> New;
   const std::string Source = absolute(Cells.Path);
   for (const std::string &Name : Cells.Columns)
@@ -95,8 +95,8 @@ static llvm::Error addFaultSheet(const Sheet &Cells, Results &Run) {
 }
 
 /// Only a bundle has a reason for a matrix with no columns.
-static llvm::Expected<Sheet> readLooseSheet(const std::string &Path) {
-  llvm::Expected<Sheet> Cells = readSheet(Path);
+static llvm::Expected<LoadedMatrix> readLooseSheet(const std::string &Path) {
+  llvm::Expected<LoadedMatrix> Cells = readSheet(Path);
   if (Cells && Cells->Columns.empty())
     return badInput(fmt::format("'{}' has no column but the tests'", Path),
                     {"separate its fields with commas, semicolons or tabs"});
@@ -108,7 +108,7 @@ llvm::Error importFaults(const ImportFiles &Files, Results &Run) {
        {std::pair(&Files.Faults, &readLooseSheet),
         std::pair(&Files.SirFaults, &readSirMatrix)})
     for (const std::string &Path : *Paths) {
-      llvm::Expected<Sheet> Cells = Read(Path);
+      llvm::Expected<LoadedMatrix> Cells = Read(Path);
       if (!Cells)
         return Cells.takeError();
       if (llvm::Error E = addFaultSheet(*Cells, Run))
@@ -130,11 +130,11 @@ static bool refine(Verdict &Known, Verdict Cell) {
   return Known == Cell || Coarse(Known) == Cell;
 }
 
-static llvm::Error mergeKills(const Sheet &More, Imported &Into) {
+static llvm::Error mergeKills(const LoadedMatrix &More, Imported &Into) {
   llvm::Expected<Matched> Rows = More.match(Into.Run);
   if (!Rows)
     return Rows.takeError();
-  const Sheet &Known = Into.Kills;
+  const LoadedMatrix &Known = Into.Kills;
   const auto Disagrees = [&](size_t Line, const std::string &Where) {
     return FileLine{More.Path, Line}.error(
         fmt::format("this disagrees with '{}' {}", Known.Path, Where),
@@ -142,7 +142,7 @@ static llvm::Error mergeKills(const Sheet &More, Imported &Into) {
   };
   if (!Known.Rows.empty() && Known.Columns != More.Columns)
     return Disagrees(0, "on the columns");
-  Sheet Merged = {More.Path, More.Columns};
+  LoadedMatrix Merged = {More.Path, More.Columns};
   for (const auto &[Test, Row] : llvm::enumerate(*Rows)) {
     std::vector<Verdict> Cells =
         Row ? More.cells(*Row)
@@ -179,9 +179,9 @@ static llvm::Error readBundle(const std::string &Folder, Imported &Into) {
   };
   const auto Open = [&](const std::string &Stem,
                         const std::optional<std::vector<std::string>> &Ids)
-      -> llvm::Expected<Sheet> {
+      -> llvm::Expected<LoadedMatrix> {
     const std::string Found = findPlainOrCompressed(PathOf(Stem));
-    llvm::Expected<Sheet> Cells =
+    llvm::Expected<LoadedMatrix> Cells =
         readSheet(Found.empty() ? PathOf(Stem) : Found);
     if (Cells && Ids && Cells->Columns != *Ids)
       return badInput(
@@ -190,7 +190,7 @@ static llvm::Error readBundle(const std::string &Folder, Imported &Into) {
     return Cells;
   };
 
-  Sheet Cells;
+  LoadedMatrix Cells;
   for (const ComponentKind Kind : AllKinds) {
     if (depthOf(Kind) > Run.Subject.Recorded)
       continue;
@@ -265,7 +265,7 @@ static void inferCoverage(Imported &Into) {
 static llvm::Error readMutants(const ImportFiles &Files, Imported &Into) {
   Results &Run = Into.Run;
   for (const std::string &Path : Files.Kills) {
-    llvm::Expected<Sheet> Cells = readLooseSheet(Path);
+    llvm::Expected<LoadedMatrix> Cells = readLooseSheet(Path);
     if (!Cells)
       return Cells.takeError();
     if (llvm::Error E = mergeKills(*Cells, Into))

@@ -5,7 +5,7 @@
 #define FEP_EXCHANGE_IMPORTED_H
 
 #include "exchange/ImportFiles.h"
-#include "exchange/Sheet.h"
+#include "exchange/LoadedMatrix.h"
 #include "store/Store.h"
 
 namespace fep {
@@ -13,7 +13,7 @@ namespace fep {
 struct Imported {
   Results Run;
   /// With a row for each test, in order, if there are mutants.
-  Sheet Kills;
+  LoadedMatrix Kills;
 
   static llvm::Expected<Imported> read(const ImportFiles &Files);
   llvm::Error write(StoreWriter &Store) const;

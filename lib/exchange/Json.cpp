@@ -1,6 +1,6 @@
 #include "exchange/Json.h"
 
-#include "report/Text.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #include "exchange/Lcov.h"
 
 #include "exchange/Import.h"
-#include "report/Text.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -3,7 +3,7 @@
 #ifndef FEP_EXCHANGE_LCOV_H
 #define FEP_EXCHANGE_LCOV_H
 
-#include "exchange/Sheet.h"
+#include "exchange/LoadedMatrix.h"
 
 namespace fep {
 
@@ -11,7 +11,7 @@ struct CoverageSheet {
   ComponentKind Kind = ComponentKind::Statement;
   /// One for each column.
   std::vector<Component> Items;
-  Sheet Cells;
+  LoadedMatrix Cells;
 };
 
 /// The lines, as statements, and the functions and branches of \p Paths, each

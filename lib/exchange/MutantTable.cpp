@@ -1,8 +1,8 @@
 #include "exchange/MutantTable.h"
 
 #include "exchange/TestTable.h"
-#include "report/Text.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <fmt/core.h>

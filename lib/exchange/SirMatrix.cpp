@@ -1,7 +1,7 @@
 #include "exchange/SirMatrix.h"
 
-#include "report/Text.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 #include <map>
 
@@ -13,7 +13,7 @@ namespace {
 class SirReader {
 public:
   llvm::Error take(FileLine At, llvm::StringRef Line);
-  llvm::Expected<Sheet> finish(const std::string &Path) const;
+  llvm::Expected<LoadedMatrix> finish(const std::string &Path) const;
 
 private:
   struct Block {
@@ -101,11 +101,11 @@ llvm::Error SirReader::takeCell(FileLine At, llvm::StringRef Line) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Sheet> SirReader::finish(const std::string &Path) const {
+llvm::Expected<LoadedMatrix> SirReader::finish(const std::string &Path) const {
   if (!Current || Blocks.size() < Tests || Current->Cells.size() < Versions)
     return badInput(fmt::format("'{}' is cut short", Path),
                     {"give the whole fault matrix"});
-  Sheet Read = {Path};
+  LoadedMatrix Read = {Path};
   for (size_t Number = 1; Number <= Versions; ++Number)
     Read.Columns.push_back(fmt::format("v{}", Number));
   for (const auto &[Test, Own] : Blocks) {
@@ -117,7 +117,7 @@ llvm::Expected<Sheet> SirReader::finish(const std::string &Path) const {
   return Read;
 }
 
-llvm::Expected<Sheet> readSirMatrix(const std::string &Path) {
+llvm::Expected<LoadedMatrix> readSirMatrix(const std::string &Path) {
   SirReader Reader;
   if (llvm::Error E = forEachLine(Path, [&](FileLine At, llvm::StringRef Line) {
         return Reader.take(At, Line);

@@ -12,12 +12,12 @@
 #ifndef FEP_EXCHANGE_SIRMATRIX_H
 #define FEP_EXCHANGE_SIRMATRIX_H
 
-#include "exchange/Sheet.h"
+#include "exchange/LoadedMatrix.h"
 
 namespace fep {
 
 /// The test `unitest0` is named `t1`, as the first line of a pool is.
-llvm::Expected<Sheet> readSirMatrix(const std::string &Path);
+llvm::Expected<LoadedMatrix> readSirMatrix(const std::string &Path);
 
 } // namespace fep
 

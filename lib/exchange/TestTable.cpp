@@ -1,8 +1,8 @@
 #include "exchange/TestTable.h"
 
-#include "report/Csv.h"
-#include "report/Text.h"
+#include "support/Csv.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

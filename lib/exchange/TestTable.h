@@ -6,7 +6,7 @@
 #ifndef FEP_EXCHANGE_TESTTABLE_H
 #define FEP_EXCHANGE_TESTTABLE_H
 
-#include "exchange/Lines.h"
+#include "support/Lines.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace fep {

@@ -3,7 +3,7 @@
 #ifndef FEP_MODEL_EXCLUDED_H
 #define FEP_MODEL_EXCLUDED_H
 
-#include "model/Counts.h"
+#include "support/Counts.h"
 
 namespace fep {
 

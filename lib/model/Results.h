@@ -3,8 +3,8 @@
 #ifndef FEP_MODEL_RESULTS_H
 #define FEP_MODEL_RESULTS_H
 
-#include "model/Origin.h"
 #include "model/Program.h"
+#include "model/Provenance.h"
 #include "model/Test.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -89,7 +89,7 @@ struct SanitizerKill {
 };
 
 /// The same as the method of `Results`, for a run that has mutants.
-inline bool settlesEveryFate(const Origin &From, bool IsFinished,
+inline bool settlesEveryFate(const Provenance &From, bool IsFinished,
                              bool IsComplete) {
   return (IsComplete ||
           (IsFinished && From.StopsAtFirstKill && !From.BudgetSeconds)) &&
@@ -97,7 +97,7 @@ inline bool settlesEveryFate(const Origin &From, bool IsFinished,
 }
 
 struct Results {
-  Origin From;
+  Provenance From;
   Program Subject;
   std::vector<Test> Tests;
   /// One for each of `Tests`.

@@ -3,7 +3,7 @@
 #ifndef FEP_MODEL_TEST_H
 #define FEP_MODEL_TEST_H
 
-#include "model/Effort.h"
+#include "model/EngineUsage.h"
 #include "model/Program.h"
 #include "llvm/ADT/BitVector.h"
 #include <cstdint>
@@ -12,6 +12,12 @@
 #include <vector>
 
 namespace fep {
+
+/// Starts the entry of a CTest test's environment that names, one a line, the
+/// tests which must run before it.
+inline constexpr const char *EarlierTestsVariable = "FEP_AFTER=";
+/// The environment of a GoogleTest case has this entry, with the case's name.
+inline constexpr const char *GoogleTestVariable = "FEP_GOOGLETEST=";
 
 /// How a project's test must end in order to pass. The store keeps these
 /// numbers.
@@ -113,7 +119,7 @@ struct History {
   /// are `NotRun`.
   std::string SetAside;
   /// On its mutants.
-  Effort Spent = {};
+  EngineUsage Spent = {};
   /// What its cells depend on, if it is known. See lib/reuse/Footprint.h.
   std::string Footprint = {};
   /// Why the project's own runner starts and judges it, if that is so.

@@ -57,7 +57,7 @@ struct FunctionCounts {
 /// How a unit's mutants were chosen. Samples by count are of the whole program,
 /// so a unit keeps all that could be in one, and `assemble` finishes the job.
 struct Selection {
-  /// As `Origin::Choice` has them.
+  /// As `Provenance::Choice` has them.
   std::vector<std::string> Options;
   /// The patterns that no mutant of this unit matches.
   std::vector<std::string> Unmatched;
@@ -106,8 +106,8 @@ struct Unit {
 
   MacroUses UsesOfMacros;
   /// The lines and columns of the tokens of measured macros that it evaluates,
-  /// by file. A mutant that `editsMacro` needs rows in each unit that has its
-  /// token.
+  /// by file. A mutant that `editsMacro` needs variants in each unit that has
+  /// its token.
   std::map<std::string, std::set<std::pair<unsigned, unsigned>>> Expanded;
   /// The definitions of the measured macros that its library code expands.
   std::set<Location> MacrosOfLibrary;
@@ -117,9 +117,9 @@ struct Unit {
 
   /// A definition has none: its pairs cover it.
   PerKind<std::vector<Witness>> Witnesses;
-  /// For each row of the runtime's tables, its mutant and the probe of its
+  /// For each variant of the runtime's tables, its mutant and the probe of its
   /// anchor.
-  std::vector<unsigned> RowMutants, RowAnchors;
+  std::vector<unsigned> VariantMutants, VariantAnchors;
 };
 
 std::string encode(const Unit &U);
@@ -142,7 +142,7 @@ struct Assembly {
   /// In source order, with paths relative to the project.
   std::vector<Skip> Skips;
   std::vector<Warning> Warnings;
-  /// As `Origin::Choice` has them.
+  /// As `Provenance::Choice` has them.
   std::vector<std::string> Choice;
   /// The patterns that no mutant matches.
   std::vector<std::string> Unmatched;

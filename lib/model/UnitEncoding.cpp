@@ -71,7 +71,7 @@ template <class Archive> void serialize(Archive &A, Selection &S) {
 template <class Archive> void serialize(Archive &A, Unit &U) {
   A(U.Command.Directory, U.Command.Input, U.Command.Flags, U.Source, U.Included,
     U.Inclusions, U.Operators, U.Mutants, U.Components.Items, U.Skips,
-    U.Warnings, U.Chosen, U.Witnesses.Items, U.RowMutants, U.RowAnchors,
+    U.Warnings, U.Chosen, U.Witnesses.Items, U.VariantMutants, U.VariantAnchors,
     U.Graphs, U.Recorded, U.UsesOfMacros, U.Expanded, U.MacrosOfLibrary,
     U.FirstMacro, U.FirstBorrowedStatement);
 }

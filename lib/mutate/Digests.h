@@ -5,8 +5,8 @@
 
 #include "model/Image.h"
 #include "mutate/Frontend.h"
-#include "mutate/Inclusions.h"
-#include "mutate/Tokens.h"
+#include "mutate/syntax/Inclusions.h"
+#include "mutate/syntax/Tokens.h"
 
 namespace clang {
 class ASTContext;

@@ -54,8 +54,9 @@ void StaticMutants::offerAll(const VarDecl &Variable, const StaticUses &Known,
     return Offers.offer(M, Op, squeezed(M.New.Name), Site);
   };
   if (!Offers.isRefused())
-    mutateStatic(Variable, Known, Stream,
-                 {Add, std::bind_front(&Candidates::skip, &Offers, Function)});
+    mutateStatic(
+        Variable, Known, Stream,
+        {Add, std::bind_front(&MutantCandidates::skip, &Offers, Function)});
   Offers.end();
 }
 
@@ -72,15 +73,15 @@ std::vector<TokenEdit> StaticMutants::place(Tables &Built, unsigned &ProbeCount,
                        addStaticSite(*Variable, *Uses, Stream, Probe, Built));
     const StringRef Function = functionOf(*Variable);
     Offers.placeEach(
-        Index, [&](const Candidates::Offer &What, MutantName Given) {
+        Index, [&](const MutantCandidates::Offer &What, MutantName Given) {
           const auto &M = std::get<StaticMutation>(What);
           Mutant New = Offers.factsAt(M.Range, Function)
                            .describe(std::move(Given), "dsa", M.New.Name);
           if (!Offers.setEdits(New, TokenEdit{M.Range, M.New.Code}))
             return false;
-          addStaticRow(M, Built);
-          Out.RowMutants.push_back(Out.Mutants.size());
-          Out.RowAnchors.push_back(Probe);
+          addStaticVariant(M, Built);
+          Out.VariantMutants.push_back(Out.Mutants.size());
+          Out.VariantAnchors.push_back(Probe);
           Out.Mutants.push_back(std::move(New));
           return true;
         });

@@ -3,14 +3,14 @@
 #ifndef FEP_MUTATE_STATICMUTANTS_H
 #define FEP_MUTATE_STATICMUTANTS_H
 
-#include "mutate/Candidates.h"
-#include "mutate/Placement.h"
+#include "mutate/MutantCandidates.h"
+#include "mutate/schema/Placement.h"
 
 namespace fep {
 
 class StaticMutants {
 public:
-  StaticMutants(const Tokens &Stream, Candidates &Offers)
+  StaticMutants(const Tokens &Stream, MutantCandidates &Offers)
       : Stream(Stream), Offers(Offers) {}
 
   /// Only after all \p Functions is it known how they use each variable.
@@ -25,7 +25,7 @@ private:
                 TokenRange Definition, Operator Op);
 
   const Tokens &Stream;
-  Candidates &Offers;
+  MutantCandidates &Offers;
   std::optional<StaticUses> Uses;
   /// With their numbers among the definitions.
   std::vector<std::pair<size_t, const clang::VarDecl *>> Variables;

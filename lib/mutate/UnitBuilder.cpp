@@ -1,12 +1,12 @@
 #include "mutate/UnitBuilder.h"
 
-#include "mutate/Borrowed.h"
+#include "mutate/BorrowedCode.h"
 #include "mutate/Digests.h"
-#include "mutate/Outline.h"
-#include "mutate/Schema.h"
-#include "mutate/StandAlone.h"
 #include "mutate/StaticMutants.h"
-#include "mutate/TokenWriter.h"
+#include "mutate/coverage/Outline.h"
+#include "mutate/schema/Schema.h"
+#include "mutate/schema/TokenWriter.h"
+#include "mutate/standalone/StandAlone.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -181,7 +181,7 @@ private:
     };
     mutate(*Schema.F, Stream, Wanted.Operators, Globals.getArrayRef(),
            Wanted.Seed,
-           {Add, std::bind_front(&Candidates::skip, &Offers,
+           {Add, std::bind_front(&MutantCandidates::skip, &Offers,
                                  Schema.F->Declaration->getName())});
     Offers.end();
   }
@@ -279,7 +279,7 @@ private:
   const Rewriter Spelling;
   MeasuredFiles Sources;
   Unit Out;
-  Candidates Offers;
+  MutantCandidates Offers;
   StaticMutants Statics;
   BorrowedCode Borrowed;
   Returns Calls;

@@ -4,8 +4,8 @@
 #define FEP_MUTATE_UNITBUILDER_H
 
 #include "mutate/Frontend.h"
-#include "mutate/Inclusions.h"
-#include "mutate/Tokens.h"
+#include "mutate/syntax/Inclusions.h"
+#include "mutate/syntax/Tokens.h"
 
 namespace clang {
 class ASTContext;

@@ -1,6 +1,6 @@
 #include "project/BuildSystems.h"
 
-#include "report/Text.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -50,7 +50,7 @@ static llvm::Expected<std::string> nothingToEnable(const Workspace &) {
   return "";
 }
 
-static llvm::Expected<Suite> buildCTests(const Workspace &In) {
+static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   const std::string Build = In.root() + "/out";
   auto Targets = targetsOfCTests(In, Build);
   if (!Targets)
@@ -61,7 +61,7 @@ static llvm::Expected<Suite> buildCTests(const Workspace &In) {
       std::string(CMakeBuild) + " --target " + shellCommand(*Targets);
   if (llvm::Error Problem = In.run(Command))
     return Problem;
-  llvm::Expected<Suite> Found = findCTests(In, Build);
+  llvm::Expected<FoundTests> Found = findCTests(In, Build);
   if (Found)
     Found->Refresh = {Command};
   return Found;
@@ -80,16 +80,16 @@ llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
   return Targets;
 }
 
-static llvm::Expected<Suite> findMakeTests(const Workspace &In) {
+static llvm::Expected<FoundTests> findMakeTests(const Workspace &In) {
   auto Targets = testTargets(In);
   if (!Targets)
     return Targets.takeError();
   for (const std::string &Target : *Targets) {
-    llvm::Expected<Suite> Found = traceMake(In, "make " + Target);
+    llvm::Expected<FoundTests> Found = traceMake(In, "make " + Target);
     if (!Found || Found->hasTests())
       return Found;
   }
-  return Suite();
+  return FoundTests();
 }
 
 llvm::ArrayRef<BuildSystem> buildSystems() {

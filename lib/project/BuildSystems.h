@@ -18,7 +18,7 @@ struct BuildSystem {
   /// Once it is configured, a command that switches the tests on, or "".
   llvm::Expected<std::string> (*EnableTests)(const Workspace &);
   const char *Build;
-  llvm::Expected<Suite> (*FindTests)(const Workspace &);
+  llvm::Expected<FoundTests> (*FindTests)(const Workspace &);
   /// A Makefile written by hand may not know what includes what.
   bool KnowsIncludes = false;
   /// It builds in `../out`, apart from the sources.

@@ -1,17 +1,17 @@
 #include "project/Checkout.h"
 
+#include "contract/protocol.h"
+#include "contract/stub.h"
 #include "project/BuildSystems.h"
 #include "project/KeptCopy.h"
 #include "project/Libtool.h"
 #include "project/Regeneration.h"
 #include "project/Scrubber.h"
-#include "report/Text.h"
-#include "runtime/protocol.h"
-#include "runtime/stub.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
+#include "support/Text.h"
 #include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,17 +32,20 @@ const BuildSystem OwnCommands = {
     [](const std::string &) { return std::string(); },
     [](const Workspace &) -> llvm::Expected<std::string> { return ""; },
     "true",
-    [](const Workspace &) -> llvm::Expected<Suite> { return Suite(); }};
+    [](const Workspace &) -> llvm::Expected<FoundTests> {
+      return FoundTests();
+    }};
 
 void say(const std::string &Text) { llvm::errs() << Text << '\n'; }
 
-llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
-  Suite All;
+llvm::Expected<FoundTests> ownTests(const Workspace &In,
+                                    const Texts &Commands) {
+  FoundTests All;
   for (const std::string &Command : Commands) {
-    llvm::Expected<Suite> Some =
+    llvm::Expected<FoundTests> Some =
         isMake(Command)
             ? traceMake(In, Command)
-            : Suite{{TestRunner{
+            : FoundTests{{TestRunner{
                   {{makeShellTest(Command, Command, In.sources())}}}}};
     if (!Some)
       return Some.takeError();
@@ -57,7 +60,8 @@ llvm::Expected<Suite> ownTests(const Workspace &In, const Texts &Commands) {
 }
 
 /// These run no test, though the first target of a Makefile may well do so.
-Texts rebuildCommands(const Workspace &In, Texts Build, const Suite &Found) {
+Texts rebuildCommands(const Workspace &In, Texts Build,
+                      const FoundTests &Found) {
 
   for (std::string &Command : Build)
     if (isMake(Command) && !Found.Targets.empty())
@@ -82,8 +86,8 @@ Test settled(Test T, const std::string &WorkFolder, const Texts &Variables) {
 }
 
 /// Puts the tests that were \p Found in their final form.
-llvm::Error takeTests(Suite Found, const Config &Settings, const Workspace &In,
-                      BuiltProject &Into) {
+llvm::Error takeTests(FoundTests Found, const Config &Settings,
+                      const Workspace &In, BuiltProject &Into) {
   if (!Found.hasTests())
     return badInput("no tests were found",
                     {"give the command that runs them in fep.toml, as in: test "
@@ -144,7 +148,7 @@ public:
     if (llvm::Error Problem = Copy.read())
       return Problem;
     Preloads = mentionsPreloading();
-    Files = Scope(Request.Folder, Copy.files(), Settings);
+    Files = MeasuredScope(Request.Folder, Copy.files(), Settings);
     const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
     for (const BuildSystem *System : Systems)
       if (Copy.last().System == System->Name && Copy.last().Key == key() &&
@@ -359,9 +363,9 @@ private:
         return Problem;
     // Tests that are cut short leave their files behind.
     Copy.forget();
-    llvm::Expected<Suite> Found = Settings.Test.empty()
-                                      ? System.FindTests(In)
-                                      : ownTests(In, Settings.Test);
+    llvm::Expected<FoundTests> Found = Settings.Test.empty()
+                                           ? System.FindTests(In)
+                                           : ownTests(In, Settings.Test);
     if (!Found)
       return Found.takeError();
     const Texts Rebuild = rebuildCommands(In, Out.Built.Build, *Found);
@@ -396,7 +400,7 @@ private:
   const Config &Settings;
   KeptCopy Copy;
   const std::string Root;
-  Scope Files;
+  MeasuredScope Files;
   bool Preloads = false;
 };
 
@@ -427,7 +431,7 @@ llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
   In.AlsoWritable = {Folder + "/meson-logs"};
   if (llvm::Error Problem = mirror(Request.Folder, In.sources(), {}, {}))
     return Problem;
-  llvm::Expected<Suite> Found =
+  llvm::Expected<FoundTests> Found =
       (IsCMake ? findCTests : findMesonTests)(In, Folder);
   if (!Found)
     return Found.takeError();

@@ -3,9 +3,9 @@
 #ifndef FEP_PROJECT_CHECKOUT_H
 #define FEP_PROJECT_CHECKOUT_H
 
-#include "model/Origin.h"
+#include "model/Provenance.h"
 #include "project/Config.h"
-#include "project/Scope.h"
+#include "project/MeasuredScope.h"
 #include "project/TestRunner.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -35,7 +35,7 @@ struct BuiltProject {
   Recipe Built;
   /// The names of their tests differ.
   std::vector<TestRunner> Runners;
-  Scope Files;
+  MeasuredScope Files;
   /// Of the files that say how the tests are built and run, and of the tests'
   /// own files too.
   uint64_t BuildFilesDigest = 0, TestFilesDigest = 0;

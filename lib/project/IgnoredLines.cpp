@@ -2,8 +2,8 @@
 
 #include "project/Checkpoint.h"
 #include "project/TracedMake.h"
-#include "report/Text.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>

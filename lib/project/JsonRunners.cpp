@@ -1,11 +1,10 @@
 // CTest and Meson, which both describe their tests in JSON.
 
 #include "project/Runners.h"
-#include "report/Selection.h"
-#include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
+#include "support/Text.h"
 #include "support/Variables.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -268,8 +267,8 @@ ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
 
 } // namespace
 
-llvm::Expected<Suite> findCTests(const Workspace &In,
-                                 const std::string &Build) {
+llvm::Expected<FoundTests> findCTests(const Workspace &In,
+                                      const std::string &Build) {
   auto Listed = ask(In, "ctest --show-only=json-v1 --test-dir " +
                             shellWord(Build) + " | sed -n '/^{/,$p'");
   if (!Listed)
@@ -305,7 +304,7 @@ llvm::Expected<Suite> findCTests(const Workspace &In,
         List += fmt::format(",{}", Number);
     return makeTest("", {"ctest", "--output-on-failure", "-I", List}, Build);
   };
-  return Suite{{std::move(CTest)}};
+  return FoundTests{{std::move(CTest)}};
 }
 
 llvm::Expected<Texts> targetsOfCTests(const Workspace &In,
@@ -332,8 +331,8 @@ llvm::Expected<Texts> targetsOfCTests(const Workspace &In,
   return Targets;
 }
 
-llvm::Expected<Suite> findMesonTests(const Workspace &In,
-                                     const std::string &Build) {
+llvm::Expected<FoundTests> findMesonTests(const Workspace &In,
+                                          const std::string &Build) {
   auto Listed = ask(In, "meson introspect --tests " + shellWord(Build));
   if (!Listed)
     return Listed.takeError();
@@ -371,7 +370,7 @@ llvm::Expected<Suite> findMesonTests(const Workspace &In,
       Words.push_back(Names[Test]);
     return makeTest("", Words, Build);
   };
-  return Suite{{std::move(Meson)}};
+  return FoundTests{{std::move(Meson)}};
 }
 
 } // namespace fep

@@ -2,11 +2,11 @@
 
 #include "model/Language.h"
 #include "model/Unit.h"
-#include "report/Text.h"
 #include "support/Compiled.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -4,11 +4,11 @@
 #include "project/MakeTests.h"
 #include "project/Runners.h"
 #include "project/TracedMake.h"
-#include "report/Text.h"
 #include "support/Beacon.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
@@ -167,9 +167,10 @@ static std::string refreshCommand(const Workspace &In,
 /// A failure hides the tests after it, which the user would lose by skipping
 /// it. So make runs again, up to \p Retries times, with the lines in the folder
 /// \p Forgiven passing.
-static llvm::Expected<Suite> trace(const Workspace &In,
-                                   const std::string &Command,
-                                   const fs::path &Forgiven, unsigned Retries) {
+static llvm::Expected<FoundTests> trace(const Workspace &In,
+                                        const std::string &Command,
+                                        const fs::path &Forgiven,
+                                        unsigned Retries) {
   llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
   if (!Trace)
     return Trace.takeError();
@@ -222,12 +223,12 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   if (llvm::any_of(Calls, std::mem_fn(&ShellCall::IsIgnored)))
     Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
 
-  Suite Found = {{runnerOf(In, Command, Seen)},
-                 {},
-                 Seen.Targets,
-                 Seen.TargetPaths,
-                 Seen.Generates,
-                 Seen.BuildsApart};
+  FoundTests Found = {{runnerOf(In, Command, Seen)},
+                      {},
+                      Seen.Targets,
+                      Seen.TargetPaths,
+                      Seen.Generates,
+                      Seen.BuildsApart};
   const std::string Refresh = refreshCommand(In, Command, Seen);
   Found.Refresh = {Refresh};
   // A test that fails is reported with its own output later. Anything else that
@@ -241,8 +242,8 @@ static llvm::Expected<Suite> trace(const Workspace &In,
   return Found;
 }
 
-llvm::Expected<Suite> traceMake(const Workspace &In,
-                                const std::string &Command) {
+llvm::Expected<FoundTests> traceMake(const Workspace &In,
+                                     const std::string &Command) {
   llvm::Expected<ScratchFolder> Forgiven = ScratchFolder::create();
   if (!Forgiven)
     return Forgiven.takeError();

@@ -25,10 +25,10 @@ public:
   }
 
   llvm::Expected<Test> parse() {
-    if (const size_t Stray = Line.find_first_of({"\0\r", 2});
-        Stray != llvm::StringRef::npos)
-      return fail(Line[Stray] ? "carriage return inside a line"
-                              : "NUL byte in a pool",
+    if (const size_t BadByte = Line.find_first_of({"\0\r", 2});
+        BadByte != llvm::StringRef::npos)
+      return fail(Line[BadByte] ? "carriage return inside a line"
+                                : "NUL byte in a pool",
                   "save the pool as UTF-8 text, with LF or CRLF line ends");
     Test Result{fmt::format("t{}", Number), Line.str(), {}, {}};
     while (hasMore()) {

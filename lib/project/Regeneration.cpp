@@ -1,8 +1,8 @@
 #include "project/Regeneration.h"
 
+#include "contract/case_events.h"
 #include "project/Runners.h"
-#include "report/Text.h"
-#include "runtime/announce.h"
+#include "support/Text.h"
 #include <filesystem>
 #include <fmt/core.h>
 

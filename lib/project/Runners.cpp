@@ -1,8 +1,8 @@
 #include "project/Runners.h"
 
+#include "contract/case_events.h"
 #include "project/Pool.h"
-#include "report/Text.h"
-#include "runtime/announce.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -26,7 +26,7 @@ Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
       {(std::filesystem::path(Folder) / Program).lexically_normal(), Folder}};
 }
 
-bool Suite::hasTests() const {
+bool FoundTests::hasTests() const {
   return llvm::any_of(
       Runners, [](const TestRunner &Each) { return !Each.Tests.empty(); });
 }

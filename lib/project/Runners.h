@@ -8,7 +8,7 @@
 
 namespace fep {
 
-struct Suite {
+struct FoundTests {
   /// The folders of their tests are absolute.
   std::vector<TestRunner> Runners;
   /// Commands that bring what the tests run up to date after the build, and run
@@ -42,19 +42,20 @@ std::vector<std::string> ownVariables(std::vector<std::string> Environment);
 Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last);
 
 /// \p Build is the absolute path of the build folder.
-llvm::Expected<Suite> findCTests(const Workspace &In, const std::string &Build);
+llvm::Expected<FoundTests> findCTests(const Workspace &In,
+                                      const std::string &Build);
 /// The programs that CTest's tests name, which `all` may leave out. CMake must
 /// have been asked for its code model.
 llvm::Expected<std::vector<std::string>>
 targetsOfCTests(const Workspace &In, const std::string &Build);
-llvm::Expected<Suite> findMesonTests(const Workspace &In,
-                                     const std::string &Build);
+llvm::Expected<FoundTests> findMesonTests(const Workspace &In,
+                                          const std::string &Build);
 
 /// Runs \p Command, a call of `make`, and finds the tests among what that does:
 /// those of Automake's harness, and each target that runs a measured program.
 /// What they write is undone.
-llvm::Expected<Suite> traceMake(const Workspace &In,
-                                const std::string &Command);
+llvm::Expected<FoundTests> traceMake(const Workspace &In,
+                                     const std::string &Command);
 
 /// \p Command is a call of `make`, and no more.
 bool isMake(llvm::StringRef Command);

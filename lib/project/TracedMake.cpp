@@ -1,8 +1,8 @@
 #include "project/TracedMake.h"
 
-#include "report/Text.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 #include <set>
 

@@ -11,7 +11,7 @@
 #ifndef FEP_PROJECT_WORKSPACE_H
 #define FEP_PROJECT_WORKSPACE_H
 
-#include "model/Origin.h"
+#include "model/Provenance.h"
 #include "support/Subprocess.h"
 #include <vector>
 

@@ -1,6 +1,6 @@
 #include "reuse/Changes.h"
 
-#include "passes/Tracks.h"
+#include "contract/Tracks.h"
 
 namespace fep {
 
@@ -50,8 +50,8 @@ CodeChange compareCode(const Image &Then, const Image &Now) {
   return Change;
 }
 
-Changes::Changes(const Results &Earlier, Present &Now) : Now(Now) {
-  const Origin &From = Earlier.From;
+Changes::Changes(const Results &Earlier, CurrentInputs &Now) : Now(Now) {
+  const Provenance &From = Earlier.From;
   std::optional<Basis> Decoded = Basis::decode(From.Basis);
   const Basis &Today = Now.basis();
   if (!Decoded || !isSame(Decoded->Tools, Today.Tools))
@@ -126,7 +126,7 @@ TestChange Changes::of(const Test &T, const Footprint &Print) {
   for (const uint16_t Track : Print.Tracks)
     if (const auto Found = Changed.find(Track); Found != Changed.end())
       return {Found->second};
-  for (const auto &[Home, Track] : Print.Strays)
+  for (const auto &[Home, Track] : Print.ExtraCalls)
     if (const auto Found = Changed.find(Track); Found != Changed.end())
       Change.ByHome.emplace(Home, Found->second);
   Change.All = ofVariables(T, Print);

@@ -4,7 +4,7 @@
 #define FEP_REUSE_CHANGES_H
 
 #include "model/Results.h"
-#include "reuse/Present.h"
+#include "reuse/CurrentInputs.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace fep {
@@ -36,7 +36,7 @@ struct TestChange {
 
 class Changes {
 public:
-  Changes(const Results &Earlier, Present &Now);
+  Changes(const Results &Earlier, CurrentInputs &Now);
 
   /// Why nothing of that run is good, if so.
   const std::optional<Cause> &ofAll() const { return All; }
@@ -50,7 +50,7 @@ private:
   const CodeChange *codeOf(const std::string &Path) const;
   std::optional<Cause> ofVariables(const Test &T, const Footprint &Print);
 
-  Present &Now;
+  CurrentInputs &Now;
   Basis Then;
   std::optional<Cause> All;
   std::map<std::string, CodeChange> Code;

@@ -30,20 +30,20 @@ void Basis::merge(const Basis &Other) {
 namespace {
 /// The form of the first release. `--diff` still has a use for its files.
 struct FirstFootprint : Footprint {
-  void serialize(auto &Archive) { Archive(Tracks, Strays, Files); }
+  void serialize(auto &Archive) { Archive(Tracks, ExtraCalls, Files); }
 };
 } // namespace
 
 std::optional<Footprint> Footprint::decode(llvm::StringRef Bytes) {
   if (const auto First = unpackSealed<FirstFootprint>("f1", Bytes))
-    return Footprint{First->Tracks, First->Strays, First->Files, true};
+    return Footprint{First->Tracks, First->ExtraCalls, First->Files, true};
   return unpackSealed<Footprint>(Label, Bytes);
 }
 
 std::string Footprint::encode() const { return seal(Label, pack(*this)); }
 
 void Footprint::merge(const Footprint &Other) {
-  Strays.insert(Other.Strays.begin(), Other.Strays.end());
+  ExtraCalls.insert(Other.ExtraCalls.begin(), Other.ExtraCalls.end());
   for (const auto &[Path, Theirs] : Other.Files) {
     File &Own = Files.try_emplace(Path, Theirs).first->second;
     keepIfSame(Own.Digest, Theirs.Digest);
@@ -53,7 +53,7 @@ void Footprint::merge(const Footprint &Other) {
     Variables = {{}, UnknownDigest};
 }
 
-Folders foldersOf(const Origin &From) {
+Folders foldersOf(const Provenance &From) {
   Folders Named;
   Named.name(From.Project, "project");
   Named.name(From.WorkFolder, "work");

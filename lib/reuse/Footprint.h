@@ -5,7 +5,7 @@
 #ifndef FEP_REUSE_FOOTPRINT_H
 #define FEP_REUSE_FOOTPRINT_H
 
-#include "engine/Trail.h"
+#include "engine/MutantDependencies.h"
 #include "model/Image.h"
 #include "store/Faults.h"
 #include "support/Folders.h"
@@ -63,7 +63,7 @@ struct Footprint {
 
   /// The original's, in order.
   std::vector<uint16_t> Tracks;
-  std::set<Stray> Strays;
+  std::set<ExtraCall> ExtraCalls;
   /// What the original or any mutant asked about, by path.
   std::map<std::string, File> Files;
   /// Not even the original was watched.
@@ -76,12 +76,12 @@ struct Footprint {
   void merge(const Footprint &Other);
 
   void serialize(auto &Archive) {
-    Archive(Tracks, Strays, Files, IsBlind, Variables);
+    Archive(Tracks, ExtraCalls, Files, IsBlind, Variables);
   }
 };
 
 /// The names of a run's folders.
-Folders foldersOf(const Origin &From);
+Folders foldersOf(const Provenance &From);
 
 } // namespace fep
 

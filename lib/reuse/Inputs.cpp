@@ -1,8 +1,8 @@
 #include "reuse/Inputs.h"
 
-#include "execute/View.h"
 #include "project/Pool.h"
 #include "reuse/Footprint.h"
+#include "sandbox/View.h"
 #include "support/Packing.h"
 #include "support/Resources.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,7 +14,6 @@
 namespace fep {
 
 using llvm::StringRef;
-namespace fs = llvm::sys::fs;
 
 namespace {
 
@@ -36,7 +35,7 @@ uint64_t digestOfNames(const std::string &Folder) {
 
 class InputReader {
 public:
-  explicit InputReader(const Origin &From)
+  explicit InputReader(const Provenance &From)
       : From(From), Named(foldersOf(From)), Runtime(resourcePath("")) {}
 
   /// Adds the file at \p Real, or the sources of the program there.
@@ -44,13 +43,13 @@ public:
     const std::string Path = Named.portable(Real);
     if (isOfTools(Path) || Real.starts_with(Runtime))
       return;
-    if (fs::is_directory(Real)) {
+    if (llvm::sys::fs::is_directory(Real)) {
       if (IsOpened)
         Digests[Path] = llvm::xxh3_64bits(pack(listFolder(Real)));
       return;
     }
     const auto Content =
-        fs::is_regular_file(Real)
+        llvm::sys::fs::is_regular_file(Real)
             ? llvm::MemoryBuffer::getFile(Real, /*IsText=*/false,
                                           /*RequiresNullTerminator=*/false)
             : std::make_error_code(std::errc::no_such_file_or_directory);
@@ -95,7 +94,7 @@ public:
       addAgain(Folder + AnySource.str());
       for (const char *Name : {"/CMakeLists.txt", "/meson.build",
                                "/Makefile.am", "/Makefile", "/GNUmakefile"})
-        if (fs::exists(inCheckout(Folder + Name)))
+        if (llvm::sys::fs::exists(inCheckout(Folder + Name)))
           addAgain(Folder + Name);
     }
   }
@@ -121,25 +120,25 @@ private:
   bool isBuilt(StringRef Path) const {
     return isProject() && Path.consume_front("<work>/") &&
            !(Path.consume_front("src/") &&
-             fs::exists(From.Project + "/" + Path));
+             llvm::sys::fs::exists(From.Project + "/" + Path));
   }
 
-  const Origin &From;
+  const Provenance &From;
   const Folders Named;
   const std::string Runtime;
 };
 
 } // namespace
 
-InputDigests digestInputs(const Origin &From, const Survey &Surveyed) {
+InputDigests digestInputs(const Provenance &From, const Survey &Surveyed) {
   InputDigests Inputs;
   std::map<StringRef, bool> All;
-  for (const Baseline &Base : Surveyed.Baselines) {
-    if (!Base.takesPart())
+  for (const ReferenceRun &Reference : Surveyed.References) {
+    if (!Reference.takesPart())
       continue;
-    if (!Base.Read)
+    if (!Reference.Read)
       return Inputs;
-    for (const auto &[Real, IsOpened] : *Base.Read)
+    for (const auto &[Real, IsOpened] : *Reference.Read)
       All[Real] |= IsOpened;
   }
   InputReader Reader(From);
@@ -150,7 +149,7 @@ InputDigests digestInputs(const Origin &From, const Survey &Surveyed) {
   return {true, std::move(Reader.Digests)};
 }
 
-bool areAsBefore(const InputDigests &Inputs, const Origin &From) {
+bool areAsBefore(const InputDigests &Inputs, const Provenance &From) {
   InputReader Reader(From);
   for (const std::string &Path : llvm::make_first_range(Inputs.ByPath))
     Reader.addAgain(Path);
@@ -158,11 +157,12 @@ bool areAsBefore(const InputDigests &Inputs, const Origin &From) {
 }
 
 static bool hasPoolChanged(const Results &Run, const std::string &Path) {
-  const auto Today = fs::is_regular_file(Path)
+  const auto Today = llvm::sys::fs::is_regular_file(Path)
                          ? llvm::expectedToOptional(readPool(Path))
                          : std::nullopt;
   if (!Today)
-    return fs::is_regular_file(Path) || !Run.From.Pool.starts_with("/");
+    return llvm::sys::fs::is_regular_file(Path) ||
+           !Run.From.Pool.starts_with("/");
   std::map<StringRef, uint64_t> ByName;
   for (const Test &T : *Today)
     ByName[T.Name] = contentDigest(T);
@@ -180,8 +180,8 @@ static bool hasPoolChanged(const Results &Run, const std::string &Path) {
 static bool differs(const std::string &Path, uint64_t Digest, bool MayBeBuilt) {
   if (StringRef Folder = Path; Folder.consume_back(AnySource))
     return digestOfNames(Folder.str()) != Digest;
-  if (!fs::is_regular_file(Path))
-    return !fs::exists(Path) && Digest != Absent && !MayBeBuilt;
+  if (!llvm::sys::fs::is_regular_file(Path))
+    return !llvm::sys::fs::exists(Path) && Digest != Absent && !MayBeBuilt;
   const auto Content = llvm::MemoryBuffer::getFile(
       Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   return Content && llvm::xxh3_64bits((*Content)->getBuffer()) != Digest &&
@@ -190,16 +190,16 @@ static bool differs(const std::string &Path, uint64_t Digest, bool MayBeBuilt) {
 
 std::vector<std::string> changedTestFiles(const Results &Run,
                                           const std::string &Root) {
-  namespace stdfs = std::filesystem;
-  const Origin &From = Run.From;
+  namespace fs = std::filesystem;
+  const Provenance &From = Run.From;
   std::vector<std::string> Changed;
   // A store may be read where its project is not.
   if (Run.isImported() ||
       llvm::none_of(Run.Subject.Files, [&](const SourceFile &File) {
-        return fs::exists((stdfs::path(Root) / File.Path).native());
+        return llvm::sys::fs::exists((fs::path(Root) / File.Path).native());
       }))
     return Changed;
-  if (!From.Pool.empty() && hasPoolChanged(Run, stdfs::path(Root) / From.Pool))
+  if (!From.Pool.empty() && hasPoolChanged(Run, fs::path(Root) / From.Pool))
     Changed.push_back(From.Pool);
   std::set<StringRef> Measured(From.MadeByBuild.begin(),
                                From.MadeByBuild.end());
@@ -211,7 +211,7 @@ std::vector<std::string> changedTestFiles(const Results &Run,
     StringRef Own = Portable;
     const bool IsCopied = From.isProject() && Own.consume_front(Copy);
     const std::string Path = IsCopied ? Own.str()
-                                      : stdfs::path(Named.real(Own))
+                                      : fs::path(Named.real(Own))
                                             .lexically_relative(From.Project)
                                             .native();
     const bool IsUsers = IsCopied || Own.starts_with("<project>") ||

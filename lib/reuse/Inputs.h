@@ -12,10 +12,10 @@
 
 namespace fep {
 
-InputDigests digestInputs(const Origin &From, const Survey &Surveyed);
+InputDigests digestInputs(const Provenance &From, const Survey &Surveyed);
 
 /// Whether each file of \p Inputs, of the run \p From, is still as it was.
-bool areAsBefore(const InputDigests &Inputs, const Origin &From);
+bool areAsBefore(const InputDigests &Inputs, const Provenance &From);
 
 /// The pool, and the other files that \p Run's tests read or were built from,
 /// that have changed since. Its own sources are not among them. \p Root is

@@ -1,7 +1,7 @@
 #include "reuse/KnownCells.h"
 
-#include "adequacy/Tally.h"
-#include "passes/Tracks.h"
+#include "analysis/adequacy/Tally.h"
+#include "contract/Tracks.h"
 #include "reuse/Inputs.h"
 #include "support/Packing.h"
 #include "support/Secrets.h"
@@ -127,15 +127,15 @@ private:
 
   /// Whatever the digests say, the original must do just what it did. But a
   /// project's tests take steps to print their own paths.
-  bool behavesAlike(const Baseline &Base, const History &Past,
+  bool behavesAlike(const ReferenceRun &Reference, const History &Past,
                     const Footprint &Print) const {
     const bool HasMoved =
         Then.From.isProject() && Then.From.WorkFolder != On.Workers.WorkFolder;
-    return Base.Run.Status == Past.Status &&
-           (HasMoved || Base.Steps == Past.Steps) &&
-           digestOfOutput(Base.Run.Output) == Past.OutputDigest &&
-           Base.Tracks == Print.Tracks &&
-           Base.Read.has_value() != Print.IsBlind;
+    return Reference.Run.Status == Past.Status &&
+           (HasMoved || Reference.Steps == Past.Steps) &&
+           digestOfOutput(Reference.Run.Output) == Past.OutputDigest &&
+           Reference.Tracks == Print.Tracks &&
+           Reference.Read.has_value() != Print.IsBlind;
   }
 
   TestChange changeOf(size_t Test, const History &Past,
@@ -143,7 +143,8 @@ private:
     if (!Print)
       return {Since.ofAll().value_or(Cause{Rerun::Unknown})};
     TestChange Change = Since.of(On.Tests[Test], *Print);
-    if (!Change.All && !behavesAlike(On.Surveyed.Baselines[Test], Past, *Print))
+    if (!Change.All &&
+        !behavesAlike(On.Surveyed.References[Test], Past, *Print))
       Change.All = {Rerun::Behaviour};
     return Change;
   }
@@ -188,17 +189,18 @@ private:
 
   void inherit(std::string &Sealed, const Footprint &Print,
                const TestChange &Change) const {
-    Trail Left = unpackSealed<Trail>("", Sealed).value_or(Trail());
-    for (const Stray &Each : Print.Strays)
+    MutantDependencies Left = unpackSealed<MutantDependencies>("", Sealed)
+                                  .value_or(MutantDependencies());
+    for (const ExtraCall &Each : Print.ExtraCalls)
       if (!Change.ByHome.contains(Each.first))
-        Left.Strays.insert(Each);
+        Left.ExtraCalls.insert(Each);
     for (const auto &[Path, File] : Print.Files)
       Left.Read[Into.Now.folders().real(Path)] |= File.IsOpened;
     Sealed = seal("", pack(Left));
   }
 
   KnownCells &Into;
-  const Bench &On;
+  const JudgeContext &On;
   const Results &Then;
   const Folders Named;
   Changes Since;
@@ -209,13 +211,13 @@ private:
   std::vector<Match> Mutants;
 };
 
-KnownCells::KnownCells(const Bench &On, Shard Share, Present &Now)
+KnownCells::KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Now)
     : On(On), Now(Now), Rows(On.Tests.size()), Causes(On.Tests.size()),
       Compared(On.Whole.Subject.Mutants.size()) {
   for (const Mutant &M : On.Whole.Subject.Mutants)
     Homes.push_back(trackOf(M.Function));
-  for (const auto &[Test, Base] : llvm::enumerate(On.Surveyed.Baselines))
-    Lacking.push_back(Base.SetAside.empty() &&
+  for (const auto &[Test, Reference] : llvm::enumerate(On.Surveyed.References))
+    Lacking.push_back(Reference.SetAside.empty() &&
                       (On.Tests.size() < EnoughTests ||
                        !On.Tests[Test].isFromPool() || Share.has(Test)));
 }
@@ -246,7 +248,8 @@ std::vector<Verdict> KnownCells::row(size_t Test) const {
   return Cells;
 }
 
-void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row, Trail &Left) {
+void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
+                        MutantDependencies &Left) {
   if (!HasDrawn)
     return;
   const std::vector<Code> Codes = codesOf(Test);
@@ -254,7 +257,8 @@ void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row, Trail &Left) {
     if (Cell != Verdict::NotRun)
       ++(Known < FirstReason ? Taken.Cells
                              : Taken.Reruns.Items[Known - FirstReason]);
-  Left += unpackSealed<Trail>("", Rows[Test].Left).value_or(Trail());
+  Left += unpackSealed<MutantDependencies>("", Rows[Test].Left)
+              .value_or(MutantDependencies());
 }
 
 Reuse KnownCells::taken() const {
@@ -281,7 +285,7 @@ KnownCells::takeCompared(std::vector<size_t> &Survivors) const {
   });
 }
 
-bool isUnchanged(const Results &Last, Present &Now) {
+bool isUnchanged(const Results &Last, CurrentInputs &Now) {
   Changes Since(Last, Now);
   for (const auto &[T, Past] : llvm::zip_equal(Last.Tests, Last.Histories)) {
     if (Past.SetAside == NotInRun)

@@ -12,7 +12,7 @@ namespace fep {
 class KnownCells {
 public:
   /// Only the tests that \p Share has a part of are looked for.
-  KnownCells(const Bench &On, Shard Share, Present &Now);
+  KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Now);
 
   /// Takes what is still good of \p Earlier, and not yet known. What cannot be
   /// read is run again.
@@ -24,7 +24,8 @@ public:
   std::vector<Verdict> row(size_t Test) const;
   /// Counts the cells of a test's final \p Row, and adds to \p Left the trail
   /// of those that were known.
-  void settle(size_t Test, llvm::ArrayRef<Verdict> Row, Trail &Left);
+  void settle(size_t Test, llvm::ArrayRef<Verdict> Row,
+              MutantDependencies &Left);
   Reuse taken() const;
 
   /// Takes out of \p Survivors those of the functions whose search would go as
@@ -43,8 +44,8 @@ private:
 
   std::vector<Code> codesOf(size_t Test) const;
 
-  const Bench On;
-  Present &Now;
+  const JudgeContext On;
+  CurrentInputs &Now;
   std::vector<uint16_t> Homes;
   std::vector<Kept> Rows;
   llvm::BitVector Lacking;
@@ -59,7 +60,7 @@ private:
 
 /// Whether a run like \p Last would find no file or variable changed that any
 /// of its tests depends on.
-bool isUnchanged(const Results &Last, Present &Now);
+bool isUnchanged(const Results &Last, CurrentInputs &Now);
 
 } // namespace fep
 

@@ -1,17 +1,17 @@
 #include "run/Measure.h"
 
-#include "adequacy/Tally.h"
+#include "analysis/adequacy/Tally.h"
+#include "contract/Tracks.h"
 #include "engine/Matrix.h"
 #include "equivalence/Search.h"
 #include "model/Perturbation.h"
-#include "passes/Tracks.h"
-#include "report/Text.h"
 #include "reuse/Inputs.h"
-#include "run/Earlier.h"
+#include "run/PriorRuns.h"
 #include "run/Sanitizing.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/FindById.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 
@@ -73,8 +73,9 @@ static llvm::Expected<Tally> countFates(StoreWriter &Store,
 }
 
 /// The workers stop in time for the search for equivalents, and for the store.
-static Bench benchWithinBudget(const Prepared &Ready, Clock::time_point Start) {
-  Bench On = Ready.bench();
+static JudgeContext contextWithinBudget(const Prepared &Ready,
+                                        Clock::time_point Start) {
+  JudgeContext On = Ready.judgeContext();
   if (const std::optional<double> Budget = Ready.From.BudgetSeconds)
     On.Workers.Deadline =
         after(Clock::now(), 0.9 * (*Budget - secondsSince(Start)));
@@ -93,7 +94,7 @@ static llvm::Error clearSuspects(Prepared &Ready, const KnownCells &Known,
         if (isKill(Cell) && Ready.Suspects.contains(Mutants[Index].Id))
           IsKilled.set(Index);
   };
-  const Bench On = benchWithinBudget(Ready, Start);
+  const JudgeContext On = contextWithinBudget(Ready, Start);
   for (const size_t Test : wholeTestsOf(On))
     NoteKills(Test, Known.row(Test));
   const auto KnownOf = std::bind_front(&KnownCells::row, &Known);
@@ -102,7 +103,8 @@ static llvm::Error clearSuspects(Prepared &Ready, const KnownCells &Known,
     if (!IsKilled[Index] && Ready.Suspects.contains(M.Id))
       Plan.Mutants.push_back(Index);
   const auto Take = [&](size_t Test, const History &Past,
-                        llvm::ArrayRef<Verdict> Row, const Trail &) {
+                        llvm::ArrayRef<Verdict> Row,
+                        const MutantDependencies &) {
     if (Past.SetAside.empty())
       NoteKills(Test, Row);
     return llvm::Error::success();
@@ -115,7 +117,7 @@ static llvm::Error clearSuspects(Prepared &Ready, const KnownCells &Known,
 }
 
 static llvm::Error narrowToRequest(const MeasureRequest &Request,
-                                   Prepared &Ready, Earlier &Before) {
+                                   Prepared &Ready, PriorRuns &Before) {
   if (Request.Survivors) {
     llvm::BitVector Kept;
     for (const Mutant &M : Ready.Whole.Subject.Mutants)
@@ -150,7 +152,7 @@ static llvm::Error sanitizeSurvivors(const MeasureRequest &Request,
 
 llvm::Error measure(const MeasureRequest &Request) {
   std::unique_ptr<Prepared> Ready;
-  std::optional<Earlier> Before;
+  std::optional<PriorRuns> Before;
   const auto HasWork = [&](Prepared &Built) -> llvm::Expected<bool> {
     llvm::Expected<bool> IsRenewed = Before.emplace(Request, Built).renewLast();
     return IsRenewed ? !*IsRenewed : std::move(IsRenewed);
@@ -167,7 +169,7 @@ llvm::Error measure(const MeasureRequest &Request) {
           Store.begin(Ready->From, Ready->Whole.Subject, Ready->Tests))
     return Problem;
 
-  const Bench On = benchWithinBudget(*Ready, Request.Start);
+  const JudgeContext On = contextWithinBudget(*Ready, Request.Start);
   if (Ready->From.BudgetSeconds &&
       secondsSince(Request.Start) >= *Ready->From.BudgetSeconds)
     warn(fmt::format("the build and the histories took {:.0f} s, which is all "
@@ -176,13 +178,13 @@ llvm::Error measure(const MeasureRequest &Request) {
          {"give a larger --budget; a project's build is reused"});
   Tally Counts(Ready->Whole.Subject);
   bool IsAmended = false;
-  const auto FootprintOf = [&](size_t Test, const Trail &Left) {
+  const auto FootprintOf = [&](size_t Test, const MutantDependencies &Left) {
     return Before->Now
-        .footprintOf(Ready->Tests[Test], Ready->Surveyed.Baselines[Test], Left)
+        .footprintOf(Ready->Tests[Test], Ready->Surveyed.References[Test], Left)
         .encode();
   };
   const auto Keep = [&](size_t Test, History Past, llvm::ArrayRef<Verdict> Row,
-                        Trail Left) {
+                        MutantDependencies Left) {
     if (Past.SetAside.empty()) {
       Counts.add(Past, Row);
       Known.settle(Test, Row, Left);
@@ -201,7 +203,7 @@ llvm::Error measure(const MeasureRequest &Request) {
       }
       const Footprint Old =
           Footprint::decode(Past.Footprint).value_or(Footprint());
-      Trail Left = {Old.Strays, {}};
+      MutantDependencies Left = {Old.ExtraCalls, {}};
       for (const auto &[Path, File] : Old.Files)
         Left.Read[Before->Now.folders().real(Path)] = File.IsOpened;
       Left += Change.Left;
@@ -245,8 +247,9 @@ llvm::Error record(const MeasureRequest &Request) {
           Store.begin(Ready->From, Ready->Whole.Subject, Ready->Tests))
     return Problem;
   const Historian Histories(Ready->Surveyed, Ready->Whole);
-  for (const auto &[Test, Base] : llvm::enumerate(Ready->Surveyed.Baselines))
-    if (llvm::Error Problem = Store.addTest(Test, Histories.of(Base), {}))
+  for (const auto &[Test, Reference] :
+       llvm::enumerate(Ready->Surveyed.References))
+    if (llvm::Error Problem = Store.addTest(Test, Histories.of(Reference), {}))
       return Problem;
   return Store.finish();
 }
@@ -269,13 +272,13 @@ llvm::Expected<TriedMutant> tryMutant(const MeasureRequest &Request,
   MatrixPlan Plan = planForAll(*Ready);
   Plan.Mutants = {Index};
   std::vector Column(Ready->Tests.size(), Verdict::NotRun);
-  if (llvm::Error Problem =
-          fillMatrix(Ready->bench(), Plan,
-                     {[&](size_t Test, const History &,
-                          llvm::ArrayRef<Verdict> Row, const Trail &) {
-                       Column[Test] = Row[Index];
-                       return llvm::Error::success();
-                     }}))
+  if (llvm::Error Problem = fillMatrix(
+          Ready->judgeContext(), Plan,
+          {[&](size_t Test, const History &, llvm::ArrayRef<Verdict> Row,
+               const MutantDependencies &) {
+            Column[Test] = Row[Index];
+            return llvm::Error::success();
+          }}))
     return Problem;
   TriedMutant Tried = {Mutants[Index], {}};
   for (const auto &[T, Cell] : llvm::zip_equal(Ready->Tests, Column))
@@ -293,27 +296,27 @@ llvm::Expected<Forecast> forecast(const MeasureRequest &Request) {
   Result.Mutants = Subject.Mutants.size();
   Result.Statements = Subject.statements().size();
   Result.PreparationSeconds = secondsSince(Request.Start);
-  const RowMap Rows(Ready->Surveyed, Ready->Whole);
+  const VariantMap Variants(Ready->Surveyed, Ready->Whole);
   double Suite = 0;
-  for (const Baseline &Base : Ready->Surveyed.Baselines)
-    if (Base.SetAside.empty()) {
+  for (const ReferenceRun &Reference : Ready->Surveyed.References)
+    if (Reference.SetAside.empty()) {
       ++Result.Tests;
-      Result.CellsReached += Rows.reached(Base).count();
+      Result.CellsReached += Variants.reached(Reference).count();
     }
-  for (const size_t Test : wholeTestsOf(Ready->bench()))
-    Suite += Ready->Surveyed.Baselines[Test].Run.WallSeconds;
+  for (const size_t Test : wholeTestsOf(Ready->judgeContext()))
+    Suite += Ready->Surveyed.References[Test].Run.WallSeconds;
 
-  Bench On = Ready->bench();
+  JudgeContext On = Ready->judgeContext();
   const Clock::time_point Start = Clock::now();
   On.Workers.Deadline = after(Start, 5 + 10 * Suite);
   Tally Counts(Subject);
-  if (llvm::Error Problem =
-          fillMatrix(On, planForAll(*Ready),
-                     {[&](size_t, const History &Past,
-                          llvm::ArrayRef<Verdict> Row, const Trail &) {
-                       Counts.add(Past, Row);
-                       return llvm::Error::success();
-                     }}))
+  if (llvm::Error Problem = fillMatrix(
+          On, planForAll(*Ready),
+          {[&](size_t, const History &Past, llvm::ArrayRef<Verdict> Row,
+               const MutantDependencies &) {
+            Counts.add(Past, Row);
+            return llvm::Error::success();
+          }}))
     return Problem;
   Result.Timed = Result.Mutants - Counts.count(Fate::NotRun);
   if (Result.Timed > 0)

@@ -3,9 +3,9 @@
 #include "change/Git.h"
 #include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
+#include "model/ExclusionText.h"
 #include "project/Checkout.h"
 #include "project/Pool.h"
-#include "report/Exclusions.h"
 #include "run/Build.h"
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
@@ -177,8 +177,8 @@ private:
     return llvm::Error::success();
   }
 
-  size_t countTests(llvm::function_ref<bool(const Baseline &)> Has) const {
-    return llvm::count_if(Surveyed.Baselines, Has);
+  size_t countTests(llvm::function_ref<bool(const ReferenceRun &)> Has) const {
+    return llvm::count_if(Surveyed.References, Has);
   }
 
   /// A shard leaves out the tests that are wholly another's, unless one might
@@ -194,14 +194,14 @@ private:
     if (llvm::Error Problem =
             survey(Program, Own, Out.workers()).moveInto(Surveyed))
       return Problem;
-    std::vector<Baseline> Found = std::exchange(Surveyed.Baselines, {});
-    Surveyed.Baselines.resize(Tests.size());
+    std::vector<ReferenceRun> Found = std::exchange(Surveyed.References, {});
+    Surveyed.References.resize(Tests.size());
     auto Next = Found.begin();
-    for (auto [Index, Base] : llvm::enumerate(Surveyed.Baselines))
+    for (auto [Index, Reference] : llvm::enumerate(Surveyed.References))
       if (From.Share.has(Index))
-        Base = std::move(*Next++);
+        Reference = std::move(*Next++);
       else
-        Base.SetAside = NotInRun;
+        Reference.SetAside = NotInRun;
     return llvm::Error::success();
   }
 
@@ -224,18 +224,18 @@ private:
           {"build the program with it, as in: make CC=fep-instrument",
            "a program that cannot start, for want of a library or of memory "
            "(--max-memory), looks the same"});
-    if (!countTests([](const Baseline &B) { return B.SetAside.empty(); }))
+    if (!countTests([](const ReferenceRun &B) { return B.SetAside.empty(); }))
       return Request.Survivors ? llvm::make_error<NoSoundTest>()
                                : noTestRepeats();
     if (const size_t Crashes = countTests(
-            [](const Baseline &B) { return B.Run.Status.Signal != 0; });
+            [](const ReferenceRun &B) { return B.Run.Status.Signal != 0; });
         Crashes && !Request.isForProject())
       warn(
           fmt::format("the program dies by a signal on {} of {} tests without "
                       "any mutant",
                       Crashes, Tests.size()),
           {"that is taken as their right result; fep export tests lists them"});
-    const size_t Slower = countTests([&](const Baseline &B) {
+    const size_t Slower = countTests([&](const ReferenceRun &B) {
       return B.SetAside.empty() && B.Fastest != Program.Fastest;
     });
     if (Slower && From.Engine != "auto")
@@ -250,8 +250,8 @@ private:
   static void forgetMutants(Unit &U) {
     U.Operators.clear();
     U.Mutants.clear();
-    U.RowMutants.clear();
-    U.RowAnchors.clear();
+    U.VariantMutants.clear();
+    U.VariantAnchors.clear();
     U.Chosen = {};
   }
 
@@ -311,7 +311,7 @@ private:
 
   const MeasureRequest &Request;
   Prepared &Out;
-  Origin &From;
+  Provenance &From;
   Target &Program;
   std::vector<Test> &Tests;
   Survey &Surveyed;
@@ -365,7 +365,7 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
   for (const unsigned Index : Suspects.reset(Kept).set_bits())
     Ready->Suspects.insert(Subject.Mutants[Index].Id);
   Ready->keepOnly(Kept |= Suspects);
-  Origin &From = Ready->From;
+  Provenance &From = Ready->From;
   From.KnewKillers = Scope->knowsKillers();
   if (Lines)
     llvm::erase(From.Choice, "--lines=" + *Lines);
@@ -383,15 +383,15 @@ void Prepared::keepOnly(const llvm::BitVector &Kept) {
 static llvm::Expected<LoneJudge> loneJudgeOf(const Prepared &Ready) {
   Results SoFar = {Ready.From, Ready.Whole.Subject, Ready.Tests, {}, {}, {},
                    {}};
-  for (const Baseline &Base : Ready.Surveyed.Baselines) {
+  for (const ReferenceRun &Reference : Ready.Surveyed.References) {
     History &Past = SoFar.Histories.emplace_back();
-    Past.SetAside = Base.SetAside;
-    Past.ByRunner = Base.ByRunner;
+    Past.SetAside = Reference.SetAside;
+    Past.ByRunner = Reference.ByRunner;
   }
   return makeLoneJudge(std::move(SoFar), Ready.Jobs);
 }
 
-Bench Prepared::bench() const {
+JudgeContext Prepared::judgeContext() const {
   // It is seldom needed, and costs a build.
   const auto Judge = std::make_shared<std::optional<LoneJudge>>();
   const auto FailsAlone =

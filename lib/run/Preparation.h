@@ -5,7 +5,7 @@
 #define FEP_RUN_PREPARATION_H
 
 #include "engine/Block.h"
-#include "project/Scope.h"
+#include "project/MeasuredScope.h"
 #include "run/Request.h"
 #include "run/Roads.h"
 #include "store/Store.h"
@@ -14,7 +14,7 @@
 namespace fep {
 
 struct Prepared {
-  Origin From;
+  Provenance From;
   /// Its lock guards a project's workspace too.
   std::unique_ptr<StoreWriter> Store;
   std::optional<ScratchFolder> Scratch;
@@ -23,7 +23,7 @@ struct Prepared {
   /// Null for a pool.
   std::unique_ptr<Roads> Project;
   /// Of a project: its files, and `BuiltProject::Units`.
-  Scope Files;
+  MeasuredScope Files;
   std::vector<std::string> CompiledUnits;
   Survey Surveyed;
   Assembly Whole;
@@ -35,7 +35,7 @@ struct Prepared {
   void keepOnly(const llvm::BitVector &Kept);
 
   WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
-  Bench bench() const;
+  JudgeContext judgeContext() const;
 };
 
 /// Called between the build and the first test. Returns whether to go on,

@@ -1,9 +1,8 @@
 #include "run/ProjectCases.h"
 
 #include "project/Workspace.h"
-#include "report/Selection.h"
-#include "report/Text.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -72,25 +71,27 @@ Test &addCase(Prepared &Out, size_t Program, const std::string &Name) {
 }
 
 void addAnnouncedCasesOf(Prepared &Out, size_t Program) {
-  std::vector<Baseline> &Baselines = Out.Surveyed.Baselines;
+  std::vector<ReferenceRun> &References = Out.Surveyed.References;
   Texts Names;
-  for (auto &[Case, Probes] : std::exchange(Baselines[Program].Announced, {})) {
+  for (auto &[Case, Probes] :
+       std::exchange(References[Program].Announced, {})) {
     Names.push_back(Case.Name);
     TestCommand &Rules = addCase(Out, Program, Case.Name).Command;
     Rules.Case = Names.size();
     if (Case.IsOfGoogleTest)
       Rules.Environment.push_back(GoogleTestVariable + Case.Name);
-    Baseline &Base = Baselines.emplace_back();
-    Base.Run.WallSeconds = Case.Seconds;
-    Base.Steps = Case.Steps;
-    Base.Probes = std::move(Probes);
-    Base.Fastest = Baselines[Program].Fastest;
-    Base.Tracks = Baselines[Program].Tracks;
-    Base.Read = Baselines[Program].Read;
+    ReferenceRun &Reference = References.emplace_back();
+    Reference.Run.WallSeconds = Case.Seconds;
+    Reference.Steps = Case.Steps;
+    Reference.Probes = std::move(Probes);
+    Reference.Fastest = References[Program].Fastest;
+    Reference.Tracks = References[Program].Tracks;
+    Reference.Read = References[Program].Read;
     if (Case.Fails)
-      Base.SetAside = "it fails without any mutant, though its program passes";
+      Reference.SetAside =
+          "it fails without any mutant, though its program passes";
   }
-  Baselines[Program].CaseKeys = caseKeysOf(Names);
+  References[Program].CaseKeys = caseKeysOf(Names);
 }
 
 } // namespace
@@ -99,11 +100,12 @@ std::vector<size_t> addAnnouncedCases(Prepared &Out) {
   std::vector<size_t> Silent;
   for (size_t Index = 0, Programs = Out.Tests.size(); Index < Programs;
        ++Index) {
-    const Baseline &Base = Out.Surveyed.Baselines[Index];
+    const ReferenceRun &Reference = Out.Surveyed.References[Index];
     // A case is judged by its own failure, so its program must be too.
-    if (!Base.takesPart() || Out.Tests[Index].Command.Wanted != Ending::Success)
+    if (!Reference.takesPart() ||
+        Out.Tests[Index].Command.Wanted != Ending::Success)
       continue;
-    if (Base.Announced.empty())
+    if (Reference.Announced.empty())
       Silent.push_back(Index);
     else
       addAnnouncedCasesOf(Out, Index);

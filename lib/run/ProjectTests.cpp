@@ -2,9 +2,9 @@
 
 #include "project/Regeneration.h"
 #include "project/Workspace.h"
-#include "report/Text.h"
 #include "run/ProjectCases.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
@@ -18,8 +18,8 @@ using Texts = std::vector<std::string>;
 
 constexpr const char *NamedBySkipTests = "skip-tests names it";
 
-bool executesMeasuredCode(const Baseline &Base) {
-  return llvm::any_of(llvm::make_second_range(Base.Probes),
+bool executesMeasuredCode(const ReferenceRun &Reference) {
+  return llvm::any_of(llvm::make_second_range(Reference.Probes),
                       std::mem_fn(&llvm::BitVector::any));
 }
 
@@ -27,7 +27,7 @@ class ProjectSurvey {
 public:
   ProjectSurvey(Prepared &Out, Roads &Project,
                 llvm::ArrayRef<std::string> Skipped, bool SetsAsideFailing)
-      : Out(Out), Tests(Out.Tests), Baselines(Out.Surveyed.Baselines),
+      : Out(Out), Tests(Out.Tests), References(Out.Surveyed.References),
         Project(Project), Skipped(Skipped), SetsAsideFailing(SetsAsideFailing) {
   }
 
@@ -61,61 +61,63 @@ private:
   }
 
   /// Adds the units that \p Some load to those of the program.
-  llvm::Expected<std::vector<Baseline>> surveyOf(llvm::ArrayRef<Test> Some,
-                                                 const Target &Program) {
+  llvm::Expected<std::vector<ReferenceRun>> surveyOf(llvm::ArrayRef<Test> Some,
+                                                     const Target &Program) {
     llvm::Expected<Survey> Found = survey(Program, Some, Out.workers());
     if (!Found)
       return Found.takeError();
     Out.Surveyed.takeUnitsOf(*Found);
-    return std::move(Found->Baselines);
+    return std::move(Found->References);
   }
 
   /// Surveys those of the tests from \p First on that are not set aside.
   llvm::Error surveyFrom(size_t First, const Target &Program) {
-    Baselines.resize(Tests.size());
+    References.resize(Tests.size());
     std::vector<Test> Chosen;
     std::vector<size_t> Indices;
     for (const size_t Index : llvm::seq(First, Tests.size())) {
       if (isSkipped(Tests[Index]))
-        Baselines[Index].SetAside = NamedBySkipTests;
-      if (Baselines[Index].takesPart()) {
+        References[Index].SetAside = NamedBySkipTests;
+      if (References[Index].takesPart()) {
         Chosen.push_back(Tests[Index]);
         Indices.push_back(Index);
       }
     }
-    llvm::Expected<std::vector<Baseline>> Found = surveyOf(Chosen, Program);
+    llvm::Expected<std::vector<ReferenceRun>> Found = surveyOf(Chosen, Program);
     if (!Found)
       return Found.takeError();
-    for (auto [Index, Base] : llvm::zip_equal(Indices, *Found)) {
+    for (auto [Index, Reference] : llvm::zip_equal(Indices, *Found)) {
       // Otherwise a mutant may keep it from skipping itself, and fail it.
-      if (Base.Run.IsSkipped && !executesMeasuredCode(Base))
-        Base.SetAside = "it skips itself";
-      Baselines[Index] = std::move(Base);
+      if (Reference.Run.IsSkipped && !executesMeasuredCode(Reference))
+        Reference.SetAside = "it skips itself";
+      References[Index] = std::move(Reference);
     }
     return llvm::Error::success();
   }
 
   llvm::Error surveyListed() {
-    Baselines.resize(Tests.size());
-    for (auto [T, Which, Base] : llvm::zip_equal(Tests, Listed, Baselines)) {
+    References.resize(Tests.size());
+    for (auto [T, Which, Reference] :
+         llvm::zip_equal(Tests, Listed, References)) {
       if (const auto Why = Project.Learnt.InWholeOnly.find(T.Name);
           Why != Project.Learnt.InWholeOnly.end())
-        Base.SetAside = Why->second;
+        Reference.SetAside = Why->second;
       if (!Project.whyByRunner(Which).empty())
         T = Project.byRunner(Which);
     }
     if (llvm::Error Problem = surveyFrom(0, Out.Program))
       return Problem;
-    for (auto [Which, Base] : llvm::zip_equal(Listed, Baselines)) {
-      if (Base.takesPart())
-        Base.ByRunner = Project.whyByRunner(Which);
-      else if (Base.SetAside != NamedBySkipTests &&
+    for (auto [Which, Reference] : llvm::zip_equal(Listed, References)) {
+      if (Reference.takesPart())
+        Reference.ByRunner = Project.whyByRunner(Which);
+      else if (Reference.SetAside != NamedBySkipTests &&
                Project.Learnt.InWholeOnly.contains(Project[Which].Direct.Name))
-        Base.ByRunner = Base.SetAside;
+        Reference.ByRunner = Reference.SetAside;
       // Measured code is slower, and that must not be what passes the limit.
       if (const std::optional<double> Limit = Project[Which].TimeoutSeconds;
-          Base.ByRunner.empty() && Limit)
-        Base.TimeoutSeconds = std::max(*Limit, 2 * Base.Run.WallSeconds);
+          Reference.ByRunner.empty() && Limit)
+        Reference.TimeoutSeconds =
+            std::max(*Limit, 2 * Reference.Run.WallSeconds);
     }
     return llvm::Error::success();
   }
@@ -125,21 +127,21 @@ private:
     std::vector<size_t> Failing;
     std::vector<Test> Retried;
     for (const auto &[Index, Which] : llvm::enumerate(Listed))
-      if (Baselines[Index].Fails && Baselines[Index].ByRunner.empty() &&
+      if (References[Index].Fails && References[Index].ByRunner.empty() &&
           Project.hasRunner(Which)) {
         Failing.push_back(Index);
         Retried.push_back(Project.byRunner(Which));
       }
-    llvm::Expected<std::vector<Baseline>> Found =
+    llvm::Expected<std::vector<ReferenceRun>> Found =
         surveyOf(Retried, Out.Program);
     if (!Found)
       return Found.takeError();
-    for (auto [Index, T, Base] : llvm::zip_equal(Failing, Retried, *Found))
-      if (!Base.Fails && Base.takesPart()) {
-        Base.ByRunner = Project.Learnt.ByRunner[T.Name] =
+    for (auto [Index, T, Reference] : llvm::zip_equal(Failing, Retried, *Found))
+      if (!Reference.Fails && Reference.takesPart()) {
+        Reference.ByRunner = Project.Learnt.ByRunner[T.Name] =
             "it fails when fep starts it";
         Tests[Index] = std::move(T);
-        Baselines[Index] = std::move(Base);
+        References[Index] = std::move(Reference);
       }
     return llvm::Error::success();
   }
@@ -149,12 +151,12 @@ private:
   llvm::Error surveyWhole(size_t Runner) {
     std::vector<size_t> Wanted, Failing;
     for (const auto &[Index, Which] : llvm::enumerate(Listed)) {
-      const Baseline &Base = Baselines[Index];
+      const ReferenceRun &Reference = References[Index];
       if (Which.Runner != Runner || isSkipped(Tests[Index]) ||
-          Base.SetAside == VaryingOriginal)
+          Reference.SetAside == VaryingOriginal)
         continue;
       Wanted.push_back(Which.Index);
-      if (Base.Fails)
+      if (Reference.Fails)
         Failing.push_back(Index);
     }
     Detours &Learnt = Project.Learnt;
@@ -165,19 +167,19 @@ private:
             Tests.size() - 1, withTimeFor(Wanted.size(), Out.Program)))
       return Problem;
     if (!Failing.empty() &&
-        (Baselines.back().Fails || !Baselines.back().takesPart())) {
+        (References.back().Fails || !References.back().takesPart())) {
       Tests.pop_back();
-      Baselines.pop_back();
+      References.pop_back();
       return llvm::Error::success();
     }
     for (const size_t Index : Failing) {
-      Baselines[Index] = {};
-      Baselines[Index].SetAside = Baselines[Index].ByRunner =
+      References[Index] = {};
+      References[Index].SetAside = References[Index].ByRunner =
           Learnt.InWholeOnly[Tests[Index].Name] =
               "it passes only in a run of '" + Tests.back().Name + "'";
       Learnt.Wholes.try_emplace(Runner, "some of its tests pass only there");
     }
-    Baselines.back().ByRunner = Learnt.Wholes[Runner];
+    References.back().ByRunner = Learnt.Wholes[Runner];
     return llvm::Error::success();
   }
 
@@ -191,15 +193,15 @@ private:
 
   llvm::Error checkPassed() {
     Texts Names, Notes;
-    for (auto [T, Base] : llvm::zip_equal(Tests, Baselines)) {
-      if (Base.Fails && SetsAsideFailing) {
-        Base.Fails = false;
-        Base.SetAside = FailsWithoutMutant;
+    for (auto [T, Reference] : llvm::zip_equal(Tests, References)) {
+      if (Reference.Fails && SetsAsideFailing) {
+        Reference.Fails = false;
+        Reference.SetAside = FailsWithoutMutant;
       }
-      if (!Base.Fails)
+      if (!Reference.Fails)
         continue;
       if (Names.empty()) {
-        Notes = lastLines(Base.Run.Errors, 20);
+        Notes = lastLines(Reference.Run.Errors, 20);
         Notes.insert(Notes.begin(),
                      fmt::format("'{}' runs: {}", printable(T.Name),
                                  clipped(T.Line, 200)));
@@ -233,19 +235,20 @@ private:
     for (const auto &[Index, Which] : llvm::enumerate(Listed))
       if (const ListedTest &Own = Project[Which];
           Own.Direct.Command.readsOutput() && Own.Unmodelled.empty() &&
-          Baselines[Index].takesPart() &&
+          References[Index].takesPart() &&
           !Project.Learnt.ByRunner.contains(Own.Direct.Name) &&
           !Out.Program.OnlyRecords) {
         Indices.push_back(Index);
         Direct.push_back(Own.Direct);
       }
-    llvm::Expected<std::vector<Baseline>> Found = surveyOf(Direct, Out.Program);
+    llvm::Expected<std::vector<ReferenceRun>> Found =
+        surveyOf(Direct, Out.Program);
     if (!Found)
       return Found.takeError();
-    for (auto [Index, T, Base] : llvm::zip_equal(Indices, Direct, *Found))
-      if (Base.takesPart() && Base.Probes == Baselines[Index].Probes)
-        Baselines[Index].Screened = {std::move(T), std::move(Base.Run),
-                                     Project[Listed[Index]].OutputMayExcuse};
+    for (auto [Index, T, Reference] : llvm::zip_equal(Indices, Direct, *Found))
+      if (Reference.takesPart() && Reference.Probes == References[Index].Probes)
+        References[Index].Screened = {std::move(T), std::move(Reference.Run),
+                                      Project[Listed[Index]].OutputMayExcuse};
     return llvm::Error::success();
   }
 
@@ -255,9 +258,9 @@ private:
     Texts Commands;
     for (const auto &[Runner, Each] : llvm::enumerate(Project.runners())) {
       std::vector<size_t> Wanted;
-      for (const auto &[Which, Base] : llvm::zip(Listed, Baselines))
+      for (const auto &[Which, Reference] : llvm::zip(Listed, References))
         if (Which.Runner == Runner &&
-            (Base.takesPart() || !Base.ByRunner.empty()))
+            (Reference.takesPart() || !Reference.ByRunner.empty()))
           Wanted.push_back(Which.Index);
       if (!Wanted.empty())
         Commands.push_back(asShellCommand(Each.Whole
@@ -274,17 +277,17 @@ private:
     const size_t Index = Tests.size();
     for (const Test &Way : Project.regenerations()) {
       Tests.resize(Index);
-      Baselines.resize(Index);
+      References.resize(Index);
       Tests.push_back(Way);
       llvm::append_range(Tests.back().Arguments, ownCommands());
       Tests.back().Command.Environment.emplace_back(AsksForMutant);
       if (llvm::Error Problem = surveyFrom(Index, Patient))
         return Problem;
-      if (!Baselines.back().takesPart() ||
-          executesMeasuredCode(Baselines.back()))
+      if (!References.back().takesPart() ||
+          executesMeasuredCode(References.back()))
         break;
     }
-    if (Tests.size() == Index || !Baselines.back().takesPart())
+    if (Tests.size() == Index || !References.back().takesPart())
       return llvm::Error::success();
 
     // A mutant's run goes on to the tests, which must pass and need their room.
@@ -295,11 +298,12 @@ private:
     llvm::Expected<Survey> Whole = survey(Once, WithTests, Out.workers());
     if (!Whole)
       return Whole.takeError();
-    Baseline &Base = Baselines.back(), &Longer = Whole->Baselines.front();
-    Base.Fails |= Longer.Fails;
-    Base.Run.Errors = std::move(Longer.Run.Errors);
-    Base.Run.WallSeconds = Longer.Run.WallSeconds;
-    Base.Steps = Longer.Steps;
+    ReferenceRun &Reference = References.back(),
+                 &Longer = Whole->References.front();
+    Reference.Fails |= Longer.Fails;
+    Reference.Run.Errors = std::move(Longer.Run.Errors);
+    Reference.Run.WallSeconds = Longer.Run.WallSeconds;
+    Reference.Steps = Longer.Steps;
     return checkPassed();
   }
 
@@ -315,13 +319,13 @@ private:
     if (llvm::Error Problem = surveyFrom(FirstListed, Out.Program))
       return Problem;
     for (const size_t Index : llvm::seq(FirstCase, Tests.size())) {
-      Baseline &Base = Baselines[Index];
+      ReferenceRun &Reference = References[Index];
       if (isSkipped(Tests[Index]))
-        Base.SetAside = NamedBySkipTests;
-      else if (Base.Fails)
-        Base.SetAside = "it passes only as part of its whole program";
-      if (Base.takesPart())
-        Baselines[Tests[Index].CaseOf.value_or(0)].Cases.push_back(Index);
+        Reference.SetAside = NamedBySkipTests;
+      else if (Reference.Fails)
+        Reference.SetAside = "it passes only as part of its whole program";
+      if (Reference.takesPart())
+        References[Tests[Index].CaseOf.value_or(0)].Cases.push_back(Index);
     }
     return llvm::Error::success();
   }
@@ -335,7 +339,7 @@ private:
 
   Prepared &Out;
   std::vector<Test> &Tests;
-  std::vector<Baseline> &Baselines;
+  std::vector<ReferenceRun> &References;
   Roads &Project;
   llvm::ArrayRef<std::string> Skipped;
   bool SetsAsideFailing;

@@ -3,8 +3,8 @@
 #ifndef FEP_RUN_REQUEST_H
 #define FEP_RUN_REQUEST_H
 
-#include "model/Origin.h"
 #include "model/Program.h"
+#include "model/Provenance.h"
 #include "model/SampleSize.h"
 #include "project/Config.h"
 #include <chrono>
@@ -43,7 +43,7 @@ struct MeasureRequest {
   /// The user's choices: `Pool`, `WorkFolder` (by default the pool's), `Flags`,
   /// `Engine`, `Seed`, `Caps`, `StopsAtFirstKill`, `BudgetSeconds` and `Share`.
   /// The run adds the rest.
-  Origin From;
+  Provenance From;
   std::chrono::steady_clock::time_point Start =
       std::chrono::steady_clock::now();
 

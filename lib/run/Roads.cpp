@@ -1,6 +1,5 @@
 #include "run/Roads.h"
 
-#include "report/Selection.h"
 #include "support/Files.h"
 #include "support/Packing.h"
 #include "llvm/Support/xxhash.h"

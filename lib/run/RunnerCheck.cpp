@@ -1,11 +1,11 @@
 #include "run/RunnerCheck.h"
 
-#include "execute/Judge.h"
 #include "model/Sampling.h"
-#include "report/Text.h"
 #include "run/ProjectTests.h"
+#include "sandbox/Judge.h"
 #include "support/Error.h"
 #include "support/Packing.h"
+#include "support/Text.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace fep {
@@ -40,18 +40,18 @@ struct Claim {
 /// Checks one runner. Tests are known by their indices among all.
 class RunnerCheck {
 public:
-  RunnerCheck(const Prepared &Ready, const RowMap &Rows, Roads &Project,
+  RunnerCheck(const Prepared &Ready, const VariantMap &Variants, Roads &Project,
               size_t Runner)
-      : Ready(Ready), On(Ready.bench()), Rows(Rows), Project(Project),
-        Runner(Runner) {
+      : Ready(Ready), On(Ready.judgeContext()), Variants(Variants),
+        Project(Project), Runner(Runner) {
     std::vector<size_t> Indices;
     for (const size_t Test : wholeTestsOf(On))
       if (const auto Which = Project.find(On.Tests[Test].Name);
           Which && Which->Runner == Runner) {
         Own.emplace(Test, *Which);
         Indices.push_back(Which->Index);
-        Steps += baseline(Test).Steps;
-        StackBytes = std::max(StackBytes, baseline(Test).StackBytes);
+        Steps += referenceOf(Test).Steps;
+        StackBytes = std::max(StackBytes, referenceOf(Test).StackBytes);
       }
     if (!Indices.empty())
       Whole = Project.wholeOf(Runner, Indices);
@@ -76,8 +76,8 @@ public:
   }
 
 private:
-  const Baseline &baseline(size_t Test) const {
-    return On.Surveyed.Baselines[Test];
+  const ReferenceRun &referenceOf(size_t Test) const {
+    return On.Surveyed.References[Test];
   }
   const std::string &kindOf(size_t Test) const {
     return Project[Own.at(Test)].Kind;
@@ -85,7 +85,7 @@ private:
   Test byRunner(size_t Test) const { return Project.byRunner(Own.at(Test)); }
   /// fep starts it itself, at least to screen mutants.
   bool isDirect(size_t Test) const {
-    return baseline(Test).ByRunner.empty() || baseline(Test).Screened;
+    return referenceOf(Test).ByRunner.empty() || referenceOf(Test).Screened;
   }
 
   llvm::Expected<std::vector<Answer>>
@@ -95,8 +95,8 @@ private:
                          size_t Job) -> llvm::Expected<std::string> {
       const auto &[Command, Mutant] = Questions[Job];
       const std::vector<uint32_t> Entries =
-          Mutant ? Rows.entriesOf(*Mutant) : std::vector<uint32_t>();
-      SessionPlan Plan = Rows.plan(FEP_MUTANT, Entries);
+          Mutant ? Variants.entriesOf(*Mutant) : std::vector<uint32_t>();
+      SessionPlan Plan = Variants.plan(FEP_MUTANT, Entries);
       Plan.Budget = On.Program.Caps.stepBudget(Steps);
       Plan.StackBytes = StackBytes;
       auto Result = runSession(
@@ -109,7 +109,7 @@ private:
       const Verdict Found = judge(Outcome(), Result->Run, Result->OutOfSteps);
       // A pass says nothing if the runner has built code that lacks the mutant.
       return pack(Found == Verdict::TimedOut ||
-                          (!isKill(Found) && Result->MetStranger)
+                          (!isKill(Found) && Result->MetUnknownUnit)
                       ? Answer::None
                   : isKill(Found) ? Answer::Fails
                                   : Answer::Passes);
@@ -150,18 +150,18 @@ private:
 
   /// Whether \p Run enters a measured function that none of the tests does.
   bool executesMore(const Survey &Run) const {
-    const Baseline &All = Run.Baselines.front();
+    const ReferenceRun &All = Run.References.front();
     for (const auto &[Key, Probes] : All.Probes)
       if (Probes.any() &&
           llvm::none_of(On.Surveyed.Keys, [Own = Key](uint64_t Known) {
-            return !((Known ^ Own) & FEP_KEY_OF_ROWS);
+            return !((Known ^ Own) & FEP_KEY_OF_VARIANTS);
           }))
         return true;
     llvm::BitVector Entered =
-        Rows.history(All).Covered[ComponentKind::Function];
+        Variants.history(All).Covered[ComponentKind::Function];
     for (const size_t Test : llvm::make_first_range(Own))
       Entered.reset(
-          Rows.history(baseline(Test)).Covered[ComponentKind::Function]);
+          Variants.history(referenceOf(Test)).Covered[ComponentKind::Function]);
     return Entered.any();
   }
 
@@ -174,10 +174,10 @@ private:
       llvm::Expected<Survey> Run = survey(Once, Whole, On.Workers);
       if (!Run)
         return Run.takeError();
-      const Baseline &Base = Run->Baselines.front();
-      Seconds = Base.Run.WallSeconds;
-      Steps = std::max(Steps, Base.Steps);
-      WholePasses = !Base.Fails && Base.takesPart();
+      const ReferenceRun &Reference = Run->References.front();
+      Seconds = Reference.Run.WallSeconds;
+      Steps = std::max(Steps, Reference.Steps);
+      WholePasses = !Reference.Fails && Reference.takesPart();
       if (!WholePasses)
         return explainFailure();
       if (Project.Learnt.Wholes.contains(Runner) || !executesMore(*Run))
@@ -204,8 +204,8 @@ private:
     llvm::BitVector Reached(On.Whole.Subject.Mutants.size());
     double Suite = 0;
     for (const size_t Test : llvm::make_first_range(Own)) {
-      Reached |= Rows.reached(baseline(Test));
-      Suite += baseline(Test).Run.WallSeconds;
+      Reached |= Variants.reached(referenceOf(Test));
+      Suite += referenceOf(Test).Run.WallSeconds;
     }
     llvm::append_range(Sample, Reached.set_bits());
     const auto &Mutants = On.Whole.Subject.Mutants;
@@ -244,7 +244,7 @@ private:
       return llvm::Error::success();
     };
     if (llvm::Error Problem =
-            judgeBlock(On, Rows, {Tests, Sample, Tests.size()}, Shown, Take)
+            judgeBlock(On, Variants, {Tests, Sample, Tests.size()}, Shown, Take)
                 .takeError())
       return Problem;
     llvm::erase_if(Claims,
@@ -336,7 +336,7 @@ private:
             "FEP_SHIFT=" + std::string(4096 * Pages, '.'));
         Expected.push_back(IsKilled ? Answer::Fails : Answer::Passes);
         // The runner itself would answer, which is what is disputed.
-        if (baseline(Test).Screened)
+        if (referenceOf(Test).Screened)
           Expected.back() = Answer::None;
       }
     llvm::Expected<std::vector<Answer>> Answers = ask(Questions);
@@ -397,8 +397,8 @@ private:
   }
 
   const Prepared &Ready;
-  const Bench On;
-  const RowMap &Rows;
+  const JudgeContext On;
+  const VariantMap &Variants;
   Roads &Project;
   const size_t Runner;
   /// Its tests that take part.
@@ -422,13 +422,13 @@ llvm::Expected<bool> checkRunners(Prepared &Ready) {
   Roads &Project = *Ready.Project;
   if (Project.Learnt.IsChecked)
     return false;
-  const RowMap Rows(Ready.Surveyed, Ready.Whole);
+  const VariantMap Variants(Ready.Surveyed, Ready.Whole);
   const Detours Before = Project.Learnt;
   bool IsThorough = true;
   for (const auto &[Runner, Each] : llvm::enumerate(Project.runners())) {
     if (!Each.Whole)
       continue;
-    RunnerCheck Check(Ready, Rows, Project, Runner);
+    RunnerCheck Check(Ready, Variants, Project, Runner);
     if (llvm::Error Problem = Check.run())
       return Problem;
     IsThorough &= Check.isThorough();

@@ -1,10 +1,10 @@
 #include "run/Sanitizing.h"
 
-#include "report/Text.h"
 #include "run/DiffScope.h"
 #include "run/Measure.h"
 #include "run/ProjectTests.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <fmt/core.h>
 
@@ -66,12 +66,12 @@ secondRequest(const MeasureRequest &First, const Program &Subject,
 static llvm::BitVector soundTests(const Prepared &Ready,
                                   const Results &Second) {
   std::map<llvm::StringRef, ExitStatus> Usual;
-  for (const auto &[T, Base] :
-       llvm::zip_equal(Ready.Tests, Ready.Surveyed.Baselines))
-    if (Base.takesPart())
-      Usual[T.Name] = Base.Run.Status;
+  for (const auto &[T, Reference] :
+       llvm::zip_equal(Ready.Tests, Ready.Surveyed.References))
+    if (Reference.takesPart())
+      Usual[T.Name] = Reference.Run.Status;
   llvm::BitVector IsSound;
-  std::vector<std::string> Reported;
+  std::vector<std::string> ReportData;
   for (const auto &[T, Past] :
        llvm::zip_equal(Second.Tests, Second.Histories)) {
     const auto Known = Usual.find(T.Name);
@@ -81,11 +81,11 @@ static llvm::BitVector soundTests(const Prepared &Ready,
          (Past.SetAside.empty() && Past.Status != Known->second));
     IsSound.push_back(Known != Usual.end() && !Fails);
     if (Fails && !T.CaseOf)
-      Reported.push_back(T.Name);
+      ReportData.push_back(T.Name);
   }
-  if (!Reported.empty())
+  if (!ReportData.empty())
     warn(fmt::format("sanitizers report a fault with no mutant, on {}: {}",
-                     counted(Reported.size(), "test"), someOf(Reported, 5)),
+                     counted(ReportData.size(), "test"), someOf(ReportData, 5)),
          {HowToSeeReports});
   return IsSound;
 }

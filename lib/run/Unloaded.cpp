@@ -68,7 +68,7 @@ static MacroLines macroLinesOf(const Assembly &Whole) {
 /// Those of \p Text that have parameters or statements, and no mutant.
 static void nameUnmeasuredMacros(const std::string &Path,
                                  const std::string &Text,
-                                 const MacroLines &Lines, Origin &From) {
+                                 const MacroLines &Lines, Provenance &From) {
   static const llvm::Regex Definition(
       "^#define ([A-Za-z_0-9]+)(\\([^)]*\\).| .*;)");
   // One name may have several definitions, for several systems.
@@ -112,9 +112,9 @@ static const char *whyAbsent(llvm::StringRef Path, llvm::StringRef Text) {
 
 void describeFiles(Prepared &Ready, const std::string &Sources,
                    const Config &Settings) {
-  const Scope &Files = Ready.Files;
+  const MeasuredScope &Files = Ready.Files;
   const Program &Subject = Ready.Whole.Subject;
-  Origin &From = Ready.From;
+  Provenance &From = Ready.From;
   std::set<std::string> Loaded;
   for (const auto &[U, Key] :
        llvm::zip_equal(Ready.Surveyed.Units, Ready.Surveyed.Keys))

@@ -9,7 +9,8 @@
 
 namespace fep {
 
-/// The label of a sealed `Origin::Basis`. It changes with any field of that.
+/// The label of a sealed `Provenance::Basis`. It changes with any field of
+/// that.
 inline constexpr llvm::StringLiteral BasisLabel = "b3";
 
 /// The first field of a basis. See lib/reuse/Inputs.h.

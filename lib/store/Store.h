@@ -54,7 +54,7 @@ public:
   /// asked before `begin`. They stay on disk until `finish`.
   virtual std::unique_ptr<StoreReader> interrupted() = 0;
 
-  virtual llvm::Error begin(const Origin &From, const Program &Subject,
+  virtual llvm::Error begin(const Provenance &From, const Program &Subject,
                             llvm::ArrayRef<Test> Tests) = 0;
 
   /// Adds a test's results, once, in any order. \p Row has a verdict for each
@@ -87,7 +87,7 @@ public:
   virtual llvm::Error replaceFaults(std::vector<Fault> Faults) = 0;
   /// Instead of a run: takes the last finished one for a run \p From, which
   /// would have given the same.
-  virtual llvm::Error renew(const Origin &From) = 0;
+  virtual llvm::Error renew(const Provenance &From) = 0;
 };
 
 /// The last finished run, as it was when the store was opened.

@@ -37,7 +37,7 @@ public:
   std::unique_ptr<StoreReader> takeLast() override { return std::move(Last); }
   std::unique_ptr<StoreReader> interrupted() override;
   void setReuse(Reuse Taken) override { Lineage.Reused = std::move(Taken); }
-  llvm::Error begin(const Origin &From, const Program &Subject,
+  llvm::Error begin(const Provenance &From, const Program &Subject,
                     llvm::ArrayRef<Test> Tests) override;
   llvm::Error addTest(size_t Index, const History &Past,
                       llvm::ArrayRef<Verdict> Row) override;
@@ -58,7 +58,7 @@ public:
   }
   llvm::Error finish(const Comparison &Compared) override;
   llvm::Error replaceFaults(std::vector<Fault> New) override;
-  llvm::Error renew(const Origin &From) override;
+  llvm::Error renew(const Provenance &From) override;
 
 private:
   template <typename Row> llvm::Error put(size_t Position, const Row &R) {
@@ -203,7 +203,7 @@ llvm::Error Writer::create(const std::string &Path,
   return Created.takeError();
 }
 
-llvm::Error Writer::begin(const Origin &From, const Program &Subject,
+llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
                           llvm::ArrayRef<Test> Tests) {
   if (llvm::Error E = removeStale(pendingFile(Folder)))
     return E;
@@ -494,7 +494,7 @@ llvm::Error Writer::startCopy(llvm::ArrayRef<TableShape> Tables) {
   return create(copyFile(Folder), Tables);
 }
 
-llvm::Error Writer::renew(const Origin &From) {
+llvm::Error Writer::renew(const Provenance &From) {
   if (llvm::Error E = startCopy(
           {shapeOf<RunRow>(), shapeOf<LineageRow>(), shapeOf<CommandRow>()}))
     return E;

@@ -15,7 +15,7 @@ namespace fep::store {
 template <typename Row> struct Layout;
 
 struct RunRow {
-  Origin From;
+  Provenance From;
   bool Finished = false;
   bool Complete = false;
   std::optional<double> EquivalenceSeconds;
@@ -365,7 +365,7 @@ template <> struct Layout<StatementNoteRow> {
 };
 
 struct RunNoteRow {
-  Origin From;
+  Provenance From;
   std::optional<std::vector<SanitizerKill>> SanitizerKills;
 };
 

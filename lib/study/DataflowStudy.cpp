@@ -1,10 +1,10 @@
 // Minimal suites for mutation and for a data-flow criterion, each scored under
 // the other (Offutt and Tewary).
 
+#include "analysis/suite/BitMatrix.h"
 #include "study/Experiment.h"
 #include "study/FaultSets.h"
 #include "study/Statistics.h"
-#include "suite/Bits.h"
 #include "llvm/Support/Parallel.h"
 #include <fmt/core.h>
 #include <map>
@@ -18,7 +18,7 @@ using Role = Exhibit::Role;
 
 /// One criterion, and its suites.
 struct Side {
-  Side(const Specimen &Of, std::string Name, llvm::ArrayRef<unsigned> Items,
+  Side(const StudySubject &Of, std::string Name, llvm::ArrayRef<unsigned> Items,
        size_t Excluded, const Design &Plan)
       : Name(std::move(Name)), From(Of.drawsFor(Items)),
         Pool{Items.size(), From.met(From.pool()), Excluded},
@@ -53,14 +53,14 @@ class DataflowExperiment final : public Experiment {
 public:
   explicit DataflowExperiment(Design Plan) : Plan(std::move(Plan)) {}
 
-  llvm::Error add(const Specimen &Next,
+  llvm::Error add(const StudySubject &Next,
                   std::vector<std::string> &Notes) override;
   void write(Paper &Into) const override;
 
 private:
-  Samples score(const Specimen &Of, const Side &Own, const Side &Other,
+  Samples score(const StudySubject &Of, const Side &Own, const Side &Other,
                 const FaultSet &Real);
-  void addSurvivors(const Specimen &Of, const Side &Flow);
+  void addSurvivors(const StudySubject &Of, const Side &Flow);
   void addRow(Table &To, Figure &Bars, const std::string &Program, size_t Way,
               const Samples &Of) const;
 
@@ -81,7 +81,7 @@ private:
 
 } // namespace
 
-Samples DataflowExperiment::score(const Specimen &Of, const Side &Own,
+Samples DataflowExperiment::score(const StudySubject &Of, const Side &Own,
                                   const Side &Other, const FaultSet &Real) {
   Samples All = {{}, {}, {}, Real.Items.size()};
   for (const auto &[Index, Tests] : llvm::enumerate(Own.Suites)) {
@@ -103,7 +103,8 @@ Samples DataflowExperiment::score(const Specimen &Of, const Side &Own,
   return All;
 }
 
-void DataflowExperiment::addSurvivors(const Specimen &Of, const Side &Flow) {
+void DataflowExperiment::addSurvivors(const StudySubject &Of,
+                                      const Side &Flow) {
   std::vector<llvm::BitVector> Chosen;
   for (const Suite &Tests : Flow.Suites)
     Chosen.push_back(bitsAt(Tests, Of.Tests.size()));
@@ -131,7 +132,7 @@ static size_t gapOf(const Score &Pool) {
   return Pool.Total - Pool.Excluded - Pool.Covered;
 }
 
-llvm::Error DataflowExperiment::add(const Specimen &Next,
+llvm::Error DataflowExperiment::add(const StudySubject &Next,
                                     std::vector<std::string> &Notes) {
   const Side Flow(Next, Plan.Criterion, Next.Required, Next.Infeasible, Plan);
   const Side Kills(

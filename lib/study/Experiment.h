@@ -7,8 +7,8 @@
 #ifndef FEP_STUDY_EXPERIMENT_H
 #define FEP_STUDY_EXPERIMENT_H
 
-#include "paper/Paper.h"
-#include "study/Specimen.h"
+#include "report/paper/Paper.h"
+#include "study/StudySubject.h"
 #include <memory>
 
 namespace fep {
@@ -41,7 +41,7 @@ public:
   virtual ~Experiment() = default;
 
   /// Adds a sentence to \p Notes for all that it leaves out.
-  virtual llvm::Error add(const Specimen &Next,
+  virtual llvm::Error add(const StudySubject &Next,
                           std::vector<std::string> &Notes) = 0;
   /// Adds the tables and figures of all the programs.
   virtual void write(Paper &Into) const = 0;

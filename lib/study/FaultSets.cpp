@@ -1,10 +1,10 @@
 #include "study/FaultSets.h"
 
-#include "suite/Bits.h"
+#include "analysis/suite/BitMatrix.h"
 
 namespace fep {
 
-static std::vector<unsigned> drawMutants(const Specimen &Of, bool OnlyTough,
+static std::vector<unsigned> drawMutants(const StudySubject &Of, bool OnlyTough,
                                          Draws::Random Dice) {
   constexpr size_t Most = 200;
   std::vector<unsigned> Fit;
@@ -19,7 +19,7 @@ static std::vector<unsigned> drawMutants(const Specimen &Of, bool OnlyTough,
   return Fit;
 }
 
-FaultSet::FaultSet(const Specimen &Of, llvm::StringRef Name, uint64_t Seed)
+FaultSet::FaultSet(const StudySubject &Of, llvm::StringRef Name, uint64_t Seed)
     : Name(Name) {
   if (isOfMutants())
     Items = drawMutants(Of, Name == "tough", diceFor(Seed, Name));
@@ -37,7 +37,7 @@ llvm::BitVector FaultSet::foundBy(llvm::ArrayRef<unsigned> Tests) const {
   return Found;
 }
 
-std::string FaultSet::absence(const Specimen &Of) const {
+std::string FaultSet::absence(const StudySubject &Of) const {
   return Of.Name + ": the fault set '" + Name + "' is left out, since " +
          (!isOfMutants() ? "there are no faults; add them with 'fep faults "
                            "DIR', or to a matrix with --faults."

@@ -3,7 +3,7 @@
 #ifndef FEP_STUDY_FAULTSETS_H
 #define FEP_STUDY_FAULTSETS_H
 
-#include "study/Specimen.h"
+#include "study/StudySubject.h"
 
 namespace fep {
 
@@ -14,16 +14,16 @@ class FaultSet {
 public:
   /// The real faults, revealed or not; 200 random killed mutants; or 200 whose
   /// own FEP is above 0 and below 0.2. Any may be smaller, or empty.
-  FaultSet(const Specimen &Of, llvm::StringRef Name, uint64_t Seed);
+  FaultSet(const StudySubject &Of, llvm::StringRef Name, uint64_t Seed);
 
   /// A bit for each fault that \p Tests reveal.
   llvm::BitVector foundBy(llvm::ArrayRef<unsigned> Tests) const;
   bool isOfMutants() const { return Name != OriginalSet; }
   /// Why it is empty, and what would fill it.
-  std::string absence(const Specimen &Of) const;
+  std::string absence(const StudySubject &Of) const;
 
   std::string Name;
-  /// Indices into `Specimen::Known`.
+  /// Indices into `StudySubject::Known`.
   std::vector<unsigned> Items;
 
 private:

@@ -1,9 +1,9 @@
 #include "study/FepcPairs.h"
 
-#include "adequacy/Estimate.h"
+#include "analysis/adequacy/Estimate.h"
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Selector.h"
 #include "study/FaultSets.h"
-#include "suite/Bits.h"
-#include "suite/Selector.h"
 #include "support/Progress.h"
 #include "llvm/Support/Parallel.h"
 #include <fmt/core.h>
@@ -14,7 +14,7 @@ namespace {
 
 class Trial {
 public:
-  Trial(const Specimen &Of, const Design &Plan, std::vector<FaultSet> Sets)
+  Trial(const StudySubject &Of, const Design &Plan, std::vector<FaultSet> Sets)
       : Of(Of), Plan(Plan), Sets(std::move(Sets)),
         From(Of.drawsFor(Of.Required)) {}
 
@@ -28,7 +28,7 @@ private:
                       llvm::ArrayRef<Suite> Bases, Contender Kind,
                       llvm::ArrayRef<FaultSet> On);
 
-  const Specimen &Of;
+  const StudySubject &Of;
   const Design &Plan;
   const std::vector<FaultSet> Sets;
   const Draws From;
@@ -37,7 +37,7 @@ private:
 } // namespace
 
 /// \p Hidden are mutants, in order.
-static FepColumn estimated(const Specimen &Of, const std::string &Method,
+static FepColumn estimated(const StudySubject &Of, const std::string &Method,
                            llvm::ArrayRef<unsigned> Hidden = {}) {
   std::vector<std::vector<Trials>> Owned(Of.Required.size());
   for (const auto &[Index, M] : llvm::enumerate(Of.Mutants))
@@ -151,7 +151,7 @@ void Trial::addSelector() {
   }
 }
 
-static void noteHeldOut(const Specimen &Of, llvm::ArrayRef<FaultSet> Sets,
+static void noteHeldOut(const StudySubject &Of, llvm::ArrayRef<FaultSet> Sets,
                         std::vector<std::string> &Notes) {
   if (!Of.Mutants.empty() && !Of.GivenFeps.empty())
     return Notes.push_back(Of.Name +
@@ -166,8 +166,8 @@ static void noteHeldOut(const Specimen &Of, llvm::ArrayRef<FaultSet> Sets,
                                   Of.Name, Set.Name, Set.Items.size(), Killed));
 }
 
-void drawFepcPairs(const Specimen &Of, const Design &Plan, FepcFindings &Into,
-                   std::vector<std::string> &Notes) {
+void drawFepcPairs(const StudySubject &Of, const Design &Plan,
+                   FepcFindings &Into, std::vector<std::string> &Notes) {
   std::vector<FaultSet> Sets;
   for (const char *Name : FaultSetNames)
     if (FaultSet Set(Of, Name, Plan.Seed); Set.Items.empty())

@@ -58,8 +58,8 @@ struct FepcFindings {
 };
 
 /// Adds those of \p Of. The requirements of that are statements.
-void drawFepcPairs(const Specimen &Of, const Design &Plan, FepcFindings &Into,
-                   std::vector<std::string> &Notes);
+void drawFepcPairs(const StudySubject &Of, const Design &Plan,
+                   FepcFindings &Into, std::vector<std::string> &Notes);
 
 } // namespace fep
 

@@ -75,7 +75,7 @@ class FepcExperiment final : public Experiment {
 public:
   explicit FepcExperiment(Design Plan) : Plan(std::move(Plan)) {}
 
-  llvm::Error add(const Specimen &Next,
+  llvm::Error add(const StudySubject &Next,
                   std::vector<std::string> &Notes) override {
     const size_t Earlier = Found.Cells.size();
     drawFepcPairs(Next, Plan, Found, Notes);

@@ -1,11 +1,11 @@
 #include "study/Load.h"
 
-#include "adequacy/Coverage.h"
-#include "report/Exclusions.h"
-#include "report/Listings.h"
-#include "report/Text.h"
-#include "suite/StoreGoals.h"
+#include "analysis/adequacy/Coverage.h"
+#include "model/ExclusionText.h"
+#include "report/text/Listings.h"
+#include "results/StoreGoals.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
@@ -14,7 +14,7 @@
 
 namespace fep {
 
-static void chooseTests(Specimen &Into, const Results &Run) {
+static void chooseTests(StudySubject &Into, const Results &Run) {
   Into.Tests = TestNames(Run.Tests);
   Into.Among = candidatesOf(Run);
   if (const std::vector<std::string> Aside = Run.setAside(); !Aside.empty())
@@ -31,15 +31,16 @@ static void chooseTests(Specimen &Into, const Results &Run) {
     Each.Tests &= Into.Among.Tests;
 }
 
-llvm::Expected<Specimen> specimenOf(StoreReader &Store, const Tally &Counts,
-                                    const Infeasibles &Excluded,
-                                    llvm::StringRef Criterion) {
+llvm::Expected<StudySubject> studySubjectOf(StoreReader &Store,
+                                            const Tally &Counts,
+                                            const Infeasibles &Excluded,
+                                            llvm::StringRef Criterion) {
   const Results &Run = Store.results();
-  Specimen Made;
+  StudySubject Made;
   Made.Name = Run.From.ProgramName.empty()
                   ? llvm::sys::path::filename(Run.From.Project).str()
                   : Run.From.ProgramName;
-  Made.Origin = originRecord(Run);
+  Made.Provenance = originRecord(Run);
   if (!Run.From.Arguments.empty())
     Made.Command =
         "fep " +
@@ -70,7 +71,7 @@ llvm::Expected<Specimen> specimenOf(StoreReader &Store, const Tally &Counts,
   return Made;
 }
 
-void keepMutatedFunctions(Specimen &Of, const Program &Subject,
+void keepMutatedFunctions(StudySubject &Of, const Program &Subject,
                           const Infeasibles &Excluded,
                           llvm::StringRef Criterion) {
   std::set<std::pair<llvm::StringRef, llvm::StringRef>> Mutated;
@@ -98,7 +99,7 @@ void keepMutatedFunctions(Specimen &Of, const Program &Subject,
                     someOf(std::vector(Others.begin(), Others.end()), 3)));
 }
 
-static llvm::Error addColumns(Specimen &Into, const std::string &Path,
+static llvm::Error addColumns(StudySubject &Into, const std::string &Path,
                               const char *Name) {
   llvm::Expected<Columns> Read =
       readColumns(Path, Into.Tests, /*MayAdd=*/Into.Known.All.empty());
@@ -119,9 +120,9 @@ static llvm::Error addColumns(Specimen &Into, const std::string &Path,
   return llvm::Error::success();
 }
 
-llvm::Expected<Specimen> specimenOf(const std::string &Coverage,
-                                    const std::string &Faults) {
-  Specimen Made;
+llvm::Expected<StudySubject> studySubjectOf(const std::string &Coverage,
+                                            const std::string &Faults) {
+  StudySubject Made;
   std::error_code Unknown;
   Made.Name = std::filesystem::absolute(Coverage, Unknown)
                   .lexically_normal()

@@ -1,8 +1,8 @@
 // The tables and figures of the minimization experiment (Wong et al.).
 
+#include "analysis/suite/BitMatrix.h"
 #include "study/Reductions.h"
 #include "study/Statistics.h"
-#include "suite/Bits.h"
 #include <map>
 
 namespace fep {
@@ -47,13 +47,13 @@ class MinimizationExperiment final : public Experiment {
 public:
   explicit MinimizationExperiment(Design Plan) : Plan(std::move(Plan)) {}
 
-  llvm::Error add(const Specimen &Next,
+  llvm::Error add(const StudySubject &Next,
                   std::vector<std::string> &Notes) override;
   void write(Paper &Into) const override;
 
 private:
-  void addSuites(const Specimen &Of, const SuiteGroup &Group);
-  void addFaults(const Specimen &Of, const FaultSet &Set,
+  void addSuites(const StudySubject &Of, const SuiteGroup &Group);
+  void addFaults(const StudySubject &Of, const FaultSet &Set,
                  llvm::ArrayRef<SuiteGroup> Groups);
   void writeGroups(Paper &Into) const;
 
@@ -83,7 +83,7 @@ private:
 
 } // namespace
 
-void MinimizationExperiment::addSuites(const Specimen &Of,
+void MinimizationExperiment::addSuites(const StudySubject &Of,
                                        const SuiteGroup &Group) {
   for (const auto &[Index, R] : llvm::enumerate(Group.Suites)) {
     Suites.add({Of.Name, Group.Name, Index + 1, R.Drawn.size(),
@@ -97,7 +97,8 @@ void MinimizationExperiment::addSuites(const Specimen &Of,
   }
 }
 
-void MinimizationExperiment::addFaults(const Specimen &Of, const FaultSet &Set,
+void MinimizationExperiment::addFaults(const StudySubject &Of,
+                                       const FaultSet &Set,
                                        llvm::ArrayRef<SuiteGroup> Groups) {
   std::map<size_t, std::pair<size_t, Losses>> ByBand;
   for (const auto [Fault, Index] : llvm::enumerate(Set.Items)) {
@@ -133,7 +134,7 @@ void MinimizationExperiment::addFaults(const Specimen &Of, const FaultSet &Set,
   }
 }
 
-llvm::Error MinimizationExperiment::add(const Specimen &Next,
+llvm::Error MinimizationExperiment::add(const StudySubject &Next,
                                         std::vector<std::string> &Notes) {
   FaultSet Set(Next, Plan.Faults.empty() ? OriginalSet : Plan.Faults,
                Plan.Seed);

@@ -1,7 +1,7 @@
 #include "study/Reductions.h"
 
-#include "report/Text.h"
 #include "support/Progress.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 #include <set>
 
@@ -44,7 +44,7 @@ namespace {
 
 class Reducer {
 public:
-  Reducer(const Specimen &Of, const Design &Plan, const FaultSet &Faults,
+  Reducer(const StudySubject &Of, const Design &Plan, const FaultSet &Faults,
           std::vector<std::string> &Notes)
       : Of(Of), Plan(Plan), Faults(Faults), Notes(Notes),
         From(Of.drawsFor(Of.Required)) {}
@@ -64,7 +64,7 @@ private:
     return llvm::Error::success();
   }
 
-  const Specimen &Of;
+  const StudySubject &Of;
   const Design &Plan;
   const FaultSet &Faults;
   std::vector<std::string> &Notes;
@@ -144,8 +144,8 @@ llvm::Error Reducer::addOfCoverage(unsigned Percent) {
 }
 
 llvm::Expected<std::vector<SuiteGroup>>
-drawReductions(const Specimen &Of, const Design &Plan, const FaultSet &Faults,
-               std::vector<std::string> &Notes) {
+drawReductions(const StudySubject &Of, const Design &Plan,
+               const FaultSet &Faults, std::vector<std::string> &Notes) {
   Reducer All(Of, Plan, Faults, Notes);
   Progress Done("Minimizing suites of " + Of.Name,
                 Plan.Sizes.size() + Plan.Coverages.size(), "groups");

@@ -26,8 +26,8 @@ struct SuiteGroup {
 
 /// A group that the pool cannot fill gets a sentence in \p Notes instead.
 llvm::Expected<std::vector<SuiteGroup>>
-drawReductions(const Specimen &Of, const Design &Plan, const FaultSet &Faults,
-               std::vector<std::string> &Notes);
+drawReductions(const StudySubject &Of, const Design &Plan,
+               const FaultSet &Faults, std::vector<std::string> &Notes);
 
 } // namespace fep
 

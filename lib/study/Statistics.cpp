@@ -1,6 +1,6 @@
 #include "study/Statistics.h"
 
-#include "adequacy/Interval.h"
+#include "analysis/adequacy/Interval.h"
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <boost/math/tools/polynomial.hpp>

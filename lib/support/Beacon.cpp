@@ -1,6 +1,6 @@
 #include "support/Beacon.h"
 
-#include "runtime/stub.h"
+#include "contract/stub.h"
 #include <climits>
 #include <cstdint>
 #include <sys/shm.h>

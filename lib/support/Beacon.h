@@ -1,6 +1,6 @@
 // Lets measured code find the runtime, and the runtime its session, where a
 // test has cleared its environment or set its own LD_PRELOAD. See
-// runtime/stub.h.
+// contract/stub.h.
 //
 // An inherited descriptor would not do, since Python closes those. Nor would
 // the variables of an ancestor: after `exec env -i`, the test has none that it

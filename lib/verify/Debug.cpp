@@ -1,12 +1,12 @@
 #include "verify/Debug.h"
 
-#include "execute/Relocate.h"
-#include "execute/Spawn.h"
-#include "execute/Workers.h"
-#include "report/Text.h"
+#include "sandbox/Relocate.h"
+#include "sandbox/Spawn.h"
+#include "sandbox/Workers.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
+#include "support/Text.h"
 #include "verify/Observer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -81,7 +81,7 @@ static llvm::Expected<std::string> breakpoint(const std::string &Path,
 }
 
 /// What the sandbox would do for the test, and must not do for the debugger.
-static std::string startScript(const Origin &From, const Test &T) {
+static std::string startScript(const Provenance &From, const Test &T) {
   constexpr unsigned Kibibyte = 1024;
   std::string Script =
       fmt::format("ulimit -f {}\n", From.Caps.OutputBytes / Kibibyte);

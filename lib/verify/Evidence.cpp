@@ -7,9 +7,9 @@ namespace fep {
 using Sentences = std::vector<std::string>;
 
 static llvm::Expected<Sentences> byTypes(Observer &,
-                                         llvm::ArrayRef<Trial> Trials) {
+                                         llvm::ArrayRef<CellToRun> Trials) {
   Sentences Found;
-  for (const Trial &Cell : Trials)
+  for (const CellToRun &Cell : Trials)
     Found.emplace_back(Cell.Change && Cell.Change->MistypesArgument &&
                                isReached(Cell.Stored)
                            ? MistypedArgument
@@ -19,10 +19,11 @@ static llvm::Expected<Sentences> byTypes(Observer &,
 
 /// What the sanitizers report for the original, by test.
 static llvm::Expected<std::map<size_t, Findings>>
-originalFindings(Observer &Runs, llvm::ArrayRef<Trial> Trials, Flavor Kind) {
+originalFindings(Observer &Runs, llvm::ArrayRef<CellToRun> Trials,
+                 Flavor Kind) {
   std::map<size_t, Findings> Known;
-  std::vector<Trial> Originals;
-  for (const Trial &Cell : Trials)
+  std::vector<CellToRun> Originals;
+  for (const CellToRun &Cell : Trials)
     if (Cell.Change && Known.try_emplace(Cell.TestIndex).second)
       Originals.push_back({nullptr, Cell.TestIndex});
   auto Seen = Runs.observe(Originals, Kind);
@@ -34,8 +35,8 @@ originalFindings(Observer &Runs, llvm::ArrayRef<Trial> Trials, Flavor Kind) {
 }
 
 template <Flavor Kind>
-static llvm::Expected<Sentences> bySanitizers(Observer &Runs,
-                                              llvm::ArrayRef<Trial> Trials) {
+static llvm::Expected<Sentences>
+bySanitizers(Observer &Runs, llvm::ArrayRef<CellToRun> Trials) {
   auto Known = originalFindings(Runs, Trials, Kind);
   if (!Known)
     return Known.takeError();
@@ -56,8 +57,8 @@ static bool disagree(const Observation &A, const Observation &B) {
   return A.Digest && B.Digest ? A.Digest != B.Digest : A.Result != B.Result;
 }
 
-static llvm::Expected<Sentences> byOptimization(Observer &Runs,
-                                                llvm::ArrayRef<Trial> Trials) {
+static llvm::Expected<Sentences>
+byOptimization(Observer &Runs, llvm::ArrayRef<CellToRun> Trials) {
   auto Plain = Runs.observe(Trials, Flavor::Unoptimized);
   if (!Plain)
     return Plain.takeError();
@@ -71,11 +72,11 @@ static llvm::Expected<Sentences> byOptimization(Observer &Runs,
 }
 
 llvm::Expected<Sentences> findEvidence(Observer &Runs,
-                                       llvm::ArrayRef<Trial> Trials) {
+                                       llvm::ArrayRef<CellToRun> Trials) {
   Sentences Evidence(Trials.size());
   for (const auto Seek : {byTypes, &bySanitizers<Flavor::Sanitized>,
                           byOptimization, &bySanitizers<Flavor::RaceChecked>}) {
-    std::vector<Trial> Open;
+    std::vector<CellToRun> Open;
     std::vector<std::string *> Answers;
     for (auto [Cell, Sentence] : llvm::zip(Trials, Evidence))
       if (Sentence.empty()) {

@@ -15,7 +15,7 @@ inline constexpr const char *BuildsDisagree = "builds at -O0 and -O2 disagree";
 /// A sentence of evidence about each of \p Trials, or "" where there is none.
 /// Cheap kinds come first, and each is sought only where it is still needed.
 llvm::Expected<std::vector<std::string>>
-findEvidence(Observer &Runs, llvm::ArrayRef<Trial> Trials);
+findEvidence(Observer &Runs, llvm::ArrayRef<CellToRun> Trials);
 
 } // namespace fep
 

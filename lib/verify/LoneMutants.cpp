@@ -54,7 +54,7 @@ private:
     if (HaveReferences.insert(Test).second)
       if (llvm::Error Problem = Pool.runOriginal(Test))
         return Problem;
-    auto Seen = Pool.observe(Trial{&Change, Test}, Flavor::AsMeasured);
+    auto Seen = Pool.observe(CellToRun{&Change, Test}, Flavor::AsMeasured);
     if (!Seen)
       return Seen.takeError();
     return Seen->front().Result;

@@ -1,8 +1,8 @@
 #include "verify/MakeOmissions.h"
 
-#include "report/Text.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
+#include "support/Text.h"
 #include <filesystem>
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "verify/Observer.h"
 
 #include "engine/Cases.h"
-#include "execute/Judge.h"
-#include "execute/OutcomeEncoding.h"
-#include "execute/Relocate.h"
+#include "sandbox/Judge.h"
+#include "sandbox/OutcomeEncoding.h"
+#include "sandbox/Relocate.h"
 #include "support/Error.h"
 #include "support/Progress.h"
 #include "support/Secrets.h"
@@ -39,7 +39,7 @@ bool reproduces(const Outcome &Run, const History &Past) {
          digestOfOutput(Run.Output) == Past.OutputDigest;
 }
 
-llvm::Error reproducesNothing(const Origin &From, const Test &Example) {
+llvm::Error reproducesNothing(const Provenance &From, const Test &Example) {
   return broken(
       "the stand-alone original gives the stored result on no test, " +
           Example.Name + " for one",
@@ -103,7 +103,7 @@ Test Observer::testFor(size_t Index, const Binary &Program) const {
   return T;
 }
 
-Launch standAloneLaunch(const Origin &From, const Binary &Program) {
+Launch standAloneLaunch(const Provenance &From, const Binary &Program) {
   // A mutant that reads past `argv` finds the environment, where no sanitizer
   // looks. So this has as many variables as that of the measured program.
   return {Program.Path,
@@ -256,8 +256,8 @@ llvm::Error Observer::build(Binaries &Batch, Flavor Kind,
   return Problem;
 }
 
-llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
-                                   Flavor Kind,
+llvm::Error Observer::observeBatch(llvm::ArrayRef<CellToRun> Trials,
+                                   Binaries Batch, Flavor Kind,
                                    llvm::MutableArrayRef<Observation> Out,
                                    Progress &Shown) {
   llvm::Expected<ScratchFolder> Folder = ScratchFolder::create();
@@ -279,7 +279,7 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
   return runJobs(
       workers(Batch.at(Trials[Runnable.front()].Change)), Runnable.size(),
       [&](Sandbox &Box, size_t Job) {
-        const Trial &Cell = Trials[Runnable[Job]];
+        const CellToRun &Cell = Trials[Runnable[Job]];
         return encodeOutcome(
             run(Box, Cell.TestIndex, Batch.at(Cell.Change), Kind,
                 allowanceFor(Stored.From.Caps, reference(Cell.TestIndex),
@@ -295,7 +295,7 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
 }
 
 llvm::Expected<std::vector<Observation>>
-Observer::observe(llvm::ArrayRef<Trial> Trials, Flavor Kind) {
+Observer::observe(llvm::ArrayRef<CellToRun> Trials, Flavor Kind) {
   std::vector<Observation> Seen(Trials.size());
   if (Trials.empty())
     return Seen;

@@ -3,7 +3,7 @@
 #ifndef FEP_VERIFY_OBSERVER_H
 #define FEP_VERIFY_OBSERVER_H
 
-#include "execute/Workers.h"
+#include "sandbox/Workers.h"
 #include "support/Progress.h"
 #include "support/ScratchFolder.h"
 #include "verify/Builder.h"
@@ -11,7 +11,7 @@
 
 namespace fep {
 
-struct Trial {
+struct CellToRun {
   /// Null for the original.
   const Mutant *Change = nullptr;
   size_t TestIndex = 0;
@@ -47,9 +47,9 @@ std::string firstError(llvm::StringRef Messages);
 bool reproduces(const Outcome &Run, const History &Past);
 
 /// The error for an original that does so on no test, such as \p Example.
-llvm::Error reproducesNothing(const Origin &From, const Test &Example);
+llvm::Error reproducesNothing(const Provenance &From, const Test &Example);
 
-Launch standAloneLaunch(const Origin &From, const Binary &Program);
+Launch standAloneLaunch(const Provenance &From, const Binary &Program);
 
 /// The test in whose run the one at \p Index gets its verdict: for most cases
 /// their program, and otherwise itself.
@@ -69,8 +69,8 @@ public:
 
   /// One observation for each trial. A mutant's trials should be adjacent, to
   /// share one build.
-  llvm::Expected<std::vector<Observation>> observe(llvm::ArrayRef<Trial> Trials,
-                                                   Flavor Kind);
+  llvm::Expected<std::vector<Observation>>
+  observe(llvm::ArrayRef<CellToRun> Trials, Flavor Kind);
 
   /// Fails if the original does not build as it was measured.
   llvm::Expected<Builder &> builder(Flavor Kind);
@@ -88,7 +88,7 @@ private:
   WorkerSetup workers(const Binary &Program) const;
   Test testFor(size_t Index, const Binary &Program) const;
   llvm::Error build(Binaries &Batch, Flavor Kind, const ScratchFolder &Folder);
-  llvm::Error observeBatch(llvm::ArrayRef<Trial> Trials, Binaries Batch,
+  llvm::Error observeBatch(llvm::ArrayRef<CellToRun> Trials, Binaries Batch,
                            Flavor Kind, llvm::MutableArrayRef<Observation> Out,
                            Progress &Shown);
   /// The verdicts of \p Tests, which all come from one run.

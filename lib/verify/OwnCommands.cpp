@@ -116,11 +116,11 @@ private:
   }
 
   /// Takes in how a command ended, and what its runner says of each test.
-  void conclude(bool Succeeded, llvm::ArrayRef<RunnerResult> Reported) {
+  void conclude(bool Succeeded, llvm::ArrayRef<RunnerResult> ReportData) {
     if (Result.Whole == Verdict::TimedOut)
       return;
     bool IgnoredFailed = false, OtherFailed = false;
-    for (const auto &[Name, Failed] : Reported) {
+    for (const auto &[Name, Failed] : ReportData) {
       const std::optional<size_t> Index = takeTest(Name);
       const bool IsIgnored = Index && Request.Ignored.contains(*Index);
       (IsIgnored ? IgnoredFailed : OtherFailed) |= Failed.value_or(false);
@@ -185,33 +185,33 @@ private:
     if (!Succeeded)
       return Succeeded.takeError();
     // The log is named after the default test setup, if there is one.
-    std::vector<RunnerResult> Reported;
+    std::vector<RunnerResult> ReportData;
     std::error_code NoLogs;
     for (const std::filesystem::path &Log : std::filesystem::directory_iterator(
              Copy.workspace().root() + "/out/meson-logs", NoLogs))
       if (Log.stem().native().starts_with("testlog") &&
           Log.extension() == ".json")
-        Reported = readMesonResults(textOf(Log));
-    for (RunnerResult &Each : Reported)
+        ReportData = readMesonResults(textOf(Log));
+    for (RunnerResult &Each : ReportData)
       Each.Name = withoutSuites(Each.Name);
-    conclude(*Succeeded, Reported);
+    conclude(*Succeeded, ReportData);
     return llvm::Error::success();
   }
 
   /// Those that no earlier command has given.
   std::vector<RunnerResult> automakeResults() const {
-    std::vector<RunnerResult> Reported;
+    std::vector<RunnerResult> ReportData;
     for (const auto &Entry : Indices) {
       const std::string Name = Entry.first().str();
       if (Seen.contains(Name))
         continue;
       for (const std::string &Path : automakeFiles(Copy.placeOf(Name), ".trs"))
         if (const std::string Text = textOf(Path); !Text.empty()) {
-          Reported.push_back({Name, automakeTestFailed(Text)});
+          ReportData.push_back({Name, automakeTestFailed(Text)});
           break;
         }
     }
-    return Reported;
+    return ReportData;
   }
 
   llvm::Error runShell(const OwnCommands &Commands) {

@@ -3,7 +3,7 @@
 #ifndef FEP_VERIFY_SANITIZERS_H
 #define FEP_VERIFY_SANITIZERS_H
 
-#include "execute/Sandbox.h"
+#include "sandbox/Sandbox.h"
 #include <set>
 
 namespace fep {

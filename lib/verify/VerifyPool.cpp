@@ -7,7 +7,7 @@ namespace fep {
 /// The cells of \p Tests. If none of those gives the mutant's stored kill, a
 /// test that does is added, so that its fate can be judged.
 static void addTrials(const Column &Stored, llvm::ArrayRef<size_t> Tests,
-                      std::vector<Trial> &Trials) {
+                      std::vector<CellToRun> &Trials) {
   std::set<size_t> Chosen;
   for (const size_t Index : Tests)
     if (Stored.ByTest[Index] != Verdict::NotRun)
@@ -23,14 +23,14 @@ static void addTrials(const Column &Stored, llvm::ArrayRef<size_t> Tests,
 
 /// The tests on which the stand-alone original does not do what was stored,
 /// each with the evidence that excuses it, or "".
-using StrayTests = std::map<size_t, std::string>;
+using DifferingTests = std::map<size_t, std::string>;
 
-static llvm::Expected<StrayTests> checkOriginal(Observer &Runs,
-                                                const Results &Stored,
-                                                llvm::ArrayRef<size_t> Tests) {
+static llvm::Expected<DifferingTests>
+checkOriginal(Observer &Runs, const Results &Stored,
+              llvm::ArrayRef<size_t> Tests) {
   if (llvm::Error Problem = Runs.runOriginal(Tests))
     return Problem;
-  std::vector<Trial> Differing;
+  std::vector<CellToRun> Differing;
   for (const size_t Index : Tests)
     if (!reproduces(Runs.reference(Index), Stored.Histories[Index]))
       Differing.push_back({nullptr, Index});
@@ -39,28 +39,28 @@ static llvm::Expected<StrayTests> checkOriginal(Observer &Runs,
     return Evidence.takeError();
   if (static_cast<size_t>(llvm::count(*Evidence, "")) == Tests.size())
     return reproducesNothing(Stored.From, Stored.Tests[Tests.front()]);
-  StrayTests Stray;
+  DifferingTests Explained;
   for (const auto &[Cell, Sentence] : llvm::zip(Differing, *Evidence))
-    Stray[Cell.TestIndex] = Sentence;
-  return Stray;
+    Explained[Cell.TestIndex] = Sentence;
+  return Explained;
 }
 
-static CheckedCell classify(const Trial &Cell, const Observation &Seen,
-                            const StrayTests &Stray) {
+static CheckedCell classify(const CellToRun &Cell, const Observation &Seen,
+                            const DifferingTests &Differing) {
   CheckedCell Checked{Cell.Change,
                       Cell.TestIndex,
                       Cell.Stored,
                       Seen.Result,
                       compareVerdicts(Cell.Stored, Seen.Result),
                       {}};
-  const auto Excuse = Stray.find(Cell.TestIndex);
+  const auto Excuse = Differing.find(Cell.TestIndex);
   if (Seen.Result == Verdict::NotRun) {
     Checked.Evidence = "it does not compile: " + Seen.BuildError;
-  } else if (Excuse != Stray.end() && Excuse->second.empty()) {
+  } else if (Excuse != Differing.end() && Excuse->second.empty()) {
     Checked.Class = Agreement::Wrong;
     Checked.Evidence = "the original does not give this test's stored result; "
                        "did its input change?";
-  } else if (Excuse != Stray.end() && Checked.Class == Agreement::Wrong) {
+  } else if (Excuse != Differing.end() && Checked.Class == Agreement::Wrong) {
     Checked.Class = Agreement::Undefined;
     Checked.Evidence = "in the original, " + Excuse->second;
   }
@@ -72,7 +72,7 @@ static llvm::Error
 excuseUndefined(Observer &Runs, llvm::MutableArrayRef<CheckedCell> Cells,
                 llvm::function_ref<bool(const CheckedCell &)> Differs) {
   std::vector<CheckedCell *> Unexplained;
-  std::vector<Trial> Trials;
+  std::vector<CellToRun> Trials;
   for (CheckedCell &Cell : Cells)
     if (Cell.TestIndex && Cell.Evidence.empty() && Differs(Cell)) {
       Unexplained.push_back(&Cell);
@@ -91,22 +91,22 @@ excuseUndefined(Observer &Runs, llvm::MutableArrayRef<CheckedCell> Cells,
 
 static llvm::Expected<std::vector<CheckedCell>>
 checkCells(Observer &Runs, const Results &Stored,
-           llvm::ArrayRef<Trial> Trials) {
+           llvm::ArrayRef<CellToRun> Trials) {
   std::vector<CheckedCell> Cells;
   if (Trials.empty())
     return Cells;
   std::set<size_t> Tests;
-  for (const Trial &Cell : Trials)
+  for (const CellToRun &Cell : Trials)
     Tests.insert(Cell.TestIndex);
-  llvm::Expected<StrayTests> Stray =
+  llvm::Expected<DifferingTests> Differing =
       checkOriginal(Runs, Stored, llvm::to_vector(Tests));
-  if (!Stray)
-    return Stray.takeError();
+  if (!Differing)
+    return Differing.takeError();
   auto Seen = Runs.observe(Trials, Flavor::AsMeasured);
   if (!Seen)
     return Seen.takeError();
   for (const auto &[Cell, Run] : llvm::zip(Trials, *Seen))
-    Cells.push_back(classify(Cell, Run, *Stray));
+    Cells.push_back(classify(Cell, Run, *Differing));
   if (llvm::Error Problem =
           excuseUndefined(Runs, Cells, [](const CheckedCell &Cell) {
             return Cell.Class == Agreement::Wrong;
@@ -126,13 +126,14 @@ static std::set<const Mutant *> killedIn(llvm::ArrayRef<CheckedCell> Cells) {
 
 /// A mutant that only times out, and has passed all of \p Cells, may really
 /// hang on another test. These are its other timeouts.
-static std::vector<Trial> untriedTimeouts(llvm::ArrayRef<Column> Columns,
-                                          llvm::ArrayRef<CheckedCell> Cells) {
+static std::vector<CellToRun>
+untriedTimeouts(llvm::ArrayRef<Column> Columns,
+                llvm::ArrayRef<CheckedCell> Cells) {
   const std::set<const Mutant *> Killed = killedIn(Cells);
   std::set<std::pair<const Mutant *, std::optional<size_t>>> Tried;
   for (const CheckedCell &Cell : Cells)
     Tried.emplace(Cell.Change, Cell.TestIndex);
-  std::vector<Trial> Trials;
+  std::vector<CellToRun> Trials;
   for (const Column &Each : Columns)
     if (Each.Fate == Verdict::TimedOut && !Killed.contains(Each.Change))
       for (const auto &[Index, Cell] : llvm::enumerate(Each.ByTest))
@@ -180,7 +181,7 @@ llvm::Expected<Verification> verifyPool(const Results &Stored,
   if (!Scratch)
     return Scratch.takeError();
   Observer Runs(Stored, Plan.LinkFlags, Plan.Jobs, *Scratch);
-  std::vector<Trial> Trials;
+  std::vector<CellToRun> Trials;
   for (const Column &Each : Columns)
     addTrials(Each, Plan.Tests, Trials);
   Verification Result;

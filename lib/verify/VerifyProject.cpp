@@ -39,16 +39,17 @@ CheckedCell check(const Column &Stored, std::optional<size_t> Test,
 }
 
 /// \p JudgesBuild is false if a mutant that breaks the build has no fate.
-CheckedMutant compare(const Column &Stored, const TrialResult &Trial,
+CheckedMutant compare(const Column &Stored, const TrialResult &CellToRun,
                       bool JudgesBuild) {
   CheckedMutant Result = {&Stored, {}, {}};
-  for (const auto &[Test, Cell] : Trial.ByTest)
+  for (const auto &[Test, Cell] : CellToRun.ByTest)
     if (Stored.ByTest[Test] != Verdict::NotRun)
       Result.Cells.push_back(check(Stored, Test, Cell));
-  const bool BreaksBuild = isKill(Trial.Whole) && !Trial.BuildError.empty();
+  const bool BreaksBuild =
+      isKill(CellToRun.Whole) && !CellToRun.BuildError.empty();
   if (Stored.Fate != Verdict::NotRun && (JudgesBuild || !BreaksBuild)) {
-    Result.Fate = check(Stored, std::nullopt, Trial.Whole);
-    Result.Fate->Evidence = Trial.BuildError;
+    Result.Fate = check(Stored, std::nullopt, CellToRun.Whole);
+    Result.Fate->Evidence = CellToRun.BuildError;
   }
   return Result;
 }
@@ -104,10 +105,10 @@ private:
       if (llvm::Error Problem = Copy.setUp())
         return Problem;
       for (size_t Index = Next++; Index < Columns.size(); Index = Next++) {
-        auto Trial = tryMutant(Copy, *Columns[Index].Change);
-        if (!Trial)
-          return Trial.takeError();
-        Compared[Index] = compare(Columns[Index], *Trial, JudgesBuild);
+        auto CellToRun = tryMutant(Copy, *Columns[Index].Change);
+        if (!CellToRun)
+          return CellToRun.takeError();
+        Compared[Index] = compare(Columns[Index], *CellToRun, JudgesBuild);
         Shown.advance();
       }
       return llvm::Error::success();
@@ -140,12 +141,12 @@ private:
     for (CheckedMutant &Each : Compared) {
       if (Each.agrees())
         continue;
-      auto Trial =
+      auto CellToRun =
           tryMutant(Copies.front(), *Each.Stored->Change, {.IsThorough = true});
-      if (!Trial)
-        return Trial.takeError();
+      if (!CellToRun)
+        return CellToRun.takeError();
       const CheckedMutant First =
-          std::exchange(Each, compare(*Each.Stored, *Trial, JudgesBuild));
+          std::exchange(Each, compare(*Each.Stored, *CellToRun, JudgesBuild));
       keepWhatAgreed(First, Each);
       Shown.advance();
     }
@@ -194,11 +195,11 @@ private:
       return Builds.takeError();
     Progress Shown("Looking for evidence", Open.size(), "cells");
     for (CheckedCell *Cell : Open) {
-      auto Trial =
+      auto CellToRun =
           tryMutant(Copies.front(), *Cell->Change, {.Only = Cell->TestIndex});
-      if (!Trial)
-        return Trial.takeError();
-      if (llvm::Error Problem = Use(*Cell, *Trial))
+      if (!CellToRun)
+        return CellToRun.takeError();
+      if (llvm::Error Problem = Use(*Cell, *CellToRun))
         return Problem;
       Shown.advance();
     }
@@ -209,15 +210,17 @@ private:
     std::map<std::optional<size_t>, Findings> OfOriginal;
     return observe(
         Open, Kind,
-        [&](CheckedCell &Cell, const TrialResult &Trial) -> llvm::Error {
-          if (!Trial.Reports.empty() && !OfOriginal.contains(Cell.TestIndex)) {
+        [&](CheckedCell &Cell, const TrialResult &CellToRun) -> llvm::Error {
+          if (!CellToRun.Reports.empty() &&
+              !OfOriginal.contains(Cell.TestIndex)) {
             auto Original = Copies.front().run({}, {.Only = Cell.TestIndex});
             if (!Original)
               return Original.takeError();
             OfOriginal[Cell.TestIndex] = Original->Reports;
           }
-          if (!Trial.Reports.empty())
-            excuse(Cell, newFinding(Trial.Reports, OfOriginal[Cell.TestIndex]));
+          if (!CellToRun.Reports.empty())
+            excuse(Cell,
+                   newFinding(CellToRun.Reports, OfOriginal[Cell.TestIndex]));
           return llvm::Error::success();
         });
   }
@@ -229,12 +232,12 @@ private:
       Thrice.insert(Thrice.end(), 3, Cell);
     return observe(
         Thrice, Flavor::AsMeasured,
-        [](CheckedCell &Cell, const TrialResult &Trial) {
+        [](CheckedCell &Cell, const TrialResult &CellToRun) {
           // Only a pass counts: a test that is run by itself may lack what it
           // needs.
           if (isKill(Cell.StandAlone) && Cell.TestIndex &&
-              Trial.ByTest.contains(*Cell.TestIndex) &&
-              Trial.Whole == Verdict::Survived)
+              CellToRun.ByTest.contains(*Cell.TestIndex) &&
+              CellToRun.Whole == Verdict::Survived)
             excuse(Cell, "the test fails in some runs, and passes in others");
           return llvm::Error::success();
         });
@@ -244,9 +247,9 @@ private:
     std::map<const CheckedCell *, std::set<bool>> Killed;
     for (const Flavor Kind : {Flavor::Unoptimized, Flavor::Optimized})
       if (llvm::Error Problem = observe(
-              Open, Kind, [&](CheckedCell &Cell, const TrialResult &Trial) {
-                if (Trial.Whole != Verdict::NotRun)
-                  Killed[&Cell].insert(isKill(Trial.Whole));
+              Open, Kind, [&](CheckedCell &Cell, const TrialResult &CellToRun) {
+                if (CellToRun.Whole != Verdict::NotRun)
+                  Killed[&Cell].insert(isKill(CellToRun.Whole));
                 if (Killed[&Cell].size() > 1)
                   excuse(Cell, BuildsDisagree);
                 return llvm::Error::success();

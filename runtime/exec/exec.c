@@ -1,5 +1,5 @@
-// The exec engine: one run to learn which rows part from the original, then one
-// process for each of their mutants.
+// The exec engine: one run to learn which variants part from the original, then
+// one process for each of their mutants.
 //
 // Both keep all that changes in the session file, which every thread and child
 // of the test shares, and neither needs a lock.
@@ -13,26 +13,26 @@ static uint32_t mark_infected(struct fep_state *state, struct fep_evaluation *e,
   (void)state;
   for (size_t i = 0; i < count; i++) {
     struct fep_effect effect;
-    if (!(entries[i] & FEP_ROW_PARTED) &&
-        __fep_evaluate_row(e, fep_row_of(e->unit, entries[i]), &effect))
-      entries[i] |= FEP_ROW_PARTED;
+    if (!(entries[i] & FEP_VARIANT_PARTED) &&
+        __fep_evaluate_variant(e, fep_variant_of(e->unit, entries[i]), &effect))
+      entries[i] |= FEP_VARIANT_PARTED;
   }
   return 0;
 }
 
-// A mutant has at most one row at a site.
+// A mutant has at most one variant at a site.
 static uint32_t follow_mutant(struct fep_state *state, struct fep_evaluation *e,
                               uint32_t *entries, size_t count) {
   (void)count;
   struct fep_effect effect;
-  if (!__fep_evaluate_row(e, fep_row_of(e->unit, *entries), &effect))
+  if (!__fep_evaluate_variant(e, fep_variant_of(e->unit, *entries), &effect))
     return 0;
   fep_note_infection(state);
   return __fep_apply(e, &effect);
 }
 
 // Takes several times as long as a mutant's visit, since a mutant may come more
-// often. It also does all the rows that an engine which splits does on the
+// often. It also does all the variants that an engine which splits does on the
 // clock.
 static uint32_t only_take_time(struct fep_state *state,
                                struct fep_evaluation *e, uint32_t *entries,
@@ -40,11 +40,12 @@ static uint32_t only_take_time(struct fep_state *state,
   (void)state;
   enum { ROUNDS = 6 };
   struct fep_effect effect;
-  for (size_t i = 0; i < ROUNDS || (i < count && i < FEP_ROWS_WORTH_A_WAIT);
+  for (size_t i = 0; i < ROUNDS || (i < count && i < FEP_VARIANTS_WORTH_A_WAIT);
        i++) {
     if (i < ROUNDS)
       __fep_evaluate_original(e);
-    __fep_evaluate_row(e, fep_row_of(e->unit, entries[i % count]), &effect);
+    __fep_evaluate_variant(e, fep_variant_of(e->unit, entries[i % count]),
+                           &effect);
   }
   return 0;
 }

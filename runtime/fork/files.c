@@ -34,10 +34,10 @@ bool __fep_take_descriptors(const struct fep_state *state) {
          FEP_SYSCALL(dup3, STDOUT_FILENO, OUTPUT) == OUTPUT;
 }
 
-void __fep_log(const struct fep_event *event, const uint32_t *rows) {
-  const size_t size = event->row_count * sizeof *rows;
+void __fep_log(const struct fep_event *event, const uint32_t *variants) {
+  const size_t size = event->variant_count * sizeof *variants;
   const struct iovec parts[] = {{(void *)event, sizeof *event},
-                                {(void *)rows, size}};
+                                {(void *)variants, size}};
   if (FEP_SYSCALL(writev, LOG, parts, 2) != (long)(sizeof *event + size))
     __fep_refuse();
 }

@@ -11,7 +11,7 @@
 // two for the runtime, out of the program's reach.
 bool __fep_take_descriptors(const struct fep_state *state);
 
-void __fep_log(const struct fep_event *event, const uint32_t *rows);
+void __fep_log(const struct fep_event *event, const uint32_t *variants);
 
 // Tells the supervisor that steps are being taken.
 void __fep_show_life(void);

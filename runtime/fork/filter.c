@@ -62,7 +62,7 @@ static const struct sock_filter rules[] = {
     ALWAYS(munmap), ALWAYS(mremap), IF_EQUAL(madvise, 2, MADV_DONTNEED),
     IF_EQUAL(futex, 1, FUTEX_WAKE_PRIVATE),
 
-    // A row that faults is judged without running, so faults must have no
+    // A variant that faults is judged without running, so faults must have no
     // handler.
     JUMP(JEQ, SYS_rt_sigaction, 0, 7), LOAD(args[0]), JUMP(JEQ, SIGSEGV, 4, 0),
     JUMP(JEQ, SIGFPE, 3, 0), JUMP(JEQ, FEP_TRAP_SIGNAL, 2, 0),

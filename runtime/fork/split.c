@@ -26,7 +26,7 @@ struct process {
   uint64_t checked_bytes; // Of standard output.
   struct fep_timeline time;
   struct fep_departure *departures;
-  uint32_t *strays;
+  uint32_t *extra_calls;
   uint32_t *large_group;
   uint32_t small_group[512];
 };
@@ -71,7 +71,7 @@ static void adopt(struct fep_state *state, const struct fep_departure *leader) {
   struct process *self = process_of(state);
   size_t room = sizeof self->small_group / sizeof *self->small_group;
   const struct fep_departure *member = leader->members;
-  while (member && !(member->entry & FEP_ROW_TWINNED) && room--)
+  while (member && !(member->entry & FEP_VARIANT_TWINNED) && room--)
     member = member->next_member;
   state->group = __fep_form_group(
       leader, fep_twins(state), member ? self->large_group : self->small_group);
@@ -82,14 +82,14 @@ static void log_begin(uint16_t depth, long process,
   uint32_t count = 0;
   for (const struct fep_departure *m = leader->members; m; m = m->next_member)
     count++;
-  uint32_t rows[count + 1], *next = rows;
+  uint32_t variants[count + 1], *next = variants;
   for (const struct fep_departure *m = leader->members; m; m = m->next_member)
-    *next++ = m->entry & FEP_ROW_NUMBER;
+    *next++ = m->entry & FEP_VARIANT_NUMBER;
   __fep_log(&(struct fep_event){.kind = FEP_BEGIN,
                                 .depth = depth,
                                 .value = (int32_t)process,
-                                .row_count = count},
-            rows);
+                                .variant_count = count},
+            variants);
 }
 
 static size_t case_results_size(const struct fep_state *state) {
@@ -136,24 +136,27 @@ static bool split(struct fep_state *state, const struct fep_departure *group,
   const uint32_t flags = __fep_compare_output(state, &read);
   if (read != size)
     __fep_cut_output(size);
-  __fep_log(&(struct fep_event){.kind = FEP_END,
-                                .depth = depth,
-                                .value = status,
-                                .flags = flags,
-                                .row_count = results_size / sizeof(uint32_t)},
-            (const uint32_t *)state->case_results);
+  __fep_log(
+      &(struct fep_event){.kind = FEP_END,
+                          .depth = depth,
+                          .value = status,
+                          .flags = flags,
+                          .variant_count = results_size / sizeof(uint32_t)},
+      (const uint32_t *)state->case_results);
   fep_copy(state->case_results, results_before, results_size);
   return false;
 }
 
-static void log_strays(struct fep_state *state, uint32_t entry) {
-  uint32_t *strays = process_of(state)->strays;
-  const size_t count = __fep_take_strays(state->session, state->tracks, strays);
+static void log_extra_calls(struct fep_state *state, uint32_t entry) {
+  uint32_t *extra_calls = process_of(state)->extra_calls;
+  const size_t count =
+      __fep_take_extra_calls(state->session, state->tracks, extra_calls);
   if (count)
-    __fep_log(&(struct fep_event){.kind = FEP_STRAYED,
-                                  .value = (int32_t)(entry & FEP_ROW_NUMBER),
-                                  .row_count = count},
-              strays);
+    __fep_log(
+        &(struct fep_event){.kind = FEP_EXTRA_CALLED,
+                            .value = (int32_t)(entry & FEP_VARIANT_NUMBER),
+                            .variant_count = count},
+        extra_calls);
 }
 
 static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
@@ -177,7 +180,7 @@ static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
       return follow(state, e, group);
   }
   if (depth_of(state) == 0)
-    log_strays(state, departures->entry);
+    log_extra_calls(state, departures->entry);
   return 0;
 }
 
@@ -239,7 +242,7 @@ static void start(struct fep_state *state) {
   self->departures =
       allocate(count * (sizeof *self->departures + sizeof *self->large_group));
   self->large_group = (uint32_t *)(self->departures + count);
-  self->strays = allocate(FEP_TRACKS * sizeof *self->strays);
+  self->extra_calls = allocate(FEP_TRACKS * sizeof *self->extra_calls);
   state->tracks = share(state->session->tracks, FEP_TRACKS);
   if (state->case_results)
     state->case_results = share(state->case_results, case_results_size(state));

@@ -1,10 +1,10 @@
 #include "runtime/snapshot/plan.h"
 
-enum { MAX_VALUES = 6144, MAX_NODES = 64, MAX_ROWS = 256 };
+enum { MAX_VALUES = 6144, MAX_NODES = 64, MAX_VARIANTS = 256 };
 
-// A node takes at most this many steps, and a row this many checks.
-enum { MAX_NODE_STEPS = 8, MAX_ROW_CHECKS = 3 };
-_Static_assert(MAX_VALUES + MAX_ROWS * MAX_ROW_CHECKS < FEP_MAX_EMITTED,
+// A node takes at most this many steps, and a variant this many checks.
+enum { MAX_NODE_STEPS = 8, MAX_VARIANT_CHECKS = 3 };
+_Static_assert(MAX_VALUES + MAX_VARIANTS * MAX_VARIANT_CHECKS < FEP_MAX_EMITTED,
                "the code has room");
 
 // Step N gives value N. The first is the constant zero, which is also the input
@@ -16,18 +16,18 @@ struct step {
   bool is_plain;
 };
 
-// The values that make up a row's effect.
+// The values that make up a variant's effect.
 struct outcome {
   uint16_t result, address, stored;
 };
 
 struct plan {
-  // If not 0, all rows take this alternative, and there is no code.
+  // If not 0, all variants take this alternative, and there is no code.
   uint32_t choice;
   fep_code code;
   bool has_reals;
-  size_t value_count, row_count;
-  struct outcome rows[MAX_ROWS];
+  size_t value_count, variant_count;
+  struct outcome variants[MAX_VARIANTS];
   uint64_t values[MAX_VALUES];
   struct step steps[MAX_VALUES];
 };
@@ -191,27 +191,29 @@ static uint16_t add_tree(const struct fep_unit *unit,
   return add_nodes(unit, tree->n, tree->c, values);
 }
 
-// Adds the row's node and those above it. `original` has the others' values.
-static bool add_row(const struct fep_evaluation *e, const struct fep_row *row,
-                    const uint16_t *original) {
-  const struct fep_node *node = &row->node;
+// Adds the variant's node and those above it. `original` has the others'
+// values.
+static bool add_variant(const struct fep_evaluation *e,
+                        const struct fep_variant *variant,
+                        const uint16_t *original) {
+  const struct fep_node *node = &variant->node;
   if (node->op >= FEP_NOTHING ||
       (node->op == FEP_TREE && node->c > MAX_NODES) ||
-      self->row_count == MAX_ROWS ||
+      self->variant_count == MAX_VARIANTS ||
       self->value_count > MAX_VALUES - (2 * MAX_NODES + 1) * MAX_NODE_STEPS)
     return false;
   uint16_t values[MAX_NODES];
   const uint32_t root = e->site->node_count - 1;
   fep_copy_few((char *)values, (const char *)original,
                (root + 1) * sizeof *values);
-  for (uint32_t index = row->replaces;; node = &e->nodes[index].node) {
+  for (uint32_t index = variant->replaces;; node = &e->nodes[index].node) {
     values[index] = add_node(e->unit, node, values);
     if (index == root)
       break;
     index = e->nodes[index].parent;
   }
 
-  struct outcome *outcome = &self->rows[self->row_count++];
+  struct outcome *outcome = &self->variants[self->variant_count++];
   *outcome = (struct outcome){0};
   uint16_t value = values[root];
   if (node->op == FEP_STORE || node->op == FEP_POST_STORE) {
@@ -228,8 +230,8 @@ static bool add_row(const struct fep_evaluation *e, const struct fep_row *row,
   // A value that no one uses can still fault.
   self->steps[value].is_needed = self->steps[outcome->result].is_needed =
       self->steps[outcome->stored].is_needed = true;
-  return !outcome->address == !self->rows->address &&
-         type_of(outcome->stored) == type_of(self->rows->stored);
+  return !outcome->address == !self->variants->address &&
+         type_of(outcome->stored) == type_of(self->variants->stored);
 }
 
 static bool take_step(uint32_t index) {
@@ -268,9 +270,9 @@ static void emit(void) {
       if (self->steps[i].node.op != FEP_CONSTANT)
         emit_step(i);
     }
-  const struct outcome *first = self->rows;
-  for (size_t i = 1; i < self->row_count; i++) {
-    const struct outcome *other = &self->rows[i];
+  const struct outcome *first = self->variants;
+  for (size_t i = 1; i < self->variant_count; i++) {
+    const struct outcome *other = &self->variants[i];
     __fep_emit_check(place_of(first->result), place_of(other->result));
     __fep_emit_check(place_of(first->address), place_of(other->address));
     __fep_emit_check(place_of(first->stored), place_of(other->stored));
@@ -280,13 +282,13 @@ static void emit(void) {
   __fep_end_code(place_of(first->result));
 }
 
-// The alternative that all the rows take, or 0.
+// The alternative that all the variants take, or 0.
 static uint32_t common_choice(const struct fep_unit *unit,
                               const uint32_t *entries, size_t count) {
   uint32_t common = 0;
   for (size_t i = 0; i < count; i++) {
-    const struct fep_node *node = &fep_row_of(unit, entries[i])->node;
-    if (entries[i] & FEP_ROW_PARTED)
+    const struct fep_node *node = &fep_variant_of(unit, entries[i])->node;
+    if (entries[i] & FEP_VARIANT_PARTED)
       continue;
     const uint32_t choice =
         node->op == FEP_ALTERNATIVE ? node->n : node->op == FEP_NOTHING;
@@ -305,13 +307,13 @@ bool __fep_make_plan(const struct fep_evaluation *e, const uint32_t *entries,
   if (nodes == 0 || nodes > MAX_NODES)
     return false;
 
-  self->value_count = self->row_count = 0;
+  self->value_count = self->variant_count = 0;
   add_constant(FEP_U64, 0);
   uint16_t original[MAX_NODES];
   add_nodes(e->unit, e->site->first_node, nodes, original);
   for (size_t i = 0; i < count; i++)
-    if (!(entries[i] & FEP_ROW_PARTED) &&
-        !add_row(e, fep_row_of(e->unit, entries[i]), original))
+    if (!(entries[i] & FEP_VARIANT_PARTED) &&
+        !add_variant(e, fep_variant_of(e->unit, entries[i]), original))
       return false;
   emit();
   return !self->has_reals || !e->is_exact;

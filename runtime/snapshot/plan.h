@@ -1,5 +1,6 @@
 // A group that keeps coming to one site gets a *plan*: machine code for what
-// its rows do there, with the types settled and the original's effect left out.
+// its variants do there, with the types settled and the original's effect left
+// out.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_PLAN_H
 #define FEP_RUNTIME_SNAPSHOT_PLAN_H
@@ -13,7 +14,7 @@ bool __fep_start_plans(void);
 bool __fep_make_plan(const struct fep_evaluation *e, const uint32_t *entries,
                      size_t count);
 
-// As `fep_code`. It steps aside if the rows part, or if one might fault.
+// As `fep_code`. It steps aside if the variants part, or if one might fault.
 int32_t __fep_follow_plan(uint64_t *operands);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef FEP_RUNTIME_SNAPSHOT_PROCESSOR_H
 #define FEP_RUNTIME_SNAPSHOT_PROCESSOR_H
 
-#include "runtime/abi.h"
+#include "contract/abi.h"
 #include "runtime/machine.h"
 #include <stddef.h>
 

@@ -3,12 +3,12 @@
 
 #include "runtime/snapshot/case_results.h"
 #include "runtime/snapshot/endings.h"
+#include "runtime/snapshot/extra_calls.h"
 #include "runtime/snapshot/files.h"
 #include "runtime/snapshot/formats.h"
 #include "runtime/snapshot/hangs.h"
 #include "runtime/snapshot/plan.h"
 #include "runtime/snapshot/scouts.h"
-#include "runtime/snapshot/strays.h"
 #include "runtime/snapshot/traps.h"
 #include "runtime/timeline.h"
 #include <fcntl.h>
@@ -50,7 +50,7 @@ struct runs {
   uint32_t shortcuts;
   uint64_t count;
   uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS];
-  struct fep_ending *endings; // For each row.
+  struct fep_ending *endings; // For each variant.
   struct fep_departure *departures;
   struct fep_scratch scratch;
   struct fep_timeline time;
@@ -88,7 +88,8 @@ static struct fep_ending unsure(enum fep_doubt reason) {
 
 _Noreturn static void report(struct fep_ending original) {
   struct fep_report report = {.runs = self->count, .original = original};
-  const struct fep_stray *strays = __fep_strays(&report.stray_count);
+  const struct fep_extra_call *extra_calls =
+      __fep_extra_calls(&report.extra_call_count);
   const struct fep_range results =
       __fep_kept_case_results(&report.case_results_count);
   fep_copy(report.shortcuts_taken, self->shortcuts_taken,
@@ -96,16 +97,17 @@ _Noreturn static void report(struct fep_ending original) {
   FEP_SYSCALL(write, self->log, &report, sizeof report);
   if (original.kind != FEP_UNSURE) {
     const struct fep_group *all = &self->state.group;
-    // No entry's row has a lower number than its place.
+    // No entry's variant has a lower number than its place.
     for (size_t i = 0; i < all->count; i++) {
-      self->endings[i] = self->endings[all->entries[i] & FEP_ROW_NUMBER];
+      self->endings[i] = self->endings[all->entries[i] & FEP_VARIANT_NUMBER];
       if ((self->endings[i].kind == FEP_NEVER_PARTED) !=
-          !(all->entries[i] & FEP_ROW_PARTED))
+          !(all->entries[i] & FEP_VARIANT_PARTED))
         self->endings[i] = unsure(FEP_DAMAGED);
     }
     FEP_SYSCALL(write, self->log, self->endings,
                 all->count * sizeof *self->endings);
-    FEP_SYSCALL(write, self->log, strays, report.stray_count * sizeof *strays);
+    FEP_SYSCALL(write, self->log, extra_calls,
+                report.extra_call_count * sizeof *extra_calls);
     if (results.size)
       FEP_SYSCALL(write, self->log, results.start, results.size);
   }
@@ -117,8 +119,8 @@ void __fep_abandon(enum fep_doubt reason) { report(unsure(reason)); }
 
 static void record(const struct fep_group *group, struct fep_ending ending) {
   for (size_t i = 0; i < group->count; i++)
-    if (!(group->entries[i] & FEP_ROW_PARTED))
-      self->endings[group->entries[i] & FEP_ROW_NUMBER] = ending;
+    if (!(group->entries[i] & FEP_VARIANT_PARTED))
+      self->endings[group->entries[i] & FEP_VARIANT_NUMBER] = ending;
 }
 
 static struct fep_ending ending_now(enum fep_ending_kind kind, int value) {
@@ -150,7 +152,7 @@ static bool has_one_site(const struct fep_group *group) {
   uint32_t flags = 0;
   for (size_t i = 0; i < group->count; i++)
     flags |= group->entries[i];
-  return !(flags & FEP_ROW_TWINNED);
+  return !(flags & FEP_VARIANT_TWINNED);
 }
 
 // Gates need no closing: a restore does that, and so does a new epoch.
@@ -230,7 +232,7 @@ _Noreturn static void go_on(void) {
     if (self->depth > 0)
       begin_run(level);
     else
-      __fep_note_strays(level->entry);
+      __fep_note_extra_calls(level->entry);
     self->planned_unit = NULL;
     __fep_resume(level->frame, 0, &level->floats);
   }
@@ -294,12 +296,12 @@ _Noreturn static void split(const struct fep_evaluation *e,
   go_on();
 }
 
-// A mutant with no row here would need the original's effect.
+// A mutant with no variant here would need the original's effect.
 static void plan(const struct fep_evaluation *e, const uint32_t *entries,
                  size_t count) {
   size_t live = 0;
   for (size_t i = 0; i < count; i++)
-    live += !(entries[i] & FEP_ROW_PARTED);
+    live += !(entries[i] & FEP_VARIANT_PARTED);
   if (__fep_may_take(FEP_FOLLOW_PLANS) && live == self->state.group.live &&
       __fep_make_plan(e, entries, count)) {
     self->planned_unit = self->unit;
@@ -414,16 +416,16 @@ static void take_over(void *argument) {
   const size_t count = state->group.count, size = count * sizeof(uint32_t);
   state->group.entries = __fep_allocate(size);
   fep_copy(state->group.entries, shown->group.entries, size);
-  const size_t rows =
-      count ? (state->group.entries[count - 1] & FEP_ROW_NUMBER) + 1 : 0;
-  self->endings = __fep_allocate(rows * sizeof *self->endings);
+  const size_t variants =
+      count ? (state->group.entries[count - 1] & FEP_VARIANT_NUMBER) + 1 : 0;
+  self->endings = __fep_allocate(variants * sizeof *self->endings);
   self->departures = __fep_allocate(count * sizeof *self->departures);
   self->scratch = fep_make_scratch(SCRATCH_SIZE);
   __fep_start_case_results(state);
   state->known.protection_of = __fep_protection_of;
   __fep_start_clock(session, &self->scratch);
   shown->clock = fep_clock;
-  shown->tracks = __fep_start_strays(session);
+  shown->tracks = __fep_start_extra_calls(session);
   shown->group = (struct fep_group){0};
 
   FEP_SYSCALL(mprotect, session, session->output + session->output_size,

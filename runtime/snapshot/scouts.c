@@ -116,7 +116,7 @@ void __fep_on_scouts_return(const struct fep_calls *function,
   self->landmark = place_of(frame);
   self->steps = __fep_steps_left();
   self->stage = PAST_LANDMARK;
-  // A visit closes its gate, as the scout has no rows.
+  // A visit closes its gate, as the scout has no variants.
   for (uint32_t site = 0; site < self->unit->tables->site_count; site++)
     if (is_in_function(site))
       self->unit->gates[site] = fep_clock->epoch;

@@ -29,8 +29,8 @@ void __fep_end_scout(struct fep_ending ending);
 // Drops the landmark once the original has passed it.
 void __fep_on_originals_return(const struct fep_calls *function);
 
-// The group's rows are all at `site`, in `function`, which has just returned.
-// May end the run.
+// The group's variants are all at `site`, in `function`, which has just
+// returned. May end the run.
 void __fep_follow_scout(const struct fep_calls *function,
                         const struct fep_calls *site,
                         const struct fep_frame *frame);

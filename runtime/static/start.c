@@ -1,6 +1,6 @@
 // A static program is linked with `--wrap=__libc_start_main`. So what differs
-// from run to run can be taken off its stack, where mutants stray, before libc
-// makes guard words of it or keeps a pointer to it.
+// from run to run can be taken off its stack, where mutants extra_call, before
+// libc makes guard words of it or keeps a pointer to it.
 
 #include "runtime/image.h"
 #include "runtime/text.h"

@@ -1,4 +1,4 @@
-// A plan's machine code does what evaluating its row does, for every operator
+// A plan's machine code does what evaluating its variant does, for every operator
 // and pair of types, on values at the edges and on seeded ones.
 //
 // DEFINE: %{runtime} = %S/../../runtime
@@ -13,17 +13,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// The site is `variable OP operand`, and the row replaces its root.
+// The site is `variable OP operand`, and the variant replaces its root.
 static struct {
   struct fep_tables head;
   struct fep_site site;
   struct fep_tree_node nodes[3];
-  struct fep_row row;
+  struct fep_variant variant;
 } tables = {.head = {.sites = offsetof(typeof(tables), site),
                      .nodes = offsetof(typeof(tables), nodes),
-                     .rows = offsetof(typeof(tables), row)},
-            .site = {.row_count = 1, .node_count = 3},
-            .row = {.replaces = 2}};
+                     .variants = offsetof(typeof(tables), variant)},
+            .site = {.variant_count = 1, .node_count = 3},
+            .variant = {.replaces = 2}};
 
 static const struct fep_unit unit = {.tables = &tables.head};
 static const struct fep_known_memory known;
@@ -63,7 +63,7 @@ static void try_values(struct fep_evaluation *e, uint8_t a, uint8_t b) {
   e->operands = operands;
   __fep_evaluate_original(e);
   struct fep_effect effect;
-  __fep_evaluate_row(e, &tables.row, &effect);
+  __fep_evaluate_variant(e, &tables.variant, &effect);
   const bool has_float_nan =
       (a == FEP_F32 && isnan(fep_load((uint64_t)&own, a).real)) ||
       (b == FEP_F32 && isnan((struct fep_value){.bits = operands[1]}.real));
@@ -73,7 +73,7 @@ static void try_values(struct fep_evaluation *e, uint8_t a, uint8_t b) {
   }
   assert(!effect.signal);
   __fep_apply(e, &effect);
-  const struct fep_node *node = &tables.row.node;
+  const struct fep_node *node = &tables.variant.node;
   if (!is_same(operands[0], own_operands[0], tables.site.type) ||
       (own != variable && !is_same(fep_load((uint64_t)&own, a).bits,
                                    fep_load((uint64_t)&variable, a).bits, a)) ||
@@ -85,11 +85,11 @@ static void try_values(struct fep_evaluation *e, uint8_t a, uint8_t b) {
   followed++;
 }
 
-static void try_row(struct fep_node node, uint8_t a, uint8_t b, uint8_t to) {
+static void try_variant(struct fep_node node, uint8_t a, uint8_t b, uint8_t to) {
   tables.nodes[0] = (struct fep_tree_node){{FEP_LOCAL, a, .n = 0}, 2};
   tables.nodes[1] = (struct fep_tree_node){{FEP_OPERAND, b, .n = 1}, 2};
   tables.nodes[2] = (struct fep_tree_node){{FEP_SECOND, 0, 0, 1}, 2};
-  tables.row.node = node;
+  tables.variant.node = node;
   tables.site.use = to == FEP_BOOL ? FEP_TRUTH : FEP_VALUE;
   tables.site.type = to;
   struct fep_reading readings[4];
@@ -114,15 +114,15 @@ static void try_types(uint8_t a, uint8_t b, uint8_t to) {
   for (uint8_t op = FEP_MUL; op <= FEP_SECOND; op++) {
     if (!is_valid(op, a, b))
       continue;
-    try_row((struct fep_node){op, 0, 0, 1, 0, 12}, a, b, to);
+    try_variant((struct fep_node){op, 0, 0, 1, 0, 12}, a, b, to);
     if (op < FEP_LT || op == FEP_SECOND)
       for (uint8_t root = FEP_STORE; root <= FEP_POST_STORE; root++)
-        try_row((struct fep_node){root, 0, 0, 1, op, 12}, a, b, to);
+        try_variant((struct fep_node){root, 0, 0, 1, op, 12}, a, b, to);
   }
-  try_row((struct fep_node){FEP_CAST, b}, a, b, to);
+  try_variant((struct fep_node){FEP_CAST, b}, a, b, to);
   for (uint8_t op = FEP_PLUS; op <= FEP_TRAP_ON_VALUE && a != FEP_POINTER; op++)
     if (op != FEP_COMPLEMENT || !fep_is_real(a))
-      try_row((struct fep_node){op, .n = lrand48() % 4 - 1}, a, b, to);
+      try_variant((struct fep_node){op, .n = lrand48() % 4 - 1}, a, b, to);
 }
 
 int main(void) {

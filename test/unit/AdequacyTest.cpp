@@ -1,6 +1,6 @@
 #include "SampleRun.h"
-#include "adequacy/Equivalents.h"
-#include "adequacy/Findings.h"
+#include "analysis/adequacy/Equivalents.h"
+#include "analysis/adequacy/Findings.h"
 #include "llvm/ADT/APInt.h"
 #include <gtest/gtest.h>
 #include <random>

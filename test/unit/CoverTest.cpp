@@ -1,5 +1,5 @@
-#include "suite/Bits.h"
-#include "suite/Reduce.h"
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Reduce.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cmath>
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
-#include "suite/Draws.h"
+#include "analysis/suite/Draws.h"
 
-#include "suite/Bits.h"
+#include "analysis/suite/BitMatrix.h"
 #include "llvm/ADT/Sequence.h"
 #include <gtest/gtest.h>
 #include <map>

@@ -1,5 +1,5 @@
-#include "adequacy/Pie.h"
-#include "adequacy/SampleError.h"
+#include "analysis/adequacy/Pie.h"
+#include "analysis/adequacy/SampleError.h"
 #include <gtest/gtest.h>
 #include <numeric>
 #include <random>
@@ -21,7 +21,7 @@ TEST(Interval, OfOneMutantIsThePublishedOne) {
     CountsByTest Seen;
     for (unsigned Test = 0; Test < Tests; ++Test)
       Seen.Kills.add(Test < Kills ? 1 : 0);
-    for (const Basis &On : {Basis{&Seen}, Basis{}}) {
+    for (const IntervalBasis &On : {IntervalBasis{&Seen}, IntervalBasis{}}) {
       const Interval Found =
           estimate({{Kills, Tests}}, Tests, {}, On).FepBounds;
       EXPECT_NEAR(Found.Low, Wanted.Low, 5e-5) << Kills << '/' << Tests;

@@ -1,4 +1,4 @@
-#include "flow/Pairs.h"
+#include "mutate/coverage/Pairs.h"
 #include "llvm/ADT/STLExtras.h"
 #include <gtest/gtest.h>
 #include <random>

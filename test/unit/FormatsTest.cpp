@@ -1,7 +1,7 @@
-#include "formats/Formats.h"
+#include "report/formats/Formats.h"
 #include "SampleRun.h"
-#include "formats/Names.h"
-#include "formats/Positions.h"
+#include "report/formats/Names.h"
+#include "report/formats/Positions.h"
 #include "support/ScratchFolder.h"
 #include "llvm/Support/JSON.h"
 #include <gtest/gtest.h>

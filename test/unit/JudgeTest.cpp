@@ -1,4 +1,4 @@
-#include "execute/Judge.h"
+#include "sandbox/Judge.h"
 
 #include <csignal>
 #include <gtest/gtest.h>

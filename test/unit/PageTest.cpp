@@ -1,8 +1,8 @@
 #include "SampleRun.h"
-#include "page/Contributions.h"
-#include "page/Layout.h"
-#include "page/SuiteSizes.h"
-#include "suite/Bits.h"
+#include "analysis/suite/BitMatrix.h"
+#include "report/page/Contributions.h"
+#include "report/page/Layout.h"
+#include "report/page/SuiteSizes.h"
 #include "llvm/ADT/Sequence.h"
 #include <gtest/gtest.h>
 #include <random>

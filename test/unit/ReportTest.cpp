@@ -1,7 +1,7 @@
-#include "report/Csv.h"
-#include "report/Diff.h"
-#include "report/Table.h"
-#include "report/Text.h"
+#include "report/text/Diff.h"
+#include "support/Csv.h"
+#include "support/Table.h"
+#include "support/Text.h"
 #include <gtest/gtest.h>
 
 namespace fep {

@@ -3,8 +3,8 @@
 #ifndef FEP_TEST_UNIT_SANDBOXFIXTURE_H
 #define FEP_TEST_UNIT_SANDBOXFIXTURE_H
 
-#include "execute/OutcomeEncoding.h"
-#include "execute/Workers.h"
+#include "sandbox/OutcomeEncoding.h"
+#include "sandbox/Workers.h"
 #include "support/Error.h"
 #include "support/ScratchFolder.h"
 #include <filesystem>

@@ -1,8 +1,8 @@
 #include "SandboxFixture.h"
 
-#include "execute/Landlock.h"
-#include "execute/Privileges.h"
-#include "execute/Protections.h"
+#include "sandbox/Landlock.h"
+#include "sandbox/Privileges.h"
+#include "sandbox/Protections.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <csignal>

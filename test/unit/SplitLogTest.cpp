@@ -1,6 +1,6 @@
 #include "engine/SplitLog.h"
 
-#include "runtime/protocol.h"
+#include "contract/protocol.h"
 #include <csignal>
 #include <gtest/gtest.h>
 #include <sys/wait.h>
@@ -8,13 +8,13 @@
 namespace fep {
 namespace {
 
-using Rows = std::vector<uint32_t>;
+using Variants = std::vector<uint32_t>;
 
 std::string bytesOf(const fep_event &Event) {
   return {reinterpret_cast<const char *>(&Event), sizeof Event};
 }
 
-std::string begin(uint16_t Depth, const Rows &Members, int Process = 0) {
+std::string begin(uint16_t Depth, const Variants &Members, int Process = 0) {
   return bytesOf({FEP_BEGIN, Depth, Process, 0,
                   static_cast<uint32_t>(Members.size())}) +
          std::string(reinterpret_cast<const char *>(Members.data()),
@@ -49,11 +49,11 @@ TEST(SplitLog, InnerGroupsComeFirst) {
   const SplitLog Log = readSplitLog(start() + begin(1, {1, 2}) + begin(2, {2}) +
                                     end(2) + end(1) + begin(1, {5}) + end(1));
   ASSERT_TRUE(Log.IsWhole);
-  std::vector<Rows> Found;
+  std::vector<Variants> Found;
   Found.reserve(Log.Groups.size());
   for (const SplitLog::Group &Group : Log.Groups)
-    Found.push_back(Group.Rows);
-  EXPECT_EQ(Found, (std::vector<Rows>{{2}, {1, 2}, {5}}));
+    Found.push_back(Group.Variants);
+  EXPECT_EQ(Found, (std::vector<Variants>{{2}, {1, 2}, {5}}));
 }
 
 TEST(SplitLog, AnEndGivesTheVerdict) {
@@ -86,7 +86,7 @@ TEST(SplitLog, IsNotWholeIfGroupsDoNotNest) {
         start() + end(0), start() + end(1), start() + spent(0),
         start() + begin(2, {1}) + end(2),
         start() + begin(1, {1}) + begin(2, {1}) + end(1),
-        start() + bytesOf({FEP_STRAYED + 1, 0, 0, 0, 0}),
+        start() + bytesOf({FEP_EXTRA_CALLED + 1, 0, 0, 0, 0}),
         start() + bytesOf({FEP_BEGIN, 1, 0, 0, UINT32_MAX})})
     EXPECT_FALSE(readSplitLog(Bytes).IsWhole) << testing::PrintToString(Bytes);
 }

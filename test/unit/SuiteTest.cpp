@@ -1,8 +1,8 @@
-#include "suite/Account.h"
-#include "suite/Bits.h"
-#include "suite/Fepc.h"
-#include "suite/Order.h"
-#include "suite/Selector.h"
+#include "analysis/suite/Account.h"
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Fepc.h"
+#include "analysis/suite/Order.h"
+#include "analysis/suite/Selector.h"
 #include <gtest/gtest.h>
 
 namespace fep {

@@ -1,9 +1,9 @@
 #include "verify/Verify.h"
 #include "verify/Sanitizers.h"
 
-#include "faults/Reveal.h"
 #include "support/ScratchFolder.h"
 #include "verify/ResultFiles.h"
+#include "verify/RevealFaults.h"
 #include "verify/Sample.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

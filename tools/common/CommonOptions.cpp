@@ -1,6 +1,6 @@
 #include "common/CommonOptions.h"
 
-#include "report/Text.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Threading.h"
 

@@ -3,10 +3,10 @@
 #ifndef FEP_COMMON_COMMONOPTIONS_H
 #define FEP_COMMON_COMMONOPTIONS_H
 
-#include "adequacy/HitNumber.h"
+#include "analysis/adequacy/HitNumber.h"
 #include "common/Options.h"
-#include "report/Format.h"
 #include "support/Error.h"
+#include "support/Format.h"
 
 namespace fep {
 

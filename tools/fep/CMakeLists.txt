@@ -1,3 +1,2 @@
-fep_tool(fep fep_change fep_cli fep_cluster fep_run fep_exchange fep_faults fep_formats
-         fep_page fep_store fep_study fep_suite fep_verify)
+fep_tool(fep fep_cli fep_report_page fep_run fep_shards fep_study)
 add_dependencies(fep fep-checked fep-instrument)

@@ -1,8 +1,8 @@
 #include "Commands.h"
 #include "Gates.h"
-#include "report/Exclusions.h"
-#include "report/Text.h"
+#include "model/ExclusionText.h"
 #include "reuse/Inputs.h"
+#include "support/Text.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/WithColor.h"
@@ -31,7 +31,7 @@ private:
 } // namespace
 
 /// Another choice of operators is narrower only if it adds none.
-static bool isNarrower(const Origin &Last, const Origin &Earlier) {
+static bool isNarrower(const Provenance &Last, const Provenance &Earlier) {
   std::vector<std::string> Allowed = Earlier.narrowingArguments();
   if (!llvm::set_is_subset(Last.Operators,
                            llvm::StringSet<>(Earlier.Operators)))
@@ -81,7 +81,7 @@ llvm::Expected<ExitCode> CheckCommand::run(const CommonOptions &Common) {
     return badInput("these are the results of some tests only",
                     {"let the run finish, and merge its shards if it has any"});
   Wanted.requireBaselineScope();
-  const Reported From = Data->reported(Common);
+  const ReportData From = Data->reported(Common);
   Record Fields = Wanted.record(From);
   llvm::Expected<ExitCode> Status = Wanted.apply(From);
   if (!Status)

@@ -1,9 +1,9 @@
 #include "Commands.h"
 #include "Measured.h"
-#include "report/Exclusions.h"
-#include "report/Table.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "model/ExclusionText.h"
+#include "results/Wording.h"
+#include "support/Table.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>

@@ -2,11 +2,11 @@
 #include "EstimateReport.h"
 #include "Measured.h"
 #include "SampleOption.h"
-#include "adequacy/FlowEstimates.h"
+#include "analysis/adequacy/FlowEstimates.h"
 #include "exchange/Import.h"
 #include "model/Imports.h"
 #include "model/Perturbation.h"
-#include "report/Requirements.h"
+#include "report/text/Requirements.h"
 #include "store/Narrowing.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>

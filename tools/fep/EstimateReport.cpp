@@ -1,9 +1,9 @@
 #include "EstimateReport.h"
 
-#include "adequacy/SampleError.h"
-#include "report/Listings.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "analysis/adequacy/SampleError.h"
+#include "report/text/Listings.h"
+#include "results/Wording.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 

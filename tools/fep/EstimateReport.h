@@ -3,8 +3,8 @@
 #ifndef FEP_FEP_ESTIMATEREPORT_H
 #define FEP_FEP_ESTIMATEREPORT_H
 
-#include "adequacy/Pie.h"
-#include "report/Format.h"
+#include "analysis/adequacy/Pie.h"
+#include "support/Format.h"
 
 namespace fep {
 

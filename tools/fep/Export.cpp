@@ -1,10 +1,10 @@
 #include "exchange/Export.h"
 #include "Commands.h"
 #include "Measured.h"
-#include "exchange/Marks.h"
 #include "exchange/Model.h"
-#include "report/Listings.h"
-#include "report/Requirements.h"
+#include "report/text/Listings.h"
+#include "report/text/Requirements.h"
+#include "results/Marks.h"
 #include "support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>

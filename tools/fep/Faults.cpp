@@ -2,10 +2,10 @@
 #include "Commands.h"
 #include "Measured.h"
 #include "NextSteps.h"
-#include "faults/Reveal.h"
-#include "report/Table.h"
-#include "report/Text.h"
+#include "support/Table.h"
+#include "support/Text.h"
 #include "verify/Builder.h"
+#include "verify/RevealFaults.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
@@ -80,9 +80,9 @@ static std::vector<std::string> unstableNames(const Results &Run,
 static void warnOfWhatIsLeftOut(const Results &Run, const VersionFolder &Listed,
                                 const Revelation &Found) {
   constexpr size_t Most = 6;
-  if (!Listed.Strays.empty())
+  if (!Listed.LooseFiles.empty())
     warn("only folders are versions, so this leaves out " +
-         someOf(Listed.Strays, Most));
+         someOf(Listed.LooseFiles, Most));
   std::vector<std::string> Unmatched;
   for (const TriedVersion &V : Found.Versions)
     for (const std::string &Name : V.Files.Unmatched)
@@ -170,7 +170,7 @@ static Record record(const Results &Run, const VersionFolder &Listed,
           {"revealed", versionsThatAre("revealed", Found).size()},
           {"faults", Faults},
           {"unstable_tests", unstableNames(Run, Found)},
-          {"stray_files", Listed.Strays}};
+          {"stray_files", Listed.LooseFiles}};
 }
 
 /// With no \p Found, the faults have their names alone.

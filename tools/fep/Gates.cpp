@@ -1,8 +1,8 @@
 #include "Gates.h"
 
-#include "adequacy/MarkPlaces.h"
-#include "report/Diagnostics.h"
-#include "report/Text.h"
+#include "analysis/adequacy/MarkPlaces.h"
+#include "report/text/Diagnostics.h"
+#include "support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 #include <fmt/core.h>
@@ -33,7 +33,7 @@ llvm::Error Gates::read() {
   if (llvm::Error Problem = MarksFile::read(MarksPath).moveInto(Marked))
     return Problem;
   if (llvm::sys::fs::exists(Path))
-    return Accepted::read(Path).moveInto(Baseline);
+    return Baseline::read(Path).moveInto(Accepted);
   if (Path.empty() || Updates)
     return llvm::Error::success();
   return badInput(
@@ -49,7 +49,7 @@ llvm::BitVector Gates::acceptedIn(const Program &Subject) const {
   const Equivalents Alike(Unrun, Placed.judged(EquivalentWord),
                           llvm::BitVector(Subject.Mutants.size()));
   const Infeasibles Excluded(Unrun, Placed.judged(InfeasibleWord));
-  llvm::BitVector IsAccepted = Baseline.listedIn(Subject);
+  llvm::BitVector IsAccepted = Accepted.listedIn(Subject);
   for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
     if (Alike.contains(Index) ||
         (M.Owner && Excluded.contains({ComponentKind::Statement, *M.Owner})))
@@ -78,7 +78,7 @@ static void sayUnsettled(const std::string &Gate, size_t Open,
         << "repeat the command to go on from here, or give a larger --budget\n";
 }
 
-Gates::Answer Gates::judgeScore(const Reported &From) const {
+Gates::Answer Gates::judgeScore(const ReportData &From) const {
   const size_t Open = From.Counts.count(Fate::NotRun);
   Score Worst = From.Counts.mutationScore();
   Worst.Total += Open;
@@ -92,12 +92,12 @@ Gates::Answer Gates::judgeScore(const Reported &From) const {
              : Answer::Unsettled;
 }
 
-bool Gates::isTooNarrow(const Origin &Run) const {
-  return NeedsBaselineScope && !Run.isOfDiff() && Baseline.isWiderThan(Run);
+bool Gates::isTooNarrow(const Provenance &Run) const {
+  return NeedsBaselineScope && !Run.isOfDiff() && Accepted.isWiderThan(Run);
 }
 
-Gates::Answer Gates::judge(const Accepted::Review &Found,
-                           const Reported &From) const {
+Gates::Answer Gates::judge(const Baseline::Review &Found,
+                           const ReportData &From) const {
   if (Found.New.none())
     return Found.Open.none() && !isTooNarrow(From.Run.From) ? Answer::Met
                                                             : Answer::Unsettled;
@@ -108,7 +108,7 @@ Gates::Answer Gates::judge(const Accepted::Review &Found,
   return IsSure ? Answer::Missed : Answer::Unsettled;
 }
 
-bool Gates::meetsScore(const Reported &From) const {
+bool Gates::meetsScore(const ReportData &From) const {
   const Answer Found = judgeScore(From);
   if (Found == Answer::Unsettled)
     sayUnsettled("--fail-under", From.Counts.count(Fate::NotRun), From.Run);
@@ -121,11 +121,11 @@ bool Gates::meetsScore(const Reported &From) const {
 }
 
 static std::vector<Finding> findingsOf(const llvm::BitVector &Mutants,
-                                       const Reported &From) {
+                                       const ReportData &From) {
   return rankFindings(From.Subject, From.Counts, From.Estimates, Mutants);
 }
 
-static void printNew(const llvm::BitVector &New, const Reported &From) {
+static void printNew(const llvm::BitVector &New, const ReportData &From) {
   constexpr size_t Room = 10;
   printFindingsBriefly(
       llvm::errs(), shortList(findingsOf(New, From), From.Subject, Room), From);
@@ -135,11 +135,11 @@ static void printNew(const llvm::BitVector &New, const Reported &From) {
   printLiving(llvm::errs(), Ownerless, From, Room);
 }
 
-bool Gates::meetsBaseline(const Reported &From) const {
+bool Gates::meetsBaseline(const ReportData &From) const {
   const std::string Name = printable(Path);
   const std::string Update = fmt::format(
       "fep check --baseline {} --update-baseline", printable(shellWord(Path)));
-  const Accepted::Review Found = Baseline.review(From);
+  const Baseline::Review Found = Accepted.review(From);
   if (Found.Mended > 0)
     llvm::WithColor::note()
         << fmt::format("--update-baseline would drop {} from {}\n",
@@ -177,12 +177,12 @@ bool Gates::meetsBaseline(const Reported &From) const {
   return false;
 }
 
-llvm::Error Gates::updateBaseline(const Reported &From) {
-  Baseline.update(From);
-  if (llvm::Error Problem = Baseline.write(Path))
+llvm::Error Gates::updateBaseline(const ReportData &From) {
+  Accepted.update(From);
+  if (llvm::Error Problem = Accepted.write(Path))
     return Problem;
   llvm::errs() << fmt::format("{} now accepts {}\n", printable(Path),
-                              counted(Baseline.size(), "living mutant"));
+                              counted(Accepted.size(), "living mutant"));
   if (const size_t Open = From.Counts.count(Fate::NotRun))
     warn("it says nothing new of the " + counted(Open, "mutant") +
              " that this run has left out",
@@ -190,7 +190,7 @@ llvm::Error Gates::updateBaseline(const Reported &From) {
   return llvm::Error::success();
 }
 
-llvm::Expected<ExitCode> Gates::apply(const Reported &From) {
+llvm::Expected<ExitCode> Gates::apply(const ReportData &From) {
   llvm::outs().flush();
   if (Updates)
     if (llvm::Error Problem = updateBaseline(From))
@@ -199,11 +199,11 @@ llvm::Expected<ExitCode> Gates::apply(const Reported &From) {
   return meetsScore(From) && HasNoNew ? ExitCode::Done : ExitCode::Missed;
 }
 
-Record Gates::record(const Reported &From) const {
+Record Gates::record(const ReportData &From) const {
   const bool IsScoreSettled = judgeScore(From) != Answer::Unsettled;
   if (!baseline())
     return isAnySet() ? Record{{"settled", IsScoreSettled}} : Record();
-  const Accepted::Review Found = Baseline.review(From);
+  const Baseline::Review Found = Accepted.review(From);
   std::vector<std::string> Ids;
   for (const unsigned Index : Found.New.set_bits())
     Ids.push_back(From.Subject.Mutants[Index].Id);

@@ -7,9 +7,9 @@
 #define FEP_FEP_GATES_H
 
 #include "Measured.h"
-#include "exchange/Accepted.h"
-#include "exchange/Marks.h"
-#include "report/Table.h"
+#include "results/Baseline.h"
+#include "results/Marks.h"
+#include "support/Table.h"
 
 namespace fep {
 
@@ -24,8 +24,8 @@ public:
   /// only if they have all the mutants that it was made of, or are of a diff.
   void requireBaselineScope() { NeedsBaselineScope = true; }
   /// Null unless a baseline is to be met.
-  const Accepted *baseline() const {
-    return Path.empty() || Updates ? nullptr : &Baseline;
+  const Baseline *baseline() const {
+    return Path.empty() || Updates ? nullptr : &Accepted;
   }
 
   /// A bit for each mutant that had no killer when the baseline was made, or
@@ -33,25 +33,25 @@ public:
   llvm::BitVector acceptedIn(const Program &Subject) const;
 
   /// Says on standard error what was missed.
-  llvm::Expected<ExitCode> apply(const Reported &From);
+  llvm::Expected<ExitCode> apply(const ReportData &From);
   /// What `apply` will find, as fields of a result.
-  Record record(const Reported &From) const;
+  Record record(const ReportData &From) const;
 
 private:
   enum class Answer : uint8_t { Met, Missed, Unsettled };
 
-  Answer judgeScore(const Reported &From) const;
-  Answer judge(const Accepted::Review &Found, const Reported &From) const;
-  bool isTooNarrow(const Origin &Run) const;
-  bool meetsScore(const Reported &From) const;
-  bool meetsBaseline(const Reported &From) const;
-  llvm::Error updateBaseline(const Reported &From);
+  Answer judgeScore(const ReportData &From) const;
+  Answer judge(const Baseline::Review &Found, const ReportData &From) const;
+  bool isTooNarrow(const Provenance &Run) const;
+  bool meetsScore(const ReportData &From) const;
+  bool meetsBaseline(const ReportData &From) const;
+  llvm::Error updateBaseline(const ReportData &From);
 
   const Options *Line = nullptr;
   double FailUnder = 0;
   std::string Path;
   bool Updates = false, NeedsBaselineScope = false;
-  Accepted Baseline;
+  Baseline Accepted;
   MarksFile Marked;
 };
 

@@ -1,8 +1,8 @@
 #include "HitOptions.h"
 
 #include "Measured.h"
-#include "report/Text.h"
-#include "suite/Fepc.h"
+#include "analysis/suite/Fepc.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

@@ -4,8 +4,8 @@
 #define FEP_FEP_HITOPTIONS_H
 
 #include "SuiteOptions.h"
-#include "report/Table.h"
-#include "suite/Account.h"
+#include "analysis/suite/Account.h"
+#include "support/Table.h"
 
 namespace fep {
 

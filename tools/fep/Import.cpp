@@ -1,10 +1,10 @@
 #include "Commands.h"
 #include "NextSteps.h"
 #include "exchange/Imported.h"
-#include "exchange/Marks.h"
-#include "report/Table.h"
+#include "results/Marks.h"
 #include "store/Faults.h"
 #include "support/Files.h"
+#include "support/Table.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #include "Commands.h"
 #include "project/BuildSystems.h"
 #include "project/Config.h"
-#include "report/Table.h"
 #include "support/Files.h"
+#include "support/Table.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>

@@ -1,14 +1,14 @@
 #include "Measured.h"
 
-#include "adequacy/MarkPlaces.h"
+#include "analysis/adequacy/MarkPlaces.h"
+#include "analysis/suite/Goals.h"
 #include "exchange/Import.h"
-#include "exchange/Marks.h"
 #include "model/Imports.h"
-#include "report/Requirements.h"
-#include "report/Text.h"
+#include "report/text/Requirements.h"
+#include "results/Marks.h"
 #include "reuse/Inputs.h"
 #include "store/Narrowing.h"
-#include "suite/Goals.h"
+#include "support/Text.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 #include <set>
@@ -39,7 +39,7 @@ openWarning(const CommonOptions &Common,
           printable(shellWord(pendingFile(Common.Store)))});
   if (!Store || (*Store)->results().Complete)
     return Store;
-  const Origin &From = (*Store)->results().From;
+  const Provenance &From = (*Store)->results().From;
   warn("the run is not complete, so these results rest on part of its cells",
        {(*Store)->results().isImported() ? "import a matrix with no empty cell"
         : !(*Store)->results().IsFinished

@@ -3,10 +3,10 @@
 #ifndef FEP_FEP_MEASURED_H
 #define FEP_FEP_MEASURED_H
 
-#include "adequacy/Coverage.h"
-#include "adequacy/Equivalents.h"
+#include "analysis/adequacy/Coverage.h"
+#include "analysis/adequacy/Equivalents.h"
 #include "common/CommonOptions.h"
-#include "report/Reported.h"
+#include "results/ReportData.h"
 #include "support/FindById.h"
 
 namespace fep {
@@ -35,9 +35,9 @@ struct Measured {
   const Results &run() const { return Store->results(); }
   const Program &subject() const { return run().Subject; }
   /// It refers to this object.
-  Reported reported(const CommonOptions &Common) const {
-    Reported From(*Store, Counts, Alike, Excluded, Common.Store,
-                  version().str());
+  ReportData reported(const CommonOptions &Common) const {
+    ReportData From(*Store, Counts, Alike, Excluded, Common.Store,
+                    version().str());
     From.ChangedTests = ChangedTests;
     return From;
   }

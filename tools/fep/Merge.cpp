@@ -1,4 +1,4 @@
-#include "reuse/Merge.h"
+#include "shards/Merge.h"
 #include "Commands.h"
 #include "Summary.h"
 

@@ -1,9 +1,9 @@
 #include "Commands.h"
 #include "HitOptions.h"
 #include "SuiteChoice.h"
-#include "report/Text.h"
-#include "suite/Bits.h"
-#include "suite/StoreGoals.h"
+#include "analysis/suite/BitMatrix.h"
+#include "results/StoreGoals.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

@@ -4,8 +4,8 @@
 #define FEP_FEP_NEXTSTEPS_H
 
 #include "common/CommonOptions.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "results/Wording.h"
+#include "support/Text.h"
 
 namespace fep {
 

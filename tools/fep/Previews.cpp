@@ -1,8 +1,8 @@
 #include "Previews.h"
 
-#include "report/Table.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "results/Wording.h"
+#include "support/Table.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

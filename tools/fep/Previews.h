@@ -3,8 +3,8 @@
 #ifndef FEP_FEP_PREVIEWS_H
 #define FEP_FEP_PREVIEWS_H
 
-#include "report/Format.h"
 #include "run/Measure.h"
+#include "support/Format.h"
 
 namespace fep {
 

@@ -1,10 +1,10 @@
 #include "Commands.h"
 #include "Measured.h"
 #include "SuiteChoice.h"
-#include "report/Text.h"
-#include "suite/Bits.h"
-#include "suite/Order.h"
-#include "suite/StoreGoals.h"
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Order.h"
+#include "results/StoreGoals.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

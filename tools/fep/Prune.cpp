@@ -1,10 +1,10 @@
 #include "Commands.h"
 #include "project/KeptCopy.h"
-#include "report/Table.h"
-#include "report/Text.h"
 #include "store/Store.h"
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
+#include "support/Table.h"
+#include "support/Text.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace fep {

@@ -1,15 +1,15 @@
 #include "Commands.h"
 #include "Measured.h"
 #include "Studies.h"
-#include "formats/Formats.h"
-#include "page/Page.h"
-#include "report/Diagnostics.h"
-#include "report/Text.h"
+#include "report/formats/Formats.h"
+#include "report/page/Page.h"
+#include "report/text/Diagnostics.h"
 #include "support/Files.h"
+#include "support/Text.h"
 
-#include "exchange/Accepted.h"
 #include "model/PlaceFilter.h"
-#include "report/Listings.h"
+#include "report/text/Listings.h"
+#include "results/Baseline.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ namespace {
 struct ReportFormat {
   const char *Option;
   const char *Help;
-  std::function<llvm::Error(llvm::raw_ostream &, const Reported &)> Write;
+  std::function<llvm::Error(llvm::raw_ostream &, const ReportData &)> Write;
   /// Where it goes, if it was asked for.
   std::string Path = {};
 };
@@ -31,19 +31,19 @@ public:
   llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
 
 private:
-  llvm::Error narrow(Reported &From);
-  void printSurvivors(const Reported &From, Format As) const;
-  llvm::Error print(const Reported &From, Format As) const;
+  llvm::Error narrow(ReportData &From);
+  void printSurvivors(const ReportData &From, Format As) const;
+  llvm::Error print(const ReportData &From, Format As) const;
 
   const Options *Line = nullptr;
   std::vector<ReportFormat> Formats = {
       {"--html", "One page with everything, which works offline",
-       [this](llvm::raw_ostream &OS, const Reported &From) {
+       [this](llvm::raw_ostream &OS, const ReportData &From) {
          return writeHtml(OS, From, Studies);
        }},
       {"--sarif", "The findings in SARIF 2.1.0, for code scanning", writeSarif},
       {"--stryker", "Every mutant, for Stryker's viewers",
-       [](llvm::raw_ostream &OS, const Reported &From) {
+       [](llvm::raw_ostream &OS, const ReportData &From) {
          return writeStryker(OS, From);
        }},
       {"--lcov", "Each test's lines, functions and branches", writeLcov},
@@ -55,7 +55,7 @@ private:
   bool ShowsAll = false;
   bool ListsSurvivors = false;
   FindingFilter Wanted;
-  std::string Baseline;
+  std::string Accepted;
 };
 
 } // namespace
@@ -82,7 +82,7 @@ void ReportCommand::declare(Options &Declared) {
                    {MutantKindNames.begin(), MutantKindNames.end()});
   Declared.text(
       {"--baseline", "FILE", "Only for mutants that FILE does not accept"},
-      Baseline);
+      Accepted);
   Declared.flag("--hit-numbers",
                 "Also statements with no living mutant, but fewer tests than "
                 "their hit number",
@@ -98,7 +98,7 @@ void ReportCommand::declare(Options &Declared) {
   Declared.example("fep report --sarif fep.sarif --markdown summary.md");
 }
 
-llvm::Error ReportCommand::narrow(Reported &From) {
+llvm::Error ReportCommand::narrow(ReportData &From) {
   for (std::vector<std::string> *Patterns : {&Wanted.Files, &Wanted.Functions})
     for (const std::string &List : std::exchange(*Patterns, {}))
       for (const llvm::StringRef Pattern : llvm::split(List, ','))
@@ -108,15 +108,15 @@ llvm::Error ReportCommand::narrow(Reported &From) {
           return matchesFile(Pattern, "/" + File.Path, "/");
         }))
       warn(fmt::format("no measured file matches '{}'", printable(Pattern)));
-  if (!Baseline.empty()) {
-    llvm::Expected<Accepted> File = Accepted::read(Baseline);
+  if (!Accepted.empty()) {
+    llvm::Expected<Baseline> File = Baseline::read(Accepted);
     if (!File)
       return File.takeError();
     From.Living = File->review(From).New;
   }
-  if (Wanted.leavesOut() || Wanted.WantsHitNumbers || !Baseline.empty())
+  if (Wanted.leavesOut() || Wanted.WantsHitNumbers || !Accepted.empty())
     From.filter(Wanted);
-  From.IsFiltered |= !Baseline.empty();
+  From.IsFiltered |= !Accepted.empty();
   if (From.IsFiltered && (Line->given("--stryker") || Line->given("--lcov")))
     return badInput(
         "--stryker and --lcov have all results, and no findings to choose from",
@@ -124,7 +124,7 @@ llvm::Error ReportCommand::narrow(Reported &From) {
   return llvm::Error::success();
 }
 
-void ReportCommand::printSurvivors(const Reported &From, Format As) const {
+void ReportCommand::printSurvivors(const ReportData &From, Format As) const {
   const size_t Most = Line->given("--limit") ? Limit : SIZE_MAX;
   if (As == Format::Text) {
     printLiving(llvm::outs(), From.Living, From, Most);
@@ -144,7 +144,7 @@ void ReportCommand::printSurvivors(const Reported &From, Format As) const {
                              {"survivors", Listing.records()}});
 }
 
-llvm::Error ReportCommand::print(const Reported &From, Format As) const {
+llvm::Error ReportCommand::print(const ReportData &From, Format As) const {
   if (ListsSurvivors) {
     printSurvivors(From, As);
     return llvm::Error::success();
@@ -186,7 +186,7 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   llvm::Expected<Measured> Data = Measured::open(Common);
   if (!Data)
     return Data.takeError();
-  Reported From = Data->reported(Common);
+  ReportData From = Data->reported(Common);
   if (llvm::Error E = narrow(From))
     return E;
   Targets Files;

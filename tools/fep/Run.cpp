@@ -6,9 +6,9 @@
 #include "Summary.h"
 #include "change/Git.h"
 #include "common/ChoiceOptions.h"
-#include "report/Text.h"
 #include "run/Measure.h"
 #include "store/Store.h"
+#include "support/Text.h"
 #include "support/Variables.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -41,7 +41,7 @@ private:
 
 void RunCommand::declare(Options &Declared) {
   Line = &Declared;
-  Origin &From = Request.From;
+  Provenance &From = Request.From;
   Subject.declare(Declared);
   Declared.choice({"--engine", "NAME", "How mutants run"}, From.Engine,
                   {"auto", "snapshot", "fork", "exec"});
@@ -184,8 +184,8 @@ llvm::Expected<ExitCode> RunCommand::measureAll(const CommonOptions &Common) {
   }
   if (llvm::Error Problem = Wanted.read())
     return Problem;
-  if (const Accepted *Baseline = Wanted.baseline();
-      Baseline && Baseline->isWholeFor(Request.From.narrowingArguments()))
+  if (const Baseline *Accepted = Wanted.baseline();
+      Accepted && Accepted->isWholeFor(Request.From.narrowingArguments()))
     Request.AcceptedIn = std::bind_front(&Gates::acceptedIn, &Wanted);
   if (llvm::Error Problem = checkEarlier())
     return Problem;

@@ -1,7 +1,7 @@
 #include "Scores.h"
 
-#include "report/Requirements.h"
-#include "report/Text.h"
+#include "report/text/Requirements.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

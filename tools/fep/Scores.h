@@ -4,7 +4,7 @@
 #define FEP_FEP_SCORES_H
 
 #include "Measured.h"
-#include "report/Table.h"
+#include "support/Table.h"
 
 namespace fep {
 

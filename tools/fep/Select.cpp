@@ -1,12 +1,12 @@
 #include "Commands.h"
 #include "HitOptions.h"
 #include "SuiteChoice.h"
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Fepc.h"
+#include "analysis/suite/Selector.h"
 #include "change/Touched.h"
-#include "report/Text.h"
-#include "suite/Bits.h"
-#include "suite/Fepc.h"
-#include "suite/Selector.h"
-#include "suite/StoreGoals.h"
+#include "results/StoreGoals.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 #include <map>
 

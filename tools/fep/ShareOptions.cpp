@@ -1,7 +1,7 @@
 #include "ShareOptions.h"
 
-#include "cluster/Slurm.h"
-#include "reuse/Merge.h"
+#include "shards/Merge.h"
+#include "shards/Slurm.h"
 #include "support/Files.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"

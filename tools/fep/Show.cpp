@@ -2,11 +2,11 @@
 
 #include "Commands.h"
 #include "model/Imports.h"
-#include "report/Diff.h"
-#include "report/Listings.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "report/text/Diff.h"
+#include "report/text/Listings.h"
+#include "results/Wording.h"
 #include "support/Nearest.h"
+#include "support/Text.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "Scores.h"
 #include "Show.h"
-#include "report/Dot.h"
-#include "report/Requirements.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "report/text/Dot.h"
+#include "report/text/Requirements.h"
+#include "results/Wording.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

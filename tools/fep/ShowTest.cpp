@@ -1,7 +1,7 @@
 #include "Show.h"
-#include "report/Listings.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "report/text/Listings.h"
+#include "results/Wording.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 

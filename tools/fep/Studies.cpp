@@ -1,10 +1,10 @@
 #include "Studies.h"
 
 #include "Measured.h"
-#include "exchange/Marks.h"
-#include "report/Text.h"
+#include "results/Marks.h"
 #include "study/Load.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Parallel.h"
@@ -14,8 +14,6 @@
 
 namespace fep {
 
-using Need = StudyKind::Need;
-
 llvm::ArrayRef<StudyKind> allStudies() {
   static const StudyKind All[] = {
       {"fepc",
@@ -23,7 +21,7 @@ llvm::ArrayRef<StudyKind> allStudies() {
        makeFepcExperiment,
        1000,
        "statement",
-       Need::Feps,
+       StudyKind::Need::Feps,
        {"--pairs", "--confidence", "--method", "--fep", "--matrix",
         "--faults"}},
       {"minimization",
@@ -31,7 +29,7 @@ llvm::ArrayRef<StudyKind> allStudies() {
        makeMinimizationExperiment,
        30,
        "block",
-       Need::Coverage,
+       StudyKind::Need::Coverage,
        {"--suites", "--sizes", "--coverage-levels", "--fault-set",
         "--criterion", "--matrix", "--faults"}},
       {"dataflow",
@@ -39,7 +37,7 @@ llvm::ArrayRef<StudyKind> allStudies() {
        makeDataflowExperiment,
        5,
        "all-uses",
-       Need::KillsByFunction,
+       StudyKind::Need::KillsByFunction,
        {"--suites", "--criterion"}},
   };
   return All;
@@ -58,7 +56,8 @@ const StudyKind &studyNamed(llvm::StringRef Name) {
 }
 
 /// The run's own command without what cut it short, for a shell in this folder.
-static std::string completion(const Origin &From, const std::string &Store) {
+static std::string completion(const Provenance &From,
+                              const std::string &Store) {
   if (From.Arguments.empty())
     return "the same 'fep run', without --first-kill or --budget";
   const bool IsHere = From.Project == currentFolder();
@@ -98,10 +97,9 @@ static llvm::Error requireComplete(const Results &Run,
                                  printable(completion(Run.From, Own.Store))});
 }
 
-static llvm::Expected<Specimen> readStore(const StudyKind &Kind,
-                                          const Design &Plan,
-                                          const StudySource &From,
-                                          CommonOptions Own, Targets &Files) {
+static llvm::Expected<StudySubject>
+readStore(const StudyKind &Kind, const Design &Plan, const StudySource &From,
+          CommonOptions Own, Targets &Files) {
   Own.Store = From.Store;
   auto Store = StoreReader::open(From.Store);
   if (!Store)
@@ -118,18 +116,18 @@ static llvm::Expected<Specimen> readStore(const StudyKind &Kind,
   if (!Data)
     return Data.takeError();
   const Results &Run = Data->run();
-  const bool IsDataflow = Kind.Needs == Need::KillsByFunction;
+  const bool IsDataflow = Kind.Needs == StudyKind::Need::KillsByFunction;
   std::vector<std::string> Wanted = {Plan.Criterion};
   if (IsDataflow)
     Wanted.emplace_back(MutationGoal);
   if (llvm::Error E = requireGoals(Wanted, Run))
     return E;
-  if (Kind.Needs == Need::Feps && From.Feps.empty())
+  if (Kind.Needs == StudyKind::Need::Feps && From.Feps.empty())
     if (llvm::Error E = requireExposure(Run, "the FEPC study"))
       return E;
 
-  llvm::Expected<Specimen> Made =
-      specimenOf(*Data->Store, Data->Counts, Data->Excluded, Plan.Criterion);
+  llvm::Expected<StudySubject> Made = studySubjectOf(
+      *Data->Store, Data->Counts, Data->Excluded, Plan.Criterion);
   if (!Made)
     return Made;
   Made->Marks = Data->Alike.marks().size() + Data->Excluded.marks().size();
@@ -143,21 +141,20 @@ static llvm::Expected<Specimen> readStore(const StudyKind &Kind,
   return Made;
 }
 
-static llvm::Error addGivenFeps(Specimen &Into, const std::string &Path) {
+static llvm::Error addGivenFeps(StudySubject &Into, const std::string &Path) {
   std::vector<std::string> Ids;
   for (const unsigned Index : Into.Required)
     Ids.push_back(Into.Known.Items[Index].Id);
   return readFepTable(Path, Ids).moveInto(Into.GivenFeps);
 }
 
-static llvm::Expected<Specimen> read(const StudyKind &Kind, const Design &Plan,
-                                     const StudySource &From,
-                                     const CommonOptions &Common,
-                                     Targets &Files) {
+static llvm::Expected<StudySubject>
+read(const StudyKind &Kind, const Design &Plan, const StudySource &From,
+     const CommonOptions &Common, Targets &Files) {
   for (const std::string &Path : {From.Matrix, From.Faults, From.Feps})
     Files.protect(Path, "an input of the study");
-  llvm::Expected<Specimen> Made =
-      From.Store.empty() ? specimenOf(From.Matrix, From.Faults)
+  llvm::Expected<StudySubject> Made =
+      From.Store.empty() ? studySubjectOf(From.Matrix, From.Faults)
                          : readStore(Kind, Plan, From, Common, Files);
   if (!Made)
     return Made;
@@ -201,10 +198,11 @@ static Record optionsOf(const StudyKind &Kind, const Design &Plan,
 }
 
 /// The main fields of `Paper::Origins`, for the forms that people read.
-static void addToDigest(const Specimen &Read, Table &Origins) {
+static void addToDigest(const StudySubject &Read, Table &Origins) {
   const auto Field = [&](llvm::StringRef Name) {
-    const auto Own = std::ranges::find(Read.Origin, Name, &fep::Field::Name);
-    return Own == Read.Origin.end() ? Value() : Own->Content;
+    const auto Own =
+        std::ranges::find(Read.Provenance, Name, &fep::Field::Name);
+    return Own == Read.Provenance.end() ? Value() : Own->Content;
   };
   Origins.add({Read.Name, Read.testCount(), Read.Mutants.size(), Read.Marks,
                Field("fep_version"), Field("compiler"), Field("commit"),
@@ -212,21 +210,23 @@ static void addToDigest(const Specimen &Read, Table &Origins) {
 }
 
 /// Adds \p From to the command and the origins.
-static void noteSource(const StudySource &From, const Specimen &Read,
+static void noteSource(const StudySource &From, const StudySubject &Read,
                        Paper &Into) {
-  Record Origin = {{"program", Read.Name},
-                   {"tests", Read.testCount()},
-                   {"mutants", Read.Mutants.size()},
-                   {"marks", Read.Marks}};
+  Record Provenance = {{"program", Read.Name},
+                       {"tests", Read.testCount()},
+                       {"mutants", Read.Mutants.size()},
+                       {"marks", Read.Marks}};
   for (const auto &[Option, Text] : {std::pair("store", From.Store),
                                      {"matrix", From.Matrix},
                                      {"faults", From.Faults},
                                      {"fep", From.Feps}})
     if (!Text.empty())
-      Origin.push_back({Option, Text});
-  Origin.push_back({"command", Read.Command.empty() ? Value() : Read.Command});
-  Origin.push_back({"run", Read.Origin.empty() ? Value() : Read.Origin});
-  Into.Origins.emplace_back(std::move(Origin));
+      Provenance.push_back({Option, Text});
+  Provenance.push_back(
+      {"command", Read.Command.empty() ? Value() : Read.Command});
+  Provenance.push_back(
+      {"run", Read.Provenance.empty() ? Value() : Read.Provenance});
+  Into.Origins.emplace_back(std::move(Provenance));
   if (!From.Store.empty())
     Into.Command +=
         " " + shellWord((From.Store.starts_with('-') ? "./" : "") + From.Store);
@@ -257,7 +257,7 @@ llvm::Expected<Paper> conduct(const StudyKind &Kind, Design Plan,
                  "commit", "command"});
   std::set<std::string> Taken = {"", Pooled};
   for (const StudySource &From : Sources) {
-    llvm::Expected<Specimen> Next = read(Kind, Plan, From, Common, Files);
+    llvm::Expected<StudySubject> Next = read(Kind, Plan, From, Common, Files);
     if (!Next)
       return Next.takeError();
     const std::string Stem = !From.Name.empty()   ? From.Name

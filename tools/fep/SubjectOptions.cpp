@@ -6,7 +6,7 @@ namespace fep {
 
 void SubjectOptions::declare(Options &Declared) {
   Line = &Declared;
-  Origin &From = Request.From;
+  Provenance &From = Request.From;
   From.Engine = "auto";
   Declared.texts({"files", "FILE",
                   "The program's C, C++ and assembly files; with none, the "
@@ -53,7 +53,7 @@ std::string SubjectOptions::builtBy() const {
 }
 
 llvm::Error SubjectOptions::checkUsage() const {
-  const Origin &From = Request.From;
+  const Provenance &From = Request.From;
   if (!ConfigureOptions.empty() &&
       (!Request.isForProject() || !Request.Build.empty()))
     return badInput("--configure-option is for a project that fep builds",

@@ -1,7 +1,7 @@
 #include "SuiteChoice.h"
 
-#include "report/Text.h"
-#include "suite/Bits.h"
+#include "analysis/suite/BitMatrix.h"
+#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
 

@@ -5,8 +5,8 @@
 #define FEP_FEP_SUITECHOICE_H
 
 #include "SuiteOptions.h"
-#include "report/Table.h"
-#include "suite/Account.h"
+#include "analysis/suite/Account.h"
+#include "support/Table.h"
 
 namespace fep {
 

@@ -2,9 +2,9 @@
 
 #include "Measured.h"
 #include "exchange/Costs.h"
-#include "exchange/Marks.h"
-#include "report/Text.h"
-#include "suite/StoreGoals.h"
+#include "results/Marks.h"
+#include "results/StoreGoals.h"
+#include "support/Text.h"
 #include <fmt/core.h>
 
 namespace fep {

@@ -4,12 +4,12 @@
 #ifndef FEP_FEP_SUITEOPTIONS_H
 #define FEP_FEP_SUITEOPTIONS_H
 
-#include "adequacy/Estimate.h"
+#include "analysis/adequacy/Estimate.h"
+#include "analysis/suite/Goals.h"
 #include "common/CommonOptions.h"
 #include "exchange/Import.h"
-#include "report/Selection.h"
+#include "exchange/RunnerSelection.h"
 #include "store/Store.h"
-#include "suite/Goals.h"
 
 namespace fep {
 

@@ -2,13 +2,13 @@
 
 #include "Measured.h"
 #include "NextSteps.h"
-#include "exchange/Marks.h"
+#include "model/ExclusionText.h"
 #include "model/Perturbation.h"
-#include "report/Diagnostics.h"
-#include "report/Engines.h"
-#include "report/Exclusions.h"
-#include "report/Text.h"
-#include "report/Wording.h"
+#include "report/text/Diagnostics.h"
+#include "report/text/Engines.h"
+#include "results/Marks.h"
+#include "results/Wording.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
 
@@ -42,7 +42,7 @@ public:
     }
   }
 
-  const Reported &reported() const { return From; }
+  const ReportData &reported() const { return From; }
 
   Record record() const;
   void printScreen() const;
@@ -69,12 +69,12 @@ private:
   const Equivalents &Alike;
   const CommonOptions &Common;
   size_t Perturbations;
-  Reported From;
+  ReportData From;
   std::vector<std::string> SetAside, Unmeasured, Discarding;
   /// The names of tests, by the reason.
   std::map<std::string, std::vector<std::string>> ByRunner;
   Score Weak = Counts.weakScore();
-  Effort Spent;
+  EngineUsage Spent;
 };
 
 } // namespace

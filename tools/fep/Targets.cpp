@@ -1,9 +1,9 @@
 #include "Targets.h"
 
-#include "exchange/Marks.h"
-#include "report/Reported.h"
-#include "report/Text.h"
+#include "results/Marks.h"
+#include "results/ReportData.h"
 #include "support/Error.h"
+#include "support/Text.h"
 #include <filesystem>
 #include <fmt/core.h>
 

@@ -1,0 +1,56 @@
+// The calls by which the front end speaks to the pass. None survives the pass.
+//
+// Statements and blocks belong to the source, not to the IR, so the schema's
+// text says where they are. Every number is a constant.
+
+#ifndef FEP_CONTRACT_MARKERS_H
+#define FEP_CONTRACT_MARKERS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace fep::marker {
+
+/// `(tables, globals, sites, probes, runs_mutants)`, once, in a function of its
+/// own.
+inline constexpr llvm::StringLiteral Unit = "__fep_unit";
+/// `(site)`: the site whose gate selects this function's schema.
+inline constexpr llvm::StringLiteral Function = "__fep_function";
+/// `(probe)`: control has come here.
+inline constexpr llvm::StringLiteral Probe = "__fep_probe";
+/// `(to, from, number)`: sets a slot to another plus a number. Slots are 64-bit
+/// numbers of the activation, and start at 0.
+inline constexpr llvm::StringLiteral Add = "__fep_add";
+/// The slot that is never set.
+inline constexpr unsigned Zero = 0;
+/// `(to, slot, less, keys...)`: sets a slot to the position of `slot - less`
+/// among the keys, or else to their count. Their low 44 bits must differ.
+inline constexpr llvm::StringLiteral Find = "__fep_find";
+/// `(slot, first, count)`: sets the probe `first + min(slot, count)`.
+inline constexpr llvm::StringLiteral ProbeAt = "__fep_probe_at";
+/// `(site, operands...)`: yields 0 for the original, or a mutant's choice.
+inline constexpr llvm::StringLiteral Visit = "__fep_visit";
+/// `()`: what the last visit yielded, if that was not 0.
+inline constexpr llvm::StringLiteral Choice = "__fep_choice";
+/// `()`: the value that the last visit found, as an integer or as a double.
+inline constexpr llvm::StringLiteral Integer = "__fep_integer";
+inline constexpr llvm::StringLiteral Real = "__fep_real";
+/// No call, but a variable's annotation `(site, probe)`: at load, set the probe
+/// and visit the site with the variable's address.
+inline constexpr llvm::StringLiteral Static = "__fep_static";
+
+/// Under `-fexceptions`, a marker that might throw would not be a plain call.
+inline constexpr llvm::StringLiteral Declarations =
+    "__attribute__((nothrow)) void\n"
+    "  __fep_unit(const void *, const void *, unsigned, unsigned, unsigned),\n"
+    "  __fep_function(unsigned), __fep_probe(unsigned),\n"
+    "  __fep_add(unsigned, unsigned, unsigned long),\n"
+    "  __fep_find(unsigned, unsigned, unsigned, ...),\n"
+    "  __fep_probe_at(unsigned, unsigned, unsigned);\n"
+    "__attribute__((nothrow)) unsigned\n"
+    "  __fep_visit(unsigned, ...), __fep_choice(void);\n"
+    "__attribute__((nothrow)) unsigned long __fep_integer(void);\n"
+    "__attribute__((nothrow)) double __fep_real(void);\n";
+
+} // namespace fep::marker
+
+#endif

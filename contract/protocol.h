@@ -1,0 +1,177 @@
+// What `fep` shares with the runtime: a session file that says what to do, and
+// the files in which the runtime answers.
+
+#ifndef FEP_CONTRACT_PROTOCOL_H
+#define FEP_CONTRACT_PROTOCOL_H
+
+#include "contract/abi.h"
+#include "contract/case_events.h"
+
+// The folder of the files below. Without it the runtime does nothing.
+#define FEP_FOLDER_VARIABLE "FEP_EXCHANGE"
+#define FEP_SESSION_FILE "session"
+#define FEP_LOG_FILE "log"
+// A FEP_RECORD run adds a fep_case_record for each event of a case.
+#define FEP_CASES_FILE "announced.cases"
+// With no session: a file to create once a unit is loaded.
+#define FEP_WITNESS_VARIABLE "FEP_WITNESS"
+// Each follows a unit's key, written as sixteen hexadecimal digits.
+#define FEP_PROBES_SUFFIX ".probes"
+#define FEP_EXECUTABLE_SUFFIX ".executable"
+#define FEP_SHARED_SUFFIX ".shared"
+
+// Each case that is recorded sets probes of its own, in a slot of whole pages.
+// Slots count from 1. The name of their file is the unit's key, a dash, the
+// slot divided by FEP_SLOTS_PER_FILE in the same digits, and this.
+#define FEP_SLOTS_SUFFIX ".slots"
+enum { FEP_SLOTS_PER_FILE = 16 };
+
+// Changes with this header and abi.h, for programs that link the runtime in.
+enum { FEP_PROTOCOL_VERSION = 4 };
+
+enum fep_mode {
+  FEP_RECORD,   // Run the original; write probes and descriptions.
+  FEP_INFECT,   // Run the original; mark the variants that would part from it.
+  FEP_MUTANT,   // Run the one mutant that the variants belong to.
+  FEP_SPLIT,    // Run the original, and fork wherever variants part from it.
+  FEP_SNAPSHOT, // The same, in one process that is put back after each group.
+};
+
+// What the snapshot engine may do to spare work. None changes a verdict.
+enum fep_shortcut {
+  FEP_PATCH_CALLS = 1,
+  FEP_PROVE_HANGS = 2,
+  FEP_REUSE_FORMATS = 4,
+  FEP_REUSE_ENDINGS = 8,
+  FEP_FOLLOW_PLANS = 16,
+  FEP_SEND_SCOUTS = 32,
+};
+
+// The flag after theirs asks the engine to count how often it takes each.
+enum { FEP_SHORTCUT_KINDS = 6, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
+
+// A session numbers the variants of all units in one range. An entry of its list is
+// such a number with these flags.
+#define FEP_VARIANT_PARTED 0x80000000U
+#define FEP_VARIANT_TWINNED 0x40000000U // Its mutant has other variants.
+#define FEP_VARIANT_NUMBER 0x3fffffffU
+
+// These bits of a unit's key follow from its mutants and variants alone. A test
+// that compiles the unit again, with a new folder or date among the flags,
+// keeps them.
+#define FEP_KEY_OF_VARIANTS 0xffffffffff000000UL
+
+struct fep_session_unit {
+  uint64_t key;
+  uint64_t first_variant;
+};
+
+// In the first three modes, every process of the test maps this and writes
+// to it. The arrays follow, at these byte offsets.
+struct fep_session {
+  uint32_t version;
+  uint32_t mode;
+  struct fep_clock clock; // Its fuel is the step budget.
+  uint32_t attached;      // Set by the runtime: it is there.
+  uint32_t spent;         // Set by the runtime: the budget ran out.
+  uint32_t failed;        // Set by the runtime: it could not write its answers.
+  uint32_t met_unknown_unit;  // Set by the exec engine: a unit has unlisted variants.
+  int32_t supervisor;
+  // Set by FEP_RECORD: how many slots there are, and the one for the programs
+  // that a case starts.
+  uint32_t slot_count, current_slot;
+  uint32_t opens_functions; // Every function's gate, variants or none.
+  // The variants of a FEP_MUTANT run only take time, and change nothing.
+  uint32_t is_placebo;
+  uint32_t shortcuts; // The fep_shortcut flags that are on.
+  // The CPU time after which a FEP_SNAPSHOT group that takes no step is stuck.
+  uint32_t patience_ms;
+  // Measured code gets more stack than the process started with.
+  uint32_t deepens_stack;
+  // Set by the runtime, with `opens_functions`: the most that a thread has
+  // used.
+  uint64_t stack_depth;
+  uint64_t original_steps;
+  uint64_t units, unit_count;
+  uint64_t entries, entry_count; // Sorted by number.
+  // For each variant, the next variant of its mutant, in a ring.
+  uint64_t twins, variant_count;
+  uint64_t cases, case_count;   // Of fep_case_key.
+  uint64_t case_results;        // Written in FEP_MUTANT.
+  uint64_t output, output_size; // The original's.
+  // In the first three modes the program leaves its own here. In the others
+  // they are the original's.
+  uint8_t tracks[FEP_TRACKS];
+};
+
+// The log of a FEP_SPLIT run. Groups nest: one that begins takes its variants out
+// of the enclosing group, and an end speaks for the variants that are left.
+// FEP_EXTRA_CALLED lists, in place of variants, the tracks that the groups from the site
+// of the variant `value` left and the original does not.
+enum fep_event_kind { FEP_BEGIN, FEP_SPENT, FEP_END, FEP_EXTRA_CALLED };
+
+enum fep_end_flags {
+  FEP_WRONG_BYTE = 1,
+  FEP_WHOLE_OUTPUT = 2,
+};
+
+struct fep_event {
+  uint16_t kind;
+  uint16_t depth; // The original's is 0.
+  // FEP_BEGIN: the process, or 0 if none was needed. FEP_END: its wait status,
+  // where SIGSYS means that only a process of its own can judge each mutant.
+  int32_t value;
+  uint32_t flags;
+  // Variant numbers follow. For FEP_END, the words of the group's fep_case_results
+  // do.
+  uint32_t variant_count;
+};
+
+// How a run of the snapshot engine ended.
+enum fep_ending_kind {
+  FEP_NEVER_PARTED,
+  FEP_WROTE_WRONG_BYTE,
+  FEP_OUT_OF_STEPS,
+  FEP_ENDLESS,   // No number of steps would be enough.
+  FEP_EXITED,    // With the code `value`.
+  FEP_SIGNALLED, // By the signal `value`.
+  FEP_UNSURE,    // For the fep_doubt `value`.
+};
+
+// Why the snapshot engine gives no verdict.
+enum fep_doubt {
+  FEP_UNKNOWN_CALL,
+  FEP_WRITES_FILE,
+  FEP_STARTS_TASK,
+  FEP_HANDLES_SIGNAL,
+  FEP_NO_ROOM,
+  FEP_STUCK,
+  FEP_DAMAGED,
+  FEP_UNSUPPORTED,
+};
+
+struct fep_ending {
+  uint8_t kind : 7;
+  uint8_t has_whole_output : 1;
+  uint8_t value;
+  uint32_t case_results; // The index of its own among those of the report.
+};
+
+// A track that the original does not leave, and a group from this variant's site
+// did.
+struct fep_extra_call {
+  uint32_t variant, track;
+};
+
+// The log of a FEP_SNAPSHOT run, written at its end. Unless the original's
+// ending is unsure, one for each of the session's entries follows, then the
+// strays, and then the fep_case_results.
+struct fep_report {
+  uint64_t runs;
+  uint64_t extra_call_count;
+  uint64_t case_results_count;
+  uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS]; // In the order of their flags.
+  struct fep_ending original;
+};
+
+#endif

@@ -1,1 +1,0 @@
-fep_library(adequacy fep_model Boost::headers)

@@ -1,0 +1,47 @@
+// How many tests must execute a statement before a fault in it is likely to
+// show (Chen, chapter 3).
+//
+// The result is exact. Floating point is not enough: at confidence 0.91 an FEP
+// of 0.7 needs 2 tests, and rounding up a quotient of logarithms gives 3.
+
+#ifndef FEP_ANALYSIS_ADEQUACY_HITNUMBER_H
+#define FEP_ANALYSIS_ADEQUACY_HITNUMBER_H
+
+#include "analysis/adequacy/Interval.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace fep {
+
+/// A probability, not necessarily in lowest terms.
+struct Fraction {
+  uint64_t Numerator = 0;
+  uint64_t Denominator = 1;
+
+  double value() const {
+    return static_cast<double>(Numerator) / static_cast<double>(Denominator);
+  }
+  bool operator==(const Fraction &) const = default;
+};
+
+inline constexpr Fraction DefaultConfidence = {95, 100};
+
+/// Reads a decimal strictly between 0 and 1, of up to 18 places.
+std::optional<Fraction> parseConfidence(llvm::StringRef Text);
+
+/// The least n with (1 - Fep)^n <= 1 - Confidence, or 1 where \p Fep is 0 or 1.
+uint64_t hitNumber(Fraction Fep, Fraction Confidence);
+
+struct HitInterval {
+  uint64_t Low = 1;
+  /// Nothing where FEP may be 0, so that no number of tests is known to do.
+  std::optional<uint64_t> High;
+};
+
+/// The hit numbers at the ends of an interval of \p Fep.
+HitInterval hitInterval(Interval Fep, Fraction Confidence);
+
+} // namespace fep
+
+#endif

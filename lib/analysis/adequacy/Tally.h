@@ -1,0 +1,134 @@
+// All that scores and estimates need of a matrix, gathered a row at a time, so
+// that the matrix itself never has to fit in memory.
+
+#ifndef FEP_ANALYSIS_ADEQUACY_TALLY_H
+#define FEP_ANALYSIS_ADEQUACY_TALLY_H
+
+#include "analysis/adequacy/Interval.h"
+#include "model/Results.h"
+
+namespace fep {
+
+/// The mutant parted from the original, and so is weakly killed.
+constexpr bool isInfected(Verdict V) { return V >= Verdict::Survived; }
+
+/// A mutant's cells among the tests that execute its owner.
+struct Trials {
+  uint32_t Kills = 0;
+  /// Cells that were run: all of them, in a complete run.
+  uint32_t Runs = 0;
+  /// Every kill is one.
+  uint32_t Infections = 0;
+
+  void add(Verdict Cell) {
+    Kills += isKill(Cell) ? 1 : 0;
+    Runs += Cell != Verdict::NotRun ? 1 : 0;
+    Infections += isInfected(Cell) ? 1 : 0;
+  }
+};
+
+/// How many of a statement's mutants each of its tests kills and infects.
+struct CountsByTest {
+  Spread Kills;
+  Spread Infections;
+};
+
+/// What a set of tests makes of a mutant.
+enum class Fate : uint8_t { Killed, Survived, Uncovered, Equivalent, NotRun };
+
+/// `killed`, `survived`, `uncovered`, `equivalent` or `not-run`.
+llvm::StringRef name(Fate F);
+
+constexpr bool isAlive(Fate F) {
+  return F == Fate::Survived || F == Fate::Uncovered;
+}
+
+/// How much of one criterion a set of tests meets.
+struct Score {
+  size_t Total = 0;
+  size_t Covered = 0;
+  /// Of `Total`, what no test could meet.
+  size_t Excluded = 0;
+
+  /// Nothing where there is nothing to meet.
+  std::optional<double> percent() const;
+};
+
+/// The statements that a case among the tests \p Chosen executes.
+llvm::BitVector statementsInCases(const Results &Run,
+                                  const llvm::BitVector &Chosen);
+
+class Tally {
+public:
+  explicit Tally(const Program &Subject);
+  /// The same, knowing how \p Run was made.
+  explicit Tally(const Results &Run);
+
+  /// Counts one test. The order of tests makes no difference. In the statements
+  /// \p LeftToCases, it is a trial only of the mutants that no other test
+  /// kills.
+  void add(const History &Past, llvm::ArrayRef<Verdict> Row,
+           const llvm::BitVector &LeftToCases = {});
+  /// A mutant met no test after its first killer.
+  bool stoppedAtKills() const { return StoppedAtKills; }
+  /// A matrix of kills does not say which survivals were infections.
+  bool knowsInfections() const { return KnowsInfections; }
+  /// The share of a statement's mutants that sampling left out before the run,
+  /// or 1 if that is not known.
+  double unsampledShare() const { return UnsampledShare; }
+  /// Takes a mutant out of the score, unless a test kills it.
+  void setEquivalent(size_t Mutant) { Equivalent.set(Mutant); }
+
+  size_t tests() const { return Tests; }
+  uint64_t cellsReached() const { return CellsReached; }
+  /// How many tests execute a statement.
+  unsigned executions(size_t Statement) const {
+    return static_cast<unsigned>(ByTest[Statement].Kills.Count);
+  }
+  Trials trials(size_t Mutant) const;
+  const CountsByTest &byTest(size_t Statement) const {
+    return ByTest[Statement];
+  }
+  /// The highest verdict in a mutant's column: how near it came to a kill.
+  Verdict furthest(size_t Mutant) const { return Furthest[Mutant]; }
+  Fate fate(size_t Mutant) const;
+  size_t count(Fate F) const;
+
+  bool covers(ComponentRef Which) const {
+    return Covered[Which.Kind][Which.Index];
+  }
+  /// Among the mutants that were run.
+  Score mutationScore() const;
+  /// The same, where an infection counts as a kill.
+  Score weakScore() const;
+
+private:
+  /// Neighbouring mutants with one owner.
+  struct Span {
+    size_t Begin;
+    size_t End;
+  };
+
+  void addStatement(unsigned Statement, const Verdict *Cells);
+
+  /// For each statement.
+  std::vector<llvm::SmallVector<Span, 1>> Spans;
+  size_t Tests = 0;
+  bool StoppedAtKills = false;
+  bool KnowsInfections = true;
+  double UnsampledShare = 0;
+  uint64_t CellsReached = 0;
+  PerKind<llvm::BitVector> Covered;
+  std::vector<CountsByTest> ByTest;
+  std::vector<Verdict> Furthest;
+  std::vector<uint32_t> Kills;
+  std::vector<uint32_t> Runs;
+  std::vector<uint32_t> Infections;
+  /// By whole programs, in statements that are left to their cases.
+  std::vector<uint32_t> OtherKills;
+  llvm::BitVector Equivalent;
+};
+
+} // namespace fep
+
+#endif

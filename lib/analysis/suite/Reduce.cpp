@@ -1,0 +1,183 @@
+#include "analysis/suite/Reduce.h"
+
+#include "analysis/suite/BitMatrix.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+#include <tuple>
+
+namespace fep {
+
+using llvm::BitVector;
+
+std::vector<BitVector> Core::requirementsByTest() const {
+  return transpose(Requirements.size(), Costs.size(),
+                   [&](size_t I) -> auto & { return Requirements[I].Tests; });
+}
+
+double Core::costOf(const BitVector &Tests) const {
+  double Cost = 0;
+  for (const unsigned Test : Tests.set_bits())
+    Cost += Costs[Test];
+  return Cost;
+}
+
+bool Core::isCoveredBy(const BitVector &Tests) const {
+  return llvm::all_of(Requirements, [&](const Requirement &R) {
+    return countCommon(R.Tests, Tests) >= R.Hits;
+  });
+}
+
+/// \p Member is in \p Part. Looking at it first spares most of the scans.
+static bool isSubset(const BitVector &Part, unsigned Member,
+                     const BitVector &Whole) {
+  return Whole.test(Member) && !Part.test(Whole);
+}
+
+/// The numbers below \p Count, by ascending \p KeyOf and then by themselves.
+static std::vector<unsigned> orderBy(size_t Count, auto KeyOf) {
+  std::vector<std::pair<decltype(KeyOf(0U)), unsigned>> Keyed;
+  for (const unsigned Index : llvm::seq<unsigned>(Count))
+    Keyed.emplace_back(KeyOf(Index), Index);
+  llvm::sort(Keyed);
+  const auto Order = llvm::make_second_range(Keyed);
+  return {Order.begin(), Order.end()};
+}
+
+/// Puts \p Tests in the suite, and drops the requirements that are then met.
+static void take(Core &Left, const BitVector &Tests) {
+  for (const unsigned Test : Tests.set_bits())
+    Left.Taken.push_back(Left.Origins[Test]);
+  for (Requirement &R : Left.Requirements) {
+    const unsigned Before = R.Tests.count();
+    const unsigned After = R.Tests.reset(Tests).count();
+    R.Hits = std::min(R.Hits - std::min(R.Hits, Before - After), After);
+  }
+  llvm::erase_if(Left.Requirements,
+                 [](const Requirement &R) { return R.Hits == 0; });
+}
+
+static BitVector essentialTests(const Core &Left) {
+  BitVector Essential(Left.Costs.size());
+  for (const Requirement &R : Left.Requirements)
+    if (R.Tests.count() == R.Hits)
+      Essential |= R.Tests;
+  return Essential;
+}
+
+void dropImpliedRequirements(Core &Left) {
+  std::vector<Requirement> &All = Left.Requirements;
+  std::vector<Requirement> Kept;
+  std::vector<unsigned> FirstTests;
+  for (const unsigned Index : orderBy(All.size(), [&](unsigned I) {
+         return std::pair(All[I].Tests.count(), -int64_t{All[I].Hits});
+       })) {
+    Requirement &R = All[Index];
+    if (llvm::any_of(llvm::seq(Kept.size()), [&](size_t K) {
+          return isSubset(Kept[K].Tests, FirstTests[K], R.Tests) &&
+                 Kept[K].Hits >= R.Hits;
+        }))
+      continue;
+    FirstTests.push_back(R.Tests.find_first());
+    Kept.push_back(std::move(R));
+  }
+  All = std::move(Kept);
+}
+
+/// A test can be replaced by one that costs no more and meets all it meets. It
+/// can go if it has as many of those as any of its requirements needs hits.
+static std::vector<unsigned> irreplaceableTests(const Core &Left,
+                                                llvm::ArrayRef<BitVector> Met) {
+  std::vector<unsigned> Kept;
+  for (const unsigned Test : orderBy(Met.size(), [&](unsigned T) {
+         return std::pair(-int64_t{Met[T].count()}, Left.Costs[T]);
+       })) {
+    unsigned Wanted = 0;
+    forEachBit(Met[Test], [&](unsigned Index) {
+      Wanted = std::max(Wanted, Left.Requirements[Index].Hits);
+    });
+    const int First = Met[Test].find_first();
+    for (size_t K = 0; K < Kept.size() && Wanted > 0; ++K)
+      if (Left.Costs[Kept[K]] <= Left.Costs[Test] &&
+          isSubset(Met[Test], First, Met[Kept[K]]))
+        --Wanted;
+    if (Wanted > 0)
+      Kept.push_back(Test);
+  }
+  llvm::sort(Kept);
+  return Kept;
+}
+
+static void dropReplaceableTests(Core &Left) {
+  const std::vector<BitVector> Met = Left.requirementsByTest();
+  const std::vector<unsigned> Kept = irreplaceableTests(Left, Met);
+  for (auto [R, Tests] : llvm::zip_equal(
+           Left.Requirements,
+           transpose(Kept.size(), Left.Requirements.size(),
+                     [&](size_t New) -> auto & { return Met[Kept[New]]; })))
+    R.Tests = std::move(Tests);
+  for (const auto &[New, Old] : llvm::enumerate(Kept)) {
+    Left.Costs[New] = Left.Costs[Old];
+    Left.Origins[New] = Left.Origins[Old];
+  }
+  Left.Costs.resize(Kept.size());
+  Left.Origins.resize(Kept.size());
+}
+
+Core takeGiven(CoverProblem Problem) {
+  Core Left = {
+      std::move(Problem.Costs), std::move(Problem.Requirements), {}, {}};
+  BitVector Given(Left.Costs.size());
+  for (const auto &[Test, Cost] : llvm::enumerate(Left.Costs)) {
+    Left.Origins.push_back(Test);
+    Given[Test] = Cost == 0;
+  }
+  for (const unsigned Test : Problem.Keep)
+    Given.set(Test);
+  take(Left, Given);
+  return Left;
+}
+
+Core reduce(CoverProblem Problem) {
+  Core Left = takeGiven(std::move(Problem));
+  const auto Size = [&] {
+    return Left.Costs.size() + Left.Requirements.size();
+  };
+  size_t Before = 0;
+  do {
+    Before = Size();
+    take(Left, essentialTests(Left));
+    dropImpliedRequirements(Left);
+    dropReplaceableTests(Left);
+  } while (Size() < Before);
+  return Left;
+}
+
+std::vector<Core> independentParts(const Core &Whole) {
+  llvm::IntEqClasses Joined(Whole.Costs.size());
+  for (const Requirement &R : Whole.Requirements)
+    forEachBit(R.Tests, [&, First = R.Tests.find_first()](unsigned Test) {
+      Joined.join(First, Test);
+    });
+  Joined.compress();
+
+  std::vector<Core> Parts(Joined.getNumClasses());
+  std::vector<unsigned> Numbers;
+  for (const auto [Test, Cost] : llvm::enumerate(Whole.Costs)) {
+    Core &Part = Parts[Joined[Test]];
+    Numbers.push_back(Part.Costs.size());
+    Part.Costs.push_back(Cost);
+    Part.Origins.push_back(Whole.Origins[Test]);
+  }
+  for (const Requirement &R : Whole.Requirements) {
+    Core &Part = Parts[Joined[R.Tests.find_first()]];
+    BitVector Tests(Part.Costs.size());
+    forEachBit(R.Tests, [&](unsigned Test) { Tests.set(Numbers[Test]); });
+    Part.Requirements.push_back({std::move(Tests), R.Hits});
+  }
+  std::ranges::stable_sort(
+      Parts, {}, [](const Core &Part) { return Part.Requirements.size(); });
+  return Parts;
+}
+
+} // namespace fep

@@ -1,0 +1,158 @@
+#include "analysis/suite/Selector.h"
+
+#include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Greedy.h"
+#include <cmath>
+#include <random>
+
+namespace fep {
+
+using llvm::BitVector;
+
+namespace {
+
+/// The faults that a suite is expected to miss, and that the pool would find.
+class Risk {
+public:
+  Risk(std::vector<BitVector> Sets, size_t Tests) {
+    const std::vector<unsigned> Copies = makeDistinct(Sets);
+    for (const auto [Set, Count] : llvm::zip_equal(Sets, Copies)) {
+      const unsigned Size = Set.count();
+      Faults.push_back({std::sqrt(Count / static_cast<double>(Size)),
+                        std::min(Size, MostHits)});
+      Whole += Faults.back().Weight;
+    }
+    Met = transpose(Sets, Tests);
+  }
+
+  void restart() {
+    Live = Unmet = BitVector(Faults.size(), true);
+    Stakes.clear();
+    Left = 0;
+    for (Fault &F : Faults) {
+      F.Hits = 0;
+      Stakes.push_back(F.Weight);
+      Left += F.Weight * (1 - std::pow(Miss, F.MostHits));
+    }
+  }
+
+  double gain(unsigned Test) {
+    double Sum = 0;
+    forEachBit((Spare = Met[Test]) &= Live,
+               [&](unsigned Index) { Sum += Stakes[Index]; });
+    return Sum * (1 - Miss);
+  }
+
+  void take(unsigned Test) {
+    Left -= gain(Test);
+    Unmet.reset(Met[Test]);
+    forEachBit(Met[Test], [&](unsigned Index) {
+      Stakes[Index] *= Miss;
+      if (++Faults[Index].Hits == MostHits)
+        Live.reset(Index);
+    });
+  }
+
+  double leftBy(llvm::ArrayRef<unsigned> Suite) {
+    restart();
+    for (const unsigned Test : Suite)
+      take(Test);
+    return Left;
+  }
+
+  bool isSmall() const { return Left <= SmallShare * Whole; }
+  bool meetsMore(unsigned Test) const { return Met[Test].anyCommon(Unmet); }
+  bool meetsAny(unsigned Test) const { return Met[Test].any(); }
+
+private:
+  /// The chance that a test which meets an item misses the fault behind it.
+  static constexpr double Miss = 0.15;
+  /// Past so many, what is at stake is not worth adding up.
+  static constexpr unsigned MostHits = 6;
+  static constexpr double SmallShare = 0.002;
+
+  struct Fault {
+    double Weight;
+    unsigned MostHits;
+    unsigned Hits = 0;
+  };
+
+  std::vector<Fault> Faults;
+  std::vector<double> Stakes;
+  std::vector<BitVector> Met;
+  BitVector Live, Unmet, Spare;
+  double Whole = 0, Left = 0;
+};
+
+} // namespace
+
+/// Takes the tests of \p Order by what they gain for their \p Prices.
+static std::vector<unsigned> fill(Risk &Open, const Candidates &Among,
+                                  Room Limit, llvm::ArrayRef<unsigned> Order,
+                                  llvm::ArrayRef<double> Prices) {
+  Open.restart();
+  std::vector<unsigned> Suite;
+  BitVector Taken(Among.Tests.size());
+  double Cost = 0;
+  const auto Take = [&](unsigned Test) {
+    Suite.push_back(Test);
+    Taken.set(Test);
+    Cost += Among.Costs[Test];
+    Open.take(Test);
+  };
+  llvm::for_each(positionsOf(Among.given()), Take);
+
+  const bool IsLimited = Limit.Tests || Limit.Cost;
+  const auto IsWanted = [&](unsigned Test) {
+    if (!IsLimited)
+      return !Taken[Test] && (!Open.isSmall() || Open.meetsMore(Test));
+    return !Taken[Test] && Open.meetsAny(Test) &&
+           Suite.size() < Limit.Tests.value_or(SIZE_MAX) &&
+           Cost + Among.Costs[Test] <= Limit.Cost.value_or(INFINITY);
+  };
+  while (true) {
+    Greedy Best(Order, Prices, [&](unsigned Test) {
+      return IsWanted(Test) ? Open.gain(Test) : 0;
+    });
+    while (const std::optional<unsigned> Test = Best.next())
+      Take(*Test);
+    if (!IsLimited || llvm::none_of(Order, IsWanted))
+      return Suite;
+    Open.restart();
+  }
+}
+
+static std::vector<unsigned> shuffled(const Candidates &Among, uint64_t Seed) {
+  std::vector<unsigned> Order = positionsOf(Among.Tests);
+  llvm::shuffle(Order.begin(), Order.end(), std::mt19937_64(Seed));
+  return Order;
+}
+
+std::vector<std::vector<unsigned>>
+selectWithEach(const Goals &From, const BitVector &Items,
+               const Candidates &Among, size_t Tests,
+               llvm::ArrayRef<uint64_t> Seeds) {
+  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+  const std::vector Alike(Among.Tests.size(), 1.0);
+  std::vector<std::vector<unsigned>> Suites;
+  for (const uint64_t Seed : Seeds)
+    Suites.push_back(fill(Open, Among, {Tests}, shuffled(Among, Seed), Alike));
+  return Suites;
+}
+
+std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
+                                    const Candidates &Among, Room Limit,
+                                    uint64_t Seed) {
+  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+  const std::vector<unsigned> Order = shuffled(Among, Seed);
+  const std::vector Alike(Among.Tests.size(), 1.0);
+  if (!Limit.Cost)
+    return fill(Open, Among, Limit, Order, Limit.Tests ? Alike : Among.Costs);
+  // A bargain can leave no room for a test that is worth far more.
+  const std::vector Thrifty = fill(Open, Among, Limit, Order, Among.Costs);
+  const std::vector Lavish = fill(Open, Among, Limit, Order, Alike);
+  const double Left = Open.leftBy(Thrifty);
+  return Open.leftBy(Lavish) < Left ? Lavish : Thrifty;
+}
+
+} // namespace fep

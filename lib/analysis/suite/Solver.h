@@ -1,0 +1,18 @@
+// The integer solver, COIN-OR CBC. No other file knows of it.
+
+#ifndef FEP_ANALYSIS_SUITE_SOLVER_H
+#define FEP_ANALYSIS_SUITE_SOLVER_H
+
+#include "analysis/suite/Reduce.h"
+
+namespace fep {
+
+/// \p Problem has at least one requirement, and \p Start covers it. The answer
+/// has no tests if time ran out before the solver had any.
+llvm::Expected<PartCover> solve(const Core &Problem,
+                                const llvm::BitVector &Start,
+                                std::optional<double> CpuSeconds);
+
+} // namespace fep
+
+#endif

@@ -1,1 +1,0 @@
-fep_library(change fep_report fep_clang)

@@ -1,1 +1,0 @@
-fep_library(cluster fep_project)

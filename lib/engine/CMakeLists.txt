@@ -1,1 +1,0 @@
-fep_library(engine fep_execute)

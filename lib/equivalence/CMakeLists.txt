@@ -1,1 +1,0 @@
-fep_library(equivalence fep_model fep_clang)

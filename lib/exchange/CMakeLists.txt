@@ -1,1 +1,0 @@
-fep_library(exchange fep_report fep_store fep_suite LibArchive::LibArchive ${CSV_LIBRARY})

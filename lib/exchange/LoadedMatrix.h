@@ -1,0 +1,43 @@
+// A whole matrix as it was read, before its tests are matched with a store's.
+// Rows are kept compressed, since a kill matrix can have billions of cells.
+
+#ifndef FEP_EXCHANGE_LOADEDMATRIX_H
+#define FEP_EXCHANGE_LOADEDMATRIX_H
+
+#include "model/Results.h"
+#include "support/Lines.h"
+
+namespace fep {
+
+struct LoadedMatrix {
+  struct Row {
+    std::string Test;
+    /// In the file, or 0.
+    size_t Line = 0;
+    /// The test's line of its pool, if the file gives it.
+    std::optional<std::string> Command = {};
+    std::string Frame = {};
+  };
+
+  std::string Path;
+  std::vector<std::string> Columns = {};
+  /// Their tests differ.
+  std::vector<Row> Rows = {};
+
+  void add(Row New, llvm::ArrayRef<Verdict> Cells);
+  void add(Row New, const llvm::BitVector &Bits);
+  std::vector<Verdict> cells(const Row &R) const;
+  /// Fails unless each cell says yes or no.
+  llvm::Expected<llvm::BitVector> bits(const Row &R) const;
+
+  /// The row of each test of \p Run, which gets this sheet's tests if it has
+  /// none. Only a test that is set aside may lack one, and then has null.
+  llvm::Expected<std::vector<const Row *>> match(Results &Run) const;
+};
+
+/// Reads what `readMatrix` does, if its columns have distinct names.
+llvm::Expected<LoadedMatrix> readSheet(const std::string &Path);
+
+} // namespace fep
+
+#endif

@@ -1,1 +1,0 @@
-fep_library(execute fep_model)

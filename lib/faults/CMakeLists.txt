@@ -1,1 +1,0 @@
-fep_library(faults fep_verify)

@@ -1,1 +1,0 @@
-fep_library(flow fep_model Boost::headers)

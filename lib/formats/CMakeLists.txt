@@ -1,1 +1,0 @@
-fep_library(formats fep_report)

@@ -1,1 +1,0 @@
-fep_library(instrument fep_mutate fep_report)

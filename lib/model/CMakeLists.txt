@@ -1,1 +1,0 @@
-fep_library(model fep_support)

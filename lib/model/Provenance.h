@@ -1,0 +1,136 @@
+// Where a set of results came from: enough to repeat and to verify them.
+
+#ifndef FEP_MODEL_PROVENANCE_H
+#define FEP_MODEL_PROVENANCE_H
+
+#include "model/Excluded.h"
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fep {
+
+/// What a run of a test may use.
+struct Limits {
+  uint64_t StepFloor = 10'000;
+  uint64_t StepFactor = 10;
+  /// Wall-clock time for the unmutated program on one test.
+  double TimeoutSeconds = 60;
+  /// Zero for no limit.
+  uint64_t MemoryBytes = uint64_t{1} << 30;
+  /// For standard output, and for each file written.
+  uint64_t OutputBytes = uint64_t{64} << 20;
+  /// A sanitizer reserves terabytes of addresses, and so must keep the limit on
+  /// memory itself.
+  bool HasShadowMemory = false;
+
+  /// The steps that a mutant may take where the original took \p Steps.
+  uint64_t stepBudget(uint64_t Steps) const {
+    return std::max(StepFloor, StepFactor * Steps);
+  }
+
+  bool operator==(const Limits &) const = default;
+};
+
+/// The limit on memory is fep's own, and no part of any test. So a mutant has
+/// this multiple of it where its kill is confirmed or verified.
+inline constexpr uint64_t MemoryFactor = 3;
+
+/// How a checkout was built, as shell commands that run in a copy of it.
+struct Recipe {
+  /// Empty for a program with a pool.
+  std::string System;
+  std::vector<std::string> Configure;
+  /// These build all that the tests need, and run none. Empty if that cannot be
+  /// done.
+  std::vector<std::string> Build;
+  std::vector<std::string> Environment;
+
+  bool operator==(const Recipe &) const = default;
+};
+
+/// One of several runs that share the work.
+struct Shard {
+  /// From 1.
+  unsigned Number = 1;
+  /// Zero if the run was not asked to share.
+  unsigned Of = 0;
+
+  bool has(size_t Item) const { return Of == 0 || Item % Of == Number - 1; }
+  bool operator==(const Shard &) const = default;
+};
+
+/// A file of a checkout that may hold code, and has no part in the score.
+struct UnmeasuredFile {
+  std::string Path, Reason;
+
+  auto operator<=>(const UnmeasuredFile &) const = default;
+};
+
+/// In `Provenance::Choice`, before the revision.
+inline constexpr const char *DiffOption = "--diff=";
+
+struct Provenance {
+  std::string FepVersion;
+  /// The folder that source paths are relative to.
+  std::string Project;
+  /// The project's git commit, if it has one.
+  std::string Commit;
+  std::string Compiler;
+  /// The flags after `--`.
+  std::vector<std::string> Flags;
+  std::vector<std::string> Operators;
+  /// The name that the program runs under: its `argv[0]`.
+  std::string ProgramName;
+  bool LinkedStatically = false;
+  std::string Pool;
+  std::string WorkFolder;
+  std::string Engine;
+  uint64_t Seed = 0;
+  Limits Caps;
+  /// What could not be measured and why, a sentence each.
+  std::vector<std::string> Exclusions;
+  /// The options that chose the mutants, as in `--sample=10%`.
+  std::vector<std::string> Choice;
+  ExcludedCounts Excluded;
+  /// The program's C++ and assembly files.
+  std::vector<std::string> Unmutated;
+  Recipe Built = {};
+  /// The checkout's C files that are no test code, and that no test loads.
+  std::vector<std::string> Unloaded = {};
+  /// No test was run on a mutant after its first killer.
+  bool StopsAtFirstKill = false;
+  /// The time for the whole run.
+  std::optional<double> BudgetSeconds = {};
+  /// A digest of what the run was asked to do, or 0.
+  uint64_t Fingerprint = 0;
+  Shard Share = {};
+  /// What all cells depend on, if it is known. See lib/reuse/Footprint.h.
+  std::string Basis = {};
+  /// What followed `fep` on the command line, if that is known.
+  std::vector<std::string> Arguments = {};
+
+  std::vector<UnmeasuredFile> Unmeasured = {};
+  /// Those of the program's files that its build made, by their paths.
+  std::vector<std::string> MadeByBuild = {};
+  /// For a diff: an earlier run has told which mutants had killers to lose.
+  bool KnewKillers = false;
+
+  bool isProject() const { return !Built.System.empty(); }
+  /// Those of `Arguments` that leave out mutants or tests, as `--name=value`.
+  std::vector<std::string> narrowingArguments() const;
+  /// It was given some of those that \p Others lacks.
+  bool isNarrowerThan(const std::vector<std::string> &Others) const;
+  /// It has only the mutants that a change bears on.
+  bool isOfDiff() const {
+    return !Choice.empty() && Choice.back().starts_with(DiffOption);
+  }
+
+  bool operator==(const Provenance &) const = default;
+};
+
+} // namespace fep
+
+#endif

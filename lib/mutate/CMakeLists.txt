@@ -1,1 +1,0 @@
-fep_library(mutate fep_flow fep_model fep_clang)

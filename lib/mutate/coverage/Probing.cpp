@@ -1,0 +1,293 @@
+#include "mutate/coverage/Probing.h"
+
+#include "contract/Markers.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include <fmt/core.h>
+#include <set>
+
+namespace fep {
+namespace {
+
+using flow::Vertex;
+using Reach = FlowComponents::Reach;
+
+enum class Holds : uint8_t { TurnSum, LastDefinition, SumAtDefinition, Pick };
+
+/// How a use tells which of its pairs, or of its paths, it ends.
+struct Pick {
+  /// The call that leaves a position in the slot \p To. Null if the position
+  /// is always 0.
+  std::function<std::string(unsigned To)> Call;
+  unsigned Positions = 1;
+  std::vector<std::pair<unsigned, const FlowComponents::Ends *>> Covers = {};
+};
+
+std::string add(unsigned To, unsigned From, uint64_t Number) {
+  return fmt::format("{}({},{},{}UL)", marker::Add.data(), To, From, Number);
+}
+
+auto finding(unsigned Slot, unsigned Less, llvm::ArrayRef<uint64_t> Keys) {
+  std::string Rest = fmt::format("{},{}", Slot, Less);
+  for (const uint64_t Key : Keys)
+    Rest += fmt::format(",{}UL", Key);
+  return [Rest](unsigned To) {
+    return fmt::format("{}({},{})", marker::Find.data(), To, Rest);
+  };
+}
+
+class Planner {
+public:
+  Planner(const Flow &Code, const FlowComponents &Found,
+          const Components &Named, Unit &Out, unsigned &ProbeCount)
+      : Code(Code), Found(Found), Named(Named), Out(Out),
+        ProbeCount(ProbeCount), Calls(Code.Graph.size()),
+        Riders(Found.Outcomes), IsCUse(Code.Graph.size()),
+        PicksMade(Code.Decisions.size()) {}
+
+  SpotCode plan() {
+    numberDefinitions();
+    for (const auto &[Use, Reaches] : Found.Uses)
+      planUse(Use.first, Use.second, Reaches);
+    if (Code.CallsSetjmp)
+      noteOtherDefinitions();
+    for (const Vertex V : Found.Order.Reachable)
+      if (!Noted.empty() && Code.Graph[V].IsTurn)
+        Calls[V].push_back(add(slot(Holds::TurnSum), slot(Holds::TurnSum),
+                               weightOf(Code.Steps[V])));
+    SpotCode All;
+    for (const Vertex V : Found.Order.Reachable)
+      if (const Flow::Step &Step = Code.Steps[V]; Step.Where && runsCode(V))
+        if (std::string Line = gatherLine(V); !Line.empty())
+          All[{Step.At->Index, *Step.Where}] = std::move(Line);
+    return All;
+  }
+
+private:
+  unsigned slot(Holds What, unsigned First = 0, unsigned Second = 0) {
+    return Slots.try_emplace({What, First, Second}, Slots.size() + 1)
+        .first->second;
+  }
+
+  /// A signal's handler or a `cleanup` function can `longjmp` from where the
+  /// graph has no such edge, and so bring any definition to a use.
+  bool hasRivals(llvm::ArrayRef<Reach> Reaches) const {
+    return Reaches.size() > 1 || Code.CallsSetjmp;
+  }
+
+  /// Makes a definition that the graph leads to no use end the earlier ones.
+  void noteOtherDefinitions() {
+    for (const Vertex V : Found.Order.Reachable)
+      if (Code.Graph[V].Does == flow::Access::Define)
+        for (const unsigned Variable : Code.Graph[V].Variables) {
+          if (!Numbers.contains({V, Variable}))
+            Calls[V].push_back(
+                add(slot(Holds::LastDefinition, Variable), marker::Zero, 0));
+          if (!Noted.empty() && !Noted.contains({V, Variable}))
+            Calls[V].push_back(add(slot(Holds::SumAtDefinition, Variable),
+                                   slot(Holds::TurnSum), 0));
+        }
+  }
+
+  /// In the source's order, so that those which reach one use lie close.
+  void numberDefinitions() {
+    std::set<std::tuple<unsigned, bool, Vertex>> Rivals;
+    for (const auto &[Use, Reaches] : Found.Uses)
+      for (const Reach &Each : Reaches)
+        if (hasRivals(Reaches))
+          Rivals.emplace(Use.second, Code.Steps[Each.Definition].Part != 0,
+                         Each.Definition);
+    for (const auto &[Variable, IsPastEntry, V] : Rivals) {
+      const uint64_t Number = Numbers.size() + 1;
+      Numbers[{V, Variable}] = Number;
+      Calls[V].push_back(
+          add(slot(Holds::LastDefinition, Variable), marker::Zero, Number));
+    }
+  }
+
+  Pick pickDefinition(unsigned Variable, llvm::ArrayRef<Reach> Reaches) {
+    if (!hasRivals(Reaches))
+      return {{}, 1, {{0, &Reaches.front().Pairs}}};
+    std::vector<uint64_t> Keys;
+    for (const Reach &Each : Reaches)
+      Keys.push_back(Numbers.at({Each.Definition, Variable}));
+    const auto [Least, Most] = std::ranges::minmax(Keys);
+    const unsigned Last = slot(Holds::LastDefinition, Variable);
+    // A probe for each number between them is the quickest, if there are few.
+    const bool IsDense = Most - Least < 4 * Keys.size() + 8;
+    Pick Made = {finding(Last, marker::Zero, Keys), unsigned(Keys.size())};
+    if (IsDense)
+      Made = {[=](unsigned To) { return add(To, Last, -Least); },
+              unsigned(Most - Least + 1)};
+    for (const auto &[Index, Each] : llvm::enumerate(Reaches))
+      Made.Covers.emplace_back(IsDense ? Keys[Index] - Least : Index,
+                               &Each.Pairs);
+    return Made;
+  }
+
+  Pick pickWay(unsigned Variable, llvm::ArrayRef<Reach> Reaches) {
+    const unsigned Sum = slot(Holds::TurnSum);
+    const unsigned Then = slot(Holds::SumAtDefinition, Variable);
+    Pick Made;
+    std::vector<uint64_t> Keys;
+    std::set<uint64_t> Seen;
+    for (const Reach &Each : Reaches) {
+      if (Noted.emplace(Each.Definition, Variable).second)
+        Calls[Each.Definition].push_back(add(Then, Sum, -Each.Seed));
+      for (const FlowComponents::Way &Way : Each.Ways)
+        if (Seen.insert(Way.Sum).second) {
+          Made.Covers.emplace_back(Keys.size(), &Way.Paths);
+          Keys.push_back(Way.Sum);
+        }
+    }
+    Made.Call = finding(Sum, Then, Keys);
+    Made.Positions = Keys.size();
+    return Made;
+  }
+
+  void planUse(Vertex Use, unsigned Variable, llvm::ArrayRef<Reach> Reaches) {
+    IsCUse[Use] = !Code.Steps[Use].Decision;
+    Pick Pairs = pickDefinition(Variable, Reaches);
+    if (llvm::any_of(Reaches, [](const Reach &Each) {
+          return Each.MayCircle || Each.Ways.size() > 1;
+        }))
+      record(Use, pickWay(Variable, Reaches));
+    else
+      for (const auto &[Index, Each] : llvm::enumerate(Reaches))
+        if (!Each.Ways.empty())
+          Pairs.Covers.emplace_back(unsigned{Pairs.Covers[Index].first},
+                                    &Each.Ways.front().Paths);
+    record(Use, Pairs);
+  }
+
+  /// A decision may define the variable after it has used it, as in `n-- > 0`.
+  /// So the use picks, and the outcome sets the probe.
+  void record(Vertex Use, const Pick &How) {
+    const Flow::Step &Step = Code.Steps[Use];
+    llvm::ArrayRef<Vertex> Ends = Use;
+    if (Step.Decision)
+      Ends = Code.Graph[Code.Decisions[*Step.Decision].Fork].Successors;
+    if (!How.Call && !Step.MayBeSkipped) {
+      for (const auto *Covered : llvm::make_second_range(How.Covers))
+        for (const auto [End, Part] : llvm::zip_equal(Ends, *Covered))
+          Riders[End].push_back(Part);
+      return;
+    }
+    const unsigned Picked = slotOfPick(Step);
+    if (Step.Decision && Step.MayBeSkipped)
+      Calls[Code.Decisions[*Step.Decision].Start].push_back(
+          add(Picked, marker::Zero, How.Positions));
+    Calls[Use].push_back(How.Call ? How.Call(Picked)
+                                  : add(Picked, marker::Zero, 0));
+    for (const auto [Index, End] : llvm::enumerate(Ends)) {
+      Calls[End].push_back(fmt::format("{}({},{},{})", marker::ProbeAt.data(),
+                                       Picked, ProbeCount, How.Positions));
+      for (const auto &[Position, Covered] : How.Covers)
+        if (!Covered->empty())
+          witness((*Covered)[Index], ProbeCount + Position);
+      ProbeCount += How.Positions + 1;
+    }
+  }
+
+  /// Decisions share slots, unless `longjmp` can come back into one.
+  unsigned slotOfPick(const Flow::Step &Use) {
+    if (!Use.Decision)
+      return slot(Holds::Pick);
+    return slot(Holds::Pick,
+                Code.CallsSetjmp ? *Use.Decision
+                                 : Code.Decisions[*Use.Decision].Nesting,
+                ++PicksMade[*Use.Decision]);
+  }
+
+  void witness(ComponentRef Covered, unsigned Probe) {
+    Out.Witnesses[Covered.Kind].push_back({Probe, Covered.Index});
+  }
+
+  /// \p Start, and what follows it with no choice, short of a vertex that
+  /// \p Ends the line. In `for (;;)` it may come round before that.
+  llvm::SmallSetVector<Vertex, 8>
+  lineFrom(Vertex Start, llvm::function_ref<bool(Vertex)> Ends) const {
+    llvm::SmallSetVector<Vertex, 8> Line;
+    for (std::optional V = Start;
+         V && (V == Start || !Ends(*V)) && Line.insert(*V);)
+      V = Code.Steps[*V].Next;
+    return Line;
+  }
+
+  /// What follows a call may as well be noted before it, unless it covers
+  /// something or the activation can outlive a call that does not return.
+  bool runsCode(Vertex Spot) const {
+    if (Code.Steps[Spot].Where != Spot::After || Code.CallsSetjmp)
+      return Code.Steps[Spot].Where.has_value();
+    return llvm::any_of(
+        lineFrom(Spot,
+                 [&](Vertex V) { return Code.Steps[V].Where.has_value(); }),
+        [&](Vertex V) { return IsCUse[V]; });
+  }
+
+  /// Nothing happens between its start and that of its first part.
+  bool onlyLeadsOn(const Node &N) const {
+    return N.is<clang::CompoundStmt>() ||
+           (N.is<clang::IfStmt, clang::SwitchStmt, clang::ForStmt>() &&
+            !Named.isStatement(N));
+  }
+
+  /// That of a statement or a block which is executed whenever \p Spot is, and
+  /// at no other time.
+  std::optional<unsigned> existingProbe(Vertex Spot) const {
+    if (Code.Steps[Spot].Where == Spot::Before)
+      return Named.probe(*Code.Steps[Spot].At);
+    if (Code.Steps[Spot].Where == Spot::After)
+      return std::nullopt;
+    for (auto V = Code.Steps[Spot].Next;
+         V && Found.Order.Predecessors[*V].size() == 1 &&
+         !Code.Steps[*V].ResumesExpression;
+         V = Code.Steps[*V].Next)
+      if (const Node *N = Code.Steps[*V].At; N && !onlyLeadsOn(*N))
+        return Named.isStatement(*N) || Named.block(*N) ? Named.probe(*N)
+                                                        : std::nullopt;
+    return std::nullopt;
+  }
+
+  std::string gatherLine(Vertex Spot) {
+    std::vector<std::string> Line;
+    std::optional<unsigned> Probe = existingProbe(Spot);
+    for (const Vertex V :
+         lineFrom(Spot, [&](Vertex Next) { return runsCode(Next); })) {
+      llvm::append_range(Line, Calls[V]);
+      for (const ComponentRef Covered : Riders[V]) {
+        if (!Probe) {
+          Probe = ProbeCount++;
+          Line.push_back(fmt::format("{}({})", marker::Probe.data(), *Probe));
+        }
+        witness(Covered, *Probe);
+      }
+    }
+    return llvm::join(Line, ",");
+  }
+
+  const Flow &Code;
+  const FlowComponents &Found;
+  const Components &Named;
+  Unit &Out;
+  unsigned &ProbeCount;
+  /// For each vertex, its markers, and what it covers with no more ado.
+  std::vector<std::vector<std::string>> Calls;
+  std::vector<llvm::SmallVector<ComponentRef, 1>> Riders;
+  std::vector<bool> IsCUse;
+  /// For each decision.
+  std::vector<unsigned> PicksMade;
+  std::map<std::tuple<Holds, unsigned, unsigned>, unsigned> Slots;
+  /// Both are by a definition's vertex and variable.
+  std::map<std::pair<Vertex, unsigned>, uint64_t> Numbers;
+  std::set<std::pair<Vertex, unsigned>> Noted;
+};
+
+} // namespace
+
+SpotCode planProbes(const Flow &Code, const FlowComponents &Found,
+                    const Components &Named, Unit &Out, unsigned &ProbeCount) {
+  return Planner(Code, Found, Named, Out, ProbeCount).plan();
+}
+
+} // namespace fep

@@ -1,0 +1,81 @@
+// What the operators of model/Operators.def do at their sites. Each rule adds
+// the mutants that C allows, and says why where it leaves the site alone.
+
+#ifndef FEP_MUTATE_OPERATORS_RULES_H
+#define FEP_MUTATE_OPERATORS_RULES_H
+
+#include "mutate/operators/Site.h"
+
+namespace fep {
+
+// OperatorRules.cpp
+
+inline constexpr clang::BinaryOperatorKind
+    Arithmetic[] = {clang::BO_Add, clang::BO_Sub, clang::BO_Mul, clang::BO_Div,
+                    clang::BO_Rem},
+    Bitwise[] = {clang::BO_And, clang::BO_Or, clang::BO_Xor},
+    Logical[] = {clang::BO_LAnd, clang::BO_LOr},
+    Relational[] = {clang::BO_LT, clang::BO_GT, clang::BO_LE,
+                    clang::BO_GE, clang::BO_EQ, clang::BO_NE},
+    Shift[] = {clang::BO_Shl, clang::BO_Shr},
+    ArithmeticAssignment[] = {clang::BO_AddAssign, clang::BO_SubAssign,
+                              clang::BO_MulAssign, clang::BO_DivAssign,
+                              clang::BO_RemAssign},
+    BitwiseAssignment[] = {clang::BO_AndAssign, clang::BO_OrAssign,
+                           clang::BO_XorAssign},
+    ShiftAssignment[] = {clang::BO_ShlAssign, clang::BO_ShrAssign},
+    PlainAssignment[] = {clang::BO_Assign};
+
+void useOperators(Site &S, llvm::ArrayRef<clang::BinaryOperatorKind> Family);
+void useOtherArithmetic(Site &S);
+void deleteOperator(Site &S);
+void deleteOperands(Site &S, bool (Site::*IsDeleted)() const);
+void changeIncrement(Site &S);
+void incrementTarget(Site &S);
+void useCasts(Site &S);
+void rotateSequence(Site &S);
+void rotateSubscripts(Site &S);
+
+// ValueRules.cpp
+
+void negateParts(Site &S, clang::UnaryOperatorKind Kind);
+void negateCondition(Site &S);
+void nudge(Site &S);
+void insertUnary(Site &S);
+void useAbsolute(Site &S);
+void trapSigns(Site &S);
+void trapBranches(Site &S);
+void trapCase(Site &S);
+
+// OperandRules.cpp
+
+enum class Among : uint8_t { Globals, Locals, Both };
+
+void useVariables(Site &S, Among Where);
+void useFields(Site &S);
+void useElements(Site &S);
+void useConstants(Site &S);
+void useRequiredConstants(Site &S);
+void useNearConstants(Site &S);
+
+// PerturbationRules.cpp
+
+void perturbState(Site &S);
+
+// StatementRules.cpp
+
+void trapStatement(Site &S);
+void deleteStatement(Site &S);
+void useReturns(Site &S);
+void useLabels(Site &S);
+void breakToContinue(Site &S);
+void jumpInOuterLoops(Site &S);
+void testAfterBody(Site &S);
+void testBeforeBody(Site &S);
+/// After \p Trips trips, \p Jump comes first in the body.
+void limitTrips(Site &S, unsigned Trips, llvm::StringRef Jump);
+void moveBrace(Site &S);
+
+} // namespace fep
+
+#endif

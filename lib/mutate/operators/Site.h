@@ -1,0 +1,89 @@
+// A rule's view of one node: what is there, and the ways to replace it. A
+// replacement whose type C would reject makes no mutant.
+
+#ifndef FEP_MUTATE_OPERATORS_SITE_H
+#define FEP_MUTATE_OPERATORS_SITE_H
+
+#include "mutate/operators/Mutation.h"
+#include "mutate/syntax/FunctionContext.h"
+
+namespace fep {
+
+/// Proteum's classes of variable. A parameter written `a[]` is an array.
+enum class Shape : uint8_t { Scalar, Array, Pointer, Structure, Other };
+
+Shape shapeOf(clang::QualType Written);
+/// The type of a variable, before a parameter's array became a pointer.
+clang::QualType writtenType(const clang::VarDecl &Variable);
+clang::QualType writtenType(const Node &Expression);
+
+/// Puts text around \p Range, outside whatever \p Edits already insert there.
+void surround(TokenRange Range, std::string Before, std::string After,
+              std::vector<TokenEdit> &Edits);
+
+class Site {
+public:
+  Site(const Node &N, const FunctionContext &Around, std::vector<Change> &Out,
+       const MutantSink &Sink)
+      : N(N), Around(Around), Out(Out), Sink(Sink) {}
+
+  /// For the changes that this site's rule makes at \p Other.
+  Site at(const Node &Other) const { return {Other, Around, Out, Sink}; }
+
+  const Node &node() const { return N; }
+  const FunctionContext &around() const { return Around; }
+  const Tokens &tokens() const { return Around.Stream; }
+  const clang::ASTContext &context() const { return Around.Context; }
+  clang::QualType type() const { return valueType(N.expr().getType()); }
+  /// The source's words for \p Range, for reports.
+  std::string shown(TokenRange Range) const;
+
+  template <typename T> bool is() const { return N.is<T>(); }
+  bool isStatement() const { return N.Use == Role::Statement; }
+  bool isLoop() const { return fep::isLoop(N); }
+  bool hasCondition() const { return N.condition(); }
+  bool isOneOf(llvm::ArrayRef<clang::BinaryOperatorKind> Family) const;
+  bool isReference() const { return fep::isReference(N); }
+  bool refersTo(Shape Wanted) const {
+    return isReference() && shapeOf(writtenType(N)) == Wanted;
+  }
+  /// Only the value of a scalar reference is needed.
+  bool isScalarRead() const { return refersTo(Shape::Scalar) && !N.isPlace(); }
+  bool isScalarVariable() const {
+    return refersTo(Shape::Scalar) && is<clang::DeclRefExpr>();
+  }
+  bool isElement() const {
+    return refersTo(Shape::Scalar) && !is<clang::DeclRefExpr>();
+  }
+  bool isConstant() const { return fep::isConstant(N); }
+  /// A constant, a null pointer or a string.
+  bool isLiteral() const;
+  /// A scalar whose value is used.
+  bool isNumber() const;
+  /// A number that is neither constant nor a truth value.
+  bool isComputedNumber() const;
+
+  /// \p Edits turn the node into an expression of \p Type. Reports name the
+  /// tokens \p Shown, which are by default the node's.
+  void addExpression(clang::QualType Type, std::vector<TokenEdit> Edits,
+                     std::string Replacement, Meaning Means,
+                     std::optional<TokenRange> Shown = std::nullopt);
+  /// \p Code is a statement, or empty for none. \p Written is the same before
+  /// its macros were expanded, if it has any.
+  void replaceStatement(llvm::StringRef Code, llvm::StringRef Written = "",
+                        std::optional<Meaning> Means = std::nullopt);
+  void add(Change C) { Out.push_back(std::move(C)); }
+  void skip(std::string Reason) const {
+    Sink.Skip(N.Range.Begin, std::move(Reason));
+  }
+
+private:
+  const Node &N;
+  const FunctionContext &Around;
+  std::vector<Change> &Out;
+  const MutantSink &Sink;
+};
+
+} // namespace fep
+
+#endif

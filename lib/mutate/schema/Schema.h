@@ -1,0 +1,31 @@
+// The schema: a unit as preprocessed C that holds all of its mutants.
+//
+// With the markers of contract/Markers.h, and `p` and `s` for their numbers:
+//
+//   a statement    { probe(p); if (visit(s)) ALTERNATIVES else STATEMENT }
+//   its hooks      { start: if (visit(s)) PATCH; ...; if (visit(s)) ...; end: }
+//   a choice site  (visit(s) ? ALTERNATIVES : EXPRESSION)
+//   a value site   ({ int t = f(); visit(s, &x, t) ? result() : x + t; })
+//   a condition    ((CONDITION) ? (RECORD, 1) : (RECORD, 0))
+//   a case         if (0) { case 1: RECORD; }
+//
+// The original's own code always runs where no mutant parts from it.
+
+#ifndef FEP_MUTATE_SCHEMA_SCHEMA_H
+#define FEP_MUTATE_SCHEMA_SCHEMA_H
+
+#include "mutate/schema/Placement.h"
+
+namespace fep {
+
+/// \p Functions are in the order of their tokens. \p Bytes is what
+/// `Tables::serialize` made of \p Built. \p Edits replace one token each.
+std::string printSchema(const Tokens &Stream,
+                        const std::deque<FunctionSchema> &Functions,
+                        llvm::ArrayRef<TokenEdit> Edits, const Tables &Built,
+                        llvm::StringRef Bytes, unsigned ProbeCount,
+                        bool RunsMutants);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,25 @@
+// Finds the calls that do not return. Much C never says so, as in
+// `static void die(void) { exit(1); }`.
+
+#ifndef FEP_MUTATE_SYNTAX_RETURNS_H
+#define FEP_MUTATE_SYNTAX_RETURNS_H
+
+#include "clang/AST/Expr.h"
+
+namespace fep {
+
+class Returns {
+public:
+  /// False only if its callee is declared, or is seen, never to return.
+  bool mayReturn(const clang::CallExpr &Call);
+
+private:
+  bool reachesEnd(const clang::FunctionDecl &Definition);
+
+  llvm::DenseMap<const clang::FunctionDecl *, bool> Known;
+  unsigned Nesting = 0;
+};
+
+} // namespace fep
+
+#endif

@@ -1,1 +1,0 @@
-fep_library(paper fep_report)

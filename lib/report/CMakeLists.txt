@@ -1,1 +1,0 @@
-fep_library(report fep_adequacy fep_store)

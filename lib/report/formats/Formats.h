@@ -1,0 +1,27 @@
+// The reports that other tools read. docs/reports.md describes each.
+
+#ifndef FEP_REPORT_FORMATS_FORMATS_H
+#define FEP_REPORT_FORMATS_FORMATS_H
+
+#include "results/ReportData.h"
+
+namespace fep {
+
+/// The bytes that the mutants' lists of tests may take. Stryker's viewers read
+/// a report as one JavaScript string, which holds 512 MiB.
+inline constexpr uint64_t StrykerListBytes = uint64_t{400} << 20;
+
+/// Past \p ListBytes, it warns and names only each mutant's first killer.
+llvm::Error writeStryker(llvm::raw_ostream &OS, const ReportData &From,
+                         uint64_t ListBytes);
+inline llvm::Error writeStryker(llvm::raw_ostream &OS, const ReportData &From) {
+  return writeStryker(OS, From, StrykerListBytes);
+}
+
+llvm::Error writeSarif(llvm::raw_ostream &OS, const ReportData &From);
+llvm::Error writeLcov(llvm::raw_ostream &OS, const ReportData &From);
+llvm::Error writeMarkdown(llvm::raw_ostream &OS, const ReportData &From);
+
+} // namespace fep
+
+#endif

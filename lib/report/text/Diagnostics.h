@@ -1,0 +1,37 @@
+// Findings for the terminal, shaped like a compiler's diagnostics so that
+// editors can jump to them.
+
+#ifndef FEP_REPORT_TEXT_DIAGNOSTICS_H
+#define FEP_REPORT_TEXT_DIAGNOSTICS_H
+
+#include "report/text/Advice.h"
+#include "support/Table.h"
+
+namespace fep {
+
+/// `survivors`, or with a kind, `survivors,memory`.
+std::string labelOf(const Finding &Found);
+/// `7 findings: 2 uncovered, 5 with survivors`.
+std::string findingCounts(llvm::ArrayRef<Finding> Findings);
+
+/// What stands above so many of the findings, or in their place.
+std::string findingsTitle(size_t Shown, const ReportData &From);
+
+/// That title, and then \p Shown, which are some of the findings.
+llvm::Error printFindings(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
+                          const ReportData &From);
+/// The same with no title, nor evidence, for which the matrix need not be read.
+void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
+                          const ReportData &From);
+
+/// A line for each of \p Mutants, up to \p Most. A change to a macro has one
+/// line for all of its expansions.
+void printLiving(llvm::raw_ostream &OS, const llvm::BitVector &Mutants,
+                 const ReportData &From, size_t Most = SIZE_MAX);
+
+/// Each statement's row, with its survivor and advice.
+Table findingTable(llvm::ArrayRef<Finding> Findings, const ReportData &From);
+
+} // namespace fep
+
+#endif

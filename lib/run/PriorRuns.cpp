@@ -1,0 +1,108 @@
+#include "run/PriorRuns.h"
+
+#include "model/Language.h"
+#include "support/Packing.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+namespace fep {
+
+/// Of all that shapes the results and is in no footprint.
+static uint64_t fingerprintOf(const MeasureRequest &Request,
+                              const Prepared &Ready) {
+  const Provenance &From = Ready.From;
+  if (!Request.Diff.empty())
+    return 0;
+  std::string All =
+      pack(From.Project, From.WorkFolder, From.Pool, From.Flags, From.Engine,
+           From.Caps.TimeoutSeconds, From.StopsAtFirstKill, From.Share.Number,
+           From.Share.Of, From.Built.Configure, From.Built.Build,
+           From.Built.Environment, Request.Files, Request.Settings.SkipTests,
+           Request.SkipsEquivalence, Request.Sanitizes, Request.Survivors,
+           Request.TestSample ? Request.TestSample->text() : "");
+  if (Ready.Project)
+    All += pack(Ready.Project->digest());
+  // These are named as unloaded or unmutated.
+  for (const std::string &Path : Ready.Files.Measured)
+    if (isSourceCode(Path) || isGrammar(Path) ||
+        languageOf(Path) != Language::Other)
+      All += pack(Path);
+  // No footprint has the units that no test loads.
+  for (const std::string &Bytes : Ready.CompiledUnits)
+    All += pack(llvm::xxh3_64bits(Bytes));
+  for (const Test &T : Ready.Tests) {
+    const TestCommand &Rules = T.Command;
+    All += pack(T.Name, T.Line, T.Arguments, T.Input, Rules.Executable,
+                Rules.Directory, Rules.Environment, Rules.Wanted, Rules.Read,
+                Rules.SkipCode, Rules.IsExclusive);
+  }
+  return llvm::xxh3_64bits(All);
+}
+
+PriorRuns::PriorRuns(const MeasureRequest &Request, Prepared &Ready)
+    : Now(Ready.From, Ready.Program), Request(Request), Ready(Ready),
+      Last(Request.IsFresh ? nullptr : Ready.Store->takeLast()) {
+  Ready.From.Fingerprint = fingerprintOf(Request, Ready);
+}
+
+llvm::Expected<bool> PriorRuns::renewLast() {
+  // A shard holds all of the program, and has footprints of only some tests.
+  if (!Last || Ready.From.Share.Of)
+    return false;
+  const Results &Then = Last->results();
+  // What a budget or a fault left undone can be done now.
+  const bool DidAll = (Then.Complete || !Then.From.BudgetSeconds) &&
+                      (Then.SanitizerKills || !Request.Sanitizes) &&
+                      (Then.Compared.IsWhole || Request.SkipsEquivalence);
+  if (!DidAll || !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
+      !isUnchanged(Then, Now))
+    return false;
+
+  Reuse All;
+  if (Then.Complete)
+    All.Cells = Then.Subject.Mutants.size() *
+                (Then.Tests.size() - Then.setAside().size());
+  else if (llvm::Error Problem =
+               Last->forEachRow([&](size_t, llvm::ArrayRef<Verdict> Row) {
+                 All.Cells += Row.size() - llvm::count(Row, Verdict::NotRun);
+               }))
+    return Problem;
+  Provenance From = Then.From;
+  From.Commit = Ready.From.Commit;
+  From.Arguments = Ready.From.Arguments;
+  From.BudgetSeconds = Ready.From.BudgetSeconds;
+  Ready.Store->setReuse(All);
+  if (llvm::Error Problem = Ready.Store->renew(From))
+    return Problem;
+  return true;
+}
+
+KnownCells PriorRuns::gather() {
+  Now.learn(Ready.From, Ready.Surveyed);
+  Ready.From.Basis = Now.basis().encode();
+  KnownCells Known(Ready.judgeContext(), Ready.From.Share, Now);
+  if (Request.IsFresh)
+    return Known;
+  const auto Draw = [&](const std::unique_ptr<StoreReader> &Run) {
+    if (Run)
+      Known.drawOn(*Run);
+  };
+  Draw(Ready.Store->interrupted());
+  Draw(Last);
+  // A diff asks again, once it has fewer mutants.
+  if (Request.Diff.empty())
+    Last.reset();
+  std::vector<std::string> Files = {wholeFile(Request.Store)};
+  for (const std::string &Store : Request.Sources) {
+    Files.push_back(Store);
+    Files.push_back(wholeFile(Store));
+    Files.push_back(previousFile(Store));
+  }
+  Files.push_back(previousFile(Request.Store));
+  for (const std::string &Path : Files)
+    if (Known.lacksAny() && llvm::sys::fs::exists(Path))
+      Draw(llvm::expectedToOptional(StoreReader::open(Path)).value_or(nullptr));
+  return Known;
+}
+
+} // namespace fep

@@ -1,0 +1,99 @@
+#include "sandbox/Keeper.h"
+
+#include "sandbox/Message.h"
+#include "sandbox/Namespaces.h"
+#include "sandbox/Privileges.h"
+#include "sandbox/ProcessSandbox.h"
+#include "sandbox/Spawn.h"
+#include "support/ScratchFolder.h"
+#include <csignal>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+namespace fep {
+
+static llvm::Expected<std::unique_ptr<View>> makeView(const ViewSetup &Setup) {
+  if (!Setup.With.Namespaces)
+    return Setup.isForBuild() ? makeInPlaceView(Setup) : makeCopyView(Setup);
+  if (llvm::Error Problem = furnishNamespaces(Setup.With, Setup.IsCapped))
+    return Problem;
+  return makeOverlayView(Setup);
+}
+
+static llvm::Error doJobs(const Assignment &Task, const ViewSetup &Setup,
+                          const KernelTables &Outside, int Socket) {
+  // Before a mount of this worker's own covers it.
+  ExclusiveRunLock Shared(Setup.Scratch);
+  llvm::Expected<std::unique_ptr<View>> Files = makeView(Setup);
+  if (!Files)
+    return Files.takeError();
+  if (llvm::Error Problem = withholdPrivileges(Setup.With))
+    return Problem;
+  ProcessSandbox Box(Setup, **Files, Shared, Outside);
+
+  bool Heard = sendMessage(Socket, {Message::Kind::Ready});
+  for (size_t Job = 0; Heard && (Job = Task.NextJob++) < Task.Jobs;) {
+    llvm::Expected<std::string> Reply = Task.Work(Box, Job);
+    if (!Reply)
+      return Reply.takeError();
+    Heard = sendMessage(Socket, {Message::Kind::Reply, Job, std::move(*Reply)});
+  }
+  sendMessage(Socket, {Message::Kind::Finished});
+  return llvm::Error::success();
+}
+
+[[noreturn]] static void leave(int Socket, llvm::Error Problem) {
+  if (Problem)
+    sendMessage(Socket, Message::fromError(std::move(Problem)));
+  // The destructors and exit handlers belong to fep.
+  _exit(0);
+}
+
+void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
+  // Out of the terminal's reach, so that Ctrl-C is not taken for a crash.
+  if (Task.Files.ForDebugger)
+    setpgid(0, 0);
+  else
+    setsid();
+  // Builds start from several threads, whose files and sockets must close when
+  // those threads close them.
+  if (Task.Files.isForBuild()) {
+    close_range(STDERR_FILENO + 1, Socket - 1, 0);
+    closefrom(Socket + 1);
+  }
+  resetInheritedState();
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ViewSetup Setup = Task.Files;
+  Setup.Home = fmt::format("{}/{:05}", Setup.Scratch, Index);
+  const KernelTables Outside;
+  if (Setup.With.Namespaces)
+    if (llvm::Error Problem = enterNamespaces(Setup.With))
+      leave(Socket, std::move(Problem));
+
+  const pid_t Worker = fork();
+  if (Worker < 0)
+    leave(Socket, systemError("start a worker"));
+  if (Worker == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    leave(Socket, doJobs(Task, Setup, Outside, Socket));
+  }
+
+  const auto Ended = static_cast<int>(syscall(SYS_pidfd_open, Worker, 0));
+  pollfd Either[] = {{Ended, POLLIN, 0}, {Socket, POLLRDHUP, 0}};
+  poll(Either, std::size(Either), -1);
+  kill(Worker, SIGKILL);
+  int Status = 0;
+  waitpid(Worker, &Status, 0);
+  if (!Setup.With.Namespaces) {
+    endDescendants();
+    removeClaimed(Setup.Home);
+    removeTree(Setup.Home);
+  }
+  _exit(WIFSIGNALED(Status) ? WTERMSIG(Status) : 0);
+}
+
+} // namespace fep

@@ -1,0 +1,52 @@
+// The sandbox of a worker: each run is a child process in the worker's view.
+
+#ifndef FEP_SANDBOX_PROCESSSANDBOX_H
+#define FEP_SANDBOX_PROCESSSANDBOX_H
+
+#include "sandbox/Spawn.h"
+#include "sandbox/Supervisor.h"
+
+namespace fep {
+
+class ProcessSandbox : public Sandbox {
+public:
+  ProcessSandbox(const ViewSetup &Setup, View &Files, ExclusiveRunLock &Shared,
+                 const KernelTables &Outside);
+
+  llvm::Expected<Outcome> run(const Launch &How, const Test &T,
+                              Watcher MayGoOn) override;
+
+  const std::string &exchangeFolder() const override {
+    return Files.exchangeFolder();
+  }
+
+private:
+  llvm::Expected<Outcome> runFromPool(const Launch &How, const Test &T,
+                                      Watcher MayGoOn);
+  llvm::Expected<Outcome> runCommand(Launch How, const Test &T,
+                                     Watcher MayGoOn);
+  /// \p Others are the standard input, and the errors if no one reads them.
+  llvm::Expected<Outcome> runThroughPipe(const Launch &How, const Test &T,
+                                         std::array<int, 2> Others,
+                                         Watcher MayGoOn);
+  /// False if it was empty.
+  bool drainPipe();
+  /// Runs a process to its end, and then ends all that it started.
+  llvm::Expected<Outcome> runProcess(const Launch &How, const Test &T,
+                                     std::array<int, 3> Streams,
+                                     Watcher MayGoOn);
+  /// False if \p Child must be stopped.
+  bool waitFor(const Process &Child, double Start, Watcher MayGoOn);
+
+  const ViewSetup &Setup;
+  View &Files;
+  ExclusiveRunLock &Shared;
+  Supervisor Calls;
+  /// The output of the run in hand, if it goes through a pipe.
+  Descriptor Pipe;
+  std::string Piped;
+};
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,46 @@
+// What the sandbox is made of on this machine, and what it then lacks.
+
+#ifndef FEP_SANDBOX_PROTECTIONS_H
+#define FEP_SANDBOX_PROTECTIONS_H
+
+#include "llvm/Support/Error.h"
+#include <set>
+#include <string>
+#include <vector>
+
+namespace fep {
+
+struct Protections {
+  /// Namespaces, with overlays. Without them, workers copy.
+  bool Namespaces = true;
+  /// The version of Landlock, or 0.
+  int Landlock = 0;
+  /// See CallTrap.h. Copies need that for their writes.
+  bool CanTrap = false;
+  /// The folders, devices and sockets of `FEP_WRITABLE`, free of symbolic
+  /// links.
+  std::set<std::string> Granted = {};
+  /// `FEP_SANDBOX` chose the mode, and so accepts what it lacks.
+  bool IsChosen = false;
+  /// Runs share the machine's network and its Unix sockets.
+  bool OpensNetwork = false;
+
+  void doWithoutNamespaces() { Namespaces = false; }
+  bool trapsWrites() const { return CanTrap && !Namespaces; }
+};
+
+/// What the environment asks for. Only a worker can tell if namespaces work.
+llvm::Expected<Protections> requestedProtections();
+
+/// A sentence for each protection that is off.
+std::vector<std::string> gapsOf(const Protections &With);
+
+/// Warns of the gaps, once. \p Refusal says why there are no namespaces.
+void warnOfGaps(const Protections &With, const std::string &Refusal);
+
+/// Those that programs use whatever TMPDIR says.
+std::set<std::string> temporaryFolders();
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,55 @@
+// Starts and ends the processes of a run.
+
+#ifndef FEP_SANDBOX_SPAWN_H
+#define FEP_SANDBOX_SPAWN_H
+
+#include "sandbox/CallTrap.h"
+#include "sandbox/Sandbox.h"
+#include "support/Descriptor.h"
+#include <array>
+#include <sys/types.h>
+
+namespace fep {
+
+/// The leader of a new process group.
+struct Process {
+  pid_t Id = 0;
+  /// Readable once the process has ended.
+  Descriptor Ended;
+  /// See `trapCalls`.
+  Descriptor Trap;
+};
+
+struct Restraints {
+  /// For Landlock, or -1.
+  int Ruleset = -1;
+  Trapped Calls = Trapped::None;
+};
+
+/// Gives the caller default signal actions and an empty mask, turns address
+/// randomization off and forgoes new privileges, for its children to inherit.
+void resetInheritedState();
+
+/// The limit on a run's stack: ours, unless the user's is higher.
+uint64_t stackBytes();
+
+/// Puts \p Group in the foreground, if standard input is the caller's terminal.
+void giveTerminal(pid_t Group);
+
+/// Starts a program in \p Directory, with \p Streams as its
+/// descriptors 0 to 2. The caller must have no signal handler.
+llvm::Expected<Process> spawn(const Launch &How,
+                              llvm::ArrayRef<std::string> Arguments,
+                              const std::string &Directory,
+                              std::array<int, 3> Streams, Restraints Within);
+
+/// The entries in /proc of the descriptors that the caller's descendants hold.
+std::vector<std::string> descriptorsOfDescendants();
+
+/// Kills and reaps every descendant of the caller, which is a subreaper or the
+/// first process of a PID namespace of its own making.
+void endDescendants();
+
+} // namespace fep
+
+#endif

@@ -1,1 +1,0 @@
-fep_library(store fep_model SQLite::SQLite3)

@@ -1,1 +1,0 @@
-fep_library(suite fep_adequacy PkgConfig::CBC)

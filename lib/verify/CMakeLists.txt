@@ -1,1 +1,0 @@
-fep_library(verify fep_engine fep_project fep_store)

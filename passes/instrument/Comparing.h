@@ -1,0 +1,15 @@
+// Lets the runtime stand in for `strcmp` and its kin, where the program asks
+// only whether the bytes are equal.
+
+#ifndef FEP_PASSES_INSTRUMENT_COMPARING_H
+#define FEP_PASSES_INSTRUMENT_COMPARING_H
+
+#include "passes/instrument/UnitStub.h"
+
+namespace fep {
+
+void divertComparing(llvm::Module &M, const UnitStub &Stub);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,362 @@
+// Lowers a schema's markers, at the start of the pipeline.
+//
+// Each marked function becomes three. The schema has the guards, and the
+// recorder has the probes. The function under the original's name has neither,
+// so it optimizes as the user's code would; it calls one of the others while
+// the function's gate is open. All count the same steps: one for each call and
+// each loop iteration. A function with no mutant needs no schema.
+//
+// In a unit that runs no mutants, each function is just its recorder.
+
+#include "contract/Markers.h"
+#include "contract/abi.h"
+#include "passes/Plugin.h"
+#include "passes/instrument/Comparing.h"
+#include "passes/instrument/Floats.h"
+#include "passes/instrument/Peeling.h"
+#include "passes/instrument/Printing.h"
+#include "passes/instrument/Recording.h"
+#include "passes/instrument/TailCalls.h"
+#include "passes/instrument/UnitStub.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace fep {
+namespace {
+
+SmallVector<CallInst *> markersIn(Function &F, StringRef Name) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (calleeName(I) == Name)
+      Calls.push_back(cast<CallInst>(&I));
+  return Calls;
+}
+
+void replaceMarker(CallInst *Marker, Value *With) {
+  Marker->replaceAllUsesWith(With);
+  Marker->eraseFromParent();
+}
+
+/// Entry, the end of each block that jumps back, and where `longjmp` lands.
+SmallVector<Instruction *> stepsOf(Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(F, BackEdges);
+  SmallSetVector<Instruction *, 8> Steps;
+  Steps.insert(afterAllocas(F));
+  for (const auto &[From, To] : BackEdges)
+    Steps.insert(const_cast<BasicBlock *>(From)->getTerminator());
+  for (Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallInst>(&I);
+        Call && Call->canReturnTwice() && !Call->isMustTailCall())
+      Steps.insert(I.getNextNode());
+  return SmallVector<Instruction *>(Steps.getArrayRef());
+}
+
+/// Arguments cannot be passed on from `...`, and a table of label addresses
+/// would lead a copy back into its original.
+bool canCopy(const Function &F) {
+  return !F.isVarArg() && none_of(F, [](const BasicBlock &Block) {
+    return Block.hasAddressTaken();
+  });
+}
+
+void lowerVisit(CallInst *Marker, const UnitStub &Stub, Value *Operands,
+                Value *Choice) {
+  IRBuilder<> B(Marker);
+  BasicBlock *Closed = Marker->getParent();
+  Value *Site = Marker->getArgOperand(0);
+  B.SetInsertPoint(insertRareBranch(Stub.isGateOpen(B, Site), Marker));
+  for (auto [Index, Operand] : enumerate(drop_begin(Marker->args()))) {
+    const auto *Promotion = dyn_cast<FPExtInst>(Operand);
+    B.CreateStore(
+        Promotion ? widen(B, Promotion->getOperand(0)) : Operand,
+        B.CreateConstInBoundsGEP1_64(B.getInt64Ty(), Operands, Index));
+  }
+  Value *Chosen = Stub.visit(B, Site, Operands);
+  B.CreateStore(Chosen, Choice);
+  BasicBlock *Open = B.GetInsertBlock();
+
+  B.SetInsertPoint(Marker);
+  PHINode *Result = B.CreatePHI(B.getInt32Ty(), 2);
+  Result->addIncoming(B.getInt32(0), Closed);
+  Result->addIncoming(Chosen, Open);
+  replaceMarker(Marker, Result);
+}
+
+void lowerGuards(Function &F, const UnitStub &Stub) {
+  const SmallVector<CallInst *> Visits = markersIn(F, marker::Visit);
+  unsigned Slots = 1;
+  for (const CallInst *Visit : Visits)
+    Slots = std::max(Slots, Visit->arg_size() - 1);
+  // After the user's variables, which then lie as they do in a plain build.
+  IRBuilder<> B(afterAllocas(F));
+  Value *Operands = B.CreateAlloca(ArrayType::get(B.getInt64Ty(), Slots));
+  Value *Choice = B.CreateAlloca(B.getInt32Ty());
+
+  for (CallInst *Marker : markersIn(F, marker::Real))
+    for (User *Each : make_early_inc_range(Marker->users()))
+      if (auto *Cast = dyn_cast<FPTruncInst>(Each);
+          Cast && Cast->getType()->isFloatTy()) {
+        B.SetInsertPoint(Cast);
+        Cast->replaceAllUsesWith(narrow(B, Marker));
+        Cast->eraseFromParent();
+      }
+  for (auto [Name, Slot] : {std::pair{marker::Choice, Choice},
+                            {marker::Integer, Operands},
+                            {marker::Real, Operands}})
+    for (CallInst *Marker : markersIn(F, Name)) {
+      B.SetInsertPoint(Marker);
+      replaceMarker(Marker, B.CreateLoad(Marker->getType(), Slot));
+    }
+  // Splitting a block moves its tail, so the last comes first.
+  for (CallInst *Marker : reverse(Visits))
+    lowerVisit(Marker, Stub, Operands, Choice);
+}
+
+/// Leaves what the source says. At `-O0` no later pass would clear the rest.
+void foldGuards(Function &F) {
+  for (CallInst *Marker : markersIn(F, marker::Visit)) {
+    Constant *Zero = Constant::getNullValue(Marker->getType());
+    for (User *Test : make_early_inc_range(Marker->users()))
+      if (auto *Compare = dyn_cast<ICmpInst>(Test)) {
+        Compare->replaceAllUsesWith(ConstantInt::getBool(
+            Compare->getType(), Compare->isTrueWhenEqual()));
+        Compare->eraseFromParent();
+      }
+    replaceMarker(Marker, Zero);
+  }
+  for (BasicBlock &Block : F)
+    ConstantFoldTerminator(&Block);
+  EliminateUnreachableBlocks(F);
+  for (BasicBlock &Block : make_early_inc_range(F))
+    MergeBlockIntoPredecessor(&Block);
+}
+
+/// It is optimized, and each of its calls comes back to the next instruction.
+bool suitsRegister(const Function &F) {
+  return !F.hasOptNone() && !F.callsFunctionThatReturnsTwice() &&
+         none_of(F, [](const BasicBlock &Block) {
+           return isa<CallBase>(Block.getTerminator());
+         });
+}
+
+/// Calls \p Callee with the arguments of \p F, which it resembles.
+CallInst *passOn(IRBuilder<> &B, Function &F, Value *Callee) {
+  const SmallVector<Value *> Arguments(make_pointer_range(F.args()));
+  CallInst *Call = B.CreateCall(F.getFunctionType(), Callee, Arguments);
+  Call->setCallingConv(F.getCallingConv());
+  Call->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
+  return Call;
+}
+
+void returnResult(IRBuilder<> &B, CallInst *Call) {
+  if (Call->getType()->isVoidTy())
+    B.CreateRetVoid();
+  else
+    B.CreateRet(Call);
+}
+
+/// Calls the schema, and tells the runtime when that has left the stack.
+Function &makeWatcher(Function &Schema, Value *Site, const UnitStub &Stub) {
+  Function &Watcher =
+      *Function::Create(Schema.getFunctionType(), GlobalValue::InternalLinkage,
+                        Schema.getName() + ".watch", Schema.getParent());
+  Watcher.copyAttributesFrom(&Schema);
+  IRBuilder<> B(BasicBlock::Create(Schema.getContext(), "", &Watcher));
+  CallInst *Call = passOn(B, Watcher, &Schema);
+  Stub.leave(B, Site);
+  returnResult(B, Call);
+  return Watcher;
+}
+
+/// How to pass a call of \p F on with one frame, as in a plain build.
+CallInst::TailCallKind tailCallOf(const Function &F) {
+  // An argument that lives in this frame needs it to stay.
+  if (any_of(F.args(), [](const Argument &A) { return A.hasByValAttr(); }))
+    return CallInst::TCK_None;
+  // LLVM turns `n * f(n - 1)` into a loop and multiplies at every return, even
+  // after `musttail`, and then cannot compile that. Where it may do so, it also
+  // makes tail calls unforced.
+  const Type &Result = *F.getReturnType();
+  const bool MayAccumulate =
+      (Result.isIntOrIntVectorTy() || Result.isFPOrFPVectorTy()) &&
+      !F.hasOptNone() &&
+      !F.getFnAttribute("disable-tail-calls").getValueAsBool();
+  return MayAccumulate ? CallInst::TCK_Tail : CallInst::TCK_MustTail;
+}
+
+void dispatch(Function &F, Function *Schema, Function &Recorder, Value *Site,
+              const UnitStub &Stub) {
+  Instruction *Start = afterAllocas(F);
+  IRBuilder<> B(Start);
+  const auto Records = [&] { return B.CreateIsNotNull(Stub.probes(B)); };
+  Value *Diverts = Stub.isGateOpen(B, Site);
+  Instruction *Rejoin = insertRareBranch(
+      Schema ? Diverts : B.CreateAnd(Diverts, Records()), Start);
+  B.SetInsertPoint(Rejoin);
+  if (DISubprogram *Scope = F.getSubprogram())
+    B.SetCurrentDebugLocation(DILocation::get(F.getContext(), 0, 0, Scope));
+  Value *Copy = &Recorder;
+  if (Schema) {
+    Value *IsWatched =
+        B.CreateIsNotNull(Stub.field(B, offsetof(fep_unit, leave)));
+    Value *Guarded =
+        B.CreateSelect(IsWatched, &makeWatcher(*Schema, Site, Stub), Schema);
+    Copy = B.CreateSelect(Records(), &Recorder, Guarded);
+  }
+  CallInst *Call = passOn(B, F, Copy);
+  Call->setTailCallKind(tailCallOf(F));
+  returnResult(B, Call);
+  Rejoin->eraseFromParent();
+}
+
+Function &copyOf(Function &F, StringRef Suffix) {
+  ValueToValueMapTy Map;
+  Function &Copy = *CloneFunction(&F, Map);
+  Copy.setName(F.getName() + Suffix);
+  Copy.setVisibility(GlobalValue::DefaultVisibility);
+  Copy.setLinkage(GlobalValue::InternalLinkage);
+  Copy.removeFnAttr(Attribute::AlwaysInline);
+  Copy.addFnAttr(Attribute::NoInline);
+  return Copy;
+}
+
+/// A function declared `pure` or `const` now writes our memory, and may end the
+/// process.
+void dropPromises(Function &F) {
+  for (const auto Kind : {Attribute::Memory, Attribute::WillReturn}) {
+    F.removeFnAttr(Kind);
+    for (User *Caller : F.users())
+      if (auto *Call = dyn_cast<CallBase>(Caller))
+        Call->removeFnAttr(Kind);
+  }
+}
+
+void instrument(Function &F, const UnitStub &Stub,
+                FunctionAnalysisManager &Analyses) {
+  dropPromises(F);
+  // Before folding, which could change which edges lead back.
+  const auto CountSteps = [&](Function &Copy) {
+    for (Instruction *Step : stepsOf(Copy))
+      Stub.countStep(Step);
+  };
+  const SmallVector<CallInst *> Entry = markersIn(F, marker::Function);
+  Value *Site = Entry.empty() ? nullptr : Entry.front()->getArgOperand(0);
+  if (Site)
+    Entry.front()->eraseFromParent();
+  if (!Stub.runsMutants()) {
+    if (!F.hasOptNone())
+      peelProbes(F, Analyses);
+    return lowerRecording(F, Stub);
+  }
+  if (!Site)
+    return CountSteps(F);
+  if (!canCopy(F)) {
+    CountSteps(F);
+    lowerGuards(F, Stub);
+    return lowerRecordingIfAsked(F, Stub);
+  }
+
+  Function &Recorder = copyOf(F, ".fep.record");
+  CountSteps(Recorder);
+  foldGuards(Recorder);
+  lowerRecording(Recorder, Stub);
+
+  dropRecording(F);
+  Function *Schema = nullptr;
+  if (!markersIn(F, marker::Visit).empty()) {
+    Schema = &copyOf(F, ".fep");
+    markTailCalls(*Schema);
+    CountSteps(*Schema);
+    lowerGuards(*Schema, Stub);
+  }
+
+  if (suitsRegister(F))
+    Stub.countStepsInRegister(F, stepsOf(F));
+  else
+    CountSteps(F);
+  foldGuards(F);
+  dispatch(F, Schema, Recorder, Site, Stub);
+}
+
+/// Makes the annotated variables writable, and gives the runtime its turn with
+/// them before any code of the program reads one.
+void visitStatics(Module &M, const UnitStub &Stub) {
+  const GlobalVariable *All = M.getGlobalVariable("llvm.global.annotations");
+  if (!All)
+    return;
+  IRBuilder<> B(M.getContext());
+  Function *Loader = Function::createWithDefaultAttr(
+      FunctionType::get(B.getVoidTy(), false), GlobalValue::InternalLinkage, 0,
+      "__fep_load_statics", &M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Loader));
+  const FunctionCallee Visit = M.getOrInsertFunction(
+      marker::Visit, FunctionType::get(B.getInt32Ty(), B.getInt32Ty(), true));
+  const FunctionCallee Probe =
+      M.getOrInsertFunction(marker::Probe, B.getVoidTy(), B.getInt32Ty());
+  for (const Value *Each : All->getInitializer()->operands()) {
+    // The variable, the text, the file, the line and the arguments.
+    const auto &Entry = *cast<ConstantStruct>(Each);
+    if (StringRef Text; !getConstantStringInfo(Entry.getOperand(1), Text) ||
+                        Text != marker::Static)
+      continue;
+    auto *Variable = cast<GlobalVariable>(Entry.getOperand(0));
+    Variable->setConstant(false);
+    const Constant &Arguments =
+        *cast<GlobalVariable>(Entry.getOperand(4))->getInitializer();
+    B.CreateCall(Probe, Arguments.getAggregateElement(1));
+    B.CreateCall(Visit, {Arguments.getAggregateElement(0U), Variable});
+  }
+  B.CreateRetVoid();
+  lowerGuards(*Loader, Stub);
+  lowerRecordingIfAsked(*Loader, Stub);
+  appendToGlobalCtors(M, Loader, UnitStub::Priority + 1);
+}
+
+struct InstrumentPass : PassInfoMixin<InstrumentPass> {
+  static constexpr const char *Name = "fep-instrument";
+  static bool isRequired() { return true; }
+
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
+    Function *Unit = M.getFunction(marker::Unit);
+    if (!Unit || !Unit->hasOneUse())
+      return PreservedAnalyses::all();
+    auto &Marker = cast<CallInst>(*Unit->user_back());
+    UnitStub Stub(Marker);
+    Function *Holder = Marker.getFunction();
+    removeFromUsedLists(M, [&](Constant *C) { return C == Holder; });
+    Holder->eraseFromParent();
+
+    FunctionAnalysisManager &OfFunctions =
+        Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    for (Function *F : SmallVector<Function *>(make_pointer_range(M))) {
+      if (F->isDeclaration() || F->hasFnAttribute(Attribute::Naked))
+        continue;
+      instrument(*F, Stub, OfFunctions);
+      if (Stub.runsMutants())
+        Stub.leaveTrack(*F);
+    }
+    if (Stub.runsMutants()) {
+      divertPrinting(M, Stub);
+      divertComparing(M, Stub);
+    }
+    Stub.addRegistration();
+    visitStatics(M, Stub);
+    return PreservedAnalyses::none();
+  }
+};
+
+} // namespace
+} // namespace fep
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return fep::describePlugin<fep::InstrumentPass>();
+}

@@ -1,0 +1,18 @@
+// A schema gives the runtime the addresses of its variables, and LLVM makes no
+// tail call in a function whose variables have escaped. But the runtime only
+// reads and writes through those that it gets as pointers.
+
+#ifndef FEP_PASSES_INSTRUMENT_TAILCALLS_H
+#define FEP_PASSES_INSTRUMENT_TAILCALLS_H
+
+#include "llvm/IR/Function.h"
+
+namespace fep {
+
+/// Lets the calls of \p Schema reuse its frame, if only its markers get the
+/// address of a variable.
+void markTailCalls(llvm::Function &Schema);
+
+} // namespace fep
+
+#endif
