@@ -1,5 +1,22 @@
-// What the operators of model/Operators.def do at their sites. Each rule adds
-// the mutants that C allows, and says why where it leaves the site alone.
+// The rules: the functions that make the mutants of the operators in
+// model/Operators.def. One rule may serve several operators.
+//
+// The top of model/Operators.def lists every step of adding an operator, with
+// its test and its entry in the manual. If the operator needs a new rule:
+//
+// 1. Declare it here, and define it in the file that its section names. It
+//    takes the `Site` (Site.h) at which the operator's condition holds.
+// 2. Make each mutant with `S.addExpression` or `S.replaceStatement`.
+//    `addExpression` takes edits of tokens, and drops a mutant whose type does
+//    not fit. Use `S.add` with patches for any other change to statements.
+// 3. Give `addExpression` a `Meaning` (Mutation.h). `meaning::Compiled{}` suits
+//    any edit. The other meanings let the runtime evaluate the mutant without
+//    compiling it, and must do exactly what the edits do.
+// 4. Where the rule leaves a site alone for a reason that a user could not
+//    guess, say why with `S.skip`.
+//
+// A rule must make only mutants that compile, since one schema holds them all.
+// `breakToContinue` and `nudge` are short models.
 
 #ifndef FEP_MUTATE_OPERATORS_RULES_H
 #define FEP_MUTATE_OPERATORS_RULES_H
@@ -72,7 +89,8 @@ void breakToContinue(Site &S);
 void jumpInOuterLoops(Site &S);
 void testAfterBody(Site &S);
 void testBeforeBody(Site &S);
-/// After \p Trips trips, \p Jump comes first in the body.
+/// Counts a loop's trips. Once \p Trips trips are done, each later trip runs
+/// the statement \p Jump at the start of the body.
 void limitTrips(Site &S, unsigned Trips, llvm::StringRef Jump);
 void moveBrace(Site &S);
 
