@@ -151,8 +151,8 @@ private:
     if (Whole.Written)
       Whole.Written->Where.File = relative(Whole.Written->Where.File);
     for (auto &[File, Patches] : ByFile) {
-      // Such a patch is of a macro's definition, or of text that the build
-      // copies.
+      // A patch for every inclusion replaces the others. It edits a macro's
+      // definition, or text that the build copies.
       if (const auto OfAll =
               std::ranges::find(Patches, 0U, &FilePatch::Inclusion);
           OfAll != Patches.end())
@@ -167,8 +167,9 @@ private:
     return Whole;
   }
 
-  /// Whether to edit the file itself is to make just these \p Patches of it:
-  /// they are all alike, and every other inclusion passes over their text.
+  /// Whether editing the file itself has the same effect as \p Patches. That is
+  /// so if the patches are all alike, and every other inclusion of the file
+  /// skips the text that they edit.
   bool holdsEverywhere(llvm::ArrayRef<FilePatch> Patches) {
     const FilePatch &First = Patches.front();
     size_t Affected = 0;
@@ -208,7 +209,7 @@ private:
   std::filesystem::path Project;
   llvm::StringMap<std::string> RelativePaths;
   std::map<std::string, SourceFile> Files;
-  /// For each measured file, its inclusions and their units.
+  /// For each measured file, its inclusions, each with the index of its unit.
   llvm::StringMap<std::vector<std::pair<unsigned, const Inclusion *>>> Readings;
   /// For each unit, the mutants that are no part of the program.
   std::vector<llvm::BitVector> Unwanted;

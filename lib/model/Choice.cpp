@@ -19,7 +19,8 @@ struct Reader {
   /// The option or the variable, as messages name it.
   std::string Name;
   StringRef Value;
-  /// The option, which stays the name of a pattern wherever that goes.
+  /// The option's name. Messages show a pattern with its option, even if the
+  /// pattern came from a variable.
   std::string Option;
 
   llvm::Error expected(StringRef Wanted, StringRef Item) const {
@@ -153,7 +154,7 @@ struct Reader {
     });
   }
 
-  /// \p File has paths, each ended by a zero byte.
+  /// \p File holds paths, each ended by a zero byte.
   static llvm::Error readPaths(const std::string &File,
                                std::set<std::string, std::less<>> &Paths) {
     llvm::Expected<std::string> List = readFile(File);
@@ -179,7 +180,7 @@ struct Reader {
 };
 
 struct Setting {
-  /// With no help, the tools set it themselves.
+  /// A setting with no help text is one that the tools set themselves.
   ChoiceOption Option;
   llvm::Error (Reader::*Read)();
 };

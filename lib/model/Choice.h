@@ -16,24 +16,25 @@
 
 namespace fep {
 
-/// Names files, functions or lines.
+/// A pattern that includes or excludes files, functions or lines.
 struct PlacePattern {
   /// `File`, `Function` or `Lines`.
   Exclusion Kind;
   bool Excludes = false;
-  /// For lines, that of their file, which may be empty.
+  /// The pattern for a file or a function. For lines it is the pattern for
+  /// their file, and is empty for any file.
   std::string Glob;
   unsigned FirstLine = 1, LastLine = UINT32_MAX;
-  /// As the user would write it, with its option.
+  /// The pattern as the user would write it, with its option.
   std::string Shown;
 };
 
-/// Settings as text, by their options' names without the dashes.
+/// The text of each setting, by the name of its option without the dashes.
 using Settings = std::map<std::string, std::string>;
 
-/// Follow the name of the file of `Choice::Measured`: that of
-/// `Choice::Unmeasured`, and the folder in which the compiler leaves the units
-/// of library code.
+/// `Choice::Measured` is read from a file. That file's name plus the first
+/// suffix names the file of `Choice::Unmeasured`. With the second suffix it
+/// names the folder in which the compiler leaves the units of library code.
 inline constexpr const char *UnmeasuredSuffix = ".not", *UnitsSuffix = ".units";
 
 /// The list of operators that asks for no mutants.
@@ -42,39 +43,42 @@ inline constexpr const char *NoOperators = "none";
 struct Choice {
   static constexpr uint64_t DefaultLimit = 1'000'000;
 
-  /// With none, the build only records histories, and does so faster.
+  /// If this is empty, the build has no mutants. It only records histories, and
+  /// does so faster.
   std::vector<Operator> Operators;
   Depth Recorded = Depth::Paths;
   std::vector<PlacePattern> Places;
-  /// The folder that patterns of files start from.
+  /// The folder that file patterns are relative to.
   std::string Project = "/";
 
   std::set<MutantKind> ExcludedKinds;
   /// Patterns of the functions and macros whose calls are left alone.
   std::vector<std::string> ExcludedCalls;
 
-  /// The absolute paths of the only files whose code is measured at all.
+  /// If set, only the code in these files is measured. The paths are absolute.
   std::optional<std::set<std::string, std::less<>>> Measured;
-  /// With those, the checkout's other files. The build has made all the rest.
+  /// If `Measured` is set, the checkout's other files. A file that is in
+  /// neither set was made by the build.
   std::set<std::string, std::less<>> Unmeasured;
 
   double Percent = 100;
   std::map<Operator, double> PercentByOperator;
-  /// Zero for no bound.
+  /// The most mutants to keep in all, and of each statement. Zero for no bound.
   uint64_t Count = 0, PerStatement = 0;
   uint64_t Seed = 0;
 
-  /// On the mutants of one unit.
+  /// The most mutants that one unit may have.
   uint64_t Limit = DefaultLimit;
-  /// A unit past the limit is an error, and is not sampled down.
+  /// Whether a unit past the limit is an error. Otherwise it is sampled down.
   bool RefusesPastLimit = false;
 
-  /// What it was made from.
+  /// The settings that this choice was parsed from.
   Settings Given;
 
-  /// The settings that bear on the result, as in `--sample=10%`.
+  /// The settings that affect the result, as options such as `--sample=10%`.
   std::vector<std::string> options() const;
-  /// Gives `fep-instrument` this choice, whatever the environment holds.
+  /// The `NAME=value` entries that pass this choice to `fep-instrument`. They
+  /// set every variable, so nothing is inherited from the environment.
   std::vector<std::string> environment() const;
 };
 
@@ -86,7 +90,7 @@ struct ChoiceOption {
 
 /// The settings that have options of their own.
 std::vector<ChoiceOption> choiceOptions();
-/// The variable of the setting \p Name.
+/// The environment variable for the setting \p Name.
 std::string variableOf(llvm::StringRef Name);
 
 llvm::Expected<Choice> parseChoice(Settings Given);

@@ -1,5 +1,6 @@
-// The parts of the unmutated source that a test can cover, and each function's
-// graph of them. docs/coverage.md defines each kind.
+// Components are the things in the unmutated source that a test can cover. This
+// header also has each function's graph of them. docs/coverage.md defines each
+// kind of component.
 
 #ifndef FEP_MODEL_COMPONENT_H
 #define FEP_MODEL_COMPONENT_H
@@ -14,8 +15,8 @@
 
 namespace fep {
 
-/// A physical position, whatever `#line` says. Both numbers start at 1, and
-/// columns count bytes.
+/// A position in a file as it is on disk, ignoring `#line`. Lines and columns
+/// start at 1, and columns count bytes.
 struct Location {
   std::string File;
   unsigned Line = 0;
@@ -31,13 +32,13 @@ enum class ComponentKind : uint8_t {
   Block = 2,
   /// One outcome of a decision.
   Branch = 3,
-  /// One that reaches a use.
+  /// A definition of a variable that reaches a use.
   Definition = 4,
   /// A definition with a use outside any decision.
   CUse = 5,
-  /// A definition with a use in a decision, and one outcome of that.
+  /// A definition with a use in a decision, and one outcome of that decision.
   PUse = 6,
-  /// One way from a pair's definition to its use that repeats nothing.
+  /// One path from a pair's definition to its use that visits nothing twice.
   DuPath = 7,
 };
 inline constexpr std::array AllKinds = {
@@ -60,8 +61,8 @@ template <typename T> struct PerKind {
   bool operator==(const PerKind &) const = default;
 };
 
-/// How much a history holds; each includes those before it. The store keeps
-/// these numbers.
+/// How much a history records. Each depth includes those before it. The store
+/// keeps these numbers.
 enum class Depth : uint8_t {
   Statements = 0,
   Branches = 1,
@@ -71,12 +72,13 @@ enum class Depth : uint8_t {
 
 Depth depthOf(ComponentKind Kind);
 
-/// Past these, a function is not measured to that depth.
+/// A function with more pairs than this is measured without pairs, and one with
+/// more paths is measured without paths.
 inline constexpr size_t MaxPairs = 100'000;
 inline constexpr size_t MaxDuPaths = 10'000;
 
-/// The variable of a decision that uses none. It is a keyword, so no real one
-/// has its name.
+/// A decision that uses no variable is said to use its own value, under this
+/// name. The name is a keyword, so no real variable has it.
 inline constexpr const char *OwnValue = "return";
 
 struct ComponentRef {
@@ -87,39 +89,45 @@ struct ComponentRef {
 };
 
 struct Component {
-  /// Starts with `file:line:column`, and ends with `#2`, `#3`... where a macro
-  /// puts several in one place. Unique within its kind.
+  /// The id starts with `file:line:column`. It ends with `#2`, `#3`... where a
+  /// macro puts several components in one place. It is unique within its kind.
   std::string Id;
   /// A digest that survives edits elsewhere, as a mutant's id does.
   std::string Key;
-  /// Of a pair or a path, that of its use.
+  /// For a pair or a path, this is the place of the use.
   Location Where;
   std::string Function;
-  /// Its code, on one line: a block's first statement, a branch's decision, a
-  /// pair's use. A path, and a definition on entry, have none.
+  /// The component's code, on one line. For a block that is its first
+  /// statement, for a branch its decision, and for a pair its use. It is empty
+  /// for a path, and for a definition at the function's entry.
   std::string Text;
-  /// A branch's outcome, such as `true` or `case 3`; a definition's variable.
+  /// For a branch, its outcome, such as `true` or `case 3`. For a definition,
+  /// its variable.
   std::string Detail = {};
-  /// What no test can cover this without. A path has its pair, and then its
-  /// branches in order. Any other has its definition and its statement, if it
-  /// has them, and then its *guard*: the last branch that all ways to it take,
-  /// or else its function. A p-use's guard is its outcome.
+  /// The components that a test must cover in order to cover this one.
+  ///
+  /// A path lists its pair, and then its branches in order. Any other component
+  /// lists its definition and its statement, if it has them, and then its
+  /// *guard*. The guard is the last branch that every route to the component
+  /// takes, or else the function. A p-use's guard is its outcome.
   std::vector<ComponentRef> Needs = {};
-  /// No way leads to this statement or block, given constant conditions.
+  /// Control cannot reach this statement or block, given the conditions that
+  /// are constant.
   bool IsUnreachable = false;
-  /// To cover its guard is to cover this, if calls return.
+  /// Every test that covers this component's guard also covers the component,
+  /// provided that calls return.
   bool IsCertain = false;
-  /// Only a statement has these.
+  /// Only statements have whereabouts.
   Whereabouts Place = {};
 
-  /// The index of the first that it needs of this kind.
+  /// The index of the first component in `Needs` that is of \p Kind, if any.
   std::optional<unsigned> needed(ComponentKind Kind) const;
   std::optional<ComponentRef> guard() const;
 
   bool operator==(const Component &) const = default;
 };
 
-/// A function's control flow, as people see it.
+/// A function's control flow graph, as reports show it.
 struct FlowGraph {
   static constexpr unsigned Entry = 0, Exit = 1;
 
@@ -130,9 +138,9 @@ struct FlowGraph {
     auto operator<=>(const Edge &) const = default;
   };
   struct Node {
-    /// Statements, operands and at most one decision, which is the last and is
-    /// given by one of its branches. A node with none gathers `longjmp` or
-    /// `goto *`.
+    /// The node's statements and operands, and at most one decision. The
+    /// decision comes last, and one of its branches stands for it. A node with
+    /// no lines is where the edges of `longjmp` or `goto *` meet.
     std::vector<ComponentRef> Lines;
     std::vector<Edge> Edges;
 
@@ -140,7 +148,8 @@ struct FlowGraph {
   };
 
   unsigned Function = 0;
-  /// Less than was asked for, if the function is past a limit.
+  /// This is less than the depth asked for if the function has too many pairs
+  /// or paths.
   Depth Measured = Depth::Paths;
   std::vector<Node> Nodes;
 

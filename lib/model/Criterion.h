@@ -13,16 +13,17 @@ struct Criterion {
   llvm::StringRef Name;
   /// Another name for it, or "".
   llvm::StringRef Alias;
-  /// It asks for all components of these kinds.
+  /// The criterion requires every component of these kinds.
   std::vector<ComponentKind> Kinds;
-  /// It also asks for some use of each definition that has none of those.
+  /// Whether it also requires some use of each definition that has no use of
+  /// those kinds.
   bool WantsSomeUse = false;
 
   Depth depth() const { return depthOf(Kinds.front()); }
 };
 
 llvm::ArrayRef<Criterion> allCriteria();
-/// By its name or alias; or null.
+/// Returns the criterion with this name or alias, or null.
 const Criterion *criterionNamed(llvm::StringRef Name);
 /// All names and aliases.
 std::vector<std::string> criterionNames();

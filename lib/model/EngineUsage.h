@@ -1,4 +1,5 @@
-// Which engines decided the cells, and why not the fastest.
+// Counts the cells that each engine decided, and the reasons why the fastest
+// engine passed cells on.
 
 #ifndef FEP_MODEL_ENGINEUSAGE_H
 #define FEP_MODEL_ENGINEUSAGE_H
@@ -7,12 +8,14 @@
 
 namespace fep {
 
-/// Fastest first. What one cannot be sure of goes to the next.
+/// The engines, fastest first. A cell that one engine cannot be sure of goes to
+/// the next.
 enum class Engine : uint8_t { Snapshot, Fork, Exec };
 
 inline constexpr std::array EngineNames = {"snapshot", "fork", "exec"};
 
-/// The first are in the order of `fep_doubt`.
+/// Why an engine passed a cell on. The first values must stay in the order of
+/// `fep_doubt`.
 enum class Fallback : uint8_t {
   SystemCall,
   WrittenFile,
@@ -32,9 +35,10 @@ inline constexpr std::array FallbackNames = {
     "output_is_read", "cannot_fork"};
 
 struct EngineUsage {
-  /// The reached cells that each decided, and its runs of mutants for them.
+  /// For each engine, the reached cells that it decided, and the runs of
+  /// mutants that it made for them.
   CountsBy<Engine, EngineNames> Cells, Runs;
-  /// The reached cells that the first engine passed on.
+  /// The reached cells that the first engine passed on, by reason.
   CountsBy<Fallback, FallbackNames> Fallbacks;
 
   void operator+=(const EngineUsage &Other) {

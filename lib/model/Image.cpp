@@ -10,7 +10,7 @@
 
 namespace fep {
 
-// Changes with any field of the digests.
+// Change this label whenever a field of the digests changes.
 static constexpr llvm::StringLiteral Label = "fep digests 1";
 
 static std::string lineOf(const auto &Digests) {
@@ -69,7 +69,8 @@ std::optional<Image> imageIn(llvm::StringRef Bytes) {
 }
 
 bool mayReadAnyVariable(llvm::StringRef Path, llvm::StringRef Bytes) {
-  // These spell out the names that they read for themselves.
+  // The system's libraries and fep's runtime spell out the names of the
+  // variables that they read for themselves.
   static const llvm::Regex OfSystem(
       "^(lib(c|m|gcc|fep-runtime)[-._]|ld-linux|[a-zS]?crt)");
   return !OfSystem.match(llvm::sys::path::filename(Path)) &&

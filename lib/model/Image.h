@@ -1,9 +1,10 @@
-// What a program or a shared library is made of, in digests that stay the same
-// whatever its mutants and its addresses are. Two builds can then be compared a
-// function at a time.
+// An image describes a program or a shared library by digests of its parts. The
+// digests do not depend on its mutants or its addresses, so two builds can be
+// compared a function at a time.
 //
-// Each object has a section with its unit's digests, which the linker joins.
-// `fep-instrument` appends the digest of the rest to what it links.
+// Each object has a section with its unit's digests, and the linker joins those
+// sections. `fep-instrument` then appends a digest of everything else to the
+// linked file.
 
 #ifndef FEP_MODEL_IMAGE_H
 #define FEP_MODEL_IMAGE_H
@@ -16,24 +17,28 @@
 
 namespace fep {
 
-/// A definition's digest covers its tokens after macro expansion, and every
-/// declaration that those lead to, but no other function's body.
+/// The digest of a definition covers its tokens after macro expansion, and
+/// every declaration that those tokens refer to, directly or not. It does not
+/// cover the body of any other function.
 struct UnitDigests {
   using ByName = std::map<std::string, uint64_t>;
 
-  /// Absolute paths of the files that are no system headers, its own first.
+  /// The absolute paths of the unit's files, without system headers. The main
+  /// file is first.
   std::vector<std::string> Files;
   std::vector<std::string> Flags;
   ByName Functions;
-  /// Static variables and enumerators, which a mutant may bring into a function
-  /// that does not name them. Also `$NAME`, for each `getenv("NAME")`.
+  /// Static variables and enumerators. A mutant may bring one of them into a
+  /// function that does not name it. There is also an entry `$NAME` for each
+  /// `getenv("NAME")`.
   ByName Values;
   /// The variables that other units can use.
   ByName Globals;
-  /// What takes effect without a call that leaves a track. Zero if that cannot
-  /// be known.
+  /// A digest of all that takes effect without a call that leaves a track, such
+  /// as a constructor. Zero if that cannot be known.
   uint64_t Rest = 0;
-  /// It may read a variable of the environment that it does not spell out.
+  /// The unit may read an environment variable whose name it does not spell
+  /// out.
   bool ReadsAnyVariable = false;
 
   void serialize(auto &Archive) {
@@ -44,7 +49,7 @@ struct UnitDigests {
 
 struct LinkDigests {
   std::vector<std::string> Flags;
-  /// Of all that was linked in and is no unit.
+  /// A digest of everything that was linked in, apart from the units.
   uint64_t Rest = 0;
   bool ReadsAnyVariable = false;
 
@@ -62,18 +67,20 @@ struct Image {
 
 inline constexpr llvm::StringLiteral DigestSection = ".fep.digests";
 
-/// A line of assembly that puts \p Digests into that section.
+/// A line of assembly that puts \p Digests into `DigestSection`.
 std::string sectionWith(const UnitDigests &Digests);
-/// The units in the ELF file \p Bytes, or none.
+/// The digests of the units in the ELF file \p Bytes. The list is empty if they
+/// are missing or damaged.
 std::vector<UnitDigests> unitsIn(llvm::StringRef Bytes);
 
-/// What to append to the linked file \p Bytes.
+/// The trailer that holds \p Link, to be appended to the linked file \p Bytes.
 std::string trailerFor(llvm::StringRef Bytes, const LinkDigests &Link);
-/// Nothing unless the file is as `fep-instrument` linked it.
+/// Reads the image of the file \p Bytes. Returns nothing unless the file is
+/// exactly as `fep-instrument` linked it.
 std::optional<Image> imageIn(llvm::StringRef Bytes);
 
-/// The same as `UnitDigests::ReadsAnyVariable`, for code that fep did not
-/// compile.
+/// Estimates `UnitDigests::ReadsAnyVariable` for a file that fep did not
+/// compile, from its \p Path and its \p Bytes.
 bool mayReadAnyVariable(llvm::StringRef Path, llvm::StringRef Bytes);
 
 } // namespace fep

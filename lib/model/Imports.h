@@ -1,4 +1,4 @@
-// What imported results lack.
+// Tells how much imported results can say.
 
 #ifndef FEP_MODEL_IMPORTS_H
 #define FEP_MODEL_IMPORTS_H
@@ -7,8 +7,9 @@
 
 namespace fep {
 
-/// They were made of matrices, and not of a whole bundle. They tell nothing of
-/// infection, and may have any kind of component without the others.
+/// Whether \p Run was imported from matrices, and not from a whole bundle. Such
+/// results say nothing of infection, and may have any one kind of component
+/// without the others.
 inline bool hasOnlyMatrices(const Results &Run) {
   return Run.isImported() && Run.Subject.Files.empty();
 }

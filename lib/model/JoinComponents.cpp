@@ -1,5 +1,6 @@
-// A function that is compiled several times has the union of its components.
-// Of one that several compilations have, only what all of them say holds.
+// Joins the components of all units. A function that is compiled several times
+// gets the union of its components. Where several compilations have the same
+// component, only the facts that they all agree on are kept.
 
 #include "model/Joining.h"
 #include "llvm/ADT/StringMap.h"
@@ -57,7 +58,8 @@ void joinFacts(ComponentKind Kind, llvm::ArrayRef<Unit> Units, Assembly &Into) {
       IsSeen[Index] = true;
       Whole.IsUnreachable &= Copy.IsUnreachable;
       Whole.IsCertain &= Copy.IsCertain && Whole.Needs == Needs;
-      // The first says what a pair or a path is of, so it stays.
+      // The first need identifies a pair's definition or a path's pair, so it
+      // stays.
       const bool KeepsFirst = Kind > Definition;
       if (!Copy.IsUnreachable && Whole.Needs != Needs)
         Whole.Needs.erase(

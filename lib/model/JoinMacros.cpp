@@ -3,10 +3,12 @@
 namespace fep {
 
 using enum ComponentKind;
-/// Each with its file.
+/// Macros, each as its file and its name.
 using MacroNames = std::set<std::pair<std::string, std::string>>;
 
-/// Returns where each of \p U's components of that kind went.
+/// Removes the components of the \p Unwanted macros, from index \p First on.
+/// Returns the new index of each of \p U's components of \p Kind, or nothing
+/// for one that was removed.
 static std::vector<std::optional<unsigned>>
 removeComponents(Unit &U, ComponentKind Kind, size_t First,
                  const MacroNames &Unwanted) {
@@ -27,7 +29,8 @@ removeComponents(Unit &U, ComponentKind Kind, size_t First,
   return Places;
 }
 
-/// Returns the macros that it has taken out.
+/// Removes the macros that are defined at the \p Unwanted places, and returns
+/// their names.
 static MacroNames removeMacros(Unit &U, const std::set<Location> &Unwanted) {
   MacroNames Removed;
   for (const Component &Macro :

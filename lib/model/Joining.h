@@ -1,4 +1,5 @@
-// What the joining of units' mutants and of their components have in common.
+// Helpers for joining units into one program, shared by the code that joins
+// mutants and the code that joins components.
 
 #ifndef FEP_MODEL_JOINING_H
 #define FEP_MODEL_JOINING_H
@@ -11,7 +12,7 @@
 
 namespace fep {
 
-/// Sorts \p Items by place, and returns where each one went.
+/// Sorts \p Items by place, and returns the new index of each old one.
 template <typename T> std::vector<unsigned> sortByPlace(std::vector<T> &Items) {
   std::vector<unsigned> Order(Items.size());
   std::iota(Order.begin(), Order.end(), 0);
@@ -35,10 +36,12 @@ inline void renumber(std::vector<unsigned> &Indices,
     Index = Index == Assembly::Dropped ? Index : Places[Index];
 }
 
-/// Turns the names that units give to things into the program's.
+/// Turns the names that units give to mutants and components into names that
+/// are unique in the program.
 ///
-/// Equal statements are named by their order, so where `#if` hides one from a
-/// unit, two units can give one name to two places. The first place keeps it.
+/// Identical statements are named by their order. So if `#if` hides one of them
+/// from a unit, two units can give the same name to different places. The first
+/// place then keeps the name.
 class Namer {
 public:
   void note(const Location &Where, llvm::StringRef Name) {
@@ -48,7 +51,7 @@ public:
     First = std::min(First, placeOf(Where));
   }
 
-  /// \p Path is that of \p Where within the project.
+  /// \p Path is the path of \p Where's file, relative to the project.
   std::string nameOf(const Location &Where, llvm::StringRef Path,
                      llvm::StringRef Name) const {
     if (FirstPlaces.at(keyDigest({Where.File, Name})) == placeOf(Where))
@@ -66,15 +69,18 @@ private:
   std::unordered_map<uint64_t, Place> FirstPlaces;
 };
 
-/// Each unit measures the library's macros that its tests expand. This takes
-/// out the statements of those that some unit's library code expands too, and
-/// returns which of each unit's mutants to leave out: theirs, and those that
-/// not every expansion allows.
+/// Each unit measures those macros of the library that its test code expands.
+/// But a macro that library code also expands, in any unit, is measured there
+/// instead. This function removes such macros and their statements from
+/// \p Units.
+///
+/// Returns, for each unit, the mutants to leave out: those of the removed
+/// macros, and those that some expansion of their macro does not allow.
 std::vector<llvm::BitVector>
 keepMacrosOfTests(llvm::MutableArrayRef<Unit> Units);
 
-/// Fills in the components and graphs of \p Into, and where each unit's are.
-/// \p Relative gives a path within the project.
+/// Fills in the components and graphs of \p Into, and the indices that map each
+/// unit's components to them. \p Relative makes a path relative to the project.
 void joinComponents(
     llvm::ArrayRef<Unit> Units,
     llvm::function_ref<const std::string &(const std::string &)> Relative,

@@ -1,4 +1,5 @@
-// What a person has judged that no test could do.
+// A mark is a person's judgement that no test can kill a mutant, or that no
+// test can cover a component.
 
 #ifndef FEP_MODEL_MARK_H
 #define FEP_MODEL_MARK_H
@@ -9,7 +10,7 @@
 
 namespace fep {
 
-/// To kill a mutant, and to cover a component.
+/// The two judgements: the first is for a mutant, the second for a component.
 inline constexpr const char *EquivalentWord = "equivalent";
 inline constexpr const char *InfeasibleWord = "infeasible";
 
@@ -17,11 +18,12 @@ struct Mark {
   /// A mutant's id, or a component's key.
   std::string Id;
   std::string Reason;
-  /// The lines of comment above it in its file.
+  /// The comment lines above the mark in its file.
   std::vector<std::string> Comments = {};
   std::string Judgement = EquivalentWord;
   Whereabouts Place = {};
-  /// Its statement is not in the run, though another may now have its id.
+  /// The marked statement is not in this run. Another statement may now have
+  /// the same id.
   bool IsAdrift = false;
 };
 

@@ -1,5 +1,5 @@
 // The kinds of mutant that an ordinary assertion seldom kills. docs/reports.md
-// says how each is known.
+// says how each kind is recognized.
 
 #ifndef FEP_MODEL_MUTANTKIND_H
 #define FEP_MODEL_MUTANTKIND_H

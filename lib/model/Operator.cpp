@@ -10,14 +10,14 @@ namespace fep {
 namespace {
 
 enum Set : unsigned {
-  /// Not even in `all`.
+  /// The operator is in no set, not even in `all`.
   InNoSet = 0,
   Default = 1,
   Proteum = 2,
   Deletion = 4,
   Mothra = 8,
   Sufficient = 16,
-  /// Only `all` has these.
+  /// MUSIC's operators have no set of their own, and are only in `all`.
   Music = 32,
 };
 
@@ -44,7 +44,8 @@ constexpr Entry All[] = {
 
 const Entry &entry(Operator Op) { return All[static_cast<size_t>(Op)]; }
 
-/// All that a list can call \p Op.
+/// Every name that selects \p Op in a list: its sets, its own name and its
+/// aliases.
 std::vector<std::string> namesOf(Operator Op) {
   std::vector<std::string> Names = setsOf(Op);
   Names.push_back(name(Op).str());

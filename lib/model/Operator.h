@@ -14,15 +14,15 @@ namespace fep {
 inline constexpr const char *OperatorsVariable = "FEP_OPERATORS";
 inline constexpr const char *DefaultOperators = "default";
 
-/// A position in Operators.def.
+/// An operator is its position in Operators.def.
 enum class Operator : uint8_t {};
 
 struct OperatorFacts {
   llvm::StringRef Name;
   llvm::StringRef Summary;
-  /// An example, as statements of C.
+  /// An example: C statements, and one of the operator's mutants of them.
   llvm::StringRef Before, After;
-  /// What it does not mutate.
+  /// What the operator leaves alone.
   llvm::StringRef Leaves;
 };
 
@@ -32,9 +32,9 @@ std::vector<std::string> setsOf(Operator Op);
 std::vector<std::string> aliasesOf(Operator Op);
 bool isMothras(Operator Op);
 
-/// The operators that \p List names, directly or through sets, in their own
-/// order. Commas separate the names, case does not matter, and a name after `-`
-/// is taken out.
+/// Returns the operators that \p List names, directly or through sets, in the
+/// order of Operators.def. Commas separate the names, and case does not matter.
+/// A name that starts with `-` is taken out of the result.
 llvm::Expected<std::vector<Operator>> parseOperators(llvm::StringRef List);
 
 } // namespace fep

@@ -6,7 +6,8 @@
 
 namespace fep {
 
-/// `*` crosses folders, so `**/` differs only in that it may stand for none.
+/// `*` also matches `/`. So `**/` differs from `*/` only in that it may match
+/// no folder at all.
 static bool matchesFromStart(const std::string &Glob, const char *Path) {
   if (fnmatch(Glob.c_str(), Path, FNM_LEADING_DIR) == 0)
     return true;
@@ -49,7 +50,7 @@ std::optional<Exclusion> PlaceFilter::excludes(const Location &Where,
   if (Where.File != LastFile || Function != LastFunction)
     matchNames(Where.File, Function);
   std::optional<Exclusion> Why;
-  // All are tried, so that each pattern's match is noted.
+  // Every pattern is tried, so that `HasMatched` is right for each.
   for (const Exclusion Kind :
        {Exclusion::Lines, Exclusion::Function, Exclusion::File}) {
     bool MustMatch = false;

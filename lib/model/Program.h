@@ -34,35 +34,37 @@ std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<TextEdit> Edits);
 struct SourceFile {
   std::string Path;
   std::string Text;
-  /// Where a stand-alone mutant switches the compiler's warnings off. None if
-  /// the file's inclusions start at different tokens.
+  /// The offset of the file's first token, where a stand-alone mutant switches
+  /// the compiler's warnings off. It is unset if the file's inclusions start at
+  /// different tokens.
   std::optional<unsigned> FirstToken = 0;
-  /// Its mutants can leave unused what an earlier file declares.
+  /// A mutant in this file can leave unused something that an earlier file
+  /// declares, and so cause a warning there.
   bool FollowsDeclarations = false;
 
   bool operator==(const SourceFile &) const = default;
 };
 
-/// Edits of a file, as one compilation reads it at one time.
+/// Edits of a file that apply to one inclusion of it in one compilation.
 struct FilePatch {
   std::string File;
   /// An index into `Program::Compilations`.
   unsigned Compilation = 0;
-  /// Which of that compilation's inclusions of the file, from 1. With 0 it is
-  /// every inclusion in every compilation.
+  /// Which of that compilation's inclusions of the file is edited, from 1. Zero
+  /// means every inclusion in every compilation.
   unsigned Inclusion = 0;
   std::vector<TextEdit> Edits;
 
   bool operator==(const FilePatch &) const = default;
 };
 
-/// A mutant as a person would write it, where its edits replace a macro's call
-/// by its expansion.
+/// A mutant as a person would write it. This is needed where the mutant's own
+/// edits replace a macro's call by its expansion.
 struct WrittenChange {
-  /// The macro whose definition it changes, or "" if it changes the call.
+  /// The macro whose definition is changed, or "" if the call is changed.
   std::string Macro;
   Location Where;
-  /// Of `Where.File`.
+  /// The edits of `Where.File`.
   std::vector<TextEdit> Edits;
 
   bool operator==(const WrittenChange &) const = default;
@@ -84,8 +86,9 @@ struct Mutant {
   /// A variadic or unprototyped call gets an argument of another type, which
   /// no sanitizer sees.
   bool MistypesArgument = false;
-  /// Empty if `Edits`, wherever the file is read, are the whole mutant.
-  /// Otherwise these are, and `Edits` only show it.
+  /// If this is empty, the mutant is `Edits`, applied wherever the file is
+  /// read. Otherwise the mutant is these patches, and `Edits` serve only to
+  /// show it.
   std::vector<FilePatch> Patches = {};
   MutantKind Kind = MutantKind::None;
   Whereabouts Place = {};
@@ -95,7 +98,8 @@ struct Mutant {
   WrittenChange shown() const {
     return Written.value_or(WrittenChange{"", Where, Edits});
   }
-  /// It changes a macro's definition, and so all expansions at once.
+  /// Whether the mutant changes a macro's definition, and so all of the macro's
+  /// expansions at once.
   bool editsMacro() const {
     return Written && !Written->Macro.empty() && Written->Where == Where;
   }
@@ -103,9 +107,10 @@ struct Mutant {
 };
 
 struct IncludedFile {
-  /// Its `SourceFile::Path`.
+  /// The file's `SourceFile::Path`.
   std::string Path;
-  /// As the compiler spelled it, from the compilation's directory.
+  /// The file's name as the compiler spelled it, which may be relative to the
+  /// compilation's directory.
   std::string Name;
 
   auto operator<=>(const IncludedFile &) const = default;
@@ -113,15 +118,15 @@ struct IncludedFile {
 
 /// How one source file was compiled.
 struct Compilation {
-  /// The `SourceFile::Path` that it compiles. C++ and assembly have a path, but
-  /// no `SourceFile`.
+  /// The `SourceFile::Path` of the compiled file. A C++ or assembly file has a
+  /// path here, but no `SourceFile`.
   std::string File;
   std::string Directory;
   /// The file as the compiler's command line spelled it.
   std::string Input;
   /// The compiler's flags, without inputs, outputs and dependency options.
   std::vector<std::string> Flags;
-  /// It was loaded as part of a shared library or a plugin.
+  /// The compiled code was loaded as part of a shared library or a plugin.
   bool InSharedObject = false;
   /// The measured files that it includes, once for each spelling.
   std::vector<IncludedFile> Includes = {};
@@ -137,19 +142,20 @@ struct Program {
   std::vector<Compilation> Compilations;
   std::vector<Mutant> Mutants;
   PerKind<std::vector<Component>> Components;
-  /// In the order of their functions.
+  /// One graph for each function, in the order of the functions.
   std::vector<FlowGraph> Graphs;
   Depth Recorded = Depth::Paths;
 
   const Component &operator[](ComponentRef Which) const {
     return Components[Which.Kind][Which.Index];
   }
-  /// All that are of \p Kinds.
+  /// All components of the given \p Kinds.
   std::vector<ComponentRef>
   components(llvm::ArrayRef<ComponentKind> Kinds) const;
-  /// A clear bit for each component.
+  /// An empty set of components: one clear bit for each.
   PerKind<llvm::BitVector> noComponents() const;
-  /// A path's pair, and anything else itself.
+  /// Returns the pair of \p Which if it is a path, and otherwise \p Which
+  /// itself.
   ComponentRef pairOrSelf(ComponentRef Which) const {
     return Which.Kind == ComponentKind::DuPath ? (*this)[Which].Needs.front()
                                                : Which;
@@ -157,7 +163,8 @@ struct Program {
   const std::vector<Component> &statements() const {
     return Components[ComponentKind::Statement];
   }
-  /// One for each mutant. They refer to the mutants' ids.
+  /// The identity of each mutant. The result points into the mutants' ids, and
+  /// must not outlive them.
   std::vector<Identity> identities() const;
   /// The file with this path, or null.
   const SourceFile *file(llvm::StringRef Path) const;

@@ -26,7 +26,8 @@ public:
   }
 
 private:
-  /// Zero unless every unit was built with such a bound.
+  /// The loosest of the units' bounds, or zero if some unit was built with
+  /// none.
   uint64_t commonBound(uint64_t Selection::*Bound) const {
     uint64_t Loosest = 0;
     for (const Unit &U : Units) {
@@ -61,7 +62,8 @@ private:
     Kept = std::move(Rest);
   }
 
-  /// What one unit had to leave out of a file, the others leave out too.
+  /// If one unit had to leave mutants out of a file, the other units leave out
+  /// the same ones.
   void applyCutoffs() {
     llvm::StringMap<const Selection *> Strictest;
     for (const Unit &U : Units) {
@@ -84,8 +86,8 @@ private:
   std::vector<unsigned> Kept;
 };
 
-/// A function that several units hold counts once, as the one where it has most
-/// mutants has it.
+/// A function that several units hold is counted once, from the unit in which
+/// it has the most mutants.
 FunctionCounts sumOverFunctions(llvm::ArrayRef<Unit> Units) {
   const auto Generated = [](const FunctionCounts &F) {
     return F.Eligible + F.Excluded.total();

@@ -7,13 +7,15 @@
 
 namespace fep {
 
-/// Narrows \p Mutants, the union of those of \p Units with their own paths and
-/// ids, to one sample of the whole. What stays is in every unit that has its
-/// site. Returns the indices of those, in order.
+/// Takes one sample of the whole program's mutants. \p Mutants is the union of
+/// the mutants of \p Units, with the paths and ids that the units gave them. A
+/// mutant that is kept is present in every unit that has its site. Returns the
+/// indices of the kept mutants, in order.
 std::vector<unsigned> sampleProgram(llvm::ArrayRef<Unit> Units,
                                     llvm::ArrayRef<const Mutant *> Mutants);
 
-/// Fills in what \p Whole says of the choice, once it has its mutants.
+/// Fills in the options, the unmatched patterns and the counts of excluded
+/// mutants in \p Whole, which must already have its mutants.
 void describeChoice(llvm::ArrayRef<Unit> Units, Assembly &Whole);
 
 } // namespace fep

@@ -12,7 +12,7 @@
 
 namespace fep {
 
-/// What a run of a test may use.
+/// The limits on one run of a test.
 struct Limits {
   uint64_t StepFloor = 10'000;
   uint64_t StepFactor = 10;
@@ -20,10 +20,10 @@ struct Limits {
   double TimeoutSeconds = 60;
   /// Zero for no limit.
   uint64_t MemoryBytes = uint64_t{1} << 30;
-  /// For standard output, and for each file written.
+  /// The limit on standard output, and on each file that is written.
   uint64_t OutputBytes = uint64_t{64} << 20;
-  /// A sanitizer reserves terabytes of addresses, and so must keep the limit on
-  /// memory itself.
+  /// The program has a sanitizer that reserves terabytes of address space. The
+  /// sanitizer itself must then enforce the limit on memory.
   bool HasShadowMemory = false;
 
   /// The steps that a mutant may take where the original took \p Steps.
@@ -34,17 +34,17 @@ struct Limits {
   bool operator==(const Limits &) const = default;
 };
 
-/// The limit on memory is fep's own, and no part of any test. So a mutant has
-/// this multiple of it where its kill is confirmed or verified.
+/// The limit on memory is fep's own, and not part of any test. So when a kill
+/// is confirmed or verified, the mutant gets this multiple of the limit.
 inline constexpr uint64_t MemoryFactor = 3;
 
 /// How a checkout was built, as shell commands that run in a copy of it.
 struct Recipe {
-  /// Empty for a program with a pool.
+  /// The build system. Empty for a program that is tested with a pool.
   std::string System;
   std::vector<std::string> Configure;
-  /// These build all that the tests need, and run none. Empty if that cannot be
-  /// done.
+  /// Commands that build all that the tests need, and run no test. Empty if the
+  /// project cannot be built without running them.
   std::vector<std::string> Build;
   std::vector<std::string> Environment;
 
@@ -53,9 +53,9 @@ struct Recipe {
 
 /// One of several runs that share the work.
 struct Shard {
-  /// From 1.
+  /// This shard's number, from 1.
   unsigned Number = 1;
-  /// Zero if the run was not asked to share.
+  /// The number of shards, or zero if the run was not asked to share.
   unsigned Of = 0;
 
   bool has(size_t Item) const { return Of == 0 || Item % Of == Number - 1; }
@@ -69,7 +69,8 @@ struct UnmeasuredFile {
   auto operator<=>(const UnmeasuredFile &) const = default;
 };
 
-/// In `Provenance::Choice`, before the revision.
+/// In `Provenance::Choice`, the option for a diff is this prefix and a
+/// revision.
 inline constexpr const char *DiffOption = "--diff=";
 
 struct Provenance {
@@ -98,32 +99,35 @@ struct Provenance {
   /// The program's C++ and assembly files.
   std::vector<std::string> Unmutated;
   Recipe Built = {};
-  /// The checkout's C files that are no test code, and that no test loads.
+  /// The checkout's C files that no test loads, apart from test code.
   std::vector<std::string> Unloaded = {};
   /// No test was run on a mutant after its first killer.
   bool StopsAtFirstKill = false;
-  /// The time for the whole run.
+  /// The time budget for the whole run, if it had one.
   std::optional<double> BudgetSeconds = {};
   /// A digest of what the run was asked to do, or 0.
   uint64_t Fingerprint = 0;
   Shard Share = {};
-  /// What all cells depend on, if it is known. See lib/reuse/Footprint.h.
+  /// What every cell depends on, encoded, or "" if that is not known. See
+  /// lib/reuse/Footprint.h.
   std::string Basis = {};
   /// What followed `fep` on the command line, if that is known.
   std::vector<std::string> Arguments = {};
 
   std::vector<UnmeasuredFile> Unmeasured = {};
-  /// Those of the program's files that its build made, by their paths.
+  /// The paths of the program's files that its build generated.
   std::vector<std::string> MadeByBuild = {};
-  /// For a diff: an earlier run has told which mutants had killers to lose.
+  /// For a run on a diff: an earlier run or a baseline told which mutants used
+  /// to be killed.
   bool KnewKillers = false;
 
   bool isProject() const { return !Built.System.empty(); }
-  /// Those of `Arguments` that leave out mutants or tests, as `--name=value`.
+  /// The options in `Arguments` that leave out mutants or tests, as
+  /// `--name=value`.
   std::vector<std::string> narrowingArguments() const;
-  /// It was given some of those that \p Others lacks.
+  /// Whether this run has a narrowing argument that is not among \p Others.
   bool isNarrowerThan(const std::vector<std::string> &Others) const;
-  /// It has only the mutants that a change bears on.
+  /// Whether the run has only the mutants that a diff affects.
   bool isOfDiff() const {
     return !Choice.empty() && Choice.back().starts_with(DiffOption);
   }

@@ -13,7 +13,7 @@ namespace {
 constexpr llvm::StringRef ByteOrderMark = "\xEF\xBB\xBF";
 constexpr const char *Silence =
     "#pragma clang diagnostic ignored \"-Weverything\"\n";
-/// The operator form takes no line of its own.
+/// The `_Pragma` form needs no line of its own, so lines keep their numbers.
 constexpr const char *SilenceInLine =
     R"(_Pragma("clang diagnostic ignored \"-Weverything\"") )";
 
@@ -56,8 +56,8 @@ Draft editedInPlace(const SourceFile &File, llvm::ArrayRef<TextEdit> Edits) {
   return {{}, applyEdits(File.Text, All)};
 }
 
-/// Defines \p Counter as how often the file has been entered, or as 0 once that
-/// is more than \p Most.
+/// Returns directives that define the macro \p Counter as the number of times
+/// that the file has been entered, or as 0 once that exceeds \p Most.
 std::string countInclusions(const std::string &Counter, unsigned Most) {
   std::string Text = fmt::format("#ifndef {0}\n#define {0} 1\n", Counter);
   for (unsigned Count = 1; Count <= Most; ++Count)
@@ -66,12 +66,13 @@ std::string countInclusions(const std::string &Counter, unsigned Most) {
   return Text + "#endif\n";
 }
 
-/// \p Number tells the file from the mutant's others. Unless it \p IsShared,
-/// all patches are of the one compilation that reads it.
+/// Drafts a file that holds one version of its text for each distinct patch.
+/// \p Number tells this file from the mutant's other files. \p IsShared says
+/// that several compilations read the file.
 Draft withVersions(const SourceFile &File, llvm::ArrayRef<FilePatch> Patches,
                    size_t Number, bool IsShared) {
   const std::string Counter = fmt::format("__fep_inclusion_{}", Number);
-  // Each version's edits, and when it holds.
+  // Each version's edits, and the `#if` condition that selects it.
   std::vector<std::pair<llvm::ArrayRef<TextEdit>, std::string>> Versions;
   unsigned Most = 0;
   for (const FilePatch &P : Patches) {
@@ -108,7 +109,7 @@ Draft draft(const SourceFile &File, llvm::ArrayRef<FilePatch> Patches,
              : withVersions(File, Patches, Number, IsShared);
 }
 
-/// The values of the macros that its flags define, by name.
+/// The macros that the flags of \p Command define: their values by name.
 std::map<std::string, std::string> definitionsOf(const Compilation &Command) {
   std::map<std::string, std::string> Values;
   for (auto Flag = Command.Flags.begin(); Flag != Command.Flags.end(); ++Flag) {
@@ -127,8 +128,9 @@ std::map<std::string, std::string> definitionsOf(const Compilation &Command) {
   return Values;
 }
 
-/// Has a main file say which compilation this is. Only their flags' macros can
-/// tell apart the compilations of one file.
+/// Returns directives for a main file that define `__fep_compilation` as this
+/// compilation's number. Several compilations of one file can be told apart
+/// only by the macros that their flags define.
 std::string announce(const Program &Subject, unsigned Index) {
   const Compilation &Command = Subject.Compilations[Index];
   const auto Own = definitionsOf(Command);

@@ -10,11 +10,13 @@
 
 namespace fep {
 
-/// A survivor that compiles to the same code as the original, and so is
-/// equivalent, or as an earlier survivor, and so is a duplicate.
+/// A survivor that compiles to the same code as the original is equivalent. One
+/// that compiles to the same code as an earlier survivor is a duplicate. Either
+/// is a twin.
 struct Twin {
   size_t Mutant = 0;
-  /// The first such survivor, or nothing for the original.
+  /// The first survivor with the same code, or nothing if the code is the
+  /// original's.
   std::optional<size_t> Of;
 
   bool operator==(const Twin &) const = default;
@@ -22,18 +24,20 @@ struct Twin {
 
 /// What comparing the survivors' code found.
 struct Comparison {
-  /// In the order of their mutants.
+  /// The twins, in the order of their mutants.
   std::vector<Twin> Twins;
-  /// The CPU time that it took, or nothing if it was switched off.
+  /// The CPU time that the comparison took, or nothing if it was switched off.
   std::optional<double> Seconds;
-  /// Neither time nor a file that it could not read has cut it short.
+  /// The comparison was not cut short by its deadline or by a file that it
+  /// could not read.
   bool IsWhole = false;
 
   bool operator==(const Comparison &) const = default;
 };
 
-/// \p Twins among the mutants to which \p PlaceOf gives a new index. Where the
-/// first of some duplicates goes, the next takes its place.
+/// Renumbers \p Twins after mutants were moved or removed. \p PlaceOf gives a
+/// mutant's new index, or nothing if it was removed. If the first of a set of
+/// duplicates is removed, the next takes its place.
 std::vector<Twin>
 moveTwins(llvm::ArrayRef<Twin> Twins,
           llvm::function_ref<std::optional<size_t>(size_t)> PlaceOf);
@@ -42,16 +46,16 @@ moveTwins(llvm::ArrayRef<Twin> Twins,
 enum class Rerun : uint8_t {
   NewTest,
   NewMutant,
-  /// That run left it out.
+  /// The earlier run left the cell out.
   NotRun,
   Code,
   File,
   Variable,
   Options,
   Release,
-  /// The original does not do what it did.
+  /// The original behaves differently on the test than it did.
   Behaviour,
-  /// What it depends on is not known.
+  /// What the cell depends on is not known.
   Unknown,
 };
 
@@ -62,9 +66,11 @@ inline constexpr std::array RerunNames = {
 /// What a run took from earlier ones.
 struct Reuse {
   uint64_t Cells = 0;
-  /// None if there was no earlier run.
+  /// The cells that were not reused, by reason. All counts are zero if there
+  /// was no earlier run.
   CountsBy<Rerun, RerunNames> Reruns = {};
-  /// The functions, files and variables that those were for, in order.
+  /// The changed functions, files and variables that caused the reruns, in
+  /// order.
   std::vector<std::string> Changes = {};
 
   bool operator==(const Reuse &) const = default;
@@ -73,22 +79,24 @@ struct Reuse {
 /// A faulty version of the program.
 struct Fault {
   std::string Name;
-  /// A bit for each of `Results::Tests`, set for those that reveal it.
+  /// A bit for each of `Results::Tests`, set for the tests that reveal the
+  /// fault.
   llvm::BitVector Tests;
-  /// The folder of versions, or the matrix, that it came from.
+  /// The folder of versions, or the matrix, that the fault came from.
   std::string Source = {};
 
   bool operator==(const Fault &) const = default;
 };
 
-/// A cell that only `--sanitize` has made a kill.
+/// A cell that is a kill only under `--sanitize`.
 struct SanitizerKill {
   size_t Mutant = 0, Test = 0;
 
   auto operator<=>(const SanitizerKill &) const = default;
 };
 
-/// The same as the method of `Results`, for a run that has mutants.
+/// `Results::settlesEveryFate` for callers that have no `Results`. It assumes
+/// that the run has mutants.
 inline bool settlesEveryFate(const Provenance &From, bool IsFinished,
                              bool IsComplete) {
   return (IsComplete ||
@@ -104,30 +112,30 @@ struct Results {
   std::vector<History> Histories;
   /// Every cell was run, apart from those of tests that were set aside.
   bool Complete = true;
-  /// Otherwise the run is going on, or was cut off.
+  /// False if the run is still going on, or was cut off.
   bool IsFinished = true;
   Comparison Compared;
   Reuse Reused = {};
-  /// Those that no test reveals are among them.
+  /// The faulty versions, including those that no test reveals.
   std::vector<Fault> Faults = {};
-  /// The files that `fep import` made these results of.
+  /// The files that `fep import` read these results from.
   std::vector<std::string> ImportedFrom = {};
 
-  /// Nothing unless the survivors were tried under sanitizers. The stored rows
-  /// do not have these kills.
+  /// Unset unless the survivors were tried under sanitizers. The stored rows do
+  /// not have these kills.
   std::optional<std::vector<SanitizerKill>> SanitizerKills = {};
 
-  /// Nothing can then be built or run.
+  /// Imported results have nothing that can be built or run.
   bool isImported() const { return !ImportedFrom.empty(); }
 
-  /// It has all of its program's mutants, and knows of each whether it is
-  /// killed.
+  /// Whether the run has all of its program's mutants, and knows for each
+  /// whether it is killed.
   bool settlesEveryFate() const {
     return fep::settlesEveryFate(From, IsFinished, Complete) &&
            !Subject.Mutants.empty();
   }
 
-  /// It comes from `fep record`.
+  /// Whether the results come from `fep record`, and so have no mutants.
   bool hasOnlyHistories() const { return From.Operators.empty(); }
 
   bool takesPart(size_t TestIndex) const {
@@ -143,11 +151,12 @@ struct Results {
   bool operator==(const Results &) const = default;
 };
 
-/// In place of a history that a shard or an unfinished run does not have.
+/// The `History::SetAside` of a test that a shard or an unfinished run has not
+/// run.
 inline constexpr const char *NotInRun = "this run has not had it";
 
-/// A digest of what \p T does, whatever its name and place in the pool. A
-/// project's test is known by its name.
+/// A digest of the input and arguments of \p T, which ignores its name and its
+/// place in the pool. For a project's test it is a digest of the name.
 uint64_t contentDigest(const Test &T);
 
 } // namespace fep

@@ -23,7 +23,8 @@ std::string SampleSize::text() const {
   return Count > 0 ? std::to_string(Count) : fmt::format("{}%", Percent);
 }
 
-/// Keeps the \p Room lowest ranked of each group of \p Among.
+/// Divides \p Among into groups, and keeps the \p Room members of each that
+/// rank lowest.
 static llvm::BitVector lowestOf(const llvm::BitVector &Among, uint64_t Room,
                                 auto RankOf, auto GroupOf) {
   std::map<std::optional<unsigned>, Lowest<unsigned>> Groups;

@@ -1,4 +1,4 @@
-// Seeded samples of a run's tests, and of mutants that have been made.
+// Takes seeded samples of a run's tests, and of mutants that already exist.
 
 #ifndef FEP_MODEL_SAMPLESIZE_H
 #define FEP_MODEL_SAMPLESIZE_H
@@ -8,23 +8,23 @@
 namespace fep {
 
 struct SampleSize {
-  /// One of these is above zero.
+  /// Exactly one of `Count` and `Percent` is above zero.
   uint64_t Count = 0;
   double Percent = 0;
 
-  /// `200` or `10%`.
+  /// Parses a count such as `200`, or a share such as `10%`.
   static std::optional<SampleSize> parse(llvm::StringRef Text);
   std::string text() const;
 };
 
-/// Some of the tests \p Among, with a share rounded up. They are known by name,
-/// and a larger sample holds every smaller one.
+/// Samples the tests that are set in \p Among. A share is rounded up. Tests are
+/// ranked by a hash of their names, so a larger sample holds every smaller one.
 llvm::BitVector sampleTests(llvm::ArrayRef<Test> Tests,
                             const llvm::BitVector &Among, SampleSize Size,
                             uint64_t Seed);
 
-/// Some of \p Mutants, by the rules of `fep run`'s `--sample`, if that is
-/// given, and of its `--per-statement`, if that is not 0.
+/// Samples \p Mutants as `fep run` would. \p Size is its `--sample`, if given,
+/// and \p PerStatement its `--per-statement`, if not 0.
 llvm::BitVector sampleMutants(llvm::ArrayRef<Mutant> Mutants,
                               std::optional<SampleSize> Size,
                               uint64_t PerStatement, uint64_t Seed);

@@ -1,8 +1,9 @@
 // Seeded samples of mutants.
 //
-// Each mutant has a rank that depends on the seed and on its own key alone, and
-// a sample takes the lowest. So every tool and unit takes the same ones, a
-// larger sample holds every smaller one, and an edit does not reshuffle it.
+// Each mutant has a rank that depends only on the seed and on the mutant's own
+// key, and a sample takes the lowest ranks. So every tool and every unit takes
+// the same mutants, a larger sample holds every smaller one, and an edit of the
+// source does not reshuffle the sample.
 
 #ifndef FEP_MODEL_SAMPLING_H
 #define FEP_MODEL_SAMPLING_H
@@ -14,8 +15,8 @@
 
 namespace fep {
 
-/// Each has ranks of its own, or a later one would undo an earlier one's
-/// proportions.
+/// The stages of sampling. Each has ranks of its own; otherwise a later stage
+/// would undo the proportions of an earlier one.
 enum class Draw : uint8_t { Percentage, PerStatement, Count };
 
 inline uint64_t rankOf(uint64_t Key, uint64_t Seed, Draw For) {
@@ -29,7 +30,7 @@ inline bool isInPercentage(uint64_t Key, uint64_t Seed, double Percent) {
   return static_cast<double>(Rank >> 11) * 0x1p-53 < Percent / 100;
 }
 
-/// Keeps the lowest ranked of a stream, in memory for those alone.
+/// Keeps the lowest-ranked items of a stream, and needs memory only for those.
 template <typename T> class Lowest {
 public:
   struct Entry {
@@ -43,10 +44,11 @@ public:
     }
   };
 
-  /// \p Room is at least 1.
+  /// \p Room is how many items to keep, and is at least 1.
   explicit Lowest(uint64_t Room) : Room(Room) {}
 
-  /// \p Make gives the item, and is called only if that is kept for now.
+  /// \p Make builds the item. It is called only if the item ranks among the
+  /// lowest so far.
   void offer(uint64_t Rank, uint64_t Position, auto Make) {
     if (++Offered <= Room) {
       Kept.push_back({Rank, Position, Make()});
@@ -62,10 +64,10 @@ public:
   }
 
   uint64_t leftOut() const { return Offered - std::min(Offered, Room); }
-  /// The highest rank that is kept, once any was left out.
+  /// The highest rank that is kept. Valid only once an item has been left out.
   uint64_t cutoff() const { return Kept.front().Rank; }
 
-  /// By position.
+  /// Returns the kept entries, sorted by position.
   std::vector<Entry> take() {
     std::ranges::sort(Kept, {}, &Entry::Position);
     return std::move(Kept);

@@ -13,17 +13,18 @@
 
 namespace fep {
 
-/// Starts the entry of a CTest test's environment that names, one a line, the
-/// tests which must run before it.
+/// The prefix of an entry in a CTest test's environment. The entry names the
+/// tests that must run before this one, one on each line.
 inline constexpr const char *EarlierTestsVariable = "FEP_AFTER=";
-/// The environment of a GoogleTest case has this entry, with the case's name.
+/// The prefix of an entry in a GoogleTest case's environment. The case's name
+/// follows.
 inline constexpr const char *GoogleTestVariable = "FEP_GOOGLETEST=";
 
 /// How a project's test must end in order to pass. The store keeps these
 /// numbers.
 enum class Ending : uint8_t {
   Success = 0,
-  /// With an exit code other than zero.
+  /// The test must exit with a code other than zero.
   Failure = 1,
   FailureOrCrash = 2,
 };
@@ -33,20 +34,21 @@ enum class ReadStreams : uint8_t { None, Output, Both };
 
 /// How a project's own test is started, and what counts as passing.
 struct TestCommand {
-  /// An absolute path.
+  /// The absolute path of the program to start.
   std::string Executable;
-  /// Relative to the work folder.
+  /// The folder to start in, relative to the work folder.
   std::string Directory = ".";
   /// `NAME=value` entries that add to or replace the user's environment.
   std::vector<std::string> Environment = {};
   Ending Wanted = Ending::Success;
-  /// Unless this is `None`, the command alone gives no verdict.
+  /// Unless this is `None`, the way in which the command ends is not enough for
+  /// a verdict.
   ReadStreams Read = ReadStreams::None;
   std::optional<int> SkipCode = {};
-  /// No other such test may run at the same time.
+  /// No other exclusive test may run at the same time.
   bool IsExclusive = false;
-  /// For a case that is observed in the run of its whole program, its number
-  /// there, from 1. Zero for a test that has a run of its own.
+  /// For a case that is observed while its whole program runs, the case's
+  /// number in that program, from 1. Zero for a test that has a run of its own.
   unsigned Case = 0;
 
   bool readsOutput() const { return Read != ReadStreams::None; }
@@ -54,12 +56,15 @@ struct TestCommand {
   bool operator==(const TestCommand &) const = default;
 };
 
-/// A line of a pool, which kills by a result that differs; or one of a
-/// project's own tests, which kills by failing.
+/// A test is a line of a pool, or one of a project's own tests. A pool's test
+/// kills a mutant by giving a different result, and a project's test by
+/// failing.
 struct Test {
-  /// `tN` for line N of the pool, the runner's name, or `program/case`.
+  /// `tN` for line N of the pool. For a project's test, the name that its
+  /// runner gives it, or `program/case`.
   std::string Name;
-  /// The pool's line, without its line end; or the command, for people.
+  /// The pool's line without its line end, or a project's command as it is
+  /// shown to people.
   std::string Line;
   std::vector<std::string> Arguments;
   /// The file on standard input, relative to the work folder.
@@ -73,22 +78,27 @@ struct Test {
   bool operator==(const Test &) const = default;
 };
 
-/// One cell of the matrix: what a test makes of a mutant. The store keeps
-/// these numbers.
+/// One cell of the matrix: what a test makes of a mutant. The store keeps these
+/// numbers.
+///
+/// A mutant's *owner* is the statement that it counts towards. Its *anchor* is
+/// the code whose probe tells whether control reaches the change. That may be
+/// only a part of the owner, such as the right operand of `&&`.
 enum class Verdict : uint8_t {
   NotRun = 0,
   /// The test executes neither the mutant's anchor nor its owner.
   NotExecuted = 1,
-  /// It executes the owner, but short-circuits past the anchor.
+  /// The test executes the owner, but short-circuits past the anchor.
   Bypassed = 2,
-  /// It reaches the anchor, where the mutant always acts as the original does.
+  /// The test reaches the anchor, but the mutant always acts there as the
+  /// original does.
   Uninfected = 3,
-  /// The mutant went its own way, and the result was the same.
+  /// The mutant infected the run, but the test did not kill it.
   Survived = 4,
   /// Output, exit status or a written file differs.
   Different = 5,
   Crashed = 6,
-  /// Out of steps or time.
+  /// The mutant ran out of steps or of time.
   TimedOut = 7,
 };
 
@@ -109,22 +119,24 @@ struct History {
   /// One bit for each of `Program::Components`.
   PerKind<llvm::BitVector> Covered;
   ExitStatus Status;
-  /// Of standard output.
+  /// The size and the digest of standard output.
   uint64_t OutputSize = 0;
   uint64_t OutputDigest = 0;
-  /// Loop iterations and calls.
+  /// The number of loop iterations and calls.
   uint64_t Steps = 0;
   double Seconds = 0;
-  /// Why the test takes no part, if so. It then covers nothing, and its cells
-  /// are `NotRun`.
+  /// Why the test takes no part, or "" if it does take part. A test that is set
+  /// aside covers nothing, and its cells are `NotRun`.
   std::string SetAside;
-  /// On its mutants.
+  /// The work that the engines did on this test's cells.
   EngineUsage Spent = {};
-  /// What its cells depend on, if it is known. See lib/reuse/Footprint.h.
+  /// What this test's cells depend on, encoded, or "" if that is not known. See
+  /// lib/reuse/Footprint.h.
   std::string Footprint = {};
-  /// Why the project's own runner starts and judges it, if that is so.
+  /// Why the project's own runner starts and judges this test, or "" if fep
+  /// does.
   std::string ByRunner = {};
-  /// It passed a mutant that one of its cases failed.
+  /// The test's program passed on a mutant although one of its cases failed.
   bool DiscardsCases = false;
 
   bool operator==(const History &) const = default;

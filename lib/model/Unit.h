@@ -15,12 +15,13 @@
 
 namespace fep {
 
-/// Code that is left alone.
+/// Code that is not mutated, and the reason.
 struct Skip {
   Location Where;
   std::string Function;
   std::string Reason;
-  /// It follows from the operators' rules, so it is listed only on request.
+  /// A routine skip follows from the operators' rules, and is listed only on
+  /// request.
   bool IsRoutine = true;
 
   auto operator<=>(const Skip &) const = default;
@@ -35,12 +36,13 @@ struct Warning {
   auto operator<=>(const Warning &) const = default;
 };
 
-/// One time that the preprocessor came to a file. The main file has one too.
+/// One occasion on which the preprocessor came to a file. The main file counts
+/// as an inclusion too.
 struct Inclusion {
   IncludedFile File;
-  /// Among the unit's inclusions of this file, from 1.
+  /// The inclusion's number among the unit's inclusions of this file, from 1.
   unsigned Number = 1;
-  /// The ranges of bytes that were passed over, in order.
+  /// The ranges of bytes that the preprocessor skipped, in order.
   std::vector<std::pair<unsigned, unsigned>> Inactive;
 
   bool isActive(unsigned Offset) const;
@@ -50,19 +52,21 @@ struct FunctionCounts {
   std::string File;
   std::string Name;
   ExcludedCounts Excluded;
-  /// The rest, before any sample by count and the limit.
+  /// The mutants that were not excluded, counted before any sample by count and
+  /// before the limit.
   uint64_t Eligible = 0;
 };
 
-/// How a unit's mutants were chosen. Samples by count are of the whole program,
-/// so a unit keeps all that could be in one, and `assemble` finishes the job.
+/// How a unit's mutants were chosen. A sample by count is taken from the whole
+/// program. So a unit keeps every mutant that could be in the sample, and
+/// `assemble` makes the final choice.
 struct Selection {
-  /// As `Provenance::Choice` has them.
+  /// The options that chose the mutants, in the form of `Provenance::Choice`.
   std::vector<std::string> Options;
   /// The patterns that no mutant of this unit matches.
   std::vector<std::string> Unmatched;
   uint64_t Seed = 0;
-  /// Zero for no bound.
+  /// The bounds of `Choice`. Zero for no bound.
   uint64_t Count = 0, PerStatement = 0;
   /// If the count or the limit left mutants out, the highest rank that stayed.
   std::optional<uint64_t> Cutoff;
@@ -77,11 +81,12 @@ struct LineSpan {
   auto operator<=>(const LineSpan &) const = default;
 };
 
-/// By a macro's definition, the measured code that depends on it: its calls,
-/// and the conditionals that test it.
+/// Maps the lines of a macro's definition to the measured code that depends on
+/// it: the macro's calls, and the conditionals that test it.
 using MacroUses = std::map<LineSpan, std::set<LineSpan>>;
 
-/// A component is covered if any probe that witnesses it is set.
+/// Says that a probe records a component. A component may have several such
+/// probes, and is covered if any of them is set.
 struct Witness {
   unsigned Probe;
   unsigned Component;
@@ -92,10 +97,12 @@ struct Unit {
   SourceFile Source;
   /// The other files that hold measured code.
   std::vector<SourceFile> Included;
-  /// Of every file, since another unit may have mutants in it.
+  /// The inclusions of every file, measured here or not, since another unit may
+  /// have mutants in the file.
   std::vector<Inclusion> Inclusions;
   std::vector<std::string> Operators;
-  /// Each id is a `unitId`. One with no patches edits the first inclusion.
+  /// Each id is a `unitId`. A mutant with no patches edits the first inclusion
+  /// of its file.
   std::vector<Mutant> Mutants;
   PerKind<std::vector<Component>> Components;
   std::vector<FlowGraph> Graphs;
@@ -105,33 +112,35 @@ struct Unit {
   Selection Chosen;
 
   MacroUses UsesOfMacros;
-  /// The lines and columns of the tokens of measured macros that it evaluates,
-  /// by file. A mutant that `editsMacro` needs variants in each unit that has
-  /// its token.
+  /// For each file, the line and column of every token of a measured macro that
+  /// this unit evaluates. A mutant that `editsMacro` needs variants in every
+  /// unit that has its token.
   std::map<std::string, std::set<std::pair<unsigned, unsigned>>> Expanded;
-  /// The definitions of the measured macros that its library code expands.
+  /// Where the measured macros that this unit's library code expands are
+  /// defined.
   std::set<Location> MacrosOfLibrary;
-  /// From these on, its functions are macros, and its statements those of
-  /// macros or of a grammar.
+  /// The function components from index `FirstMacro` on are macros. The
+  /// statements from `FirstBorrowedStatement` on belong to macros or to a
+  /// grammar.
   size_t FirstMacro = 0, FirstBorrowedStatement = 0;
 
-  /// A definition has none: its pairs cover it.
+  /// A definition has no witnesses: it is covered when one of its pairs is.
   PerKind<std::vector<Witness>> Witnesses;
-  /// For each variant of the runtime's tables, its mutant and the probe of its
-  /// anchor.
+  /// For each variant in the runtime's tables, the index of its mutant, and the
+  /// probe that tells whether control reaches it.
   std::vector<unsigned> VariantMutants, VariantAnchors;
 };
 
 std::string encode(const Unit &U);
 llvm::Expected<Unit> decodeUnit(llvm::StringRef Bytes);
 
-/// Units joined into one program. A function compiled several times has the
-/// union of their mutants and components.
+/// Units joined into one program. A function that is compiled several times has
+/// the union of the mutants and components of its compilations.
 struct Assembly {
-  /// In place of the index of a mutant that the program's sample leaves out.
+  /// Stands in place of a mutant's index if the program leaves the mutant out.
   static constexpr unsigned Dropped = UINT32_MAX;
 
-  /// Where a unit's mutants and components are in `Subject`.
+  /// The indices in `Subject` of one unit's mutants and components.
   struct Indices {
     std::vector<unsigned> Mutants;
     PerKind<std::vector<unsigned>> Components;
@@ -139,10 +148,11 @@ struct Assembly {
 
   Program Subject;
   std::vector<Indices> Units;
-  /// In source order, with paths relative to the project.
+  /// The skips and warnings are in source order, with paths relative to the
+  /// project.
   std::vector<Skip> Skips;
   std::vector<Warning> Warnings;
-  /// As `Provenance::Choice` has them.
+  /// The options that chose the mutants, in the form of `Provenance::Choice`.
   std::vector<std::string> Choice;
   /// The patterns that no mutant matches.
   std::vector<std::string> Unmatched;
@@ -150,22 +160,23 @@ struct Assembly {
   MacroUses UsesOfMacros;
 };
 
-/// Takes the mutants out of \p Units. \p Project is an absolute path, free of
-/// symbolic links.
+/// Joins \p Units into one program, and moves their mutants out of them.
+/// \p Project is an absolute path, free of symbolic links.
 llvm::Expected<Assembly> assemble(llvm::MutableArrayRef<Unit> Units,
                                   llvm::StringRef Project);
 
-/// Leaves out the mutants that \p Wanted has no bit for, for the reason \p Why.
+/// Leaves out the mutants whose bits are clear in \p Wanted, and counts them
+/// under the reason \p Why.
 void narrow(Assembly &Whole, Exclusion Why, const llvm::BitVector &Wanted);
 
-/// Sixteen hexadecimal digits that stand for \p Parts. Ids are made of these,
-/// so they must be the same in every release.
+/// A digest of \p Parts, as sixteen hexadecimal digits. Ids are made of these
+/// digests, so they must be the same in every release.
 std::string idDigest(llvm::ArrayRef<llvm::StringRef> Parts);
-/// The same as a number.
+/// The digest of `idDigest`, as a number.
 uint64_t keyDigest(llvm::ArrayRef<llvm::StringRef> Parts);
 
-/// Names a mutant within its file. \p Key stands for its site, operator and
-/// replacement, and \p Earlier mutants have the same key.
+/// Names a mutant within its file. \p Key is a digest of its site, operator and
+/// replacement. \p Earlier counts the mutants before it that have the same key.
 std::string unitId(uint64_t Key, unsigned Earlier);
 uint64_t keyOf(llvm::StringRef UnitId);
 

@@ -1,5 +1,5 @@
-// A Unit as the bytes that an object carries. Objects are rebuilt, not kept, so
-// only this release's form is read.
+// Encodes a Unit as the bytes that an object file carries. Objects are rebuilt
+// and not kept, so only this release's encoding can be read.
 
 #include "model/Unit.h"
 
@@ -8,7 +8,7 @@
 
 namespace fep {
 
-// Changes with any field below.
+// Change this label whenever a field below changes.
 static constexpr llvm::StringLiteral Magic = "fep unit 5\n";
 
 template <class Archive> void serialize(Archive &A, Location &L) {

@@ -1,4 +1,5 @@
-// Samples a unit's mutants as they are made, in memory for those that stay.
+// Samples a unit's mutants while they are being made, so that memory is needed
+// only for those that are kept.
 
 #ifndef FEP_MODEL_UNITSAMPLE_H
 #define FEP_MODEL_UNITSAMPLE_H
@@ -16,7 +17,8 @@ public:
         IsBoundByLimit(Wanted.Count == 0 || Wanted.Count > Wanted.Limit),
         Kept(IsBoundByLimit ? Wanted.Limit : Wanted.Count) {}
 
-  /// \p Make gives what stands for the mutant, if that is needed.
+  /// Offers one mutant. \p Make builds the item that stands for the mutant, and
+  /// is called only if the mutant may be kept.
   void offer(Operator Op, uint64_t Key, std::optional<unsigned> Owner,
              FunctionCounts &Counts, auto Make) {
     const auto Own = Wanted.PercentByOperator.find(Op);
@@ -44,8 +46,8 @@ public:
 
   bool passedLimit() const { return IsBoundByLimit && Kept.leftOut() > 0; }
 
-  /// Those that stay, in the order that they came. Notes in \p How what the
-  /// program's sample needs to know.
+  /// Returns the kept mutants, in the order in which they were offered. Notes
+  /// in \p How what the sample of the whole program needs to know.
   std::vector<typename Lowest<T>::Entry> take(Selection &How) {
     How.Options = Wanted.options();
     How.Seed = Wanted.Seed;

@@ -11,7 +11,7 @@ namespace fep {
 
 using Distinction = Whereabouts::Distinction;
 
-/// The last letter of the text, for each distinction.
+/// The last letter of `Whereabouts::text`, for each `Distinction`.
 static constexpr llvm::StringLiteral Letters = "xng";
 
 Whereabouts Whereabouts::with(llvm::StringRef Part) const {
@@ -47,7 +47,8 @@ std::optional<Whereabouts> Whereabouts::parse(llvm::StringRef Word) {
   return Read;
 }
 
-/// No other member of the family could be meant, then or now.
+/// Whether the two are the same statement for certain: no other member of the
+/// family fits, in the earlier run or in this one.
 static bool isSurelySame(const Whereabouts &Then, const Whereabouts &Now) {
   const Distinction Shared = std::min(Then.Unique, Now.Unique);
   return Then.Guard == Now.Guard &&
@@ -56,8 +57,9 @@ static bool isSurelySame(const Whereabouts &Then, const Whereabouts &Now) {
            Then.After == Now.After));
 }
 
-/// The family is as large as it was, so its order is likely to be the same. But
-/// a new condition cannot be told from one member going and another coming.
+/// Whether the id probably still names the same statement. If the family has
+/// kept its size, it has likely kept its order. The guard must match too, since
+/// a changed condition looks the same as one member going and another coming.
 static bool hasKeptItsId(const Whereabouts &Then, const Whereabouts &Now) {
   return Then.Members == Now.Members && Then.Guard == Now.Guard &&
          (Then.Before == Now.Before || Then.After == Now.After);
@@ -98,7 +100,8 @@ std::vector<Recognition> recognize(llvm::ArrayRef<Identity> Earlier,
         hasKeptItsId(Then.Place, Today[Named->second].Place))
       Result.Found = Named->second;
     else
-      // Otherwise the one that is meant may just have been left out.
+      // There is doubt only if `Today` has the whole family. Otherwise the
+      // statement that is meant may just have been left out.
       Result.IsInDoubt =
           !Members.empty() &&
           Members.size() >= Today[Members.front()].Place.Members &&

@@ -1,8 +1,8 @@
-// What tells a statement from identical ones in its function.
+// Whereabouts tell a statement from the identical ones in its function.
 //
-// Ids number identical statements by their order, so one that is added or
-// removed renames the others. A mark or a baseline's entry therefore also has
-// its statement's whereabouts, by which it finds that statement again.
+// Ids number identical statements by their order, so adding or removing one
+// renames the others. A mark or a baseline's entry therefore also stores its
+// statement's whereabouts, and uses them to find that statement again.
 
 #ifndef FEP_MODEL_WHEREABOUTS_H
 #define FEP_MODEL_WHEREABOUTS_H
@@ -18,21 +18,22 @@ namespace fep {
 struct Whereabouts {
   enum class Distinction : uint8_t { None, ByNeighbours, ByGuard };
 
-  /// Like an id, but the same in all of the identical statements.
+  /// Identical statements form a *family*. This digest is like an id, but all
+  /// members of the family share it.
   uint32_t Family = 0;
-  /// How many of those there are. Zero if nothing is known.
+  /// The size of the family. Zero if the whereabouts are not known.
   uint16_t Members = 0;
   /// Digests of the conditions that the statement is under, and of the
   /// statements before and after it.
   uint16_t Guard = 0, Before = 0, After = 0;
-  /// What none of the others shares with it.
+  /// What tells this statement from every other member of its family.
   Distinction Unique = Distinction::None;
 
   bool isKnown() const { return Members > 0; }
-  /// The same place, with \p Part added to the family's name.
+  /// Returns these whereabouts with \p Part mixed into `Family`.
   Whereabouts with(llvm::StringRef Part) const;
 
-  /// One word, which is `-` if nothing is known.
+  /// The whereabouts as one word, which is `-` if they are not known.
   std::string text() const;
   static std::optional<Whereabouts> parse(llvm::StringRef Word);
 
@@ -49,14 +50,16 @@ struct Identity {
 };
 
 struct Recognition {
-  /// An index among today's.
+  /// The index of the match in `Today`, if there is one.
   std::optional<size_t> Found;
-  /// There are identical statements, and any of them could be meant.
+  /// There is no match because any of several identical statements could be
+  /// meant.
   bool IsInDoubt = false;
 };
 
-/// Finds each of \p Earlier among \p Today, which may be only part of the
-/// program's. One whose whereabouts are not known goes by its id.
+/// Finds each of \p Earlier among \p Today, which may hold only some of the
+/// program's mutants or components. An identity whose whereabouts are not known
+/// is matched by its id.
 std::vector<Recognition> recognize(llvm::ArrayRef<Identity> Earlier,
                                    llvm::ArrayRef<Identity> Today);
 

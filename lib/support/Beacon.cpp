@@ -9,16 +9,18 @@
 
 namespace fep {
 
-/// The id of a segment that holds \p Text, or -1. A process keeps one for all
-/// its runs, and Linux removes it when the process ends.
+/// Returns the id of a shared memory segment that holds \p Text, or -1 on
+/// failure. A process uses one segment for all its runs, and Linux removes the
+/// segment when the process ends.
 static int segmentWith(std::string_view Text) {
   static int Id = -1;
   static char *Bytes = nullptr;
-  // This process may be a fork, or have moved to another namespace.
+  // Make a new segment unless this very process owns the old one. The process
+  // may be a fork, or may have moved to another namespace.
   if (shmid_ds Status = {};
       shmctl(Id, IPC_STAT, &Status) != 0 || Status.shm_cpid != getpid()) {
     shmdt(Bytes);
-    // A test may give up being root.
+    // Anyone may read the segment, since a test may give up being root.
     Id = shmget(IPC_PRIVATE, PATH_MAX, S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH);
     Bytes = static_cast<char *>(shmat(Id, nullptr, 0));
     shmctl(Id, IPC_RMID, nullptr);

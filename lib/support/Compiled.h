@@ -1,4 +1,5 @@
-// Tells what a compiler or a linker has made from other files.
+// Recognizes the output of a compiler or a linker: an object, an archive, a
+// program or a shared library.
 
 #ifndef FEP_SUPPORT_COMPILED_H
 #define FEP_SUPPORT_COMPILED_H

@@ -10,7 +10,8 @@
 
 namespace fep {
 
-/// \p Names spells the values of \p Key as JSON and the store have them.
+/// \p Names holds the name of each value of \p Key, as JSON and the store spell
+/// it.
 template <typename Key, const auto &Names> struct CountsBy {
   std::array<uint64_t, Names.size()> Items = {};
 

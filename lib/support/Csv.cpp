@@ -2,8 +2,8 @@
 
 namespace fep {
 
-/// Text that already looks guarded, such as C's `'-'`, is guarded too, so that
-/// taking a guard off is never a guess.
+/// Text that already looks guarded, such as C's `'-'`, gets a guard too. So a
+/// reader never has to guess whether an apostrophe is a guard.
 static bool needsGuard(llvm::StringRef Text) {
   return Text.ltrim('\'').ltrim(' ').find_first_of("=+-@\t\r") == 0;
 }

@@ -1,7 +1,8 @@
-// Text in CSV fields.
+// Writes and reads text in CSV fields.
 //
-// A spreadsheet runs a field that starts with `=`, `+`, `-` or `@`. Such text
-// gets an apostrophe in front, which our own readers take off again.
+// A spreadsheet runs a field that starts with `=`, `+`, `-` or `@` as a
+// formula. Such text gets an apostrophe in front as a *guard*, which fep's own
+// readers take off again.
 
 #ifndef FEP_SUPPORT_CSV_H
 #define FEP_SUPPORT_CSV_H

@@ -7,8 +7,8 @@
 
 namespace fep {
 
-/// \p Whole without the marks between its groups of three digits. It is
-/// returned as it is if it has any other form.
+/// Removes the marks between the three-digit groups of \p Whole. Text of any
+/// other form is returned unchanged.
 static std::string ungrouped(llvm::StringRef Whole) {
   // The last three are the no-break space, its narrow form, and a curly quote.
   for (const llvm::StringRef Mark :
@@ -68,8 +68,8 @@ llvm::Expected<char> decimalMarkOf(llvm::ArrayRef<NumberCell> Column,
     return ',';
   if (WithPoint || !Doubtful)
     return '.';
-  // Spreadsheets part fields with semicolons where the comma is the decimal
-  // mark.
+  // Spreadsheets separate fields with semicolons in locales whose decimal mark
+  // is the comma.
   if (Separator == ';')
     return ',';
   return Doubtful->At.error(

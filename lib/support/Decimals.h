@@ -15,17 +15,19 @@ struct NumberCell {
   std::string Text;
 };
 
-/// \p Text as a number whose fraction follows \p DecimalMark, which is a point
-/// or a comma. The other of the two, a space or an apostrophe may group its
-/// digits in threes.
+/// Parses \p Text as a number whose fraction follows \p DecimalMark, which is a
+/// point or a comma. The digits may be grouped in threes by the other of those
+/// two marks, by a space or by an apostrophe.
 std::optional<double> parseDecimal(llvm::StringRef Text, char DecimalMark);
 
-/// The same with either mark, for a number that cannot be in the thousands.
+/// Parses a number that is known to be below 1,000, so that a point or a comma
+/// can only be its decimal mark.
 std::optional<double> parseSmallDecimal(llvm::StringRef Text);
 
-/// The decimal mark of a column, in a table whose fields \p Separator parts.
-/// A cell such as `0,5` settles it. Fails if two cells disagree, or if a comma
-/// may be a decimal mark as well as a mark of thousands.
+/// Works out the decimal mark of \p Column, in a table whose fields are
+/// separated by \p Separator. A cell such as `0,5` settles the question. Fails
+/// if two cells disagree, or if a comma could mark either decimals or
+/// thousands.
 llvm::Expected<char> decimalMarkOf(llvm::ArrayRef<NumberCell> Column,
                                    char Separator);
 

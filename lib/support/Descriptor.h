@@ -11,7 +11,8 @@ namespace fep {
 class Descriptor {
 public:
   Descriptor() = default;
-  /// Owns what a system call returned, which may be -1.
+  /// Takes ownership of the descriptor that a system call returned, which may
+  /// be -1.
   explicit Descriptor(int Number) : Number(Number) {}
   Descriptor(Descriptor &&Other) noexcept
       : Number(std::exchange(Other.Number, -1)) {}

@@ -39,7 +39,8 @@ llvm::Error broken(std::string Cause, std::vector<std::string> Notes = {});
 /// The failure that `errno` describes, as "cannot <Action>: <reason>".
 llvm::Error systemError(const std::string &Action);
 
-/// Gives colour to any terminal but a dumb one, unless `NO_COLOR` has a value.
+/// Turns colour on for any terminal but a dumb one, unless `NO_COLOR` has a
+/// value.
 void decideOnColor();
 
 /// Prints \p E on standard error and returns the exit code that it asks for.

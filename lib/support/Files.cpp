@@ -53,7 +53,8 @@ replaceFile(const std::string &Path,
   };
   fs::file_status Old;
   const bool Exists = !fs::status(Path, Old);
-  // As `/dev/stdout >> log`, where the log is to grow.
+  // The path may be our own standard output, as with `/dev/stdout >> log`. The
+  // log must then grow, and not be replaced.
   if (fs::file_status Out;
       Exists && !fs::status(STDOUT_FILENO, Out) && fs::equivalent(Old, Out))
     return Fill(llvm::outs());

@@ -1,4 +1,4 @@
-// Ids as people type them.
+// Looks up an id that a user typed, perhaps in part.
 
 #ifndef FEP_SUPPORT_FINDBYID_H
 #define FEP_SUPPORT_FINDBYID_H
@@ -10,8 +10,9 @@
 
 namespace fep {
 
-/// The one mutant or mark whose id is \p Prefix, or starts with it if it has
-/// four digits or more; if there is any.
+/// Returns the index of the mutant or mark whose id is \p Prefix, or nothing if
+/// there is none. A prefix of four digits or more also matches the ids that
+/// start with it. Fails if several ids match.
 template <typename Item>
 llvm::Expected<std::optional<size_t>> findById(const std::vector<Item> &Items,
                                                const std::string &Prefix) {

@@ -16,7 +16,8 @@ static bool isOfName(char Byte) {
   return isWordByte(Byte) || Byte == '.' || Byte == '-';
 }
 
-/// A path may follow an option such as `-I`, but not part of another path.
+/// Whether a path can start after the text \p Before. A path may follow an
+/// option such as `-I`, but may not start in the middle of another path.
 static bool mayStartPath(llvm::StringRef Before) {
   size_t Start = Before.size();
   while (Start > 0 && isOfName(Before[Start - 1]))

@@ -1,5 +1,5 @@
-// Names for folders, so that text which holds their paths reads the same after
-// they have moved.
+// Replaces the paths of folders by names, so that a text which mentions those
+// folders stays the same when they move.
 
 #ifndef FEP_SUPPORT_FOLDERS_H
 #define FEP_SUPPORT_FOLDERS_H
@@ -12,12 +12,13 @@ namespace fep {
 
 class Folders {
 public:
-  /// Calls the absolute \p Path `<Name>`. Where two fit, the longer wins.
+  /// Gives the absolute \p Path the name `<Name>`. Where two named paths match
+  /// a text, the longer one wins.
   void name(llvm::StringRef Path, llvm::StringRef Name);
 
-  /// \p Text with names for paths.
+  /// Returns \p Text with each named path replaced by its name.
   std::string portable(llvm::StringRef Text) const;
-  /// Undoes that.
+  /// The reverse of `portable`: replaces each name by its path.
   std::string real(llvm::StringRef Text) const;
 
 private:

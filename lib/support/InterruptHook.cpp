@@ -29,7 +29,8 @@ void acquire() {
     sched_yield();
 }
 
-/// Keeps the handler out, on this thread and on others.
+/// While this object lives, the signal handler cannot run its actions, on this
+/// thread or on any other.
 class Exclusive {
 public:
   Exclusive() {
@@ -47,7 +48,8 @@ private:
 };
 
 void onInterruption(int Signal) {
-  // Never released, so that no other thread starts or reports anything more.
+  // The lock is never released, so that no other thread starts or reports
+  // anything more.
   acquire();
   for (size_t I = Actions.size(); I > 0; --I)
     (*Actions[I - 1])();
@@ -68,7 +70,7 @@ void installHandlers() {
   for (const int Signal : Interruptions) {
     struct sigaction Current = {};
     sigaction(Signal, nullptr, &Current);
-    // As under nohup.
+    // A signal that is ignored, as under nohup, stays ignored.
     if (Current.sa_handler != SIG_IGN)
       sigaction(Signal, &Handler, nullptr);
   }

@@ -8,9 +8,9 @@
 
 namespace fep {
 
-/// While it lives, an interruption calls its action, the newest hook's first.
-/// The action runs in a signal handler: it may make system calls, but must not
-/// allocate. A forked child inherits no hooks.
+/// While a hook lives, an interruption calls its action. The newest hook's
+/// action is called first. An action runs in a signal handler: it may make
+/// system calls, but must not allocate. A forked child inherits no hooks.
 class InterruptHook {
 public:
   explicit InterruptHook(std::function<void()> Action);

@@ -12,23 +12,23 @@ namespace fep {
 /// Where in a file something was read.
 struct FileLine {
   llvm::StringRef Path;
-  /// 0 where a file has no lines to speak of.
+  /// The line's number, from 1. It is 0 if the file is not made of lines.
   size_t Number = 0;
 
   /// `path:number`.
   std::string text() const;
-  /// Bad input, as `path:number: cause`.
+  /// Makes a bad-input error that reads `path:number: cause`.
   llvm::Error error(const std::string &Cause, std::string Remedy) const;
 };
 
-/// It is one that git leaves where it cannot merge.
+/// Whether \p Line is a marker that git leaves at a merge conflict.
 bool isConflictMarker(llvm::StringRef Line);
 
-/// \p Path without a last `.xz`, `.gz` or `.zst`.
+/// Returns \p Path without its suffix `.xz`, `.gz` or `.zst`, if it has one.
 llvm::StringRef withoutCompression(llvm::StringRef Path);
 
-/// Visits each line of \p Path, which may be compressed with xz, gzip or zstd,
-/// without its line end or a byte-order mark.
+/// Calls \p Visit on each line of the file \p Path, without the line end or a
+/// byte-order mark. The file may be compressed with xz, gzip or zstd.
 llvm::Error
 forEachLine(const std::string &Path,
             llvm::function_ref<llvm::Error(FileLine, llvm::StringRef)> Visit);

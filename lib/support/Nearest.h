@@ -9,8 +9,8 @@
 
 namespace fep {
 
-/// The first of \p Names that is fewest edits from \p Typed, case aside. Empty
-/// if there are no names.
+/// Returns the name among \p Names that is the fewest edits from \p Typed,
+/// ignoring case. The first wins a tie. Returns "" if there are no names.
 std::string nearestName(llvm::StringRef Typed,
                         llvm::ArrayRef<std::string> Names);
 

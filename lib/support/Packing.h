@@ -1,4 +1,5 @@
-// Values as bytes, for a reader that is this very build of fep.
+// Serializes values as bytes. The format is not stable: only the same build of
+// fep can read it.
 
 #ifndef FEP_SUPPORT_PACKING_H
 #define FEP_SUPPORT_PACKING_H
@@ -22,15 +23,18 @@ template <typename... Ts> std::string pack(const Ts &...Values) {
   return std::move(Stream).str();
 }
 
-/// \p Bytes came whole from `pack`, in a copy of this very process.
+/// Reads back what `pack` wrote, and checks nothing. \p Bytes must be whole,
+/// and must come from this process or a fork of it.
 template <typename... Ts> void unpack(llvm::StringRef Bytes, Ts &...Values) {
   std::istringstream Stream(Bytes.str());
   cereal::BinaryInputArchive{Stream}(Values...);
 }
 
-/// \p Bytes, compressed, under a \p Label that changes with their form.
+/// Compresses \p Bytes and puts \p Label in front. Change the label whenever
+/// the format of the bytes changes.
 std::string seal(llvm::StringRef Label, llvm::StringRef Bytes);
-/// Nothing unless \p Sealed is whole and has that label.
+/// The reverse of `seal`. Returns nothing if \p Sealed is damaged or has
+/// another label.
 std::optional<std::string> unseal(llvm::StringRef Label,
                                   llvm::StringRef Sealed);
 

@@ -70,7 +70,7 @@ std::string Progress::figures(double Elapsed) const {
 }
 
 void Progress::drawBar(double Elapsed) {
-  // A line that wrapped could not be drawn over.
+  // Stay within one line, since a line that wrapped could not be redrawn.
   const size_t Room = Display.Columns - 1;
   const std::string Figures = figures(Elapsed);
   const size_t Taken = Label.size() + Figures.size() + 4;
@@ -96,7 +96,7 @@ void Progress::advance(uint64_t Count) {
     NextUpdate = Elapsed + BarInterval;
   } else {
     Display.OS << Label + ": " + figures(Elapsed) + "\n";
-    // Hours of work still fit in a page of log.
+    // The intervals grow, so that hours of work still fit in a page of log.
     NextUpdate = Elapsed + std::max(ShortestLogInterval, Elapsed / 10);
   }
 }

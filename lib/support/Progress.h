@@ -1,5 +1,5 @@
-// Tells the user how long work is going, on standard error: a bar on a
-// terminal, an occasional line in a log, and nothing if the work is short.
+// Shows the progress of long work on standard error: a bar on a terminal, or an
+// occasional line in a log. Short work shows nothing.
 
 #ifndef FEP_SUPPORT_PROGRESS_H
 #define FEP_SUPPORT_PROGRESS_H
@@ -19,7 +19,7 @@ struct ProgressDisplay {
   llvm::raw_ostream &OS;
   /// The terminal's width, or 0 for a log.
   unsigned Columns = 0;
-  /// A steady clock.
+  /// Reads a steady clock.
   std::function<double()> Seconds;
 };
 
@@ -31,9 +31,9 @@ public:
   /// Erases the bar.
   ~Progress();
 
-  /// Threads may call this at once.
+  /// Several threads may call this at the same time.
   void advance(uint64_t Count = 1);
-  /// Takes work that need not be done off the total.
+  /// Lowers the total by \p Count, for work that turned out to be unnecessary.
   void skip(uint64_t Count) { Total -= Count; }
 
 private:
@@ -48,7 +48,7 @@ private:
 
   std::mutex Mutex;
   uint64_t Done = 0;
-  /// In seconds from the start.
+  /// When to show progress next, in seconds from the start.
   double NextUpdate;
   bool BarIsShown = false;
 };

@@ -30,7 +30,8 @@ preloadVariables(llvm::ArrayRef<std::string> Environment) {
   };
   const std::string Runtime = "libfep-runtime.so";
   static const std::string Folder = resourcePath("");
-  // LD_PRELOAD has no way to quote a space, but a search costs every run.
+  // LD_PRELOAD has no way to quote a space, so a folder with one must go in
+  // LD_LIBRARY_PATH. That search slows every run, so it is the last resort.
   if (Folder.find(' ') == std::string::npos)
     return {Extended("LD_PRELOAD", Folder + Runtime)};
   return {Extended("LD_PRELOAD", Runtime), Extended("LD_LIBRARY_PATH", Folder)};
@@ -40,8 +41,9 @@ std::string clangPath() {
   const std::string Named = valueOf("FEP_CLANG");
   if (Named.empty())
     return FEP_CLANG;
-  // Clang's library looks for its headers beside this path, and follows no
-  // link. A relative path is left for requireClang() to refuse.
+  // Clang's library looks for its headers relative to this path, and follows no
+  // symbolic link, so resolve links here. A relative path is left for
+  // requireClang() to refuse.
   const std::string Real = Named.starts_with('/') ? realPath(Named) : "";
   return Real.empty() ? Named : Real;
 }

@@ -16,8 +16,9 @@ std::string resourcePath(llvm::StringRef Name);
 /// The absolute path of the tool \p Name, beside the running one.
 std::string toolPath(llvm::StringRef Name);
 
-/// The variables that preload the runtime, after what the lists already hold in
-/// \p Environment, or else in ours.
+/// Returns the `NAME=value` entries that preload the runtime. They append to
+/// the lists, such as LD_PRELOAD, that \p Environment sets, or else to those of
+/// our own environment.
 std::vector<std::string>
 preloadVariables(llvm::ArrayRef<std::string> Environment = {});
 

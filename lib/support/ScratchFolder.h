@@ -1,4 +1,5 @@
-// A temporary folder that goes away with its owner, or on an interruption.
+// A temporary folder that is removed when its owner is destroyed, or when a
+// signal interrupts the process.
 
 #ifndef FEP_SUPPORT_SCRATCHFOLDER_H
 #define FEP_SUPPORT_SCRATCHFOLDER_H
@@ -20,7 +21,7 @@ public:
   ScratchFolder(ScratchFolder &&) = default;
   ~ScratchFolder();
 
-  /// Absolute, and free of symbolic links.
+  /// The folder's path, absolute and free of symbolic links.
   const std::string &path() const { return Path; }
   /// The path of \p Name inside the folder.
   std::string path(const llvm::Twine &Name) const {

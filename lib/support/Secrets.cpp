@@ -43,7 +43,7 @@ static constexpr StringRef Quotes = "\\'\"", QuotesOrSpace = "\\'\" ";
 static constexpr StringRef Punctuation = "\\'\" \t=:>,;|([])$-";
 
 bool listsEnvironment(StringRef Text) {
-  // A build has the first, and a test the second.
+  // fep sets FEP_ROOT for a build, and FEP_PADDING for a test.
   for (const auto &[Name, Start] :
        {std::pair<StringRef, StringRef>("FEP_ROOT", "/"), {"FEP_PADDING", "."}})
     for (size_t At = 0; (At = Text.find(Name, At)) != StringRef::npos; ++At) {
@@ -67,7 +67,7 @@ namespace {
 
 bool isOfName(char Byte) { return llvm::isAlnum(Byte) || Byte == '_'; }
 
-/// The private variable whose name ends \p Text, if one does.
+/// Returns the private variable whose name \p Text ends with, or null.
 const llvm::StringMapEntry<std::string> *variableEnding(StringRef Text) {
   const llvm::StringMapEntry<std::string> *Longest = nullptr;
   for (size_t At = Text.size();
@@ -106,8 +106,9 @@ struct Span {
   size_t Begin, End;
 };
 
-/// Where \p Value stands after the separator at \p At. In a \p Listing, what
-/// follows there is the value even if we cannot tell how it is quoted.
+/// Finds \p Value after the separator at \p At. If \p Listing is set, whatever
+/// follows the separator is taken for the value, even if its quoting is
+/// unknown.
 std::optional<Span> valueAfter(StringRef Text, size_t At, StringRef Value,
                                bool Listing) {
   size_t Begin = At + 1;
@@ -211,7 +212,8 @@ std::string hideSecrets(StringRef Text) {
 }
 
 uint64_t digestOfOutput(StringRef Output) {
-  // The value of `FEP_PADDING` shows a listing that has no names.
+  // A listing of values without their names still shows the value of
+  // `FEP_PADDING`.
   static const std::string Padding(512, '.');
   return llvm::xxh3_64bits(Output.contains(Padding) ? hideSecrets(Output)
                                                     : hideEntries(Output));

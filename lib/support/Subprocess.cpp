@@ -29,7 +29,8 @@ static llvm::Expected<pid_t> spawn(llvm::ArrayRef<std::string> Command,
                                    O_RDONLY, 0);
   if (!Directory.empty())
     posix_spawn_file_actions_addchdir_np(&Actions, Directory.c_str());
-  // A group of its own lets an interruption end a driver's children too.
+  // With a process group of its own, an interruption can also end the children
+  // of a compiler driver.
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
   posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);

@@ -11,19 +11,20 @@
 namespace fep {
 
 struct CommandResult {
-  /// It exited with status 0.
+  /// The command exited with status 0.
   bool Succeeded = false;
-  /// Its standard output and standard error, as they came.
+  /// The command's standard output and standard error, interleaved.
   std::string Messages;
-  /// Its exit status, or -1 if a signal ended it.
+  /// The command's exit status, or -1 if a signal ended it.
   int Status = 0;
-  /// It was ended for going past a limit on its time or its output.
+  /// The command was stopped for passing a limit on its time or its output.
   bool WasStopped = false;
 };
 
-/// Runs \p Command, whose first word is looked up in `PATH`, to its end in
-/// \p Directory (empty for the current one), with no input. Fails only if it
-/// cannot start. Threads may call this at once.
+/// Runs \p Command with no input and waits for it to end. Its first word is
+/// looked up in `PATH`. It runs in \p Directory, or in the current folder if
+/// that is empty. Fails only if the command cannot start. Several threads may
+/// call this at the same time.
 llvm::Expected<CommandResult> runCommand(llvm::ArrayRef<std::string> Command,
                                          const std::string &Directory = {});
 

@@ -28,7 +28,8 @@ using Record = std::vector<Field>;
 struct Value {
   using List = std::vector<Value>;
 
-  // All are defined below `Field`, which they need whole.
+  // These constructors need `Field` to be a complete type, so they are defined
+  // after it.
   Value();
   template <std::integral T> Value(T NumberOrTruth);
   Value(double Number);
@@ -80,10 +81,11 @@ public:
   llvm::ArrayRef<std::string> columns() const { return Columns; }
   llvm::ArrayRef<Value::List> rows() const { return Rows; }
   Record record(size_t Row) const;
-  /// A record for each row, to be a field of a larger result.
+  /// A list with one record for each row, to use as a field of a larger result.
   Value records() const;
 
-  /// Aligned under a header, with numbers to the right and `-` for null.
+  /// Prints aligned columns under a header. Numbers are aligned to the right,
+  /// and null is `-`.
   void printText(llvm::raw_ostream &OS) const;
   void printCsv(llvm::raw_ostream &OS) const;
   /// In JSON, the table is the only field of a record, under \p Name.
@@ -94,15 +96,16 @@ private:
   std::vector<Value::List> Rows;
 };
 
-/// \p Text as JSON holds it: with U+FFFD for what is not UTF-8.
+/// Returns \p Text with U+FFFD in place of whatever is not UTF-8, as JSON
+/// requires.
 std::string asUtf8(llvm::StringRef Text);
 
 void printJson(llvm::raw_ostream &OS, const Record &Fields);
 /// \p V as JSON, on one line.
 std::string jsonText(const Value &V);
 
-/// Text is a line for each field, and CSV a header and one row. Both leave out
-/// the fields that are lists or records.
+/// Prints one record. As text it has a line for each field; as CSV, a header
+/// and one row. Text and CSV leave out the fields that are lists or records.
 void printRecord(llvm::raw_ostream &OS, Format As, const Record &Fields);
 
 } // namespace fep

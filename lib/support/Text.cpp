@@ -88,7 +88,7 @@ std::string markdownText(llvm::StringRef Text) {
   std::string Result;
   const std::string Printable = printable(Text);
   for (const auto &[Index, C] : llvm::enumerate(Printable)) {
-    // Between two characters, and not in the bytes of one.
+    // Cut between two characters, never inside a UTF-8 sequence.
     if (Result.size() > MostCharacters && (C & 0xC0) != 0x80)
       return Result + "...";
     const llvm::StringRef Before = llvm::StringRef(Printable).take_front(Index);
@@ -97,8 +97,8 @@ std::string markdownText(llvm::StringRef Text) {
         (C == '.' && Before.ends_with_insensitive("www")))
       Result += '\\';
     Result += C;
-    // Forges find these after the escapes are gone. A zero-width space stops
-    // them.
+    // Sites such as GitHub look for mentions and references after removing the
+    // escapes. A zero-width space stops them.
     if (C == '@' || C == '#')
       Result += "&#8203;";
   }

@@ -18,26 +18,28 @@ std::string printable(llvm::StringRef Text);
 /// `printable`, cut to \p Width columns with `...` at the end.
 std::string clipped(llvm::StringRef Text, size_t Width);
 
-/// `12,345`.
+/// Groups the digits, as in `12,345`.
 std::string grouped(uint64_t Number);
 
-/// `1 test`, `1,608 tests`.
+/// A number with its noun, as in `1 test` or `1,608 tests`.
 std::string counted(uint64_t Number, llvm::StringRef Noun);
 
-/// `87.5%`. Only all is `100.0%`, and only none is `0.0%`.
+/// As in `87.5%`. Rounding never gives `100.0%` or `0.0%`: those are only for
+/// exactly 100 and exactly 0.
 std::string percentText(double Percent);
 
-/// `a, b, c and 4 more`.
+/// Lists at most \p Most names, as in `a, b, c and 4 more`.
 std::string someOf(llvm::ArrayRef<std::string> Names, size_t Most);
 
 /// \p Text as one word of a POSIX shell command.
 std::string shellWord(llvm::StringRef Text);
 
-/// \p Text as words that start no markup, link, mention or reference. It is cut
-/// at about 800 bytes.
+/// Escapes \p Text for Markdown, so that it starts no markup, link, mention or
+/// reference. The result is cut at about 800 bytes.
 std::string markdownText(llvm::StringRef Text);
 
-/// Prints printable cells in columns, to the left unless \p ToRight says so.
+/// Prints \p Lines as columns, aligned to the left unless \p ToRight is set for
+/// the column. The cells must already be `printable`.
 void printAligned(llvm::raw_ostream &OS,
                   llvm::ArrayRef<std::vector<std::string>> Lines,
                   const std::vector<bool> &ToRight = {});

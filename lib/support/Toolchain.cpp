@@ -21,7 +21,8 @@ std::string llvmVersion() {
 
 /// What is wrong with the compiler at \p Path, or "".
 static std::string faultOf(const std::string &Path) {
-  // A project's build has another folder, and fep's own scripts first in PATH.
+  // A relative path or a bare name would not do: a project is built in another
+  // folder, with fep's own scripts first in PATH.
   if (!Path.starts_with('/'))
     return "is not an absolute path";
   if (!llvm::sys::fs::exists(Path))

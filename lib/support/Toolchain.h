@@ -1,5 +1,5 @@
-// The LLVM that fep runs on, and whether a Clang belongs to it. Any other
-// would fail to load the plugins, or crash in them.
+// Tells which LLVM fep runs on, and checks that a Clang has the same major
+// version. Any other Clang would fail to load fep's plugins, or crash in them.
 
 #ifndef FEP_SUPPORT_TOOLCHAIN_H
 #define FEP_SUPPORT_TOOLCHAIN_H
@@ -9,13 +9,15 @@
 
 namespace fep {
 
-/// Of the library that is loaded, as in `19.1.7`.
+/// The version of the LLVM library that is loaded, as in `19.1.7`.
 std::string llvmVersion();
 
-/// Fails unless `clangPath()` is a Clang of that major version.
+/// Fails unless `clangPath()` is a Clang of the major version that fep was
+/// built with.
 llvm::Error requireClang();
 
-/// The same for the compiler that a store's results were measured with.
+/// Like `requireClang`, for the compiler at \p Path that a store's results were
+/// measured with.
 llvm::Error requireStoredClang(const std::string &Path);
 
 } // namespace fep

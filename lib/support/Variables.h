@@ -1,4 +1,5 @@
-// Lists of `NAME=value` entries, which are laid over our own environment.
+// Looks up a variable in a list of `NAME=value` entries that override our own
+// environment.
 
 #ifndef FEP_SUPPORT_VARIABLES_H
 #define FEP_SUPPORT_VARIABLES_H
@@ -11,7 +12,8 @@
 
 namespace fep {
 
-/// The last value that \p Variables give \p Name, or else ours, or "".
+/// Returns the last value that \p Variables give to \p Name. If they give none,
+/// returns the value in our own environment, or "".
 inline std::string valueOf(llvm::StringRef Name,
                            llvm::ArrayRef<std::string> Variables = {}) {
   for (llvm::StringRef Entry : llvm::reverse(Variables))

@@ -1,4 +1,5 @@
-// The identifiers in a text, wherever they stand.
+// Finds the identifier-like words in any text, including its comments and
+// strings.
 
 #ifndef FEP_SUPPORT_WORDS_H
 #define FEP_SUPPORT_WORDS_H
