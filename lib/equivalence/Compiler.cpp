@@ -26,12 +26,12 @@ namespace {
 
 using Functions = std::vector<clang::FunctionDecl *>;
 
-/// Which functions a parse is after. With no name, it is all of them.
+/// Which functions a parse collects. With an empty name, it collects them all.
 struct Quarry {
   std::string Name;
-  /// How many copies of it, or 0 for the function itself.
+  /// How many copies of the function to collect, or 0 for the function itself.
   size_t Copies = 0;
-  /// If given, it gets the `Definition::Context` of each function.
+  /// If not null, this receives the `Definition::Context` of each function.
   std::vector<uint64_t> *Contexts = nullptr;
 };
 
@@ -68,7 +68,8 @@ public:
   bool HandleTopLevelDecl(clang::DeclGroupRef Group) override {
     if (const auto [Copy, Name] = std::exchange(Renamed, {}); Copy) {
       Copy->setDeclName(Name);
-      // Each copy would have its own values of `__COUNTER__`.
+      // Give up if the function uses `__COUNTER__`, since each copy would get
+      // other values.
       if (PP.getCounterValue() != Counter)
         return false;
     }
@@ -93,7 +94,7 @@ private:
   bool IsMain = false;
 };
 
-/// Runs only if the parse had no error.
+/// A step that follows a parse, and runs only if the parse had no error.
 using Sequel =
     llvm::function_ref<void(clang::CompilerInstance &, const Functions &)>;
 
@@ -119,7 +120,8 @@ private:
   Functions Found;
 };
 
-/// Code generation sees nothing else of the unit, so all else is only a name.
+/// Compiles the \p Wanted functions to their forms. Code generation sees
+/// nothing else of the unit, so everything else is only a name to it.
 std::vector<Form> generate(clang::CompilerInstance &Clang,
                            const Functions &Wanted) {
   llvm::LLVMContext Context;
@@ -131,7 +133,8 @@ std::vector<Form> generate(clang::CompilerInstance &Clang,
   Generator->Initialize(Clang.getASTContext());
   std::vector<std::string> Names;
   for (clang::FunctionDecl *F : Wanted) {
-    // Otherwise a static or inline function waits for a caller.
+    // Otherwise Clang emits a static or inline function only if something calls
+    // it.
     F->addAttr(clang::UsedAttr::CreateImplicit(Clang.getASTContext()));
     F->setInlineSpecified(false);
     Generator->HandleTopLevelDecl(clang::DeclGroupRef(F));
@@ -199,7 +202,8 @@ std::string newerHeader(const clang::SourceManager &SM,
   return "";
 }
 
-/// A view of its own, so that the process keeps its working directory.
+/// Gives a parse its own view of the file system, so that the process keeps its
+/// working directory.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 diskFrom(const Compilation &Command) {
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
@@ -207,7 +211,8 @@ diskFrom(const Compilation &Command) {
   return Disk->setCurrentWorkingDirectory(Command.Directory) ? nullptr : Disk;
 }
 
-/// The optimization level stays: macros and builtins depend on it.
+/// The optimization level stays as it was, since macros and builtins depend on
+/// it.
 std::shared_ptr<clang::CompilerInvocation>
 invocationOf(const Provenance &From, const Compilation &Command) {
   std::vector<const char *> Line = {From.Compiler.c_str(),
@@ -245,7 +250,8 @@ public:
     Clang.getInvocation() = Invocation;
   }
 
-  /// \p Changed take the place of the stored files. Returns the first error.
+  /// Parses with the files \p Changed in place of the stored ones. Returns the
+  /// first error, or "".
   std::string run(const Quarry &Wanted, Sequel Then,
                   llvm::ArrayRef<SourceFile> Changed = {}) {
     const auto Disk = diskFrom(Command);
@@ -299,8 +305,8 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
     for (clang::FunctionDecl *F : Found) {
       Definition &Described = All.emplace_back(describe(Request.Subject, *F));
       Described.Context = Contexts[All.size() - 1];
-      // Alone, as its mutants are: Clang retypes an unprototyped call once the
-      // module defines the callee.
+      // Each function is compiled alone, as its mutants are. Clang would retype
+      // an unprototyped call if the module also defined the callee.
       if (Described.File && Wanted.contains(Described.Name) &&
           Described.Nodes <= MostNodes)
         Described.Original = generate(Clang, {F}).front();

@@ -1,6 +1,7 @@
-// Clang, in this process, set up as one compilation of the measured program.
+// Runs Clang inside this process, set up as one compilation of the measured
+// program.
 //
-// It reads measured files as they were stored, and other headers from disk.
+// Measured files are read as they were stored, and other headers from disk.
 
 #ifndef FEP_EQUIVALENCE_COMPILER_H
 #define FEP_EQUIVALENCE_COMPILER_H
@@ -18,12 +19,14 @@ class CompilerInvocation;
 namespace fep {
 
 /// Each mutant costs a compilation of its function, so the work grows with the
-/// square of its size. Past this many nodes of syntax, it is not done.
+/// square of the function's size. A function with more syntax nodes than this
+/// is not searched.
 inline constexpr size_t MostNodes = 10'000;
-/// The same for a function's nodes times its survivors: some tens of seconds.
+/// The limit on a function's nodes times its survivors. That much work takes
+/// some tens of seconds.
 inline constexpr size_t MostWork = 10'000'000;
 
-/// What the names of a function's copies start with; a number follows.
+/// Each copy of a function is named by this prefix and a number.
 inline constexpr llvm::StringRef CopyPrefix = "__fep_copy_";
 
 struct Definition {
@@ -34,14 +37,15 @@ struct Definition {
   };
 
   std::string Name;
-  /// Null, with no spans, unless it starts and ends in one measured file.
+  /// Null, and the spans are empty, unless the function starts and ends in one
+  /// measured file.
   const SourceFile *File = nullptr;
   Span Whole = {};
   Span NameAt = {};
-  /// What `__LINE__` is at its start.
+  /// The value of `__LINE__` at the function's start.
   unsigned Line = 0;
   size_t Nodes = 0;
-  /// A digest of all the unit's tokens up to its end.
+  /// A digest of all the unit's tokens up to the function's end.
   uint64_t Context = 0;
   Form Original = {};
 };
@@ -57,16 +61,17 @@ public:
     return Request.Subject.Compilations[Number];
   }
 
-  /// Parses all of the unit, and returns its functions. Those in \p Wanted get
-  /// their forms. After this, threads may call the rest.
+  /// Parses the whole unit, and returns its functions. Those named in \p Wanted
+  /// get their `Original` forms. After this, several threads may call the other
+  /// methods at the same time.
   llvm::Expected<std::vector<Definition>>
   survey(const llvm::StringSet<> &Wanted);
 
   /// The form of \p Function in the stand-alone rendering of \p M.
   Form compile(const Definition &Function, const Mutant &M) const;
 
-  /// The forms of the \p Count copies of \p Function that its file holds when
-  /// it reads \p Text.
+  /// Compiles \p Text in place of the file of \p Function. Returns the forms of
+  /// the \p Count copies of the function that \p Text holds.
   std::vector<Form> compileCopies(const Definition &Function, std::string Text,
                                   size_t Count) const;
 

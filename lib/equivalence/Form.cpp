@@ -15,7 +15,8 @@ using namespace llvm;
 namespace fep {
 namespace {
 
-/// Whether it matters when \p I runs. The rest is written where first used.
+/// Whether it matters when \p I runs. Any other instruction is written into the
+/// form where it is first used.
 bool isAnchored(const Instruction &I) {
   if (const auto *Slot = dyn_cast<AllocaInst>(&I))
     return !Slot->isStaticAlloca();
@@ -98,7 +99,8 @@ private:
   }
 
   void value(const Value *V) {
-    // The optimizer adds these against poison, of which there is none.
+    // The optimizer adds `freeze` to guard against poison, and after
+    // `pinHazards` there is no poison.
     while (const auto *Freeze = dyn_cast<FreezeInst>(V))
       V = Freeze->getOperand(0);
     if (!refer(Values, V))
@@ -126,8 +128,8 @@ private:
       value(Operand);
   }
 
-  /// The module defines only a function's own literals and statics, which are
-  /// known by what they hold.
+  /// The module defines only a function's own literals and statics, and those
+  /// are compared by their contents. Any other global is compared by its name.
   void global(const GlobalValue &Global) {
     const auto *Own = dyn_cast<GlobalVariable>(&Global);
     if (Own == nullptr || !Own->hasLocalLinkage() || !Own->hasInitializer()) {
@@ -229,7 +231,7 @@ private:
   std::string Bytes;
   DenseMap<const Value *, unsigned> Values;
   DenseMap<const Type *, unsigned> Types;
-  /// Nothing was met that a form cannot hold.
+  /// False once the writer has met something that a form cannot describe.
   bool IsWhole = true;
 };
 

@@ -1,7 +1,8 @@
-// A digest of a function's code, which is equal only if the code is the same.
+// A *form* is a digest of a function's code. Two forms are equal only if the
+// code is the same.
 //
-// Names, metadata, the order of blocks and the place of pure operations leave
-// no trace, so forms from different modules can be compared.
+// A form ignores names, metadata, the order of blocks and the position of pure
+// operations, so forms from different modules can be compared.
 
 #ifndef FEP_EQUIVALENCE_FORM_H
 #define FEP_EQUIVALENCE_FORM_H
@@ -15,11 +16,12 @@ class Function;
 
 namespace fep {
 
-/// Nothing for code that cannot be compared.
+/// A form is unset for code that cannot be compared.
 using Form = std::optional<std::string>;
 
-/// \p F has been through `pinHazards`, so any flag or attribute that promises
-/// something was inferred, and can be left out.
+/// \p F must have been through `pinHazards`. Any flag or attribute that still
+/// promises something was then inferred by the optimizer, so the form can leave
+/// it out.
 Form formOf(const llvm::Function &F);
 
 } // namespace fep

@@ -38,7 +38,8 @@ void hideCallees(Module &M) {
 
 namespace {
 
-/// Keeps how values are passed, and nothing of what they may be.
+/// Keeps the attributes that say how arguments are passed, and drops those that
+/// promise something about their values.
 AttributeList withoutPromises(LLVMContext &Context, AttributeList Attributes,
                               unsigned Arguments) {
   static const AttributeMask Promises = [] {
@@ -55,13 +56,14 @@ AttributeList withoutPromises(LLVMContext &Context, AttributeList Attributes,
   return AttributeList::get(Context, {}, {}, Passing);
 }
 
-/// Clang has already folded such things as `1 / 0`.
+/// Whether \p I uses `undef` or `poison`, to which Clang has already folded
+/// such things as `1 / 0`.
 bool usesUndefined(const Instruction &I) {
   return !isa<InsertValueInst, InsertElementInst, ShuffleVectorInst>(I) &&
          any_of(I.operands(), [](const Use &U) { return isa<UndefValue>(U); });
 }
 
-/// It zeroes a variable that the source leaves uninitialized.
+/// Whether \p I zeroes a variable that the source leaves uninitialized.
 bool isAutoInit(const Instruction &I) {
   const MDNode *Notes = I.getMetadata(LLVMContext::MD_annotation);
   return Notes && isa<StoreInst, MemIntrinsic>(I) &&
@@ -106,7 +108,8 @@ private:
                         opaque(M, ("fep." + Name).str()), Arguments);
   }
 
-  /// It may not return, so it stays; it writes nothing, so a repeat of it goes.
+  /// Inserts a call that may not return, so the optimizer must keep it. The
+  /// call writes nothing, so the optimizer can still remove a repeat of it.
   void pin(StringRef Name, ArrayRef<Value *> Arguments) {
     CallInst *Pin = call(Name, B.getInt8Ty(), Arguments);
     Pin->setMemoryEffects(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
@@ -129,7 +132,8 @@ private:
       pin(Writes ? "write" : "read", {Address, Size});
   }
 
-  /// The same operands give the same result, and no more is known.
+  /// Replaces \p I by a call, of which the optimizer knows only that the same
+  /// operands give the same result.
   void makeOpaque(Instruction &I) {
     makeOpaque(I, I.getOpcodeName(), SmallVector<Value *>(I.operands()));
   }
@@ -182,7 +186,7 @@ private:
     } else if (isa<AssumeInst>(Call)) {
       Call.eraseFromParent();
     } else if (Call.getIntrinsicID() == Intrinsic::abs) {
-      // The least integer is no poison.
+      // Keep `abs` of the most negative integer from being poison.
       Call.setArgOperand(1, B.getFalse());
     } else if (Call.getIntrinsicID() == Intrinsic::ctlz ||
                Call.getIntrinsicID() == Intrinsic::cttz) {
@@ -194,12 +198,12 @@ private:
     }
   }
 
-  /// Memory that was never written holds something unknown, and not whatever
-  /// suits the optimizer.
+  /// The address of unknown contents, for memory that was never written. The
+  /// optimizer could otherwise assume whatever suits it there.
   Value *stale() { return opaque(M, "fep.stale"); }
 
-  /// The zero is fep's own. A mutant that relies on it is wrong in any other
-  /// build.
+  /// Makes \p Zeroing store unknown contents. The zero is fep's own, and a
+  /// mutant that relies on it is wrong in any other build.
   void makeStale(Instruction &Zeroing) {
     if (auto *Store = dyn_cast<StoreInst>(&Zeroing))
       return Store->setOperand(
@@ -209,7 +213,8 @@ private:
     Zeroing.eraseFromParent();
   }
 
-  /// For a missing `return`, and for a jump past a declaration.
+  /// Gives unknown contents to the stack slots that may be read unwritten,
+  /// after a missing `return` or a jump past a declaration.
   void fillStaleSlots() {
     BasicBlock &Entry = F.getEntryBlock();
     SetVector<Value *> Slots;

@@ -1,9 +1,10 @@
-// Keeps an optimizer from assuming that nothing goes wrong.
+// Keeps the optimizer from assuming that a program has no undefined behaviour.
 //
-// It would delete an unused load through a null pointer, or take `x + 1 > x` to
-// be true. Mutants do such things all the time, and tests kill them for it. So
-// what may trap is *pinned* by a call that cannot be removed, what C leaves
-// undefined becomes opaque, and every promise is dropped.
+// The optimizer would delete an unused load through a null pointer, or take
+// `x + 1 > x` to be true. Mutants do such things all the time, and tests kill
+// them for it. So an operation that may trap is *pinned* by a call that cannot
+// be removed. A result that C leaves undefined becomes opaque. Every flag or
+// attribute that promises something is dropped.
 
 #ifndef FEP_EQUIVALENCE_HAZARDS_H
 #define FEP_EQUIVALENCE_HAZARDS_H
@@ -15,12 +16,13 @@ class Module;
 
 namespace fep {
 
-/// Leaves each function that \p M refers to as a name and nothing more, whether
-/// or not \p M defines it. The definitions lose their names.
+/// Replaces each reference to a function in \p M by an opaque address of the
+/// same name, whether or not \p M defines the function. The definitions lose
+/// their names.
 void hideCallees(llvm::Module &M);
 
-/// \p F is as Clang made it. Returns false if no optimizer can be trusted with
-/// it.
+/// Pins the hazards of \p F, which must be as Clang made it. Returns false if
+/// \p F cannot be optimized safely at all.
 bool pinHazards(llvm::Function &F);
 
 } // namespace fep

@@ -6,8 +6,8 @@
 
 namespace fep {
 
-/// Whether reading \p Text could change what a second reading means, as
-/// `#define` does. It errs towards yes.
+/// Whether \p Text has a directive, such as `#define`, that could change the
+/// meaning of a second copy of the text. If in doubt, returns true.
 static bool hasLastingDirective(llvm::StringRef Text) {
   return llvm::any_of(llvm::split(Text, '\n'), [](llvm::StringRef Line) {
     Line = Line.ltrim();
@@ -19,7 +19,9 @@ static bool hasLastingDirective(llvm::StringRef Text) {
   });
 }
 
-/// A copy has a new name, and would be read at every inclusion of its file.
+/// Whether \p M can be compiled as a copy of its function. A copy has a new
+/// name, so the edits must come after the name. A copy is also read at every
+/// inclusion of its file, so \p M must have no patches.
 static bool canCopy(const Definition &Function, const Mutant &M) {
   return M.Patches.empty() && llvm::all_of(M.Edits, [&](const TextEdit &Edit) {
            return Edit.Offset >= Function.NameAt.End;
@@ -41,9 +43,9 @@ static std::string copyOf(const Definition &Function, size_t Number,
                  Edits));
 }
 
-/// Nothing if copies will not do. The last is unmutated, and must come out as
-/// the original did: that catches whatever a function takes from an earlier
-/// declaration.
+/// Compiles one copy of the function for each mutant. Returns nothing if copies
+/// cannot be trusted. A last, unmutated copy must come out as the original did,
+/// which catches anything that the function takes from an earlier declaration.
 static std::optional<std::vector<Form>>
 formsOfCopies(const Compiler &Unit, const Definition &Function,
               llvm::ArrayRef<const Mutant *> Mutants) {

@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// The form of \p Function under each of \p Mutants, whose edits lie in it.
+/// Returns the form of \p Function under each of \p Mutants. Their edits must
+/// lie within the function.
 std::vector<Form> mutantForms(const Compiler &Unit, const Definition &Function,
                               llvm::ArrayRef<const Mutant *> Mutants);
 

@@ -12,7 +12,8 @@ namespace fep {
 static constexpr const char *Pipeline =
     "mem2reg,sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg";
 
-/// A static in a section of its own can be read without its function.
+/// Whether the function \p Name has a static variable in a section of its own.
+/// Other code can read such a variable without calling the function.
 static bool publishesStatic(const Module &M, StringRef Name) {
   return any_of(M.globals(), [&](const GlobalVariable &Static) {
     return Static.hasSection() && Static.getName().split('.').first == Name;

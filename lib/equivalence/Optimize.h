@@ -12,7 +12,8 @@ class Module;
 
 namespace fep {
 
-/// The form of each function in \p Names, optimized alone. It ruins \p M.
+/// Returns the form of each function in \p Names, optimized alone. \p M is of
+/// no use afterwards.
 std::vector<Form> optimizedForms(llvm::Module &M,
                                  llvm::ArrayRef<std::string> Names);
 

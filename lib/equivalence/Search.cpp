@@ -18,7 +18,7 @@ namespace {
 
 struct SurveyedUnit {
   Compiler Clang;
-  /// Nothing if it could not be read.
+  /// Unset if the unit could not be read.
   std::optional<std::vector<Definition>> Functions = {};
   std::string Problem = "the compiler crashed";
 };
@@ -28,7 +28,7 @@ using Site = std::pair<const SurveyedUnit *, const Definition *>;
 
 struct Member {
   size_t Mutant = 0;
-  /// Its forms at all the sites that it changes.
+  /// The mutant's forms at all the sites that it changes, joined.
   Form Code = {};
 };
 
@@ -60,7 +60,8 @@ bool liesIn(const FilePatch &P, const Definition &Function) {
          });
 }
 
-/// Conditionals have left the code that \p P edits out of a unit.
+/// Whether the preprocessor's conditionals have left the code that \p P edits
+/// out of the unit with these \p Functions.
 bool isInert(const FilePatch &P, const Mutant &M,
              llvm::ArrayRef<Definition> Functions) {
   return P.Inclusion == 0 && llvm::none_of(Functions, [&](const Definition &F) {
@@ -75,8 +76,8 @@ void append(Form &Joined, const Form &Part) {
     Joined.reset();
 }
 
-/// A crash of the compiler must not cost the user a whole run. Long chains of
-/// operations recurse deeply.
+/// Runs \p Work so that a crash of the compiler does not cost the user a whole
+/// run. The stack is large because long chains of operations recurse deeply.
 void runGuarded(llvm::function_ref<void()> Work) {
   constexpr unsigned StackBytes = 256 << 20;
   llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
@@ -147,7 +148,9 @@ private:
       }
   }
 
-  /// None, unless all that \p M changes is its function, in every unit.
+  /// The compilations of \p M's function that \p M changes. The list is empty
+  /// if \p M changes anything outside its function in any unit, or cannot be
+  /// compared.
   std::vector<Site> sitesOf(const Mutant &M) {
     std::vector<Site> Sites;
     for (const SurveyedUnit &Unit : Units) {
@@ -166,7 +169,8 @@ private:
         TooLarge.insert(Own->Name);
       if (!Own->Original)
         return {};
-      // As where each test program includes the library's source.
+      // Units that have the function alike count once, as when each test
+      // program includes the library's source.
       const auto IsSame = [&](const Site &Earlier) {
         return Earlier.second->Context == Own->Context &&
                Earlier.second->Original == Own->Original &&
@@ -222,7 +226,7 @@ private:
       for (auto [Whole, Part] :
            llvm::zip_equal(Joined, mutantForms(Unit->Clang, *Function, Chosen)))
         append(Whole, Part);
-    // Only now, since a crash must leave no form half made.
+    // Store the forms only now, so that a crash leaves none half made.
     for (auto [Each, Whole] : llvm::zip_equal(Batch, Joined))
       Each.Code = std::move(Whole);
   }
@@ -247,7 +251,7 @@ private:
   const std::vector<Mutant> &Mutants;
   llvm::ArrayRef<size_t> Candidates;
   std::deque<SurveyedUnit> Units;
-  /// The mutants that change the same sites.
+  /// The mutants, grouped by the sites that they change.
   std::map<std::vector<Site>, std::vector<Member>> Families;
   std::set<std::string> TooLarge;
   llvm::DefaultThreadPool Threads;

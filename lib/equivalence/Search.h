@@ -1,10 +1,12 @@
-// Trivial compiler equivalence, a function at a time: a mutant whose function
-// optimizes to the original's code is equivalent, and mutants that optimize to
-// each other's are duplicates. docs/equivalents.md says what that proves.
+// Trivial compiler equivalence, a function at a time. A mutant whose function
+// optimizes to the original's code is equivalent. Mutants whose functions
+// optimize to the same code as each other are duplicates. docs/equivalents.md
+// says what that proves.
 //
 // Headers cost more to parse than a function does to compile, so one parse
 // holds many renamed copies of a function, each with one mutant. Where a copy
-// might not mean what the function does, each mutant is compiled in its place.
+// might not mean what the function does, each mutant is compiled by itself, in
+// the function's own place.
 
 #ifndef FEP_EQUIVALENCE_SEARCH_H
 #define FEP_EQUIVALENCE_SEARCH_H
@@ -17,15 +19,17 @@ namespace fep {
 struct SearchRequest {
   const Program &Subject;
   const Provenance &From;
-  /// The measured program. Headers that are newer are not what it was made of.
+  /// The path of the measured program. A header that is newer than this file is
+  /// not the one that the program was built from.
   std::string Executable;
   unsigned Jobs = 1;
-  /// No batch of mutants is begun after it.
+  /// No batch of mutants is begun after this time.
   Clock::time_point Deadline = Clock::time_point::max();
 };
 
-/// Compares the mutants \p Candidates, which are in order. It never fails: a
-/// mutant that cannot be compared has no twin.
+/// Finds the twins among \p Candidates, which are indices of mutants in
+/// ascending order. It never fails: a mutant that cannot be compared has no
+/// twin.
 Comparison findTwins(const SearchRequest &Request,
                      llvm::ArrayRef<size_t> Candidates);
 

@@ -20,7 +20,8 @@ BorrowedCode::BorrowedCode(const Choice &Wanted, const Tokens &Stream,
                            Unit &Out)
     : Wanted(Wanted), Stream(Stream), Spelling(Spelling), Sources(Sources),
       Offers(Offers), Files(Files), Out(Out) {
-  // With any operator, each statement has a probe.
+  // With a list of operators that is not empty, `Components` gives every
+  // statement a probe.
   OfHosts.Operators = {"any"};
   if (!Wanted.Measured)
     return;
@@ -37,7 +38,8 @@ BorrowedCode::BorrowedCode(const Choice &Wanted, const Tokens &Stream,
       Calls.insert(Where.getBegin());
 }
 
-/// A constant, such as a code for an error, is nothing to measure by itself.
+/// Whether the macro can be borrowed code. One that is only a constant, such as
+/// an error code, is not measured by itself.
 bool BorrowedCode::isBorrowable(const Macro &Definition) const {
   return (Definition.Info->isFunctionLike() ||
           llvm::any_of(
@@ -100,7 +102,8 @@ BorrowedCode::find(const Function &Host, TokenRange Shown,
   return std::nullopt;
 }
 
-/// A change that brings in a name of the host's is none of the borrowed text.
+/// Whether the change uses only names that the borrowed text has. A change that
+/// brings in one of the host's names is no mutant of the borrowed text.
 bool BorrowedCode::namesOnlyItsOwn(const Found &At) const {
   bool IsOwn = true;
   const Preprocessor &PP = Stream.preprocessor();
@@ -120,7 +123,8 @@ bool BorrowedCode::namesOnlyItsOwn(const Found &At) const {
 static std::string bare(StringRef Text) { return squeezed(onOneLine(Text)); }
 
 /// Identical statements are told apart by their order, and by the text around
-/// them. Returns the rank of the one at \p Offset of \p Whole.
+/// them. Fills in \p Place for the statement \p Text at \p Offset of \p Whole,
+/// and returns how many identical ones come before it.
 static unsigned placeAmongEquals(StringRef Whole, StringRef Text, size_t Offset,
                                  Whereabouts &Place) {
   const auto Around = [&](size_t At) {
@@ -180,7 +184,7 @@ unsigned BorrowedCode::addStatement(const Found &At, unsigned Probe) {
   return Entry->second;
 }
 
-/// An expression that a macro gives is a statement of that macro.
+/// An expression that a macro expands to counts as a statement of that macro.
 std::vector<std::optional<unsigned>>
 BorrowedCode::addStatements(const FunctionSchema &Host) {
   std::vector<std::optional<unsigned>> Owners(Host.F->Nodes.size());
@@ -313,8 +317,9 @@ void BorrowedCode::choose() {
   noteExpansions();
 }
 
-/// Copies within one expression must be one alternative. The others stay apart,
-/// so that each can be a variant.
+/// Joins the copies that lie within one expression, since they must be compiled
+/// as one alternative. Other copies stay apart, so that the runtime can
+/// evaluate each from its table.
 static std::vector<std::pair<size_t, Mutation>>
 joinedByExpression(ArrayRef<std::pair<size_t, Mutation>> Copies) {
   std::vector<std::pair<size_t, Mutation>> Joined;

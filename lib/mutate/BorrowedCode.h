@@ -1,9 +1,11 @@
-// Measured code that is compiled only as part of code which is not: a library's
-// macro that tests expand, or a grammar's action within its parser.
+// *Borrowed* code is measured code that is compiled only as part of unmeasured
+// code. Examples are a library's macro that only tests expand, and a grammar's
+// action within its generated parser.
 //
-// The functions that hold it, its *hosts*, have schemas like any other. But a
-// statement or a mutant is one of the borrowed text, and stands for all of its
-// copies. So an edit is a mutant only if every copy allows it.
+// The functions that hold borrowed code are its *hosts*, and have schemas like
+// any other function. But each statement and mutant belongs to the borrowed
+// text, and stands for all copies of that text. So an edit is a mutant only if
+// every copy allows it.
 
 #ifndef FEP_MUTATE_BORROWEDCODE_H
 #define FEP_MUTATE_BORROWEDCODE_H
@@ -21,24 +23,26 @@ public:
                const Rewriter &Spelling, const Origins &Sources,
                MutantCandidates &Offers, MeasuredFiles &Files, Unit &Out);
 
-  /// Whether a function that is not measured may hold any.
+  /// Whether the unmeasured function with this \p Body may hold borrowed code.
   bool mayBeIn(TokenRange Body) const;
-  /// A host's own statements go here, and no further.
+  /// A unit that takes the hosts' own components, and is then thrown away.
   Unit &unpublished() { return OfHosts; }
   void addHost(FunctionSchema &Host) { Hosts.push_back(&Host); }
 
-  /// Adds the statements, after all others, and offers the mutants.
+  /// Adds the borrowed statements to the unit, and offers their mutants. Call
+  /// it after all other statements have been added.
   void choose();
-  /// Places those that stayed, and writes the hosts' sites.
+  /// Places the mutants that the sample kept, and writes the hosts' sites.
   void place(Tables &Built);
 
 private:
-  /// A change in the text that is borrowed.
+  /// A change, located in the borrowed text.
   struct Found {
     Rewrite Change;
-    /// How often the unit has its first token.
+    /// How many copies of the change's first token the unit has.
     unsigned Copies = 1;
-    /// The macro or the host, and all of the text that it borrows from.
+    /// The name of the macro, or else of the host. `Whole` is the macro's
+    /// definition, or else the whole file that the host borrows from.
     llvm::StringRef Name;
     Span Whole;
   };
@@ -48,7 +52,7 @@ private:
     MutantKind Kind;
     std::optional<Exclusion> Excluded;
     std::optional<unsigned> Owner;
-    /// Each with the number of its host.
+    /// The mutation of each copy, with the index of its host.
     std::vector<std::pair<size_t, Mutation>> Copies = {};
   };
 
@@ -58,7 +62,8 @@ private:
   bool namesOnlyItsOwn(const Found &At) const;
   llvm::StringRef textOf(Span Bytes) const;
   unsigned addStatement(const Found &At, unsigned Probe);
-  /// Returns the owner of each of the host's nodes.
+  /// Adds the borrowed statements of \p Host. Returns the statement that owns
+  /// each of its nodes.
   std::vector<std::optional<unsigned>>
   addStatements(const FunctionSchema &Host);
   void gather(size_t Number);
@@ -79,9 +84,9 @@ private:
   /// The starts of the calls of macros that can be borrowed.
   std::set<clang::SourceLocation> Calls;
   std::vector<FunctionSchema *> Hosts;
-  /// By their text's file and bytes.
+  /// The index of each statement, by the file and the bytes of its text.
   std::map<std::tuple<clang::FileID, unsigned, unsigned>, unsigned> Statements;
-  /// By statement.
+  /// The offset of each statement in its file, by the statement's index.
   std::map<unsigned, unsigned> StatementOffsets;
   std::map<const Macro *, unsigned> Functions;
   std::vector<Candidate> All;

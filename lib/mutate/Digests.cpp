@@ -1,6 +1,7 @@
-// The tokens are cut into pieces: each declaration, and each function's head
-// and body. A piece leads to all that declare a word of it, even one in a
-// string, since an attribute or `asm` may name things so.
+// The unit's tokens are cut into pieces: each declaration, each function's
+// head, and each function's body. A piece *leads to* every piece that declares
+// a word in it. Words in strings count too, since an attribute or `asm` may
+// name things in a string.
 
 #include "mutate/Digests.h"
 
@@ -27,7 +28,8 @@ uint64_t digestOf(ArrayRef<uint64_t> Parts) {
                Parts.size() * sizeof(uint64_t)));
 }
 
-/// The loader, the linker or libc uses it, or it has no track by its name.
+/// Whether \p D can take effect without leaving a track: the loader, the linker
+/// or libc uses it, or it has no track under its own name.
 bool actsUnseen(const DeclaratorDecl &D, const SourceManager &SM) {
   const auto *F = dyn_cast<FunctionDecl>(&D);
   if (F && (F->isMultiVersion() || F->getBuiltinID() != 0))
@@ -74,7 +76,8 @@ private:
   };
 
   void cut() {
-    // By the token of the name, since old definitions have `;` in their heads.
+    // Each function's body, by the token of its name. A K&R definition has `;`
+    // in its head, so semicolons alone cannot find the cuts.
     llvm::DenseMap<unsigned, TokenRange> Bodies;
     for (const Decl *D : Whole.decls())
       if (const auto *F = dyn_cast<FunctionDecl>(D);
@@ -153,7 +156,7 @@ private:
     P.LeadsTo.assign(Others.begin(), Others.end());
   }
 
-  /// Notes what the token \p I may read of the environment.
+  /// Notes which environment variables the token \p I may read.
   void noteVariable(unsigned I) {
     const StringRef Word = Stream[I].Text;
     const bool Gets = Word == "getenv" || Word == "secure_getenv";
@@ -173,7 +176,8 @@ private:
       Out.ReadsAnyVariable = true;
   }
 
-  /// It matters too whether a declaration comes before its use.
+  /// A digest of the piece \p First and of all that it leads to. It also
+  /// depends on whether each of those pieces comes before \p First.
   uint64_t digestFrom(unsigned First) const {
     llvm::SmallSetVector<unsigned, 32> Reached;
     Reached.insert(First);
@@ -221,10 +225,10 @@ private:
   std::vector<Piece> Pieces;
   llvm::StringMap<SmallVector<unsigned, 1>> Declarers;
   std::vector<std::pair<StringRef, unsigned>> Enumerators;
-  /// Those so far.
+  /// The pragmas that have been read so far.
   std::string Pragmas;
   std::vector<uint64_t> Rest;
-  /// Its tokens are not all that it is made of.
+  /// The unit depends on something that its tokens do not show.
   bool IsUnknown = false;
   UnitDigests Out;
 };

@@ -68,7 +68,8 @@ llvm::Expected<MutatedUnit> mutateFile(const MutationRequest &Request) {
   Line.insert(Line.end(), {"-fsyntax-only", "-Qunused-arguments", "-x", "c",
                            Command.Input});
 
-  // A view of its own, so that the process keeps its working directory.
+  // The parse has its own view of the file system, so that the process keeps
+  // its working directory.
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =
       llvm::vfs::createPhysicalFileSystem();
   if (const std::error_code Failure =

@@ -12,7 +12,7 @@ struct MutationRequest {
   /// The Clang whose headers and defaults the parse uses.
   std::string Compiler;
   Compilation Command;
-  /// For this parse alone, such as the flags that write a dependency file.
+  /// Flags for this parse alone, such as those that write a dependency file.
   std::vector<std::string> ExtraFlags;
   Choice Wanted;
   bool WantsSchema = false;
@@ -24,8 +24,9 @@ struct MutatedUnit {
   std::string Schema;
 };
 
-/// The compiler's own messages go to standard error. It is bad input if the
-/// file has more mutants than the limit and the choice refuses that.
+/// Parses the file and makes its mutants. The compiler's own messages go to
+/// standard error. Fails with bad input if the file has more mutants than the
+/// limit and `Choice::RefusesPastLimit` is set.
 llvm::Expected<MutatedUnit> mutateFile(const MutationRequest &Request);
 
 } // namespace fep

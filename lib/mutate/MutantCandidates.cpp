@@ -143,8 +143,8 @@ bool MutantCandidates::isNext(size_t Definition) const {
 void MutantCandidates::placeEach(
     size_t Definition,
     llvm::function_ref<bool(const Offer &, MutantName)> Place) {
-  // A sample takes the mutants with one key in order, so these are the counts
-  // that they have with no sample.
+  // Counts the earlier mutants with each key. A sample takes the mutants of one
+  // key in order, so each gets the number that it would have with no sample.
   std::unordered_map<uint64_t, unsigned> Earlier;
   while (isNext(Definition)) {
     const Held C = std::move(Chosen[Next++].Item);

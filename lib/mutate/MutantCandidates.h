@@ -1,8 +1,9 @@
-// A unit's mutants, from when an operator offers one until it has its place.
+// Holds a unit's mutants from when an operator offers them until they are
+// placed in the schema.
 //
-// Offers come a definition at a time: the functions, and then the static
-// variables. The filters and the sample choose among them, and those that stay
-// are handed back in the same order.
+// Mutants are offered one definition at a time: first the functions, and then
+// the static variables. The filters and the sample choose among them. The
+// mutants that are kept are handed back in the order of their offers.
 
 #ifndef FEP_MUTATE_MUTANTCANDIDATES_H
 #define FEP_MUTATE_MUTANTCANDIDATES_H
@@ -18,23 +19,25 @@
 namespace fep {
 
 struct MutantName {
-  /// A `unitId`.
+  /// The mutant's `unitId`.
   std::string Id;
   Whereabouts Place;
 };
 
 /// What the mutants of one piece of code share.
 struct SiteFacts {
-  /// Null in a static initializer.
+  /// The site's node. Null in a static initializer.
   const Node *At = nullptr;
   TokenRange Shown;
   Location Where;
   llvm::StringRef Function;
   std::optional<unsigned> Owner;
   std::string Original;
-  /// Neither layout nor the code that a statement controls is part of these.
+  /// The site's part of each mutant's id. Neither depends on layout, or on the
+  /// code that a statement controls.
   std::string Key, Code;
-  /// The same as `Key`, but for the ranks of identical statements.
+  /// Identifies the site as `Key` does, but without relying on the order of
+  /// identical statements.
   Whereabouts Place;
   std::optional<Exclusion> Excluded;
   Comments::Rules Rules;
@@ -48,29 +51,34 @@ std::string squeezed(std::string Text);
 
 class MutantCandidates {
 public:
-  /// Borrowed code keeps its own mutants, and offers their numbers.
+  /// `BorrowedCode` keeps its mutants itself, and offers only their indices.
   using Offer = std::variant<Mutation, StaticMutation, size_t>;
 
   MutantCandidates(const MutationRequest &Request, const Tokens &Stream,
                    const Inclusions &Files, MeasuredFiles &Sources, Unit &Out);
 
   bool isMeasured(const clang::Decl &D) const;
-  /// Reads the comments that bear on all of a function, and on its statics.
+  /// Reads the `fep:` comments that cover the whole function and its static
+  /// variables.
   void noteFunction(const clang::FunctionDecl &F, TokenRange Definition);
-  /// \p Where is by default where the tokens are.
+  /// The facts of the site with the tokens \p Shown. \p Where defaults to the
+  /// place of those tokens.
   SiteFacts factsAt(TokenRange Shown, llvm::StringRef Function,
                     std::optional<Location> Where = std::nullopt);
   /// Notes code that an operator leaves alone.
   void skip(llvm::StringRef Function, unsigned Token, std::string Reason);
 
-  /// Starts the definition \p Name, which is or lies in \p Home, and returns
-  /// its number. It counts for the file that holds \p Token.
+  /// Starts the offers for the definition \p Name, and returns its number. The
+  /// definition is \p Home, or lies in \p Home. Its mutants are counted under
+  /// the file that holds \p Token.
   size_t begin(std::string Name, const clang::DeclContext *Home,
                TokenRange Definition, unsigned Token);
-  /// The same for code that is borrowed from \p File.
+  /// Starts the offers for code that is borrowed from \p File, and returns its
+  /// number.
   size_t begin(std::string Name, std::string File);
-  /// \p Change tells the mutant from the others of its site and operator.
-  /// \p Why is a reason of its own to leave it out. Returns whether to go on.
+  /// Offers the mutant \p What, and moves from it if it may be kept. \p Change
+  /// tells it from the other mutants of its site and operator. \p Why is the
+  /// caller's own reason to leave it out, if any. Returns whether to go on.
   template <typename T>
   bool offer(T &What, Operator Op, llvm::StringRef Change,
              const SiteFacts &Site,
@@ -79,17 +87,19 @@ public:
   }
   void end() { Sample.endFunction(Out.Chosen.Functions.back()); }
 
-  /// The unit has passed a limit that the user made binding.
+  /// Whether the unit has passed the limit on mutants, and that is an error.
   bool isRefused() const;
-  /// Ends the offers, or fails if they were refused.
+  /// Ends the offers. Fails if `isRefused`.
   llvm::Error close();
 
-  /// Whether the next mutant that stayed is one of \p Definition.
+  /// Whether the next kept mutant belongs to \p Definition.
   bool isNext(size_t Definition) const;
-  /// Gives \p Place those mutants, and their names. It says if it kept each.
+  /// Calls \p Place with each kept mutant of \p Definition and its name.
+  /// \p Place returns whether it could place the mutant.
   void placeEach(size_t Definition,
                  llvm::function_ref<bool(const Offer &, MutantName)> Place);
-  /// Returns false, for `Place` to pass on.
+  /// Notes \p Why the mutant cannot be placed. Returns false, for `Place` to
+  /// pass on.
   bool refuse(const Mutant &M, const char *Why);
   bool setEdits(Mutant &M, llvm::ArrayRef<TokenEdit> Edits);
 
@@ -116,7 +126,7 @@ private:
   PlaceFilter Filter;
   UnitSample<Held> Sample;
   llvm::DenseMap<const clang::DeclContext *, Comments::Rules> FunctionRules;
-  /// Those of the last definition.
+  /// The rules for the whole of the definition that was begun last.
   Comments::Rules OfFunction;
   std::vector<Lowest<Held>::Entry> Chosen;
   size_t Next = 0;

@@ -1,4 +1,5 @@
-// Offers the mutants of a unit's static variables, and places those that stay.
+// Offers the mutants of a unit's static variables, and places those that the
+// sample keeps.
 
 #ifndef FEP_MUTATE_STATICMUTANTS_H
 #define FEP_MUTATE_STATICMUTANTS_H
@@ -13,11 +14,13 @@ public:
   StaticMutants(const Tokens &Stream, MutantCandidates &Offers)
       : Stream(Stream), Offers(Offers) {}
 
-  /// Only after all \p Functions is it known how they use each variable.
+  /// Offers the mutants. \p Functions must hold all of the unit's functions,
+  /// which show how each variable is used.
   void choose(const MutationRequest &Request, const clang::ASTContext &Context,
               const std::deque<FunctionSchema> &Functions);
 
-  /// Each variable with a mutant takes a probe. Returns the schema's edits.
+  /// Places the kept mutants. Each variable with a mutant takes one probe.
+  /// Returns the edits that the schema needs.
   std::vector<TokenEdit> place(Tables &Built, unsigned &ProbeCount, Unit &Out);
 
 private:
@@ -27,7 +30,7 @@ private:
   const Tokens &Stream;
   MutantCandidates &Offers;
   std::optional<StaticUses> Uses;
-  /// With their numbers among the definitions.
+  /// Each variable, after the number that `Offers` gave to its definition.
   std::vector<std::pair<size_t, const clang::VarDecl *>> Variables;
   llvm::StringMap<unsigned> Ranks;
 };

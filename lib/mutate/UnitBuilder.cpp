@@ -86,12 +86,13 @@ private:
     return Variable && IsInMain && !Variable->isExternallyVisible();
   }
 
-  /// Why \p F cannot be measured, or nothing.
+  /// Why \p F cannot be measured, or "" if it can.
   StringRef obstacle(const Function &F) const {
     const TokenRange Body = F.body().Range;
     if (F.Declaration->hasAttr<NakedAttr>())
       return "is naked";
-    // Only a call has declared it, in a statement that mutants would replace.
+    // The name was declared only implicitly, by a call. A mutant that replaced
+    // the call's statement would leave it undeclared.
     for (const Node &N : F.Nodes)
       if (const auto *Name = N.as<DeclRefExpr>();
           Name && isa<FunctionDecl>(Name->getDecl()) &&
@@ -216,8 +217,9 @@ private:
     }
   }
 
-  /// The outermost way to write \p M that says just what it does. To edit an
-  /// argument is to edit all of its copies.
+  /// Returns the outermost rewrite that does exactly what \p M does, or else
+  /// the outermost of any. A rewrite of a macro's argument edits all copies of
+  /// the argument, so it may do more than \p M.
   std::optional<Rewrite> asWritten(const Mutation &M) const {
     std::vector<TokenEdit> Edits = M.Changes.front().Edits;
     sortEdits(Edits);
@@ -286,9 +288,10 @@ private:
   SiteFacts Last;
   Tables Built;
   unsigned ProbeCount = 0;
-  /// In the order of their tokens, with the hosts of borrowed code.
+  /// All functions with a schema, including the hosts of borrowed code, in the
+  /// order of their tokens.
   std::deque<FunctionSchema> Functions;
-  /// The others, in the order of their offers.
+  /// The functions that are not hosts, in the order of their offers.
   std::deque<MeasuredFunction> Measured;
   llvm::SetVector<const VarDecl *> Globals;
 };

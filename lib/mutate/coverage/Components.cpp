@@ -14,7 +14,8 @@ static constexpr size_t ShownLength = 200;
 std::string abridged(std::string Text) {
   if (Text.size() <= ShownLength)
     return Text;
-  // Not within a UTF-8 character, of which there are at most three more bytes.
+  // Do not cut inside a UTF-8 character, which has at most three bytes after
+  // its first.
   size_t Length = ShownLength;
   while (Length > ShownLength - 3 && (Text[Length] & 0xc0) == 0x80)
     --Length;
@@ -34,8 +35,8 @@ static bool isJump(const Node &N) {
       .is<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt>();
 }
 
-/// An expression that stands by itself: a clause, or the value of a statement
-/// expression.
+/// Whether \p N is an expression that stands by itself: a clause of `if`,
+/// `switch` or a loop, or the value of a statement expression.
 static bool isClause(const Node &N) {
   return N.isExpression() &&
          (isControl(*N.Parent) || N.Parent->is<CompoundStmt>());
@@ -48,7 +49,7 @@ static bool initializesAtRunTime(const DeclStmt &Declarations) {
   });
 }
 
-/// An operand that its parent may leave unevaluated.
+/// Whether \p N is an operand that its parent may leave unevaluated.
 static bool isConditional(const Node &N) {
   const Node &Parent = *N.Parent;
   if (const auto *Op = Parent.as<BinaryOperator>())
@@ -128,7 +129,8 @@ void Components::addKey(const Node &N) {
   } else {
     spell(N, Key);
   }
-  // Functions of one name in two files can include the same piece.
+  // Two functions of the same name, in different files, can include the same
+  // piece of code. The name of the function's file tells them apart.
   if (const FileID Home = Stream.spanOf(F.body().Range.Begin).File;
       Home != Stream.spanOf(N.Range.Begin).File)
     Key += llvm::sys::path::filename(Stream.pathOf(Home));
@@ -180,7 +182,8 @@ void Components::walk(const Node &N) {
 
   const bool Branches = isControl(N) && Stream.isUsers(N.Range.Begin);
   for (const Node *Child : N.Children) {
-    // These run once, straight after what comes before the statement.
+    // These clauses run once, straight after the code before the statement, so
+    // they start no block.
     const bool FollowsOn =
         N.is<ForStmt>() ? Child == N.child(N.as<ForStmt>()->getInit())
                         : N.is<IfStmt, SwitchStmt>() && Child == N.condition();
@@ -205,7 +208,8 @@ void Components::walkOperands(const Node &N) {
 }
 
 void Components::findOwners() {
-  // Children come after their parents, so this finds each node's first.
+  // Children come after their parents, so a backward walk finds the first
+  // statement within each node.
   std::vector<std::optional<unsigned>> FirstWithin(F.Nodes.size());
   for (const Node &N : llvm::reverse(F.Nodes)) {
     if (Facts[N.Index].Statement)
@@ -231,8 +235,8 @@ void Components::findOwners() {
   }
 }
 
-/// Passes on the guard of \p Block to its statements, with the case that each
-/// is in, and gives each its neighbours.
+/// Gives each statement of \p Block the digests of its neighbours, and adds the
+/// case that the statement is in to its guard.
 void Components::findNeighbours(const Node &Block) {
   const auto DigestAt = [&](size_t Index) -> uint16_t {
     return Index < Block.Children.size()
@@ -244,7 +248,7 @@ void Components::findNeighbours(const Node &Block) {
     Whereabouts &Own = Facts[Child->Index].Place;
     Case = Child->is<SwitchCase>() ? DigestAt(Index) : Case;
     Own.Guard += Case;
-    // Within a macro's body they would be the same at each call.
+    // Within a macro's body, the neighbours would be the same at every call.
     if (Stream.spanOf(Child->Range.Begin).Begin !=
         Stream.spanOf(Block.Range.Begin).Begin) {
       Own.Before = DigestAt(Index - 1);
@@ -296,7 +300,8 @@ void Components::findWhereabouts() {
           Own.Place;
 }
 
-/// Flags change what a system macro holds, so only the user's statements name.
+/// The node whose key names the sites in \p N. Only the user's statements name
+/// the expressions in them, since flags can change what a system macro holds.
 const Node &Components::namedAround(const Node &N) const {
   return N.isExpression() ? *Facts[N.Index].Enclosing : N;
 }

@@ -1,5 +1,5 @@
-// A function's statements and blocks, the probes that record them, and names
-// for its nodes that survive edits elsewhere.
+// Finds a function's statements and blocks, and numbers the probes that record
+// them. It also gives the function's nodes names that survive edits elsewhere.
 //
 // A *statement* is an expression statement, a jump, a declaration with a
 // run-time initializer, or a clause of `if`, `switch` or a loop. A *block* is a
@@ -16,8 +16,8 @@ namespace fep {
 
 class Components {
 public:
-  /// Adds the components of \p F to \p Out, and numbers its probes from
-  /// \p ProbeCount.
+  /// Adds the components of \p F to \p Out. Numbers their probes from
+  /// \p ProbeCount, and advances it.
   Components(const Function &F, const Tokens &Stream, Unit &Out,
              unsigned &ProbeCount);
 
@@ -40,25 +40,28 @@ public:
   std::optional<unsigned> block(const Node &N) const {
     return Facts[N.Index].Block;
   }
-  /// The function itself.
+  /// The index of the function's own component.
   unsigned function() const { return FunctionIndex; }
-  /// Names the token \p Index of \p N, within the function.
+  /// A name for the token \p Index of \p N that is unique within the function.
   std::string siteKey(const Node &N, unsigned Index) const;
-  /// The same, in a way that finds it again among identical statements.
+  /// The whereabouts of that token, which find it again among identical
+  /// statements.
   Whereabouts sitePlace(const Node &N, unsigned Index) const;
 
 private:
   struct NodeFacts {
     std::optional<unsigned> Probe;
     std::optional<unsigned> Statement, Block;
-    /// Its spelled tokens and its rank among equals, unless it is an operand.
+    /// A digest of the node's spelled tokens and of its rank among identical
+    /// nodes. Empty for an operand.
     std::string Key;
-    /// The same without any rank.
+    /// Like `Key`, but shared by identical statements.
     std::string Text;
     Whereabouts Place;
     unsigned Anchor = 0;
     std::optional<unsigned> Owner;
-    /// The nearest statement around it, which may be itself, or else the body.
+    /// The nearest statement around the node, which may be the node itself. If
+    /// there is none, the function's body.
     const Node *Enclosing = nullptr;
   };
 
@@ -82,14 +85,14 @@ private:
   unsigned FunctionIndex;
   std::vector<NodeFacts> Facts;
   llvm::StringMap<unsigned> Ranks;
-  /// The same among the nodes of one macro call, by its offset.
+  /// Like `Ranks`, but counted within each macro call, by the call's offset.
   std::map<std::pair<unsigned, std::string>, unsigned> RanksInCall;
   bool StartsBlock = true;
 };
 
 /// \p Text, cut to a length that a report can show.
 std::string abridged(std::string Text);
-/// The same of `Stream.asWritten(Range)`, in constant time.
+/// `abridged(Stream.asWritten(Range))`, but in constant time.
 std::string abridged(const Tokens &Stream, TokenRange Range);
 
 /// The tokens of \p N, with an expression's parentheses.

@@ -115,7 +115,8 @@ unsigned FlowReader::beginDecision(const Node &N) {
   return *Now.Decision;
 }
 
-/// Every variable starts here, so that each way to a use has a last definition.
+/// Defines every variable at the entry, so that each path to a use has a last
+/// definition.
 void FlowReader::defineOnEntry(Vertex Start) {
   Here = flow::Graph::Entry;
   Now = {};

@@ -1,12 +1,14 @@
 // A function's control and data flow, in Clang's order of evaluation.
 //
-// The schema can run code of ours at some vertices, the *spots*. Each way out
-// of a fork starts with one, so a spot can speak for the whole straight line
-// that follows it. That spares any change to the user's lvalues.
+// *Spots* are the vertices at which the schema can run recording code. Every
+// edge out of a fork leads to a spot, so one spot can record all of the
+// straight-line code that follows it. The user's lvalues therefore need no
+// change.
 //
-// A decision that a system macro makes has spots too, but it is *hidden*: it
-// gives no branch and no turn. Headers expand differently at -O0 and -O2, and
-// so nothing that is reported does.
+// A decision within a system macro has spots too, but it is *hidden*: it adds
+// no branch, either as a component or to a path. System headers expand
+// differently at -O0 and -O2, and hiding their decisions keeps reports the same
+// at both.
 
 #ifndef FEP_MUTATE_COVERAGE_FLOW_H
 #define FEP_MUTATE_COVERAGE_FLOW_H
@@ -18,18 +20,18 @@
 
 namespace fep {
 
-/// Where code runs, for a node.
+/// Where recording code runs, relative to a node.
 enum class Spot : uint8_t {
-  /// A statement or a clause.
+  /// Before a statement or a clause.
   Before,
-  /// A call that has returned.
+  /// After a call has returned.
   After,
-  /// A condition, or the first operand of `a ?: b`.
+  /// At the outcomes of a condition, or of the first operand of `a ?: b`.
   IfTrue,
   IfFalse,
-  /// A named label; or a case, when its `switch` jumps there.
+  /// At a named label, or at a case when its `switch` jumps there.
   Landing,
-  /// A `switch` with no `default`.
+  /// When no case matches in a `switch` that has no `default`.
   NoCase,
 };
 
@@ -45,7 +47,7 @@ struct Flow {
 
   struct Decision {
     unsigned Part;
-    /// How many decisions hold it in their conditions.
+    /// The number of other decisions whose conditions hold this one.
     unsigned Nesting;
     flow::Vertex Start;
     /// The last vertex before its outcomes.
@@ -54,26 +56,27 @@ struct Flow {
 
   /// What a vertex stands for.
   struct Step {
-    /// Where control goes if there is no choice, and no `longjmp`.
+    /// The next vertex if this one is no fork. A `longjmp` is not considered.
     std::optional<flow::Vertex> Next;
     const Node *At = nullptr;
     std::optional<Spot> Where;
     unsigned Part = 0;
-    /// The decision that this is a use in, or an outcome of.
+    /// If the vertex is a use in a decision, or an outcome of one: that
+    /// decision.
     std::optional<unsigned> Decision;
-    /// Of a variable, or of where an outcome is shown.
+    /// The token of the variable, or the token at which an outcome is shown.
     unsigned Token = 0;
-    /// As `Component::Detail` has it.
+    /// The outcome's name, in the form of `Component::Detail`.
     std::string Outcome;
-    /// Names a turn within the function.
+    /// If the vertex is a branch of a path, its name within the function.
     std::string Key;
-    /// A use that its decision may pass by.
+    /// The vertex is a use that its decision may skip.
     bool MayBeSkipped = false;
-    /// A declaration that leaves its variable with no value.
+    /// The vertex is a declaration that leaves its variable with no value.
     bool Undefines = false;
-    /// `longjmp` or `goto *` passes through it.
+    /// The edges of `longjmp` or `goto *` pass through the vertex.
     bool IsJunction = false;
-    /// Ways meet here, and the rest of an expression follows.
+    /// Edges meet at the vertex, and the rest of an expression follows.
     bool ResumesExpression = false;
   };
 
@@ -83,7 +86,7 @@ struct Flow {
   /// One for each vertex.
   std::vector<Step> Steps = std::vector<Step>(2);
   std::vector<Part> Parts;
-  /// None is hidden.
+  /// The decisions, without the hidden ones.
   std::vector<Decision> Decisions;
   Places Variables;
   bool CallsSetjmp = false;

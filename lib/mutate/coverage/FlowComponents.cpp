@@ -52,7 +52,7 @@ private:
     return {Kind, Entry->second};
   }
 
-  /// What stands at \p V, and cannot be covered without \p Guard.
+  /// Describes a component at \p V that cannot be covered without \p Guard.
   Component describe(Vertex V, ComponentRef Guard, std::string Detail = "") {
     const Flow::Part &Part = Code.Parts[Code.Steps[V].Part];
     Component Made = {{},
@@ -108,7 +108,8 @@ private:
     }
   }
 
-  /// The second `i` of `a[i] + b[i]` has the very pairs and paths of the first.
+  /// Drops a use that has the same pairs and paths as an earlier one, such as
+  /// the second `i` of `a[i] + b[i]`.
   void dropRepeatedUses() {
     std::vector<Vertex> LineStarts(Code.Graph.size());
     llvm::DenseMap<std::pair<Vertex, unsigned>, unsigned> LastPart;
@@ -129,7 +130,8 @@ private:
     }
   }
 
-  /// Where the pairs of \p Use end: at itself, or at its decision's outcomes.
+  /// The vertices at which the pairs of \p Use end: the use itself, or the
+  /// outcomes of its decision.
   llvm::ArrayRef<Vertex> endsOf(const Vertex &Use) const {
     const std::optional<unsigned> Decision = Code.Steps[Use].Decision;
     return Decision ? outcomesOf(Code.Decisions[*Decision]) : Use;
@@ -149,7 +151,7 @@ private:
     return Code.Parts[Code.Steps[V].Part].Key;
   }
 
-  /// Returns false past the limit, and has then added nothing.
+  /// Returns false, and adds nothing, if there are more pairs than the limit.
   bool addPairs() {
     dropRepeatedUses();
     const auto All = flow::findPairs(Code.Graph, Found.Order, MaxPairs);
@@ -212,7 +214,7 @@ private:
     });
   }
 
-  /// Returns false past the limit, and has then added nothing.
+  /// Returns false, and adds nothing, if there are more paths than the limit.
   bool addPaths() {
     const auto All =
         flow::findPaths(Code.Graph, Found.Order, Defined, MaxDuPaths);
@@ -242,7 +244,7 @@ private:
   }
 
   /// All-p-uses includes all branches only if each decision uses a variable. So
-  /// `if (f())` uses its own value, as if that had been kept in one.
+  /// `if (f())` is said to use its own value, as if a variable had held it.
   void addDecisionsWithoutPairs() {
     llvm::StringSet<> WithPairs;
     for (const auto &Use : llvm::make_first_range(Found.Uses))
@@ -279,8 +281,8 @@ private:
   const Tokens &Stream;
   Unit &Out;
   FlowComponents Found;
-  /// For each vertex, as `Component::Needs` has it; and whether all ways from
-  /// there pass the vertex.
+  /// For each vertex: its guard, as `Component::Needs` defines it, and whether
+  /// every path from that guard passes the vertex.
   std::vector<ComponentRef> Guards;
   std::vector<bool> FollowsGuard;
   /// The pairs whose definitions give a value.

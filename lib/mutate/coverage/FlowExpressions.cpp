@@ -21,7 +21,8 @@ static bool holds(const Stmt *S, llvm::function_ref<bool(const Stmt &)> Is) {
 
 std::optional<bool> constantTruth(const Expr &E, const ASTContext &Context) {
   bool Value = false;
-  // The optimizer answers these, and may know more than Clang does.
+  // The optimizer decides `__builtin_constant_p`, and may know more than Clang
+  // does.
   const auto AsksOptimizer = [](const Stmt &S) {
     const auto *Call = dyn_cast<CallExpr>(&S);
     return Call && Call->getBuiltinCallee() == Builtin::BI__builtin_constant_p;
@@ -31,8 +32,9 @@ std::optional<bool> constantTruth(const Expr &E, const ASTContext &Context) {
   return Value;
 }
 
-/// The schema can keep its value in a variable for a moment. A compound literal
-/// would not outlive that, and a bit-field would be promoted otherwise.
+/// Whether the schema can keep the value of \p E in a temporary variable. A
+/// compound literal would die with that variable's block, and a bit-field would
+/// be promoted differently.
 static bool canHold(const Expr &E) {
   return !E.getSourceBitField() &&
          !holds(&E, [](const Stmt &S) { return isa<CompoundLiteralExpr>(S); });
@@ -223,7 +225,8 @@ void FlowReader::passAddresses(const CallExpr &Call) {
         access(Object, Does);
 }
 
-/// Such as `atomic_store(&n, 1)`, which is no call to Clang.
+/// Reads an operation such as `atomic_store(&n, 1)`, which Clang does not treat
+/// as a call.
 void FlowReader::atomic(const AtomicExpr &Op) {
   operands(Op);
   const auto Object = Out.Variables.targetOf(Op.getPtr());
@@ -235,7 +238,7 @@ void FlowReader::atomic(const AtomicExpr &Op) {
 }
 
 void FlowReader::lengths(QualType Type) {
-  // A typedef's lengths were read where it stands.
+  // The lengths in a typedef were read at the typedef itself.
   while (Type->isVariablyModifiedType() && !isa<TypedefType>(Type)) {
     if (const auto *Sized = dyn_cast<VariableArrayType>(Type))
       expression(Sized->getSizeExpr());

@@ -1,9 +1,9 @@
-// The walk that makes a Flow. Flow.cpp lays vertices, and FlowStatements.cpp
-// and FlowExpressions.cpp know C.
+// The walk that builds a Flow. Flow.cpp makes the vertices and edges.
+// FlowStatements.cpp and FlowExpressions.cpp read C's constructs.
 //
-// It follows Clang's tree, which has all that is evaluated, and takes spots
-// from ours. Code that is not in ours gives its uses and definitions up to its
-// first decision.
+// The walk follows Clang's tree, which has everything that is evaluated, and
+// takes its spots from fep's tree (Syntax.h). Code that is missing from fep's
+// tree contributes only its uses and definitions up to its first decision.
 
 #ifndef FEP_MUTATE_COVERAGE_FLOWREADER_H
 #define FEP_MUTATE_COVERAGE_FLOWREADER_H
@@ -23,7 +23,7 @@ public:
 private:
   using Vertex = flow::Vertex;
 
-  /// What holds for the code that is being read.
+  /// The context of the code that is being read.
   struct Setting {
     unsigned Part = 0;
     std::optional<unsigned> Decision;
@@ -41,9 +41,11 @@ private:
 
   Vertex fresh();
   void fork(Vertex From, Vertex To);
-  /// Goes straight on to \p To, and reads on from there.
+  /// Adds an edge from the current vertex to \p To, which becomes the current
+  /// one.
   Vertex enter(Vertex To);
-  /// Goes to \p To, and reads on from where nothing leads.
+  /// Adds an edge from the current vertex to \p To, as for a jump. Reading goes
+  /// on at a new vertex that nothing leads to.
   void leave(Vertex To);
   Vertex spot(const Node &N, std::optional<Spot> Where);
   Vertex outcome(Vertex Fork, const Node &N, Spot Where,
@@ -78,7 +80,8 @@ private:
   void arm(const clang::Expr *E, Vertex Start, bool IsShown, Vertex End);
   void call(const clang::CallExpr &Call);
   void atomic(const clang::AtomicExpr &Op);
-  /// Those of the variable-length arrays that \p Type spells out.
+  /// Reads the length expressions of the variable-length arrays that \p Type
+  /// spells out.
   void lengths(clang::QualType Type);
   void passAddresses(const clang::CallExpr &Call);
   void condition(const clang::Expr *E, Vertex IfTrue, Vertex IfFalse,
@@ -92,13 +95,14 @@ private:
   const Tokens &Stream;
   const clang::ASTContext &Context;
   Returns &Calls;
-  /// An expression statement is in both, under its expression.
+  /// fep's node for each of Clang's. An expression statement is in both maps,
+  /// under its expression.
   llvm::DenseMap<const clang::Stmt *, const Node *> Statements, Expressions;
 
   Flow Out;
   Vertex Here = flow::Graph::Entry;
   Setting Now;
-  /// Each vertex that reads or writes a place.
+  /// Each vertex that reads or writes a place, with that place.
   std::vector<std::pair<Vertex, unsigned>> Accesses;
   llvm::StringMap<unsigned> Ranks;
   std::map<std::vector<unsigned>, std::string> KeysOfCopies;
@@ -107,11 +111,13 @@ private:
   llvm::MapVector<const clang::LabelDecl *, Vertex> Labels;
   llvm::SmallPtrSet<const clang::LabelDecl *, 4> TakenLabels;
   std::optional<Vertex> ComputedGoto;
-  /// The calls that may `longjmp`, and where that lands.
+  /// The calls that may `longjmp`, and the returns of `setjmp` at which such a
+  /// jump lands.
   std::vector<Vertex> Leaps, Landings;
 };
 
-/// Its value, if it is the same whenever and however it is compiled.
+/// The truth value of \p E, if that is the same in every run and under any
+/// flags.
 std::optional<bool> constantTruth(const clang::Expr &E,
                                   const clang::ASTContext &Context);
 

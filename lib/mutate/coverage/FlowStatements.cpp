@@ -54,7 +54,7 @@ void FlowReader::control(const Stmt &S, const Node *N) {
   } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(&S)) {
     assembly(*Asm);
   } else if (!N) {
-    // As after `__attribute__((musttail))`.
+    // A `return` may have no node, as after `__attribute__((musttail))`.
     if (isa<ReturnStmt>(S))
       jump(S);
   } else if (const auto *If = dyn_cast<IfStmt>(&S)) {
@@ -92,7 +92,7 @@ void FlowReader::beginClause(const Expr *E) {
   enter(spot(*N, Spot::Before));
 }
 
-/// A part of `for`, or the value of a statement expression.
+/// Reads a clause of `for`, or the value of a statement expression.
 void FlowReader::clause(const Expr *E) {
   const llvm::SaveAndRestore Outer(Now);
   beginClause(E);
@@ -212,7 +212,8 @@ void FlowReader::label(const LabelStmt &Label, const Node *N) {
   enter(vertexOf(Label.getDecl()));
   if (N) {
     enter(spot(*N, Spot::Landing));
-    // No outcome tells where `goto *p` and `asm goto` went.
+    // A label counts as a branch of a path, since no decision's outcome tells
+    // where `goto *p` or `asm goto` went.
     Out.Graph[Here].IsTurn = Stream.isUsers(N->Range.Begin);
     Out.Steps[Here].Key = Named.siteKey(*N, N->Range.Begin);
   }

@@ -9,7 +9,7 @@ namespace fep::flow {
 using BoostGraph =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS>;
 
-/// In order of their distance from \p Root.
+/// The vertices that \p Root leads to, in order of their distance from it.
 static std::vector<Vertex> reachableFrom(const BoostGraph &G, Vertex Root) {
   std::vector<Vertex> Order;
   std::vector<boost::default_color_type> Colours(num_vertices(G));
@@ -24,7 +24,8 @@ static std::vector<Vertex> reachableFrom(const BoostGraph &G, Vertex Root) {
 }
 
 /// Boost's algorithm is wrong where an edge comes from an unreachable vertex,
-/// so it gets a graph with none. \p Order gives those that remain.
+/// so it gets a graph without such edges. \p Order lists the reachable
+/// vertices, with the root first.
 static std::vector<std::optional<Vertex>>
 dominators(const BoostGraph &Whole, const std::vector<Vertex> &Order) {
   BoostGraph G(num_vertices(Whole));

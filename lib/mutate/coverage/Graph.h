@@ -1,5 +1,6 @@
-// A function's control flow at its finest: a vertex for each thing that it
-// does. The algorithms here and in Pairs.h know nothing of C.
+// A function's control flow graph at the finest grain, with a vertex for each
+// thing that the function does. The algorithms here and in Pairs.h know nothing
+// of C.
 
 #ifndef FEP_MUTATE_COVERAGE_GRAPH_H
 #define FEP_MUTATE_COVERAGE_GRAPH_H
@@ -22,7 +23,9 @@ struct Graph {
     llvm::SmallVector<Vertex, 2> Successors;
     Access Does = Access::Use;
     llvm::SmallVector<unsigned, 1> Variables;
-    /// A path lists the turns that it takes, and nothing else.
+    /// A path is recorded as the list of the *branch* vertices that it passes.
+    /// These are the outcomes of decisions, the labels, and the returns of
+    /// `setjmp`.
     bool IsTurn = false;
   };
   std::vector<Facts> Vertices = std::vector<Facts>(2);
@@ -35,17 +38,20 @@ struct Graph {
 struct Dominance {
   /// The vertices that the entry leads to, each after its dominators.
   std::vector<Vertex> Reachable;
-  /// For each vertex, the last that all ways from the entry to it pass.
+  /// Each vertex's immediate dominator: the last vertex that all paths from the
+  /// entry to it pass.
   std::vector<std::optional<Vertex>> Before;
-  /// And the first that all ways from it to the exit pass.
+  /// Each vertex's immediate post-dominator: the first vertex that all paths
+  /// from it to the exit pass.
   std::vector<std::optional<Vertex>> After;
-  /// Among the reachable.
+  /// Each vertex's reachable predecessors.
   std::vector<llvm::SmallVector<Vertex, 2>> Predecessors;
 
   bool isReachable(Vertex V) const { return V == Graph::Entry || Before[V]; }
 };
 
-/// Exact, by Lengauer and Tarjan's algorithm.
+/// Finds dominators and post-dominators exactly, by Lengauer and Tarjan's
+/// algorithm.
 Dominance findDominance(const Graph &G);
 
 } // namespace fep::flow

@@ -1,5 +1,5 @@
-// A function's graph for people: its statements and decisions, with each run of
-// them that has no choice in one node.
+// Reduces a function's Flow to the graph that reports show. That graph has only
+// statements and decisions, and each straight-line run of them is one node.
 
 #ifndef FEP_MUTATE_COVERAGE_OUTLINE_H
 #define FEP_MUTATE_COVERAGE_OUTLINE_H

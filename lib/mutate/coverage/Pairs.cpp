@@ -6,8 +6,9 @@
 namespace fep::flow {
 namespace {
 
-/// What a search may visit, and a path may list, for each thing that it may
-/// find. Only a function made to be hard comes near either.
+/// Limits on a search's work: the vertices that it may visit, and the branches
+/// that it may list, for each pair or path that it is allowed to find. Only a
+/// function that is made to be hard comes near either limit.
 constexpr size_t VisitsEach = 2000, TurnsEach = 50;
 
 /// A set of vertices that is emptied in constant time.
@@ -39,7 +40,7 @@ public:
 
   auto variables() const { return llvm::make_first_range(Accesses); }
 
-  /// Turns to \p Variable, and returns its definitions.
+  /// Computes the live range of \p Variable, and returns its definitions.
   std::vector<Vertex> choose(unsigned Variable) {
     Uses.clear();
     Defines.clear();
@@ -74,17 +75,17 @@ private:
   size_t VisitsLeft;
 };
 
-/// A plain search tries every way through a loop's body before it learns that
-/// all end at the header, which it has passed. So, as in Johnson's algorithm
-/// for circuits, a vertex that led to no use stays blocked until one that stood
-/// in its way is free again.
+/// A plain search tries every path through a loop's body before it learns that
+/// all of them end at the loop's header, which it has already passed. So, as in
+/// Johnson's algorithm for circuits, a vertex that led to no use stays blocked
+/// until a vertex that stood in its way is free again.
 class PathSearch {
 public:
   PathSearch(const Graph &G, LiveRange &Range, size_t Most)
       : G(G), Range(Range), Blocked(G.size()), OnPath(G.size()),
         Waiters(G.size()), Most(Most), TurnsLeft(Most * TurnsEach) {}
 
-  /// Returns false past a limit.
+  /// Returns false if the search passes one of its limits.
   bool searchFrom(unsigned Variable, Vertex Definition) {
     Blocked.clear();
     const size_t First = Found.size();
@@ -161,7 +162,7 @@ private:
   llvm::SmallVector<Frame> Stack;
   std::vector<Vertex> Turns;
   Marks Blocked, OnPath;
-  /// For each vertex, those that are blocked for its sake.
+  /// For each vertex, the vertices that stay blocked until it is free.
   std::vector<llvm::SmallVector<Vertex, 2>> Waiters;
   size_t Most, TurnsLeft;
 };

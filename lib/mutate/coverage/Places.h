@@ -1,8 +1,10 @@
-// What data flow takes for a variable. docs/coverage.md gives the rules.
+// Decides what counts as a variable for data flow. docs/coverage.md gives the
+// rules.
 //
 // A *place* is a declared variable, a field of a place, or what a place points
-// to. An array is one place with its elements, and a union with its members.
-// A declared place is a variable; any other is one if the function assigns it.
+// to. An array and its elements are one place, and so are a union and its
+// members. A declared place always counts as a variable. Any other place counts
+// as one if the function assigns it.
 
 #ifndef FEP_MUTATE_COVERAGE_PLACES_H
 #define FEP_MUTATE_COVERAGE_PLACES_H
@@ -16,30 +18,34 @@ class Places {
 public:
   struct Found {
     unsigned Place;
-    /// The token that names the declared variable which it starts from.
+    /// The token that names the declared variable from which the place starts.
     unsigned Token;
     bool IsElement = false;
     bool IsInUnion = false;
-    /// An address that `&` or an array gave, and no pointer's value.
+    /// The address came from `&` or from an array, and not from the value of a
+    /// pointer.
     bool IsDirect = false;
   };
 
   explicit Places(const Tokens &Stream) : Stream(Stream) {}
 
-  /// Nothing for constants, and for the system's variables.
+  /// The place of \p Variable. Returns nothing for a constant, and for a
+  /// variable of the system's headers.
   std::optional<Found> declared(const clang::VarDecl &Variable);
   std::optional<Found> ofLvalue(const clang::Expr *E);
-  /// What \p Pointer points to.
+  /// The place that \p Pointer points to.
   std::optional<Found> targetOf(const clang::Expr *Pointer);
 
   void setAssigned(unsigned Place) { All[Place].IsVariable = true; }
-  /// The variables that a read of \p Place uses, once all assignments are set.
+  /// The variables that a read of \p Place uses. Call `setAssigned` for all
+  /// assignments first.
   llvm::SmallVector<unsigned, 1> usedBy(unsigned Place) const;
   llvm::SmallVector<unsigned, 1> definedBy(unsigned Place) const;
 
-  /// As C: `n`, `s.len`, `*p`, `p->next`, `a[].x`.
+  /// The place's name in C, such as `n`, `s.len`, `*p`, `p->next` or `a[].x`.
   const std::string &nameOf(unsigned Place) const { return All[Place].Name; }
-  /// The same, but apart from others of its name.
+  /// The place's name, with a number that tells it from other places of that
+  /// name.
   std::string keyOf(unsigned Place) const;
   /// The declared places, in the order in which they were met.
   auto roots() const { return llvm::ArrayRef(Roots); }

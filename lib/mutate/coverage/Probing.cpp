@@ -14,10 +14,10 @@ using Reach = FlowComponents::Reach;
 
 enum class Holds : uint8_t { TurnSum, LastDefinition, SumAtDefinition, Pick };
 
-/// How a use tells which of its pairs, or of its paths, it ends.
+/// How a use finds out which of its pairs, or of its paths, has been covered.
 struct Pick {
-  /// The call that leaves a position in the slot \p To. Null if the position
-  /// is always 0.
+  /// Makes the call that stores the position of that pair or path in the slot
+  /// \p To. Null if the position is always 0.
   std::function<std::string(unsigned To)> Call;
   unsigned Positions = 1;
   std::vector<std::pair<unsigned, const FlowComponents::Ends *>> Covers = {};
@@ -69,13 +69,16 @@ private:
         .first->second;
   }
 
-  /// A signal's handler or a `cleanup` function can `longjmp` from where the
-  /// graph has no such edge, and so bring any definition to a use.
+  /// Whether a use must find out at run time which definition reached it. With
+  /// `setjmp` it always must: a signal handler or a `cleanup` function can
+  /// `longjmp` where the graph has no edge, and so bring any definition to the
+  /// use.
   bool hasRivals(llvm::ArrayRef<Reach> Reaches) const {
     return Reaches.size() > 1 || Code.CallsSetjmp;
   }
 
-  /// Makes a definition that the graph leads to no use end the earlier ones.
+  /// A definition that reaches no use in the graph may still reach one by
+  /// `longjmp`. Makes each such definition cancel the earlier ones.
   void noteOtherDefinitions() {
     for (const Vertex V : Found.Order.Reachable)
       if (Code.Graph[V].Does == flow::Access::Define)
@@ -89,7 +92,8 @@ private:
         }
   }
 
-  /// In the source's order, so that those which reach one use lie close.
+  /// Numbers the definitions in source order, so that those which reach one use
+  /// get numbers that are close together.
   void numberDefinitions() {
     std::set<std::tuple<unsigned, bool, Vertex>> Rivals;
     for (const auto &[Use, Reaches] : Found.Uses)
@@ -113,7 +117,8 @@ private:
       Keys.push_back(Numbers.at({Each.Definition, Variable}));
     const auto [Least, Most] = std::ranges::minmax(Keys);
     const unsigned Last = slot(Holds::LastDefinition, Variable);
-    // A probe for each number between them is the quickest, if there are few.
+    // If the numbers span a small range, it is quickest to have a probe for
+    // every number in that range.
     const bool IsDense = Most - Least < 4 * Keys.size() + 8;
     Pick Made = {finding(Last, marker::Zero, Keys), unsigned(Keys.size())};
     if (IsDense)
@@ -161,7 +166,7 @@ private:
   }
 
   /// A decision may define the variable after it has used it, as in `n-- > 0`.
-  /// So the use picks, and the outcome sets the probe.
+  /// So the probe is picked at the use, and set at the outcome.
   void record(Vertex Use, const Pick &How) {
     const Flow::Step &Step = Code.Steps[Use];
     llvm::ArrayRef<Vertex> Ends = Use;
@@ -203,8 +208,9 @@ private:
     Out.Witnesses[Covered.Kind].push_back({Probe, Covered.Index});
   }
 
-  /// \p Start, and what follows it with no choice, short of a vertex that
-  /// \p Ends the line. In `for (;;)` it may come round before that.
+  /// The straight line of vertices from \p Start, up to but without the first
+  /// for which \p Ends holds. In `for (;;)` the line may come back to itself
+  /// first, and stops there.
   llvm::SmallSetVector<Vertex, 8>
   lineFrom(Vertex Start, llvm::function_ref<bool(Vertex)> Ends) const {
     llvm::SmallSetVector<Vertex, 8> Line;
@@ -214,8 +220,9 @@ private:
     return Line;
   }
 
-  /// What follows a call may as well be noted before it, unless it covers
-  /// something or the activation can outlive a call that does not return.
+  /// Whether \p Spot runs recording code. What follows a call can be recorded
+  /// before the call instead, unless it covers a c-use, or `setjmp` lets the
+  /// function go on after a call that does not return.
   bool runsCode(Vertex Spot) const {
     if (Code.Steps[Spot].Where != Spot::After || Code.CallsSetjmp)
       return Code.Steps[Spot].Where.has_value();
@@ -225,15 +232,16 @@ private:
         [&](Vertex V) { return IsCUse[V]; });
   }
 
-  /// Nothing happens between its start and that of its first part.
+  /// Whether nothing happens between the start of \p N and the start of its
+  /// first part.
   bool onlyLeadsOn(const Node &N) const {
     return N.is<clang::CompoundStmt>() ||
            (N.is<clang::IfStmt, clang::SwitchStmt, clang::ForStmt>() &&
             !Named.isStatement(N));
   }
 
-  /// That of a statement or a block which is executed whenever \p Spot is, and
-  /// at no other time.
+  /// Returns the probe of a statement or a block that is executed exactly when
+  /// \p Spot is, if there is one.
   std::optional<unsigned> existingProbe(Vertex Spot) const {
     if (Code.Steps[Spot].Where == Spot::Before)
       return Named.probe(*Code.Steps[Spot].At);
@@ -271,14 +279,17 @@ private:
   const Components &Named;
   Unit &Out;
   unsigned &ProbeCount;
-  /// For each vertex, its markers, and what it covers with no more ado.
+  /// For each vertex: its calls of markers, and the components that are covered
+  /// whenever it is reached.
   std::vector<std::vector<std::string>> Calls;
   std::vector<llvm::SmallVector<ComponentRef, 1>> Riders;
   std::vector<bool> IsCUse;
-  /// For each decision.
+  /// For each decision, how many slots its uses have taken for their picks.
   std::vector<unsigned> PicksMade;
   std::map<std::tuple<Holds, unsigned, unsigned>, unsigned> Slots;
-  /// Both are by a definition's vertex and variable.
+  /// Both are keyed by a definition's vertex and variable. `Numbers` has each
+  /// definition's number. `Noted` has the definitions that note the sum of
+  /// weights.
   std::map<std::pair<Vertex, unsigned>, uint64_t> Numbers;
   std::set<std::pair<Vertex, unsigned>> Noted;
 };

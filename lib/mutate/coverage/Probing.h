@@ -1,12 +1,13 @@
-// The markers that record a function's branches, pairs and paths.
+// Plans the markers that record a function's branches, pairs and paths.
 //
-// Each activation has *slots* of its own, so recursion and threads need no
-// care. For pairs, a variable's slot holds the number of its last definition,
-// and picks the probe that a use sets. For paths, one slot adds up the weights
-// of all turns taken; a definition notes that sum, and what a use finds added
-// since then names the way between them. Either costs constant time.
+// Each call of the function has *slots* of its own, so recursion and threads
+// need no care. For pairs, a variable's slot holds the number of its last
+// definition, which picks the probe that a use sets. For paths, one slot adds
+// up the weights of all branches taken. A definition notes that sum, and the
+// amount added between the definition and a use identifies the path between
+// them. Both methods take constant time.
 //
-// Most uses have one definition, and share a probe that is set anyway.
+// Most uses have only one definition, and share a probe that is set anyway.
 
 #ifndef FEP_MUTATE_COVERAGE_PROBING_H
 #define FEP_MUTATE_COVERAGE_PROBING_H
@@ -15,7 +16,8 @@
 
 namespace fep {
 
-/// Calls of markers, between commas, by the index of a node and a spot there.
+/// The calls of markers to run at each spot, separated by commas. The key is a
+/// node's index and the spot at that node.
 using SpotCode = std::map<std::pair<unsigned, Spot>, std::string>;
 
 /// Numbers new probes from \p ProbeCount, and adds their witnesses to \p Out.

@@ -12,7 +12,7 @@ namespace fep {
 
 using Words = SmallVector<std::string, 4>;
 
-/// `cJSON_freeAll` has `c`, `json`, `free` and `all`.
+/// Splits a name into words: `cJSON_freeAll` has `c`, `json`, `free` and `all`.
 static Words wordsOf(StringRef Name) {
   Words All;
   const std::string Snake = llvm::convertToSnakeFromCamelCase(Name);
@@ -26,7 +26,8 @@ static bool isAnyOf(StringRef Word, std::initializer_list<StringRef> Some) {
   return llvm::is_contained(Some, Word);
 }
 
-/// That of a function, or of a variable or field that points to one.
+/// The name of the called function, or of the variable or field that points to
+/// it.
 static StringRef calleeOf(const CallExpr &Call) {
   const auto *Callee = dyn_cast_or_null<NamedDecl>(Call.getCalleeDecl());
   return Callee && Callee->getIdentifier() ? Callee->getName() : "";
@@ -41,11 +42,12 @@ static bool allocates(const CallExpr &Call) {
          });
 }
 
-/// `list_delete(list, item)` and `free_slots(table, n)` do more than that.
+/// Whether \p Call only frees memory. Calls such as `list_delete(list, item)`
+/// and `free_slots(table, n)` do more than that.
 static bool frees(const CallExpr &Call) {
   const Words All = wordsOf(calleeOf(Call));
   const StringRef Last = All.back();
-  // One that takes a name deletes something else, such as a file.
+  // A function that takes a name deletes something else, such as a file.
   const bool HasOneArgument =
       Call.getNumArgs() == 1 && Call.getArg(0)->getType()->isPointerType() &&
       !Call.getArg(0)->getType()->getPointeeType().isConstQualified() &&
@@ -57,14 +59,16 @@ static bool frees(const CallExpr &Call) {
             isAnyOf(Last, {"delete", "destroy", "decref", "unref"}))));
 }
 
-/// `gpio_assert` may well be a function that raises a pin.
+/// Whether \p Name is that of an assertion. For a function only the first word
+/// counts, since `gpio_assert` may well raise a pin.
 static bool asserts(StringRef Name, bool IsFunction) {
   const Words All = wordsOf(Name);
   return llvm::any_of(ArrayRef(All).take_front(IsFunction ? 1 : All.size()),
                       [](StringRef Word) { return Word.ends_with("assert"); });
 }
 
-/// `set_log_level` and `wal_log_append` take no message, and log nothing.
+/// Whether \p Name is that of a call that logs. Without a message only the
+/// first word counts, since `set_log_level` and `wal_log_append` log nothing.
 static bool logs(StringRef Name, bool MayHaveMessage) {
   const Words All = wordsOf(Name);
   return llvm::any_of(ArrayRef(All).take_front(MayHaveMessage ? All.size() : 1),
@@ -157,7 +161,7 @@ static bool hasEffect(const Node &N) {
                       [](const Node *Child) { return hasEffect(*Child); });
 }
 
-/// A statement that does nothing else has the kind of what it does.
+/// A statement whose parts are all of one kind has that kind too.
 MutantKind Kinds::kindOfParts(const Node &N) const {
   if (const MutantKind Own = ownKind(N); Own != MutantKind::None)
     return Own;
@@ -166,7 +170,7 @@ MutantKind Kinds::kindOfParts(const Node &N) const {
       (Condition && hasEffect(*Condition)))
     return MutantKind::None;
   std::set<MutantKind> Parts;
-  // The head of a loop only leads its body through the items.
+  // Only the body of a `for` counts. Its head just steps through the items.
   for (const Node *Child :
        ArrayRef(N.Children).take_back(N.is<ForStmt>() ? 1 : N.Children.size()))
     if (Child != Condition)
@@ -177,7 +181,8 @@ MutantKind Kinds::kindOfParts(const Node &N) const {
 std::string Kinds::textOf(const Expr &E) const {
   const std::optional<TokenRange> Range =
       Stream.rangeOf(E.IgnoreParenCasts()->getSourceRange());
-  // No place is longer, and a long sum would be copied at each of its levels.
+  // No place has more tokens than this. Without a limit, the text of a long sum
+  // would be copied at each of its levels.
   constexpr unsigned MostTokens = 64;
   return Range && Range->End - Range->Begin <= MostTokens
              ? Stream.expanded(*Range)
@@ -190,7 +195,7 @@ void Kinds::findWrites() {
         Store && Store->isAssignmentOp())
       Writes[textOf(*Store->getLHS())].push_back(
           {N.Range.Begin, Store->getRHS(), &N});
-    // A callee may write through it.
+    // Taking an address counts as a write, since a callee may write through it.
     if (isUnary(N, UO_AddrOf))
       Writes[textOf(*N.as<UnaryOperator>()->getSubExpr())].push_back(
           {N.Range.End, &N.expr(), &N});
@@ -274,7 +279,8 @@ void Kinds::markFailures() {
                                                                      : *Handler,
               MutantKind::AllocationFailure);
   }
-  // The clean-up at the end of a function, which nothing else reaches.
+  // Mark the clean-up code at the end of the function that only failed
+  // allocations jump to.
   bool IsFailure = false, FallsIn = true;
   for (const Node *Statement : F.body().Children) {
     if (const auto *Label = Statement->as<LabelStmt>())
@@ -286,7 +292,8 @@ void Kinds::markFailures() {
   }
 }
 
-/// C says nothing of what \p Place holds, and fep has it hold zero.
+/// Whether \p Place is still uninitialized. C says nothing of what it holds,
+/// but under fep it holds zero.
 bool Kinds::isFresh(const Expr &Place, unsigned Before) const {
   const Expr &E = *Place.IgnoreParenImpCasts();
   if (lastWrite(E, Before))
@@ -363,7 +370,7 @@ std::optional<Exclusion> Kinds::exclusionOf(const Change &C,
     return Exclusion::Kind;
   if (Wanted.ExcludedCalls.empty())
     return std::nullopt;
-  // A statement or a block that is only a call goes with it.
+  // A statement or a block that holds only a call is left out with that call.
   const Node *N = C.At;
   while (N->Children.size() == 1 &&
          (!N->Source || N->is<CompoundStmt>() ||

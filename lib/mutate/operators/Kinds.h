@@ -1,5 +1,6 @@
-// Tells the kinds of a function's mutants, from the names of what it calls and
-// from the shape of its code. docs/reports.md gives the rules.
+// Works out the `MutantKind` of a function's mutants, from the names that the
+// function calls and from the shape of its code. docs/reports.md gives the
+// rules.
 
 #ifndef FEP_MUTATE_OPERATORS_KINDS_H
 #define FEP_MUTATE_OPERATORS_KINDS_H
@@ -15,8 +16,8 @@ public:
   Kinds(const Function &F, const Tokens &Stream, const Rewriter &Spelling);
 
   MutantKind of(const Change &C) const;
-  /// Why \p Wanted leaves \p C out, if its kind or a call around it is the
-  /// cause.
+  /// Returns the exclusion if \p Wanted leaves \p C out because of its kind, or
+  /// because of a call around it.
   std::optional<Exclusion> exclusionOf(const Change &C,
                                        const Choice &Wanted) const;
 
@@ -28,12 +29,14 @@ private:
     const Node *At;
   };
 
-  /// The function that \p N calls, and the macros that \p N is a part of.
+  /// The names of the function that \p N calls, and of the function-like macros
+  /// whose expansions hold \p N.
   llvm::SmallVector<llvm::StringRef, 2> namesAt(const Node &N) const;
   std::string textOf(const clang::Expr &E) const;
   void findWrites();
-  /// What \p Place was last given before the token \p Before, or null. Where a
-  /// branch may pass that by, it is the place itself.
+  /// Returns the value that was last assigned to \p Place before the token
+  /// \p Before, or null if none was. If a branch may skip that assignment,
+  /// returns \p Place itself.
   const clang::Expr *lastWrite(const clang::Expr &Place, unsigned Before) const;
   bool comesFromAllocation(const clang::Expr &E, unsigned Before) const;
   /// Whether \p Condition is \p Outcome only when an allocation has failed.
@@ -50,9 +53,9 @@ private:
   const Function &F;
   const Tokens &Stream;
   const Rewriter &Spelling;
-  /// By the text of what is written to, in order.
+  /// The writes to each place, in order, by the text of the place.
   llvm::StringMap<std::vector<Write>> Writes;
-  /// For each node.
+  /// The kind of each node, by its index.
   std::vector<MutantKind> Of;
 };
 

@@ -33,8 +33,8 @@ static void apply(Operator Op, Site S) {
   Functions[static_cast<size_t>(Op)](S);
 }
 
-/// The user's nodes. Those that a system macro copied from one argument are
-/// together.
+/// The nodes that the user wrote. The copies that a system macro makes of one
+/// node in its argument are grouped as one site.
 static std::vector<SmallVector<const Node *, 1>>
 sitesOf(const Function &F, const Tokens &Stream, const MutantSink &Sink) {
   using Key =
@@ -60,8 +60,9 @@ sitesOf(const Function &F, const Tokens &Stream, const MutantSink &Sink) {
   return Sites;
 }
 
-/// Adds to each mutation its change to \p Copy, another copy of the site
-/// \p First. One that is not legal there is no mutant.
+/// \p Copy is another copy of the site \p First, and \p Changes are the changes
+/// at \p Copy. Adds the matching change to each mutation. Drops a mutation that
+/// is not legal at \p Copy.
 static void addCopy(std::vector<Mutation> &Mutations, const Node &First,
                     const Node &Copy, ArrayRef<Change> Changes) {
   llvm::erase_if(Mutations, [&](Mutation &M) {
@@ -97,8 +98,9 @@ void mutate(const Function &F, const Tokens &Stream,
     apply(Op, Site(*N, Around, Changes, Sink));
     return Changes;
   };
-  // Proteum's operators keep their duplicates, as its counts do. An edit can
-  // repeat one that was made at the same site, or at the parent's.
+  // A Mothra operator drops an edit that was already made, at the same site or
+  // by the parent's site. Proteum's operators keep their duplicates, as
+  // Proteum's own counts do.
   const bool HasMothra = llvm::any_of(Operators, isMothras);
   llvm::DenseMap<const Node *, llvm::StringSet<>> Made;
 

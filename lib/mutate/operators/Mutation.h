@@ -1,9 +1,10 @@
-// What an operator makes, and what it has to work with.
+// What an operator makes, and the function that applies the operators.
 //
-// An operator says what a mutant is by editing tokens. Where it can, it also
-// says so in the runtime's terms, which saves compiling the mutant. That is a
-// shortcut only: any edit of an expression can be compiled, and the schema
-// decides. An edit of statements comes with the patches that do the same.
+// An operator defines a mutant by editing tokens. Where it can, it also gives
+// the edit's *meaning* in the runtime's terms, which saves compiling the
+// mutant. The meaning is only a shortcut: any edit of an expression can be
+// compiled, and the schema decides which way to go. An edit of statements comes
+// with *patches*, which do the same thing within a schema.
 
 #ifndef FEP_MUTATE_OPERATORS_MUTATION_H
 #define FEP_MUTATE_OPERATORS_MUTATION_H
@@ -15,11 +16,12 @@
 
 namespace fep {
 
-/// Where a schema can run other code, at a statement.
+/// The places at a statement where a schema can run a mutant's code.
 enum class Hook : uint8_t {
   Instead,
   Before,
-  /// When it ends without a jump. A block's is within its braces.
+  /// When the statement ends without a jump. For a block, this hook is inside
+  /// the closing brace.
   After,
 };
 
@@ -28,7 +30,7 @@ struct Patch {
   const Node *At;
   Hook Where;
   std::string Code;
-  /// The statement whose `startLabel` or `endLabel` the code goes to.
+  /// The statement whose `startLabel` or `endLabel` the code jumps to, if any.
   const Node *Target = nullptr;
 };
 
@@ -38,12 +40,12 @@ std::string endLabel(const Node &Statement);
 inline constexpr llvm::StringLiteral TripCounter = "__fep_trips";
 
 namespace meaning {
-/// Only the edit says.
+/// The runtime has no term for the change, so its edit must be compiled.
 struct Compiled {};
-/// The same operands under another binary or assignment operator.
+/// The node keeps its operands, under another binary or assignment operator.
 struct Operation {
   clang::BinaryOperatorKind Kind;
-  /// The size of the elements, where it adds to a pointer.
+  /// The size of an element, if the operation adds to a pointer.
   uint64_t Scale;
 };
 struct Increment {
@@ -53,11 +55,11 @@ struct Increment {
 struct Cast {
   clang::QualType Type;
 };
-/// One of the node's children, alone.
+/// The node is replaced by one of its children.
 struct Operand {
   unsigned Index;
 };
-/// One of the runtime's operators, on the node's own value.
+/// One of the runtime's operators is applied to the node's own value.
 struct Applied {
   fep_op Op;
   uint64_t Number = 0;
@@ -68,7 +70,7 @@ struct Variable {
 struct Field {
   const clang::FieldDecl *Declaration;
 };
-/// What another expression of the function would give here.
+/// The node is replaced by a copy of another expression of the function.
 struct Copy {
   const Node *Of;
 };
@@ -99,29 +101,31 @@ struct Change {
   /// The tokens that reports name as the original, and what they become.
   TokenRange Shown;
   std::string Replacement;
-  /// For a statement, what tells this from the operator's other changes to it.
-  /// It goes into the id, so it holds none of the statement's own code.
+  /// For a statement, a text that tells this change from the operator's other
+  /// changes to that statement. It goes into the mutant's id, so it holds none
+  /// of the statement's own code.
   std::string Variant = {};
 };
 
 struct Mutation {
   Operator Op;
-  /// One, or one for each copy that a system macro makes of its argument.
+  /// Usually one change. If a system macro copies its argument, there is one
+  /// for each copy.
   llvm::SmallVector<Change, 1> Changes;
 
-  /// Of all changes, sorted.
+  /// The edits of all the changes, sorted.
   std::vector<TokenEdit> edits() const;
 };
 
 struct MutantSink {
-  /// Returns whether to go on.
+  /// Receives each mutant, and returns whether to go on making them.
   llvm::function_ref<bool(Mutation &&)> Add;
-  /// Hears why an operator leaves the code at a token alone.
+  /// Receives the reason why an operator leaves the code at a token alone.
   llvm::function_ref<void(unsigned Token, std::string Reason)> Skip;
 };
 
-/// Gives \p Sink the mutants of \p F under \p Operators, in the order of its
-/// nodes. \p Globals are the variables defined above it.
+/// Gives \p Sink the mutants that \p Operators make of \p F, in the order of
+/// its nodes. \p Globals are the variables that are defined above the function.
 void mutate(const Function &F, const Tokens &Stream,
             llvm::ArrayRef<Operator> Operators,
             llvm::ArrayRef<const clang::VarDecl *> Globals, uint64_t Seed,

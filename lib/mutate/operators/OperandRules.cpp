@@ -1,4 +1,5 @@
-// The rules that put one variable, field, element or constant for another.
+// The rules that replace an operand by another variable, field, element or
+// constant.
 
 #include "mutate/operators/Rules.h"
 #include "clang/AST/ASTContext.h"
@@ -11,7 +12,7 @@ namespace {
 /// What the code around a reference does with the object, or with a part of it.
 struct Access {
   bool Writes = false;
-  /// Its address goes where anything may be done with it.
+  /// The object's address goes to code that may do anything with it.
   bool Escapes = false;
   bool NeedsAddress = false;
 };
@@ -38,9 +39,9 @@ Access accessTo(const Node &Reference) {
 
 /// What could take a reference's place.
 struct Object {
-  /// As written, with its qualifiers.
+  /// The type as it was declared, with its qualifiers.
   QualType Written;
-  /// That of an expression which names it.
+  /// The type of an expression that names the object.
   QualType Type;
   bool HasAddress = true;
   bool IsObject = true;
@@ -52,8 +53,8 @@ public:
       : S(S), Context(S.context()), Own(writtenType(S.node())),
         Needs(accessTo(S.node())) {}
 
-  /// Makes a mutant if \p Other has the site's shape and allows what is done
-  /// with it. \p Code replaces the tokens \p Range.
+  /// Makes a mutant if \p Other has the same shape as the site, and allows all
+  /// that the code does with the site. \p Code replaces the tokens \p Range.
   void offer(const Object &Other, TokenRange Range, std::string Code,
              std::string Shown, Meaning Means) {
     const unsigned Qualifiers = qualifiersOf(Other.Written);
@@ -77,7 +78,8 @@ private:
     return Array ? 1 + rankOf(Array->getElementType()) : 0;
   }
 
-  /// Whether its type also fits the code around is for `retype` to say.
+  /// Whether \p Other has the site's shape. `retype` decides later whether the
+  /// type also fits the code around the site.
   bool isAlike(QualType Other) const {
     if (shapeOf(Other) != shapeOf(Own))
       return false;
@@ -152,7 +154,7 @@ void useFields(Site &S) {
   }
 }
 
-/// \p N is a variable declared `register`, or a member of one.
+/// Whether \p N is a variable declared `register`, or a member of one.
 static bool isInRegister(const Node &N) {
   if (const auto *Name = N.as<DeclRefExpr>())
     return isa<VarDecl>(Name->getDecl()) &&
@@ -169,7 +171,7 @@ void useElements(Site &S) {
     if (E.refersToBitField() && N.Use == Role::Fixed)
       continue;
     const std::string Code = S.tokens().expanded(Element->Range);
-    // `*p` before `++` would lose its operand.
+    // `*p` needs parentheses, or a following `++` would bind to `p`.
     Here.offer({E.getType(),
                 E.refersToBitField() ? promotedType(*Element, S.context())
                                      : E.getType(),

@@ -7,7 +7,7 @@ using namespace clang;
 
 namespace fep {
 
-/// Higher binds tighter.
+/// An operator with a higher number binds tighter.
 static int precedence(BinaryOperatorKind Kind) {
   static constexpr BinaryOperatorKind LastOfLevel[] = {
       BO_Rem, BO_Sub, BO_Shr,  BO_GE,  BO_NE,      BO_And,
@@ -105,7 +105,8 @@ void deleteOperands(Site &S, bool (Site::*IsDeleted)() const) {
         keepOperand(S, 1 - Index, operatorOf<BinaryOperator>(S));
 }
 
-/// \p N is the operand of a postfix operator, which binds tighter than `++`.
+/// Whether \p N is the operand of a postfix operator, which binds tighter than
+/// a prefix `++`.
 static bool isPostfixOperand(const Node &N) {
   return !N.isParenthesized() && N.Range.Begin == N.Parent->Range.Begin &&
          N.Parent->is<MemberExpr, ArraySubscriptExpr, CallExpr>();
@@ -123,7 +124,8 @@ void changeIncrement(Site &S) {
   S.addExpression(Type, {{Token, Opposite}}, Opposite,
                   meaning::Increment{!Op.isIncrementOp(), Op.isPostfix()},
                   Token);
-  // An initializer is an assignment in effect, so it is never the whole.
+  // Prefix and postfix do not change places where the increment is the whole
+  // expression. An initializer is in effect an assignment, so there they do.
   if (!N.Parent->isExpression() && !N.Parent->is<DeclStmt>())
     return;
 
@@ -202,8 +204,9 @@ void useCasts(Site &S) {
                       meaning::Cast{Type}, Range);
 }
 
-/// Adds the mutants in which the code of \p Parts moves left by one place, by
-/// two, and so on. \p TypeWith gives the site's type from its last part.
+/// Adds the mutants that rotate the code of \p Parts to the left by one place,
+/// by two, and so on. \p TypeWith gives the site's type from the part that ends
+/// up last.
 static void rotate(Site &S, ArrayRef<const Node *> Parts,
                    llvm::function_ref<QualType(const Node &)> TypeWith) {
   std::vector<TokenRange> Ranges;
@@ -234,9 +237,9 @@ static void rotate(Site &S, ArrayRef<const Node *> Parts,
   }
 }
 
-/// The operands of a chain that nests to the left and ends at \p N: the second
-/// child of each link, after the first of the innermost. Empty unless \p N is
-/// the outermost link.
+/// Returns the operands of a chain that nests to the left, such as `a, b, c`,
+/// in source order. \p IsLink recognizes the chain's operators. The list is
+/// empty unless \p N is the outermost of them.
 static std::vector<const Node *>
 chainAt(const Node &N, llvm::function_ref<bool(const Node &)> IsLink) {
   const auto Continues = [&](const Node &Inner) {

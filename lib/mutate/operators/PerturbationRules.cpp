@@ -2,7 +2,8 @@
 // of propagation. It simulates no fault, so its mutants count in no score.
 //
 // Only what the statement itself sets is altered. Most other variables are dead
-// at any one place, and the least propagation among them would always be 0.
+// at any one place, so the least propagation among all variables would always
+// be 0.
 
 #include "mutate/coverage/Components.h"
 #include "mutate/operators/Rules.h"
@@ -15,14 +16,15 @@ using namespace clang;
 namespace fep {
 namespace {
 
-/// One way to get another value: the code around the first, and what reports
-/// write after its name.
+/// One way to alter a value: the code to put before and after it, and the text
+/// that reports write after its name.
 struct Alteration {
   std::string Before, After, Shown;
 };
 
-/// Gives the alterations of one value. They depend on the seed and on the
-/// source's words, so that they survive other flags and edits elsewhere.
+/// Gives the alterations of one value. They depend only on the seed and on the
+/// source's text, so they stay the same under other flags and after edits
+/// elsewhere.
 class Alterer {
 public:
   Alterer(const Site &S, std::string Name) : S(S), Name(std::move(Name)) {}
@@ -37,8 +39,9 @@ public:
     if (Type->isIntegerType() && !Type->isBitIntType())
       return ofInteger(Type,
                        Field ? widthOf(*Field) : S.context().getIntWidth(Type));
-    // A random address could be anything's, and then runs would not repeat. The
-    // optimizer must not see these, or it drops the code that uses them.
+    // A pointer becomes null or invalid. A random address could belong to
+    // anything, and then runs would not repeat. `volatile` hides the value from
+    // the optimizer, which would otherwise drop the code that uses it.
     if (Type->isObjectPointerType() || Type->isVoidPointerType())
       return {{"({ void *volatile __fep_other = (",
                ") ? 0 : (void *)64; __fep_other; })", " ? NULL : invalid"}};
@@ -70,8 +73,9 @@ private:
     return All;
   }
 
-  /// Moves it by up to 0.001, 0.01, 0.1, 1 and 10 of itself. A like amount is
-  /// added, or zero would stay.
+  /// Scales the value by a random share of up to 0.001, 0.01, 0.1, 1 and 10. An
+  /// amount of the same order is added, since scaling would leave zero as it
+  /// is.
   std::vector<Alteration> ofReal(QualType Type) const {
     const std::string Cast = "(" + spell(Type, S.context()) + ")";
     std::vector<Alteration> All;
@@ -93,7 +97,8 @@ private:
   std::string Name;
 };
 
-/// Makes the site an expression of \p Type. Reports name the tokens \p Named.
+/// Adds the mutant that alters the site by \p How, and so makes it an
+/// expression of \p Type. Reports show the tokens \p Named as what is altered.
 void addAround(Site At, QualType Type, TokenRange Named,
                const Alteration &How) {
   std::vector<TokenEdit> Edits;
@@ -103,13 +108,15 @@ void addAround(Site At, QualType Type, TokenRange Named,
                    Named);
 }
 
-/// Alters \p Value on its way to the place that \p Named stands for.
+/// Alters \p Value before it is stored or passed on. Reports show the tokens
+/// \p Named as what is altered.
 void perturbValue(Site &S, const Node &Value, TokenRange Named,
                   const FieldDecl *Field = nullptr) {
   const Site At = S.at(Value);
   const bool IsFixed = Value.Use == Role::Fixed && !Value.isNullPointer();
   const QualType Kept = IsFixed ? At.type() : valueType(Value.Whole->getType());
-  // `void *` stands for another pointer only where that is converted.
+  // The altered pointer is a `void *`, which can stand for another pointer only
+  // where it is converted.
   if (IsFixed && !isScalar(Kept))
     return;
   const QualType Type =
@@ -128,7 +135,8 @@ void perturbStore(Site &S) {
   if (!CanRepeat)
     return S.skip("what is stored to has effects, and cannot be named again");
 
-  // The expression around the store goes on with the right value.
+  // The place is altered after the store. The expression around the store still
+  // gets the unaltered value.
   const std::string Place = S.tokens().expanded(Target.Range);
   const std::string Holder =
       isScalar(S.type()) ? spell(operandType(N, S.context()), S.context())
@@ -152,7 +160,8 @@ void perturbInitialized(Site &S) {
   }
 }
 
-/// What a condition sets is the place where the program goes on.
+/// The state that a condition sets is where the program goes next, so alter
+/// that.
 void perturbOutcome(Site &S, const Node &Condition) {
   const TokenRange Whole = shownRange(Condition, S.tokens());
   if (S.is<SwitchStmt>())

@@ -44,7 +44,7 @@ std::string Site::shown(TokenRange Range) const {
 }
 
 bool Site::isOneOf(ArrayRef<BinaryOperatorKind> Family) const {
-  // It has no operands in the tree where it must stay a constant.
+  // An operator that must stay a constant has no operands in the tree.
   return is<BinaryOperator>() && N.Children.size() == 2 &&
          llvm::is_contained(Family, N.as<BinaryOperator>()->getOpcode());
 }

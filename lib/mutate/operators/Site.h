@@ -13,7 +13,8 @@ namespace fep {
 enum class Shape : uint8_t { Scalar, Array, Pointer, Structure, Other };
 
 Shape shapeOf(clang::QualType Written);
-/// The type of a variable, before a parameter's array became a pointer.
+/// The type of a variable as it was declared, before an array parameter became
+/// a pointer.
 clang::QualType writtenType(const clang::VarDecl &Variable);
 clang::QualType writtenType(const Node &Expression);
 
@@ -27,7 +28,7 @@ public:
        const MutantSink &Sink)
       : N(N), Around(Around), Out(Out), Sink(Sink) {}
 
-  /// For the changes that this site's rule makes at \p Other.
+  /// The site of \p Other, for a rule that changes a node other than its own.
   Site at(const Node &Other) const { return {Other, Around, Out, Sink}; }
 
   const Node &node() const { return N; }
@@ -35,7 +36,7 @@ public:
   const Tokens &tokens() const { return Around.Stream; }
   const clang::ASTContext &context() const { return Around.Context; }
   clang::QualType type() const { return valueType(N.expr().getType()); }
-  /// The source's words for \p Range, for reports.
+  /// The text of \p Range as the source spells it, for reports.
   std::string shown(TokenRange Range) const;
 
   template <typename T> bool is() const { return N.is<T>(); }
@@ -47,7 +48,7 @@ public:
   bool refersTo(Shape Wanted) const {
     return isReference() && shapeOf(writtenType(N)) == Wanted;
   }
-  /// Only the value of a scalar reference is needed.
+  /// Whether the node is a scalar reference that is only read.
   bool isScalarRead() const { return refersTo(Shape::Scalar) && !N.isPlace(); }
   bool isScalarVariable() const {
     return refersTo(Shape::Scalar) && is<clang::DeclRefExpr>();
@@ -56,20 +57,22 @@ public:
     return refersTo(Shape::Scalar) && !is<clang::DeclRefExpr>();
   }
   bool isConstant() const { return fep::isConstant(N); }
-  /// A constant, a null pointer or a string.
+  /// Whether the node is a constant, a null pointer or a string.
   bool isLiteral() const;
-  /// A scalar whose value is used.
+  /// Whether the node is a scalar whose value is used.
   bool isNumber() const;
-  /// A number that is neither constant nor a truth value.
+  /// Whether the node is a number that is neither constant nor a truth value.
   bool isComputedNumber() const;
 
-  /// \p Edits turn the node into an expression of \p Type. Reports name the
-  /// tokens \p Shown, which are by default the node's.
+  /// Adds the mutant in which \p Edits turn the node into an expression of
+  /// \p Type, unless that type does not fit there. Reports say that the tokens
+  /// \p Shown, by default the node's, become \p Replacement.
   void addExpression(clang::QualType Type, std::vector<TokenEdit> Edits,
                      std::string Replacement, Meaning Means,
                      std::optional<TokenRange> Shown = std::nullopt);
-  /// \p Code is a statement, or empty for none. \p Written is the same before
-  /// its macros were expanded, if it has any.
+  /// Adds the mutant that replaces the statement by \p Code, or deletes it if
+  /// \p Code is empty. If \p Code has expanded macros, \p Written is its text
+  /// before the expansion, for reports.
   void replaceStatement(llvm::StringRef Code, llvm::StringRef Written = "",
                         std::optional<Meaning> Means = std::nullopt);
   void add(Change C) { Out.push_back(std::move(C)); }

@@ -59,13 +59,15 @@ void breakToContinue(Site &S) {
     S.replaceStatement("continue;");
 }
 
-/// A loop's pragma must stay next to it, so nothing can be put before one.
+/// Whether the loop has a pragma. Nothing can be put between the two.
 static bool hasPragma(const Node &Loop) { return Loop.Use == Role::Structure; }
 
-/// Adds the edits that put \p Code after \p N, within what controls \p N.
+/// Adds the edits that put \p Code after \p N, under the same `if` or loop as
+/// \p N. Returns false if that cannot be done.
 static bool append(Site &S, const Node &N, StringRef Code,
                    std::vector<TokenEdit> &Edits) {
-  // In a statement expression it could become the value.
+  // In a statement expression the code needs braces, or it could become the
+  // value.
   const Node &Outer = *N.Parent;
   if (Outer.is<CompoundStmt>() &&
       !(Outer.Parent && Outer.Parent->is<StmtExpr>())) {

@@ -18,7 +18,8 @@ static void wrap(Site S, QualType Type, std::string Before, std::string After,
                   std::move(Means), Shown);
 }
 
-/// With its parentheses, which may be all that a macro's call has of its own.
+/// The site's tokens with its parentheses. If the site comes from a macro, only
+/// that range may match the macro's call.
 static TokenRange wholeRange(const Site &S) {
   const Node &N = S.node();
   return S.tokens().rangeOf(N.Whole->getSourceRange()).value_or(N.Range);
@@ -27,7 +28,7 @@ static TokenRange wholeRange(const Site &S) {
 static void prefix(Site S, UnaryOperatorKind Kind) {
   const Node &N = S.node();
   const std::string Open = UnaryOperator::getOpcodeStr(Kind).str() + "(";
-  // As in `i[table]`.
+  // In `i[table]`, the new operator needs parentheses around it.
   const bool Groups = N.Parent->is<ArraySubscriptExpr>() &&
                       N.Range.Begin == N.Parent->Range.Begin;
   const fep_op Op = Kind == UO_LNot  ? FEP_NOT
@@ -150,8 +151,9 @@ void trapBranches(Site &S) {
        meaning::Applied{FEP_TRAP_ON_SIGN, FEP_ZERO}, wholeRange(At));
 }
 
-/// The trap is at the selector. At the label it would need a jump around it,
-/// which may not come between a `fallthrough` attribute and its case.
+/// The trap goes at the switch's selector. At the label, code that falls
+/// through would have to jump around it, and no jump may come between a
+/// `fallthrough` attribute and its case.
 void trapCase(Site &S) {
   const Node *Switch = &S.node();
   while (!Switch->is<SwitchStmt>())

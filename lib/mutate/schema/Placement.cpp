@@ -23,7 +23,8 @@ Placement::Placement(FunctionSchema &Schema, const Tokens &Stream)
   }
 }
 
-/// After `sizeof(enum { Z })`, the rest of the block may use `Z`.
+/// Whether \p M removes a definition and leaves the rest of its block. After
+/// `sizeof(enum { Z })`, the rest of the block may use `Z`.
 bool Placement::losesDefinition(const Mutation &M) const {
   for (const auto &[Brace, Block] : Definitions)
     for (const TokenEdit &Edit : M.edits())
@@ -33,8 +34,9 @@ bool Placement::losesDefinition(const Mutation &M) const {
   return false;
 }
 
-/// A change of type shows wherever the expression that it reaches is evaluated:
-/// in `c ? 1 : x`, a floating `x` makes the 1 a floating value too.
+/// The outermost node that \p C affects. A change of type matters whenever that
+/// node is evaluated: in `c ? 1 : x`, a floating `x` makes the 1 a floating
+/// value too.
 static const Node &earliestEffect(const Change &C) {
   return C.Types.Top ? *C.Types.Top : *C.At;
 }
@@ -52,8 +54,9 @@ const Node &Placement::guardedNode(const Change &C) const {
   return Escapes ? Division.rootOf(*Root.Parent) : Root;
 }
 
-/// The deletion of \p Statement as a change of one expression, where it is one.
-/// The runtime can then see when it makes no difference.
+/// Expresses the deletion of \p Statement as a change of one expression, where
+/// that is possible. The runtime can then see when the deletion makes no
+/// difference.
 static Change deletionOf(const Node &Statement, const Function &F) {
   Change Variant = {&Statement, meaning::Deletion{}, {}, {}, {}, {}};
   if (Statement.Children.empty() || !labelsEntered(F, Statement).empty())
@@ -63,7 +66,8 @@ static Change deletionOf(const Node &Statement, const Function &F) {
   if (Block && Block->size() == 1)
     return deletionOf(*Statement.Children.front(), F);
   if (!Statement.Source) {
-    // To delete `x = y;` is to store nothing, which may be all that it does.
+    // Deleting `x = y;` only drops a store, which changes nothing if `x`
+    // already has that value.
     Variant.At = Statement.Children.front();
   } else if (Statement.condition() &&
              (Statement.is<WhileStmt>() || (If && !If->getElse()))) {
@@ -118,7 +122,8 @@ bool Placement::add(const Mutation &M, unsigned Index) {
     return true;
   }
 
-  // One alternative holds all the changes within it.
+  // Find the outermost guarded nodes. One alternative holds all the changes
+  // that lie within its node.
   SmallVector<std::pair<const Node *, const Change *>, 1> Guarded;
   for (const Change &C : M.Changes) {
     const Node &N = guardedNode(C);
@@ -135,7 +140,7 @@ bool Placement::add(const Mutation &M, unsigned Index) {
   }
   const std::vector<TokenEdit> Edits = M.edits();
   for (const auto &[N, C] : Guarded) {
-    // What is left of statements is deletions and traps.
+    // The only changes to statements that get this far are deletions and traps.
     addChoice(*N, Hook::Instead,
               {{C->At, C->Means, C->Types, {}, {}, {}},
                Index,
@@ -145,7 +150,8 @@ bool Placement::add(const Mutation &M, unsigned Index) {
   return true;
 }
 
-/// The variant by which \p Guard runs \p Code.
+/// Returns the variant that makes \p Guard trap or run \p Code. In the second
+/// case, adds \p Code to the guard's alternatives.
 static fep_node choose(const Meaning &Means, std::string Code,
                        ChoiceSite &Guard) {
   fep_node Variant = {};

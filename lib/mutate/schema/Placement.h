@@ -1,4 +1,4 @@
-// Decides where in a function's schema each mutant goes: in a variant that the
+// Decides where in a function's schema each mutant goes: in a table that the
 // runtime evaluates, or in compiled code behind a guard.
 
 #ifndef FEP_MUTATE_SCHEMA_PLACEMENT_H
@@ -9,10 +9,11 @@
 
 namespace fep {
 
-/// A site that picks one of its alternatives, from 1, or traps.
+/// A site whose variants are compiled. Each variant picks one of the
+/// alternatives, which are numbered from 1, or traps.
 struct ChoiceSite {
   std::optional<unsigned> Site;
-  /// As C.
+  /// The C code of each alternative.
   std::vector<std::string> Alternatives;
 };
 
@@ -44,7 +45,7 @@ struct FunctionSchema {
   SpotCode Recording;
   Regions Division;
   unsigned Gate = 0;
-  /// For each node.
+  /// The sites of each node, by its index.
   std::vector<Guards> Sites;
 };
 
@@ -52,11 +53,12 @@ class Placement {
 public:
   Placement(FunctionSchema &Schema, const Tokens &Stream);
 
-  /// Finds a place for \p M, which is mutant \p Index of its unit. Fails if it
-  /// would need a copy of what cannot be copied, or lose a definition.
+  /// Finds a place for \p M, which is mutant \p Index of its unit. Returns
+  /// false if that would need a copy of code that cannot be copied, or if \p M
+  /// removes a type's definition that later code may use.
   bool add(const Mutation &M, unsigned Index);
 
-  /// `add` would not fail, even if \p M had to be compiled.
+  /// Whether `add` is sure to succeed, even if \p M has to be compiled.
   bool surelyFits(const Mutation &M) const;
 
   /// Writes the sites and variants.
@@ -79,9 +81,11 @@ private:
 
   FunctionSchema &Schema;
   const Tokens &Stream;
-  /// The brace of each enumeration or tag that is defined, and its block.
+  /// For each enumeration or tag that the function defines: the token of its
+  /// opening brace, and the block in which it is visible.
   std::vector<std::pair<unsigned, TokenRange>> Definitions;
-  /// For each node.
+  /// The entries of each node, by its index: `Choices` has the compiled ones
+  /// for each hook, and `Variants` those that the runtime evaluates.
   std::vector<std::array<std::vector<Entry>, HookCount>> Choices;
   std::vector<std::vector<Entry>> Variants;
 };

@@ -35,7 +35,8 @@ public:
 private:
   const Guards &guards(const Node &N) const { return Schema.Sites[N.Index]; }
 
-  /// Each of these three is empty, or else ends with \p Separator.
+  /// `probe`, `recording` and `before` return code that ends with \p Separator,
+  /// or "" if there is nothing to run.
   std::string probe(const Node &N, StringRef Separator) const {
     const auto Probe = Schema.Parts.probe(N);
     return Probe ? call(marker::Probe, *Probe) + Separator.str() : "";
@@ -48,7 +49,7 @@ private:
     return probe(N, Separator) + recording(N, Spot::Before, Separator);
   }
 
-  /// The tokens of \p N, with its children printed by \p Print.
+  /// Prints the tokens of \p N, and has \p Print print its children.
   void parts(const Node &N, llvm::function_ref<void(const Node &)> Print) {
     unsigned Next = N.Range.Begin;
     for (const Node *Child : N.Children) {
@@ -76,7 +77,8 @@ private:
     });
   }
 
-  /// Picks among \p Codes, which are numbered from \p First, by halving.
+  /// Prints a binary search that picks one of \p Codes, which are numbered from
+  /// \p First.
   void alternatives(ArrayRef<std::string> Codes, size_t First, const Node &N) {
     if (Codes.size() == 1) {
       if (N.isExpression())
@@ -119,8 +121,8 @@ private:
   void replaceable(const Node &N) {
     if (N.is<LabelStmt, SwitchCase>())
       return label(N);
-    // Braces would end a declaration's scope. A `for` prints its own one's
-    // probe.
+    // Braces would end a declaration's scope. For the declaration in a `for`,
+    // the loop prints the probe.
     if (N.is<DeclStmt>() || (!N.Source && N.Use == Role::Structure)) {
       Out << (N.Parent->is<ForStmt>() ? "" : before(N, ";"));
       return parts(N);
@@ -152,12 +154,13 @@ private:
     return fmt::format("__fep_replaced_{}", N.Index);
   }
 
-  /// A jump into a replaced statement lands in its replacement.
+  /// Prints a label. A jump into a statement that a mutant replaces lands in
+  /// the replacement.
   void label(const Node &N) {
     const bool NeedsBraces =
         !N.Parent->is<CompoundStmt, LabelStmt, SwitchCase>();
     Out << (NeedsBraces ? "{" : "");
-    // To fall into a case is not to take its branch.
+    // Falling through into a case must not record the case's branch.
     const std::string Landing = recording(N, Spot::Landing, ";");
     const bool SkipsLanding = !Landing.empty() && N.is<SwitchCase>();
     Out << (SkipsLanding ? "if (0) {" : "");
@@ -183,8 +186,9 @@ private:
     Out << (First.empty() ? "" : ")");
   }
 
-  /// An arm of `?:` may be a null pointer constant, which a comma would spoil,
-  /// so the condition sets the probes of both.
+  /// Prints \p N with the code that records whether it is true or false. An arm
+  /// of `?:` may be a null pointer constant, which a comma would spoil, so the
+  /// condition also sets the probes of both arms.
   void outcomes(const Node &N, llvm::function_ref<void()> Print) {
     const Node &Parent = *N.Parent;
     std::string IfTrue = recording(N, Spot::IfTrue, ",");
@@ -210,7 +214,8 @@ private:
     return fmt::format("__fep_held_{}", N.Index);
   }
 
-  /// Runs \p Code once \p N has its value.
+  /// Prints \p N so that \p Code runs after it is evaluated, and its value is
+  /// kept.
   void holding(const Node &N, llvm::function_ref<void()> Print,
                const std::string &Code) {
     if (N.expr().getType()->isVoidType()) {
@@ -225,7 +230,7 @@ private:
     Out << ");" << Code << Name << "; })";
   }
 
-  /// Gives the original and all its mutants at \p Root one type.
+  /// The cast that gives the original and all its mutants at \p Root one type.
   std::string cast(const Node &Root) const {
     if (Division.use(Root) == Role::Discarded)
       return "(void)";
@@ -274,7 +279,8 @@ private:
     }
   }
 
-  /// The region at \p N as the source has it, on its captured operands.
+  /// Prints the original code of the region at \p N, with temporaries in place
+  /// of its captured operands.
   void original(const Node &N) {
     parts(N, [&](const Node &Child) {
       probed(Child, [&] {
@@ -326,7 +332,8 @@ private:
   llvm::DenseMap<const Node *, SmallVector<const Node *>> Entered;
 };
 
-/// As in `register i;` and `register unsigned u;`.
+/// Whether the declaration has no word for its base type, as in `register i;`
+/// and `register unsigned u;`.
 bool leavesOutInt(const VarDecl &Variable) {
   TypeLoc Base = Variable.getTypeSourceInfo()->getTypeLoc();
   while (const TypeLoc Inner = Base.getNextTypeLoc())

@@ -1,6 +1,7 @@
 // The schema: a unit as preprocessed C that holds all of its mutants.
 //
-// With the markers of contract/Markers.h, and `p` and `s` for their numbers:
+// Each construct is printed as below. The calls are the markers of
+// contract/Markers.h, `p` is a probe's number and `s` is a site's.
 //
 //   a statement    { probe(p); if (visit(s)) ALTERNATIVES else STATEMENT }
 //   its hooks      { start: if (visit(s)) PATCH; ...; if (visit(s)) ...; end: }
@@ -9,7 +10,7 @@
 //   a condition    ((CONDITION) ? (RECORD, 1) : (RECORD, 0))
 //   a case         if (0) { case 1: RECORD; }
 //
-// The original's own code always runs where no mutant parts from it.
+// Wherever no mutant parts from the original, the original's own code runs.
 
 #ifndef FEP_MUTATE_SCHEMA_SCHEMA_H
 #define FEP_MUTATE_SCHEMA_SCHEMA_H
@@ -18,8 +19,9 @@
 
 namespace fep {
 
-/// \p Functions are in the order of their tokens. \p Bytes is what
-/// `Tables::serialize` made of \p Built. \p Edits replace one token each.
+/// Returns the schema's text. \p Functions are in the order of their tokens.
+/// \p Bytes is what `Tables::serialize` made of \p Built. Each of \p Edits
+/// replaces one token.
 std::string printSchema(const Tokens &Stream,
                         const std::deque<FunctionSchema> &Functions,
                         llvm::ArrayRef<TokenEdit> Edits, const Tables &Built,

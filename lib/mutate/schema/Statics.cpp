@@ -11,7 +11,7 @@ using namespace clang;
 namespace fep {
 namespace {
 
-/// Why no mutant can change \p Variable at load, or nothing.
+/// Why no mutant can change \p Variable at load time, or null if one can.
 const char *obstacle(const VarDecl &Variable, const StaticUses &Uses) {
   if (Variable.getTLSKind() != VarDecl::TLS_None)
     return "each thread has its own copy of it";
@@ -136,10 +136,12 @@ std::vector<TokenEdit> addStaticSite(const VarDecl &Variable,
       {{First - 1, First},
        fmt::format("__attribute__((__annotate__(\"{}\", {}, {}))) =",
                    marker::Static.data(), Out.addSite(), Probe)}};
-  // In `static n = 1;`, a bare name before an attribute would be a type's.
+  // The name gets parentheses. In `static n = 1;`, a bare name before the
+  // attribute would be read as a type.
   if (const auto Name = Stream.indexOf(Variable.getLocation()))
     Edits.push_back({{*Name, *Name + 1}, "(" + Stream[*Name].Text + ")"});
-  // Clang's folder gives up at arithmetic on an address.
+  // Clang does not fold through arithmetic on an address, so this hides the
+  // variable's value from it.
   for (const unsigned Name :
        Uses.foldableNames(Variable).value_or(std::vector<unsigned>()))
     Edits.push_back(

@@ -1,7 +1,9 @@
-// The sites of `dsa`: the numbers in a static variable's initializer.
+// The sites of the operator `dsa`: the numbers in a static variable's
+// initializer.
 //
-// No code runs there. The pass gives the variable one site, visited when the
-// unit is loaded, and each of its variants stores another number.
+// No code runs at an initializer. So the pass gives the variable one site,
+// which is visited when the unit is loaded. Each variant of that site stores a
+// changed number into the variable.
 
 #ifndef FEP_MUTATE_SCHEMA_STATICS_H
 #define FEP_MUTATE_SCHEMA_STATICS_H
@@ -14,16 +16,16 @@ namespace fep {
 
 struct StaticMutation {
   TokenRange Range;
-  /// Which number of the initializer it is.
+  /// The number's position among those of the initializer.
   unsigned Position;
-  /// In the variable, in bytes.
+  /// The number's offset in the variable, in bytes.
   uint32_t Offset;
   fep_type Type;
   Constant New;
 };
 
 struct StaticSink {
-  /// Returns whether to go on.
+  /// Receives each mutant, and returns whether to go on making them.
   llvm::function_ref<bool(StaticMutation &&)> Add;
   llvm::function_ref<void(unsigned Token, std::string Reason)> Skip;
 };

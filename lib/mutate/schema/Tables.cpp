@@ -233,12 +233,14 @@ uint16_t TreeBuilder::lowerUnary(const Node &N, uint16_t Input) {
 
 namespace {
 
-/// Whether the runtime can do to a node what a meaning says.
+/// Tests whether the runtime can apply a meaning to the node `N`. There is one
+/// overload for each meaning.
 struct VariantTest {
   const Node &N;
   const Regions &Division;
 
-  /// Compiled code has evaluated some of \p Part by then.
+  /// Whether compiled code has already evaluated some of \p Part when the
+  /// runtime visits the site. A variant can then no longer skip \p Part.
   bool isSpent(const Node &Part) const {
     return Division.isCaptured(Part) || Division.captures(Part);
   }
@@ -263,7 +265,8 @@ struct VariantTest {
   bool operator()(const meaning::Operand &Kept) const {
     return N.Children.size() == 1 || !isSpent(*N.Children[1 - Kept.Index]);
   }
-  // It would take the place of a store that it applies to.
+  // An operator cannot be applied to a store, since it would take the store's
+  // place.
   bool operator()(const meaning::Applied &New) const {
     return !isStore(N) &&
            !(Division.checksArithmetic() &&
@@ -302,14 +305,16 @@ bool TreeBuilder::canBeVariant(const Change &C, const Regions &Division) {
   if (isSymbol(N) || (Use != Role::Discarded && Use != Role::Truth &&
                       !Division.canCompute(Division.resultType(Root))))
     return false;
-  // A place may unfold where the expression that uses it does not.
+  // The runtime may be able to evaluate a place, but not the expression that
+  // uses it. So check all the way up to the root.
   for (const Node *At = &N; At != Root.Parent; At = At->Parent)
     if (!Division.unfolds(*At))
       return false;
   return std::visit(VariantTest{N, Division}, C.Means);
 }
 
-/// A tree of its own, which only its variant pays to evaluate.
+/// Returns a variant that evaluates \p Element. The element gets a tree of its
+/// own, so the site's other variants do not pay to evaluate it.
 fep_node TreeBuilder::copyOf(const Node &Element) {
   auto OwnTree = std::exchange(Tree, {});
   auto OwnPositions = std::exchange(Positions, decltype(Positions)());

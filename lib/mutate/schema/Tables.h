@@ -15,7 +15,8 @@ class Tables {
 public:
   /// Starts a function. Returns the site that stands for it.
   unsigned addFunction();
-  /// Starts a site of the last function. Only its shape is read from \p Site.
+  /// Starts a site of the last function, and returns its number. \p Site gives
+  /// only the site's use and type; the other fields are filled in here.
   unsigned addSite(fep_site Site = {}, llvm::ArrayRef<fep_tree_node> Tree = {});
   /// Adds nodes that belong to no site. Returns the index of the first.
   unsigned addTree(llvm::ArrayRef<fep_tree_node> Tree);
@@ -27,7 +28,8 @@ public:
   llvm::ArrayRef<const clang::VarDecl *> globals() const { return Globals; }
   unsigned siteCount() const { return Sites.size(); }
 
-  /// A `fep_tables`, and all that follows it. \p MutantIds goes into the key.
+  /// Returns the bytes of a `fep_tables` header and of all that follows it.
+  /// \p MutantIds goes into the hash that is the unit's key.
   std::string serialize(unsigned ProbeCount, llvm::StringRef Description,
                         llvm::StringRef MutantIds) const;
 
@@ -40,22 +42,23 @@ private:
   unsigned LastFunction = 0;
 };
 
-/// One region as a value site.
+/// Builds the *value site* of one region: the tree that the runtime evaluates,
+/// and the variants that each replace one node of it.
 class TreeBuilder {
 public:
-  /// A variable whose address is a value, which the program may get to keep.
+  /// A variable whose address is used as a value, and so may escape.
   struct Address {
     const clang::VarDecl *Of;
     bool operator==(const Address &) const = default;
   };
-  /// What compiled code passes: the address of a variable, or the value of a
-  /// captured operand or a symbol.
+  /// What compiled code passes to the site: the address of a variable, or the
+  /// value of a captured operand or a symbol.
   using Operand = std::variant<const clang::VarDecl *, Address, const Node *>;
 
   TreeBuilder(const Node &Root, const Regions &Division,
               const clang::ASTContext &Context, Tables &Out);
 
-  /// Whether \p C can be a variant of the site for its region.
+  /// Whether the runtime can evaluate \p C, as a variant of its region's site.
   static bool canBeVariant(const Change &C, const Regions &Division);
 
   unsigned site() const { return Site; }

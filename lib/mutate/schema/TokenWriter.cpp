@@ -8,7 +8,7 @@ using namespace clang;
 namespace fep {
 
 TokenWriter::TokenWriter(const Tokens &Stream) : Stream(Stream) {
-  // The first marker names the unit.
+  // The first line marker names the unit.
   const SourceManager &SM = Stream.sources();
   moveTo(SM.getLocForStartOfFile(SM.getMainFileID()));
   Text.erase(0, 1);

@@ -12,12 +12,12 @@ class TokenWriter {
 public:
   explicit TokenWriter(const Tokens &Stream);
 
-  /// Writes code of our own.
+  /// Writes code that fep has generated.
   TokenWriter &operator<<(llvm::StringRef Code);
   TokenWriter &operator<<(TokenRange Range);
   /// Writes \p Bytes as a string literal.
   void quote(llvm::StringRef Bytes);
-  /// Has \p Code written in place of the token \p Index.
+  /// Arranges for \p Code to be written in place of the token \p Index.
   void replace(unsigned Index, std::string Code) {
     Replaced.try_emplace(Index, std::move(Code));
   }

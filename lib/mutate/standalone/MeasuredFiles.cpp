@@ -27,8 +27,8 @@ void MeasuredFiles::addDefinition(TokenRange Definition) {
           Run.File != Home || FirstWarnable < FirstTokens.at(Home);
 }
 
-/// If the build has copied the text of \p Some, moves them to the original.
-/// Returns the file that they are then in.
+/// If the text that \p Some edits is a copy that the build made, moves the
+/// edits to the original. Returns the file that they are then in.
 static FileID moveToOriginal(const Tokens &Stream, InclusionEdits &Some) {
   const unsigned Begin = Some.Edits.front().Offset;
   const Span Original = Stream.originalOf(
@@ -63,7 +63,8 @@ void MeasuredFiles::describe(Unit &Out) const {
   llvm::MapVector<StringRef, SourceFile> ByPath;
   for (const auto &[File, FollowsDeclarations] : Measured) {
     const auto First = FirstTokens.find(File);
-    // Nothing can be put before the directives of a file that has only those.
+    // A file with nothing but directives has no first token to put a pragma
+    // before.
     std::optional<unsigned> Offset;
     if (First != FirstTokens.end())
       Offset = Stream.spanOf(First->second).Begin;

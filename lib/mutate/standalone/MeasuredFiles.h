@@ -13,18 +13,21 @@ class MeasuredFiles {
 public:
   MeasuredFiles(const Tokens &Stream, const Inclusions &Files);
 
-  /// Notes a declaration, at this token, of which Clang warns if it is unused.
+  /// Notes a declaration, at this token, that Clang warns about if it is
+  /// unused.
   void addWarnable(unsigned Token) {
     FirstWarnable = std::min(FirstWarnable, Token);
   }
-  /// Measures the files that a definition with these tokens is written in.
+  /// Counts as measured the files in which the tokens \p Definition are
+  /// written.
   void addDefinition(TokenRange Definition);
 
-  /// Measures a file whose text stands in other definitions, or shows a mutant.
+  /// Counts \p File as measured, because its text is used in other files'
+  /// definitions or a mutant is shown in it.
   void addFile(clang::FileID File) { Measured.insert({File, false}); }
 
-  /// Gives \p M, which has its place, the sorted \p Edits. Fails if they would
-  /// change a system header.
+  /// Turns the sorted \p Edits into the edits and patches of \p M, whose
+  /// `Where` must be set. Returns false if they would change a system header.
   bool setEdits(Mutant &M, llvm::ArrayRef<TokenEdit> Edits) const;
 
   void describe(Unit &Out) const;
@@ -35,7 +38,8 @@ private:
   /// The index of the first token of each inclusion that has any.
   llvm::DenseMap<clang::FileID, unsigned> FirstTokens;
   unsigned FirstWarnable = UINT32_MAX;
-  /// The main file is first. Each says if it `FollowsDeclarations`.
+  /// The measured files, with the main file first. The value is each file's
+  /// `SourceFile::FollowsDeclarations`.
   llvm::MapVector<clang::FileID, bool> Measured;
 };
 

@@ -36,7 +36,8 @@ Origins::Origins(const Choice &Wanted, const ASTContext &Context,
   llvm::SetVector<const MacroInfo *> Used;
   for (const Macros::Use &Each : Stream.macros().uses())
     Used.insert(Each.Of->Info);
-  // The likes of `N 1` could be found anywhere, so `define ` is sought too.
+  // A short definition such as `N 1` could be found anywhere, so the search
+  // includes the `define ` before it.
   constexpr int Keyword = 7;
   for (const MacroInfo *Info : Used)
     if (isMadeByBuild(SM.getFileID(Info->getDefinitionLoc())))
@@ -114,8 +115,9 @@ bool Origins::findCopy(Span Bytes) {
   const StringRef Own = Stream.pathOf(File);
   const StringRef Presumed = filename(
       SM.getPresumedLoc(SM.getComposedLoc(File, Bytes.Begin)).getFilename());
-  // A generated header is in every unit, and reading all sources each time
-  // would cost too much. An amalgamated one has many functions.
+  // A generated header is in every unit, and searching all sources each time
+  // would cost too much. So only a header's functions are sought everywhere,
+  // since an amalgamated header has many.
   const bool MayBeAnywhere = !Own.ends_with(".h") || Text.ends_with("}");
   for (const std::string &Path : *Wanted.Measured)
     if (filename(Path) == Presumed && IsFoundIn(Path))
@@ -167,8 +169,8 @@ static StringRef afterComments(StringRef Text) {
   }
 }
 
-/// Bison's `$$`, `$1`, `$<tag>1`, `$[name]` or `@1`, or a configured `@NAME@`,
-/// at the start of \p Text.
+/// Returns the reference that \p Text starts with, or "". That is Bison's `$$`,
+/// `$1`, `$<tag>1`, `$[name]` or `@1`, or a configured `@NAME@`.
 static StringRef referenceIn(StringRef Text) {
   if (!Text.starts_with("$") && !Text.starts_with("@"))
     return {};
@@ -183,7 +185,8 @@ static StringRef referenceIn(StringRef Text) {
   return Text.drop_back(Rest.size());
 }
 
-/// How many of \p Words are the first one, with all that it opens.
+/// The number of \p Words up to the bracket that closes the first word, or 1 if
+/// the first word is not \p Open.
 static size_t groupLength(ArrayRef<Tokens::Spelled> Words, StringRef Open,
                           StringRef Close) {
   int Depth = 0;
@@ -207,8 +210,9 @@ static size_t countSelectors(StringRef Text) {
   return Count;
 }
 
-/// How many of \p Words stand for a reference that \p After follows. They may
-/// be `(yyvsp[0].tag)`, or a bare `yyvsp[0]`.
+/// How many of \p Words the generator wrote in place of one reference. They may
+/// be `(yyvsp[0].tag)`, or a bare `yyvsp[0]`. \p After is the text that follows
+/// the reference in the original.
 static size_t referenceLength(ArrayRef<Tokens::Spelled> Words,
                               StringRef After) {
   SmallVector<size_t> Ends = {groupLength(Words, "(", ")")};

@@ -1,9 +1,10 @@
-// Leads code that a project's build has made back to the checkout.
+// Traces code that a project's build has generated back to the checkout.
 //
 // A definition that the build has copied, as into an amalgamation, is found by
-// its text. What a generator has woven into its own code, such as the actions
-// of flex and Bison, is found by `#line`, and matched a token at a time. So is
-// a function that has lost its comments on the way.
+// its text. Code that a generator has woven into its own output, such as the
+// actions of flex and Bison, is found by `#line` and matched a token at a time.
+// A copied function that has lost its comments is also matched a token at a
+// time.
 
 #ifndef FEP_MUTATE_STANDALONE_ORIGINS_H
 #define FEP_MUTATE_STANDALONE_ORIGINS_H
@@ -24,13 +25,14 @@ public:
   Origins(const Choice &Wanted, const clang::ASTContext &Context,
           Tokens &Stream);
 
-  /// \p Bytes are, or were copied from, the user's measured code.
+  /// Whether \p Bytes are the user's measured code, or were copied from it.
   bool isMeasured(Span Bytes) const;
-  /// A generator has put some of such code into \p Bytes.
+  /// Whether a generator has put some measured code into \p Bytes.
   bool isWovenInto(Span Bytes) const;
-  /// \p Change in the measured file that its text is in or came from, if any.
+  /// Moves \p Change to the measured file that its text is in or came from.
+  /// Returns nothing if there is no such file.
   std::optional<Rewrite> inMeasuredFile(Rewrite Change) const;
-  /// The functions whose copies part from their text.
+  /// The functions that the build has changed as it copied them.
   llvm::ArrayRef<Skip> skips() const { return Skips; }
 
 private:
@@ -38,14 +40,16 @@ private:
   struct Passage {
     Span Bytes;
     clang::FileID Origin;
-    /// By offset, that of the same side of the same token there.
+    /// Map the offset of each token's start, and of its end, to the matching
+    /// offset in `Origin`.
     std::map<unsigned, unsigned> Starts = {}, Ends = {};
   };
 
   bool isMadeByBuild(clang::FileID File) const;
-  /// Invalid if it cannot be read.
+  /// Returns an invalid id if the file cannot be read.
   clang::FileID load(const std::string &Path);
-  /// Invalid if it does not lie in one file.
+  /// Returns a span with an invalid file if \p Definition does not lie in one
+  /// file.
   Span bytesOf(clang::SourceRange Definition) const;
   bool findCopy(Span Bytes);
   void findFunction(Span Bytes, const std::string &Name);

@@ -88,7 +88,8 @@ std::optional<unsigned> Rewriter::offsetIn(Carrier Scope, unsigned Token,
   return std::nullopt;
 }
 
-/// A definition goes on only past a line that ends in a backslash.
+/// Puts a backslash before each line end, so that a macro's definition goes on
+/// past it.
 static std::string continued(StringRef LineEnds) {
   std::string Text;
   for (; !LineEnds.empty(); LineEnds = LineEnds.split('\n').second)
@@ -143,7 +144,8 @@ std::optional<Rewrite> Rewriter::rewriteIn(Carrier Scope, TokenRange Shown,
 SmallVector<Rewrite, 2> Rewriter::rewrites(TokenRange Shown,
                                            ArrayRef<TokenEdit> Edits) const {
   Carriers Scopes = boundaries(Shown.Begin, Side::Start);
-  // An expansion has its locations before those that it leads to.
+  // An expansion's locations come before those of the expansions within it, so
+  // this puts the outermost first.
   std::ranges::stable_sort(
       Scopes, {}, [](Carrier Each) { return Each.Loc.getRawEncoding(); });
   SmallVector<Rewrite, 2> All;
@@ -168,8 +170,8 @@ SmallVector<const Macro *, 2> Rewriter::macrosAround(TokenRange Range) const {
   return Around;
 }
 
-/// The token after the operand of a `sizeof` or its like at \p Index, or else
-/// the next one.
+/// The index of the next token after \p Index. If \p Index is `sizeof` or the
+/// like, skips its parenthesized operand, which is not evaluated.
 static unsigned nextEvaluated(const Tokens &Stream, unsigned Index) {
   const bool Hides =
       llvm::is_contained({tok::kw_sizeof, tok::kw_typeof, tok::kw_typeof_unqual,
@@ -192,7 +194,8 @@ const std::map<SourceLocation, unsigned> &Rewriter::expansions() const {
     return *Counts;
   const SourceManager &SM = Stream.sources();
   std::map<SourceLocation, unsigned> &All = Counts.emplace();
-  // Tests may have many such tokens and no mutant, so these are not kept.
+  // Test code may have many tokens from macros and no mutant, so these carriers
+  // are not cached.
   Carriers Before, Own;
   for (unsigned Token = 0; Token < Stream.size();
        Token = nextEvaluated(Stream, Token)) {

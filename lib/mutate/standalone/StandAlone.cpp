@@ -97,11 +97,12 @@ public:
     replace(Span{Bytes.File, Offset, Offset}, Edit.Text);
   }
 
-  /// \p Range holds whole macro calls. Directives between them stay.
+  /// \p Range must hold only whole macro calls. Directives within it stay.
   void replace(TokenRange Range, std::string Text) {
     llvm::SmallDenseMap<FileID, unsigned> Reached;
     for (const Span Run : Stream.runsOf(Range)) {
-      // Inclusions are numbered as they start, so a later one starts in here.
+      // Inclusions are numbered as they start, so one with a later number
+      // starts within the range.
       if (Reached.contains(Run.File) ||
           (!Reached.empty() && Stream.spanOf(Range.Begin).File < Run.File))
         erasePragmas({Run.File, Reached[Run.File], Run.Begin});
@@ -113,7 +114,8 @@ public:
   SmallVector<InclusionEdits, 1> Result;
 
 private:
-  /// Those of a loop or a block would be errors without it.
+  /// Erases the pragmas of loops and blocks in \p Gap. They would be errors
+  /// once their loop or block is gone.
   void erasePragmas(Span Gap) {
     ArrayRef<Tokens::Spelled> Words = Stream.spelled(Gap);
     while (!Words.empty()) {
@@ -170,7 +172,7 @@ private:
       const IdentifierInfo *Name = PP.getIdentifierInfo(Tok.getRawIdentifier());
       const MacroInfo *Macro =
           PP.getMacroDefinitionAtLoc(Name, Start).getMacroInfo();
-      // Such as `#define stdout stdout`.
+      // A macro such as `#define stdout stdout` is harmless.
       const bool IsItself =
           Macro && Macro->isObjectLike() && Macro->getNumTokens() == 1 &&
           Macro->getReplacementToken(0).getIdentifierInfo() == Name;
@@ -180,8 +182,8 @@ private:
     return Names;
   }
 
-  /// Hides \p Macros from \p Text, and takes the values of `__COUNTER__` that
-  /// the replaced code took.
+  /// Wraps \p Text in directives that keep \p Macros from being expanded in it,
+  /// and that use up as many values of `__COUNTER__` as the replaced code did.
   std::string withDirectives(const std::string &Text,
                              const std::set<std::string> &Macros,
                              unsigned Counters, Span Bytes) const {

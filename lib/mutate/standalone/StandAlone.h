@@ -1,8 +1,10 @@
-// The stand-alone rendering: edits of expanded tokens as edits of files.
+// The stand-alone rendering: turns edits of expanded tokens into edits of
+// files.
 //
 // Text that was written in the file is edited in place. A macro call that an
 // edit reaches into is replaced by its edited expansion. Every line keeps its
-// number, and every directive its place, but for the pragmas of code that goes.
+// number. Every directive keeps its place, except the pragmas of code that is
+// removed.
 
 #ifndef FEP_MUTATE_STANDALONE_STANDALONE_H
 #define FEP_MUTATE_STANDALONE_STANDALONE_H
@@ -14,12 +16,13 @@ namespace fep {
 /// Sorts \p Edits by place. Insertions at one place keep their order.
 void sortEdits(std::vector<TokenEdit> &Edits);
 
-/// The tokens of \p Range as C on one line, with those of the sorted \p Edits
-/// that lie in it.
+/// The tokens of \p Range as C on one line, after applying those of the sorted
+/// \p Edits that lie in the range.
 std::string editedText(const Tokens &Stream, TokenRange Range,
                        llvm::ArrayRef<TokenEdit> Edits);
 
-/// \p Text, with a space wherever it would join what is beside \p Bytes.
+/// Returns \p Text, which is to replace \p Bytes, with a space at either end
+/// where it would otherwise merge with a neighbouring token.
 std::string spaced(const Tokens &Stream, Span Bytes, std::string Text);
 /// As many line ends as \p Text has, in its style.
 std::string lineEndsIn(llvm::StringRef Text);
@@ -30,7 +33,8 @@ struct InclusionEdits {
   std::vector<TextEdit> Edits;
 };
 
-/// \p Edits are sorted. Code that holds an `#include` spans several files.
+/// Turns the sorted \p Edits into edits of files. There are several files if
+/// the edited code holds an `#include`.
 llvm::SmallVector<InclusionEdits, 1> fileEdits(const Tokens &Stream,
                                                llvm::ArrayRef<TokenEdit> Edits);
 

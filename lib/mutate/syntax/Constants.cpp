@@ -15,7 +15,7 @@ static Constant literal(std::string Text, QualType Type, uint64_t Bits) {
   return {std::move(Text), std::move(Code), Type, Bits};
 }
 
-/// What gives a literal the type \p Type, if anything does.
+/// The suffix that gives a literal the type \p Type, if there is one.
 static std::optional<std::string> suffixOf(QualType Type,
                                            const ASTContext &Context) {
   const std::pair<QualType, const char *> Suffixes[] = {
@@ -34,7 +34,8 @@ Constant integerConstant(const llvm::APSInt &Value, QualType Type,
                          const ASTContext &Context) {
   const uint64_t Bits = Value.extOrTrunc(64).getZExtValue();
   const std::optional<std::string> Suffix = suffixOf(Type, Context);
-  // The least value's digits are more than its type holds.
+  // The most negative value cannot be written as a negated literal, since the
+  // literal would not fit the type.
   const bool IsLeast = Value.isSigned() && Value.isMinSignedValue();
   const std::string Digits =
       toString(IsLeast ? llvm::APSInt(Value + 1, false) : Value, 10);

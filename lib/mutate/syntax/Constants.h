@@ -1,4 +1,5 @@
-// The constants that operators make up, as C and as the runtime holds them.
+// The constants that operators put into mutants, both as C text and as the bits
+// that the runtime holds.
 
 #ifndef FEP_MUTATE_SYNTAX_CONSTANTS_H
 #define FEP_MUTATE_SYNTAX_CONSTANTS_H
@@ -10,24 +11,26 @@ namespace fep {
 
 /// A constant that can be written anywhere in a function.
 struct Constant {
-  /// As reports show it.
+  /// The constant as reports show it.
   std::string Name;
-  /// As a primary expression.
+  /// The constant as a primary expression of C, so it is safe in any context.
   std::string Code;
   clang::QualType Type;
-  /// As the runtime holds it, if it can.
+  /// The constant as the runtime holds it, if the runtime has its type.
   uint64_t Bits = 0;
 };
 
-/// \p Value fits \p Type, which has at most 64 bits.
+/// \p Value must fit \p Type, which must have at most 64 bits.
 Constant integerConstant(const llvm::APSInt &Value, clang::QualType Type,
                          const clang::ASTContext &Context);
 
-/// Proteum's required constants for the scalar \p Reference.
+/// The constants that Proteum's operator CRCR puts in place of the scalar
+/// \p Reference: 0, 1, -1 and the limits of its type.
 std::vector<Constant> requiredConstants(const clang::Expr &Reference,
                                         const clang::ASTContext &Context);
 
-/// The values of \p Type just above and just below \p Value, where it has them.
+/// The values just above and just below \p Value, as far as \p Type can hold
+/// them. An integer changes by one, and a real by a tenth of itself.
 std::vector<Constant> nearConstants(const clang::APValue &Value,
                                     clang::QualType Type,
                                     const clang::ASTContext &Context);

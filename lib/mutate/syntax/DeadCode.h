@@ -1,8 +1,8 @@
-// Finds constants that a program needs in order to link.
+// Finds the conditions that must stay constant for a program to link.
 //
 // In `if (HAVE_ZLIB) inflate_all();` the compiler folds the condition and drops
-// the call, so nothing need define the function. A mutant of that condition, or
-// a schema that could choose one, would not link.
+// the call, so the function need not be defined anywhere. A mutant of that
+// condition would not link, and nor would a schema that holds such a mutant.
 
 #ifndef FEP_MUTATE_SYNTAX_DEADCODE_H
 #define FEP_MUTATE_SYNTAX_DEADCODE_H
@@ -15,13 +15,14 @@ class Stmt;
 
 namespace fep {
 
-/// If \p Branch is an `if`, `while`, `switch`, `?:`, `&&` or `||` on a
-/// constant, what it never runs. Of a `switch`, that may be any of its body.
+/// If \p Branch is an `if`, `while`, `switch`, `?:`, `&&` or `||` whose
+/// condition is constant, returns the part that never runs. Otherwise returns
+/// null. For a `switch` it returns the whole body, any of which may be skipped.
 const clang::Stmt *skippedPart(const clang::Stmt &Branch,
                                const clang::ASTContext &Context);
 
-/// A name in what \p Branch skips which neither this unit nor a system library
-/// defines, or null.
+/// Returns a name that the skipped part of \p Branch uses, and that neither
+/// this unit nor a system library defines. Returns null if there is none.
 const clang::NamedDecl *undefinedNameBehind(const clang::Stmt &Branch,
                                             const clang::ASTContext &Context);
 

@@ -56,7 +56,8 @@ static std::string constantKey(const Node &N, const Tokens &Stream) {
                     : Stream[N.Range.Begin].Text;
 }
 
-/// Null for a name of the file's scope.
+/// Finds the local declaration of \p Name. Returns null if the name is declared
+/// outside the function.
 static const NamedDecl *lookUp(StringRef Name, const Scope *Names,
                                bool IsTag = false) {
   for (; Names; Names = Names->Outer)
@@ -93,7 +94,8 @@ void FunctionContext::add(const Node &N, std::vector<Spelling> &Pool,
   if (IsNew)
     Pool.push_back({std::move(Text), {}});
   auto &Meanings = Pool[Position->second].Meanings;
-  // An older meaning seldom comes back, and to repeat one does no harm.
+  // Only the last meaning is checked. An older one seldom comes back, and
+  // listing it twice does no harm.
   if (Meanings.empty() || !canCopy(*Meanings.back(), N.Names))
     Meanings.push_back(&N);
 }
@@ -118,7 +120,8 @@ bool FunctionContext::canCopy(const Node &N, const Scope *Names) const {
     const auto Follows = [&](std::initializer_list<tok::TokenKind> Kinds) {
       return I > First && llvm::is_contained(Kinds, Stream[I - 1].Kind);
     };
-    // Only a statement expression holds these, and they depend on its place.
+    // An expression holds these jumps only within a statement expression, and
+    // where they lead depends on where they stand.
     if (llvm::is_contained({tok::kw_break, tok::kw_continue, tok::kw_goto},
                            Stream[I].Kind))
       return false;

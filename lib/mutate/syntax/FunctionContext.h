@@ -1,5 +1,6 @@
-// What a function offers its mutants: the variables in scope, and the
-// constants, elements and returns that it holds elsewhere.
+// The material from which operators build replacements within one function: the
+// variables in scope, and the constants, elements and `return` statements that
+// appear elsewhere in the function.
 
 #ifndef FEP_MUTATE_SYNTAX_FUNCTIONCONTEXT_H
 #define FEP_MUTATE_SYNTAX_FUNCTIONCONTEXT_H
@@ -9,13 +10,14 @@
 
 namespace fep {
 
-/// The user wrote \p N, rather than the author of a system macro.
+/// Whether the user wrote \p N, rather than the author of a system macro.
 bool isUsers(const Node &N, const Tokens &Stream);
-/// A literal number or an enumerator, but no null pointer.
+/// Whether \p N is a literal number or an enumerator, and not a null pointer.
 bool isConstant(const Node &N);
-/// A variable, `a[i]`, `s.f`, `p->f` or `*p`.
+/// Whether \p N is a variable, `a[i]`, `s.f`, `p->f` or `*p`.
 bool isReference(const Node &N);
-/// The step to an anonymous union, which has the same tokens as its member.
+/// Whether \p N is the implicit access to an anonymous union or structure. Such
+/// a node has the same tokens as the access to its member.
 bool isAnonymousMember(const Node &N);
 
 class FunctionContext {
@@ -27,30 +29,34 @@ public:
   const Function &F;
   const Tokens &Stream;
   const clang::ASTContext &Context;
-  /// For the rules that make values up at random.
+  /// The seed for the rules that make up values at random.
   const uint64_t Seed;
 
   std::vector<const clang::VarDecl *> locals(const Node &At) const;
   std::vector<const clang::VarDecl *> globals(const Node &At) const;
-  /// The function's integer or floating constants, whichever \p At is, but for
-  /// \p At itself.
+  /// The function's constants that could replace \p At: the integers if \p At
+  /// is an integer, and otherwise the reals. \p At's own value is left out.
   std::vector<Constant> constants(const Node &At) const;
-  /// The distinct scalar references, other than variables, that have no effects
-  /// and could stand at \p At, but for \p At itself.
+  /// The function's distinct *elements* that could replace \p At. An element is
+  /// a scalar reference that is not a plain variable. Elements with side
+  /// effects are left out, and so is \p At itself.
   std::vector<const Node *> elements(const Node &At) const {
     return offer(Elements, At);
   }
-  /// The same for `return` statements.
+  /// The function's distinct `return` statements that could replace \p At,
+  /// without \p At itself.
   std::vector<const Node *> returns(const Node &At) const {
     return offer(Returns, At);
   }
   bool hasReturn() const { return !Returns.empty(); }
 
-  /// A copy of \p N would mean the same where \p Names are in scope.
+  /// Whether a copy of \p N would mean the same at a place where \p Names are
+  /// in scope.
   bool canCopy(const Node &N, const Scope *Names) const;
 
 private:
-  /// Code with its text, and a node for each meaning that its names have.
+  /// A text that appears in the function. Its names may mean different things
+  /// in different scopes, so there is a node for each meaning.
   struct Spelling {
     std::string Text;
     llvm::SmallVector<const Node *, 1> Meanings;
@@ -62,7 +68,7 @@ private:
                                   const Node &At) const;
 
   llvm::ArrayRef<const clang::VarDecl *> Globals;
-  /// Each is in the order that they first appear.
+  /// These three lists are in the order of first appearance.
   std::vector<const Node *> Constants;
   std::vector<Spelling> Elements, Returns;
 };

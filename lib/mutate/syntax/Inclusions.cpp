@@ -10,8 +10,9 @@ class Inclusions::Listener : public PPCallbacks {
 public:
   Listener(Inclusions &Out, const SourceManager &SM) : Out(Out), SM(SM) {}
 
-  // A guard may keep the file from being entered. That counts too, since the
-  // guard would not in a file that holds several versions.
+  // An include guard may keep the file from being entered. The inclusion still
+  // counts, because a stand-alone mutant that holds several versions of the
+  // file is entered every time.
   void InclusionDirective(SourceLocation, const clang::Token &, StringRef, bool,
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,

@@ -1,4 +1,4 @@
-// The files that a parse reads, each time that it comes to one.
+// Records each time that the preprocessor comes to a file during a parse.
 
 #ifndef FEP_MUTATE_SYNTAX_INCLUSIONS_H
 #define FEP_MUTATE_SYNTAX_INCLUSIONS_H
@@ -18,12 +18,12 @@ public:
   /// Collects all that \p PP reads from now on.
   explicit Inclusions(clang::Preprocessor &PP);
 
-  /// The main file's is the first.
+  /// The main file's inclusion is the first.
   const std::vector<Inclusion> &all() const { return All; }
   const Inclusion &of(clang::FileID File) const {
     return All[Entered.at(File)];
   }
-  /// Those that were entered, but for system headers.
+  /// The user's files: all that were entered, except system headers.
   llvm::ArrayRef<clang::FileID> users() const { return Users; }
 
 private:

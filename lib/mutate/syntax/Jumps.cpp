@@ -26,7 +26,8 @@ static const Node &homeOf(const Node &Label, const Tokens &Stream) {
 }
 
 void findJumps(Function &F, const Tokens &Stream) {
-  // By name, since `&&label` and `asm goto` need not be in the tree.
+  // Labels are sought among the tokens by name, since `&&label` and `asm goto`
+  // need not be in the tree.
   llvm::StringMap<std::vector<unsigned>> Mentions;
   for (const Node &N : F.Nodes)
     if (const auto *Named = N.as<LabelStmt>())
@@ -40,7 +41,8 @@ void findJumps(Function &F, const Tokens &Stream) {
       F.IndirectGotos.push_back(&N);
     if (!N.is<LabelStmt, SwitchCase>())
       continue;
-    // Cases in a variant nest, and would each climb past all the others.
+    // Consecutive cases nest in the tree. Each takes the home of the one
+    // before, to save climbing past all the others.
     const bool FollowsCase = N.is<SwitchCase>() && N.Parent->is<SwitchCase>();
     const TokenRange Home =
         FollowsCase ? F.Labels.back().Home : homeOf(N, Stream).Range;
@@ -82,7 +84,8 @@ bool strandsIndirectGoto(const Function &F, const Node &Replaced,
   if (llvm::none_of(F.IndirectGotos,
                     [&](const Node *N) { return IsOutside(N->Range); }))
     return false;
-  // By its tokens, since a static table of labels is not in the tree.
+  // Search the tokens for `&&label`, since a static table of labels is not in
+  // the tree.
   for (unsigned I = F.body().Range.Begin; I < F.body().Range.End; ++I)
     if (Stream[I].Kind == tok::ampamp && IsOutside({I, I + 1}) &&
         llvm::is_contained({tok::equal, tok::comma, tok::l_brace, tok::l_paren,
@@ -92,7 +95,7 @@ bool strandsIndirectGoto(const Function &F, const Node &Replaced,
   return true;
 }
 
-/// No jump may pass over its declaration.
+/// Whether C forbids a jump past the declaration of \p Name into its scope.
 static bool isProtected(const NamedDecl &Name) {
   if (const auto *Alias = dyn_cast<TypedefNameDecl>(&Name))
     return Alias->getUnderlyingType()->isVariablyModifiedType();
@@ -109,7 +112,8 @@ bool canJump(const Node &From, const Label &To) {
       S = S->Outer;
     return S != nullptr;
   };
-  // Those declared further out are in scope wherever it is.
+  // Only the innermost protected name needs checking. Those declared further
+  // out are in scope wherever it is.
   const Scope *Innermost = To.At->Names;
   while (Innermost && !isProtected(*Innermost->Name))
     Innermost = Innermost->Outer;

@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// Fills in the labels and indirect gotos of \p F, which has its nodes.
+/// Fills in the labels and indirect gotos of \p F, whose nodes must already be
+/// read.
 void findJumps(Function &F, const Tokens &Stream);
 
 /// The tokens of a label, `case` or `default`, without what it labels.
@@ -18,15 +19,17 @@ TokenRange labelRange(const Node &Label);
 std::vector<const Node *> labelsEntered(const Function &F,
                                         const Node &Statement);
 
-/// Clang rejects `goto *p` in a function that takes no label's address.
+/// Whether replacing \p Replaced would leave a `goto *p` in a function that no
+/// longer takes any label's address. Clang rejects such a function.
 bool strandsIndirectGoto(const Function &F, const Node &Replaced,
                          const Tokens &Stream);
 
-/// A `goto` at \p From can name \p To, and enters no scope that forbids it.
+/// Whether a `goto` at \p From can name \p To, and enters no scope that C
+/// forbids it to enter.
 bool canJump(const Node &From, const Label &To);
 
-/// The loops whose bodies hold \p N, from the innermost to the nearest
-/// `switch`.
+/// The loops whose bodies hold \p N, innermost first. The list stops at the
+/// nearest `switch` around \p N.
 std::vector<const Node *> enclosingLoops(const Node &N);
 
 } // namespace fep

@@ -68,7 +68,8 @@ private:
   Macros &Out;
   const Preprocessor &PP;
   const SourceManager &SM;
-  /// The uses in the directive in hand, and in each conditional that is open.
+  /// Indices into `Uses`: the tests in the current directive, and those of each
+  /// conditional that is still open.
   std::vector<size_t> Tests;
   SmallVector<std::vector<size_t>> Open;
 };

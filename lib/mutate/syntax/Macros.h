@@ -1,4 +1,4 @@
-// The macros that a parse expands or tests, and where it does.
+// Records the macros that a parse expands or tests, and where it does so.
 
 #ifndef FEP_MUTATE_SYNTAX_MACROS_H
 #define FEP_MUTATE_SYNTAX_MACROS_H
@@ -24,7 +24,8 @@ class Macros {
 public:
   struct Use {
     const Macro *Of;
-    /// In a file: the outermost call, or the whole of a conditional.
+    /// The place in a file: the outermost macro call, or the whole of the
+    /// conditional that tests the macro.
     clang::SourceRange Where;
   };
 
@@ -33,13 +34,13 @@ public:
 
   /// The macro in whose definition a token is spelled, or null.
   const Macro *definedAround(clang::SourceLocation Spelling) const;
-  /// Those of the user's macros, in the user's files.
+  /// The uses of the user's macros in the user's files.
   llvm::ArrayRef<Use> uses() const { return Uses; }
 
 private:
   class Listener;
 
-  /// By where each one's name is.
+  /// The macros, by the location of the name in each definition.
   std::map<clang::SourceLocation, Macro> Definitions;
   std::vector<Use> Uses;
 };

@@ -23,7 +23,8 @@ public:
   }
 
   void look(const Node &N) {
-    // The reader has said why such a node has no parts.
+    // If `readFunction` has already noted an omission here, that explains why
+    // the node has no children.
     if (!N.Source || (Explained.contains(N.Range.Begin) && !N.is<DeclStmt>()))
       return;
     if (N.isExpression())
@@ -129,7 +130,8 @@ private:
     }
   }
 
-  /// The list as written lacks the conversions that the tree has.
+  /// Compares by location, because an initializer list as written lacks the
+  /// implicit conversions that the tree's nodes have.
   bool isInTree(const Expr &E) {
     if (Starts.empty())
       for (const Expr *Known : InTree)

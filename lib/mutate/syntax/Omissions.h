@@ -1,4 +1,5 @@
-// Says why each piece of a function's code is not in its tree.
+// Finds the pieces of a function's code that are left out of its tree, and the
+// reason for each.
 
 #ifndef FEP_MUTATE_SYNTAX_OMISSIONS_H
 #define FEP_MUTATE_SYNTAX_OMISSIONS_H
@@ -7,7 +8,7 @@
 
 namespace fep {
 
-/// Adds to the omissions of \p F, which has its nodes.
+/// Adds to `F.Omissions`. The nodes of \p F must already be read.
 void findOmissions(Function &F, const Tokens &Stream);
 
 } // namespace fep

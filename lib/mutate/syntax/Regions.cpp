@@ -25,7 +25,7 @@ bool isArithmetic(BinaryOperatorKind Kind) {
          BinaryOperator::isAdditiveOp(Kind) || BinaryOperator::isShiftOp(Kind);
 }
 
-/// \p N follows a pointer or an index.
+/// Whether \p N follows a pointer or an index.
 static bool isIndirect(const Node &N) {
   return N.is<ArraySubscriptExpr>() || isUnary(N, UO_Deref) ||
          (N.is<MemberExpr>() && N.as<MemberExpr>()->isArrow());
@@ -147,7 +147,7 @@ bool Regions::canCapture(const Node &N) const {
          canCompute(Type->canDecayToPointerType() ? N.Whole->getType() : Type);
 }
 
-/// Nothing that the program does can change its value.
+/// Whether nothing that the program does can change the value of \p N.
 static bool isInvariant(const Node &N) {
   if (!N.Children.empty())
     return false;
@@ -166,7 +166,8 @@ void Regions::classify(const Node &N) {
   if (!N.isExpression() || !isKnownOperation(N))
     return;
 
-  // Clang works from left to right, but evaluates what is assigned first.
+  // Clang works from left to right, except that it evaluates the right side of
+  // an assignment first.
   SmallVector<const Node *> LastFirst(N.Children.begin(), N.Children.end());
   if (!isStore(N))
     std::ranges::reverse(LastFirst);

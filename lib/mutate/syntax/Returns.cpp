@@ -19,7 +19,7 @@ bool Returns::mayReturn(const CallExpr &Call) {
   if (!Definition || !Definition->hasBody() || Definition->isWeak() ||
       Nesting == MaxNesting)
     return true;
-  // A function is taken to return while its own body is read.
+  // For recursion, a function is assumed to return while its own body is read.
   if (Known.try_emplace(Definition, true).second) {
     ++Nesting;
     const bool Ends = reachesEnd(*Definition);

@@ -1,4 +1,4 @@
-// Finds the calls that do not return. Much C never says so, as in
+// Finds the calls that do not return. Much C code never declares that, as in
 // `static void die(void) { exit(1); }`.
 
 #ifndef FEP_MUTATE_SYNTAX_RETURNS_H
@@ -10,7 +10,8 @@ namespace fep {
 
 class Returns {
 public:
-  /// False only if its callee is declared, or is seen, never to return.
+  /// Returns false only if the callee is declared never to return, or if its
+  /// body shows that it cannot.
   bool mayReturn(const clang::CallExpr &Call);
 
 private:

@@ -1,4 +1,4 @@
-// C's types and constants in the runtime's terms.
+// Translates C's types and constants into the runtime's terms.
 
 #ifndef FEP_MUTATE_SYNTAX_RUNTIMETYPES_H
 #define FEP_MUTATE_SYNTAX_RUNTIMETYPES_H
@@ -10,7 +10,8 @@
 
 namespace fep {
 
-/// None for what the runtime cannot compute with, such as `long double`.
+/// Returns nothing for a type that the runtime cannot compute with, such as
+/// `long double`.
 inline std::optional<fep_type> runtimeType(clang::QualType Type,
                                            const clang::ASTContext &Context) {
   Type = valueType(Type);

@@ -9,7 +9,8 @@ using namespace clang;
 
 namespace fep {
 
-/// The name of what \p E points into, unless it reads a value to find that.
+/// Returns the name of the object that \p E points into, or null if a value
+/// must be read to find that object.
 static const DeclRefExpr *addressedName(const Expr *E) {
   for (;;) {
     E = E->IgnoreParens();

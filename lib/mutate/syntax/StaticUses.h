@@ -1,8 +1,8 @@
-// A unit's static variables that have initializers, and where Clang may fold
-// the `const` ones into other code.
+// Finds a unit's static variables that have initializers, and the places where
+// Clang may fold the `const` ones into other code.
 //
-// `dsa` writes to a variable when the program is loaded, which no folded copy
-// would see.
+// The operator `dsa` writes to a variable when the program is loaded. Code into
+// which the old value was folded would not see that write.
 
 #ifndef FEP_MUTATE_SYNTAX_STATICUSES_H
 #define FEP_MUTATE_SYNTAX_STATICUSES_H
@@ -22,8 +22,9 @@ public:
   /// The definitions outside system headers, in the order of their tokens.
   llvm::ArrayRef<const clang::VarDecl *> variables() const { return Variables; }
 
-  /// The tokens at which Clang could fold the value of \p Variable, and must be
-  /// kept from it. None if some use may need it as a constant.
+  /// The tokens at which Clang could fold the value of \p Variable, and where
+  /// the schema must prevent that. Returns nothing if some use may need the
+  /// variable as a constant.
   std::optional<std::vector<unsigned>>
   foldableNames(const clang::VarDecl &Variable) const;
 
@@ -32,13 +33,13 @@ private:
 
   struct Uses {
     std::vector<unsigned> Evaluated;
-    /// The statics whose initializers hold its address.
+    /// The statics whose initializers hold this variable's address.
     std::vector<const clang::VarDecl *> Holders;
     bool MustFold = false;
   };
 
   std::vector<const clang::VarDecl *> Variables;
-  /// By canonical declaration.
+  /// The uses of each `const` static, by its canonical declaration.
   llvm::DenseMap<const clang::VarDecl *, Uses> OfConstants;
 };
 

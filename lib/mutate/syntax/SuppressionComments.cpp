@@ -57,7 +57,8 @@ private:
 
     Rule New = {Stream.locate(File, Bytes.Begin), {}, Bytes.Begin, Bytes.End};
     Words = Words.drop_front(Command.size());
-    // `fep: disable line` is no range with a reason.
+    // `fep: disable line` is a typo for `disable-line`, and not `disable` with
+    // a reason after it.
     const std::string Joined =
         (Command + "-" + Words.ltrim(" \t").split(' ').first.rtrim("*/\r"))
             .str();
@@ -96,7 +97,7 @@ private:
     return Stream.spelled({File, Offset, UINT32_MAX});
   }
 
-  /// \p New covers its own comment so far.
+  /// On entry, \p New covers only its own comment.
   void add(StringRef Command, Rule New) {
     if (Command == "disable")
       return Open.push_back(std::move(New));
@@ -126,8 +127,9 @@ private:
     Rules.back().End = Enable.Begin;
   }
 
-  /// After code, the comment is about that code. Otherwise it reaches as far as
-  /// the start of the next declaration can be.
+  /// A comment that follows code on its line is about that code. Any other
+  /// reaches forward to the next `{`, `}` or `;`, and so takes in the start of
+  /// the next declaration.
   void reachForFunction(Rule &New) const {
     New.IsForFunction = true;
     const auto Before = Stream.spelled({File, lineStart(New.Begin), New.Begin});

@@ -1,6 +1,8 @@
-// Comments that switch mutation off. docs/choosing.md describes them.
+// Reads the `fep:` comments that switch mutation off. docs/choosing.md
+// describes them.
 //
-// A file is read whole, whatever `#if` says, so all units read it alike.
+// The whole of each file is read, whatever `#if` says, so all units find the
+// same comments in it.
 
 #ifndef FEP_MUTATE_SYNTAX_SUPPRESSIONCOMMENTS_H
 #define FEP_MUTATE_SYNTAX_SUPPRESSIONCOMMENTS_H
@@ -16,13 +18,14 @@ class Comments {
 public:
   struct Rule {
     Location Where;
-    /// Empty for all.
+    /// The operators to switch off. Empty for all of them.
     std::vector<Operator> Operators;
-    /// The bytes that it covers. For a function's, those in which the function
-    /// may have a part.
+    /// The bytes that the rule covers. A rule for a function covers any
+    /// function that overlaps these bytes.
     unsigned Begin = 0, End = 0;
     bool IsForFunction = false;
-    /// It stands in or before a function, or in code that is not compiled.
+    /// The comment stands in or before a function, or in code that is not
+    /// compiled. A rule for a function gets a warning if this stays false.
     bool IsAttached = false;
 
     bool covers(Operator Op) const {
@@ -35,11 +38,11 @@ public:
 
   /// The rules for the whole of the function with these tokens.
   Rules forFunction(TokenRange Definition);
-  /// The rules for where a token was written, and for each macro call that
-  /// brought it here. None reaches through an `#include`.
+  /// The rules that cover the place where the token was written, or any macro
+  /// call that brought it here. No rule reaches through an `#include`.
   Rules forToken(unsigned Index) const;
 
-  /// Once all functions have been asked about.
+  /// Call this only after `forFunction` has been called for every function.
   std::vector<Warning> takeWarnings();
 
 private:
@@ -47,7 +50,7 @@ private:
 
   const Tokens &Stream;
   llvm::StringMap<std::vector<Rule>> ByPath;
-  /// Only for files that have any.
+  /// The rules of each inclusion. A file with no rules has no entry.
   llvm::DenseMap<clang::FileID, std::vector<Rule> *> ByInclusion;
   std::vector<Warning> Warnings;
 };

@@ -45,7 +45,8 @@ const Node *Node::condition() const {
 bool isLoop(const Node &N) { return N.is<WhileStmt, DoStmt, ForStmt>(); }
 
 const Node *Node::body() const {
-  // Only the declaration in a `for` is another statement, and it comes first.
+  // The body is the last child that is a statement. The only other such child
+  // is the declaration in a `for`, which comes first.
   for (const Node *Child : llvm::reverse(Children))
     if (!Child->isExpression())
       return isLoop(*this) && !Child->is<DeclStmt>() ? Child : nullptr;
@@ -127,7 +128,8 @@ private:
       Names = Outer;
   }
 
-  /// As in `n = sizeof(enum { Z });`, where a guard's braces would hide `Z`.
+  /// Whether an expression statement defines a name for the rest of its block.
+  /// In `n = sizeof(enum { Z });`, the braces of a guard would hide `Z`.
   bool declaresForBlock(TokenRange Statement) const {
     int Depth = 0;
     for (unsigned I = Statement.Begin; I < Statement.End; ++I) {
@@ -160,7 +162,8 @@ private:
     return SmallVector<const Stmt *>(S->children()).back();
   }
 
-  /// Whether \p N branches on a constant that has to stay one. Notes why.
+  /// Whether \p N branches on a condition that must stay constant for the
+  /// program to link. If so, notes the omission.
   bool mustFold(const Node &N) {
     const NamedDecl *Name = undefinedNameBehind(*N.Source, Context);
     if (Name)
@@ -172,7 +175,8 @@ private:
 
   void parts(Node &N) {
     const bool Folds = mustFold(N);
-    // A label of ours in what it skips would have that compiled after all.
+    // Leave out the skipped part. If the schema put a label there, the compiler
+    // would have to keep that code.
     const auto Live = [&](const Stmt *S) {
       return Folds && S == skippedPart(*N.Source, Context) ? nullptr : S;
     };
@@ -232,8 +236,9 @@ private:
                   Parent);
   }
 
-  /// Clang folds a `const` variable into array lengths, case values and static
-  /// initializers, where no other value can be tried at run time.
+  /// Whether the variable's initializer must be left alone. Clang folds a
+  /// `const` variable into array lengths, case values and static initializers,
+  /// where no other value can be tried at run time.
   bool mayBeFolded(const VarDecl &Variable) const {
     const auto Body =
         Stream.rangeOf(F.Declaration->getBody()->getSourceRange());
@@ -377,7 +382,7 @@ private:
     for (unsigned I = 0; I < Call.getNumArgs(); ++I) {
       const Expr *Argument = Call.getArg(I);
       if (IsIntrinsic && Argument->isEvaluatable(Context))
-        continue; // It may have to be a constant.
+        continue; // The builtin may need this argument as a constant.
       Role Use = Prototype && I < Prototype->getNumParams() ? Role::Converted
                                                             : Role::Argument;
       if (IsIntrinsic || (Id && Builtins.hasCustomTypechecking(Id)))
@@ -386,7 +391,8 @@ private:
     }
   }
 
-  /// The last expression gives the value, so it is no statement to replace.
+  /// The last expression gives the value, so it is not a statement that can be
+  /// replaced.
   void statementExpression(const CompoundStmt &Body, Node &Parent) {
     const auto Range = Stream.rangeOf(Body.getSourceRange());
     if (!Range)
@@ -419,7 +425,8 @@ private:
 
 std::unique_ptr<Function> readFunction(const FunctionDecl &Declaration,
                                        const Tokens &Stream) {
-  // An initializer that is left out may fold other constants in its turn.
+  // Leaving out one initializer may force other constants to be folded too, so
+  // read the function again until nothing changes.
   std::optional<llvm::DenseSet<unsigned>> Evaluated;
   for (;;) {
     auto F = std::make_unique<Function>();

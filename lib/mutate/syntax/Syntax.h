@@ -14,45 +14,47 @@
 
 namespace fep {
 
-/// What a node is to its parent.
+/// How a node's parent uses it.
 enum class Role : uint8_t {
   Statement,
   /// A declaration, a label, or braces that belong to their parent.
   Structure,
-  // The rest are expressions.
+  // This role and those below are for expressions. Here the value is not used.
   Discarded,
   Truth,
-  /// Converted to a type that the context fixes.
+  /// The value is converted to a type that the context fixes.
   Converted,
-  /// Passed with no prototype to convert it.
+  /// The value is passed to a function, with no prototype to convert it.
   Argument,
-  /// Its type has a say in its parent's type or operation.
+  /// The operand's type affects its parent's type or operation.
   Operand,
-  /// It must keep its very type.
+  /// The expression must keep exactly its type.
   Fixed,
 };
 
-/// The names that a function has declared so far, innermost first.
+/// A linked list of the names that a function has declared so far, innermost
+/// first.
 struct Scope {
   const clang::NamedDecl *Name;
   const Scope *Outer;
 };
 
 struct Node {
-  /// Null for an expression statement, whose only child is the expression.
+  /// Clang's node. Null for an expression statement, whose only child is the
+  /// expression.
   const clang::Stmt *Source = nullptr;
-  /// An expression with its parentheses and conversions.
+  /// For an expression, `Source` with its parentheses and implicit conversions.
   const clang::Expr *Whole = nullptr;
   Role Use = Role::Statement;
-  /// A statement's include its semicolon.
+  /// The node's tokens. Those of a statement include its semicolon.
   TokenRange Range;
   Node *Parent = nullptr;
-  /// In the order of their tokens.
+  /// The children, in the order of their tokens.
   llvm::SmallVector<Node *, 2> Children;
   const Scope *Names = nullptr;
-  /// For a block, the names at its closing brace.
+  /// For a block, the names that are in scope at its closing brace.
   const Scope *NamesAtEnd = nullptr;
-  /// Its position in `Function::Nodes`.
+  /// The node's position in `Function::Nodes`.
   unsigned Index = 0;
 
   bool isExpression() const { return Use >= Role::Discarded; }
@@ -63,10 +65,12 @@ struct Node {
   template <typename... Ts> bool is() const {
     return llvm::isa_and_nonnull<Ts...>(Source);
   }
-  /// It is written, incremented, or has its address or a member taken.
+  /// Whether the expression is used as an object and not for its value: it is
+  /// assigned, is incremented, or has its address or a member taken.
   bool isPlace() const { return Whole->isGLValue(); }
   bool isParenthesized() const { return Whole->IgnoreImpCasts() != Source; }
-  /// A `0` or `NULL` that stands for a pointer. It has no children.
+  /// Whether this is a `0` or `NULL` that stands for a pointer. Such a node has
+  /// no children.
   bool isNullPointer() const;
   /// The node for \p Child, or null.
   const Node *child(const clang::Stmt *Child) const;
@@ -78,21 +82,22 @@ struct Node {
 
 bool isLoop(const Node &N);
 
-/// \p N's operator, if it is a unary one, is \p Opcode.
+/// Whether \p N is a unary operator with this \p Opcode.
 bool isUnary(const Node &N, clang::UnaryOperatorKind Opcode);
 
-/// \p N holds a label, a static variable or the definition of a type, so a
-/// function cannot hold two copies of it.
+/// Whether \p N holds a label, a static variable or the definition of a type. A
+/// function cannot hold two copies of such a node.
 bool definesSomething(const Node &N, const Tokens &Stream);
 
-/// The token \p Index opens an enumeration, or a structure with a tag.
+/// Whether the token \p Index is the `{` that opens an enumeration, or a
+/// structure or union with a tag.
 bool opensDefinition(const Tokens &Stream, unsigned Index);
 
 /// A named label, a `case` or a `default`.
 struct Label {
   const Node *At;
-  /// The tokens from which a jump could reach it, and those that hold all the
-  /// jumps that do.
+  /// `Home` is the range of tokens from which a jump could reach the label.
+  /// `Jumps` is a range that holds all the jumps that do reach it.
   TokenRange Home, Jumps;
 };
 
@@ -101,7 +106,7 @@ struct Function {
   /// Parents come before their children, so the first is the body.
   std::deque<Node> Nodes;
   std::deque<Scope> Scopes;
-  /// In the order of their nodes.
+  /// The labels, in the order of their nodes.
   std::vector<Label> Labels;
   std::vector<const Node *> IndirectGotos;
   /// Code that is left out of the tree: its first token, and why.
@@ -110,7 +115,8 @@ struct Function {
   const Node &body() const { return Nodes.front(); }
 };
 
-/// Null if the body's tokens cannot be found.
+/// Builds the tree of \p Declaration. Returns null if the tokens of its body
+/// cannot be found.
 std::unique_ptr<Function> readFunction(const clang::FunctionDecl &Declaration,
                                        const Tokens &Stream);
 

@@ -28,7 +28,7 @@ unsigned endOfDirective(StringRef Text, unsigned Offset) {
   return Text.take_front(End).rtrim('\r').size();
 }
 
-/// Hears of what the token stream does not show.
+/// Collects the tokens, and also what they do not show, such as pragmas.
 class Tokens::Listener : public PPCallbacks {
 public:
   explicit Listener(Tokens &Stream) : Stream(Stream), PP(Stream.PP) {}
@@ -82,11 +82,12 @@ private:
     Stream.All.push_back({Tok.getLocation(), Tok.getKind(), std::move(List)});
   }
 
-  /// Some pragmas hand their own tokens to the parser.
+  /// Whether \p Tok belongs to the last pragma. Some pragmas hand their own
+  /// tokens to the parser.
   bool isOfPragma(const clang::Token &Tok) const {
     if (LastPragma.empty() || Tok.getLocation().isInvalid())
       return Tok.getLocation().isInvalid();
-    // It may come from a macro that the pragma names.
+    // The token may come from a macro that the pragma names.
     for (SourceLocation Loc = Tok.getLocation();;
          Loc = Stream.SM.getImmediateExpansionRange(Loc).getBegin()) {
       const char *Text = Stream.SM.getCharacterData(Loc);
@@ -103,7 +104,8 @@ private:
         return llvm::is_contained(Names, Word);
       });
     };
-    // The preprocessor has done all that these ask.
+    // The preprocessor has already carried out these pragmas, so they are
+    // dropped.
     if (IsAbout({"once", "push_macro", "pop_macro", "poison", "system_header",
                  "dependency", "message", "warning", "error", "diagnostic",
                  "deprecated", "final", "restrict_expansion"}))

@@ -1,5 +1,6 @@
 // The tokens that the parser saw, after macro expansion, and where each was
-// written. Sites and edits are ranges of these, so macros are no special case.
+// written. Sites and edits are ranges of these tokens, so macros are no special
+// case.
 
 #ifndef FEP_MUTATE_SYNTAX_TOKENS_H
 #define FEP_MUTATE_SYNTAX_TOKENS_H
@@ -32,7 +33,8 @@ struct TokenRange {
 struct TokenEdit {
   TokenRange Range;
   std::string Text;
-  /// An insertion belongs to the token before it, not to the one after.
+  /// For an insertion: it is attached to the token before it, and not to the
+  /// one after.
   bool Trails = false;
 };
 
@@ -49,18 +51,20 @@ struct Span {
   unsigned End = 0;
 };
 
-/// A pragma that must come first in its block. \p Text has single spaces.
+/// Whether the pragma \p Text is a floating-point one, which must come first in
+/// its block. The words of \p Text are separated by single spaces.
 bool isFloatingPointPragma(llvm::StringRef Text);
-/// A pragma that must come just before a loop.
+/// Whether the pragma \p Text must come just before a loop.
 bool isLoopPragma(llvm::StringRef Text);
-/// Where the line at \p Offset ends, with the lines that continue it.
+/// The offset at which the line at \p Offset ends, including any lines that
+/// backslashes join to it.
 unsigned endOfDirective(llvm::StringRef Text, unsigned Offset);
 
 class Tokens {
 public:
   /// Collects all that \p PP lexes from now on.
   explicit Tokens(clang::Preprocessor &PP);
-  /// Ends the collection. What follows may be asked only after this.
+  /// Ends the collection. The methods below may be called only after this.
   void finish();
 
   const Token &operator[](unsigned Index) const { return All[Index]; }
@@ -68,37 +72,43 @@ public:
   std::optional<unsigned> indexOf(clang::SourceLocation Loc) const;
   std::optional<TokenRange> rangeOf(clang::SourceRange Range) const;
 
-  /// Pragmas leave no token. This is the text of those just before one.
+  /// The text of the pragmas just before the token \p Index. Pragmas leave no
+  /// tokens of their own.
   llvm::ArrayRef<std::string> pragmasBefore(unsigned Index) const;
 
-  /// It is not from the body of a system macro.
+  /// Whether the user wrote the token: it does not come from the body of a
+  /// system macro.
   bool isUsers(unsigned Index) const;
-  /// Equal for the copies that a system macro makes of an argument's token.
-  /// Empty for any other token.
+  /// A system macro may copy its argument several times. Returns a key that is
+  /// equal for all copies of one token of the argument, and empty for any other
+  /// token.
   std::vector<unsigned> argumentKey(unsigned Index) const;
 
-  /// The token itself, or the outermost macro call that gave it.
+  /// The bytes of the token itself, or of the outermost macro call that
+  /// produced it.
   Span spanOf(unsigned Index) const { return Spans[Index]; }
-  /// The text of \p Range, in pieces that hold no directive.
+  /// The bytes of \p Range, split into pieces that hold no directive.
   llvm::SmallVector<Span, 1> runsOf(TokenRange Range) const;
   /// \p Range, grown to hold all tokens of the macro calls that it touches.
   TokenRange widened(TokenRange Range) const;
-  /// Where a reader finds the token: in a macro's argument, or at its call.
+  /// The offset at which a reader finds the token. For a token from a macro,
+  /// that is in the macro's argument or at its call.
   unsigned offsetOf(unsigned Index) const;
   Location locate(unsigned Index) const;
   Location locate(clang::FileID File, unsigned Offset) const;
-  /// Says that the build has copied \p Bytes from \p Offset of \p Origin. They
-  /// are located there from now on.
+  /// Records that the build copied \p Bytes from \p Offset of \p Origin. From
+  /// now on, `locate` gives their place in \p Origin.
   void addCopy(Span Bytes, clang::FileID Origin, unsigned Offset);
-  /// Where \p Bytes were copied from, or else \p Bytes.
+  /// Returns where \p Bytes were copied from, or \p Bytes if they are no copy.
   Span originalOf(Span Bytes) const;
   /// How many values of `__COUNTER__` were taken within \p Bytes.
   unsigned countersIn(Span Bytes) const;
 
   /// The tokens as C, on one line.
   std::string expanded(TokenRange Range) const;
-  /// The source's own words for \p Range where it has them, on one line. It
-  /// may stop once it has more than \p Most bytes.
+  /// The text of \p Range on one line, as the source spells it if possible, and
+  /// otherwise expanded. The text may be cut off once it has more than \p Most
+  /// bytes.
   std::string asWritten(TokenRange Range, size_t Most = SIZE_MAX) const;
   /// The tokens in \p Bytes, before expansion.
   struct Spelled {
@@ -108,7 +118,7 @@ public:
   llvm::ArrayRef<Spelled> spelled(Span Bytes) const;
 
   llvm::StringRef textOf(clang::FileID File) const;
-  /// Absolute, and free of symbolic links.
+  /// The file's path, absolute and free of symbolic links.
   llvm::StringRef pathOf(clang::FileID File) const;
   const Macros &macros() const { return Defined; }
   clang::Preprocessor &preprocessor() const { return PP; }
@@ -123,7 +133,8 @@ private:
   clang::Preprocessor &PP;
   const clang::SourceManager &SM;
   Macros Defined;
-  /// By the file and the end of a copy: its start, and its original.
+  /// Maps the file and end offset of each copy to its start offset and its
+  /// original.
   std::map<std::pair<clang::FileID, unsigned>, std::pair<unsigned, Span>>
       Copies;
   std::vector<Token> All;
@@ -133,9 +144,9 @@ private:
   std::vector<std::pair<clang::FileID, unsigned>> Counters;
 
   std::vector<Span> Spans;
-  /// The tokens that a directive or a change of file comes before.
+  /// The indices of the tokens that follow a directive or a change of file.
   std::vector<unsigned> Breaks;
-  /// All tokens as C, and where each starts in that.
+  /// All tokens as one C text, and the offset of each token in that text.
   std::string Expanded;
   std::vector<size_t> Starts;
   mutable std::vector<std::optional<bool>> IsUsers;

@@ -135,8 +135,8 @@ static std::optional<Operation> onPointers(QualType Left,
                    strideOf(Element, Context).value_or(0)};
 }
 
-/// Complex numbers and vectors change only among the operators that all of them
-/// have, which keep the type.
+/// On complex numbers and vectors, an operator is exchanged only for one that
+/// all such types support, and that keeps the result's type.
 static bool suitsAnyNumbers(BinaryOperatorKind Old, BinaryOperatorKind New) {
   const auto BothIn = [&](std::initializer_list<BinaryOperatorKind> Family) {
     return llvm::is_contained(Family, Old) && llvm::is_contained(Family, New);
@@ -156,7 +156,7 @@ std::optional<Operation> operate(const Node &N, BinaryOperatorKind Kind,
     return suitsAnyNumbers(N.as<BinaryOperator>()->getOpcode(), Kind)
                ? std::optional(Operation{operandType(N, Context)})
                : std::nullopt;
-  // What is compared now can be compared in any other way.
+  // Operands that are compared already can be compared in any other way.
   if (BinaryOperator::isLogicalOp(Kind) ||
       (BinaryOperator::isComparisonOp(Kind) &&
        N.as<BinaryOperator>()->isComparisonOp()))
@@ -226,7 +226,8 @@ static QualType parentType(const Node &N, QualType New,
   return WithOther(&N == &Last ? *Parent.Children.front() : Last);
 }
 
-/// Both are passed in the same register, as the same bits.
+/// Whether arguments of types \p A and \p B are passed in the same register, as
+/// the same bits.
 static bool passedAlike(QualType A, QualType B, const ASTContext &Context) {
   const auto Size = [&](QualType Type) {
     return Context.getTypeSize(Type == Context.FloatTy ? Context.DoubleTy
@@ -235,7 +236,8 @@ static bool passedAlike(QualType A, QualType B, const ASTContext &Context) {
   return isInteger(A) == isInteger(B) && Size(A) == Size(B);
 }
 
-/// `&x` has another type too, which must not matter to its use.
+/// If `x` changes its type, so does `&x`. Returns whether the use of the
+/// address allows that.
 static bool canTakeAddress(const Node &Address) {
   if (Address.Use == Role::Converted)
     return Address.Whole->getType()->isVoidPointerType();
@@ -243,9 +245,9 @@ static bool canTakeAddress(const Node &Address) {
          Address.Use == Role::Discarded || Address.Parent->is<CStyleCastExpr>();
 }
 
-/// An array whose variants or qualifiers differ from those of \p N fits once
-/// all its subscripts are given, or once they leave a variant that decays
-/// alike.
+/// An array whose rows or qualifiers differ from those of \p N can replace it
+/// in two cases: all its subscripts are given, or those given leave a row that
+/// decays to a compatible pointer.
 static Retyping retypeArray(const Node &N, QualType New,
                             const ASTContext &Context) {
   const Node *At = &N;
@@ -267,7 +269,8 @@ static Retyping retypeArray(const Node &N, QualType New,
   return {.IsLegal = false};
 }
 
-/// Only a scalar's change of type can be followed through an operator.
+/// Retypes where the old or the new type is not a scalar. Such a change cannot
+/// be followed through an operator.
 static Retyping retypeOther(const Node &N, QualType New,
                             const ASTContext &Context) {
   const QualType Own = N.expr().getType();
@@ -289,7 +292,8 @@ static Retyping retypeOther(const Node &N, QualType New,
 Retyping retype(const Node &N, QualType New, const ASTContext &Context) {
   const QualType Own = N.expr().getType();
   const bool AreScalars = isScalar(New) && isScalar(Own);
-  // What is given an address may write there.
+  // Code that is given the address may write there, so `const` must not be
+  // added.
   if (isUnary(*N.Parent, UO_AddrOf))
     return {.IsLegal = Context.hasSameType(New, Own) ||
                        (AreScalars && canTakeAddress(*N.Parent) &&

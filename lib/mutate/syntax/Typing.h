@@ -1,8 +1,10 @@
-// What a change of one expression's type does to those around it.
+// Works out how a change of one expression's type affects the expressions
+// around it.
 //
 // A `double` in place of an `int` makes `%` illegal, turns a sum into a double,
-// and leaves a comparison an int. The schema must offer the mutant at a place
-// whose type does not change, so this follows the change as far as it goes.
+// and leaves a comparison an int. The schema must guard a mutant at a node
+// whose type does not change. So `retype` follows the change outwards as far as
+// it has an effect.
 
 #ifndef FEP_MUTATE_SYNTAX_TYPING_H
 #define FEP_MUTATE_SYNTAX_TYPING_H
@@ -11,29 +13,33 @@
 
 namespace fep {
 
-/// The canonical type of a value of \p Type: an enumeration's is an integer.
+/// The canonical type of a value of \p Type. For an enumeration it is the
+/// underlying integer type.
 clang::QualType valueType(clang::QualType Type);
 
 /// The type of \p N's value, after the integer promotions.
 clang::QualType promotedType(const Node &N, const clang::ASTContext &Context);
 
-/// The same for a bit-field, wherever it is read.
+/// The type of a bit-field's value, after the integer promotions.
 clang::QualType promotedType(const clang::FieldDecl &BitField);
 
 unsigned widthOf(const clang::FieldDecl &BitField);
 
-/// The type that \p N gives an operator: an array's has decayed, and only a
-/// bit-field's is promoted.
+/// The type of \p N as an operand. An array has decayed to a pointer. Only a
+/// bit-field is promoted.
 clang::QualType operandType(const Node &N, const clang::ASTContext &Context);
 
-/// Integer or floating, as Proteum has it: never a pointer.
+/// Whether \p Type is a scalar in Proteum's sense: an integer or a real, but
+/// never a pointer.
 bool isScalar(clang::QualType Type);
 bool isInteger(clang::QualType Type);
 
-/// An arithmetic type as C, whatever names the program has declared.
+/// Spells an arithmetic type in C, without relying on any name that the program
+/// declares.
 std::string spell(clang::QualType Type, const clang::ASTContext &Context);
 
-/// The pointer \p New can stand for \p Old and drops no qualifier.
+/// Whether the pointer type \p New can stand for \p Old without dropping a
+/// qualifier.
 bool pointsAlike(clang::QualType New, clang::QualType Old,
                  const clang::ASTContext &Context);
 
@@ -43,12 +49,13 @@ std::optional<uint64_t> strideOf(clang::QualType Element,
 
 struct Operation {
   clang::QualType Type;
-  /// The stride, where it adds to a pointer or subtracts two.
+  /// The size of an element, if the operation adds to a pointer or subtracts
+  /// two pointers.
   uint64_t Scale = 0;
 };
 
-/// What the operands of the binary operator \p N give under \p Kind instead,
-/// if C allows that.
+/// The result of applying \p Kind, instead of its own operator, to the operands
+/// of the binary operator \p N. Returns nothing if C does not allow that.
 std::optional<Operation> operate(const Node &N, clang::BinaryOperatorKind Kind,
                                  const clang::ASTContext &Context);
 
@@ -61,7 +68,7 @@ struct Retyping {
   const Node *Top = nullptr;
   /// `Top` is an argument that would now be passed in another way.
   bool MistypesArgument = false;
-  /// An array's variants may have another length.
+  /// The replacement is an array whose rows may have another length.
   bool MovesElements = false;
 };
 
