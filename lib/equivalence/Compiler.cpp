@@ -27,7 +27,7 @@ namespace {
 using Functions = std::vector<clang::FunctionDecl *>;
 
 /// Which functions a parse collects. With an empty name, it collects them all.
-struct Quarry {
+struct ParseTarget {
   std::string Name;
   /// How many copies of the function to collect, or 0 for the function itself.
   size_t Copies = 0;
@@ -38,7 +38,8 @@ struct Quarry {
 /// Skips the bodies of other functions, and ends the parse when it has enough.
 class Collector : public clang::ASTConsumer {
 public:
-  Collector(const Quarry &Wanted, Functions &Found, clang::Preprocessor &PP)
+  Collector(const ParseTarget &Wanted, Functions &Found,
+            clang::Preprocessor &PP)
       : Wanted(Wanted), Found(Found), PP(PP) {
     if (Wanted.Contexts)
       PP.setTokenWatcher([this, &PP](const clang::Token &Next) {
@@ -85,7 +86,7 @@ public:
   }
 
 private:
-  const Quarry &Wanted;
+  const ParseTarget &Wanted;
   Functions &Found;
   const clang::Preprocessor &PP;
   std::pair<clang::FunctionDecl *, clang::DeclarationName> Renamed;
@@ -95,12 +96,12 @@ private:
 };
 
 /// A step that follows a parse, and runs only if the parse had no error.
-using Sequel =
+using AfterParse =
     llvm::function_ref<void(clang::CompilerInstance &, const Functions &)>;
 
 class CollectAction : public clang::ASTFrontendAction {
 public:
-  CollectAction(Quarry Wanted, Sequel Then)
+  CollectAction(ParseTarget Wanted, AfterParse Then)
       : Wanted(std::move(Wanted)), Then(Then) {}
 
   std::unique_ptr<clang::ASTConsumer>
@@ -115,8 +116,8 @@ public:
   }
 
 private:
-  Quarry Wanted;
-  Sequel Then;
+  ParseTarget Wanted;
+  AfterParse Then;
   Functions Found;
 };
 
@@ -252,7 +253,7 @@ public:
 
   /// Parses with the files \p Changed in place of the stored ones. Returns the
   /// first error, or "".
-  std::string run(const Quarry &Wanted, Sequel Then,
+  std::string run(const ParseTarget &Wanted, AfterParse Then,
                   llvm::ArrayRef<SourceFile> Changed = {}) {
     const auto Disk = diskFrom(Command);
     if (!Disk)

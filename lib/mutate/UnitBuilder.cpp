@@ -175,10 +175,11 @@ private:
     const auto Add = [&](Mutation &&M) {
       const SiteFacts &Site = factsOf(M, Schema);
       const Change &First = M.Changes.front();
-      return Offers.offer(
-          M, M.Op,
-          squeezed(Site.At->isExpression() ? First.Replacement : First.Variant),
-          Site, Sorts.exclusionOf(First, Wanted));
+      return Offers.offer(M, M.Op,
+                          squeezed(Site.At->isExpression()
+                                       ? First.Replacement
+                                       : First.Discriminator),
+                          Site, Sorts.exclusionOf(First, Wanted));
     };
     mutate(*Schema.F, Stream, Wanted.Operators, Globals.getArrayRef(),
            Wanted.Seed,

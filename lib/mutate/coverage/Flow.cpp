@@ -145,9 +145,9 @@ void FlowReader::linkLongjmps() {
   }
   const Vertex Junction = fresh();
   Out.Steps[Junction].IsJunction = true;
-  for (const Vertex Leap : Leaps)
-    if (AfterSetjmp.contains(Leap))
-      fork(Leap, Junction);
+  for (const Vertex Call : LongjmpCalls)
+    if (AfterSetjmp.contains(Call))
+      fork(Call, Junction);
   for (const Vertex Landing : Landings)
     fork(Junction, Landing);
 }

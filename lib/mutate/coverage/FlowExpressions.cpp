@@ -269,7 +269,7 @@ void FlowReader::call(const CallExpr &Call) {
   const bool IsPlain = Callee && (Builtin || Callee->hasAttr<ConstAttr>() ||
                                   Callee->hasAttr<PureAttr>());
   if (!ReturnsTwice && (!IsPlain || Callee->getName().contains("longjmp")))
-    Leaps.push_back(enter(fresh()));
+    LongjmpCalls.push_back(enter(fresh()));
   if (!Calls.mayReturn(Call))
     return leave(flow::Graph::Exit);
   const Node *N = nodeOf(&Call);

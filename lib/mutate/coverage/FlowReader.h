@@ -113,7 +113,7 @@ private:
   std::optional<Vertex> ComputedGoto;
   /// The calls that may `longjmp`, and the returns of `setjmp` at which such a
   /// jump lands.
-  std::vector<Vertex> Leaps, Landings;
+  std::vector<Vertex> LongjmpCalls, Landings;
 };
 
 /// The truth value of \p E, if that is the same in every run and under any

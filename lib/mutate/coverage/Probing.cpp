@@ -42,7 +42,7 @@ public:
           const Components &Named, Unit &Out, unsigned &ProbeCount)
       : Code(Code), Found(Found), Named(Named), Out(Out),
         ProbeCount(ProbeCount), Calls(Code.Graph.size()),
-        Riders(Found.Outcomes), IsCUse(Code.Graph.size()),
+        AlwaysCovered(Found.Outcomes), IsCUse(Code.Graph.size()),
         PicksMade(Code.Decisions.size()) {}
 
   SpotCode plan() {
@@ -175,7 +175,7 @@ private:
     if (!How.Call && !Step.MayBeSkipped) {
       for (const auto *Covered : llvm::make_second_range(How.Covers))
         for (const auto [End, Part] : llvm::zip_equal(Ends, *Covered))
-          Riders[End].push_back(Part);
+          AlwaysCovered[End].push_back(Part);
       return;
     }
     const unsigned Picked = slotOfPick(Step);
@@ -263,7 +263,7 @@ private:
     for (const Vertex V :
          lineFrom(Spot, [&](Vertex Next) { return runsCode(Next); })) {
       llvm::append_range(Line, Calls[V]);
-      for (const ComponentRef Covered : Riders[V]) {
+      for (const ComponentRef Covered : AlwaysCovered[V]) {
         if (!Probe) {
           Probe = ProbeCount++;
           Line.push_back(fmt::format("{}({})", marker::Probe.data(), *Probe));
@@ -282,7 +282,7 @@ private:
   /// For each vertex: its calls of markers, and the components that are covered
   /// whenever it is reached.
   std::vector<std::vector<std::string>> Calls;
-  std::vector<llvm::SmallVector<ComponentRef, 1>> Riders;
+  std::vector<llvm::SmallVector<ComponentRef, 1>> AlwaysCovered;
   std::vector<bool> IsCUse;
   /// For each decision, how many slots its uses have taken for their picks.
   std::vector<unsigned> PicksMade;

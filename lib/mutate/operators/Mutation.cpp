@@ -68,7 +68,8 @@ static void addCopy(std::vector<Mutation> &Mutations, const Node &First,
   llvm::erase_if(Mutations, [&](Mutation &M) {
     const Change &Own = M.Changes.front();
     const auto *Same = llvm::find_if(Changes, [&](const Change &C) {
-      return C.Replacement == Own.Replacement && C.Variant == Own.Variant &&
+      return C.Replacement == Own.Replacement &&
+             C.Discriminator == Own.Discriminator &&
              C.Shown.Begin - Copy.Range.Begin ==
                  Own.Shown.Begin - First.Range.Begin;
     });

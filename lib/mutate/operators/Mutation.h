@@ -104,7 +104,7 @@ struct Change {
   /// For a statement, a text that tells this change from the operator's other
   /// changes to that statement. It goes into the mutant's id, so it holds none
   /// of the statement's own code.
-  std::string Variant = {};
+  std::string Discriminator = {};
 };
 
 struct Mutation {

@@ -20,9 +20,11 @@ static Patch jump(const Node &At, Hook Where, const Node &Target, bool ToEnd) {
 
 static void addPatched(Site &S, std::vector<TokenEdit> Edits,
                        std::vector<Patch> Patches, TokenRange Shown,
-                       std::string Replacement, std::string Variant = "") {
+                       std::string Replacement,
+                       std::string Discriminator = "") {
   S.add({&S.node(), meaning::Patches{std::move(Patches)}, Retyping(),
-         std::move(Edits), Shown, std::move(Replacement), std::move(Variant)});
+         std::move(Edits), Shown, std::move(Replacement),
+         std::move(Discriminator)});
 }
 
 void trapStatement(Site &S) {

@@ -253,18 +253,18 @@ static Retyping retypeArray(const Node &N, QualType New,
   const Node *At = &N;
   while (At->Parent->is<ArraySubscriptExpr>() ||
          isUnary(*At->Parent, UO_Deref)) {
-    const Node &Variant = *At->Parent;
-    if (!Variant.expr().getType()->isArrayType() ||
+    const Node &Row = *At->Parent;
+    if (!Row.expr().getType()->isArrayType() ||
         !New->getPointeeType()->isArrayType())
-      return {.IsLegal = Variant.expr().getType()->isArrayType() ==
+      return {.IsLegal = Row.expr().getType()->isArrayType() ==
                          New->getPointeeType()->isArrayType(),
               .Top = At,
               .MovesElements = true};
     New = decayed(New->getPointeeType(), Context);
-    if (!Variant.isPlace() && Variant.Use != Role::Fixed &&
-        pointsAlike(New, decayed(Variant.expr().getType(), Context), Context))
+    if (!Row.isPlace() && Row.Use != Role::Fixed &&
+        pointsAlike(New, decayed(Row.expr().getType(), Context), Context))
       return {.Top = At, .MovesElements = true};
-    At = &Variant;
+    At = &Row;
   }
   return {.IsLegal = false};
 }
