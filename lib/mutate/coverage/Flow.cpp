@@ -72,7 +72,7 @@ Vertex FlowReader::outcome(Vertex Fork, const Node &N, Spot Where,
   Taken.Key =
       Condition.Key + " " + (IsLabel ? Named.siteKey(N, N.Range.Begin) : Name);
   Taken.Outcome = std::move(Name);
-  Out.Graph[V].IsTurn = true;
+  Out.Graph[V].IsBranch = true;
   return V;
 }
 

@@ -5,7 +5,7 @@
 
 namespace fep {
 
-uint64_t weightOf(const Flow::Step &Turn) { return keyDigest({Turn.Key}); }
+uint64_t weightOf(const Flow::Step &Taken) { return keyDigest({Taken.Key}); }
 
 namespace {
 
@@ -203,13 +203,13 @@ private:
   }
 
   ComponentRef addPath(ComponentRef Pair, uint64_t Sum,
-                       llvm::ArrayRef<Vertex> Turns) {
+                       llvm::ArrayRef<Vertex> Branches) {
     return add(DuPath, {at(Pair).Key, std::to_string(Sum)}, [&] {
       Component Made = {{}, {}, at(Pair).Where, at(Pair).Function, {}};
       Made.Needs = {Pair};
-      for (const Vertex Turn : Turns)
-        if (!Found.Outcomes[Turn].empty())
-          Made.Needs.push_back(Found.Outcomes[Turn].front());
+      for (const Vertex Taken : Branches)
+        if (!Found.Outcomes[Taken].empty())
+          Made.Needs.push_back(Found.Outcomes[Taken].front());
       return Made;
     });
   }
@@ -226,17 +226,17 @@ private:
     if (Count > MaxDuPaths)
       return false;
 
-    for (const auto &[Of, Turns, MayCircle] : *All) {
+    for (const auto &[Of, Branches, MayCircle] : *All) {
       if (!isPair(Of))
         continue;
       FlowComponents::Reach &Reach = *std::ranges::lower_bound(
           Found.Uses[{Of.Use, Of.Variable}], Of.Definition, {},
           &FlowComponents::Reach::Definition);
       FlowComponents::Way Made = {Reach.Seed, {}};
-      for (const Vertex Turn : Turns)
-        Made.Sum += weightOf(Code.Steps[Turn]);
+      for (const Vertex Taken : Branches)
+        Made.Sum += weightOf(Code.Steps[Taken]);
       for (const ComponentRef Pair : Reach.Pairs)
-        Made.Paths.push_back(addPath(Pair, Made.Sum, Turns));
+        Made.Paths.push_back(addPath(Pair, Made.Sum, Branches));
       Reach.Ways.push_back(std::move(Made));
       Reach.MayCircle = MayCircle;
     }

@@ -47,7 +47,7 @@ FlowComponents findFlowComponents(Flow &Code, const Components &Named,
 
 /// The weight of a path's branch. It looks random, so that different sets of
 /// branches have different sums.
-uint64_t weightOf(const Flow::Step &Turn);
+uint64_t weightOf(const Flow::Step &Taken);
 
 } // namespace fep
 

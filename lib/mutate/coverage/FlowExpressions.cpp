@@ -278,7 +278,7 @@ void FlowReader::call(const CallExpr &Call) {
   enter(spot(*N, Spot::After));
   if (ReturnsTwice) {
     Landings.push_back(Here);
-    Out.Graph[Here].IsTurn = true;
+    Out.Graph[Here].IsBranch = true;
     Out.Steps[Here].Key = Named.siteKey(*N, N->Range.Begin) + " returns";
   }
 }

@@ -214,7 +214,7 @@ void FlowReader::label(const LabelStmt &Label, const Node *N) {
     enter(spot(*N, Spot::Landing));
     // A label counts as a branch of a path, since no decision's outcome tells
     // where `goto *p` or `asm goto` went.
-    Out.Graph[Here].IsTurn = Stream.isUsers(N->Range.Begin);
+    Out.Graph[Here].IsBranch = Stream.isUsers(N->Range.Begin);
     Out.Steps[Here].Key = Named.siteKey(*N, N->Range.Begin);
   }
   statement(Label.getSubStmt());

@@ -26,7 +26,7 @@ struct Graph {
     /// A path is recorded as the list of the *branch* vertices that it passes.
     /// These are the outcomes of decisions, the labels, and the returns of
     /// `setjmp`.
-    bool IsTurn = false;
+    bool IsBranch = false;
   };
   std::vector<Facts> Vertices = std::vector<Facts>(2);
 

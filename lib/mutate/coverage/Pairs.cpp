@@ -9,7 +9,7 @@ namespace {
 /// Limits on a search's work: the vertices that it may visit, and the branches
 /// that it may list, for each pair or path that it is allowed to find. Only a
 /// function that is made to be hard comes near either limit.
-constexpr size_t VisitsEach = 2000, TurnsEach = 50;
+constexpr size_t VisitsEach = 2000, BranchesEach = 50;
 
 /// A set of vertices that is emptied in constant time.
 class Marks {
@@ -83,7 +83,7 @@ class PathSearch {
 public:
   PathSearch(const Graph &G, LiveRange &Range, size_t Most)
       : G(G), Range(Range), Blocked(G.size()), OnPath(G.size()),
-        Waiters(G.size()), Most(Most), TurnsLeft(Most * TurnsEach) {}
+        Waiters(G.size()), Most(Most), BranchesLeft(Most * BranchesEach) {}
 
   /// Returns false if the search passes one of its limits.
   bool searchFrom(unsigned Variable, Vertex Definition) {
@@ -92,7 +92,8 @@ public:
     bool MayCircle = false;
     Stack = {{Definition}};
     while (!Stack.empty()) {
-      if (!Range.visit() || Found.size() > Most || Turns.size() > TurnsLeft)
+      if (!Range.visit() || Found.size() > Most ||
+          Branches.size() > BranchesLeft)
         return false;
       Frame &Top = Stack.back();
       if (Top.Tried == G[Top.At].Successors.size()) {
@@ -121,12 +122,12 @@ private:
   void advance(Pair To) {
     OnPath.insert(To.Use);
     Waiters[To.Use].clear();
-    if (G[To.Use].IsTurn)
-      Turns.push_back(To.Use);
+    if (G[To.Use].IsBranch)
+      Branches.push_back(To.Use);
     Stack.push_back({To.Use, Range.isUse(To.Use)});
     if (Stack.back().LedToUse) {
-      Found.push_back({To, Turns});
-      TurnsLeft -= std::min(TurnsLeft, Turns.size());
+      Found.push_back({To, Branches});
+      BranchesLeft -= std::min(BranchesLeft, Branches.size());
     }
   }
 
@@ -135,8 +136,8 @@ private:
     if (Stack.empty())
       return;
     OnPath.erase(Left.At);
-    if (G[Left.At].IsTurn)
-      Turns.pop_back();
+    if (G[Left.At].IsBranch)
+      Branches.pop_back();
     Stack.back().LedToUse |= Left.LedToUse;
     if (Left.LedToUse)
       return unblock(Left.At);
@@ -160,11 +161,11 @@ private:
   const Graph &G;
   LiveRange &Range;
   llvm::SmallVector<Frame> Stack;
-  std::vector<Vertex> Turns;
+  std::vector<Vertex> Branches;
   Marks Blocked, OnPath;
   /// For each vertex, the vertices that stay blocked until it is free.
   std::vector<llvm::SmallVector<Vertex, 2>> Waiters;
-  size_t Most, TurnsLeft;
+  size_t Most, BranchesLeft;
 };
 
 } // namespace

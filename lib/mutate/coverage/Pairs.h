@@ -28,7 +28,7 @@ struct Pair {
 /// definition of the variable, on which no vertex comes twice.
 struct Path {
   Pair Of;
-  std::vector<Vertex> Turns;
+  std::vector<Vertex> Branches;
   /// Some path from this definition can go round a cycle and still reach a use.
   bool MayCircle = false;
 };

@@ -12,7 +12,7 @@ namespace {
 using flow::Vertex;
 using Reach = FlowComponents::Reach;
 
-enum class Holds : uint8_t { TurnSum, LastDefinition, SumAtDefinition, Pick };
+enum class Holds : uint8_t { BranchSum, LastDefinition, SumAtDefinition, Pick };
 
 /// How a use finds out which of its pairs, or of its paths, has been covered.
 struct Pick {
@@ -52,8 +52,8 @@ public:
     if (Code.CallsSetjmp)
       noteOtherDefinitions();
     for (const Vertex V : Found.Order.Reachable)
-      if (!Noted.empty() && Code.Graph[V].IsTurn)
-        Calls[V].push_back(add(slot(Holds::TurnSum), slot(Holds::TurnSum),
+      if (!Noted.empty() && Code.Graph[V].IsBranch)
+        Calls[V].push_back(add(slot(Holds::BranchSum), slot(Holds::BranchSum),
                                weightOf(Code.Steps[V])));
     SpotCode All;
     for (const Vertex V : Found.Order.Reachable)
@@ -88,7 +88,7 @@ private:
                 add(slot(Holds::LastDefinition, Variable), marker::Zero, 0));
           if (!Noted.empty() && !Noted.contains({V, Variable}))
             Calls[V].push_back(add(slot(Holds::SumAtDefinition, Variable),
-                                   slot(Holds::TurnSum), 0));
+                                   slot(Holds::BranchSum), 0));
         }
   }
 
@@ -131,7 +131,7 @@ private:
   }
 
   Pick pickWay(unsigned Variable, llvm::ArrayRef<Reach> Reaches) {
-    const unsigned Sum = slot(Holds::TurnSum);
+    const unsigned Sum = slot(Holds::BranchSum);
     const unsigned Then = slot(Holds::SumAtDefinition, Variable);
     Pick Made;
     std::vector<uint64_t> Keys;
