@@ -72,7 +72,7 @@ Vertex FlowReader::outcome(Vertex Fork, const Node &N, Spot Where,
   Taken.Key =
       Condition.Key + " " + (IsLabel ? Named.siteKey(N, N.Range.Begin) : Name);
   Taken.Outcome = std::move(Name);
-  Out.Graph[V].IsTurn = true;
+  Out.Graph[V].IsBranch = true;
   return V;
 }
 
@@ -115,7 +115,8 @@ unsigned FlowReader::beginDecision(const Node &N) {
   return *Now.Decision;
 }
 
-/// Every variable starts here, so that each way to a use has a last definition.
+/// Defines every variable at the entry, so that each path to a use has a last
+/// definition.
 void FlowReader::defineOnEntry(Vertex Start) {
   Here = flow::Graph::Entry;
   Now = {};
@@ -144,9 +145,9 @@ void FlowReader::linkLongjmps() {
   }
   const Vertex Junction = fresh();
   Out.Steps[Junction].IsJunction = true;
-  for (const Vertex Leap : Leaps)
-    if (AfterSetjmp.contains(Leap))
-      fork(Leap, Junction);
+  for (const Vertex Call : LongjmpCalls)
+    if (AfterSetjmp.contains(Call))
+      fork(Call, Junction);
   for (const Vertex Landing : Landings)
     fork(Junction, Landing);
 }
