@@ -30,7 +30,7 @@ private:
   struct Job {
     size_t Test, Part, Parts;
 
-    /// This job's share of \p All.
+    /// The slice of the list \p All that belongs to this job's part.
     auto of(const auto &All) const {
       const size_t Begin = All.size() * Part / Parts;
       return llvm::ArrayRef(All.data() + Begin,
@@ -38,9 +38,10 @@ private:
     }
   };
 
-  /// What a test has to do, as positions in the block.
+  /// What there is to do for one test.
   struct Work {
-    /// The mutants that could part on it.
+    /// The positions of the mutants that could part from the original on the
+    /// test.
     std::vector<size_t> Candidates;
     std::vector<Verdict> Known;
   };
@@ -48,7 +49,8 @@ private:
   struct OpenTest {
     Work Task;
     Judged Found;
-    /// The cells that the wall clock ended.
+    /// The positions of the mutants that the wall clock stopped. They are run
+    /// again at the end.
     std::set<size_t> Expired = {};
   };
 
@@ -82,17 +84,20 @@ private:
     return Positions;
   }
 
-  /// With few tests, each is run in parts to keep the cores busy. The number
-  /// depends neither on the cores nor on the shards, so that no verdict does.
+  /// With few tests, each is divided into parts to keep the cores busy. The
+  /// number of parts depends neither on the cores nor on the shards, so that no
+  /// verdict does.
   size_t partsOf(size_t Test, const Work &Task) const {
-    // Each part costs one run of the original.
+    // Each part costs one run of the original. So a part needs at least this
+    // many mutants, for the snapshot, fork and exec engines.
     const size_t LeastMutants = std::array<size_t, 3>{
         1024, 128, 8}[static_cast<size_t>(referenceOf(Test).Fastest)];
     return std::clamp<size_t>(Task.Candidates.size() / LeastMutants, 1,
                               llvm::divideCeil(EnoughTests, Cells.TestsInAll));
   }
 
-  /// A case's cells come only from a run of its program.
+  /// Whether no cell of \p Case is known. Only a run of its whole program can
+  /// give those cells, so the program's known cells are then run again too.
   bool isNew(size_t Case) const {
     return llvm::all_of(Cells.Known(Case),
                         [](Verdict Cell) { return Cell == Verdict::NotRun; });
@@ -102,7 +107,8 @@ private:
     if (Cells.Known && llvm::any_of(referenceOf(Test).Cases,
                                     [&](size_t Case) { return isNew(Case); }))
       HaveNewCases.insert(Test);
-    // Most often there is nothing to work out.
+    // In the usual case the test is one job with no known cells, and its
+    // candidates need not be listed here.
     const bool IsPlain = Cells.TestsInAll >= EnoughTests && !Cells.Known;
     const Work Task = IsPlain ? Work() : workOf(Test);
     bool IsOwn = false;
@@ -151,7 +157,8 @@ private:
         });
   }
 
-  /// What each cell is if its mutant never parts: how near it came.
+  /// For each mutant, the verdict that holds if it never parts from the
+  /// original. The verdict says how near the test came to the mutant's code.
   std::vector<Verdict> nearness(size_t Test) const {
     const llvm::BitVector Reached = Variants.reached(referenceOf(Test));
     const llvm::BitVector Executed =
@@ -166,13 +173,13 @@ private:
     return Near;
   }
 
-  /// The row of \p Own, which is \p Test or a case of it, with the cells that
-  /// are known and the nearness of the others.
+  /// The first state of the row of \p Own, which is \p Test or one of its
+  /// cases. A known cell has its verdict, and the others have their `nearness`.
   JudgedRow startRow(size_t Test, const Work &Task, size_t Own) const {
     const std::vector<Verdict> Near = nearness(Own);
     const std::vector<Verdict> Known =
         Task.Known.empty() || Own == Test ? Task.Known : Cells.Known(Own);
-    // The cells that need no run go with the first part.
+    // The cells that need no run belong to the shard that has the first part.
     JudgedRow Row = {Own, Cells.Share.has(Test)
                               ? Near
                               : std::vector(Near.size(), Verdict::NotRun)};
@@ -198,8 +205,8 @@ private:
   void enter(JudgedRow &Row, size_t Position, Verdict Found,
              const Decision &Whole) const {
     Verdict &Cell = Row.Cells[Position];
-    // A run that never got to a case says nothing of it, unless the case would
-    // not have reached the mutant either.
+    // A case that the run never got to becomes `NotRun`. But if the case would
+    // not have reached the mutant anyway, its cell stays as it is.
     if (Found >= Verdict::Survived ||
         (Found == Verdict::NotRun && isReached(Cell)))
       Cell = Found;
@@ -253,8 +260,8 @@ private:
     return Sink(std::move(Open.extract(Test).mapped().Found));
   }
 
-  /// The wall clock counts only against a mutant that had the machine to
-  /// itself.
+  /// Runs the mutants that the wall clock stopped again, one at a time. The
+  /// clock may kill only a mutant that had the machine to itself.
   llvm::Error retryExpired() {
     std::vector<std::pair<size_t, size_t>> Expired;
     for (const auto &[Test, Row] : Open)
@@ -294,11 +301,12 @@ private:
   JudgedSink Sink;
   std::vector<Job> Jobs;
   size_t Answered = 0;
-  /// The tests of which nothing counts as known.
+  /// The tests that have a new case. None of their cells counts as known.
   std::set<size_t> HaveNewCases;
-  /// For each test that has had jobs and is not delivered.
+  /// The number of unanswered jobs, for each test that was given jobs and has
+  /// not yet gone to the sink.
   std::map<size_t, size_t> JobsLeft;
-  /// Those of them that have had an answer.
+  /// The results so far of the tests in `JobsLeft` that have had an answer.
   std::map<size_t, OpenTest> Open;
 };
 

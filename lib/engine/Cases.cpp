@@ -42,7 +42,8 @@ std::vector<AnnouncedCase> readCaseLog(llvm::StringRef Bytes) {
           Open && !Open.mapped().Name.empty())
         End(Open.mapped(), Record);
     } else {
-      // A result that comes by name also ends a case whose process has died.
+      // A result that names its case ends that case, even if the process in
+      // which it began has died.
       const auto Open = llvm::find_if(
           BySlot, [&](const auto &Each) { return Each.second.Name == Name; });
       Record.slot = 0;

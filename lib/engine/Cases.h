@@ -1,5 +1,8 @@
-// The cases of a test program, as the runtime observes them. A case has no run
-// of its own: its verdict is what it does in the run of its whole program.
+// Reads what the runtime observed of the cases in a test program, and gives
+// each case its verdict.
+//
+// Such a case has no run of its own. Its verdict comes from what it does in the
+// run of its whole program.
 
 #ifndef FEP_ENGINE_CASES_H
 #define FEP_ENGINE_CASES_H
@@ -15,29 +18,34 @@ struct AnnouncedCase {
   bool Fails = false;
   uint64_t Steps = 0;
   double Seconds = 0;
-  /// Of its probes; one for each time that it ran.
+  /// The numbers of the slots that hold the case's probes, one for each time
+  /// that it ran. See `FEP_SLOTS_SUFFIX`.
   std::vector<uint32_t> Slots = {};
 };
 
-/// The cases in the bytes of `FEP_CASES_FILE`, in the order of their first
-/// ends.
+/// Parses the contents of `FEP_CASES_FILE`. The cases come in the order in
+/// which each first ended.
 std::vector<AnnouncedCase> readCaseLog(llvm::StringRef Bytes);
 
-/// What a session needs in order to number the cases \p Names from 1.
+/// The table by which a session finds a case's number from its name. The cases
+/// are numbered from 1, in the order of \p Names.
 std::vector<fep_case_key> caseKeysOf(llvm::ArrayRef<std::string> Names);
 
-/// The verdict of case \p Number in a run that left the `fep_case_results`
-/// \p Results, and whose whole test has the verdict \p Whole. A case kills only
-/// if that does. It is `NotRun` if the run never got to the case, and
-/// `Uninfected` if the case passed and the mutant did not part within it.
+/// The verdict of case \p Number in one run of a mutant. \p Results is the
+/// run's `fep_case_results`, and \p Whole is the verdict of the whole test.
+///
+/// A case kills only if the whole test does. The verdict is `NotRun` if the run
+/// never got to the case. It is `Uninfected` if the case passed and the mutant
+/// did not part from the original within it.
 Verdict verdictOfCase(llvm::StringRef Results, unsigned Number, Verdict Whole);
-/// Whether the case itself reported a failure, whatever became of that.
+/// Whether case \p Number reported a failure or crashed, even if the whole test
+/// then passed.
 bool hasCaseFailed(llvm::StringRef Results, unsigned Number);
 
-/// Runs the project's test \p Whole once, on a build that has `FepCases` and no
-/// mutants built in. Gives the verdict of each of the cases \p Names, which
-/// lack the `program/` of their tests, and then that of \p Whole. \p How may
-/// add variables.
+/// Runs the project's test \p Whole once, on a stand-alone build: one that was
+/// compiled with the pass `FepCases` and has no schemas. Returns the verdict of
+/// each of the cases \p Names, and then the verdict of \p Whole. The names lack
+/// the prefix `program/`. \p How may add environment variables.
 llvm::Expected<std::vector<Verdict>>
 judgeCasesStandAlone(Sandbox &Box, const Launch &How, const Test &Whole,
                      llvm::ArrayRef<std::string> Names, Watcher MayGoOn);

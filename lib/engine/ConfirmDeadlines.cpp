@@ -1,5 +1,5 @@
-// Confirms that a test has not missed a deadline of its own just because fep
-// makes the mutant slow.
+// Confirms that a test did not fail merely because fep made the mutant slow, so
+// that the test missed a deadline of its own.
 
 #include "engine/Confirmation.h"
 
@@ -17,7 +17,8 @@ void Confirmation::takeBack(size_t Test, size_t Position) {
   for (const size_t Case : On.Surveyed.References[Test].Cases)
     if (Variants.reached(On.Surveyed.References[Case])[Mutants[Position]])
       Corrections[Case][Position] = Verdict::Survived;
-  // No run of the measured program has gone where the mutant went.
+  // This verdict comes from a stand-alone build, and nothing watched what that
+  // called or read. So the cell must not be reused.
   Amendments[Test].Left.ExtraCalls.emplace(Variants.homeOf(Mutants[Position]),
                                            Unwatched);
   NeedsWalk = true;
@@ -44,9 +45,11 @@ llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
   return true;
 }
 
-/// \p Doubtful are kills by tests that have a tight deadline.
+/// \p Doubtful are kills by tests that have a tight deadline. Each kill that
+/// repeats, and whose placebo fails too, is judged by a stand-alone build.
 llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
-  // The engines that split also charge a mutant for those that ride with it.
+  // In an engine that splits, a mutant also pays for the time of the others
+  // that share its run. So use the exec engine.
   Target Unshared = withMoreMemory(On.Program);
   Unshared.Fastest = Engine::Exec;
   llvm::Expected<bool> IsWhole = rerun(Unshared, Doubtful);
@@ -65,8 +68,9 @@ llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
   return judgeAlone(Doubtful);
 }
 
-/// One run of a test has the placebos of all mutants whose fate rests on it.
-/// Only if that fails are its kills looked into, and then all of them.
+/// Runs each test once with the placebos of all the mutants whose fate rests on
+/// that test. If the run fails, the test has a tight deadline, and every one of
+/// its kills is looked into.
 llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
   CellsByTest Deciding;
   for (auto [Position, Own] : llvm::enumerate(Kills))

@@ -32,8 +32,11 @@ llvm::Expected<bool> Confirmation::keepSpared(const Target &With,
   });
 }
 
-/// A mutant that needs the memory could spend its time on filling it. So the
-/// heap is not filled, unless it is the filling that exposes the mutant.
+/// Repeats the kills \p Open with more memory, and leaves in it those that
+/// still stand.
+///
+/// A mutant that needs the memory could run out of time while fep fills it. So
+/// the heap is not filled, unless the filling is what exposes the mutant.
 llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
   Target Unfilled = On.Program;
   Unfilled.FillsHeap = false;
@@ -46,15 +49,17 @@ llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
     return IsWhole;
   CellsByTest Hungry = without(Spared, Exposed);
   IsWhole = rerun(withMoreMemory(Unfilled), Hungry);
-  // These have passed twice, so one more failure could be chance.
+  // The exposed mutants have passed twice, so a single further failure could be
+  // chance.
   for (int Round = 0; Round < 2 && IsWhole && *IsWhole; ++Round)
     IsWhole = rerun(withMoreMemory(On.Program), Exposed);
   Open = without(Open, without(without(Spared, Hungry), Exposed));
   return IsWhole;
 }
 
-/// A kill that did not repeat may come from the mutant's undefined behaviour,
-/// or from a test that fails now and then by itself.
+/// Sets aside each of the tests \p Suspects whose original does not always give
+/// its result. Such a test had a kill that did not repeat. The cause may be the
+/// mutant's undefined behaviour, or a test that fails now and then by itself.
 llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
   constexpr int LeastRuns = 3, MostRuns = 500;
   constexpr double Seconds = 1;
@@ -77,8 +82,9 @@ llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
 }
 
 llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
-  // A test that fails by chance will now and then do so twice. So kills are
-  // repeated again where that is cheap, and often where one has not repeated.
+  // A test that fails by chance will now and then fail twice. So kills get a
+  // few more rounds while that is cheap. They get many more on a test that had
+  // a kill which did not repeat.
   constexpr int CheapRounds = 3, SuspectRounds = 10;
   constexpr double CheapSeconds = 0.2;
   const Clock::time_point Start = Clock::now();

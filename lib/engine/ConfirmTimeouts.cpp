@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// The room of a mutant that has only timed out, beside the usual.
+/// A mutant that has only timed out is run again with the step floor and the
+/// step factor multiplied by these.
 static constexpr uint64_t LongerFloor = 300, LongerFactor = 10;
 
 llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
@@ -18,8 +19,9 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   for (const size_t Position : Tried)
     Kills[Position].TimeoutsToTry *= Growth;
 
-  // A placebo takes the original's steps. So it cannot speak for a mutant that
-  // fails only after far more, and a first try sorts those out.
+  // A placebo takes as many steps as the original. So it says nothing of a
+  // mutant that fails only after far more steps. A first try with a middling
+  // budget tells such mutants, `Long`, from those that end soon.
   Target Roomy = withMoreMemory(On.Program);
   Roomy.Caps.StepFloor = std::clamp(LeastSlowSteps, On.Program.Caps.StepFloor,
                                     LongerFloor * On.Program.Caps.StepFloor);
@@ -42,7 +44,9 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   if (!IsWhole || !*IsWhole)
     return IsWhole;
   confirm(Timeouts);
-  // No deadline causes a bad access, and most such mutants recurse without end.
+  // A mutant of `Long` that now fails may have missed a deadline, so it is
+  // built alone. That is spared where it ended in a bad access to memory: no
+  // deadline causes one, and most such mutants recurse without end.
   for (auto &[Test, Positions] : Long)
     llvm::erase_if(Positions, [&, Test = Test](size_t Position) {
       return !Corrections.contains(Test) ||

@@ -2,7 +2,8 @@
 
 namespace fep {
 
-/// Any mutant whose kill is confirmed has this, since the limit is fep's own.
+/// While its kill is confirmed, a mutant may block for this much longer. The
+/// limit on waiting is fep's own, and the test knows nothing of it.
 static constexpr double LongerWaitSeconds = 10;
 
 size_t Confirmation::countCells(const CellsByTest &Cells) {
@@ -26,7 +27,8 @@ bool Confirmation::isOut(size_t Test) const {
   return Found != Amendments.end() && Found->second.SetAside;
 }
 
-/// By what does not depend on the machine, so that no verdict does.
+/// Compares only by what does not depend on the machine, so that no verdict
+/// does.
 bool Confirmation::isCheaper(size_t Test, size_t Other) const {
   const auto Cost = [&](size_t Index) {
     const ReferenceRun &Reference = On.Surveyed.References[Index];
@@ -101,7 +103,7 @@ llvm::Expected<bool> Confirmation::rerun(const Target &With,
     if (WithMoreRoom)
       for (const size_t Position : Found.BadAccesses)
         BadAccesses.emplace(Test, Position);
-    // What a mutant did with more room is part of what its cell depends on.
+    // The cell now also depends on what the mutant called and read in this run.
     if (WithMoreRoom || Corrections.contains(Test))
       Amendments[Test].Left += Found.Left;
     return llvm::Error::success();

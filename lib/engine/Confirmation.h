@@ -1,11 +1,14 @@
 // Makes sure that each kill which decides a mutant's fate is the mutant's
-// doing.
+// doing. There are three checks:
 //
-// A failure must repeat: each killed mutant meets its cheapest killer again. A
-// mutant that has only timed out must be endless and not just slow: unless an
-// engine has proven that, it runs once more with far more room. A test must not
-// have failed just because fep has made it slow: see engine/Placebo.h. Where a
-// kill is taken back, the mutant's next killer has its turn.
+// - A failure must repeat. Each killed mutant is run again on its cheapest
+//   killer.
+// - A mutant that has only timed out must be endless, and not just slow. Unless
+//   an engine has proven that, it is run again with far more steps.
+// - A test must not have failed just because fep made it slow. See
+//   engine/Placebo.h.
+//
+// If a kill is taken back, the mutant's next killer is checked in its place.
 
 #ifndef FEP_ENGINE_CONFIRMATION_H
 #define FEP_ENGINE_CONFIRMATION_H
@@ -14,16 +17,18 @@
 
 namespace fep {
 
-/// Returns whether it has changed the cells.
+/// Is given one test's row, and may change the cells. Returns whether it did.
 using RowReviser =
     llvm::function_ref<bool(size_t Test, llvm::MutableArrayRef<Verdict> Cells)>;
-/// Gives its argument each row that was judged so far, those of cases too.
+/// Calls its argument on each row that was judged so far, the rows of cases
+/// included.
 using RowWalk = llvm::function_ref<llvm::Error(RowReviser)>;
 
-/// What has changed about a test and its cases, apart from their cells.
+/// What confirmation has learnt about a test and its cases, apart from their
+/// verdicts.
 struct Amendment {
   MutantDependencies Left;
-  /// Why the test is set aside, if it is.
+  /// Why the test must be set aside, or null.
   const char *SetAside = nullptr;
   /// See `Decisions`.
   bool DiscardsCases = false;
@@ -31,32 +36,38 @@ struct Amendment {
 
 class Confirmation {
 public:
-  /// Rows have a cell for each of the sorted \p Mutants.
+  /// Each row that this object sees has one cell for each of the sorted \p
+  /// Mutants.
   Confirmation(const JudgeContext &On, const VariantMap &Variants,
                llvm::ArrayRef<unsigned> Mutants);
 
-  /// To be told of each test that takes part, as it is judged.
+  /// Notes a test's kills. Call this for each test that takes part, as it is
+  /// judged.
   void note(const Judged &Found);
-  /// Corrects the rows through \p Walk, which is seldom needed. Returns false
-  /// if the workers' deadline came first.
+  /// Confirms the noted kills. If one is taken back, which is rare, corrects
+  /// the rows through \p Walk. Returns false if the workers' deadline came
+  /// first.
   llvm::Expected<bool> run(RowWalk Walk);
 
-  /// By test.
+  /// The amendments, by the index of their test.
   const std::map<size_t, Amendment> &amendments() const { return Amendments; }
 
 private:
-  /// What a mutant's fate may rest on.
+  /// The kills that one mutant's fate may rest on.
   struct Evidence {
-    /// The cheapest test that it failed in time.
+    /// The cheapest test that killed the mutant other than by a timeout.
     std::optional<size_t> Killer;
-    /// The cheapest tests that it timed out on, in order.
+    /// The cheapest tests on which the mutant timed out, cheapest first.
     std::vector<size_t> Timeouts;
-    /// How many of those to try at once. It grows while the mutant proves slow.
+    /// How many of `Timeouts` to try at once. The number grows each time that
+    /// the mutant is tried with more steps.
     size_t TimeoutsToTry = 1;
-    /// A test on which an engine has proven a hang.
+    /// A test on which an engine has proven that the mutant never ends.
     std::optional<size_t> EndlessOn;
+    /// The test whose kill has been confirmed.
     std::optional<size_t> ConfirmedBy;
-    /// That test is known not to have failed by a deadline of its own.
+    /// The test `ConfirmedBy` is known not to have failed by a deadline of its
+    /// own.
     bool IsInTime = false;
   };
 
@@ -68,25 +79,26 @@ private:
   llvm::Expected<bool>
   runCells(Target With, const CellsByTest &Cells, const char *Title,
            llvm::function_ref<llvm::Error(const Judged &)> Take);
-  /// Runs \p Wanted, and leaves in it the cells that are kills again; or, \p
-  /// WithMoreRoom, those that time out again.
+  /// Runs the cells \p Wanted again, and leaves in it those that are kills
+  /// again. With \p WithMoreRoom, leaves those that time out again. The new
+  /// verdicts of the other cells become corrections.
   llvm::Expected<bool> rerun(const Target &With, CellsByTest &Wanted,
                              bool WithMoreRoom = false);
   void confirm(const CellsByTest &Repeated);
   llvm::Error correct(RowWalk Walk);
 
-  // ConfirmRepeats.cpp
+  // Defined in ConfirmRepeats.cpp.
   llvm::Expected<bool> repeatKills(CellsByTest Open);
   llvm::Expected<bool> rerunWithMoreMemory(CellsByTest &Open);
-  /// Leaves in \p Cells those that are not surely kills \p With that, and
-  /// corrects nothing.
+  /// Runs \p Cells on the target \p With, and leaves in it the cells that were
+  /// not sure kills. Makes no corrections.
   llvm::Expected<bool> keepSpared(const Target &With, CellsByTest &Cells);
   llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
 
-  // ConfirmTimeouts.cpp
+  // Defined in ConfirmTimeouts.cpp.
   llvm::Expected<bool> extendTimeouts(CellsByTest Timeouts);
 
-  // ConfirmDeadlines.cpp
+  // Defined in ConfirmDeadlines.cpp.
   llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
   llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
   llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
@@ -95,14 +107,17 @@ private:
   const JudgeContext &On;
   const VariantMap &Variants;
   llvm::ArrayRef<unsigned> Mutants;
-  /// For each of the mutants.
+  /// One for each of `Mutants`.
   std::vector<Evidence> Kills;
-  /// By test or case, the cells that the next walk changes.
+  /// The verdicts that the next walk writes: by test or case, and then by the
+  /// mutant's position.
   std::map<size_t, std::map<size_t, Verdict>> Corrections;
   std::map<size_t, Amendment> Amendments;
-  /// The tests with a tight deadline, all of whose kills have been looked into.
+  /// The tests that have a tight deadline. All of their kills have been looked
+  /// into.
   std::set<size_t> HaveDeadlines;
-  /// The tests and mutants whose run with more room ended in a bad access.
+  /// The cells, as a test and a mutant's position, whose run with more steps
+  /// ended in a bad access to memory.
   std::set<std::pair<size_t, size_t>> BadAccesses;
   bool NeedsWalk = false;
 };

@@ -9,7 +9,7 @@
 
 namespace fep {
 
-/// There are billions, so they travel as they lie in memory.
+/// A run can have billions of cells, so they are sent as raw bytes.
 template <typename T> static std::string bytesOf(const std::vector<T> &Items) {
   return {reinterpret_cast<const char *>(Items.data()),
           Items.size() * sizeof(T)};
@@ -51,7 +51,8 @@ static void decideAnnounced(const JudgeContext &On,
     }
 }
 
-/// The same for a case that has a process of its own, and is run by itself.
+/// Fills in the \p Cells of a case that is not announced, and so must be run in
+/// a process of its own.
 static llvm::Error decideApart(Sandbox &Box, const JudgeContext &On,
                                const VariantMap &Variants, size_t Case,
                                llvm::ArrayRef<unsigned> Mutants,

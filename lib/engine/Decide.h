@@ -1,4 +1,6 @@
-// A worker's job: some mutants on one test, and on that test's cases.
+// One job of a worker: judges some mutants on one test, and on that test's
+// cases. The fastest engine that can serve the test goes first. The mutants
+// that it is unsure of pass to the next engine.
 
 #ifndef FEP_ENGINE_DECIDE_H
 #define FEP_ENGINE_DECIDE_H
@@ -15,44 +17,47 @@ struct JudgeContext {
   const Survey &Surveyed;
   const Assembly &Whole;
   WorkerSetup Workers;
-  /// Builds a mutant alone, and returns whether it fails a test; or nothing if
-  /// the program cannot be built so. This is the slowest road.
+  /// Builds a mutant alone, and returns whether the test fails on it. Returns
+  /// nothing if the program cannot be built that way. This is the slowest way
+  /// to a verdict.
   std::function<llvm::Expected<std::optional<bool>>(unsigned Mutant,
                                                     size_t Test)>
       FailsAlone = {};
 };
 
-/// A cell of a test that is no case.
+/// The verdict of one mutant on a whole test, and how it was reached.
 struct Decision {
-  /// `Uninfected` if the mutant never parted, and `NotRun` if the wall clock
-  /// ended its run.
+  /// `Uninfected` if the mutant never parted from the original, and `NotRun` if
+  /// the wall clock stopped its run.
   Verdict Cell = Verdict::NotRun;
   Engine By = Engine::Exec;
-  /// Why the first engine passed it on, if it did.
+  /// Why the run's first engine did not decide the cell, if it did not.
   Fallback Reason = Fallback::CannotFork;
-  /// See `Ruling`.
+  /// These mean what they do in `Ruling`.
   bool IsEndless = false, IsBadAccess = false;
 };
 
+/// What a worker sends back for one job.
 struct Decisions {
   /// One for each mutant.
   std::vector<Decision> Each;
-  /// For each of `ReferenceRun::Cases`, and then each mutant. See
-  /// `verdictOfCase`.
+  /// One list for each of `ReferenceRun::Cases`, with a verdict for each
+  /// mutant. See `verdictOfCase`.
   std::vector<std::vector<Verdict>> OfCases;
   decltype(EngineUsage::Runs) Runs;
   MutantDependencies Left;
-  /// See `Rulings`.
+  /// The original no longer gives its recorded result, so these verdicts do not
+  /// count.
   bool OriginalVaries = false;
-  /// A mutant failed a case, and the test passed.
+  /// Some mutant failed a case, and yet the whole test passed.
   bool DiscardsCases = false;
 
   std::string encode() const;
   static Decisions decode(llvm::StringRef Bytes);
 };
 
-/// Gives each engine in turn those of the sorted \p Mutants that are still
-/// open.
+/// Judges the sorted \p Mutants on \p Test. Each engine, from the fastest on,
+/// gets the mutants that are still undecided.
 llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
                                  const VariantMap &Variants, size_t Test,
                                  llvm::ArrayRef<unsigned> Mutants);

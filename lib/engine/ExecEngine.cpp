@@ -10,7 +10,7 @@ namespace fep {
 
 namespace {
 
-/// A command of a test, and how the original ends under it.
+/// One way to start a test, and the original's outcome when started that way.
 struct Road {
   const Test &Command;
   const Outcome &Original;
@@ -27,8 +27,9 @@ struct MutantRun {
   SessionResult Session;
 };
 
-/// The result is one that watching has not changed. Where only a run that is
-/// not watched gives such a result, the mutant's cell cannot be reused.
+/// Runs a mutant, and notes which files it read. If watching the reads may have
+/// changed the result, runs it again unwatched. If the reads then stay unknown,
+/// the mutant's cell cannot be reused.
 llvm::Expected<SessionResult>
 runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
                unsigned Mutant, StepWatcher MayGoOn) {
@@ -40,7 +41,7 @@ runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
     auto Watched = runWatched(On.Box, On.Program, Command, Plan, MayGoOn);
     if (!Watched)
       return Watched;
-    // Watching takes time, so the clock must not decide on this run.
+    // Watching takes time, so a watched run must not be killed by the clock.
     if (Watched->Run.Read &&
         !(On.Program.TrustsClock && RanOutOfTime(*Watched))) {
       On.noteReads(Watched->Run, Mutant);
@@ -57,7 +58,8 @@ runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
   return Plain;
 }
 
-/// A step through a mutated site is slow, so steps earn time. Sleeps do not.
+/// Whether a mutant's run may go on. A step through a mutated site is slow, so
+/// each step earns the run more time. Sleeping earns none.
 bool isInTime(const TestJob &On, const Running &Now, uint64_t Steps) {
   constexpr double SecondsPerStep = 2e-6;
   const double Earned = SecondsPerStep * static_cast<double>(Steps);
@@ -93,7 +95,8 @@ llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
                       judge(Taken.Original, Result->Run, Result->OutOfSteps),
                   .IsEndless = IsDeadlocked,
                   .IsBadAccess = Result->Run.Status.Signal == SIGSEGV};
-  // Only a runner can tell whether other output is a failure.
+  // Only the runner can tell whether different output is a failure. So a run
+  // that was stopped has timed out, whatever it printed.
   if (Taken.Command.Command.readsOutput() &&
       (Result->Run.Stopped || Result->OutOfSteps))
     Found.Cell = Verdict::TimedOut;
@@ -103,7 +106,8 @@ llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
   return MutantRun{Found, std::move(*Result)};
 }
 
-/// What the runner makes of a mutant that ended otherwise than the original.
+/// The runner's verdict on a mutant whose direct run ended as \p Seen, unlike
+/// the original's. The runner is asked once for each distinct ending.
 llvm::Expected<Verdict> askRunner(const TestJob &On, const Screen &Direct,
                                   unsigned Mutant, const Outcome &Seen) {
   const bool StatusDecides =
@@ -137,11 +141,12 @@ llvm::Expected<MutantRun> judgeAlone(const TestJob &On, unsigned Mutant) {
 }
 
 struct Infections {
-  /// For each of the program's mutants.
+  /// A bit for each of the program's mutants, set if it may part from the
+  /// original.
   llvm::BitVector Parts;
   /// The run that looked for them gave the original's result.
   bool IsTrusted = false;
-  /// See `SessionResult`. No mutant can be switched on in such code.
+  /// See `SessionResult`. No mutant can be switched on in an unknown unit.
   bool MetUnknownUnit = false;
 };
 
@@ -160,7 +165,8 @@ llvm::Expected<Infections> findInfections(const TestJob &On,
   if (!Result)
     return Result.takeError();
 
-  // If looking changed the run, what was seen does not count.
+  // If looking for infections changed the run, any mutant that is reached may
+  // part.
   Infections Found = {On.Variants.reached(On.Reference),
                       judge(Taken.Original, Result->Run, Result->OutOfSteps) ==
                           Verdict::Survived,
@@ -173,8 +179,9 @@ llvm::Expected<Infections> findInfections(const TestJob &On,
   return Found;
 }
 
-/// Runs the original again. If files have come to vary, as a log of whole
-/// seconds does, \p Amended gets a reference run that leaves them out.
+/// Runs the original again, and returns whether it gives its recorded result. A
+/// file may differ only now, as a log with whole seconds does. \p Amended then
+/// gets a reference run that leaves such files out.
 llvm::Expected<bool> repeats(const TestJob &On,
                              std::optional<ReferenceRun> &Amended) {
   auto Result = runSession(
@@ -206,7 +213,8 @@ llvm::Expected<bool> passesWithPlacebo(const TestJob &On,
   Plan.IsPlacebo = true;
   Plan.Budget = On.Program.Caps.stepBudget(On.Reference.Steps);
   Plan.StackBytes = On.Reference.StackBytes;
-  // It has the sites of many mutants, so only the test's own limits count.
+  // This run is slowed at the sites of many mutants. So while it takes steps,
+  // only the test's own time limit may stop it.
 
   StallTimer Timer(On.Reference.patience());
   auto Result = runSession(On.Box, On.Program, On.Input, Plan,
@@ -227,7 +235,8 @@ llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
   if (!Infected)
     return Infected.takeError();
   Rulings Result = {{Mutants.size(), {Verdict::Uninfected}}};
-  // Either looking has changed the run, or the test fails now and then.
+  // If the search for infections gave another result, either the search changed
+  // the run, or the test fails now and then. Repeats tell which.
   constexpr int Repeats = 5;
   bool IsSteady = !Infected->MetUnknownUnit;
   std::optional<ReferenceRun> Amended;
@@ -246,7 +255,8 @@ llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
     Found.CaseResults = Result.Runs++;
     Result.CaseResults.push_back(std::move(Run->Session.CaseResults));
   }
-  // A pool's test that prints the time has come to differ from its own result.
+  // A pool's test that prints the time may by now differ from its recorded
+  // result with no mutant. Its kills would then be false.
   if (IsSteady && On.Input.isFromPool() &&
       llvm::any_of(Result.Each, [](const Ruling &Each) {
         return Each.Cell == Verdict::Different;

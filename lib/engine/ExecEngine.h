@@ -1,4 +1,6 @@
-// The supervisor of runtime/exec: a new process for each mutant that needs one.
+// The `exec` engine as `fep` sees it; runtime/exec is the side inside the
+// program. One run finds the mutants that part from the original, and then each
+// of those gets a process of its own.
 
 #ifndef FEP_ENGINE_EXECENGINE_H
 #define FEP_ENGINE_EXECENGINE_H
@@ -7,17 +9,18 @@
 
 namespace fep {
 
-/// Runs the test with each mutant that parts from the original. A verdict is
-/// `NotRun` if the wall clock ended the run, which a busy machine could have
-/// caused, unless the target trusts the clock.
+/// Runs the test with each of \p Mutants that parts from the original. If the
+/// wall clock stopped a run, a busy machine could be the cause. The verdict is
+/// then `NotRun`, unless `Target::TrustsClock` is set.
 llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants);
 
 /// Runs the original once more. Returns whether it gives its recorded result.
 llvm::Expected<bool> repeatsItsResult(const TestJob &On);
 
-/// Runs the original, and makes it slower at the sites of \p Mutants than they
-/// do. Returns whether it still gives its recorded result.
+/// Runs the original with the placebos of \p Mutants, which slow it at their
+/// sites by more than the mutants would. Returns whether it still gives its
+/// recorded result.
 llvm::Expected<bool> passesWithPlacebo(const TestJob &On,
                                        llvm::ArrayRef<unsigned> Mutants);
 

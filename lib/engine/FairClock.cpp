@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Most runs end sooner, and so cost no look at /proc.
+/// The seconds between samples. Most runs end sooner, and so never cost a look
+/// at /proc.
 constexpr double Interval = 0.05;
 
 struct Activity {
@@ -20,14 +21,15 @@ struct Activity {
   uint64_t Ticks = 0;
 };
 
-/// Adds a `stat` file, as proc(5) describes it.
+/// Adds the `stat` file in \p Folder to \p Sum. proc(5) describes its fields.
 void addStatus(const fs::path &Folder, bool IsProcess, Activity &Sum) {
   std::string Line;
   std::getline(std::ifstream(Folder / "stat"), Line, '\0');
   llvm::SmallVector<llvm::StringRef> Fields;
   llvm::StringRef(Line).rsplit(") ").second.split(Fields, ' ');
   Sum.IsBusy |= Fields.front() == "R" || Fields.front() == "D";
-  // Its own user and system time, and those of the children it has reaped.
+  // The process's user and system time, and those of the children that it has
+  // reaped.
   for (size_t Field = 11; IsProcess && Field < 15 && Field < Fields.size();
        ++Field)
     if (uint64_t Ticks = 0; !Fields[Field].getAsInteger(10, Ticks))

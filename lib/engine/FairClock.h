@@ -1,5 +1,6 @@
-// The time that a run has had: what it spent on a core or asleep, and not what
-// it spent waiting for a core. A busy machine does not make it pass sooner.
+// Measures a run's time so that a busy machine does not make it time out
+// sooner. The clock counts the time that the run spends on a core or asleep. It
+// leaves out the time that the run waits for a core.
 
 #ifndef FEP_ENGINE_FAIRCLOCK_H
 #define FEP_ENGINE_FAIRCLOCK_H
@@ -8,8 +9,9 @@ namespace fep {
 
 class FairClock {
 public:
-  /// To be asked often, by the worker whose descendants are the run. It is
-  /// never more than \p WallSeconds.
+  /// Returns the run's time so far, which is never more than \p WallSeconds.
+  /// The clock works by sampling, so call this often. The caller must be the
+  /// worker whose descendants are the run's processes.
   double read(double WallSeconds);
 
 private:

@@ -13,7 +13,8 @@ static bool endRunningGroup(const std::string &LogPath) {
   const std::optional<std::string> Bytes =
       llvm::expectedToOptional(readFile(LogPath));
   const int Process = Bytes ? readSplitLog(*Bytes).RunningGroup : 0;
-  // A mutant wrote that number. The worker leads the session of all its runs.
+  // A mutant could have overwritten the process id in the log. So signal only a
+  // process in the worker's own Unix session, which all its runs share.
   return Process > 0 && Process != ::getpid() &&
          ::getsid(Process) == ::getsid(0) && ::kill(Process, SIGKILL) == 0;
 }
@@ -25,7 +26,8 @@ struct SplitRun {
 };
 } // namespace
 
-/// Nothing unless its log is whole and the original gave its own result.
+/// Runs the test under the fork engine. Returns nothing unless the log is whole
+/// and the original gave its recorded result.
 static llvm::Expected<std::optional<SplitRun>>
 runSplitting(Sandbox &Box, const Target &Program, const Test &T,
              const ReferenceRun &Reference, const SessionPlan &Plan) {

@@ -15,7 +15,8 @@ public:
 
 private:
   const Program &Subject;
-  /// By a unit's key, what each of its probes stands for.
+  /// By a unit's key and then by probe, the components that the probe shows to
+  /// be covered.
   std::map<uint64_t, std::vector<llvm::SmallVector<ComponentRef, 1>>> Meanings;
 };
 

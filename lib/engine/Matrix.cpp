@@ -41,7 +41,8 @@ public:
   }
 
 private:
-  /// By test or case, a cell for each of some mutants.
+  /// Rows that are not yet delivered, by test or case. Each has cells for only
+  /// the mutants that are being judged.
   using HeldRows = std::map<size_t, std::vector<Verdict>>;
 
   std::vector<size_t> testsInOrder() const {
@@ -96,7 +97,8 @@ private:
       Kills.note(Found);
   }
 
-  /// A whole matrix may not fit in memory.
+  /// Delivers each row as it comes, and corrects the rows at the end, since a
+  /// whole matrix may not fit in memory.
   llvm::Error stream() {
     Confirmation Kills(On, Variants, Plan.Mutants);
     const auto Take = [&](const Judged &Found) -> llvm::Error {
@@ -129,8 +131,9 @@ private:
     return llvm::Error::success();
   }
 
-  /// Adds the confirmed rows of \p Some to \p Into, but for those of tests that
-  /// turn out to vary. Returns false if the deadline came first.
+  /// Judges the tests \p Some, and adds their confirmed rows to \p Into. Leaves
+  /// out the tests that have to be set aside. Returns false if the deadline
+  /// came first.
   llvm::Expected<bool> judgeTests(std::vector<size_t> Some,
                                   llvm::ArrayRef<unsigned> Mutants,
                                   HeldRows &Into) {
@@ -167,7 +170,8 @@ private:
                                  : judgeTests(Tests, Mutants, Into);
   }
 
-  /// Tests run in waves, which grow as kills become rare.
+  /// Runs the tests in waves, each on the mutants that still live. The waves
+  /// grow, since kills become rarer.
   llvm::Expected<bool> judgeUntilKilled(llvm::ArrayRef<unsigned> Mutants,
                                         HeldRows &Into) {
     llvm::BitVector IsAlive(Mutants.size(), true);
@@ -208,7 +212,8 @@ private:
         IsAlive.reset(Position);
   }
 
-  /// Puts \p Found at its \p Positions, for the mutants that still live.
+  /// Makes a full row, with each verdict of \p Found at its place in \p
+  /// Positions. A mutant that is already killed gets `NotRun`.
   static std::vector<Verdict> spread(llvm::ArrayRef<unsigned> Positions,
                                      llvm::ArrayRef<Verdict> Found,
                                      const llvm::BitVector &IsAlive) {
@@ -219,7 +224,8 @@ private:
     return Cells;
   }
 
-  /// Small enough to end in time if each mutant ran every test to its end.
+  /// A number of mutants that would be done within \p Seconds even if each ran
+  /// every test to its end.
   double firstBatchSize(double Seconds) const {
     double Suite = 0;
     for (const size_t Test : Tests)
@@ -227,9 +233,10 @@ private:
     return std::max(1.0, Seconds / (4 * Suite));
   }
 
-  /// Batches of mutants meet all the tests. One that the deadline cuts short is
-  /// dropped, since its kills would be known sooner than its survivors.
-  /// \p Order is left with the mutants that were judged.
+  /// Judges batches of mutants on all the tests, until \p Deadline. A batch
+  /// that the deadline cuts short is dropped: its kills are known sooner than
+  /// its survivors, so it would bias the score. \p Order is left with the
+  /// mutants that were judged.
   llvm::Error judgeUntil(Clock::time_point Deadline,
                          std::vector<unsigned> &Order, HeldRows &Into) {
     std::ranges::stable_sort(Order, {}, [&](unsigned Mutant) {
@@ -248,7 +255,8 @@ private:
       llvm::Expected<bool> IsWhole = judge(Batch, Found);
       if (!IsWhole)
         return IsWhole.takeError();
-      // The fates of earlier batches may rest on a test that has come to vary.
+      // Start again if a test was set aside only now, since the fates of
+      // earlier batches may rest on it.
       if (llvm::any_of(Into, [&](const auto &Row) {
             return Notes[Row.first].SetAside;
           })) {
@@ -261,7 +269,8 @@ private:
       for (const auto &[Test, Cells] : Found)
         llvm::append_range(Into[Test], Cells);
       Done += Batch.size();
-      // Half of the time that is left, so that little is lost at the end.
+      // Aim the next batch at half of the time that is left, so that little is
+      // lost at the end.
       Size *= std::min(4.0, -secondsSince(Deadline) / 2 / secondsSince(Start));
     }
     Order.resize(Done);
@@ -296,10 +305,10 @@ private:
   const MatrixPlan &Plan;
   const MatrixSink &Sink;
   const VariantMap Variants;
-  /// Those that take part, and are no cases.
+  /// The indices of the tests that take part and are not cases.
   const std::vector<size_t> Tests;
   std::vector<EngineUsage> Spent;
-  /// For each of `Tests`, by its index among all.
+  /// By index among all tests. Only the entries of `Tests` are used.
   std::vector<Amendment> Notes;
   std::set<size_t> Delivered;
   std::optional<Progress> Shown;

@@ -1,4 +1,6 @@
-// Fills the matrix, or as much of it as was asked for.
+// Fills the matrix, or as much of it as was asked for. This is the way into
+// lib/engine for running mutants: it judges them in blocks (Block.h), confirms
+// the kills (Confirmation.h), and hands each row to a sink.
 
 #ifndef FEP_ENGINE_MATRIX_H
 #define FEP_ENGINE_MATRIX_H
@@ -8,15 +10,17 @@
 namespace fep {
 
 struct MatrixPlan {
-  /// Sorted.
+  /// The sorted indices of the mutants to run.
   std::vector<unsigned> Mutants;
-  /// The tests then run in a fixed order, by their steps.
+  /// A mutant meets no test after its first killer. The tests then run in a
+  /// fixed order, fewest steps first.
   bool StopsAtFirstKill = false;
-  /// If the workers have a deadline, mutants are taken in an order drawn from
-  /// this, so that those which are done are a fair sample.
+  /// If the workers have a deadline, the mutants are taken in a random order
+  /// from this seed. Those that are done in time are then a fair sample.
   uint64_t Seed = 0;
   KnownRow Known = {};
-  /// It goes neither with a deadline nor with stopping at a kill.
+  /// This run's shard. Shards cannot be combined with a deadline, or with
+  /// `StopsAtFirstKill`.
   Shard Share = {};
 };
 
@@ -26,18 +30,19 @@ struct MatrixSink {
   llvm::function_ref<llvm::Error(size_t Test, History, llvm::ArrayRef<Verdict>,
                                  MutantDependencies)>
       Add;
-  /// With these two, rows are added as they come and corrected at the end; the
-  /// plan must then have all mutants. Otherwise they are held until they are
-  /// final.
+  /// `Walk` and `Amend` are optional, and go together. With them, rows can be
+  /// added as they come and corrected at the end; the plan must then have all
+  /// the mutants. Without them, rows are held in memory until they are final.
   RowWalk Walk = {};
   llvm::function_ref<llvm::Error(size_t Test, const Amendment &)> Amend = {};
 };
 
-/// Fails if every test turns out to vary with no mutant.
+/// Judges the cells of \p Plan, and gives the rows to \p Sink. Fails if every
+/// test has to be set aside, for example because its original varies.
 llvm::Error fillMatrix(const JudgeContext &On, const MatrixPlan &Plan,
                        const MatrixSink &Sink);
 
-/// The error for that.
+/// The error for a run in which every test varies with no mutant.
 llvm::Error noTestRepeats();
 
 } // namespace fep

@@ -1,4 +1,6 @@
-// Where a test's mutants went, beside where the original goes.
+// What the verdicts of a test's mutants depend on, beyond what its original
+// does: the other functions that they call, and the files that they read.
+// lib/reuse keeps these in the test's footprint.
 
 #ifndef FEP_ENGINE_MUTANTDEPENDENCIES_H
 #define FEP_ENGINE_MUTANTDEPENDENCIES_H
@@ -9,11 +11,13 @@
 
 namespace fep {
 
-/// The track of a mutant's function, and one that the mutant left and the
-/// original does not.
+/// A call that a mutant makes and the original does not. `first` is the track
+/// of the function that holds the mutant, and `second` is the track of the
+/// function that was called.
 using ExtraCall = std::pair<uint16_t, uint16_t>;
 
-/// In place of the second: the mutant may have read files that were not seen.
+/// As the `second` of an extra call, this says that the mutant may have read
+/// files which fep did not see.
 inline constexpr uint16_t Unwatched = FEP_TRACKS;
 
 struct MutantDependencies {

@@ -12,16 +12,18 @@
 
 namespace fep {
 
-/// A mutant slows a shorter run by a few milliseconds at most. A test with no
-/// more margin than that fails now and then by itself.
+/// Placebos are not tried on a test that takes fewer steps than this. A mutant
+/// slows such a run by a few milliseconds at most, and a test with so little
+/// margin would fail now and then by itself.
 inline constexpr uint64_t LeastSlowSteps = 100'000;
 
-/// Some mutants on one test, as positions among those of a block.
+/// A test's index, and the positions in the block of the mutants whose placebos
+/// it runs with.
 using PlaceboRun = std::pair<size_t, std::vector<size_t>>;
 
-/// Leaves those of \p Runs in which the test fails, with the placebos of all
-/// the run's mutants at once. Returns false if the workers' deadline came
-/// first.
+/// Runs each of \p Runs, with the placebos of all its mutants at once, and
+/// keeps only the runs in which the test fails. Returns false if the workers'
+/// deadline came first.
 llvm::Expected<bool> keepFailingPlacebos(const JudgeContext &On,
                                          const VariantMap &Variants,
                                          llvm::ArrayRef<unsigned> Mutants,

@@ -44,7 +44,7 @@ llvm::Error checkRefusal(Sandbox &Box, const Target &Program, const Test &T,
     if (llvm::Error Problem = record(Box, Program, T, Plan).moveInto(*Each))
       return Problem;
   }
-  // What varies by itself shows nothing.
+  // A difference counts only if the two refused runs agree with each other.
   leaveOutVaryingFiles(Refused.Run, RefusedAgain.Run);
   const auto EndsAlike = [&](const Recording &Other) {
     return judge(Refused.Run, Other.Run) == Verdict::Survived;

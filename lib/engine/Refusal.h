@@ -1,4 +1,5 @@
-// Tells whether it matters to a test that a call of sandbox/FakedCalls.h fails.
+// Tells whether it matters to a test that the sandbox refuses one of the system
+// calls in sandbox/FakedCalls.h.
 
 #ifndef FEP_ENGINE_REFUSAL_H
 #define FEP_ENGINE_REFUSAL_H
@@ -7,8 +8,10 @@
 
 namespace fep {
 
-/// Fails with \p Found if the refusal changes the result or the coverage of the
-/// original. No probes may be waiting in the exchange folder.
+/// Runs the original of \p T with the call refused, and with its success faked.
+/// Fails with the hindrance \p Found if the result or the coverage differs
+/// between the two. The exchange folder must hold no files of probes from an
+/// earlier run.
 llvm::Error checkRefusal(Sandbox &Box, const Target &Program, const Test &T,
                          uint64_t StackBytes, const Hindrance &Found);
 

@@ -46,7 +46,8 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Bytes.append(fep_case_results_size(Plan.Cases.size()), 0);
   Append(Plan.Entries, Header.entries, Header.entry_count);
   Append(Plan.Twins, Header.twins, Header.variant_count);
-  // The sandbox compares the output of the other modes.
+  // Only an engine that splits needs the original's output. In the other modes
+  // the sandbox compares it.
   Append(Plan.Mode >= FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",
          Header.output, Header.output_size);
   std::memcpy(Bytes.data(), &Header, sizeof Header);
@@ -81,11 +82,13 @@ static void followPlan(const SessionPlan &Plan, const Target &Program,
   // The engines that split allow no signal that could disturb the watch.
   How.AuditsWatch =
       Plan.WatchesReads && (Plan.Mode == FEP_MUTANT || Plan.Mode == FEP_RECORD);
-  // Where mutants will run, some later run of the original is watched.
+  // Hindrances are sought in a watched run of the original. A run that only
+  // records will have no later one, so its first run seeks them.
   How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
                        (How.AuditsWatch && Plan.Entries.empty());
   How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
-  // Or each group would look up again the functions that it is first to call.
+  // Bind all symbols at the start. Otherwise each group would look up again the
+  // functions that it is the first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
     How.Environment.emplace_back("LD_BIND_NOW=1");
 }

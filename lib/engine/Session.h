@@ -1,4 +1,6 @@
-// One run of an instrumented program, in the terms of contract/protocol.h.
+// Runs an instrumented program once, as a *session*: writes the instructions
+// for the runtime, starts the test in the sandbox, and reads the runtime's
+// answers. contract/protocol.h defines the files through which the two talk.
 
 #ifndef FEP_ENGINE_SESSION_H
 #define FEP_ENGINE_SESSION_H
@@ -8,88 +10,102 @@
 
 namespace fep {
 
-/// An instrumented program. A project's tests each name their own.
+/// An instrumented program, and how to run it. In a project, each test names
+/// its own executable.
 struct Target {
   /// An absolute path.
   std::string Executable;
-  /// Its `argv[0]`.
+  /// The program's `argv[0]`.
   std::string Name;
   Limits Caps;
-  /// The first to try.
+  /// The first engine to try.
   Engine Fastest = Engine::Snapshot;
-  /// `fep_shortcut` flags.
+  /// The `fep_shortcut` flags that are on.
   uint32_t Shortcuts = 0;
   /// No mutant will run, so a test need not give the same result twice.
   bool OnlyRecords = false;
-  /// Where the compilers of a project's build are, for tests that compile.
+  /// The folder of the scripts that stand for the compiler in a project's
+  /// build. Tests that compile code get it in their `PATH`.
   std::string CompilerFolder = {};
-  /// Seconds that a mutant which takes no step may wait, beyond the usual.
+  /// Extra seconds that a mutant may go without taking a step.
   double ExtraPatience = 0;
-  /// A mutant that runs out of time is killed, and not left undecided.
+  /// If set, a mutant that runs out of wall-clock time is killed. Otherwise its
+  /// verdict is `NotRun`.
   bool TrustsClock = false;
-  /// For a mutant that recurses far deeper than the original does.
+  /// Gives measured code more stack, for a mutant that recurses far deeper than
+  /// the original does.
   bool DeepensStack = false;
-  /// Fresh heap is then zeroed, which takes seconds for a block of gigabytes.
+  /// Whether fresh heap memory is zeroed. That takes seconds for a block of
+  /// gigabytes.
   bool FillsHeap = true;
 };
 
-/// A test that has the first in its environment gets the second when a mutant
-/// is on.
+/// A test that has `AsksForMutant` in its environment also gets `WithMutant`
+/// whenever a mutant is switched on.
 inline constexpr const char *AsksForMutant = "FEP_TELL_OF_MUTANT=1",
                             *WithMutant = "FEP_HAS_MUTANT=1";
 
+/// What the runtime is to do. Most fields go into `fep_session`, which
+/// describes them.
 struct SessionPlan {
   fep_mode Mode = FEP_RECORD;
-  /// In steps.
+  /// The most steps that the run may take.
   uint64_t Budget = INT64_MAX;
   llvm::ArrayRef<fep_session_unit> Units = {};
   llvm::ArrayRef<uint32_t> Entries = {};
   llvm::ArrayRef<uint32_t> Twins = {};
   llvm::ArrayRef<fep_case_key> Cases = {};
-  /// The original's, once they are known.
+  /// The original's output and tracks, once they are known.
   const std::string *Output = nullptr;
   llvm::ArrayRef<uint16_t> Tracks = {};
   bool KeepsMessages = false;
   bool WatchesReads = false;
-  /// Every function runs as its schema.
+  /// Every function runs as its schema, even if it holds no live mutant.
   bool OpensFunctions = false;
-  /// The entries of a `FEP_MUTANT` run only take time, and change nothing.
+  /// In a `FEP_MUTANT` run, the entries only take time and change nothing.
   bool IsPlacebo = false;
   double PatienceSeconds = 0;
   uint64_t OriginalSteps = 0;
-  /// The least stack of each thread, or 0 for the usual.
+  /// The least size of each thread's stack, or 0 for the usual size.
   uint64_t StackBytes = 0;
 };
 
 struct SessionResult {
   Outcome Run;
-  /// A runtime was in the program.
+  /// The runtime was loaded into the program.
   bool Attached = false;
   bool OutOfSteps = false;
-  /// It loaded measured code that no run with no mutant had loaded before.
+  /// The program loaded measured code that the survey did not see.
   bool MetUnknownUnit = false;
-  /// Not counted by the engines that split.
+  /// The steps that the run took. The engines that split do not count them
+  /// here.
   uint64_t Steps = 0;
-  /// In bytes. Only from `FEP_RECORD`, and with `OpensFunctions`.
+  /// The most stack that a thread used, in bytes. It is measured only in
+  /// `FEP_RECORD` mode, or with `OpensFunctions`.
   uint64_t StackDepth = 0;
-  /// The plan's, as the runtime left them.
+  /// In `FEP_INFECT` mode, the plan's entries with the flags that the runtime
+  /// set.
   std::vector<uint32_t> Entries;
-  /// In order. Not given by the engines that split.
+  /// The tracks that the run left, sorted. The engines that split do not give
+  /// them.
   std::vector<uint16_t> Tracks;
-  /// The bytes of a `fep_case_results`, from `FEP_MUTANT`.
+  /// In `FEP_MUTANT` mode, the bytes of the run's `fep_case_results`.
   std::string CaseResults;
 };
 
-/// Asked while a run goes on, with the steps that it has taken. Its wall
-/// time is that of a FairClock.
+/// Is asked again and again whether a run may go on, and is told the steps
+/// taken so far. The wall time in `Running` is that of a `FairClock`.
 using StepWatcher = llvm::function_ref<bool(const Running &, uint64_t Steps)>;
 
+/// Runs \p T once under \p Plan. The run is stopped when \p MayGoOn returns
+/// false or the steps are spent.
 llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          const Test &T, const SessionPlan &Plan,
                                          StepWatcher MayGoOn);
 
-/// A run that notes its reads, with a few tries, since a signal can disturb
-/// that. If the outcome still has no reads, the rest of it must not be trusted.
+/// Like `runSession`, but also notes the files that the run reads. A signal can
+/// disturb the watching, so this tries a few times. If the outcome still has no
+/// reads, the rest of it must not be trusted either.
 llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
                                          const Test &T, SessionPlan Plan,
                                          StepWatcher MayGoOn);
@@ -101,14 +117,18 @@ struct LoggedRun {
   std::string Log;
 };
 
-/// A run of an engine that splits, held against \p Reference. If its log shows
-/// no life for too long, the run ends, unless \p Unblock has helped it on.
+/// Runs a session of an engine that splits, in which the runtime compares each
+/// group with \p Reference. Returns the outcome and the runtime's log.
+///
+/// If the log does not change for too long, \p Unblock is called, if it is
+/// given. The run is stopped unless that returns true.
 llvm::Expected<LoggedRun>
 runLogged(Sandbox &Box, const Target &Program, const Test &T,
           const ReferenceRun &Reference, SessionPlan Plan,
           llvm::function_ref<bool(const std::string &LogPath)> Unblock = {});
 
-/// Tells when a sign of life has stayed the same for too long.
+/// Tells when a run has stalled: when some number that shows progress, such as
+/// its steps, has stayed the same for too long.
 class StallTimer {
 public:
   explicit StallTimer(double LimitSeconds) : Limit(LimitSeconds) {}

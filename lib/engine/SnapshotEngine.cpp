@@ -56,7 +56,7 @@ Ruling rulingOn(fep_ending Ending, const Test &T,
 }
 
 struct Answer {
-  /// Why nothing of the run counts, if so.
+  /// If set, the reason why none of the run's results count.
   std::optional<Fallback> Doubt;
   uint64_t Runs = 0;
   /// One for each entry.
@@ -115,7 +115,8 @@ llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
                                         const ReferenceRun &Reference,
                                         SessionPlan Plan) {
   Plan.OriginalSteps = Reference.Steps;
-  // Giving up too soon costs only time, so this is less than exec's patience.
+  // A group that is given up too soon only goes to a slower engine. So this
+  // limit is lower than that of the exec engine.
   Plan.PatienceSeconds = 0.05 + 2 * Reference.Run.WallSeconds;
   auto Result = runLogged(Box, Program, T, Reference, Plan);
   if (!Result)
@@ -149,7 +150,8 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
       runWithSnapshots(Box, Program, T, Reference, {.Mode = FEP_SNAPSHOT});
   if (!Found)
     return Found.takeError();
-  // A shell makes rare calls before it comes to start anything.
+  // A shell makes unusual system calls before it starts a child. The child is
+  // the more useful reason to report.
   if (Found->Doubt == Fallback::SystemCall &&
       isScript(T.isFromPool() ? Program.Executable : T.Command.Executable))
     return Fallback::ThreadOrChild;

@@ -1,5 +1,6 @@
-// The supervisor of runtime/snapshot: one process judges all of a test's
-// mutants.
+// The `snapshot` engine as `fep` sees it; runtime/snapshot is the side inside
+// the program. One process judges all of a job's mutants, by saving and
+// restoring its memory where they part.
 
 #ifndef FEP_ENGINE_SNAPSHOTENGINE_H
 #define FEP_ENGINE_SNAPSHOTENGINE_H
@@ -8,17 +9,21 @@
 
 namespace fep {
 
-/// Why the original does not give its result under this engine, if so. If it
-/// does, \p Reference gets what it read.
+/// Runs the original under the snapshot engine, and returns why the engine
+/// cannot serve \p T. Returns nothing if it can, and then stores the files that
+/// the original read in \p Reference.
 llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
                                                      const Target &Program,
                                                      const Test &T,
                                                      ReferenceRun &Reference);
 
+/// Judges \p Mutants in one run of the test. A mutant that this engine is
+/// unsure of gets `NotRun`, with the reason.
 llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants);
 
-/// The `fep_shortcut` flags that FEP_SHORTCUTS leaves on.
+/// The `fep_shortcut` flags that the variable FEP_SHORTCUTS lists, or all the
+/// shortcuts if it is not set.
 llvm::Expected<uint32_t> chosenShortcuts();
 
 } // namespace fep

@@ -21,7 +21,8 @@ std::optional<RunFacts> factsOf(const fep_event &End, const OpenGroup &Group) {
     Facts.Status.Signal = WTERMSIG(End.value);
   else
     Facts.Status.Code = WEXITSTATUS(End.value);
-  // Under the filter, SIGKILL comes only from outside the program.
+  // SIGSYS is from the seccomp filter. Under that filter, SIGKILL can come only
+  // from outside the program. Neither says anything of the mutant.
   const bool WasCutShort =
       Facts.Status.Signal == SIGSYS || Facts.Status.Signal == SIGKILL;
   if (WasCutShort && !Facts.WrongByte)

@@ -15,7 +15,7 @@ struct SplitLog {
   /// The variants that ran to an end as one process.
   struct Group {
     std::vector<uint32_t> Variants;
-    /// None where the fork engine could not judge them.
+    /// How the group ended, or nothing if the fork engine could not judge it.
     std::optional<RunFacts> Facts;
     /// The bytes of a `fep_case_results`, if the test has cases.
     std::string CaseResults = {};
@@ -27,7 +27,7 @@ struct SplitLog {
   /// enclosed its own, so the first group that has it is the one that counts.
   std::vector<Group> Groups;
   std::vector<fep_extra_call> ExtraCalls;
-  /// The process that was running when the log ends, if it is a group's.
+  /// The id of the group's process that was running when the log ends, or 0.
   int RunningGroup = 0;
 };
 

@@ -28,7 +28,7 @@ StackFit fitStack(uint64_t &Bytes, uint64_t Depth, uint64_t MemoryLimit) {
   const uint64_t Most =
       MemoryLimit ? MemoryLimit
                   : sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2;
-  // The frame that overflows is not seen, and may be large.
+  // The depth leaves out the frame that overflowed, which may be large.
   const bool IsFull = Depth > Had - Had / 8;
   if (Had >= Most)
     return IsFull ? StackFit::Overflows : StackFit::Fits;

@@ -1,8 +1,8 @@
 // Gives each test as much stack as its measured code needs; see
 // runtime/stack.h.
 //
-// A large stack for all would not do. A mutant that recurses without end would
-// fill it, and the stacks of threads count against the memory limit.
+// One large stack for all tests would not do. A mutant that recurses without
+// end would fill it, and the stacks of threads count against the memory limit.
 
 #ifndef FEP_ENGINE_STACK_H
 #define FEP_ENGINE_STACK_H
@@ -12,7 +12,8 @@
 
 namespace fep {
 
-/// The runs that start while it lives get at least so much stack.
+/// While this object lives, the processes that are started get a stack of at
+/// least `Bytes`. Zero leaves the limit as it is.
 class LeastStack {
 public:
   explicit LeastStack(uint64_t Bytes);
@@ -27,9 +28,12 @@ private:
 
 enum class StackFit : uint8_t { Fits, MayHaveOverflowed, Overflows };
 
-/// Raises \p Bytes, the stack that an original had, to suit the \p Depth that
-/// it reached and to leave room for mutants. The run is to be repeated if it
-/// may have overflowed. \p MemoryLimit is also the most stack, unless it is 0.
+/// Fits a test's stack to the \p Depth that its original reached, with room to
+/// spare for mutants. \p Bytes is the size that the run had, or 0 for the usual
+/// size, and is raised if need be. The stack never exceeds \p MemoryLimit, or
+/// half of the machine's memory if that is 0.
+///
+/// After `MayHaveOverflowed`, repeat the run with the new size.
 StackFit fitStack(uint64_t &Bytes, uint64_t Depth, uint64_t MemoryLimit);
 
 } // namespace fep

@@ -18,10 +18,11 @@
 namespace fep {
 namespace {
 
-/// The runtime's files of one run, by name.
+/// The contents of the files that the runtime wrote in one run, by name.
 using Answers = std::map<std::string, std::string>;
 
-/// The size of a file of probes, and then the position of each that is set.
+/// Packs a file of probes for sending: its size, and then the position of each
+/// probe that is set.
 std::string positionsIn(llvm::StringRef Probes) {
   std::vector<uint32_t> Numbers = {static_cast<uint32_t>(Probes.size())};
   for (size_t At = Probes.find('\1'); At != llvm::StringRef::npos;
@@ -39,7 +40,9 @@ llvm::BitVector probesAt(llvm::StringRef Positions) {
   return Probes;
 }
 
-/// A description stays in the folder, so that it is written and sent only once.
+/// Reads the runtime's files from the exchange folder, and deletes those that
+/// belong to one run. A unit's description stays, so that it is written only
+/// once. \p Sent keeps it from being sent twice.
 llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
                                        std::set<std::string> &Sent) {
   Answers Found;
@@ -96,8 +99,8 @@ llvm::Expected<SessionResult> runOriginal(Sandbox &Box, const Target &Program,
   });
 }
 
-/// Runs the original again for as long as more stack may help, and notes in
-/// \p Reference how much it needs.
+/// Runs the original, and repeats the run for as long as a larger stack may
+/// help. Notes in \p Reference how much stack the test needs.
 llvm::Expected<SessionResult> runWithStack(Sandbox &Box, const Target &Program,
                                            const Test &T, SessionPlan Plan,
                                            ReferenceRun &Reference,
@@ -145,9 +148,9 @@ llvm::Error chooseEngine(Sandbox &Box, const Target &Program, const Test &T,
   return llvm::Error::success();
 }
 
-/// How often a project's test runs with no mutant. Three runs let a test that
-/// fails half the time through once in eight, so a quick one gets more. Cases
-/// are many, and their whole programs have had those runs.
+/// How often a project's test runs with no mutant. A test that fails half the
+/// time would pass three runs once in eight, so a quick test gets more. A case
+/// gets only three: cases are many, and their whole programs were run already.
 int runsOf(const Test &T, const ReferenceRun &Reference) {
   constexpr double Allowance = 0.25;
   return T.CaseOf ? 3
@@ -170,11 +173,12 @@ bool isAsRecorded(const SessionResult &Again, const ReferenceRun &Reference) {
          Again.Steps == Reference.Steps && Again.Tracks == Reference.Tracks;
 }
 
-/// Fails if the original, which has just differed from its first run, does so
-/// with the limit and never without it.
+/// Call this when the original has just differed from its first run. Fails if
+/// the memory limit is the cause: if the original always differs with the
+/// limit, and never without it.
 llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
                              const ReferenceRun &Reference) {
-  // A test that tosses a coin gets through these once in a million.
+  // A test with a random result matches that pattern once in a million.
   constexpr int Runs = 20;
   if (Program.Caps.MemoryBytes == 0)
     return llvm::Error::success();
@@ -196,7 +200,8 @@ llvm::Error checkMemoryLimit(Sandbox &Box, const Target &Program, const Test &T,
        "raise --max-memory, or give it 0 for no limit"});
 }
 
-/// Runs the original again, and fills in what that shows.
+/// Runs the original a few more times. Notes in \p Reference which engine can
+/// serve the test, and whether the test fails or varies.
 llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
                    ReferenceRun &Reference) {
 
@@ -234,8 +239,8 @@ llvm::Error repeat(Sandbox &Box, const Target &Program, const Test &T,
   return llvm::Error::success();
 }
 
-/// For a test that no engine has watched. Watching may disturb such a run, so
-/// it has no other use.
+/// Learns which files a test reads, where no engine that splits has shown that.
+/// Watching may disturb the run, so the test is not set aside if it differs.
 llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
                   ReferenceRun &Reference) {
   auto Watched = runWatched(
@@ -253,7 +258,8 @@ llvm::Error watch(Sandbox &Box, const Target &Program, const Test &T,
   return llvm::Error::success();
 }
 
-/// Gives \p Transfer all of \p Reference that a worker sends back as it is.
+/// Calls \p Transfer with the fields of \p Reference that a worker sends back,
+/// so that packing and unpacking use one list.
 auto withFields(auto Transfer, ReferenceRun &Reference) {
   Outcome &Run = Reference.Run;
   return Transfer(Run.Status.Code, Run.Status.Signal, Run.Output, Run.Errors,
@@ -263,8 +269,9 @@ auto withFields(auto Transfer, ReferenceRun &Reference) {
                   Reference.Read);
 }
 
-/// Where no later run will show what the test reads, this one is watched. It is
-/// repeated unwatched if that may have disturbed it.
+/// Records the test's history. If no later run will show what the test reads,
+/// this run is watched. It is repeated unwatched if watching may have disturbed
+/// it.
 llvm::Expected<SessionResult> runRecorder(Sandbox &Box, const Target &Program,
                                           const Test &T,
                                           ReferenceRun &Reference) {
@@ -291,7 +298,8 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
   auto First = runRecorder(Box, Program, T, Reference);
   if (!First)
     return First.takeError();
-  // It may be waiting for something that the sandbox has kept from it.
+  // The test may be waiting for something that the sandbox kept from it. A
+  // brief watched run reports such a hindrance.
   if (First->Run.Stopped) {
     Target Brief = Program;
     Brief.Caps.TimeoutSeconds = std::min(Program.Caps.TimeoutSeconds, 2.0);
@@ -315,7 +323,8 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                     Reference);
 }
 
-/// Gives each case the probes of its slots, and the whole test those of all.
+/// Gives each announced case the probes that are set in its slots. The whole
+/// test gets the probes of all slots.
 void addCases(Answers &Files, ReferenceRun &Reference) {
   std::map<uint32_t, size_t> CaseOfSlot;
   for (AnnouncedCase &Case : readCaseLog(Files[FEP_CASES_FILE])) {

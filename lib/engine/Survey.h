@@ -1,11 +1,14 @@
-// The first pass over the tests, with no mutant: what each executes, what it
-// gives, and which units the program turns out to hold.
+// The survey: the first runs of all tests, with no mutant. It learns what each
+// test executes, what result it gives, and which units the program holds.
 //
-// Each test runs through each copy of the functions: the recorder, for its
-// history; the plain copy under the fastest engine's rules, which shows whether
-// that can serve it; and the schema. A test that does not give the same result
-// each time is set aside. A project's test runs more often, since passing says
-// less.
+// Each test runs through each of the three copies of the functions:
+// - the recorder, which gives the test's history;
+// - the plain copy under the fastest engine's rules, which shows whether that
+//   engine can serve the test;
+// - the schema.
+//
+// A test that does not give the same result each time is set aside. A project's
+// test runs more often than a pool's, since a pass says less than equal output.
 
 #ifndef FEP_ENGINE_SURVEY_H
 #define FEP_ENGINE_SURVEY_H
@@ -16,48 +19,57 @@
 
 namespace fep {
 
-/// For each unit that was loaded, by key.
+/// The probes that a run set, by the key of each unit that it loaded.
 using ProbeSets = std::map<uint64_t, llvm::BitVector>;
 
-/// Spares most runs of a runner that judges a test by its output. The test's
-/// own command is run first. A mutant that ends as the original does has
-/// passed, and one that ends as an earlier mutant did has that one's verdict.
+/// Spares most calls of a runner that judges a test by its output. A mutant
+/// first runs under the test's direct command. If it ends as the original does,
+/// it has passed. If it ends as an earlier mutant did, it has that mutant's
+/// verdict. Only for a new ending is the runner asked.
 struct Screen {
   Test Direct;
   Outcome Run;
-  /// Otherwise a failing status decides, whatever the output.
+  /// The output can make the test pass despite a failing exit status. If not
+  /// set, a failing status alone decides.
   bool OutputMayExcuse = false;
-  /// What the runner has said in this worker, by a digest of the ending.
+  /// The runner's verdicts in this worker so far, by a digest of the run's
+  /// ending.
   mutable std::map<uint64_t, Verdict> Answers = {};
 };
 
-/// The original on one test.
+/// What the survey learnt of the original on one test. Mutants are compared
+/// with it.
 struct ReferenceRun {
   Outcome Run;
   uint64_t Steps = 0;
-  /// For all its runs, or 0 if the usual stack is enough.
+  /// The size of the stack for all runs of the test, or 0 if the usual size is
+  /// enough.
   uint64_t StackBytes = 0;
-  /// The first engine that can serve it, and why none before it can.
+  /// The fastest engine that can serve the test, and why no faster one can.
   Engine Fastest = Engine::Exec;
   Fallback Reason = Fallback::CannotFork;
-  /// Why the test takes no part, if so.
+  /// Why the test takes no part, or "" if it does take part.
   std::string SetAside;
-  /// A project's test fails every time. `Run.Errors` then has its output.
+  /// The test is a project's, and fails every time. `Run.Errors` then has its
+  /// output.
   bool Fails = false;
-  /// The cases that its programs announced, until they are made tests.
+  /// The cases that the test's programs announced, each with its probes. They
+  /// stay here only until lib/run makes a test of each.
   std::vector<std::pair<AnnouncedCase, ProbeSets>> Announced;
-  /// The tests that are its cases, and the keys of those that it announces.
+  /// The indices of the tests that are this test's cases. `CaseKeys` lets a
+  /// session recognize the announced ones.
   std::vector<size_t> Cases;
   std::vector<fep_case_key> CaseKeys;
-  /// See `History`.
+  /// Why the project's own runner starts and judges the test, or "".
   std::string ByRunner;
   std::optional<Screen> Screened;
-  /// Its runner would fail it after so long.
+  /// The project's runner would fail the test after this long.
   std::optional<double> TimeoutSeconds;
   ProbeSets Probes;
-  /// In order. For an announced case, those of its whole program.
+  /// The tracks that the original leaves, sorted. An announced case has those
+  /// of its whole program.
   std::vector<uint16_t> Tracks;
-  /// Nothing if it is not known.
+  /// The files that the original reads, or nothing if they are not known.
   std::optional<Reads> Read = Reads();
 
   bool takesPart() const { return SetAside.empty(); }
@@ -69,7 +81,7 @@ struct ReferenceRun {
 };
 
 struct Survey {
-  /// Sorted by path, and each with its key.
+  /// The program's units, sorted by path. `Keys` has the key of each.
   std::vector<Unit> Units = {};
   std::vector<uint64_t> Keys = {};
   /// One for each test.
@@ -85,9 +97,12 @@ struct Survey {
   void takeUnitsOf(Survey &Other);
 };
 
+/// The reason for setting aside a test whose original varies.
 inline constexpr const char *VaryingOriginal =
     "two runs with no mutant gave different results";
 
+/// Surveys \p Tests on all workers. Fails if a test with no mutant exceeds a
+/// limit, such as that on time or output.
 llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
                               const WorkerSetup &Workers);
 

@@ -1,5 +1,6 @@
-// Asks a question of each of some tests, on all workers. The answer is yes or
-// no, and decides no cell.
+// Runs a check with a yes-or-no answer on each of some tests, on all workers.
+// An example is whether the original repeats its result. The check itself fills
+// no cell.
 
 #ifndef FEP_ENGINE_TESTCHECK_H
 #define FEP_ENGINE_TESTCHECK_H

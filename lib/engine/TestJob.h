@@ -1,4 +1,5 @@
-// What each engine is given, and what it answers.
+// The interface that the three engines share: each takes a `TestJob` and some
+// mutants, and answers with `Rulings`.
 
 #ifndef FEP_ENGINE_TESTJOB_H
 #define FEP_ENGINE_TESTJOB_H
@@ -8,20 +9,22 @@
 
 namespace fep {
 
-/// One test. An engine is also given the mutants to judge on it, sorted.
+/// The test that an engine is to run. With it, an engine is given the sorted
+/// mutants to judge.
 struct TestJob {
   Sandbox &Box;
   const Target &Program;
   const VariantMap &Variants;
   const Test &Input;
   const ReferenceRun &Reference;
-  /// Engines add to it.
+  /// The engine adds the mutants' extra calls and reads to this.
   MutantDependencies &Left;
 
   void noteExtraCall(unsigned Mutant, uint16_t Track) const {
     Left.ExtraCalls.emplace(Variants.homeOf(Mutant), Track);
   }
-  /// False if they make no sense for a run of \p Entries.
+  /// Notes the extra calls that a run of \p Entries reported. Returns false if
+  /// the report is damaged: if it names another variant, or no valid track.
   bool noteExtraCalls(llvm::ArrayRef<fep_extra_call> ExtraCalls,
                       llvm::ArrayRef<uint32_t> Entries) const {
     for (const auto [Variant, Track] : ExtraCalls) {
@@ -33,7 +36,8 @@ struct TestJob {
     }
     return true;
   }
-  /// \p Run was one of all these \p Mutants.
+  /// Notes the files that \p Run read, where \p Run was shared by \p Mutants.
+  /// If the reads are not known, marks the mutants as `Unwatched`.
   void noteReads(const Outcome &Run, llvm::ArrayRef<unsigned> Mutants) const {
     if (Run.Read)
       return Left.add(*Run.Read);
@@ -42,16 +46,19 @@ struct TestJob {
   }
 };
 
+/// One engine's answer for one mutant.
 struct Ruling {
   /// `Uninfected` where the mutant never parts from the original, and `NotRun`
   /// where the engine cannot be sure.
   Verdict Cell = Verdict::NotRun;
+  /// With `NotRun`, why the engine cannot be sure.
   Fallback Doubt = Fallback::CannotFork;
-  /// It has timed out, and no budget would have been enough.
+  /// The mutant timed out, and is proven never to end.
   bool IsEndless = false;
-  /// A bad access to memory ended it, as one does that overflows the stack.
+  /// The mutant ended in a bad access to memory, as a stack overflow does.
   bool IsBadAccess = false;
-  /// An index of `Rulings::CaseResults`, if it parted and the test has cases.
+  /// An index into `Rulings::CaseResults`. It is valid if the mutant parted
+  /// from the original and the test has cases.
   uint32_t CaseResults = 0;
 };
 
@@ -61,7 +68,8 @@ struct Rulings {
   uint64_t Runs = 0;
   /// Each is the bytes of a `fep_case_results`.
   std::vector<std::string> CaseResults = {};
-  /// The original no longer gives its recorded result, so none of this counts.
+  /// The original no longer gives its recorded result, so these rulings do not
+  /// count.
   bool OriginalVaries = false;
 };
 

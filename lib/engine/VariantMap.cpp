@@ -13,7 +13,7 @@ VariantMap::VariantMap(const Survey &Surveyed, const Assembly &Whole)
   for (const auto &[U, Key, Indices] :
        llvm::zip_equal(Surveyed.Units, Surveyed.Keys, Whole.Units)) {
     Units.push_back({Key, Mutants.size()});
-    // A function's probes follow that of its entry.
+    // A function's probes are numbered from the probe of its entry on.
     const std::vector<Witness> &Entries = U.Witnesses[ComponentKind::Function];
     for (const unsigned Anchor : U.VariantAnchors) {
       const auto Next =
@@ -26,7 +26,8 @@ VariantMap::VariantMap(const Survey &Surveyed, const Assembly &Whole)
       Twins.push_back(Variant);
       if (Mutants.back() == Assembly::Dropped)
         continue;
-      // Exchanging two successors joins two rings.
+      // Link the variant into its mutant's ring. Exchanging two successors
+      // joins two rings.
       if (uint32_t &Other = SomeVariant[Mutants.back()]; Other == None)
         Other = Variant;
       else
