@@ -24,7 +24,8 @@ lastWholeRun(const MeasureRequest &Request) {
   return nullptr;
 }
 
-/// An empty range lies between two lines, and touches only what has both.
+/// Whether \p Change touches the lines \p First to \p Last. An empty range, as
+/// of a deletion, lies between two lines, and touches only code that has both.
 static bool overlaps(LineRange Change, unsigned First, unsigned Last) {
   return Change.First <= Last && First <= Change.Last;
 }
@@ -35,7 +36,8 @@ static std::string realName(const std::string &Path) {
   return std::filesystem::proximate(Path, NoFile);
 }
 
-/// Nothing of a file that is too large to be source code.
+/// The text of a file, or "" if it is unreadable or too large to be source
+/// code.
 static std::string codeIn(const std::string &Path) {
   constexpr uintmax_t MostBytes = 32 << 20;
   std::error_code NoFile;
@@ -101,7 +103,8 @@ llvm::Expected<DiffScope> DiffScope::of(const MeasureRequest &Request) {
   return Scope;
 }
 
-/// A pattern that matches \p Path, and has nothing that a list would split at.
+/// A file pattern that matches \p Path. Commas, at which the list would be
+/// split, and special characters become `?`.
 static std::string patternOf(llvm::StringRef Path) {
   std::string Pattern = "./";
   for (const char Byte : Path)
@@ -110,9 +113,10 @@ static std::string patternOf(llvm::StringRef Path) {
 }
 
 std::optional<std::string> linesOption(const RangesByFile &Ranges) {
-  // It must fit into a variable of the environment.
+  // The value must fit into an environment variable.
   constexpr size_t MostBytes = 60'000;
-  // With no line at all, the list must still match nothing.
+  // Start with an entry that matches nothing, so that the list is not empty
+  // even if no line has changed.
   std::string List = "./.git:1";
   for (const auto &[Path, Own] : Ranges)
     for (const auto [First, Last] : Own)
@@ -123,7 +127,7 @@ std::optional<std::string> linesOption(const RangesByFile &Ranges) {
 std::optional<std::string> DiffScope::lines() const {
   if (knowsKillers() || ReachesFar)
     return std::nullopt;
-  // A changed line may be any of a statement's.
+  // A changed line may be any line of a long statement, so widen the ranges.
   constexpr unsigned Margin = 25;
   RangesByFile Wider = Changed;
   for (std::vector<LineRange> &Ranges : llvm::make_second_range(Wider))
@@ -196,13 +200,15 @@ DiffScope::suspectsIn(const Program &Subject) const {
   std::set<uint32_t> Doubtful;
   const std::vector<Recognition> Known =
       recognize(Then.identities(), Subject.identities());
-  // Code may be new though no line of it is, as after a change of flags.
+  // A mutant may be new though none of its lines is, as after a change of
+  // flags.
   llvm::BitVector IsNew(Subject.Mutants.size(), IsEarlierOfBase);
   for (const Recognition &Today : Known)
     if (Today.Found)
       IsNew.reset(*Today.Found);
   Suspects |= IsNew;
-  // No baseline lists the equivalent ones, and they had no killer to lose.
+  // A mutant that was proven equivalent is no suspect. No baseline lists it,
+  // but it had no killer to lose.
   for (const Twin &Each : Earlier->results().Compared.Twins)
     if (const std::optional<size_t> Today = Known[Each.Mutant].Found;
         Today && !Each.Of)

@@ -1,9 +1,9 @@
-// The mutants that `--diff` is about: those in changed code, and those that
-// have lost their killer and now live.
+// Finds the mutants that `--diff` is about: those in changed code, and those
+// that a test used to kill and that now live.
 //
-// Which have lost it shows only once they are tried. So each mutant that the
-// last whole run killed, or that a whole run's baseline lacks, is a *suspect*,
-// until a kill that is still good or a new one clears it.
+// Only a run shows which mutants have lost their killer. So a mutant is a
+// *suspect* if the last whole run killed it, or if a whole run's baseline does
+// not list it. A kill clears a suspect, whether it is reused or new.
 
 #ifndef FEP_RUN_DIFFSCOPE_H
 #define FEP_RUN_DIFFSCOPE_H
@@ -19,12 +19,15 @@ class DiffScope {
 public:
   static llvm::Expected<DiffScope> of(const MeasureRequest &Request);
 
-  /// A value for `--lines` that holds all that can matter, if there is one.
+  /// A value for `--lines` that holds every line whose mutants can matter.
+  /// Returns nothing if mutants may matter anywhere, or if the value would be
+  /// too long.
   std::optional<std::string> lines() const;
-  /// An earlier run or a baseline tells which mutants had killers.
+  /// Whether an earlier run or a baseline tells which mutants had killers.
   bool knowsKillers() const { return Earlier || Request.AcceptedIn; }
 
-  /// Each has a bit for each mutant.
+  /// Both return a bit for each mutant: the first for those in changed code,
+  /// the second for the suspects.
   llvm::BitVector changedIn(const Assembly &Whole) const;
   llvm::Expected<llvm::BitVector> suspectsIn(const Program &Subject) const;
 
@@ -32,13 +35,14 @@ private:
   explicit DiffScope(const MeasureRequest &Request) : Request(Request) {}
 
   const MeasureRequest &Request;
-  /// By file.
+  /// The changed lines, by file.
   std::map<std::string, std::vector<LineRange>> Changed;
-  /// Other lines or other paths than those may have changed with them.
+  /// The change may affect lines that `Changed` lacks, since it touches a
+  /// macro's definition or a file outside the current folder.
   bool ReachesFar = false;
 
   std::unique_ptr<StoreReader> Earlier;
-  /// It was made at the revision that the diff starts from.
+  /// The run `Earlier` was made at the revision that the diff starts from.
   bool IsEarlierOfBase = false;
 };
 

@@ -29,8 +29,9 @@ static MatrixPlan planForAll(const Prepared &Ready) {
   return Plan;
 }
 
-/// A shard cannot know which mutants the others kill, so it takes some of the
-/// functions, and all of their mutants that it has not killed itself.
+/// Whether to look for a twin of \p M. A shard cannot know which mutants the
+/// other shards kill. So each shard takes some of the functions, and searches
+/// all of their mutants that it has not killed itself.
 static bool maySurvive(const Mutant &M, Fate SoFar, Shard Share) {
   return Share.Of == 0
              ? SoFar == Fate::Survived
@@ -57,7 +58,8 @@ static Comparison compareSurvivors(const Prepared &Ready, const Tally &Counts,
   return Found;
 }
 
-/// Of the rows as they now are in \p Store. It knows no coverage.
+/// Counts the fates from the rows as they now are in \p Store. The tally has no
+/// coverage.
 static llvm::Expected<Tally> countFates(StoreWriter &Store,
                                         const Program &Subject) {
   Tally Counts(Subject);
@@ -72,7 +74,8 @@ static llvm::Expected<Tally> countFates(StoreWriter &Store,
   return Counts;
 }
 
-/// The workers stop in time for the search for equivalents, and for the store.
+/// Under a budget, gives the workers a deadline that leaves time to search for
+/// equivalents and to write the store.
 static JudgeContext contextWithinBudget(const Prepared &Ready,
                                         Clock::time_point Start) {
   JudgeContext On = Ready.judgeContext();
@@ -82,8 +85,8 @@ static JudgeContext contextWithinBudget(const Prepared &Ready,
   return On;
 }
 
-/// Leaves out of a diff the suspects that a test still kills: first those for
-/// which that is known, and then by trying each until its first killer.
+/// Drops from a diff the suspects that a test still kills. Reused cells clear
+/// some. Each of the others is run until its first killer.
 static llvm::Error clearSuspects(Prepared &Ready, const KnownCells &Known,
                                  Clock::time_point Start) {
   const std::vector<Mutant> &Mutants = Ready.Whole.Subject.Mutants;
@@ -129,7 +132,8 @@ static llvm::Error narrowToRequest(const MeasureRequest &Request,
              : clearSuspects(Ready, Before.gather(), Request.Start);
 }
 
-/// Those that the search has not proven equivalent.
+/// Tries the survivors again under sanitizers, except for those that are proven
+/// equivalent.
 static llvm::Error sanitizeSurvivors(const MeasureRequest &Request,
                                      Prepared &Ready, const Tally &Counts,
                                      const Comparison &Compared) {

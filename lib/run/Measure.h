@@ -1,4 +1,5 @@
-// What `fep run` and `fep record` do with a prepared program.
+// The top of `fep run` and `fep record`. Each function here prepares the
+// program (Preparation.h), and then does one command's work with it.
 
 #ifndef FEP_RUN_MEASURE_H
 #define FEP_RUN_MEASURE_H
@@ -8,15 +9,17 @@
 
 namespace fep {
 
-/// The store keeps its last results unless this succeeds.
+/// Runs the mutants that earlier runs have not decided, searches the survivors
+/// for equivalents, and stores the results. If the run cannot be completed, the
+/// store keeps its last results.
 llvm::Error measure(const MeasureRequest &Request);
 
-/// The same with histories alone.
+/// Like `measure`, but stores only the tests' histories and runs no mutant.
 llvm::Error record(const MeasureRequest &Request);
 
 struct TriedMutant {
   Mutant Change;
-  /// For each test that takes part, in order, by its name.
+  /// The name and verdict of each test that takes part, in the tests' order.
   std::vector<std::pair<std::string, Verdict>> Verdicts;
 };
 
@@ -27,9 +30,10 @@ llvm::Expected<TriedMutant> tryMutant(const MeasureRequest &Request,
 struct Forecast {
   size_t Mutants = 0, Statements = 0, Tests = 0;
   uint64_t CellsReached = 0;
-  /// Of the build and the histories.
+  /// The time that the build and the survey took.
   double PreparationSeconds = 0;
-  /// How many mutants were timed, and what that makes for all, if any were.
+  /// How many mutants were timed. If any were, `MutantSeconds` is the estimate
+  /// for all mutants.
   size_t Timed = 0;
   std::optional<double> MutantSeconds;
 };

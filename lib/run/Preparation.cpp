@@ -120,7 +120,8 @@ private:
     Sources = Built->Sources;
     Program.Executable = Built->Stamp;
     Program.CompilerFolder = Built->CompilerFolder;
-    // The files behind a build of the user's own are not known.
+    // fep does not know the files behind a build that the user made, so it
+    // cannot tell whether the roads that it learnt still hold.
     Out.Project = std::make_unique<Roads>(
         *Built, Request.Store, Request.IsFresh || !Request.Build.empty());
     Tests = Out.Project->directTests();
@@ -181,8 +182,8 @@ private:
     return llvm::count_if(Surveyed.References, Has);
   }
 
-  /// A shard leaves out the tests that are wholly another's, unless one might
-  /// load more of the program.
+  /// A shard surveys only its own tests if it can. It needs them all if tests
+  /// are divided into parts, or if one might load a library that others do not.
   llvm::Error surveyPool() {
     if (!From.LinkedStatically || From.Share.Of == 0 ||
         Tests.size() < std::max<size_t>(EnoughTests, From.Share.Of))
@@ -246,7 +247,7 @@ private:
     return llvm::Error::success();
   }
 
-  /// The user may have built it for `fep run`.
+  /// A program that is only recorded may have been built with mutants.
   static void forgetMutants(Unit &U) {
     U.Operators.clear();
     U.Mutants.clear();
@@ -275,7 +276,8 @@ private:
     for (const Skip &S : Whole.Skips)
       From.Exclusions.push_back(
           fmt::format("{}:{}: {}", S.Where.File, S.Where.Line, S.Reason));
-    // Many a changed line has no mutant.
+    // These patterns are fep's own. Many a changed line has no mutant, so do
+    // not warn of them.
     if (!Request.Diff.empty() || Request.Survivors)
       llvm::erase_if(Whole.Unmatched, [](llvm::StringRef Pattern) {
         return Pattern.starts_with("--lines=./");
@@ -337,8 +339,9 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
   return Ready;
 }
 
-/// Where only changed lines can matter, it builds in only those and no data
-/// flow, since the build is most of the time.
+/// Prepares a run of `--diff`. The build takes most of the time. So if only the
+/// changed lines can matter, it builds in only their mutants, and no probes for
+/// data flow.
 llvm::Expected<std::unique_ptr<Prepared>>
 prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
   llvm::Expected<DiffScope> Scope = DiffScope::of(Request);
@@ -392,7 +395,8 @@ static llvm::Expected<LoneJudge> loneJudgeOf(const Prepared &Ready) {
 }
 
 JudgeContext Prepared::judgeContext() const {
-  // It is seldom needed, and costs a build.
+  // The judge is made on first use, since it is seldom needed and costs a
+  // build.
   const auto Judge = std::make_shared<std::optional<LoneJudge>>();
   const auto FailsAlone =
       [this, Judge](unsigned Mutant,

@@ -1,5 +1,5 @@
-// All that comes before any mutant runs: the build, the tests, their histories
-// and the program that they turn out to load.
+// All that comes before any mutant runs: builds the program, finds its tests,
+// surveys them, and joins the units that they load into one program.
 
 #ifndef FEP_RUN_PREPARATION_H
 #define FEP_RUN_PREPARATION_H
@@ -15,36 +15,41 @@ namespace fep {
 
 struct Prepared {
   Provenance From;
-  /// Its lock guards a project's workspace too.
+  /// Holds the store's lock, which guards a project's workspace too.
   std::unique_ptr<StoreWriter> Store;
   std::optional<ScratchFolder> Scratch;
   Target Program;
   std::vector<Test> Tests;
-  /// Null for a pool.
+  /// How each of a project's tests is started. Null for a pool.
   std::unique_ptr<Roads> Project;
-  /// Of a project: its files, and `BuiltProject::Units`.
+  /// For a project: which files are measured, and `BuiltProject::Units`.
   MeasuredScope Files;
   std::vector<std::string> CompiledUnits;
   Survey Surveyed;
   Assembly Whole;
   unsigned Jobs = 1;
-  /// For a diff, the ids of the mutants that are in it only if they now live.
+  /// For a diff, the ids of the mutants that are outside the changed code, and
+  /// belong to the diff only if they now live. See DiffScope.h.
   std::set<std::string> Suspects;
 
-  /// Leaves out the mutants that \p Kept has no bit for, as not in the diff.
+  /// Drops each mutant whose bit in \p Kept is clear, and counts it as outside
+  /// the diff's lines.
   void keepOnly(const llvm::BitVector &Kept);
 
   WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
   JudgeContext judgeContext() const;
 };
 
-/// Called between the build and the first test. Returns whether to go on,
-/// which for a diff it must.
+/// Is called between the build and the first test. Returns whether to go on.
+/// For a diff, it must return true.
 using BuildHook = llvm::function_ref<llvm::Expected<bool>(Prepared &)>;
 
-/// The result has at least one test that takes part; and one mutant, unless it
-/// is of a diff, or one function if it only records. It is null if \p OnBuilt
-/// said to stop.
+/// Builds and surveys what \p Request names. Returns null if \p OnBuilt said to
+/// stop.
+///
+/// The result has at least one test that takes part. It has at least one
+/// mutant, except in a diff. If the request only records, it has at least one
+/// function instead.
 llvm::Expected<std::unique_ptr<Prepared>> prepare(const MeasureRequest &Request,
                                                   BuildHook OnBuilt = {});
 

@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// Of all that shapes the results and is in no footprint.
+/// A digest of all that shapes the results and is in no test's footprint, or 0
+/// for a diff.
 static uint64_t fingerprintOf(const MeasureRequest &Request,
                               const Prepared &Ready) {
   const Provenance &From = Ready.From;
@@ -22,12 +23,12 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
            Request.TestSample ? Request.TestSample->text() : "");
   if (Ready.Project)
     All += pack(Ready.Project->digest());
-  // These are named as unloaded or unmutated.
+  // The results name these files if they are unloaded or unmutated.
   for (const std::string &Path : Ready.Files.Measured)
     if (isSourceCode(Path) || isGrammar(Path) ||
         languageOf(Path) != Language::Other)
       All += pack(Path);
-  // No footprint has the units that no test loads.
+  // No footprint covers the units that no test loads.
   for (const std::string &Bytes : Ready.CompiledUnits)
     All += pack(llvm::xxh3_64bits(Bytes));
   for (const Test &T : Ready.Tests) {
@@ -46,11 +47,12 @@ PriorRuns::PriorRuns(const MeasureRequest &Request, Prepared &Ready)
 }
 
 llvm::Expected<bool> PriorRuns::renewLast() {
-  // A shard holds all of the program, and has footprints of only some tests.
+  // A shard's results hold the whole program, but the footprints of only some
+  // tests. Those cannot show that nothing has changed.
   if (!Last || Ready.From.Share.Of)
     return false;
   const Results &Then = Last->results();
-  // What a budget or a fault left undone can be done now.
+  // What a budget or an error left undone can be done now.
   const bool DidAll = (Then.Complete || !Then.From.BudgetSeconds) &&
                       (Then.SanitizerKills || !Request.Sanitizes) &&
                       (Then.Compared.IsWhole || Request.SkipsEquivalence);
@@ -89,7 +91,7 @@ KnownCells PriorRuns::gather() {
   };
   Draw(Ready.Store->interrupted());
   Draw(Last);
-  // A diff asks again, once it has fewer mutants.
+  // A diff calls `gather` again once it has dropped some mutants.
   if (Request.Diff.empty())
     Last.reset();
   std::vector<std::string> Files = {wholeFile(Request.Store)};

@@ -1,4 +1,5 @@
-// What a run takes from the runs before it.
+// Takes from earlier runs what is still good: the whole last run if nothing has
+// changed, or else single cells. lib/reuse decides what is still good.
 
 #ifndef FEP_RUN_PRIORRUNS_H
 #define FEP_RUN_PRIORRUNS_H
@@ -10,13 +11,14 @@ namespace fep {
 
 class PriorRuns {
 public:
-  /// \p Ready has been built, and no test has run.
+  /// Call this after \p Ready has been built, and before any test runs.
   PriorRuns(const MeasureRequest &Request, Prepared &Ready);
 
-  /// If nothing at all has changed, makes the last run this one, and says so.
+  /// If nothing at all has changed, stores the last run as this one. Returns
+  /// whether it did.
   llvm::Expected<bool> renewLast();
-  /// Otherwise, once the tests have their histories: completes the origin, and
-  /// finds the cells that are known.
+  /// Finds the cells that earlier runs have decided, and completes the run's
+  /// provenance. Call this once the tests have been surveyed.
   KnownCells gather();
 
   CurrentInputs Now;

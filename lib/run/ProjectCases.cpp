@@ -12,15 +12,21 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-/// A framework whose cases the runtime cannot observe, but which can list them
-/// and run one alone.
+/// A test framework that can list its cases and run one alone. It serves where
+/// the runtime did not observe the cases. To support another such framework,
+/// add a line to `Frameworks`; runtime/frameworks has the ones that are
+/// observed.
 struct Framework {
-  /// Its programs hold this text.
+  /// A text that every program of the framework holds.
   const char *Sign;
+  /// The option that lists the cases.
   const char *List;
-  /// A line of the list names a suite or, in the same way, a case of the last.
+  /// Patterns for the lines of the list. The first group of `SuiteLine` is a
+  /// suite's name, and that of `CaseLine` is a case of the last suite.
   const char *SuiteLine, *CaseLine;
+  /// What stands between the suite and the case in a full name.
   const char *Separator;
+  /// The option that, with a full name appended, runs one case.
   const char *Filter;
 };
 
@@ -30,7 +36,8 @@ constexpr Framework Frameworks[] = {
     {"libcriterion.so", "--list", "^([^ ]+): [0-9]+ tests?$", "^[^ ]+ ([^ ]+)$",
      "/", "--filter="}};
 
-/// Such a test is left as it is.
+/// Whether the test's command already chooses among its cases. Such a test is
+/// not divided.
 bool namesItsCases(const Test &T) {
   return llvm::any_of(T.Arguments, [](llvm::StringRef Argument) {
     return Argument.contains("--filter") || Argument.contains("gtest_filter");
@@ -101,7 +108,7 @@ std::vector<size_t> addAnnouncedCases(Prepared &Out) {
   for (size_t Index = 0, Programs = Out.Tests.size(); Index < Programs;
        ++Index) {
     const ReferenceRun &Reference = Out.Surveyed.References[Index];
-    // A case is judged by its own failure, so its program must be too.
+    // A case kills by failing. That suits only a program that is meant to pass.
     if (!Reference.takesPart() ||
         Out.Tests[Index].Command.Wanted != Ending::Success)
       continue;

@@ -7,12 +7,13 @@
 
 namespace fep {
 
-/// Adds to `Out.Tests` and `Out.Surveyed` the cases that each test announced.
-/// Returns the tests that may have cases and announced none.
+/// Adds the cases that each test announced to `Out.Tests` and `Out.Surveyed`.
+/// Returns the indices of the tests that announced none, but may have cases.
 std::vector<size_t> addAnnouncedCases(Prepared &Out);
 
-/// Adds to `Out.Tests` the cases that the frameworks of \p Programs can list
-/// and run alone. They are still to be surveyed.
+/// For each of the tests \p Programs whose framework can list its cases and run
+/// one alone, adds those cases to `Out.Tests`. The caller must still survey
+/// them.
 llvm::Error addListedCases(Prepared &Out, llvm::ArrayRef<size_t> Programs);
 
 } // namespace fep

@@ -60,7 +60,8 @@ private:
     });
   }
 
-  /// Adds the units that \p Some load to those of the program.
+  /// Surveys the tests \p Some, and adds the units that they load to the
+  /// program.
   llvm::Expected<std::vector<ReferenceRun>> surveyOf(llvm::ArrayRef<Test> Some,
                                                      const Target &Program) {
     llvm::Expected<Survey> Found = survey(Program, Some, Out.workers());
@@ -70,7 +71,8 @@ private:
     return std::move(Found->References);
   }
 
-  /// Surveys those of the tests from \p First on that are not set aside.
+  /// Surveys the tests from index \p First on, except for those that are set
+  /// aside.
   llvm::Error surveyFrom(size_t First, const Target &Program) {
     References.resize(Tests.size());
     std::vector<Test> Chosen;
@@ -87,7 +89,8 @@ private:
     if (!Found)
       return Found.takeError();
     for (auto [Index, Reference] : llvm::zip_equal(Indices, *Found)) {
-      // Otherwise a mutant may keep it from skipping itself, and fail it.
+      // A skipped test that does run measured code stays, since a mutant may
+      // keep it from skipping itself and so make it fail.
       if (Reference.Run.IsSkipped && !executesMeasuredCode(Reference))
         Reference.SetAside = "it skips itself";
       References[Index] = std::move(Reference);
@@ -113,7 +116,7 @@ private:
       else if (Reference.SetAside != NamedBySkipTests &&
                Project.Learnt.InWholeOnly.contains(Project[Which].Direct.Name))
         Reference.ByRunner = Reference.SetAside;
-      // Measured code is slower, and that must not be what passes the limit.
+      // Measured code is slower, and that alone must not exceed the limit.
       if (const std::optional<double> Limit = Project[Which].TimeoutSeconds;
           Reference.ByRunner.empty() && Limit)
         Reference.TimeoutSeconds =
@@ -122,7 +125,8 @@ private:
     return llvm::Error::success();
   }
 
-  /// The runner may give a test something that fep does not.
+  /// Tries each failing test again by its runner, which may give it something
+  /// that fep does not.
   llvm::Error retryByRunners() {
     std::vector<size_t> Failing;
     std::vector<Test> Retried;
@@ -146,8 +150,8 @@ private:
     return llvm::Error::success();
   }
 
-  /// A runner's whole command is a test where that was learnt before, or where
-  /// it passes and some of its tests fail by themselves.
+  /// Adds a runner's whole command as one more test, in two cases: an earlier
+  /// check found it necessary, or it passes while some of its tests fail alone.
   llvm::Error surveyWhole(size_t Runner) {
     std::vector<size_t> Wanted, Failing;
     for (const auto &[Index, Which] : llvm::enumerate(Listed)) {
@@ -227,8 +231,9 @@ private:
                   Notes);
   }
 
-  /// A test's own command screens mutants for its runner if it gives the same
-  /// output each time, and executes nothing else than it does under the runner.
+  /// Gives a `Screen` to each test whose runner reads its output, where that is
+  /// safe. The test's direct command must give the same output each time, and
+  /// cover just what it covers under the runner.
   llvm::Error addScreens() {
     std::vector<size_t> Indices;
     std::vector<Test> Direct;
@@ -271,7 +276,8 @@ private:
     return Commands;
   }
 
-  /// Takes the first way of building again that runs measured code.
+  /// If the build runs measured code, adds the build as a test. Takes the first
+  /// of the ways to build again that executes measured code.
   llvm::Error addRegeneration() {
     const Target Patient = withTimeFor(1 + Listed.size(), Out.Program);
     const size_t Index = Tests.size();
@@ -290,7 +296,8 @@ private:
     if (Tests.size() == Index || !References.back().takesPart())
       return llvm::Error::success();
 
-    // A mutant's run goes on to the tests, which must pass and need their room.
+    // With a mutant, this test goes on to run the project's tests. Those must
+    // pass, and the limits must allow for their time and steps.
     Test WithTests = Tests.back();
     WithTests.Command.Environment.back() = WithMutant;
     Target Once = Patient;
@@ -343,7 +350,8 @@ private:
   Roads &Project;
   llvm::ArrayRef<std::string> Skipped;
   bool SetsAsideFailing;
-  /// For each of the first tests.
+  /// For each listed test, its place among the runners. The listed tests come
+  /// first in `Tests`.
   std::vector<ListedRef> Listed = findListed();
 };
 

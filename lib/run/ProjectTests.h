@@ -1,4 +1,4 @@
-// Surveys a project's tests, each by the road that it must take.
+// Surveys a project's tests, each by the road that it must take; see Roads.h.
 
 #ifndef FEP_RUN_PROJECTTESTS_H
 #define FEP_RUN_PROJECTTESTS_H
@@ -9,15 +9,18 @@ namespace fep {
 
 inline constexpr const char *FailsWithoutMutant = "it fails with no mutant";
 
-/// Fills in `Out.Surveyed` for the listed tests in `Out.Tests`. Those become
-/// their runners' commands where they must, and gain their cases. Tests that
-/// match
-/// \p Skipped are set aside unrun. Any other that fails is an error.
-/// A test that fails is an error, unless it \p SetsAsideFailing.
+/// Fills in `Out.Surveyed` for the listed tests in `Out.Tests`. A test that
+/// must go by its runner is replaced with the runner's command, and the tests'
+/// cases are added. Tests that match a pattern of \p Skipped are set aside and
+/// not run.
+///
+/// A test that fails with no mutant is an error. With \p SetsAsideFailing, it
+/// is set aside instead.
 llvm::Error surveyProject(Prepared &Out, llvm::ArrayRef<std::string> Skipped,
                           bool SetsAsideFailing);
 
-/// For the whole command of a runner with so many \p Tests.
+/// Returns \p Program with its timeout multiplied by \p Tests, for a command
+/// that runs that many tests.
 Target withTimeFor(size_t Tests, Target Program);
 
 } // namespace fep

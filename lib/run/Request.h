@@ -13,8 +13,8 @@
 namespace fep {
 
 struct MeasureRequest {
-  /// Files to build, or else a program that `fep-instrument` built. With
-  /// neither, it is the project in the current folder.
+  /// The C files to build, or else a program that `fep-instrument` built. With
+  /// neither, the project in the current folder is measured.
   std::vector<std::string> Files;
   std::string Program;
   /// The project's build folder, if the user has built it.
@@ -22,23 +22,24 @@ struct MeasureRequest {
   Config Settings;
   Choice Wanted;
   std::optional<SampleSize> TestSample;
-  /// The revision, if only what changed since is wanted.
+  /// The revision of `--diff`, or "". Only what changed since is measured.
   std::string Diff;
-  /// For a diff with a baseline: a bit for each mutant that the baseline
-  /// accepts.
+  /// For a diff with a baseline: gives a bit for each mutant, set if the
+  /// baseline accepts it.
   std::function<llvm::BitVector(const fep::Program &)> AcceptedIn;
   /// The survivors are tried again under sanitizers.
   bool Sanitizes = false;
-  /// If set, this is that second try, of the mutants with these ids.
+  /// If set, this request is the second try under sanitizers, and these are the
+  /// ids of the mutants to try.
   std::optional<std::set<std::string>> Survivors;
   std::string Store;
   /// Other stores to take cells from.
   std::vector<std::string> Sources;
-  /// No cell is taken from any.
+  /// No cell is reused from any store.
   bool IsFresh = false;
   unsigned Jobs = 1;
   bool SkipsEquivalence = false;
-  /// Mutants that the program has are ignored.
+  /// Only histories are taken. Any mutants that were built in are ignored.
   bool OnlyRecords = false;
   /// The user's choices: `Pool`, `WorkFolder` (by default the pool's), `Flags`,
   /// `Engine`, `Seed`, `Caps`, `StopsAtFirstKill`, `BudgetSeconds` and `Share`.

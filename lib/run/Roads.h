@@ -1,5 +1,10 @@
-// By which road each of a project's tests goes: directly, by its runner, or
-// only within a run of the project's whole command.
+// Knows how each of a project's tests is started. There are three *roads*:
+// - directly, by the test's own command, which is the quickest;
+// - by the project's runner, which is told to run that one test;
+// - only within a run of the project's whole test command.
+//
+// A *detour* is a slower road that a test turned out to need. The store keeps
+// the detours for the next run.
 
 #ifndef FEP_RUN_ROADS_H
 #define FEP_RUN_ROADS_H
@@ -10,12 +15,14 @@
 
 namespace fep {
 
-/// A listed test, by its place among the runners.
+/// A listed test: the index of its runner, and its index among that runner's
+/// tests.
 struct ListedRef {
   size_t Runner = 0, Index = 0;
 };
 
-/// What was learnt about the roads. Each reason is a clause about the test.
+/// The detours that were learnt. Each value is the reason, as a clause about
+/// the test, such as "it fails under the runner".
 struct Detours {
   /// By name, the tests whose direct runs cannot be trusted.
   std::map<std::string, std::string> ByRunner;
@@ -23,7 +30,8 @@ struct Detours {
   std::map<std::string, std::string> InWholeOnly;
   /// By a runner's index, why its whole command is one more test.
   std::map<size_t, std::string> Wholes;
-  /// The runners have agreed on killed and on surviving mutants.
+  /// The runners have confirmed fep's verdicts on both killed and surviving
+  /// mutants, so they need no further check.
   bool IsChecked = false;
 
   void serialize(auto &Archive) {
@@ -34,16 +42,17 @@ struct Detours {
 
 class Roads {
 public:
-  /// Recalls what the last run in \p Store learnt, unless it \p IsFresh or the
-  /// tests or the build files have changed since.
+  /// Recalls the detours that the last run in \p Store learnt. Starts with none
+  /// if \p IsFresh, or if the tests or the build files have changed since.
   Roads(const BuiltProject &Built, const std::string &Store, bool IsFresh);
 
-  /// Each listed test, as fep would start it.
+  /// Each listed test, with its direct command.
   std::vector<Test> directTests() const;
   const std::vector<TestRunner> &runners() const { return Runners; }
-  /// See project/Regeneration.h.
+  /// The tests that build the project again; see project/Regeneration.h.
   const std::vector<Test> &regenerations() const { return Regenerations; }
-  /// Nothing for a test that is not listed, such as a case.
+  /// Finds a listed test by name. Returns nothing for any other test, such as a
+  /// case.
   std::optional<ListedRef> find(const std::string &Name) const;
   const ListedTest &operator[](ListedRef Which) const {
     return Runners[Which.Runner].Tests[Which.Index];
@@ -52,16 +61,17 @@ public:
   bool hasRunner(ListedRef Which) const {
     return Runners[Which.Runner].Whole.has_value();
   }
-  /// Why its runner must judge it, or "".
+  /// Why the test must go by its runner, or "" if fep can start it directly.
   std::string whyByRunner(ListedRef Which) const;
-  /// The test, as its runner's command.
+  /// The test, with a command that has its runner run it.
   Test byRunner(ListedRef Which) const;
-  /// The project's own command, for just \p Tests of the runner if those are
-  /// not all.
+  /// The runner's whole command. If \p Tests are only some of the runner's
+  /// tests, the command runs just those.
   Test wholeOf(size_t Runner, llvm::ArrayRef<size_t> Tests) const;
 
-  /// Of all that decides the roads, apart from the tests' own files.
+  /// A digest of all that decides the roads, apart from the tests' own files.
   uint64_t digest() const { return RulesDigest; }
+  /// Writes `Learnt` to the store.
   llvm::Error remember() const;
 
   Detours Learnt;

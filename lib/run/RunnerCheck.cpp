@@ -12,11 +12,13 @@ namespace fep {
 
 namespace {
 
-/// The mutants that are judged directly, to choose from; fewer where they would
-/// take longer than `SampleSeconds`, or than a tenth of a budget.
+/// The size of the sample of mutants that is judged directly, from which those
+/// for the runner are chosen. The sample shrinks if it would take longer than
+/// `SampleSeconds`, or than a tenth of the budget.
 constexpr double LeastSample = 4, MostSample = 64, SampleSeconds = 30;
 constexpr size_t LeastKills = 2, MostKills = 8;
-/// The survivors that the runner meets: more where they take under a second.
+/// How many survivors the runner is asked about: as many as fit in a second,
+/// within these bounds.
 constexpr double LeastSurvivors = 3, MostSurvivors = 16;
 
 enum class Answer : uint8_t { Passes, Fails, None };
@@ -26,18 +28,19 @@ struct Question {
   std::optional<unsigned> Mutant;
 };
 
-/// A mutant of the sample, and what the runner should make of it.
+/// A mutant of the sample, with what the direct runs found. The runner should
+/// agree.
 struct Claim {
   size_t Position = 0;
-  /// The tests of the runner that it fails.
+  /// The runner's tests that kill the mutant.
   std::vector<size_t> Killers = {};
-  /// Those on which it parts from the original and survives.
+  /// The tests on which the mutant parts from the original and survives.
   std::vector<size_t> Infected = {};
-  /// The test to ask about, if not the whole command.
+  /// The one test to ask the runner about. If unset, the whole command is run.
   std::optional<size_t> About = {};
 };
 
-/// Checks one runner. Tests are known by their indices among all.
+/// Checks one runner. Here a test is named by its index in `Prepared::Tests`.
 class RunnerCheck {
 public:
   RunnerCheck(const Prepared &Ready, const VariantMap &Variants, Roads &Project,
@@ -57,8 +60,8 @@ public:
       Whole = Project.wholeOf(Runner, Indices);
   }
 
-  /// Whether it has tried both a killed and a surviving mutant, or had nothing
-  /// to check.
+  /// Whether the check tried both a killed and a surviving mutant, or had
+  /// nothing to check.
   bool isThorough() const { return IsThorough; }
 
   llvm::Error run() {
@@ -83,7 +86,7 @@ private:
     return Project[Own.at(Test)].Kind;
   }
   Test byRunner(size_t Test) const { return Project.byRunner(Own.at(Test)); }
-  /// fep starts it itself, at least to screen mutants.
+  /// Whether fep starts the test itself, if only to screen mutants.
   bool isDirect(size_t Test) const {
     return referenceOf(Test).ByRunner.empty() || referenceOf(Test).Screened;
   }
@@ -123,8 +126,10 @@ private:
     return Answers;
   }
 
-  /// Sends to the runner those of \p Tests on which it says \p Unexpected, with
-  /// all of their kinds. Returns whether there are any.
+  /// Has the runner run each of \p Tests alone, with \p Mutant if there is one.
+  /// A test whose answer is \p Unexpected goes by the runner from now on. With
+  /// a mutant, so do all tests of its kind. Returns whether any answer was
+  /// that.
   llvm::Expected<bool> detourWhere(std::vector<size_t> Tests,
                                    std::optional<unsigned> Mutant,
                                    Answer Unexpected) {
@@ -168,7 +173,7 @@ private:
   llvm::Error checkOriginal() {
     Target Once = withTimeFor(Own.size(), On.Program);
     Once.OnlyRecords = true;
-    // Some programs take another way in each run.
+    // Some programs call other functions in each run, so try a few times.
     constexpr int Tries = 3;
     for (int Try = 1; Try <= Tries; ++Try) {
       llvm::Expected<Survey> Run = survey(Once, Whole, On.Workers);
@@ -217,7 +222,8 @@ private:
         std::min(SampleSeconds, Ready.From.BudgetSeconds.value_or(1e9) / 10);
     Size =
         static_cast<size_t>(std::clamp(Time / Suite, LeastSample, MostSample));
-    // A difference may show in just one function, so each has its turn.
+    // A disagreement may show in just one function. So draw in rounds, each of
+    // which takes one mutant from every function.
     llvm::StringMap<unsigned> Taken;
     std::map<unsigned, unsigned> Turn;
     for (const unsigned Mutant : Sample)
@@ -259,8 +265,9 @@ private:
     return llvm::Error::success();
   }
 
-  /// For each kind of test, a mutant that as few others as possible kill: those
-  /// would hide a runner that passes it.
+  /// For each kind of test, chooses a mutant that such a test kills, and as few
+  /// other tests as possible. Other killers would fail the whole command, and
+  /// hide that the runner passes this test.
   std::vector<Claim> chooseKills() const {
     std::vector<Claim> Killed, Chosen;
     llvm::copy_if(Claims, std::back_inserter(Killed),
@@ -284,8 +291,8 @@ private:
     return Chosen;
   }
 
-  /// Those that change tests of the most kinds, and then those of other
-  /// functions.
+  /// Prefers the survivors that infect the most tests of kinds not yet tried,
+  /// and then those in functions not yet tried.
   std::vector<Claim> chooseSurvivors() const {
     std::vector<Claim> Alive, Chosen;
     llvm::copy_if(Claims, std::back_inserter(Alive), [](const Claim &Each) {
@@ -321,9 +328,10 @@ private:
     return {Each.About ? byRunner(*Each.About) : Whole, Sample[Each.Position]};
   }
 
-  /// A mutant with undefined behaviour, or a test that fails by chance, may
-  /// differ between any two runs. So the runner is asked again, and so are the
-  /// tests themselves, each time with the stack in another place.
+  /// Whether a disagreement repeats. A mutant with undefined behaviour, or a
+  /// test that fails by chance, may differ between any two runs. So the runner
+  /// is asked again. The tests are run again too, each time with the stack in
+  /// another place.
   llvm::Expected<bool> isSteady(const Claim &Disputed, Answer Given) const {
     std::vector<Question> Questions = {questionOf(Disputed),
                                        questionOf(Disputed)};
@@ -335,7 +343,8 @@ private:
         Questions.back().Command.Command.Environment.push_back(
             "FEP_SHIFT=" + std::string(4096 * Pages, '.'));
         Expected.push_back(IsKilled ? Answer::Fails : Answer::Passes);
-        // The runner itself would answer, which is what is disputed.
+        // This test's command is the runner's, whose answer is what is
+        // disputed.
         if (referenceOf(Test).Screened)
           Expected.back() = Answer::None;
       }
@@ -349,7 +358,8 @@ private:
                         });
   }
 
-  /// Takes the shortest detour that explains why the runner has \p Given that.
+  /// The runner has answered \p Given, against the claim. Adds the cheapest
+  /// detour that explains the disagreement.
   llvm::Error settle(const Claim &Disputed, Answer Given) {
     llvm::Expected<bool> IsReal = isSteady(Disputed, Given);
     if (!IsReal || !*IsReal)
@@ -375,7 +385,7 @@ private:
 
   llvm::Error checkMutants() {
     std::vector<Claim> Chosen = chooseKills();
-    // The whole command is a test, and so has its own say about survivors.
+    // If the whole command is a test already, it judges every survivor anyway.
     const bool HasWhole = Project.Learnt.Wholes.contains(Runner);
     const std::vector<Claim> Survivors =
         HasWhole ? std::vector<Claim>() : chooseSurvivors();
@@ -401,15 +411,16 @@ private:
   const VariantMap &Variants;
   Roads &Project;
   const size_t Runner;
-  /// Its tests that take part.
+  /// The runner's tests that take part.
   std::map<size_t, ListedRef> Own;
-  /// Its command for those, and what that takes with no mutant.
+  /// The runner's command for those tests, and what it does with no mutant.
   Test Whole;
   bool WholePasses = false;
   uint64_t Steps = 0;
   uint64_t StackBytes = 0;
   double Seconds = 0;
-  /// How many mutants there was time for, and those that are judged.
+  /// How many mutants there was time for. `Sample` has the ones that were
+  /// judged.
   size_t Size = 0;
   std::vector<unsigned> Sample;
   std::vector<Claim> Claims;

@@ -1,5 +1,6 @@
-// Holds the direct runs of a project's tests against its own runners: on the
-// original, and on a few mutants that are killed and that survive.
+// Checks that starting a project's tests directly gives the verdicts that the
+// project's own runners would. The two are compared on the original, and on a
+// few killed and a few surviving mutants.
 
 #ifndef FEP_RUN_RUNNERCHECK_H
 #define FEP_RUN_RUNNERCHECK_H
@@ -8,9 +9,9 @@
 
 namespace fep {
 
-/// Adds to `Ready.Project->Learnt` the detours that the runners' verdicts ask
-/// for. Returns whether there are any, after which the tests must be surveyed
-/// and checked again.
+/// Where a runner disagrees with the direct runs, adds a detour to
+/// `Ready.Project->Learnt`. Returns whether it added any. The tests must then
+/// be surveyed and checked again.
 llvm::Expected<bool> checkRunners(Prepared &Ready);
 
 } // namespace fep

@@ -44,7 +44,8 @@ void addUnloadedUnits(Prepared &Ready) {
 
 namespace {
 
-/// Each is a file and a line.
+/// Where macros are defined, as a file and a line: the macros that count as
+/// measured, and those that are expanded but have no mutant.
 struct MacroLines {
   std::set<std::pair<std::string, unsigned>> Measured, OnlyExpanded;
 };
@@ -65,7 +66,8 @@ static MacroLines macroLinesOf(const Assembly &Whole) {
   return Lines;
 }
 
-/// Those of \p Text that have parameters or statements, and no mutant.
+/// Adds to `From.Exclusions` each macro of \p Text that has parameters or
+/// statements, but no mutant.
 static void nameUnmeasuredMacros(const std::string &Path,
                                  const std::string &Text,
                                  const MacroLines &Lines, Provenance &From) {
@@ -98,7 +100,8 @@ static void nameUnmeasuredMacros(const std::string &Path,
                                             Why.first, Name, Why.second));
 }
 
-/// Why a file that could be measured is no part of the program, if it has code.
+/// Why a file that could be measured is no part of the program. Returns null if
+/// the file has no code.
 static const char *whyAbsent(llvm::StringRef Path, llvm::StringRef Text) {
   static const llvm::Regex Body(R"(\)[[:space:]]*\{)");
   if (Path.ends_with(".c"))

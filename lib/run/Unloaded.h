@@ -1,5 +1,6 @@
-// A project's code that its tests do not load. What the build has compiled
-// counts, as uncovered; the rest is named.
+// Accounts for the code of a project that its tests do not load. Code that the
+// build compiled counts as uncovered. The files and macros that remain are
+// named in the run's provenance.
 
 #ifndef FEP_RUN_UNLOADED_H
 #define FEP_RUN_UNLOADED_H
@@ -8,11 +9,13 @@
 
 namespace fep {
 
-/// Adds to the survey the units of library code that it lacks.
+/// Adds to the survey the units of measured code that the build compiled and no
+/// test loads.
 void addUnloadedUnits(Prepared &Ready);
 
-/// Fills in what the origin says of the checkout's files, once the program is
-/// assembled. \p Sources is where the compiler found them.
+/// Fills in the provenance's lists of unloaded, unmutated and unmeasured files.
+/// Call this once the program is assembled. \p Sources is the folder in which
+/// the compiler found the checkout's files.
 void describeFiles(Prepared &Ready, const std::string &Sources,
                    const Config &Settings);
 

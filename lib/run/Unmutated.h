@@ -8,8 +8,8 @@
 
 namespace fep {
 
-/// Their names, sorted and without folders. They come from the symbol table, so
-/// a script or a stripped program has none.
+/// Returns the files' names, sorted and without folders. The names come from
+/// the symbol table, so a script or a stripped program gives none.
 std::vector<std::string> unmutatedFilesOf(const std::string &Executable);
 
 } // namespace fep
