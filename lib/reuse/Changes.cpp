@@ -22,7 +22,7 @@ static void addDiffering(const Map &A, const Map &B, llvm::StringSet<> &Names) {
       Names.insert(Name);
 }
 
-/// As people know it.
+/// A portable path as users know it.
 static std::string shown(llvm::StringRef Path) {
   for (const char *Folder : {"<work>/src/", "<work>/", "<project>/"})
     Path.consume_front(Folder);
@@ -34,7 +34,8 @@ CodeChange compareCode(const Image &Then, const Image &Now) {
   if (Then.Link != Now.Link || Then.Units.size() != Now.Units.size())
     Change.Whole = "what is linked";
   for (const auto &[Old, New] : llvm::zip(Then.Units, Now.Units)) {
-    // Code that fep did not compile may use a variable, and leaves no track.
+    // A changed global bears on every test. Code that fep did not compile may
+    // use it, and such code leaves no track.
     const std::vector<std::string> Globals =
         differing(Old.Globals, New.Globals);
     if (Old.Flags != New.Flags)

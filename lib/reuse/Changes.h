@@ -1,4 +1,5 @@
-// What has changed since an earlier run, for each of its tests.
+// Compares an earlier run's inputs with the current ones, and tells which of
+// each test's cells the changes make stale.
 
 #ifndef FEP_REUSE_CHANGES_H
 #define FEP_REUSE_CHANGES_H
@@ -9,28 +10,32 @@
 
 namespace fep {
 
+/// Why a cell must be run again.
 struct Cause {
   Rerun Why;
-  /// The function, file or variable, if it has a name.
+  /// The name of the function, file or variable that changed, or "".
   std::string What = {};
 };
 
 /// How two builds of a program or a library differ.
 struct CodeChange {
-  /// What has changed that any code may depend on, if anything has.
+  /// If set, names a change that any code may depend on, such as the flags or a
+  /// global variable.
   std::optional<std::string> Whole;
+  /// The names of the functions and of the `UnitDigests::Values` that differ.
   llvm::StringSet<> Functions, Values;
 };
 
 CodeChange compareCode(const Image &Then, const Image &Now);
 
-/// What bears on one test's cells.
+/// The changes that make some of one test's cells stale.
 struct TestChange {
-  /// On all of them.
+  /// If set, all of the test's cells are stale, for this cause.
   std::optional<Cause> All;
-  /// On those of the mutants of a function, by its track.
+  /// By a function's track, the cause for which the cells of that function's
+  /// mutants are stale.
   std::map<uint16_t, Cause> ByHome = {};
-  /// No file that it reads differs by a byte.
+  /// Every file that the test reads is the same, byte for byte.
   bool HasSameFiles = true;
 };
 
@@ -38,15 +43,18 @@ class Changes {
 public:
   Changes(const Results &Earlier, CurrentInputs &Now);
 
-  /// Why nothing of that run is good, if so.
+  /// If set, no cell of the earlier run is good, for this cause.
   const std::optional<Cause> &ofAll() const { return All; }
   const Basis &earlierBasis() const { return Then; }
+  /// The changes that bear on \p T, whose footprint in the earlier run is \p
+  /// Print.
   TestChange of(const Test &T, const Footprint &Print);
-  /// Over all programs and libraries.
+  /// The changes of code in all programs and libraries together.
   const CodeChange &ofCode() const { return AllCode; }
 
 private:
-  /// Null unless both builds are known.
+  /// How the program at \p Path has changed. Null unless both of its builds are
+  /// known.
   const CodeChange *codeOf(const std::string &Path) const;
   std::optional<Cause> ofVariables(const Test &T, const Footprint &Print);
 

@@ -78,7 +78,7 @@ Footprint CurrentInputs::footprintOf(const Test &T,
         holdsVariable(Real) && !fs::exists(Real, NoFile))
       continue;
     const std::string Path = Named.portable(Real);
-    // It may have changed since an earlier test read it.
+    // The file may have changed since it was digested for an earlier test.
     if (File &Known = file(Path); Known.Read != stampOf(Real))
       Known.Digest = UnknownDigest;
     Print.Files[Path] = {IsOpened, digestOf(Path, IsOpened)};
@@ -140,8 +140,8 @@ CurrentInputs::File CurrentInputs::read(const std::string &RealPath) {
   }
   if (!Bytes.starts_with("#!"))
     return {digest(Target, Mode, llvm::xxh3_64bits(Bytes))};
-  // The kernel opens a script's interpreter, and a build writes its own paths
-  // into the scripts that it makes.
+  // For a script, add the interpreter, which the kernel opens unseen. Make the
+  // text portable too, since a build writes its own paths into its scripts.
   const auto Interpreter =
       mapFile(llvm::getToken(Bytes.drop_front(2)).first.str());
   return {

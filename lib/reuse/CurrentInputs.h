@@ -1,4 +1,6 @@
-// The files, variables and options of the run in hand, as digests.
+// Digests of the files, environment variables and options of the current run.
+// They go into this run's footprints, and are compared with those of earlier
+// runs.
 
 #ifndef FEP_REUSE_CURRENTINPUTS_H
 #define FEP_REUSE_CURRENTINPUTS_H
@@ -11,8 +13,8 @@ namespace fep {
 
 class CurrentInputs {
 public:
-  /// To be made after the build and before any test runs: a file that changes
-  /// from now on has an unknown digest.
+  /// Call this after the build and before any test runs. A file that changes
+  /// from then on has an unknown digest.
   CurrentInputs(const Provenance &From, const Target &Program);
 
   /// Adds what the survey found to the basis.
@@ -22,26 +24,29 @@ public:
   const Folders &folders() const { return Named; }
   Footprint footprintOf(const Test &T, const ReferenceRun &Reference,
                         const MutantDependencies &Left);
-  /// Today's, for a test that reads the files of \p Print.
+  /// The current digests of the variables that \p T can read, if it reads the
+  /// files of \p Print.
   VariableDigests variablesOf(const Test &T, const Footprint &Print);
 
-  // Each of these takes a portable path.
+  // The digest of the file at the portable \p Path. For a folder that \p
+  // IsOpened, it is a digest of the names in it.
   uint64_t digestOf(const std::string &Path, bool IsOpened);
-  /// Null unless `fep-instrument` linked it.
+  /// The digests of the code in the file at the portable \p Path. Null unless
+  /// `fep-instrument` linked the file.
   const Image *imageOf(const std::string &Path);
 
 private:
-  /// Of a regular file, its inode and the time of its last change.
+  /// A regular file's inode, and the time of its last change.
   using Stamp = std::pair<uint64_t, int64_t>;
   static Stamp stampOf(const std::string &RealPath);
 
   struct File {
     uint64_t Digest = UnknownDigest;
     bool IsFolder = false;
-    /// Of the names in a folder, once asked for.
+    /// For a folder, a digest of the names in it, once that has been asked for.
     std::optional<uint64_t> Listing = {};
     std::optional<Image> Code = {};
-    /// As it was when it was read.
+    /// The file's stamp at the time that it was read.
     Stamp Read = {};
   };
 
@@ -49,7 +54,7 @@ private:
   File read(const std::string &RealPath);
   uint64_t list(const std::string &RealPath) const;
 
-  /// In nanoseconds since the epoch.
+  /// When this object was made, in nanoseconds since the epoch.
   int64_t Since;
   Folders Named;
   Environment Variables;

@@ -20,8 +20,9 @@ static bool isShell(StringRef RealPath) {
   return Shell.match(RealPath);
 }
 
-/// These parts of the system spell out each name that they read. `env`, `awk`
-/// and `make` are among those that do not.
+/// Whether this is a system program or library that is known to spell out the
+/// name of each variable that it reads. `env`, `awk` and `make`, for example,
+/// do not.
 static bool spellsItsVariables(StringRef RealPath) {
   static const llvm::Regex Known(
       "^(/usr)?/(bin/"
@@ -70,7 +71,8 @@ Environment::Reader Environment::readerOfProgram(const std::string &RealPath,
     Tool.Always.LetsShellReadAny = false;
     return Tool;
   }
-  // Any other `main` than ours may take the environment as its third argument.
+  // A `main` that fep did not compile may read any variable through its third
+  // argument.
   bool HasOtherMain = !llvm::sys::path::filename(RealPath).contains(".so");
   Reader Program;
   if (Bytes.contains("getenv"))
@@ -97,7 +99,8 @@ Environment::Reader Environment::readerOf(const std::string &RealPath,
     return readerOfProgram(realPath(RealPath), Bytes, Code);
   if (!Bytes.starts_with("#!"))
     return {};
-  // The kernel opens the interpreter unseen. What `env` then starts is seen.
+  // The kernel opens the interpreter, so it is not among the test's reads. An
+  // interpreter that `env` starts is among them.
   const std::string Interpreter =
       realPath(llvm::getToken(Bytes.drop_front(2)).first.str());
   if (!isShell(Interpreter))
@@ -109,7 +112,8 @@ Environment::Reader Environment::readerOf(const std::string &RealPath,
   return Script;
 }
 
-/// A shell may take any text for a script, and a program may give it a command.
+/// What a file adds if the test starts a shell. The shell may run any text file
+/// as a script, and a program may give it a command.
 Mentions Environment::mentionsForShell(const std::string &RealPath) const {
   constexpr size_t FirstLineBytes = 80;
   const auto Content = contentOf(RealPath);
@@ -181,7 +185,9 @@ VariableDigests Environment::digestsOf(const Mentions &Found) {
 bool holdsVariable(StringRef Path) {
   return Path.contains('=') &&
          llvm::any_of(privateVariables(), [&](const auto &Variable) {
-           // A path loses doubled slashes, and what precedes a `..`.
+           // Compare only up to the value's first slash. The path was
+           // normalized, and may have lost doubled slashes, and what preceded a
+           // `..`.
            const StringRef Start = StringRef(Variable.second).split('/').first;
            return Path.contains(Variable.first().take_back().str() + "=" +
                                 Start.str()) ||

@@ -1,11 +1,13 @@
-// Which variables of our environment a test can have read, as digests that give
-// no secret away.
+// Finds which variables of fep's environment a test can have read, and digests
+// their values in a way that gives no secret away.
 //
-// Only a standard variable has a digest that holds on any machine. A name in a
-// test's files does not prove that anything read it, so every other digest is
-// under the user's key. A variable that the test asks for by name has its own,
-// and all those that it only may read share one, with no name. Those that it
-// cannot read, or that are not set, leave no trace.
+// A standard variable, such as `PATH`, has a plain digest that holds on any
+// machine. Every other variable may be a secret, even if a test's files name
+// it. So its digest is made with the user's key; see UserKey.h.
+//
+// A variable that the test asks for by name has a digest of its own. Those that
+// it only may read share one digest, which hides their names. A variable that
+// the test cannot read, or that is not set, leaves no trace.
 
 #ifndef FEP_REUSE_ENVIRONMENT_H
 #define FEP_REUSE_ENVIRONMENT_H
@@ -19,23 +21,26 @@ namespace fep {
 
 class Environment {
 public:
-  /// \p Copied is the folder that is copied into the store, if there is one.
+  /// \p Copied is the folder that fep copies into the store, or "". The user's
+  /// key must not lie there.
   Environment(const Folders &Named, std::string Copied);
 
-  /// Gives the code of a file, by its portable path, or null.
+  /// Gives the digests of the code in the file at a portable path, or null.
   using ImageFinder = llvm::function_ref<const Image *(const std::string &)>;
 
-  /// For the test \p T, which reads the files of \p Print.
+  /// The digests of the variables that \p T can read, if it reads the files of
+  /// \p Print.
   VariableDigests digestsFor(const Test &T, const Footprint &Print,
                              ImageFinder ImageOf);
 
 private:
-  /// What one file does with the environment, if it is run.
+  /// Which variables one file reads, if it is run.
   struct Reader {
     bool ReadsAny = false;
     bool IsShell = false;
     Mentions Always;
-    /// What counts only for a test that starts a shell, once it is asked for.
+    /// The mentions that count only if the test also starts a shell. They are
+    /// found when first needed.
     std::optional<Mentions> WithShell = {};
   };
 
@@ -43,22 +48,25 @@ private:
   Reader readerOfProgram(const std::string &RealPath, llvm::StringRef Bytes,
                          const Image *Code) const;
   Mentions mentionsForShell(const std::string &RealPath) const;
-  /// Unknown if the user has no key.
+  /// Returns `UnknownDigest` if the user has no key.
   uint64_t keyedDigest(llvm::StringRef Text);
   VariableDigests digestsOf(const Mentions &Found);
 
   const Folders &Named;
   const std::string Copied;
-  /// Those that tests get, with portable values.
+  /// The variables that tests get, with the paths in their values made
+  /// portable.
   VariableTable Variables;
-  /// By portable path.
+  /// The files that were examined so far, by portable path.
   llvm::StringMap<Reader> Readers;
-  /// Loaded when it is first needed.
+  /// The user's key, loaded when it is first needed. The inner value is empty
+  /// if there is no key.
   std::optional<std::optional<UserKey>> Key;
 };
 
-/// Whether \p Path holds a variable's `NAME=value`, or the end of that. A
-/// mutant that runs past its arguments takes those for the names of files.
+/// Whether \p Path holds a private variable's `NAME=value`, or the end of that
+/// text. A mutant that reads past its arguments comes to the environment, and
+/// may take its entries for the names of files.
 bool holdsVariable(llvm::StringRef Path);
 
 } // namespace fep

@@ -4,7 +4,7 @@
 
 namespace fep {
 
-// Changes with any field of a footprint.
+// Change this label whenever a field of `Footprint` changes.
 static constexpr llvm::StringLiteral Label = "f2";
 
 std::optional<Basis> Basis::decode(llvm::StringRef Bytes) {
@@ -28,7 +28,8 @@ void Basis::merge(const Basis &Other) {
 }
 
 namespace {
-/// The form of the first release. `--diff` still has a use for its files.
+/// The form that the first release wrote. Its cells are not reused, but
+/// `--diff` still has a use for its list of files.
 struct FirstFootprint : Footprint {
   void serialize(auto &Archive) { Archive(Tracks, ExtraCalls, Files); }
 };

@@ -18,9 +18,10 @@ using llvm::StringRef;
 namespace {
 
 constexpr uint64_t Absent = 1;
-/// How the path of a checkout's file starts.
+/// The start of the portable path of each file in the copy of a checkout.
 constexpr llvm::StringLiteral Copy = "<work>/src/";
-/// After a folder of a checkout, it stands for the names of the C files there.
+/// Appended to a folder of the checkout, this makes a key whose digest is of
+/// the names of the C files there.
 constexpr llvm::StringLiteral AnySource = "/*.c";
 
 uint64_t digestOfNames(const std::string &Folder) {
@@ -38,7 +39,8 @@ public:
   explicit InputReader(const Provenance &From)
       : From(From), Named(foldersOf(From)), Runtime(resourcePath("")) {}
 
-  /// Adds the file at \p Real, or the sources of the program there.
+  /// Adds the file at the path \p Real. For a measured program, adds its
+  /// sources instead.
   void add(const std::string &Real, bool IsOpened) {
     const std::string Path = Named.portable(Real);
     if (isOfTools(Path) || Real.starts_with(Runtime))
@@ -65,7 +67,7 @@ public:
       for (const std::string &Source : Unit.Files)
         if (!Digests.contains(Named.portable(Source)))
           add(Source, true);
-    // Compiled code differs with the command that built it.
+    // Leave out compiled code, since it differs with the command that built it.
     if (!Units.empty() ||
         ((IsElf || Bytes.starts_with("!<arch>")) && isBuilt(Path)))
       return;
@@ -81,8 +83,9 @@ public:
       add(Named.real(Path), true);
   }
 
-  /// Adds what decides which files the build compiles, for each folder that it
-  /// has compiled in.
+  /// Adds what decides which files the build compiles: the build files and the
+  /// names of the C files, in each folder that has a compiled file in or below
+  /// it.
   void addBuildFiles() {
     std::set<std::string> Folders;
     for (StringRef Path : llvm::make_first_range(Digests))
@@ -108,7 +111,8 @@ private:
 
   bool isProject() const { return From.isProject(); }
 
-  /// Faults are kept on another machine too.
+  /// Whether \p Path belongs to the system or to fep. Such files are left out,
+  /// so that the results of faults still hold on another machine.
   bool isOfTools(StringRef Path) const {
     return (isProject() && Path.starts_with("<work>/bin/")) ||
            llvm::any_of(
@@ -175,8 +179,8 @@ static bool hasPoolChanged(const Results &Run, const std::string &Path) {
          });
 }
 
-/// Whether the file at \p Path has another digest than it had. One that is not
-/// there may never have been, if the build makes it.
+/// Whether the file at \p Path no longer has \p Digest. With \p MayBeBuilt, a
+/// missing file is no change: the build may make it, in its copy alone.
 static bool differs(const std::string &Path, uint64_t Digest, bool MayBeBuilt) {
   if (StringRef Folder = Path; Folder.consume_back(AnySource))
     return digestOfNames(Folder.str()) != Digest;

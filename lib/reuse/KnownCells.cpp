@@ -16,7 +16,8 @@ static constexpr uint8_t codeOf(Rerun Why) {
   return FirstReason + static_cast<uint8_t>(Why);
 }
 
-/// A pool's test is the same on any line.
+/// What identifies a test across runs. A pool's test is named after its line
+/// number, so its name is left out.
 static uint64_t keyOf(const Test &T, const Folders &Named) {
   const TestCommand &Rules = T.Command;
   std::vector<std::vector<std::string>> Texts = {
@@ -24,7 +25,8 @@ static uint64_t keyOf(const Test &T, const Folders &Named) {
        Rules.Directory},
       T.Arguments,
       Rules.Environment};
-  // Automake's list of all tests comes to each of them, by way of make.
+  // Make passes Automake's list of all tests to each test. A change of that
+  // list must not make every test new.
   llvm::erase_if(Texts.back(), [](llvm::StringRef Variable) {
     return Variable.starts_with("TEST_LOGS=");
   });
@@ -35,7 +37,7 @@ static uint64_t keyOf(const Test &T, const Folders &Named) {
       pack(Texts, Rules.Wanted, Rules.SkipCode, Rules.Case != 0));
 }
 
-/// One earlier run, held against the run in hand.
+/// One earlier run, from which cells are taken for the current run.
 class KnownCells::Source {
 public:
   Source(KnownCells &Into, const Results &Then)
@@ -73,7 +75,8 @@ public:
       if (!Old.Why && Counts.fate(Old.Index) == Fate::Survived &&
           !Since.ofCode().Functions.contains(M.Function))
         Places[Old.Index] = Index;
-    // The last run may be that of a diff, and know less than the one before.
+    // Keep the search that covers more mutants. The last run may have been a
+    // diff, and know less than the run before it.
     if (Places.size() <= Into.Compared.count())
       return;
     Into.Compared.reset();
@@ -87,11 +90,12 @@ public:
 private:
   struct Match {
     size_t Index;
-    /// Why there is none, if so.
+    /// If set, why the earlier run's cells of this mutant cannot be used.
     std::optional<Rerun> Why;
   };
 
-  /// A mutant may name what its function does not.
+  /// Whether the mutant's text names a variable or an enumerator that has
+  /// changed. Its function need not name that, and so may seem unchanged.
   bool usesChange(const Mutant &M) const {
     const llvm::StringSet<> &Values = Since.ofCode().Values;
     bool Uses = false;
@@ -125,8 +129,9 @@ private:
                         });
   }
 
-  /// Whatever the digests say, the original must do just what it did. But a
-  /// project's tests take steps to print their own paths.
+  /// Whatever the digests say, the original must do just what it did before.
+  /// The steps may differ only if a project has moved, since its tests take
+  /// steps to print their own paths.
   bool behavesAlike(const ReferenceRun &Reference, const History &Past,
                     const Footprint &Print) const {
     const bool HasMoved =
@@ -149,7 +154,8 @@ private:
     return Change;
   }
 
-  /// The first reason stands, unless it says only that a run lacked the cell.
+  /// Merges what one more run says of a cell. A verdict replaces a reason. The
+  /// first reason stands, unless it says only that a run lacked the cell.
   static void lay(Code &Cell, Code New) {
     if (Cell >= FirstReason &&
         (New < FirstReason || Cell <= codeOf(Rerun::NotRun)))
@@ -167,7 +173,8 @@ private:
       ByHome[Home] = Why.Why;
       Names.insert(Why.What);
     }
-    // An older run knows of changes that are old news.
+    // Keep the names from the newest run. An older run would add changes that
+    // the user made long ago.
     if (Into.Causes[Test].empty())
       Into.Causes[Test] = std::move(Names);
 
@@ -205,9 +212,9 @@ private:
   const Folders Named;
   Changes Since;
   Tally Counts;
-  /// Today's that are still looked for, by key.
+  /// The indices of the current tests that are still looked for, by `keyOf`.
   std::multimap<uint64_t, size_t> Tests;
-  /// For each of today's.
+  /// For each current mutant, its match in the earlier run.
   std::vector<Match> Mutants;
 };
 

@@ -1,4 +1,5 @@
-// The cells of the run in hand that earlier runs have already decided.
+// Collects the cells of the current run that earlier runs have already decided.
+// For each of the other cells, it keeps the reason why it must be run.
 
 #ifndef FEP_REUSE_KNOWNCELLS_H
 #define FEP_REUSE_KNOWNCELLS_H
@@ -11,33 +12,37 @@ namespace fep {
 
 class KnownCells {
 public:
-  /// Only the tests that \p Share has a part of are looked for.
+  /// Looks only for the tests that the shard \p Share may have a part of.
   KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Now);
 
-  /// Takes what is still good of \p Earlier, and not yet known. What cannot be
-  /// read is run again.
+  /// Takes the cells of \p Earlier that are still good and not yet known. A
+  /// failure to read that store is no error: its cells are just run again.
   void drawOn(StoreReader &Earlier);
   bool hasDrawn() const { return HasDrawn; }
   bool lacksAny() const { return Lacking.any(); }
 
-  /// See `KnownRow`.
+  /// The known verdicts of \p Test on all mutants, with `NotRun` for the
+  /// others. This serves as a `KnownRow`.
   std::vector<Verdict> row(size_t Test) const;
-  /// Counts the cells of a test's final \p Row, and adds to \p Left the trail
-  /// of those that were known.
+  /// Call this with a test's final \p Row. Counts its cells as reused or rerun,
+  /// for `taken`. Adds what the reused cells depend on to \p Dependencies.
   void settle(size_t Test, llvm::ArrayRef<Verdict> Row,
               MutantDependencies &Left);
   Reuse taken() const;
 
-  /// Takes out of \p Survivors those of the functions whose search would go as
-  /// it did, and returns their twins.
+  /// Reuses the search for equivalents. A function needs no new search if an
+  /// earlier one compared all of its \p Survivors, and its code is unchanged.
+  /// Removes such survivors from the list, and returns their twins.
   std::vector<Twin> takeCompared(std::vector<size_t> &Survivors) const;
 
 private:
-  /// A verdict, or past those the reason why there is none.
+  /// One cell: a `Verdict`, or from `FirstReason` on, the reason why the cell
+  /// must be run.
   using Code = uint8_t;
   class Source;
 
-  /// A matrix is too large to hold as it is, so both are compressed.
+  /// One test's codes, and what its known cells depend on. Both are compressed,
+  /// since a whole matrix would be too large to hold.
   struct Kept {
     std::string Codes, Left;
   };
@@ -53,13 +58,14 @@ private:
   Reuse Taken;
   /// By test, the names of the changes that bear on it.
   std::vector<std::set<std::string>> Causes;
-  /// The mutants that were compared as they would be now, and their twins.
+  /// A bit for each mutant whose earlier search for a twin still holds, and the
+  /// twins that were found.
   llvm::BitVector Compared;
   std::vector<Twin> Twins;
 };
 
-/// Whether a run like \p Last would find no file or variable changed that any
-/// of its tests depends on.
+/// Whether all the files and variables that the tests of \p Last depend on are
+/// unchanged.
 bool isUnchanged(const Results &Last, CurrentInputs &Now);
 
 } // namespace fep

@@ -42,7 +42,7 @@ static bool reachesAnyVariable(StringRef Word, StringRef Rest) {
     return Rest.starts_with("-");
   if (!llvm::is_contained({"set", "export", "readonly"}, Word))
     return false;
-  // With no argument of their own, these list.
+  // With no name as an argument, these commands list the variables.
   return Rest.empty() || (Word != "set" && Rest.starts_with("-")) ||
          !(llvm::isAlpha(Rest.front()) ||
            StringRef("-+_").contains(Rest.front()));
@@ -51,7 +51,8 @@ static bool reachesAnyVariable(StringRef Word, StringRef Rest) {
 Mentions mentionsInScript(StringRef Text, const VariableTable &Wanted) {
   Mentions Found;
   for (const StringRef Line : llvm::split(Text, '\n')) {
-    // It is still no comment if it stands in a string or a here-document.
+    // Such a line is not a comment if it stands in a string or a here-document.
+    // So its names are still suspected.
     const bool SeemsComment = Line.ltrim().starts_with("#");
     forEachName(Line, [&](StringRef Before, StringRef Word, StringRef Rest) {
       Found.LetsShellReadAny |= !SeemsComment && reachesAnyVariable(Word, Rest);
@@ -60,7 +61,8 @@ Mentions mentionsInScript(StringRef Text, const VariableTable &Wanted) {
             .insert(Variable->first());
     });
   }
-  // Indirection, and a dollar sign that is kept for a second shell.
+  // These are signs of an indirect expansion, or of a dollar sign that is kept
+  // for a second shell.
   for (const StringRef Sign :
        {"${!", "[ -v ", "test -v ", "(($", "\\$", "'$'", "\"$\"", "$%"})
     Found.LetsShellReadAny |= Text.contains(Sign);

@@ -1,4 +1,5 @@
-// The variables of the environment that a program or a shell script spells out.
+// Finds the names of environment variables in a program or a shell script. A
+// name that is not there cannot be read, unless it is put together at run time.
 
 #ifndef FEP_REUSE_MENTIONS_H
 #define FEP_REUSE_MENTIONS_H
@@ -9,25 +10,29 @@
 
 namespace fep {
 
-/// Values by name.
+/// The values of environment variables, by name.
 using VariableTable = llvm::StringMap<std::string>;
 
-/// The names are keys of the table that was searched for.
+/// The variables that a file names. The strings point into the keys of the
+/// `VariableTable` that was searched for, so the table must outlive them.
 struct Mentions {
-  /// Those that it plainly asks for.
+  /// The variables that the file plainly asks for.
   std::set<llvm::StringRef> Read;
-  /// Those that may be there by chance. It may repeat some of the others.
+  /// The variables whose names may be in the file by chance. Some of `Read` may
+  /// be here too.
   std::set<llvm::StringRef> Suspected;
-  /// It may have a shell list the variables, or put a name together.
+  /// The file may have a shell list all variables, or put a name together.
   bool LetsShellReadAny = false;
 
   void operator+=(const Mentions &Other);
 };
 
-/// In \p Text, if a shell should run it.
+/// The variables of \p Wanted that \p Text mentions, if it is run as a shell
+/// script.
 Mentions mentionsInScript(llvm::StringRef Text, const VariableTable &Wanted);
 
-/// In the ELF file \p Bytes. A name counts as read if it is a whole string.
+/// The variables of \p Wanted that the ELF file \p Bytes mentions. A name
+/// counts as read if it is a whole string there.
 Mentions mentionsInProgram(llvm::StringRef Bytes, const VariableTable &Wanted);
 
 } // namespace fep

@@ -14,13 +14,15 @@ namespace fs = std::filesystem;
 
 static constexpr ssize_t KeyBytes = 32;
 
-/// Not among the caches, which are saved and shared as stores are.
+/// The key is not kept among the caches, since those are saved and shared as
+/// stores are.
 static fs::path keyFile() {
   const fs::path State = valueOf("XDG_STATE_HOME"), Home = valueOf("HOME");
   return (State.is_absolute() ? State : Home / ".local/state") / "fep/key";
 }
 
-/// The key gets its name once it is whole, and the first of two runs wins.
+/// Writes the key to a draft, and links it to its name once it is whole. If two
+/// runs race, the first one's key stays.
 static void makeKey(const fs::path &File) {
   std::error_code Ignored;
   fs::create_directories(File.parent_path(), Ignored);

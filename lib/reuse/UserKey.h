@@ -1,8 +1,9 @@
-// Digests that only their maker can test a guess against.
+// Keyed digests, against which only the user who made them can test a guess.
 //
-// A secret that is short can be found from any digest that anyone can compute,
-// with a salt or without, and so can one secret among known values. So these
-// take a random key, which stays with the user and never enters a store.
+// Anyone who can compute a digest can find a short secret from it by trying
+// values, whether the digest has a salt or not. The same goes for one secret
+// that is digested together with known values. So these digests take a random
+// key, which stays with the user and never enters a store.
 
 #ifndef FEP_REUSE_USERKEY_H
 #define FEP_REUSE_USERKEY_H
@@ -15,8 +16,9 @@ namespace fep {
 
 class UserKey {
 public:
-  /// Reads the key, or makes it on first use. Nothing if it has no place, or
-  /// only one inside \p Copied, a folder that is copied into the store.
+  /// Reads the key, or makes it on first use. Returns nothing if the key has no
+  /// place to be kept, or if that place is inside \p Copied, a folder that is
+  /// copied into the store.
   static std::optional<UserKey> load(llvm::StringRef Copied);
 
   uint64_t digest(llvm::StringRef Bytes) const;
