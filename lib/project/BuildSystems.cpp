@@ -11,8 +11,9 @@ namespace fep {
 static constexpr const char *CMakeBuild =
     "cmake --build ../out -j \"$FEP_JOBS\"";
 
-/// Flips the options that keep tests from being built. \p List prints a line
-/// `NAME VALUE` for each.
+/// Returns a command that flips the options which keep tests from being built,
+/// or "". The command \p List prints a line `NAME VALUE` for each boolean
+/// option. \p Set is the start of the command that changes options.
 static llvm::Expected<std::string> flipOptions(const Workspace &In,
                                                const std::string &List,
                                                const std::string &Set) {
@@ -20,7 +21,7 @@ static llvm::Expected<std::string> flipOptions(const Workspace &In,
                                     llvm::Regex::IgnoreCase);
   static const llvm::Regex Negates("(^|[-_])(no|disable|skip|without)[-_]",
                                    llvm::Regex::IgnoreCase);
-  // These need more than the project itself, or do not end soon.
+  // Tests of these kinds need more than the project itself, or take long.
   static const llvm::Regex IsSpecial(
       "fuzz|valgrind|perf|bench|install|network|online|long|slow|cuda|python|"
       "system|external|integration",
@@ -68,7 +69,8 @@ static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
 }
 
 llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
-  // `make -q` would say 2 for a recipe that calls make, too.
+  // Read make's list of rules. The exit status of `make -q` would not do: it is
+  // 2 for a recipe that calls make, as it is for a missing target.
   llvm::Expected<CommandResult> Rules =
       In.attempt("make -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
   if (!Rules)

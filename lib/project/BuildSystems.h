@@ -1,5 +1,12 @@
-// The build systems that fep knows. Their commands run in a workspace's copy of
-// the checkout, and name no absolute path, so they serve in any workspace.
+// The build systems that fep knows: how each is detected, configured and built,
+// and how its tests are found.
+//
+// To add a build system, add an entry to the table in `buildSystems`, in
+// BuildSystems.cpp. Detection and the key `build-system` of fep.toml both
+// follow that table. If the system has a test runner of its own, see Runners.h.
+//
+// The commands run in a workspace's copy of the checkout. They name no absolute
+// path, so they serve in any workspace.
 
 #ifndef FEP_PROJECT_BUILDSYSTEMS_H
 #define FEP_PROJECT_BUILDSYSTEMS_H
@@ -9,28 +16,35 @@
 namespace fep {
 
 struct BuildSystem {
-  /// As fep.toml spells it.
+  /// The system's name, as fep.toml spells it.
   const char *Name;
-  /// A checkout has the system if it has one of these files.
+  /// A checkout uses this system if its top folder has one of these files.
   std::vector<const char *> Signs;
-  /// The command that configures, or "". \p Options are quoted for a shell.
+  /// Returns the shell command that configures the build, or "" if there is no
+  /// such step. \p Options are the user's, already quoted for a shell.
   std::string (*Configure)(const std::string &Options);
-  /// Once it is configured, a command that switches the tests on, or "".
+  /// Is called after configuring. Returns a command that switches the tests on,
+  /// or "" if none is needed.
   llvm::Expected<std::string> (*EnableTests)(const Workspace &);
+  /// The shell command that builds. It should use `$FEP_JOBS`.
   const char *Build;
+  /// Is called after the build, and lists the tests; see Runners.h.
   llvm::Expected<FoundTests> (*FindTests)(const Workspace &);
-  /// A Makefile written by hand may not know what includes what.
+  /// The system rebuilds a file when a header that it includes changes. A
+  /// Makefile written by hand may not.
   bool KnowsIncludes = false;
-  /// It builds in `../out`, apart from the sources.
+  /// The system builds in `../out`, apart from the sources.
   bool HasBuildFolder = false;
 };
 
-/// In the order in which they are tried.
+/// All the systems, in the order in which they are tried.
 llvm::ArrayRef<BuildSystem> buildSystems();
 std::vector<std::string> buildSystemNames();
+/// The systems whose `Signs` are in \p Folder, in the order of the table.
 std::vector<const BuildSystem *> detectBuildSystems(const std::string &Folder);
 
-/// Those of `check`, `test` and `tests` that the Makefile has, in that order.
+/// Which of the targets `check`, `test` and `tests` the Makefile has, in that
+/// order.
 llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In);
 
 } // namespace fep

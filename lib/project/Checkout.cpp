@@ -59,7 +59,8 @@ llvm::Expected<FoundTests> ownTests(const Workspace &In,
   return All;
 }
 
-/// These run no test, though the first target of a Makefile may well do so.
+/// The commands that build again and run no test. The plain \p Build might run
+/// some, since the first target of a Makefile may do so.
 Texts rebuildCommands(const Workspace &In, Texts Build,
                       const FoundTests &Found) {
 
@@ -70,14 +71,16 @@ Texts rebuildCommands(const Workspace &In, Texts Build,
   return Build;
 }
 
-/// Has \p T name its folder as the store does, and gives it \p Variables.
+/// Makes the folder of \p T relative to \p WorkFolder, as the store keeps it,
+/// and adds \p Variables to its environment.
 Test settled(Test T, const std::string &WorkFolder, const Texts &Variables) {
   TestCommand &Rules = T.Command;
   const std::string Within =
       fs::path(Rules.Directory).lexically_relative(WorkFolder);
   if (!Within.starts_with(".."))
     Rules.Directory = Within;
-  // An empty MAKEFLAGS only keeps out those of a make that started fep.
+  // An empty MAKEFLAGS is there only to keep out the flags of a make that
+  // started fep. It must not override one in `Variables`, so it stays first.
   const bool ClearsFlags =
       !Rules.Environment.empty() && Rules.Environment.front() == "MAKEFLAGS=";
   Rules.Environment.insert(Rules.Environment.begin() + (ClearsFlags ? 1 : 0),
@@ -156,7 +159,8 @@ public:
            !Copy.hasForeignResults(Root + "/src")))
         return buildWith(*System);
 
-    // The first system's failure is the one most likely to matter.
+    // If every system fails, report the first failure, which is the most likely
+    // to matter.
     llvm::Error First = llvm::Error::success();
     for (const BuildSystem *System : Systems) {
       if (llvm::Error Problem = Copy.startAfresh()) {
@@ -197,7 +201,8 @@ private:
     return fmt::format("{}/{}.log", Request.Store, System.Name);
   }
 
-  /// Whether a test may set LD_PRELOAD. Large files are data.
+  /// Whether a test may set LD_PRELOAD. Large files are taken for data, and are
+  /// not searched.
   bool mentionsPreloading() const {
     const auto Mentions = [](llvm::StringRef Text) {
       return Text.contains("LD_PRELOAD");
@@ -233,7 +238,8 @@ private:
          {compiler(), Settings.ConfigureOptions, Settings.Build,
           Settings.TestFiles, Settings.Environment, Request.Flags})
       All += shellCommand(Part) + "\n";
-    // A build does not know that these decide what it makes of a file.
+    // These decide how a file is compiled, but the build system would not
+    // notice that they changed.
     for (const UnmeasuredFile &Each : Files.LeftOut)
       All += Each.Path + "\n";
     for (const char *Name : {"CFLAGS", "CPPFLAGS", "LDFLAGS", "FEP_WRITABLE"})
@@ -309,7 +315,8 @@ private:
     llvm::Expected<Texts> Commands = configure(In, System);
     if (!Commands)
       return Commands.takeError();
-    // Options that are on by now would need switching on in a new workspace.
+    // Keep the commands of earlier runs too. They switched on options that a
+    // new workspace would need switched on again.
     for (const std::string &Command : *Commands)
       if (!llvm::is_contained(Out.Built.Configure, Command))
         Out.Built.Configure.push_back(Command);
@@ -322,8 +329,8 @@ private:
       return Settings.Build;
     if (!isMake(System.Build) || !Settings.Test.empty())
       return Texts{System.Build};
-    // Plain `make` may run the tests, and one that fails is no failed build.
-    // Their target is made later, as they are found.
+    // Plain `make` may run the tests, and a failing test is no failed build. So
+    // leave out their target, which is made later, when the tests are found.
     llvm::Expected<Texts> Targets = testTargets(In);
     if (!Targets)
       return Targets.takeError();
@@ -354,14 +361,16 @@ private:
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
-    // It stays, since a build that is up to date runs nothing.
+    // The runtime writes this file if the build runs measured code. The file is
+    // kept between runs, since a build that is up to date runs nothing.
     const std::string Witness = Root + "/ran-in-build";
     Texts Watching = preloadVariables(Out.Built.Environment);
     Watching.push_back(FEP_WITNESS_VARIABLE "=" + Witness);
     for (const std::string &Command : Out.Built.Build)
       if (llvm::Error Problem = In.run(Command, Watching))
         return Problem;
-    // Tests that are cut short leave their files behind.
+    // Finding the tests may run them. If that is cut short, their files stay
+    // behind, so the next run must then start afresh.
     Copy.forget();
     llvm::Expected<FoundTests> Found = Settings.Test.empty()
                                            ? System.FindTests(In)
@@ -385,7 +394,8 @@ private:
       return Problem;
     Out.Units = filesIn(Root + "/measured" + UnitsSuffix);
     Out.HasShadowMemory = In.usedShadowMemory();
-    // A pattern may catch a library's file, which no score would show.
+    // Name the test code, since a pattern may catch a file of the library by
+    // mistake, and no score would show that.
     if (!Files.TestCode.empty())
       say("  taken for test code (test-files in fep.toml): " +
           printable(llvm::join(Files.TestCode, " ")));

@@ -1,4 +1,11 @@
-// From a checkout to its tests, built with mutants. The checkout is only read.
+// The way into lib/project for a checkout: builds it with mutants, and finds
+// its tests. The checkout itself is only read.
+//
+// The steps are:
+// - copy the checkout to a workspace (KeptCopy.h, Workspace.h);
+// - configure and build the copy (BuildSystems.h, where a build system is
+//   added);
+// - list the tests (Runners.h, where a test runner is added).
 
 #ifndef FEP_PROJECT_CHECKOUT_H
 #define FEP_PROJECT_CHECKOUT_H
@@ -12,52 +19,59 @@
 namespace fep {
 
 struct CheckoutRequest {
-  /// Absolute, and free of symbolic links.
+  /// The checkout and the store. Both paths are absolute, and free of symbolic
+  /// links.
   std::string Folder, Store;
   const Config &Settings;
   const Choice &Wanted;
   unsigned Jobs = 1;
   /// The limit for one test with no mutant.
   double TestSeconds = 0;
-  /// It builds in only the lines of a diff.
+  /// The build has the mutants of only a diff's lines, and so gets a workspace
+  /// of its own.
   bool IsForDiff = false;
-  /// For the compiler and the linker, after the build's own.
+  /// Flags for the compiler and the linker, which follow the build's own.
   std::vector<std::string> Flags = {};
 };
 
 struct BuiltProject {
-  /// All that tests may write to.
+  /// The folder that tests may write to.
   std::string WorkFolder;
   /// Where the compiler found the checkout's files.
   std::string Sources;
-  /// A file that is newer than all that the build read.
+  /// The path of a file that is newer than all that the build read.
   std::string Stamp;
   Recipe Built;
-  /// The names of their tests differ.
+  /// The runners with their tests. No two tests have the same name.
   std::vector<TestRunner> Runners;
   MeasuredScope Files;
-  /// Of the files that say how the tests are built and run, and of the tests'
-  /// own files too.
+  /// Digests of the files that say how the tests are built and run, and of the
+  /// files of test code.
   uint64_t BuildFilesDigest = 0, TestFilesDigest = 0;
-  /// If the build runs measured code; see project/Regeneration.h.
+  /// Tests that build again. There are some only if the build runs measured
+  /// code; see project/Regeneration.h.
   std::vector<Test> Regenerations = {};
-  /// What stands for the C compiler, unless the user has built it.
+  /// The folder of the scripts that stand for the C compiler. It is "" if the
+  /// user made the build.
   std::string CompilerFolder = {};
-  /// Encoded, those that the compiler made of library code. Some may be of an
-  /// earlier text.
+  /// The encoded units that the compiler made of measured code. Some may be
+  /// left from an earlier text of their file.
   std::vector<std::string> Units = {};
-  /// It compiles with a sanitizer that has shadow memory.
+  /// The build uses a sanitizer that has shadow memory.
   bool HasShadowMemory = false;
 };
 
-/// Builds in a workspace, which the next call brings up to date.
+/// Builds the checkout in a workspace of the store, and finds its tests. The
+/// next call updates that build if it can.
 llvm::Expected<BuiltProject> buildCheckout(const CheckoutRequest &Request);
 
-/// Takes the tests of a build that the user made with `fep-instrument`.
+/// Finds the tests of a CMake or Meson build that the user made with
+/// `fep-instrument`, in the folder \p Build.
 llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
                                         const std::string &Build);
 
-/// Numbers a name that was given before.
+/// Makes names unique: `give` appends `#2`, `#3` and so on to a name that it
+/// has seen before.
 class NameGiver {
 public:
   void give(std::string &Name);

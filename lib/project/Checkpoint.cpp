@@ -77,7 +77,8 @@ llvm::Expected<bool>
 Checkpoint::undo(llvm::function_ref<bool(FileTime)> TestRanAt) const try {
   bool IsSpoiled = false;
   const auto After = datesBelow(Folder);
-  // A folder comes after its files, and stays if the build has some there.
+  // In reverse order, a folder comes after its files. It stays if the build
+  // still has files in it.
   for (const auto &[Path, Now] : llvm::reverse(After)) {
     const auto Old = Before.find(Path);
     std::error_code NotEmpty;

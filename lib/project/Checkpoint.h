@@ -1,5 +1,6 @@
-// Takes back what tests wrote to a folder in which a build went on as well. The
-// two are told apart by the times at which files were made and changed.
+// Undoes what tests wrote to a folder, and keeps what a build wrote there in
+// the same period. `make check` does both in one command. The two are told
+// apart by the times at which the files were made and changed.
 
 #ifndef FEP_PROJECT_CHECKPOINT_H
 #define FEP_PROJECT_CHECKPOINT_H
@@ -15,12 +16,13 @@ namespace fep {
 using FileTime = int64_t;
 
 struct FileDates {
-  /// `Made` is `Changed` where the file system does not keep it.
+  /// When the file was created, and when it last changed. `Made` equals
+  /// `Changed` if the file system keeps no time of creation.
   FileTime Made = 0, Changed = 0;
   bool IsFolder = false;
 };
 
-/// Zeros if there is no such file.
+/// The dates of the file at \p Path, or zeros if there is no such file.
 FileDates datesOf(const std::string &Path);
 
 class Checkpoint {
@@ -28,9 +30,12 @@ public:
   /// Saves a copy of \p Folder.
   static llvm::Expected<Checkpoint> take(const std::string &Folder);
 
-  /// Undoes the changes made at times when a test ran, and brings back what was
-  /// deleted. A file that the build made since, and a test then changed, is
-  /// removed. Returns whether there was one.
+  /// Undoes each change that was made at a time for which \p TestRanAt is true,
+  /// and brings back the files that were deleted.
+  ///
+  /// A file that the build made after the checkpoint, and that a test then
+  /// changed, cannot be restored. It is removed. Returns whether there was such
+  /// a file, in which case the build must run again.
   llvm::Expected<bool> undo(llvm::function_ref<bool(FileTime)> TestRanAt) const;
 
 private:
@@ -39,7 +44,7 @@ private:
 
   std::string Folder;
   ScratchFolder Saved;
-  /// By relative path.
+  /// The dates of the files at the checkpoint, by relative path.
   std::map<std::string, FileDates> Before;
 };
 

@@ -16,8 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Runs make with one line of a test failing, to learn whether make then
-/// passes. It does not tell its shell which failures it ignores.
+/// Runs make with one line of a test forced to fail, to learn whether make
+/// still passes. Make does not tell its shell which failures it ignores.
 class FailureProbe {
 public:
   FailureProbe(const Workspace &In, const ScratchFolder &Trace,
@@ -31,8 +31,8 @@ public:
         Lines.push_back(Index);
   }
 
-  /// Finds the lines that their own make ignores, as after `-`. Only the line's
-  /// target is made, and no line does anything.
+  /// Finds the lines whose failure their own make ignores, as after `-`. Only
+  /// the line's target is made, and all other lines do nothing.
   llvm::Error findIgnoredLines() {
     const std::string Make = "FEP_DRY=1 " + traced(In, "make");
     std::string Script;
@@ -47,9 +47,9 @@ public:
     return llvm::Error::success();
   }
 
-  /// Finds the makes within \p Command whose failure is ignored, as before
-  /// `||`. All but the tests' programs really runs, since a later line may look
-  /// at it.
+  /// Finds the nested makes within \p Command whose failure is ignored, as
+  /// before `||`. Every line but the tests' programs really runs, since a later
+  /// line may look at its results.
   llvm::Error findIgnoredMakes(const std::string &Command) {
     std::map<std::string, std::vector<size_t>> ByMake;
     std::set<std::string> Programs;
@@ -89,7 +89,7 @@ private:
   std::string markOf(size_t Index) const {
     return Trace.path(fmt::format("passed-{}", Index));
   }
-  /// Make came to the line, and passed.
+  /// Whether make came to the failing line, and passed all the same.
   bool hasPassed(size_t Index) const { return fs::exists(markOf(Index)); }
 
   std::string failing(size_t Index, const std::string &Make) const {
@@ -114,7 +114,7 @@ private:
   const ScratchFolder &Trace;
   const MakeTests &Found;
   llvm::MutableArrayRef<ShellCall> Calls;
-  /// The indices of the tests' lines among those.
+  /// The indices in `Calls` of the tests' lines.
   std::vector<size_t> Lines;
 };
 

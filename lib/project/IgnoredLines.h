@@ -1,4 +1,5 @@
-// Which lines of a test's recipe may fail without failing `make`.
+// Finds the lines of a test's recipe that may fail without failing `make`, such
+// as one that starts with `-`. A failure there kills no mutant.
 
 #ifndef FEP_PROJECT_IGNOREDLINES_H
 #define FEP_PROJECT_IGNOREDLINES_H
@@ -9,8 +10,9 @@
 
 namespace fep {
 
-/// Sets `IsIgnored` in those of \p Calls that belong to the tests \p Found by
-/// tracing \p Command.
+/// Sets `IsIgnored` in each such line among \p Calls. \p Found are the tests
+/// that tracing \p Command gave, and only their lines are tried. \p Trace is a
+/// folder for scratch files.
 llvm::Error markIgnoredLines(const Workspace &In, const std::string &Command,
                              const ScratchFolder &Trace, const MakeTests &Found,
                              llvm::MutableArrayRef<ShellCall> Calls);

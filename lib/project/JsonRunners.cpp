@@ -1,4 +1,5 @@
-// CTest and Meson, which both describe their tests in JSON.
+// Lists the tests of CTest and of Meson, which both describe them in JSON.
+// Runners.h declares the functions.
 
 #include "project/Runners.h"
 #include "support/Error.h"
@@ -20,7 +21,8 @@ namespace {
 namespace json = llvm::json;
 using Texts = std::vector<std::string>;
 
-/// The member \p Key of \p Parent, or \p T's default if it has none such.
+/// The member \p Key of \p Parent. Returns a default \p T if the member is
+/// missing or has another type.
 template <typename T> T member(const json::Value &Parent, llvm::StringRef Key) {
   T Result = {};
   json::Path::Root Ignored;
@@ -88,7 +90,7 @@ void modifyEnvironment(Test &T, const Texts &Entries) {
 
 struct CTestEntry {
   ListedTest Listed;
-  /// As CTest counts, from 1.
+  /// The test's number as CTest counts, from 1.
   size_t Number = 0;
   Test Alone;
   Texts SetsUp, CleansUp, Requires, DependsOn;
@@ -153,7 +155,8 @@ readEntry(const json::Value &Entry, size_t Number, const std::string &Build) {
   return Read;
 }
 
-/// The tests that must run before one, in an order that suits them too.
+/// Adds to \p Earlier the tests that must run before \p Entry, each after those
+/// that it needs itself.
 void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
                 llvm::DenseSet<const CTestEntry *> &Seen,
                 std::vector<const CTestEntry *> &Earlier) {
@@ -171,7 +174,8 @@ void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
   }
 }
 
-/// Each run starts from the same files, so it repeats its fixtures.
+/// The test of \p Entry, made to run the tests \p Needed first. Each run starts
+/// from the build's files, so it must repeat its fixtures.
 Test afterFixtures(const CTestEntry &Entry,
                    llvm::ArrayRef<const CTestEntry *> Needed) {
   std::vector<const Test *> Earlier;
@@ -187,9 +191,10 @@ Test afterFixtures(const CTestEntry &Entry,
   return Whole;
 }
 
-/// Meson tells only in the log of a run which tests it runs, which should fail,
-/// and what their variables come to. So it runs them, in the order of its list,
-/// with a stand-in that passes.
+/// Only the log of a run tells which tests Meson runs, which should fail, and
+/// what values their variables get. So this has Meson run the tests, in the
+/// order of its list, with a wrapper that passes at once. Returns the log's
+/// entries.
 llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
                                                   const std::string &Build) {
   llvm::Expected<CommandResult> Run =
@@ -198,7 +203,8 @@ llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
                  shellWord(Build));
   if (!Run)
     return Run.takeError();
-  // The logs are named after the wrapper too, and hold the whole environment.
+  // The logs' names include the wrapper's. They hold the whole environment, so
+  // they are removed.
   const std::string Base = Build + "/meson-logs/fep-sh";
   const std::string Log =
       llvm::expectedToOptional(readFile(Base + ".json")).value_or("");
@@ -214,7 +220,8 @@ llvm::Expected<std::vector<json::Value>> mesonLog(const Workspace &In,
   return Entries;
 }
 
-/// Takes the first entry for a test out of \p Log, since names may repeat.
+/// Removes the first entry for the test \p Listed from \p Log, and returns it.
+/// Names may repeat, so an entry must not be used twice.
 std::optional<json::Value> takeLogged(std::vector<json::Value> &Log,
                                       const json::Value &Listed) {
   const auto Name = member<std::string>(Listed, "name");
@@ -243,7 +250,8 @@ ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
   TestCommand &Rules = Listed.Direct.Command;
   const auto Own = member<Variables>(Entry, "env");
   for (const auto &[Name, Value] : member<Variables>(Logged, "env"))
-    // Meson draws the first at random, and Python sets the second.
+    // Meson sets MALLOC_PERTURB_ at random, and Python sets LC_CTYPE. Take them
+    // only if the test asks for them.
     if (Own.contains(Name) || (Name != "MALLOC_PERTURB_" && Name != "LC_CTYPE"))
       Rules.Environment.push_back(Name + "=" + Value);
   Rules.Environment = ownVariables(std::move(Rules.Environment));
@@ -285,7 +293,8 @@ llvm::Expected<FoundTests> findCTests(const Workspace &In,
 
   TestRunner CTest = {
       {}, makeTest("ctest", {"ctest", "--output-on-failure"}, Build)};
-  // CTest adds a test's fixtures, but not what it DEPENDS on.
+  // For each test, the numbers to give `ctest -I`. CTest would add a test's
+  // fixtures by itself, but not what the test DEPENDS on.
   std::vector<std::vector<size_t>> Numbers;
   for (const CTestEntry &Entry : All) {
     llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
@@ -341,16 +350,16 @@ llvm::Expected<FoundTests> findMesonTests(const Workspace &In,
     return Log.takeError();
   const Texts Command = {"meson", "test", "--no-rebuild", "--print-errorlogs"};
   TestRunner Meson = {{}, makeTest("meson test", Command, Build)};
-  // Meson refuses the stand-in where the default setup has a wrapper of its
-  // own.
+  // Meson refuses our wrapper if the default test setup has one of its own.
   const bool HasWrapper = Log->empty();
-  // Only a run would tell by how much a setup stretches the limits.
+  // A test setup may multiply the timeouts, and only a run would tell by how
+  // much. The timeouts are then dropped.
   const auto Stretches = llvm::expectedToOptional(
       In.attempt("grep -rq --include=meson.build timeout_multiplier ."));
   Texts Names;
   for (const json::Value &Entry : itemsOf(&*Listed)) {
     const std::optional<json::Value> Logged = takeLogged(*Log, Entry);
-    // The default setup leaves it out.
+    // The default test setup leaves this test out.
     if (!Logged && !HasWrapper)
       continue;
     ListedTest &Each = Meson.Tests.emplace_back(

@@ -22,7 +22,9 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-/// Makefiles and libtool cannot build where a path needs quoting.
+/// A workspace lies in the store. But Makefiles and libtool cannot build where
+/// a path needs quoting, so such a store has its workspaces in the user's
+/// cache.
 static std::string workspaceOf(const std::string &Store, const char *Name) {
   const bool IsPlain = llvm::all_of(Store, [](char C) {
     return llvm::isAlnum(C) || llvm::StringRef("/._+-").contains(C);
@@ -62,7 +64,8 @@ llvm::Error KeptCopy::read() {
   } catch (const std::exception &) {
     Last = {};
   }
-  // What was built from a file that is gone would stay.
+  // If a file is gone, start afresh. What was built from it would otherwise
+  // stay.
   if (!std::ranges::includes(llvm::make_first_range(Now),
                              llvm::make_first_range(Before)))
     Last = {};

@@ -1,5 +1,5 @@
-// The workspace that a store keeps from run to run: when its build can be used
-// again, and what must be copied to it first.
+// Manages the workspace that a store keeps from run to run. Tells whether its
+// build can be used again, and copies the checkout's changes to it first.
 
 #ifndef FEP_PROJECT_KEPTCOPY_H
 #define FEP_PROJECT_KEPTCOPY_H
@@ -12,17 +12,17 @@ namespace fep {
 /// How a workspace was built.
 struct BuildNote {
   std::string System;
-  /// Of all that makes the old build useless if it changes.
+  /// A text made of all the settings whose change makes the old build useless.
   std::string Key;
   std::vector<std::string> Configure;
   /// The absolute paths of make's targets that are tests.
   std::vector<std::string> TestTargets = {};
 };
 
-/// Each has a workspace of its own.
+/// What a build is for. Each kind has a workspace of its own.
 enum class BuildKind : uint8_t { Mutants, Histories, Diff };
 
-/// Those of the store at the absolute path \p Store.
+/// The workspaces that exist for the store at the absolute path \p Store.
 std::vector<std::string> workspacesOf(const std::string &Store);
 
 class KeptCopy {
@@ -34,24 +34,30 @@ public:
   llvm::Error read();
 
   const std::string &root() const { return Root; }
-  /// A file that is written after each build.
+  /// The path of the file that `remember` writes after each build.
   std::string stamp() const { return Root + "/memory"; }
   const Listing &files() const { return Now; }
-  /// Empty if there is no build to update.
+  /// How the last build was made. The note is empty if there is no build to
+  /// update.
   const BuildNote &last() const { return Last; }
 
-  /// Whether the checkout has new results of the user's own build, which would
-  /// pass for those of a build in \p Sources.
+  /// Whether the user has built in the checkout since the last run. Copied to
+  /// \p Sources, the files of that build would pass for results of fep's own.
   bool hasForeignResults(const std::string &Sources) const;
 
   /// Empties the workspace.
   llvm::Error startAfresh();
-  /// Copies what changed to \p Sources. Returns whether that is more than code.
-  /// A build that does not \p KnowIncludes gets all the code if any changed.
+  /// Copies the changed files to \p Sources. Returns whether a file is new, or
+  /// more than source code changed, so that the build must be configured again.
+  ///
+  /// Unless \p KnowIncludes, a change to any source file copies them all, so
+  /// that the build compiles them all again.
   llvm::Expected<bool> update(const std::string &Sources,
                               bool KnowIncludes) const;
+  /// Records a build that succeeded, for the next run's `read`.
   llvm::Error remember(const BuildNote &Built) const;
-  /// Has the next run start afresh, unless this one gets to `remember`.
+  /// Makes the next run start afresh, unless this run goes on to call
+  /// `remember`.
   void forget() const;
 
 private:

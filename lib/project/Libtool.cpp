@@ -23,7 +23,8 @@ void skipLibtoolWrapper(Test &T) {
   const std::string Bytes =
       llvm::expectedToOptional(readFile(Rules.Executable)).value_or("");
   const llvm::StringRef Script = Bytes;
-  // A script that links the program again, or gets options itself, must run.
+  // The script itself must run if it links the program again, or if it is given
+  // options of its own.
   if (!Script.starts_with("#!") || !Script.contains("\nrelink_command=\"\"") ||
       llvm::any_of(T.Arguments, [](llvm::StringRef Argument) {
         return Argument.starts_with("--lt-");

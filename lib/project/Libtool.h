@@ -1,5 +1,5 @@
-// In a build tree, libtool puts a script in the place of each program that
-// needs a library which is not installed yet.
+// Bypasses libtool's wrapper scripts. In a build tree, libtool puts a script in
+// the place of each program that needs a library which is not installed yet.
 
 #ifndef FEP_PROJECT_LIBTOOL_H
 #define FEP_PROJECT_LIBTOOL_H

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
 using Lines = std::vector<const ShellCall *>;
-/// Of tests, which are numbered in the order in which they ran.
+/// A set of tests, which are numbered in the order in which they ran.
 using Indices = std::set<size_t>;
 
 std::string pathOf(const ShellCall &From, llvm::StringRef Name) {
@@ -55,8 +55,9 @@ bool mentions(llvm::StringRef Text, llvm::StringRef Name) {
   return false;
 }
 
-/// The lines of each target, in the order in which the recipes ended. A test of
-/// Automake's has the call of its driver in place of its lines.
+/// Groups the calls into recipes, one for each target, in the order in which
+/// they ended. For an Automake test, the call of its driver stands for the
+/// recipe.
 std::vector<Lines> recipesOf(llvm::ArrayRef<ShellCall> Calls) {
   std::map<std::string, Lines> ByTarget;
   for (const ShellCall &Each : Calls)
@@ -211,7 +212,8 @@ private:
     return Names;
   }
 
-  /// The commands of \p Own, and the programs and scripts that they name.
+  /// The commands of \p Own, joined with the contents of the programs and
+  /// scripts that they name.
   std::string textOf(const Lines &Own) const {
     std::string Text;
     for (const ShellCall *Line : Own) {
@@ -227,8 +229,9 @@ private:
     return Text;
   }
 
-  /// The last tests to write each file that the text of \p Own mentions, and
-  /// that they do not write.
+  /// The tests that \p Own seems to need. For each file that its text mentions
+  /// and that it does not write itself, that is the last test to write the
+  /// file.
   Indices mentionedNeeds(const Lines &Own) const {
     if (LastWriter.empty())
       return {};
@@ -252,7 +255,8 @@ private:
                : "";
   }
 
-  /// The tests on whose files \p Recipe, which runs no measured code, may work.
+  /// The tests whose files \p Recipe may check. The recipe itself runs no
+  /// measured code.
   Indices checkedBy(Lines Recipe, Indices Declared) const {
     const bool IsOfBuild =
         Recipe.back()->MadeFile ||
@@ -262,15 +266,15 @@ private:
              onlyRuns(*Line, {":", "echo", "make", "mkdir", "printf", "rm",
                               "touch", "true"});
     });
-    // Automake's summary of its tests is none of them.
+    // The recipe that sums up Automake's logs is no test.
     if (Recipe.empty() ||
         (Found.HasAutomakeTests && Recipe.front()->Target.ends_with(".log")))
       return {};
     Declared.merge(mentionedNeeds(Recipe));
     if (!Declared.empty() || IsOfBuild)
       return Declared;
-    // It may put their names together, or find them by a pattern or in a
-    // folder.
+    // The recipe may put the files' names together, or find them by a pattern
+    // or in a folder.
     const std::string Text = textOf(Recipe);
     const bool Searches = llvm::is_contained(Text, '*') ||
                           mentions(Text, "find") || mentions(Text, "-r");
@@ -282,7 +286,8 @@ private:
     return Declared;
   }
 
-  /// Such a recipe may fail where the tests have not run.
+  /// Whether \p Recipe only removes files that tests wrote. Such a recipe may
+  /// fail if the tests have not run.
   bool tidiesUp(const Lines &Recipe) const {
     return llvm::all_of(Recipe,
                         [](const ShellCall *Line) {
@@ -317,7 +322,8 @@ private:
         {&Driver}, Needs, /*IsOfAutomake=*/true);
   }
 
-  /// A test of Automake's harness whose driver is no script for `$(SHELL)`.
+  /// Adds a test of Automake's harness whose driver is not a script for
+  /// `$(SHELL)`, so that the trace has no call of the driver.
   void addDrivenTest(const Lines &Recipe, const Indices &Needs) {
     const ShellCall &Line = *Recipe.front();
     const std::string Name =
@@ -327,7 +333,9 @@ private:
         Recipe, Needs, /*IsOfAutomake=*/true);
   }
 
-  /// Leaves out the lines that only talk, or build what no mutant can change.
+  /// Removes from \p Recipe the lines that only print, and those that build
+  /// what no mutant can change. \p FollowsWriter says that an earlier test left
+  /// files, which a line might compile.
   static void keepTesting(Lines &Recipe, bool FollowsWriter) {
     Lines Kept;
     for (const ShellCall *Line : Recipe) {
@@ -359,7 +367,8 @@ private:
     const std::string Shell = ShellIn(First.Folder);
     const std::string Kind = pathOf(First, First.Target);
 
-    // Programs that take no argument seldom work on each other's results.
+    // If each line is just a program with no arguments, each becomes a test of
+    // its own. Such programs seldom work on each other's results.
     std::vector<Test> Apart;
     std::string Script;
     for (const ShellCall *Line : Recipe) {
@@ -389,12 +398,13 @@ private:
   const std::string &Sources;
   ShellLookup ShellIn;
   const bool MakeSucceeded;
-  /// The paths that the compiler's recipes depend on.
+  /// The prerequisites of the recipes that only build.
   std::set<std::string> BuildInputs;
   std::vector<Step> Steps;
-  /// By a target's path, the tests that left files as it was made.
+  /// By a target's path, the tests that wrote files while it or its
+  /// prerequisites were made.
   std::map<std::string, Indices> WritersFor;
-  /// By a file's name.
+  /// By a file's name, the last test that wrote it.
   std::map<std::string, size_t> LastWriter;
   MakeTests Found;
 };

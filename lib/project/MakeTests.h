@@ -1,8 +1,9 @@
-// Finds the tests among the calls that `make` made of its shell.
+// Finds the tests among the calls that `make` made of its shell. MakeTrace.cpp
+// records those calls.
 //
 // A recipe is a test if it runs measured code, or works on a file that a test
-// left. Every run starts from the build's files, so a test first repeats those
-// whose files it needs.
+// left. Every run starts from the build's files. So a test first repeats the
+// earlier tests whose files it needs.
 
 #ifndef FEP_PROJECT_MAKETESTS_H
 #define FEP_PROJECT_MAKETESTS_H
@@ -15,32 +16,36 @@ namespace fep {
 
 /// One call of make's shell.
 struct ShellCall {
-  /// The file that holds its folder, its target and its arguments.
+  /// The path of the trace file that holds the call's folder, target,
+  /// prerequisites and arguments.
   std::string Words;
   std::string Folder, Target;
   /// The target's prerequisites, with spaces between.
   std::string Needs;
   std::vector<std::string> Arguments, Environment;
-  /// The names of the files that it left, without their folders.
+  /// The names of the files that the call wrote, without their folders.
   std::vector<std::string> Wrote;
-  /// All that it wrote is later than `Start`. `End` is zero if it was stopped.
+  /// When the call began and ended. Each file that it wrote is dated after
+  /// `Start`. `End` is zero if the call was stopped.
   FileTime Start = 0, End = 0;
-  /// It ran code that fep compiled, and some of that is measured.
+  /// Whether the call ran code that fep compiled, and whether some of that code
+  /// is measured.
   bool RanProgram = false, RanMeasuredCode = false;
-  /// It ran the compiler, and it ran more of `make`.
+  /// Whether the call ran the compiler, and whether it ran a nested `make`.
   bool Compiled = false, Recursed = false;
   bool Failed = false;
-  /// It failed, which would have stopped make, but make was not told.
+  /// The call failed, but our shell reported success, so that make would go on
+  /// to the later tests.
   bool Forgiven = false;
-  /// Its target was a file when it ended.
+  /// The call's target existed as a file when the call ended.
   bool MadeFile = false;
-  /// The project's command passes even if it fails.
+  /// The project's test command passes even if this call fails.
   bool IsIgnored = false;
 
-  /// The process of make's that called it.
+  /// The id of the make process that made the call.
   std::string Make = {};
 
-  /// What trace-shell.sh knows a line by.
+  /// The text by which trace-shell.sh recognizes this line of a recipe.
   std::string key() const;
   bool builds() const { return Compiled || Recursed; }
 
@@ -48,35 +53,39 @@ struct ShellCall {
     return Arguments.size() >= 2 && Arguments[0].starts_with("-") &&
            !Target.empty();
   }
-  /// The value of one of the options of Automake's test driver.
+  /// The argument that follows the option \p Name, or "". This is for the
+  /// options of Automake's test driver.
   std::string option(llvm::StringRef Name) const;
 };
 
 /// The innermost of \p Calls that was under way at \p Time, or null.
 const ShellCall *callAt(llvm::ArrayRef<ShellCall> Calls, FileTime Time);
 
-/// The target of make's whose recipe runs a test.
+/// A target of the Makefile whose recipe runs a test.
 struct TestTarget {
   std::string Folder, Name;
-  /// It is a log of Automake's harness.
+  /// The target is the log of a test in Automake's harness.
   bool IsOfAutomake = false;
-  /// Those of the test, as `ShellCall::key` has them.
+  /// The lines of the recipe that belong to the test, as `ShellCall::key` gives
+  /// them.
   std::vector<std::string> Lines;
 };
 
 struct MakeTests {
   std::vector<ListedTest> Tests;
-  /// For each of those, its own and those of the tests that it needs.
+  /// For each of `Tests`, the targets of the tests that it needs, and last its
+  /// own.
   std::vector<std::vector<TestTarget>> TargetsOfTests;
-  /// The calls that those repeat.
+  /// The calls that `Tests` are made of.
   std::vector<const ShellCall *> Calls;
-  /// The targets whose recipes are tests, or tidy up after those: as make names
-  /// them, and as paths.
+  /// `Targets` has make's names of the targets whose recipes are tests, or tidy
+  /// up after tests. `TargetPaths` has the absolute paths of those that are
+  /// tests.
   std::vector<std::string> Targets, TargetPaths;
-  /// The files that make built for them, and then deleted as intermediate.
+  /// The files that make built for the tests, and then deleted as intermediate.
   std::vector<std::string> Deleted;
   bool HasAutomakeTests = false;
-  /// Measured code made a part of the build.
+  /// Some recipe ran measured code to generate a part of the build.
   bool Generates = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;
@@ -84,11 +93,11 @@ struct MakeTests {
   std::vector<std::string> Stops;
 };
 
-/// The `SHELL` of the Makefile in a folder.
+/// Gives the `SHELL` of the Makefile in a folder.
 using ShellLookup = llvm::function_ref<std::string(const std::string &Folder)>;
 
-/// \p Calls are in the order of their starts. Tests are named by their paths
-/// from \p Sources.
+/// Finds the tests among \p Calls, which must be in the order in which they
+/// started. Each test is named by a path relative to \p Sources.
 MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
                      const std::string &Sources, ShellLookup ShellIn,
                      bool MakeSucceeded);

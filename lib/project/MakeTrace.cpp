@@ -60,7 +60,8 @@ std::vector<ShellCall> readCalls(const std::string &Trace) {
         fs::exists(Line + ".forgiven"),
         fs::exists(Line + ".made")};
     Next.Make = llvm::StringRef(Line).rsplit('-').second;
-    // Automake's driver serves the target of the line that calls it.
+    // A call of Automake's driver has no target. It takes the target of the
+    // line that calls it.
     if (const ShellCall *Outer = callAt(Calls, Next.Start);
         Outer && Next.Target.empty() && !Next.option("--test-name").empty())
       std::tie(Next.Target, Next.Needs) = std::tie(Outer->Target, Outer->Needs);
@@ -69,7 +70,8 @@ std::vector<ShellCall> readCalls(const std::string &Trace) {
   return Calls;
 }
 
-/// The lines of each test's last target, unless Automake's harness runs it.
+/// The lines of each test's own target, except for the tests that Automake's
+/// harness runs.
 std::set<std::string>
 ownLinesOf(llvm::ArrayRef<std::vector<TestTarget>> Targets) {
   std::set<std::string> Lines;
@@ -79,8 +81,9 @@ ownLinesOf(llvm::ArrayRef<std::vector<TestTarget>> Targets) {
   return Lines;
 }
 
-/// Automake's harness can be told which tests to run. The lines of other tests
-/// can only be left out, by our shell.
+/// Makes the `TestRunner` for \p Command. To run only some tests, it names them
+/// to Automake's harness. Make cannot be told that of other tests, so our shell
+/// skips the lines of those that are not wanted.
 TestRunner runnerOf(const Workspace &In, const std::string &Command,
                     const MakeTests &Found) {
   const auto AsTest = [Root = In.root(), Sources = In.sources()](
@@ -164,9 +167,12 @@ static std::string refreshCommand(const Workspace &In,
   return Refresh;
 }
 
-/// A failure hides the tests after it, which the user would lose by skipping
-/// it. So make runs again, up to \p Retries times, with the lines in the folder
-/// \p Forgiven passing.
+/// Runs \p Command with our shell, and finds its tests.
+///
+/// A failing test stops make and hides the tests after it, and the user who
+/// skips that test would lose those too. So make runs again, up to \p Retries
+/// times. The folder \p Forgiven collects the failed lines, which then count as
+/// passing.
 static llvm::Expected<FoundTests> trace(const Workspace &In,
                                         const std::string &Command,
                                         const fs::path &Forgiven,
@@ -174,7 +180,8 @@ static llvm::Expected<FoundTests> trace(const Workspace &In,
   llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
   if (!Trace)
     return Trace.takeError();
-  // With nothing preloaded, any LD_PRELOAD that a recipe has is its own.
+  // Lead programs to the runtime by a beacon, and preload nothing. Any
+  // LD_PRELOAD that a recipe has is then its own.
   const Beacon Shown;
   const Texts Variables = {"FEP_TRACE=" + Trace->path(),
                            "FEP_FORGIVE=" + Forgiven.string()};
@@ -247,7 +254,7 @@ llvm::Expected<FoundTests> traceMake(const Workspace &In,
   llvm::Expected<ScratchFolder> Forgiven = ScratchFolder::create();
   if (!Forgiven)
     return Forgiven.takeError();
-  // This takes as long as the tests do.
+  // Say so, since this takes as long as the tests do.
   llvm::errs() << "  running '" << printable(Command)
                << "' to find the tests\n";
   return trace(In, Command, Forgiven->path(), /*Retries=*/8);

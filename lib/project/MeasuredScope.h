@@ -9,9 +9,10 @@
 
 namespace fep {
 
-/// \p Path is relative to the checkout.
+/// Whether the file at \p Path, relative to the checkout, matches `test-files`.
 bool isTestCode(const std::string &Path, const Config &Settings);
-/// It says how the project or its tests are built.
+/// Whether the file at \p Path says how the project or its tests are built, as
+/// a Makefile does.
 bool isBuildFile(const std::string &Path);
 
 /// All paths are relative to the checkout, and sorted.
@@ -20,16 +21,20 @@ struct MeasuredScope {
   MeasuredScope(const std::string &Checkout, const Listing &Files,
                 const Config &Settings);
 
-  /// Writes the lists of `Choice::Measured`, for a copy in \p Sources.
+  /// Writes the files from which the compiler learns what to measure. \p List
+  /// is the path that `Choice::Measured` names. The paths in them are those of
+  /// the copy in \p Sources.
   llvm::Error write(const std::string &List, const std::string &Sources) const;
 
   std::set<std::string> Measured;
-  /// Test code, and those of `LeftOut`. Files that git ignores are in neither
-  /// list, since the build makes them again.
+  /// The files of test code, and the files of `LeftOut`. A file that git
+  /// ignores is neither here nor in `Measured`, since the build makes it again.
   std::set<std::string> Others;
-  /// Code that is no test code, and is not measured either.
+  /// The source files that are not test code and yet are not measured, each
+  /// with the reason.
   std::vector<UnmeasuredFile> LeftOut;
-  /// The C files of test code, or the folders that have only such.
+  /// The C files of test code, for a message. A folder stands for its files if
+  /// it is all test code.
   std::vector<std::string> TestCode;
 };
 

@@ -39,8 +39,9 @@ static constexpr llvm::StringLiteral LinkSign = "-> ";
 
 bool isLink(llvm::StringRef Stamp) { return Stamp.starts_with(LinkSign); }
 
-/// A large folder, or one of the system's, is a dependency and no part of the
-/// project.
+/// Whether \p Link leads to source code outside the checkout that belongs to
+/// the project. A large folder, or one of the system's, is taken for a
+/// dependency.
 static bool leadsToCodeOutside(const fs::path &Link,
                                const std::string &Checkout) {
   constexpr size_t MostEntries = 10'000;
@@ -93,7 +94,8 @@ llvm::Expected<Listing> listCheckout(const std::string &Checkout,
   return cannotCopy(Problem);
 }
 
-/// A link into the checkout leads into the copy, and any other where it did.
+/// The target for the copy of \p Link. A link into the checkout must lead into
+/// the copy, and any other link must lead where it did.
 static fs::path linkTarget(const fs::path &Link, const fs::path &Checkout) {
   const fs::path Target =
       (fs::canonical(Link.parent_path()) / fs::read_symlink(Link))
@@ -123,8 +125,9 @@ llvm::Error mirror(const std::string &Checkout, const std::string &Copy,
     }
     fs::copy_file(From, To);
     fs::permissions(To, fs::perms::owner_write, fs::perm_options::add);
-    // Autotools go by these times. Code must seem newer than any program that
-    // the user has built from it.
+    // Keep the files' times, since Autotools go by them. Source code is the
+    // exception: it must seem newer than any program that the user built from
+    // it.
     if (Before.empty() && !isSourceCode(Path))
       fs::last_write_time(To, fs::last_write_time(From));
   }

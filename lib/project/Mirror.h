@@ -13,19 +13,22 @@ namespace fep {
 /// A file of this name marks a folder that fep builds in.
 inline constexpr const char *WorkspaceSign = "made-by-fep";
 
-/// For each relative path, something that changes when its file does.
+/// The files of a checkout. Each relative path has a *stamp*, a text that
+/// changes when the file does.
 using Listing = std::map<std::string, std::string>;
 
 /// Whether an entry of a listing with this \p Stamp is a symbolic link.
 bool isLink(llvm::StringRef Stamp);
 
-/// All of \p Checkout but \p Store, version control, build folders and objects.
-/// A link to source code outside it is listed as what it leads to, since a
-/// mutant must be able to change that.
+/// Lists \p Checkout, less \p Store, the folders of version control, build
+/// folders and object files. A link to source code outside the checkout is
+/// listed as the file or folder that it leads to. That code is then copied, so
+/// that a mutant can change it.
 llvm::Expected<Listing> listCheckout(const std::string &Checkout,
                                      const std::string &Store);
 
-/// Copies the entries of \p Now that differ from \p Before.
+/// Copies from \p Checkout to the folder \p Copy each entry of \p Now whose
+/// stamp differs from that in \p Before.
 llvm::Error mirror(const std::string &Checkout, const std::string &Copy,
                    const Listing &Now, const Listing &Before);
 

@@ -67,7 +67,7 @@ private:
   }
 
   llvm::Error readWord(std::string &Word) {
-    // To a shell, `2<file` is no argument but another descriptor.
+    // To a shell, `2<file` is not an argument: it redirects another descriptor.
     const llvm::StringRef Digit = Rest.take_front(2);
     if (llvm::isDigit(Digit.front()) && Digit.ends_with("<"))
       return unsupported(Digit);

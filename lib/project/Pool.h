@@ -12,10 +12,10 @@
 
 namespace fep {
 
-/// The tests in the file at \p Path, of which there is at least one.
+/// Reads the tests in the pool at \p Path. A pool with no test is an error.
 llvm::Expected<std::vector<Test>> readPool(llvm::StringRef Path);
 
-/// The same for a file's \p Text. \p Path is only for messages.
+/// Like `readPool`, for a pool's \p Text. \p Path is only for messages.
 llvm::Expected<std::vector<Test>> parsePool(llvm::StringRef Text,
                                             llvm::StringRef Path);
 

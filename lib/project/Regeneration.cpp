@@ -14,8 +14,9 @@ static constexpr const char *RenewPrograms =
 ' sh {} + 2>/dev/null | xargs -r -d '\n' touch
 )sh";
 
-/// For a recipe that compiles its generator itself, or does not depend on it.
-/// The order of ages is reversed, so a generated source is older than its own.
+/// This script is for a recipe that compiles its generator itself, or does not
+/// depend on it. It touches all C files, newest first. A generated source is
+/// then older than the sources of its generator, and is made again.
 static constexpr const char *RenewSources =
     R"sh([ ! -f ../out/build.ninja ] || ninja -C ../out -t clean
 now=$(date +%s%N)

@@ -31,7 +31,8 @@ bool FoundTests::hasTests() const {
       Runners, [](const TestRunner &Each) { return !Each.Tests.empty(); });
 }
 
-/// It only starts a simple command, and does not wrap it in anything.
+/// Whether the shell \p Words is an ordinary one, which just starts a simple
+/// command and does not wrap it in anything.
 static bool isPlainShell(llvm::ArrayRef<llvm::StringRef> Words) {
   const bool IsFoundByEnv = Words.size() > 1 && Words.front().ends_with("/env");
   return llvm::is_contained(
@@ -45,7 +46,8 @@ Test makeShellTest(std::string Name, const std::string &Line,
   llvm::SplitString(Shell, ShellWords);
   std::vector<std::string> Words(ShellWords.begin(), ShellWords.end());
   Words.insert(Words.end(), {"-c", Line});
-  // A pool's line is a simple command with nothing to expand.
+  // The parser of pools accepts just the simple commands, but it expands
+  // nothing. So the line must have nothing to expand.
   if (const auto Parsed = llvm::expectedToOptional(parsePool(Line, ""));
       Parsed && isPlainShell(ShellWords) &&
       Line.find_first_of("$`*?[{~<\n") == std::string::npos) {

@@ -1,4 +1,14 @@
-// Finds a built project's tests, in the terms of the runner that it has.
+// Finds the tests of a built project, by asking or watching its test runner.
+// JsonRunners.cpp does so for CTest and Meson, and MakeTrace.cpp for `make`.
+//
+// To add a runner, write a function like `findCTests` and declare it here. It
+// returns a `TestRunner` (TestRunner.h) with a direct command for each test,
+// the runner's whole command, and a way to run only some tests. Then make it
+// the `FindTests` of a build system, in BuildSystems.cpp. lib/run needs no
+// change.
+//
+// A framework whose cases lie within one test program, such as GoogleTest, is
+// not a runner. See runtime/frameworks and lib/run/ProjectCases.cpp for those.
 
 #ifndef FEP_PROJECT_RUNNERS_H
 #define FEP_PROJECT_RUNNERS_H
@@ -9,15 +19,16 @@
 namespace fep {
 
 struct FoundTests {
-  /// The folders of their tests are absolute.
+  /// At this stage, the folder of each test is an absolute path.
   std::vector<TestRunner> Runners;
-  /// Commands that bring what the tests run up to date after the build, and run
-  /// no test.
+  /// Commands to run after the build, which bring the tests' programs up to
+  /// date and run no test.
   std::vector<std::string> Refresh = {};
-  /// The targets of `make` whose recipes are tests: as it names them, and as
-  /// absolute paths.
+  /// The targets of `make` whose recipes are tests: by make's names, and as
+  /// absolute paths. See `MakeTests`.
   std::vector<std::string> Targets = {}, TargetPaths = {};
-  /// While they were found, measured code made a part of the build.
+  /// While the tests were being found, measured code generated a part of the
+  /// build.
   bool Generates = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;
@@ -25,41 +36,47 @@ struct FoundTests {
   bool hasTests() const;
 };
 
-/// \p Words start with a program, which is looked up as a shell in \p Folder
-/// would.
+/// A test that runs \p Words in \p Folder. The first word is the program, which
+/// is looked up as a shell in that folder would.
 Test makeTest(std::string Name, llvm::ArrayRef<std::string> Words,
               const std::string &Folder);
-/// Runs \p Line with no shell if it needs none, so that the test can be split.
-/// \p Shell may have arguments.
+/// A test that runs the shell command \p Line in \p Folder. A simple command is
+/// started with no shell, so that the engines that split can serve it. \p Shell
+/// may have arguments.
 Test makeShellTest(std::string Name, const std::string &Line,
                    const std::string &Folder,
                    const std::string &Shell = "/bin/sh");
-/// Of all that a test had in its \p Environment, the part that its runner set.
+/// Given the whole \p Environment that a test had, returns the variables that
+/// its runner set.
 std::vector<std::string> ownVariables(std::vector<std::string> Environment);
 
-/// \p Last, made to run \p Earlier first for the files that they leave. Those
-/// are tests of their own too, and are judged there.
+/// Returns \p Last, changed to run the tests \p Earlier first, for the files
+/// that they leave. Their results are ignored here, since each is also a test
+/// of its own.
 Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last);
 
-/// \p Build is the absolute path of the build folder.
+/// Lists CTest's tests. \p Build is the absolute path of the build folder.
 llvm::Expected<FoundTests> findCTests(const Workspace &In,
                                       const std::string &Build);
-/// The programs that CTest's tests name, which `all` may leave out. CMake must
-/// have been asked for its code model.
+/// The CMake targets of the programs that CTest's tests name, which the target
+/// `all` may leave out. CMake must have been asked for its code model when it
+/// was configured.
 llvm::Expected<std::vector<std::string>>
 targetsOfCTests(const Workspace &In, const std::string &Build);
+/// Lists Meson's tests. \p Build is the absolute path of the build folder.
 llvm::Expected<FoundTests> findMesonTests(const Workspace &In,
                                           const std::string &Build);
 
-/// Runs \p Command, a call of `make`, and finds the tests among what that does:
-/// those of Automake's harness, and each target that runs a measured program.
-/// What they write is undone.
+/// Runs \p Command, a call of `make`, and finds the tests among its recipes:
+/// the tests of Automake's harness, and each target that runs a measured
+/// program. What the tests write is undone.
 llvm::Expected<FoundTests> traceMake(const Workspace &In,
                                      const std::string &Command);
 
-/// \p Command is a call of `make`, and no more.
+/// Whether \p Command is one call of `make`, with no shell operator.
 bool isMake(llvm::StringRef Command);
-/// Such a command, made to leave out the recipes of \p Targets.
+/// Returns the call of `make` \p Command, changed to skip the recipes of \p
+/// Targets.
 std::string withoutTargets(const Workspace &In, const std::string &Command,
                            llvm::ArrayRef<std::string> Targets);
 

@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 using llvm::StringRef;
 
-/// Also of a file in /proc, which has no size.
+/// Reads the file as a stream, since a file in /proc has no size.
 std::string contentOf(const std::string &Path) {
   const auto Read = llvm::MemoryBuffer::getFileAsStream(Path);
   return Read ? (*Read)->getBuffer().str() : "";
@@ -34,7 +34,8 @@ bool isLog(const fs::path &File) {
          File.parent_path().filename() == "meson-logs";
 }
 
-/// In place, for its other names' sake, and so that `make` sees no change.
+/// Writes in place, so that hard links to the file change too. Keeps the file's
+/// time, so that `make` sees no change.
 void overwrite(const fs::path &File, StringRef Bytes) {
   std::error_code Ignored;
   const fs::file_time_type Written = fs::last_write_time(File, Ignored);
@@ -45,7 +46,8 @@ void overwrite(const fs::path &File, StringRef Bytes) {
   fs::last_write_time(File, Written, Ignored);
 }
 
-/// Build tools ask for these, though no file of the checkout need name them.
+/// Whether build tools read the variable \p Name by themselves, even if no file
+/// of the checkout names it.
 bool isReadByBuildTools(StringRef Name) {
   static const llvm::Regex Known(
       "^((CMAKE|CTEST|MESON|NINJA|PKG_CONFIG)(_.*)?|[A-Z]*FLAGS|PYTHON[A-Z]*|"
@@ -55,16 +57,18 @@ bool isReadByBuildTools(StringRef Name) {
   return Known.match(Name);
 }
 
-/// Such a value is no secret, and any file may have it for its own reasons.
+/// Whether \p Value is too common to be a secret. Any file may hold it for
+/// reasons of its own.
 bool isCommon(StringRef Value) {
   return Value.size() < 4 || llvm::is_contained({"auto", "debug", "false",
                                                  "none", "release", "true"},
                                                 Value.lower());
 }
 
-/// Whether a build can have \p Line only from the variable \p Name. It has a
-/// long word of letters and digits, as keys do. So has the name of a commit or
-/// of a host, but a build finds those out for itself.
+/// Whether a build can have \p Line only from the variable \p Name. That is
+/// assumed if the line has a long word of letters and digits, as keys do. A
+/// commit's or a host's name looks the same, but a build can find those out for
+/// itself, so their variables are excepted.
 bool isUnique(StringRef Name, StringRef Line) {
   static const llvm::Regex Public(
       "(^|_)(BRANCH|COMMIT|HOST|HOSTNAME|REF|REV|REVISION|SHA1?|TAG|VERSION|"
@@ -133,10 +137,11 @@ private:
   }
 
   std::string scrubbedListing(const fs::path &File, StringRef Bytes) {
-    // It may be of an earlier run, whose variables we do not know.
+    // The log may be from an earlier run, whose variables we do not know.
     if (isLog(File))
       return "fep has emptied this log, since it listed the environment.\n";
-    // One mention of the file's name is that of the command which writes it.
+    // The command that writes the file mentions its name once. A second mention
+    // may be a command that reads it.
     const bool MayBeRead = isSourceCode(File.native()) ||
                            Own.countInBuildFiles(File.filename().native()) > 1;
     const auto Hides = [&](StringRef Name) {
@@ -155,7 +160,8 @@ private:
     return Text;
   }
 
-  /// For any other file. It may hold what a filter has left of a listing.
+  /// Scrubs a file that is no listing of the whole environment. It may still
+  /// hold a part of one, as after `grep`.
   std::string scrubbedText(StringRef Bytes) {
     llvm::StringSet<> Listed;
     std::string Text = hideEntries(Bytes, [&](StringRef Name) {
@@ -226,7 +232,8 @@ Scrubber::Scrubber(const std::string &Store, const std::string &Checkout,
   Process = fork();
   if (Process != 0)
     return;
-  // What is meant for fep's whole group must not end it.
+  // Leave fep's process group, so that a signal to that group does not end this
+  // process.
   setsid();
   dup2(*Theirs, STDIN_FILENO);
   closefrom(STDERR_FILENO + 1);

@@ -1,11 +1,14 @@
-// Takes the environment out of what a build has left in a store's workspaces.
+// Removes the environment's variables, which may be secrets, from the files
+// that a build has left in a store's workspaces.
 //
-// Logs of Meson and CTest list it, and so does any recipe that runs `env`. But
-// the tests and later builds use these files, and must not notice. So a copy of
-// a file of the checkout is left alone. Any other file keeps the variables that
-// a build file names, and values that the build can have from elsewhere. Only a
-// listing of the whole environment loses more; a script that reads one back
-// still inherits the variables.
+// The logs of Meson and CTest list the environment, and so does any recipe that
+// runs `env`. But tests and later builds use the workspace's files, and must
+// not notice the scrubbing. So there are three rules:
+// - A copy of a file of the checkout is left alone.
+// - Any other file keeps the variables that a build file names, and the values
+//   that the build can have from elsewhere.
+// - Only a listing of the whole environment loses more. A script that reads
+//   such a listing back still inherits the variables.
 
 #ifndef FEP_PROJECT_SCRUBBER_H
 #define FEP_PROJECT_SCRUBBER_H
@@ -16,18 +19,20 @@
 
 namespace fep {
 
-/// Scrubs when it is destroyed. A process of its own does the work, so that it
-/// is also done if fep is interrupted or killed.
+/// Scrubs the workspaces when this object is destroyed. A separate process does
+/// the work, so that it is also done if fep is interrupted or killed.
 class Scrubber {
 public:
-  /// \p Files are those of the folder \p Checkout. Both paths are absolute.
+  /// \p Files lists the folder \p Checkout. \p Store and \p Checkout are
+  /// absolute paths.
   Scrubber(const std::string &Store, const std::string &Checkout,
            const Listing &Files);
   Scrubber(const Scrubber &) = delete;
   ~Scrubber();
 
 private:
-  /// Safe in a signal handler.
+  /// Tells the process to scrub, and waits for it. This is safe in a signal
+  /// handler.
   void awaitProcess() const;
 
   std::function<void()> Scrub;

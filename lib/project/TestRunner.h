@@ -1,7 +1,9 @@
-// A project's tests, as its own runner knows them.
+// A project's tests, as its own runner knows them. Runners.h finds them, and
+// says how to add a runner.
 //
-// fep starts a test directly where it can, which is far quicker. The runner has
-// the last word: it checks that road, and takes the tests that cannot go by it.
+// fep starts a test directly where it can, which is far quicker than going by
+// the runner. But the runner has the last word. fep checks the direct runs
+// against it, and leaves to it the tests that cannot be started directly.
 
 #ifndef FEP_PROJECT_TESTRUNNER_H
 #define FEP_PROJECT_TESTRUNNER_H
@@ -13,25 +15,30 @@
 namespace fep {
 
 struct ListedTest {
+  /// The command by which fep starts the test itself.
   Test Direct;
-  /// Tests of one kind are treated alike by their runner.
+  /// A label that is equal for tests which their runner treats alike. If one of
+  /// them turns out to need the runner, all of them go by it.
   std::string Kind = {};
-  /// What the runner does for it that fep does not, as a clause; or "".
+  /// What the runner does for this test that fep cannot, as a clause such as
+  /// "it has RESOURCE_GROUPS". Unless this is "", the test goes by the runner.
   std::string Unmodelled = {};
-  /// Its output can make it pass, whatever its exit status.
+  /// The test's output can make it pass, whatever its exit status.
   bool OutputMayExcuse = false;
-  /// The runner fails it after so long.
+  /// The runner fails the test after this long.
   std::optional<double> TimeoutSeconds = {};
-  /// Otherwise `TestRunner::Only` may run more than it and what it needs.
+  /// `TestRunner::Only` can run just this test and those that it needs. If not
+  /// set, that command may run others too.
   bool RunsAlone = true;
 };
 
 struct TestRunner {
   std::vector<ListedTest> Tests;
-  /// The project's own command. None if `Tests` are such commands themselves.
+  /// The project's own command for all the tests. There is none if `Tests` are
+  /// such commands themselves, as those of fep.toml may be.
   std::optional<Test> Whole = {};
-  /// With `Whole`, a command that has the runner run these of `Tests`, and what
-  /// it cannot run them without.
+  /// Given indices into `Tests`, returns a command that has the runner run
+  /// those tests, and any that they need. It is set whenever `Whole` is.
   std::function<Test(llvm::ArrayRef<size_t>)> Only = {};
 };
 

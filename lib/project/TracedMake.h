@@ -8,22 +8,24 @@
 
 namespace fep {
 
-/// How many times the limit for one test a whole run of `make` may take.
+/// A whole run of `make` may take this many times the limit for one test.
 inline constexpr int MakeTimeFactor = 20;
 
-/// \p Command, which starts with `make`, with our shell.
+/// Returns \p Command, which starts with `make`, changed to use trace-shell.sh.
 std::string traced(const Workspace &In, const std::string &Command);
 
-/// The Makefile's own choice of shell is lost to ours, so it is asked for that.
+/// Asks make which `SHELL` the Makefile in \p Folder chooses. trace-shell.sh
+/// overrides that choice, and so must be told which shell to pass lines on to.
 std::string shellIn(const Workspace &In, const std::string &Folder);
 
-/// Tells our shell of the folders in which it has stood for the wrong one.
-/// Returns whether there are any.
+/// Finds the folders of \p Calls in which trace-shell.sh passed lines to the
+/// wrong shell, and tells it the right one. Returns whether there were any, in
+/// which case the trace should be repeated.
 llvm::Expected<bool> correctShells(const Workspace &In,
                                    llvm::ArrayRef<ShellCall> Calls,
                                    ShellLookup ShellIn);
 
-/// The error for a \p Command that was stopped, after making \p Calls.
+/// The error for a \p Command that ran out of time, after making \p Calls.
 llvm::Error tookTooLong(const Workspace &In, const std::string &Command,
                         llvm::ArrayRef<ShellCall> Calls);
 

@@ -22,7 +22,8 @@
 
 namespace fep {
 
-/// It starts a line that is added to the output of a command that failed.
+/// The start of a line that fep adds to a failed command's output, if the
+/// sandbox refused it something.
 constexpr llvm::StringLiteral RefusalNote = "the sandbox kept it from ";
 
 std::string shellCommand(llvm::ArrayRef<std::string> Words) {
@@ -35,14 +36,14 @@ std::vector<std::string> lastLines(llvm::StringRef Output, size_t Count) {
   llvm::StringRef(Shown).split(All, '\n', -1, /*KeepEmpty=*/false);
   std::vector<std::string> Lines;
   for (llvm::StringRef Line : llvm::ArrayRef(All).take_back(Count)) {
-    // As a terminal would show a line of progress.
+    // Keep what follows the last carriage return, as a terminal would.
     Line = Line.rtrim('\r');
     Lines.push_back("| " + clipped(Line.substr(Line.rfind('\r') + 1), 200));
   }
   return Lines;
 }
 
-/// A C compiler for this machine, such as `gcc-12`.
+/// Whether \p Name is that of a C compiler for this machine, such as `gcc-12`.
 static bool isCompilerName(llvm::StringRef Name) {
   static const llvm::Regex Pattern(
       "^(" FEP_PROCESSOR
@@ -100,7 +101,8 @@ exec {} -w -Qunused-arguments -Wno-error=implicit-function-declaration \
   for (const std::string &Name : compilerNames())
     if (llvm::Error Problem = install(Name, Script))
       return Problem;
-  // Make goes by this name to prepare a recipe for .ONESHELL.
+  // The shell must be named `sh`. Make goes by the name when it prepares a
+  // recipe for .ONESHELL.
   return install("trace/sh", *Shell);
 }
 
@@ -118,7 +120,8 @@ llvm::Error Workspace::setCxxCompiler(llvm::ArrayRef<std::string> Compiler,
 llvm::Error Workspace::install(const std::string &Name,
                                const std::string &Script) const {
   const std::string Path = Root + "/bin/" + Name;
-  // A compiler that seems new makes some systems configure again.
+  // Do not rewrite an equal script. A compiler that seems new makes some
+  // systems configure again.
   if (llvm::expectedToOptional(readFile(Path)) == Script)
     return llvm::Error::success();
   if (llvm::Error Problem = writeFile(Path, Script))
@@ -151,8 +154,8 @@ llvm::Error Workspace::cloneHistory(const std::string &Checkout) const {
   removeTree(Root + "/.git");
   if (!llvm::sys::fs::exists(Checkout + "/.git"))
     return llvm::Error::success();
-  // A hook of git's that starts fep has variables that name the real
-  // repository. A build can do without the clone, so it may fail.
+  // If a git hook started fep, its variables name the real repository, so unset
+  // them. A build can do without the clone, so a failure is ignored.
   return attempt("unset $(git rev-parse --local-env-vars) && cd .. && "
                  "git clone -q --mirror --shared --template= " +
                  shellWord(Checkout) +
@@ -182,7 +185,8 @@ Workspace::attempt(const std::string &Command,
   Record << "$ " << Command << std::endl;
   Containment Within = {AlsoWritable, MayDownload, CommandSeconds, Caps};
   Within.Writable.push_back(Root);
-  // The list stays, since a build that is up to date writes nothing again.
+  // The list of writes that the sandbox dropped is kept between runs, since a
+  // build that is up to date does not repeat them.
   const std::string List = Root + "/lost-writes";
   std::ifstream Earlier(List);
   for (std::string Path; std::getline(Earlier, Path, '\0');)

@@ -19,7 +19,7 @@ namespace fep {
 
 class Workspace {
 public:
-  /// Commands and their output are added to the file \p Log.
+  /// The commands, and their output, are appended to the file \p Log.
   Workspace(std::string Root, std::string Log,
             std::vector<std::string> Environment, unsigned Jobs);
 
@@ -30,46 +30,56 @@ public:
   /// The limit for one test with no mutant; zero for none.
   double TestSeconds = 0;
 
-  /// Commands get the machine's network. Turn it off for those that run tests,
-  /// or build a mutant or a faulty version: they then get a private one.
+  /// Whether commands get the machine's network. Clear this for commands that
+  /// run tests, or that build a mutant or a faulty version. They then get a
+  /// private network.
   bool MayDownload = true;
-  /// The limit for one command, which then `WasStopped`; zero for none.
+  /// The limit for one command; zero for none. A command that exceeds it has
+  /// `WasStopped` in its result.
   double CommandSeconds = 0;
-  /// On the memory, the files and the processes of each command.
+  /// Limits on the memory, the files and the processes of each command.
   std::optional<Limits> Caps;
-  /// Folders besides the root that commands really write.
+  /// Other folders, besides the root, in which the commands' writes take
+  /// effect.
   std::vector<std::string> AlsoWritable;
 
-  /// If \p Checkout is the top of a git repository, has git take the copy for
-  /// the top of a clone. It would otherwise find the checkout above the copy.
+  /// If \p Checkout is the top of a git repository, makes the copy the work
+  /// tree of a clone of it. Git would otherwise search upwards from the copy,
+  /// and find the checkout.
   llvm::Error cloneHistory(const std::string &Checkout) const;
 
-  /// Has \p Compiler build whatever names `cc`, `gcc`, `clang` or an installed
-  /// version of those, with \p Flags after the build's own.
+  /// Installs scripts named `cc`, `gcc` and `clang`, and after each installed
+  /// version of those, which all run \p Compiler. \p Flags follow the build's
+  /// own.
   llvm::Error setCompiler(llvm::ArrayRef<std::string> Compiler,
                           llvm::ArrayRef<std::string> Flags = {}) const;
-  /// The same for `c++` and its like, which may link what that builds.
+  /// Like `setCompiler`, for `c++`, `g++` and `clang++`. A build may use those
+  /// to link the C objects.
   llvm::Error setCxxCompiler(llvm::ArrayRef<std::string> Compiler,
                              llvm::ArrayRef<std::string> Flags) const;
+  /// Whether the build called the compiler by the name `gcc`.
   bool namedGcc() const;
-  /// The compiler was asked for AddressSanitizer or its like.
+  /// Whether the build asked the compiler for AddressSanitizer or its like.
   bool usedShadowMemory() const;
-  /// If the Makefile's `CC` gets past those names, a variable that overrides it
-  /// in every `make`; or else "".
+  /// The Makefile's `CC` may bypass our scripts, as `/usr/bin/gcc` does. If so,
+  /// returns a `NAME=value` entry that overrides `CC` in every `make`.
+  /// Otherwise returns "".
   llvm::Expected<std::string> overrideOfCompiler() const;
 
-  /// Runs a shell command, with `$FEP_JOBS`, `$FEP_ROOT` and \p More set. It
-  /// may fail.
+  /// Runs a shell command, with `$FEP_JOBS`, `$FEP_ROOT` and the variables \p
+  /// More set. If the command fails, that is a result and not an error.
   llvm::Expected<CommandResult>
   attempt(const std::string &Command,
           llvm::ArrayRef<std::string> More = {}) const;
-  /// The same, but a failure is an error that shows the end of the output.
+  /// Like `attempt`, but a failure is an error that shows the command's output.
   llvm::Error run(const std::string &Command,
                   llvm::ArrayRef<std::string> More = {}) const;
-  /// The same for a step that probes the compiler, and so gets Clang itself.
+  /// Like `run`, for a step that probes the compiler. The compiler's scripts
+  /// then run plain Clang.
   llvm::Error configure(const std::string &Command) const;
 
-  /// The failure of \p Command, with the lines of \p Output that say most.
+  /// The error for a \p Command that failed, with the most telling lines of its
+  /// \p Output.
   llvm::Error failure(const std::string &Command, llvm::StringRef Output) const;
 
 private:
