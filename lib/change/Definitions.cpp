@@ -29,12 +29,14 @@ public:
 
   struct Definition {
     LineRange Lines;
-    /// How much of the rest comes before it, and so may bear on it.
+    /// How many tokens of `Rest` come before the definition, and so may bear on
+    /// it.
     size_t Place;
     Words Tokens;
 
-    /// What precedes the declarator, up to a last parenthesis. It is a macro,
-    /// and may declare more than this function's type.
+    /// The tokens before the declarator, up to the last closing parenthesis
+    /// among them. They are calls of macros, which may declare more than this
+    /// function's type.
     llvm::ArrayRef<llvm::StringRef> macros() const {
       size_t End = 0, Last = 0;
       int Depth = 0;

@@ -18,9 +18,9 @@ struct LineRange {
   bool operator==(const LineRange &) const = default;
 };
 
-/// The definitions of \p Text that \p Other lacks or has with other tokens.
-/// Nothing if more than definitions differs, such as a macro, a type or a
-/// variable: any function may then have changed.
+/// The lines of each function definition in \p Text that \p Other lacks, or has
+/// with other tokens. Returns nothing if something else differs, such as a
+/// macro, a type or a variable. Any function may then have changed.
 std::optional<std::vector<LineRange>>
 changedDefinitions(const std::string &Text, const std::string &Other);
 

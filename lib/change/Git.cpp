@@ -42,7 +42,7 @@ static llvm::Error cannotCompare(const std::string &Folder,
 
 namespace {
 
-/// The checkout or a submodule, as it was.
+/// The checkout or one of its submodules, with the commit to compare it with.
 struct Repository {
   std::string Folder, Commit;
 
@@ -69,14 +69,15 @@ struct Repository {
         .split(Entries, '\0', -1, /*KeepEmpty=*/false);
     return std::vector<std::string>(Entries.begin(), Entries.end());
   }
-  /// Empty if git fails.
+  /// The output of a git command, or "" if it fails.
   std::string answer(std::vector<std::string> Words) const {
     const auto Result = llvm::expectedToOptional(ask(std::move(Words)));
     return Result && Result->Succeeded
                ? llvm::StringRef(Result->Messages).rtrim('\n').str()
                : "";
   }
-  /// A submodule that is new had no files.
+  /// The submodule at \p Path, with the commit that it had in `Commit`. A new
+  /// submodule is compared with the empty tree.
   Repository submodule(const fs::path &Path) const {
     Repository Inner = {
         Path,
@@ -189,7 +190,8 @@ llvm::Expected<std::string> textAt(const std::string &Commit,
   return std::move(Then->Messages);
 }
 
-/// As in `3,2` or `4`, where a count of one is left out.
+/// Parses one side of a hunk's header, such as `3,2` for two lines from line 3.
+/// A count of one is left out, as in `4`.
 static LineRange rangeOf(llvm::StringRef Side) {
   const auto [First, Length] = Side.split(',');
   unsigned From = 0, Count = 1;

@@ -1,5 +1,5 @@
-// What git says of the checkout in the current folder. Paths start there. The
-// files of a submodule count as its own.
+// Asks git about the checkout in the current folder. Paths are relative to that
+// folder. The files of a submodule count as the checkout's own.
 
 #ifndef FEP_CHANGE_GIT_H
 #define FEP_CHANGE_GIT_H
@@ -23,11 +23,12 @@ llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit);
 /// The files that git neither tracks nor ignores.
 llvm::Expected<std::set<std::string>> untrackedFiles();
 
-/// Empty if \p Commit has no such file.
+/// The text of the file \p Path in \p Commit, or "" if the commit has no such
+/// file.
 llvm::Expected<std::string> textAt(const std::string &Commit,
                                    const std::string &Path);
-/// Lines of a commit's file, and those that today's has in their place. The
-/// first line of an empty range follows its last.
+/// One change in a file: some lines of the commit's text, and the lines that
+/// stand in their place now. An empty range has `First` equal to `Last` + 1.
 struct Hunk {
   LineRange Old, New;
 };

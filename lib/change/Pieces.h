@@ -1,4 +1,4 @@
-// A C file as it is lexed, with no flags and no headers.
+// Splits a C file into tokens, with no preprocessing, flags or headers.
 
 #ifndef FEP_CHANGE_PIECES_H
 #define FEP_CHANGE_PIECES_H
@@ -8,7 +8,8 @@
 
 namespace fep {
 
-/// A token. A directive is one piece, since spaces and line ends matter there.
+/// A token, or a whole directive. A directive is kept as one piece, since
+/// spaces and line ends matter there.
 struct Piece {
   std::string Text;
   unsigned Line;

@@ -27,7 +27,7 @@ std::vector<LineRange> switchedLines(const std::string &Before,
                                      llvm::ArrayRef<Hunk> Hunks) {
   const std::map<unsigned, std::string> Old = conditionsOf(Before);
   std::vector<LineRange> Switched;
-  // The last lines of the last hunk that is passed.
+  // Where the last hunk before the current line ends, in each text.
   unsigned OldEnd = 0, NewEnd = 0;
   for (const auto &[Line, Conditions] : conditionsOf(After)) {
     for (; !Hunks.empty() && Hunks.front().New.First <= Line;

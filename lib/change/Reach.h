@@ -9,8 +9,8 @@
 
 namespace fep {
 
-/// The lines of \p After that no hunk has, but whose code was in a comment or
-/// under other conditionals in \p Before.
+/// The lines of \p After that are in no hunk, but that the edit switched on or
+/// off. In \p Before, their code was in a comment or under other conditionals.
 std::vector<LineRange> switchedLines(const std::string &Before,
                                      const std::string &After,
                                      llvm::ArrayRef<Hunk> Hunks);

@@ -15,7 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
 
-/// In a folder of tests, any file may be an input.
+/// Whether \p Path is documentation. No file in a folder of tests is, since any
+/// may be an input.
 bool isProse(const fs::path &Path) {
   constexpr const char *Patterns[] = {"*.md",     "*.rst",    "README*",
                                       "LICENSE*", "COPYING*", ".gitignore",
@@ -30,7 +31,8 @@ class Comparer {
 public:
   explicit Comparer(const Results &Run) : Run(Run) {}
 
-  /// \p Others are texts that the file has had.
+  /// Adds the changes to a measured file. \p Others are the file's other texts,
+  /// to compare with the run's.
   void addSource(const SourceFile &File, const Texts &Others) {
     if (const auto Narrowed = functionsOf(File, Others))
       llvm::append_range(Found, *Narrowed);
@@ -75,7 +77,7 @@ private:
     return fs::weakly_canonical(Path, NoPath);
   }
 
-  /// As in `in.txt` and `--from=in.txt`.
+  /// The file that an argument may name, as `in.txt` and `--from=in.txt` do.
   const fs::path &fileNamedBy(const std::string &Word) {
     const auto [Entry, IsNew] = Files.try_emplace(Word);
     if (IsNew)
@@ -110,8 +112,9 @@ private:
     return Touches;
   }
 
-  /// The function whose statements lie in \p Lines. Nothing unless there is
-  /// just one: conditional braces can make several look like one.
+  /// The indices of the function whose statements lie in \p Lines. The result
+  /// is empty unless there is just one such function: braces in conditionals
+  /// can make several look like one definition.
   std::vector<size_t> definedAt(const std::string &Path,
                                 LineRange Lines) const {
     std::set<llvm::StringRef> Names;
@@ -145,7 +148,8 @@ touchedSince(const std::string &Revision, const Results &Run,
   llvm::Expected<std::set<std::string>> Changed = changedSince(*Commit);
   if (!Changed)
     return Changed.takeError();
-  // What changed since the run may have led any test to the change.
+  // Look at what changed since the run too. That may have led any test to the
+  // code that the diff changes.
   std::set<std::string> Paths = *Changed;
   for (const SourceFile &File : Run.Subject.Files)
     Paths.insert(File.Path);

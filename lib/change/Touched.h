@@ -1,4 +1,5 @@
-// The tests that a change may affect. When unsure, that is all of them.
+// Finds the tests that a change may affect. Where it is unsure, it takes all of
+// them.
 
 #ifndef FEP_CHANGE_TOUCHED_H
 #define FEP_CHANGE_TOUCHED_H
@@ -8,11 +9,12 @@
 
 namespace fep {
 
+/// How well the tests that a change bears on are known.
 enum class Reach : uint8_t {
   Narrow,
-  /// It could not be narrowed down.
+  /// The change could not be narrowed down, so it bears on all tests.
   All,
-  /// It is taken for documentation.
+  /// The file is taken for documentation.
   Prose,
 };
 
@@ -24,9 +26,10 @@ struct Touch {
   Reach How = Reach::Narrow;
 };
 
-/// Compares the files of the git checkout in the current folder with
-/// \p Revision, and with those of \p Run, which may be of any age. Files
-/// that match one of \p Ignored bear on no test.
+/// Lists what has changed in the git checkout in the current folder, with the
+/// tests of \p Run that each change bears on. The files are compared both with
+/// \p Revision and with their texts in \p Run, which may be of any age. Files
+/// that match a pattern of \p Ignored bear on no test.
 llvm::Expected<std::vector<Touch>>
 touchedSince(const std::string &Revision, const Results &Run,
              llvm::ArrayRef<std::string> Ignored);
