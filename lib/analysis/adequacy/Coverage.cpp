@@ -15,7 +15,9 @@ std::vector<ComponentRef> requirementsOf(const Criterion &Wanted,
     for (const ComponentRef Pair : All)
       if (!Excluded.contains(Pair))
         Served.insert(Subject[Pair].Needs.front());
-    // A definition is covered when any of its pairs is.
+    // A definition with no feasible pair of the wanted kind must have some
+    // other use covered. The definition itself stands for that, since it is
+    // covered when any of its pairs is.
     std::set<ComponentRef> Unserved;
     for (const ComponentRef Pair : Subject.components(PairKinds))
       if (const ComponentRef Source = Subject[Pair].Needs.front();
@@ -42,7 +44,9 @@ Score scoreOf(llvm::ArrayRef<ComponentRef> Requirements, const Tally &Counts,
 
 namespace {
 
-/// What a test covers if it covers one thing, beyond what is covered already.
+/// Works out what else a test must cover if it covers one component. A
+/// component is *settled* once it is covered, or is implied by a gap that was
+/// chosen.
 class Implications {
 public:
   Implications(const Program &Subject, const Tally &Counts)
@@ -60,7 +64,8 @@ public:
     return IsSettled[Which.Kind][Which.Index];
   }
 
-  /// Settles \p First and all that comes with it, and returns those.
+  /// Settles \p First and all that it implies. Returns the components that were
+  /// not settled before.
   std::vector<ComponentRef> settle(ComponentRef First) {
     std::vector<ComponentRef> Found;
     const auto Reach = [&](llvm::ArrayRef<ComponentRef> Some) {
@@ -88,7 +93,7 @@ public:
 private:
   const Program &Subject;
   PerKind<llvm::BitVector> IsSettled;
-  /// By their guards.
+  /// By a guard, the components that are covered whenever that guard is.
   std::map<ComponentRef, std::vector<ComponentRef>> Certain;
 };
 

@@ -1,5 +1,5 @@
-// What each criterion requires, how much of that a suite meets, and what it
-// should meet next.
+// Coverage by criterion: what each criterion requires, how much of that a suite
+// meets, and which requirements it should meet next.
 
 #ifndef FEP_ANALYSIS_ADEQUACY_COVERAGE_H
 #define FEP_ANALYSIS_ADEQUACY_COVERAGE_H
@@ -10,7 +10,8 @@
 
 namespace fep {
 
-/// In source order, the infeasible ones too.
+/// The requirements of the criterion \p Wanted, in source order. Infeasible
+/// ones are included.
 std::vector<ComponentRef> requirementsOf(const Criterion &Wanted,
                                          const Program &Subject,
                                          const Infeasibles &Excluded);
@@ -21,14 +22,15 @@ Score scoreOf(llvm::ArrayRef<ComponentRef> Requirements, const Tally &Counts,
 /// A feasible requirement that the suite does not meet.
 struct Gap {
   ComponentRef What;
-  /// How many later gaps any test that meets this one closes too.
+  /// How many later gaps are closed by any test that closes this one.
   size_t Brings = 0;
-  /// The earlier gap that brings this one.
+  /// The earlier gap whose test would close this one too, if there is one.
   std::optional<ComponentRef> BroughtBy = {};
 };
 
-/// Greedily, by what each adds to those before it. What one brings is a lower
-/// bound: it rests on dominance alone, and on calls that return.
+/// Ranks the gaps greedily: next comes the gap whose test would close the most
+/// gaps that are still open. `Gap::Brings` is a lower bound. It rests on
+/// dominance alone, and assumes that calls return.
 std::vector<Gap> rankGaps(llvm::ArrayRef<ComponentRef> Requirements,
                           const Program &Subject, const Tally &Counts,
                           const Infeasibles &Excluded);

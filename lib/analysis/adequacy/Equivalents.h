@@ -13,22 +13,22 @@ namespace fep {
 class Equivalents {
 public:
   Equivalents() = default;
-  /// \p Killed has a bit for each mutant that any test of the run kills.
+  /// \p Killed has a bit for each mutant, set if any test of the run kills it.
   Equivalents(const Results &Run, std::vector<Mark> Marks,
               const llvm::BitVector &Killed);
 
   bool contains(size_t Mutant) const {
     return isProven(Mutant) || markOn(Mutant) != nullptr;
   }
-  /// It compiles to the original's code.
+  /// Whether the mutant compiles to the original's code.
   bool isProven(size_t Mutant) const;
-  /// The mark on it, or else on a duplicate of it, or null.
+  /// The mark on the mutant, or else on one of its duplicates, or null.
   const Mark *markOn(size_t Mutant) const;
 
-  /// The first survivor that compiles to the same code as \p Mutant, which may
-  /// be that mutant.
+  /// The first survivor that compiles to the same code as \p Mutant. That may
+  /// be \p Mutant itself.
   size_t firstAlike(size_t Mutant) const;
-  /// The other survivors that compile to the same code.
+  /// The other survivors that compile to the same code as \p Mutant.
   std::vector<size_t> duplicatesOf(size_t Mutant) const;
 
   llvm::ArrayRef<Mark> marks() const { return Marks; }
@@ -40,7 +40,7 @@ public:
   const std::vector<std::string> &absent() const { return Absent; }
 
 private:
-  /// As `Twin::Of`, by mutant.
+  /// For each mutant that has a twin, its `Twin::Of`.
   llvm::DenseMap<size_t, std::optional<size_t>> Twins;
   std::vector<Mark> Marks;
   std::vector<std::optional<size_t>> Marked;

@@ -38,7 +38,7 @@ void Estimate::setFep(Fraction Value, Interval Bounds, Fraction Confidence) {
 /// The mutants as \p How counts them.
 static std::vector<Trials> seenBy(Method How, llvm::ArrayRef<Trials> Mutants) {
   std::vector<Trials> Seen;
-  // The one mutant that stands for each class.
+  // For `Collapsed`, the one mutant that stands for each of the two classes.
   Trials NeverKilled;
   Trials AlwaysKilled;
   for (Trials M : Mutants) {
@@ -65,7 +65,8 @@ static Fraction ratio(llvm::ArrayRef<Trials> Mutants, uint32_t Trials::*Part,
   return Sums;
 }
 
-/// Tests are a sample of all inputs, and mutants may be one of a finite set.
+/// The interval of an FEP. It allows for two errors: the tests are a sample of
+/// all inputs, and the mutants may be a sample of the statement's mutants.
 static Interval boundsOf(double Fep, llvm::ArrayRef<Trials> Seen,
                          unsigned Tests, Method How, const IntervalBasis &On) {
   const Interval OverTests =
@@ -82,8 +83,9 @@ static Interval boundsOf(double Fep, llvm::ArrayRef<Trials> Seen,
   return combined(Fep, OverTests, intervalOfMean(Fep, Own, 1), On.Unsampled);
 }
 
-/// Another test could take any mutant out of its collapsed class, and it would
-/// then count for itself, with nearly no kills or nearly all.
+/// Widens the interval of a collapsed FEP. One more test could take any mutant
+/// out of its class. That mutant would then count for itself, with nearly no
+/// kills or nearly all.
 static Interval allowForLeavers(Interval Bounds, size_t Seen,
                                 llvm::ArrayRef<Trials> Mutants) {
   const auto Hidden = [&](auto IsInClass) {
@@ -135,7 +137,7 @@ std::vector<std::vector<size_t>> mutantsByOwner(const Program &Subject) {
 
 static std::optional<Remedy> remedyFor(Status State, size_t Uninfected,
                                        size_t Unpropagated) {
-  // Where nothing is killed, any change of state shows that no test looks.
+  // If nothing is killed, any infection shows that no test checks the state.
   if (Unpropagated > 0 &&
       (State == Status::Unobserved || Unpropagated >= Uninfected))
     return Remedy::Assertion;
@@ -159,8 +161,9 @@ static void addInfections(Estimate &E, llvm::ArrayRef<Trials> Counted,
     E.Propagation = ratio(Counted, &Trials::Kills, &Trials::Infections);
 }
 
-/// A mutant that ends its program meets none of the later cases. It weighs as
-/// much as any other, with the rates of the cases that it did meet.
+/// Scales a mutant's trials up to all \p Tests. A mutant that ends its program
+/// meets none of the later cases. It should still weigh as much as any other,
+/// with the rates of the cases that it did meet.
 static Trials overAllTests(Trials Met, unsigned Tests) {
   if (Met.Runs == 0 || Met.Runs >= Tests)
     return Met;
@@ -188,7 +191,8 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
     } else if (Counts.furthest(Mutant) == Verdict::NotRun) {
       ++Unrun;
     } else if (With.How == Method::Weak && Cells.Infections > 0) {
-      // Each test's count holds this mutant's infections.
+      // This mutant is left out, but the counts by test include its infections.
+      // So they cannot be used.
       ByTest = nullptr;
     }
   }

@@ -10,27 +10,29 @@
 namespace fep {
 
 enum class Method : uint8_t {
-  /// Kills over all cells.
+  /// FEP is the number of kills divided by the number of cells.
   Basic,
-  /// The same, after the mutants that no test kills have been reduced to one,
-  /// and so have those that every test kills.
+  /// Like `Basic`, but all the mutants that no test kills count as one. So do
+  /// all the mutants that every test kills.
   Collapsed,
-  /// Infections over all cells, as if a test saw every change of state.
+  /// FEP is the number of infections divided by the number of cells, as if a
+  /// test saw every change of state.
   Weak,
 };
 
-/// Worst first.
+/// How well a statement is tested, worst first.
 enum class Status : uint8_t {
   Uncovered,
-  /// Executed, and none of its mutants is killed.
+  /// The statement is executed, and none of its mutants is killed.
   Unobserved,
-  /// Executed by fewer tests than its hit number.
+  /// The statement is executed by fewer tests than its hit number.
   Short,
   Adequate,
   NoMutants,
-  /// Some mutant is killed, and the run gives no FEP.
+  /// Some mutant is killed, but the run stopped at first kills and so gives no
+  /// FEP.
   Observed,
-  /// None of its mutants was run.
+  /// None of the statement's mutants was run.
   NotRun,
 };
 inline constexpr std::array AllStatuses = {
@@ -41,9 +43,9 @@ llvm::StringRef name(Status S);
 
 /// What the tests of a statement lack.
 enum class Remedy : uint8_t {
-  /// One that reaches a mutant and makes it change the state.
+  /// An input that reaches a mutant and makes it change the state.
   Input,
-  /// One that sees a state which a mutant has changed.
+  /// An assertion that sees the state which a mutant has changed.
   Assertion,
 };
 
@@ -56,33 +58,35 @@ std::optional<Remedy> remedyFor(size_t Mutant, const Tally &Counts);
 struct Estimator {
   Method How = Method::Basic;
   Fraction Confidence = DefaultConfidence;
-  /// The thesis keeps them, so that FEP errs low.
+  /// Leaves the equivalent mutants out. Chen's thesis keeps them, so that FEP
+  /// errs low.
   bool ExcludesEquivalents = false;
 };
 
 struct Estimate {
   size_t Mutants = 0;
-  /// Those that no test which executes the statement kills.
+  /// How many mutants are killed by no test that executes the statement.
   size_t Survivors = 0;
-  /// Those of the survivors that are equivalent.
+  /// How many of the survivors are equivalent.
   size_t Equivalents = 0;
-  /// The tests that execute the statement.
+  /// How many tests execute the statement.
   unsigned Tests = 0;
-  /// Both are missing where the statement has no cells.
+  /// `Fep` and `HitNumber` are missing if the statement has no cells.
   std::optional<Fraction> Fep;
   std::optional<uint64_t> HitNumber;
   Status State = Status::Uncovered;
-  /// These mean something only where there is an FEP.
+  /// Confidence intervals of the FEP and of the hit number. They mean something
+  /// only if there is an FEP.
   Interval FepBounds = {};
   HitInterval HitBounds = {};
-  /// Missing, like those below, where only kills are known.
+  /// What the statement's tests lack. This and the fields below are missing if
+  /// the run knows only kills, and no infections.
   std::optional<Remedy> Lacks = {};
-  /// Infections over cells, and kills over infections: the factors of basic
-  /// FEP.
+  /// The two factors of basic FEP: infections divided by cells, and kills
+  /// divided by infections.
   std::optional<Fraction> Infection = {};
   std::optional<Fraction> Propagation = {};
-  /// The mutants that are neither killed nor equivalent, by whether any test
-  /// infects them.
+  /// How many living mutants no test infects, and how many some test infects.
   std::optional<size_t> Uninfected = {};
   std::optional<size_t> Unpropagated = {};
 
@@ -92,30 +96,34 @@ struct Estimate {
 
 /// What an interval rests on, besides the mutants' trials.
 struct IntervalBasis {
-  /// Without it, tests are taken to differ as much as they can.
+  /// Each test's counts. If this is null, the tests are assumed to differ as
+  /// much as they can.
   const CountsByTest *ByTest = nullptr;
   /// The share of the statement's mutants that have no trials.
   double Unsampled = 0;
 };
 
-/// Estimates one statement, which \p Tests tests execute.
+/// Estimates the FEP of one statement from the trials of its \p Mutants. \p
+/// Tests is the number of tests that execute it.
 Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
                   const Estimator &With, const IntervalBasis &On = {});
 
-/// Whether a mutant was run, and \p With does not leave it out.
+/// Whether a mutant counts in estimates: it was run, and \p With does not leave
+/// it out.
 bool isCounted(size_t Mutant, const Tally &Counts, const Estimator &With);
 
-/// For each statement.
+/// For each statement, the indices of its mutants.
 std::vector<std::vector<size_t>> mutantsByOwner(const Program &Subject);
 
-/// The same as `estimate`, with \p Found for each of \p Mutants, and with what
-/// \p Counts knows of them.
+/// Like `estimate`, where \p Found has the trials of each of \p Mutants. Also
+/// uses what \p Counts knows: which mutants are equivalent or were not run, and
+/// which are infected.
 Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
                        llvm::ArrayRef<Trials> Found, unsigned Tests,
                        const Tally &Counts, const Estimator &With,
                        const CountsByTest *ByTest = nullptr);
 
-/// One for each of `Subject.statements()`.
+/// One estimate for each of `Subject.statements()`.
 std::vector<Estimate> estimateStatements(const Program &Subject,
                                          const Tally &Counts,
                                          const Estimator &With = {});

@@ -42,10 +42,11 @@ llvm::BitVector livingMutants(const Program &Subject, const Tally &Counts,
 static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Living,
                            const Estimate &E, const Program &Subject,
                            const Tally &Counts) {
-  // The nearer it came to a kill, and the more often, the less likely it is to
-  // be equivalent. A deletion, or else a short change, is the easiest to grasp;
-  // but an emptied block is about other statements too, and C does not say what
-  // a function gives that has lost its `return`.
+  // Ranks the survivors. The nearer a mutant came to a kill, and the more
+  // often, the less likely it is to be equivalent. A deletion, or else a short
+  // change, is the easiest to grasp. Two deletions mislead, though: an emptied
+  // block is about other statements too, and C does not say what a function
+  // gives that has lost its `return`.
   const auto Interest = [&](size_t Index) {
     const Mutant &M = Subject.Mutants[Index];
     const bool Deletes = M.Replacement == ";";
@@ -77,7 +78,8 @@ gateOf(size_t Statement, const Program &Subject, const Tally &Counts) {
            Subject.statements()[Statement].guard();
        Guard && !Counts.covers(*Guard); Guard = Subject[*Guard].guard())
     Gate = Guard;
-  // Several ways lead to its decision, and the tests take none of them.
+  // If the gate's decision is uncovered too, several ways lead to it and the
+  // tests take none. No single gate is to blame.
   if (Gate)
     if (const auto Decision = Subject[*Gate].needed(ComponentKind::Statement);
         Decision && !Counts.covers(statementAt(*Decision)))
@@ -93,7 +95,8 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
   std::map<size_t, size_t> Mutants;
   std::map<ComponentRef, Finding *> ByGate;
   Finding *InRow = nullptr;
-  // Statements with no living mutant do not break a row.
+  // Uncovered statements are adjacent if no covered one lies between them.
+  // Those with no living mutant make no difference.
   const auto Continues = [&](size_t First, size_t Last) {
     return Subject.statements()[First].Function ==
                Subject.statements()[Last].Function &&
@@ -124,7 +127,8 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
   return Mutants;
 }
 
-/// The worst of the findings with one change to a macro leads the others.
+/// Joins the findings whose survivors are the same change to a macro. The worst
+/// of them leads the others.
 static void foldExpansions(std::vector<Finding> &Findings,
                            const Program &Subject) {
   std::map<std::string, Finding *> Leaders;
@@ -182,7 +186,8 @@ std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,
 
 std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
                                const Program &Subject, size_t Room) {
-  // Each finding's turn, and its place in `Findings`.
+  // For each finding, the round in which it is taken, and its index in
+  // `Findings`.
   std::vector<std::pair<size_t, size_t>> Turns;
   std::map<Weakness, size_t> Taken;
   std::set<std::pair<llvm::StringRef, unsigned>> Lines;

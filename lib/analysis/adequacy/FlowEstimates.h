@@ -1,6 +1,7 @@
-// FEP of branches, pairs and paths, which Chen leaves as future work: the
-// chance that a test which covers one exposes a fault in its statements. Those
-// are a branch's decision, and the definition and use of a pair or a path.
+// The FEP of branches, pairs and paths, which Chen leaves as future work. It is
+// the chance that a test which covers the component exposes a fault in the
+// component's statements. A branch's statement is its decision. The statements
+// of a pair or a path are its definition and its use.
 
 #ifndef FEP_ANALYSIS_ADEQUACY_FLOWESTIMATES_H
 #define FEP_ANALYSIS_ADEQUACY_FLOWESTIMATES_H
@@ -12,14 +13,16 @@ namespace fep {
 
 class FlowEstimates {
 public:
-  /// Only the tests \p Chosen count. A whole program counts only for what no
+  /// Gathers estimates for the components \p Wanted. Only the tests \p Chosen
+  /// count. A program that has cases counts only for the components that no
   /// case covers.
   FlowEstimates(const Results &Run, llvm::ArrayRef<ComponentRef> Wanted,
                 const llvm::BitVector &Chosen);
 
   void add(size_t Test, llvm::ArrayRef<Verdict> Row);
 
-  /// One for each of those wanted. \p Counts has the same tests.
+  /// One estimate for each wanted component. \p Counts must be a tally of the
+  /// same tests.
   std::vector<Estimate> estimates(const Tally &Counts,
                                   const Estimator &With) const;
 
@@ -28,7 +31,8 @@ private:
     llvm::SmallVector<unsigned, 2> Statements;
     bool IsInCase = false;
     unsigned Tests = 0;
-    /// For each mutant of each statement, once a test has come.
+    /// The trials of each mutant of `Statements`. This is empty until a test
+    /// covers the component.
     std::vector<Trials> Mutants = {};
     CountsByTest ByTest = {};
   };
@@ -37,10 +41,10 @@ private:
 
   const Results &Run;
   llvm::BitVector Chosen, IsWhole;
-  /// For each statement.
+  /// For each statement, the indices of its mutants.
   std::vector<std::vector<size_t>> Owned;
   std::vector<Column> Columns;
-  /// For each component that is wanted, its column.
+  /// For each wanted component, its index in `Columns`.
   PerKind<std::vector<std::optional<unsigned>>> Places;
 };
 

@@ -31,7 +31,8 @@ static Fraction complement(Fraction F) {
   return {(F.Denominator - F.Numerator) / Common, F.Denominator / Common};
 }
 
-/// Both fractions are in lowest terms, and so is any power of one.
+/// Whether Base^Exponent equals \p Target. Both fractions must be in lowest
+/// terms; any power of one is then in lowest terms too.
 static bool isPower(Fraction Base, uint64_t Exponent, Fraction Target) {
   Fraction Power = {1, 1};
   for (; Exponent > 0; --Exponent) {

@@ -35,7 +35,8 @@ uint64_t hitNumber(Fraction Fep, Fraction Confidence);
 
 struct HitInterval {
   uint64_t Low = 1;
-  /// Nothing where FEP may be 0, so that no number of tests is known to do.
+  /// Missing if the FEP may be 0, since no number of tests is then known to be
+  /// enough.
   std::optional<uint64_t> High;
 };
 

@@ -21,13 +21,13 @@ Infeasibles::Infeasibles(const Results &Run, std::vector<Mark> AllMarks)
     std::optional<size_t> Ground;
     if (const auto Found = ByKey.find(Subject[Which].Key); Found != ByKey.end())
       Ground = Found->second;
-    // A block has the key of its first statement.
+    // A block has the key of its first statement, so a mark may match twice.
     if (Ground && !Marked[*Ground])
       Marked[*Ground] = Which;
     if ((Ground || Subject[Which].IsUnreachable) && !isEverCovered(Which))
       Grounds[Which] = Ground;
   }
-  // Nothing needs what is unreachable.
+  // Only marks need spreading, since no component needs an unreachable one.
   if (!Marks.empty())
     spread(Subject);
 }

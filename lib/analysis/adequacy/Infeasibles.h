@@ -1,6 +1,6 @@
-// Which components no test could cover: what constant conditions make
-// unreachable, what a person has marked, and all that needs one of those. A
-// test that covers one overrules all three.
+// Tells which components no test could cover: those that constant conditions
+// make unreachable, those that a person has marked, and all that need one of
+// those. A test that covers a component overrules all three reasons.
 
 #ifndef FEP_ANALYSIS_ADEQUACY_INFEASIBLES_H
 #define FEP_ANALYSIS_ADEQUACY_INFEASIBLES_H
@@ -17,9 +17,10 @@ public:
   Infeasibles(const Results &Run, std::vector<Mark> Marks);
 
   bool contains(ComponentRef Which) const { return Grounds.contains(Which); }
-  /// The mark on it, or on something that it needs, or null.
+  /// The mark on the component, or on one that it needs, or null.
   const Mark *markOn(ComponentRef Which) const;
-  /// Some test of the run covers it, in the suite or not.
+  /// Whether some test of the run covers the component, even a test outside the
+  /// suite.
   bool isEverCovered(ComponentRef Which) const {
     return Covered[Which.Kind][Which.Index];
   }
@@ -38,7 +39,8 @@ private:
   std::vector<Mark> Marks;
   std::vector<std::optional<ComponentRef>> Marked;
   PerKind<llvm::BitVector> Covered;
-  /// The index of a mark, or nothing where it is unreachable.
+  /// For each infeasible component, the index of the mark that makes it so, or
+  /// nothing if it is unreachable.
   std::map<ComponentRef, std::optional<size_t>> Grounds;
 };
 

@@ -7,20 +7,21 @@ namespace fep {
 
 namespace policies = boost::math::policies;
 
-/// Doubles are several times faster, and nothing may throw.
+/// Compute in doubles, which is several times faster, and never throw.
 using Policy =
     policies::policy<policies::promote_double<false>,
                      policies::domain_error<policies::ignore_error>,
                      policies::overflow_error<policies::ignore_error>,
                      policies::evaluation_error<policies::ignore_error>>;
 
-/// How far above their mean the upper end is, for \p Count shares of which the
-/// least is \p Below under the mean, and 1 is \p Above over it.
+/// The distance from the mean of \p Count shares up to the interval's upper
+/// end. \p Below is the distance from the mean down to the least share, and \p
+/// Above is the distance up to 1.
 static double reach(double Count, double Variance, double Below, double Above,
                     double Tail) {
   if (Above <= 0)
     return 0;
-  // With the added share.
+  // The mean and the variance once a share of 1 is added.
   const double Rise = Above / (Count + 1);
   const double Scatter =
       Count / (Count + 1) * (std::min(Variance, Below * Above) + Above * Rise);

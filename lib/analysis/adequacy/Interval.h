@@ -1,15 +1,18 @@
-// How far the mean of a few shares may be from that of all their kind.
+// Confidence intervals for the mean of a small sample of *shares*, which are
+// numbers from 0 to 1.
 //
-// FEP is a mean of shares: of each test's kills among a statement's mutants.
-// The cells of one test move together, so an interval that counted cells would
-// make one test look like hundreds. One from the variance alone has no width
-// when a few tests happen to agree.
+// FEP is such a mean. Each test gives one share: the part of a statement's
+// mutants that it kills. The cells of one test are not independent, so an
+// interval that counted cells would make one test look like hundreds. An
+// interval from the variance alone would have no width when a few tests happen
+// to agree.
 //
-// So the upper end adds a share of 1 to those that were seen, and is a quantile
-// of their mean under uniformly random weights; the lower end adds a 0. That is
-// Gaffke's bound. Here a beta distribution with the same range, mean and
-// variance stands for the weighted mean. This is exact where there are only two
-// values, and for zeros and ones it is Clopper and Pearson's interval.
+// So this uses Gaffke's bound. For the upper end, add a share of 1 to those
+// that were seen, and take a quantile of their mean under uniformly random
+// weights. For the lower end, add a share of 0. Here a beta distribution with
+// the same range, mean and variance stands for the weighted mean. That is exact
+// if there are only two values. For zeros and ones, it gives Clopper and
+// Pearson's interval.
 
 #ifndef FEP_ANALYSIS_ADEQUACY_INTERVAL_H
 #define FEP_ANALYSIS_ADEQUACY_INTERVAL_H
@@ -20,7 +23,7 @@
 namespace fep {
 
 inline constexpr double IntervalLevel = 0.95;
-/// The chance that an interval may have of missing at each end.
+/// The allowed chance that the true value lies beyond one given end.
 inline constexpr double IntervalTail = (1 - IntervalLevel) / 2;
 
 struct Interval {
@@ -30,7 +33,8 @@ struct Interval {
   bool contains(double Value) const { return Low <= Value && Value <= High; }
 };
 
-/// A summary of numbers. The order of whole ones makes no difference.
+/// The count, sums and extremes of some numbers. If they are integers, the
+/// order in which they are added makes no difference.
 struct Spread {
   double Count = 0;
   double Sum = 0;
@@ -47,15 +51,18 @@ struct Spread {
   }
 };
 
-/// For the \p Mean of shares that vary as \p Counts divided by \p Whole do.
+/// The interval around \p Mean, for shares whose spread is that of \p Counts
+/// divided by \p Whole.
 Interval intervalOfMean(double Mean, const Spread &Counts, double Whole,
                         double Tail = IntervalTail);
 
-/// For the \p Mean of \p Count shares that vary as much as they can.
+/// The interval around \p Mean, for \p Count shares that vary as much as they
+/// can: each is 0 or 1.
 Interval intervalOfRate(double Mean, double Count, double Tail = IntervalTail);
 
-/// For a \p Mean that errs independently in the ways \p A and \p B, with the
-/// variance of the second scaled by \p Weight.
+/// The interval around a \p Mean that has two independent errors, whose own
+/// intervals are \p A and \p B. The variance of the second is scaled by \p
+/// Weight.
 Interval combined(double Mean, Interval A, Interval B, double Weight);
 
 } // namespace fep

@@ -1,4 +1,5 @@
-// Keeps marks with their statements, where identical ones have come or gone.
+// Keeps each mark with its statement after an edit, even if identical
+// statements were added or removed.
 
 #ifndef FEP_ANALYSIS_ADEQUACY_MARKPLACES_H
 #define FEP_ANALYSIS_ADEQUACY_MARKPLACES_H
@@ -9,11 +10,13 @@
 namespace fep {
 
 /// For each of `Subject.components(AllKinds)`, its key and its whereabouts. A
-/// component that is no statement has those of the statement that it needs.
+/// component that is not a statement takes its whereabouts from the statement
+/// that it needs.
 std::vector<Identity> componentIdentities(const Program &Subject);
 
-/// Gives each of \p Marks today's id and whereabouts of what it is on, or sets
-/// it adrift. Returns the ids of those that could be on several statements.
+/// Finds in \p Subject the mutant or component that each of \p Marks is on, and
+/// updates the mark's id and whereabouts. Sets `IsAdrift` in a mark that finds
+/// none. Returns the ids of the marks that could be on several statements.
 std::vector<std::string> placeMarks(std::vector<Mark> &Marks,
                                     const Program &Subject);
 

@@ -61,10 +61,12 @@ static std::optional<Fraction> leastOf(llvm::ArrayRef<Chance> Chances) {
       .Value;
 }
 
-/// The least of the true chances is too low only if its own lower end is. Any
-/// upper end may be the one that misses, so they share the risk.
+/// The interval of the least of several true chances. The lower end misses only
+/// if that of the truly least chance does. The upper end misses if that of any
+/// chance does, so the chances share \p Tail there.
 static Interval boundsOfLeast(llvm::ArrayRef<Chance> Chances, double Tail) {
-  // For one number of tests, the ends rise with the chance.
+  // With the same number of tests, a higher chance has higher ends. So only the
+  // least chance for each number matters.
   llvm::SmallDenseMap<unsigned, double> LeastByTests;
   for (const auto &[Value, Tests] : Chances) {
     double &Least = LeastByTests.try_emplace(Tests, 1).first->second;

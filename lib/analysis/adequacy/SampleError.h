@@ -8,13 +8,15 @@
 namespace fep {
 
 struct SampleError {
-  /// Of the statements that have an FEP in the whole matrix, those that have
-  /// one in the sample, and those that have none.
+  /// Among the statements that have an FEP in the whole matrix: how many have
+  /// one in the sample too, and how many have none there.
   size_t Compared = 0;
   size_t Missed = 0;
-  /// Those compared whose interval holds the whole matrix's FEP.
+  /// How many compared statements have an interval, in the sample, that holds
+  /// the whole matrix's FEP.
   size_t WithinInterval = 0;
-  /// Absolute differences, or nothing if no statement is compared.
+  /// The mean and the largest absolute difference between the two FEPs. Both
+  /// are missing if no statement is compared.
   std::optional<double> Mean;
   std::optional<double> Largest;
 };

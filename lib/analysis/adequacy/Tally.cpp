@@ -52,7 +52,8 @@ static double unsampledShareOf(const Results &Run) {
       llvm::any_of(Run.From.Choice, [](llvm::StringRef Option) {
         return Option.consume_front("--sample=") && Option.contains('=');
       });
-  // These take more from some statements than from others.
+  // These options take more mutants from some statements than from others, so
+  // the share is not known.
   if (Excluded[Exclusion::PerStatement] > 0 || Excluded[Exclusion::Limit] > 0 ||
       (LeftOut > 0 && IsByOperator))
     return 1;

@@ -9,15 +9,15 @@
 
 namespace fep {
 
-/// The mutant parted from the original, and so is weakly killed.
+/// Whether the mutant parted from the original, and so is weakly killed.
 constexpr bool isInfected(Verdict V) { return V >= Verdict::Survived; }
 
-/// A mutant's cells among the tests that execute its owner.
+/// Counts of one mutant's cells, among the tests that execute its statement.
 struct Trials {
   uint32_t Kills = 0;
   /// Cells that were run: all of them, in a complete run.
   uint32_t Runs = 0;
-  /// Every kill is one.
+  /// Cells in which the mutant is infected. Every kill counts here too.
   uint32_t Infections = 0;
 
   void add(Verdict Cell) {
@@ -47,10 +47,10 @@ constexpr bool isAlive(Fate F) {
 struct Score {
   size_t Total = 0;
   size_t Covered = 0;
-  /// Of `Total`, what no test could meet.
+  /// How many of `Total` no test could meet.
   size_t Excluded = 0;
 
-  /// Nothing where there is nothing to meet.
+  /// `Covered` as a percentage of what can be met, or nothing if that is none.
   std::optional<double> percent() const;
 };
 
@@ -61,17 +61,21 @@ llvm::BitVector statementsInCases(const Results &Run,
 class Tally {
 public:
   explicit Tally(const Program &Subject);
-  /// The same, knowing how \p Run was made.
+  /// A tally that also knows how \p Run was made, such as whether its mutants
+  /// were sampled.
   explicit Tally(const Results &Run);
 
-  /// Counts one test. The order of tests makes no difference. In the statements
-  /// \p LeftToCases, it is a trial only of the mutants that no other test
-  /// kills.
+  /// Counts one test. The order of tests makes no difference.
+  ///
+  /// For a program that has cases, \p LeftToCases has the statements that those
+  /// cases execute. There the program counts as a trial only of the mutants
+  /// that it kills and that no other test does.
   void add(const History &Past, llvm::ArrayRef<Verdict> Row,
            const llvm::BitVector &LeftToCases = {});
-  /// A mutant met no test after its first killer.
+  /// Whether the run gave a mutant no test after its first killer.
   bool stoppedAtKills() const { return StoppedAtKills; }
-  /// A matrix of kills does not say which survivals were infections.
+  /// Whether the cells tell which survivors were infected. An imported matrix
+  /// of kills does not.
   bool knowsInfections() const { return KnowsInfections; }
   /// The share of a statement's mutants that sampling left out before the run,
   /// or 1 if that is not known.
@@ -97,13 +101,13 @@ public:
   bool covers(ComponentRef Which) const {
     return Covered[Which.Kind][Which.Index];
   }
-  /// Among the mutants that were run.
+  /// The mutation score, among the mutants that were run.
   Score mutationScore() const;
-  /// The same, where an infection counts as a kill.
+  /// The mutation score if an infection counts as a kill.
   Score weakScore() const;
 
 private:
-  /// Neighbouring mutants with one owner.
+  /// A range of consecutive mutants that belong to one statement.
   struct Span {
     size_t Begin;
     size_t End;
@@ -111,7 +115,7 @@ private:
 
   void addStatement(unsigned Statement, const Verdict *Cells);
 
-  /// For each statement.
+  /// For each statement, the ranges of its mutants.
   std::vector<llvm::SmallVector<Span, 1>> Spans;
   size_t Tests = 0;
   bool StoppedAtKills = false;
@@ -124,7 +128,8 @@ private:
   std::vector<uint32_t> Kills;
   std::vector<uint32_t> Runs;
   std::vector<uint32_t> Infections;
-  /// By whole programs, in statements that are left to their cases.
+  /// For each mutant, its kills by whole programs in statements that are left
+  /// to their cases.
   std::vector<uint32_t> OtherKills;
   llvm::BitVector Equivalent;
 };

@@ -11,7 +11,8 @@ using llvm::BitVector;
 constexpr size_t Side = 64;
 using Square = std::array<uint64_t, Side>;
 
-/// Swaps the two corners off the diagonal, and so on in each quarter.
+/// Transposes a square of bits: swaps the two quarters off the diagonal, and
+/// then does the same within each quarter.
 static void mirror(Square &Words) {
   uint64_t Low = UINT32_MAX;
   for (size_t Half = Side / 2; Half > 0; Half /= 2, Low ^= Low << Half)

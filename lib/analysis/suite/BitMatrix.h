@@ -24,13 +24,16 @@ transpose(llvm::ArrayRef<llvm::BitVector> Rows, size_t Width) {
                    [&](size_t Row) -> auto & { return Rows[Row]; });
 }
 
-/// Two that differ share one once in 2^64 times.
+/// A hash of \p Bits. Two different vectors have the same hash once in 2^64
+/// times.
 uint64_t digest(const llvm::BitVector &Bits);
 
-/// Leaves the first row of each value, and returns how many rows had each.
+/// Removes each row that equals an earlier one. Returns, for each row that is
+/// left, how many rows had its value.
 std::vector<unsigned> makeDistinct(std::vector<llvm::BitVector> &Rows);
 
-/// Several times as fast as `set_bits`.
+/// Calls \p Visit with the position of each set bit. This is several times as
+/// fast as `set_bits`.
 void forEachBit(const llvm::BitVector &Bits, auto Visit) {
   unsigned First = 0;
   for (uint64_t Word : Bits.getData()) {
@@ -40,13 +43,13 @@ void forEachBit(const llvm::BitVector &Bits, auto Visit) {
   }
 }
 
-/// How many bits both have.
+/// How many bits are set in both \p A and \p B.
 unsigned countCommon(const llvm::BitVector &A, const llvm::BitVector &B);
 
 llvm::BitVector bitsAt(llvm::ArrayRef<unsigned> Positions, size_t Size);
 std::vector<unsigned> positionsOf(const llvm::BitVector &Bits);
 
-/// A bit for each cell, set if it is \p Least or nearer to a kill.
+/// A bit for each cell of \p Row, set if its verdict is \p Least or higher.
 llvm::BitVector cellsFrom(Verdict Least, llvm::ArrayRef<Verdict> Row);
 
 } // namespace fep

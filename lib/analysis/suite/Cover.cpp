@@ -10,7 +10,8 @@
 
 namespace fep {
 
-/// Takes \p Bound, which may be a rounding too high, if it is better.
+/// Raises the lower bound of \p Found to \p Bound, if that is higher. Allows
+/// for a rounding error in \p Bound.
 static void raiseBound(PartCover &Found, const Core &Part, double Bound) {
   constexpr double Tolerance = 1e-6;
   Bound *= 1 - Tolerance;
@@ -20,8 +21,10 @@ static void raiseBound(PartCover &Found, const Core &Part, double Bound) {
   Found.Optimal |= Found.LowerBound >= Part.costOf(Found.Tests);
 }
 
-/// Each requirement in turn charges its tests what the poorest has left. No
-/// test pays more than its cost, so no cover costs less than the charges.
+/// A lower bound on the cost of a cover. Each test starts with its cost as
+/// credit. Each requirement charges all its tests the least credit that any of
+/// them has left. No test pays more than its cost, so no cover costs less than
+/// the charges.
 static double chargedBound(const Core &Part) {
   std::vector<double> Left = Part.Costs;
   double Bound = 0;
@@ -104,7 +107,8 @@ llvm::Expected<Cover> minimumCover(CoverProblem Problem,
   const std::vector<Core> Parts = independentParts(Left);
   for (const auto &[Index, Part] : llvm::enumerate(Parts)) {
     PartCover Found = search(Part);
-    // What a small part leaves of its share goes to the larger ones.
+    // Each part gets an equal share of the time that is left. So time that a
+    // small part does not use goes to the larger ones.
     std::optional<double> Share;
     if (CpuSeconds)
       Share = (Start + *CpuSeconds - cpuSeconds()) /

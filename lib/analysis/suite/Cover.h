@@ -15,14 +15,17 @@
 namespace fep {
 
 struct Requirement {
-  /// The tests that meet it, a bit for each of the problem's.
+  /// A bit for each test of the problem, set if the test meets this
+  /// requirement.
   llvm::BitVector Tests;
-  /// How many of them the suite needs. Where there are fewer, it needs all.
+  /// How many of those tests the suite needs. If there are fewer, it needs all
+  /// of them.
   unsigned Hits = 1;
 };
 
 struct CoverProblem {
-  /// For each test. None is negative, and a test that is free is always kept.
+  /// The cost of each test. None is negative, and a test that costs 0 is always
+  /// kept.
   std::vector<double> Costs;
   std::vector<Requirement> Requirements;
   /// Tests that must be in the suite.
@@ -30,7 +33,7 @@ struct CoverProblem {
 };
 
 struct Cover {
-  /// In ascending order.
+  /// The indices of the chosen tests, in ascending order.
   std::vector<unsigned> Tests;
   double Cost = 0;
   /// No suite costs less than this.
@@ -40,21 +43,25 @@ struct Cover {
 
 inline constexpr double DefaultSolverSeconds = 30;
 
-/// If this spends \p CpuSeconds, the best suite so far is returned, with
-/// what has been proven. Otherwise the same problem gives the same suite.
+/// Finds the cheapest suite. If \p CpuSeconds run out, returns the best suite
+/// so far, with the bound that has been proven. Otherwise the same problem
+/// always gives the same suite.
 llvm::Expected<Cover> minimumCover(CoverProblem Problem,
                                    std::optional<double> CpuSeconds = {});
 
-/// The same without the solver: seldom dearer, seldom proven, and repeatable.
+/// Like `minimumCover`, but with the local search alone. The suite seldom costs
+/// more, but is seldom proven to be the cheapest. It is always the same.
 Cover searchedCover(CoverProblem Problem);
 
 enum class Heuristic : uint8_t {
-  /// The test that meets most open requirements for its cost (Chvatal).
+  /// Take the test that meets the most open requirements for its cost
+  /// (Chvatal).
   Greedy,
-  /// The same, among the tests of the open requirement that has fewest (Zuev).
+  /// Like `Greedy`, but choose among the tests of the open requirement that has
+  /// the fewest tests (Zuev).
   Bottleneck,
-  /// The test that meets most of the requirements that have fewest tests; those
-  /// with more break ties (Harrold, Gupta and Soffa).
+  /// Take the test that meets the most of the requirements that have the fewest
+  /// tests. Requirements with more tests break ties (Harrold, Gupta and Soffa).
   Hgs,
 };
 

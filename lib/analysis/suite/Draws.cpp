@@ -9,7 +9,8 @@ using llvm::BitVector;
 
 namespace {
 
-/// Shuffles only as far as it is dealt.
+/// Deals the tests of a pool in random order. It shuffles only as many as it
+/// deals.
 class Deck {
 public:
   Deck(std::vector<unsigned> Pool, llvm::ArrayRef<unsigned> Without,

@@ -8,14 +8,17 @@
 
 namespace fep {
 
-/// For each statement, its candidates and its hit number, or 1 if it has none.
-/// \p From is a store's, and the mutants \p Hidden take no part in FEP;
-/// it may have no bits.
+/// One demand for each statement: as many of the candidates that execute it as
+/// its hit number, or one if it has no hit number.
+///
+/// \p From must be the goals of a store, whose items are the mutants and then
+/// the statements. The mutants that are set in \p Hidden take no part in FEP.
+/// \p Hidden may be empty.
 Demands hitDemands(const Program &Subject, const Tally &Counts,
                    const Estimator &With, const Goals &From,
                    const Candidates &Among, const llvm::BitVector &Hidden);
 
-/// A random suite that meets \p Statements, as the thesis draws it.
+/// A random suite that meets \p Statements, drawn as in Chen's thesis.
 Suite randomFepcSuite(llvm::ArrayRef<Requirement> Statements,
                       const Candidates &Among, Draws::Random &Dice);
 

@@ -64,7 +64,7 @@ BitVector Candidates::given() const {
 
 CoverProblem Candidates::problem(std::vector<Requirement> Requirements) const {
   CoverProblem Problem = {Costs, std::move(Requirements), Keep};
-  // A free test would be kept, even one that may not be chosen.
+  // The cover would keep a test that costs 0, even one that is no candidate.
   for (const auto &[Test, Cost] : llvm::enumerate(Problem.Costs))
     if (!Tests[Test])
       Cost = 1;

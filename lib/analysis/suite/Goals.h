@@ -1,4 +1,5 @@
-// What suites are chosen for and judged by, and the tests that they may hold.
+// The inputs to the choice of a suite: the goals that it is chosen for and
+// judged by, and the candidate tests that it may hold.
 
 #ifndef FEP_ANALYSIS_SUITE_GOALS_H
 #define FEP_ANALYSIS_SUITE_GOALS_H
@@ -8,7 +9,8 @@
 
 namespace fep {
 
-/// Something that a test can meet: a component, a mutant, a fault or a column.
+/// Something that a test can meet: a component, a mutant, a fault, or a column
+/// of a user's matrix.
 struct Item {
   /// Such as `branch` or `mutant`.
   llvm::StringRef Kind;
@@ -16,7 +18,8 @@ struct Item {
   llvm::BitVector Tests;
 };
 
-/// A criterion, or a matrix of the user's.
+/// A named set of items: those of a criterion, or the columns of a user's
+/// matrix.
 struct Goal {
   std::string Name;
   /// Indices into `Goals::Items`. Goals may share items.
@@ -34,42 +37,50 @@ struct Goals {
   /// Adds the goal \p Name, with an item for each of \p Ids.
   void addColumns(std::string Name, std::vector<std::string> Ids,
                   std::vector<llvm::BitVector> Tests);
-  /// Or null.
+  /// The goal called \p Name, or null.
   const Goal *named(llvm::StringRef Name) const;
   /// A bit for each item, set if one of the goals \p Names has it.
   llvm::BitVector itemsOf(llvm::ArrayRef<std::string> Names) const;
-  /// How many of its items \p Suite meets, out of those that \p Pool does.
+  /// How many items of \p Wanted the tests \p Suite meet, out of those that the
+  /// tests \p Pool meet.
   Score keptBy(const Goal &Wanted, const llvm::BitVector &Suite,
                const llvm::BitVector &Pool) const;
 };
 
+/// The tests that a suite may hold, with their costs.
 struct Candidates {
   llvm::BitVector Tests;
-  /// For every test, a candidate or not. A free candidate is always chosen.
+  /// The cost of every test, whether it is a candidate or not. A candidate that
+  /// costs 0 is always chosen.
   std::vector<double> Costs;
   /// Candidates that are always chosen.
   std::vector<unsigned> Keep;
-  /// The cases, and the whole programs that have some.
+  /// A bit for each test: set in `Cases` for a case, and in `Programs` for a
+  /// test that has cases.
   llvm::BitVector Cases, Programs;
 
-  /// The candidates among \p Meeting. A whole program is one only for what no
-  /// case meets.
+  /// The candidates among \p Meeting, the tests that meet some item. If a case
+  /// is among them, the programs that have cases are left out.
   llvm::BitVector among(llvm::BitVector Meeting) const;
-  /// The same for each of \p Items, less those that no candidate meets.
+  /// The result of `among` for each item that is set in \p Items. Items that no
+  /// candidate meets are left out.
   std::vector<llvm::BitVector> meeting(const Goals &From,
                                        const llvm::BitVector &Items) const;
-  /// Those that are kept or free.
+  /// The tests that every suite has: those of `Keep`, and the candidates that
+  /// cost 0.
   llvm::BitVector given() const;
-  /// \p Requirements hold only candidates.
+  /// The cover problem for \p Requirements, which must hold only candidates.
   CoverProblem problem(std::vector<Requirement> Requirements) const;
 };
 
-/// Requirements, and the item that each is of.
+/// What a suite is asked to meet. `Requirements[I]` is the requirement for the
+/// item `Items[I]`.
 struct Demands {
   std::vector<unsigned> Items;
   std::vector<Requirement> Requirements;
 
-  /// Asks for \p Hits tests for each of \p Wanted that a candidate meets.
+  /// For each item that is set in \p Wanted and that some candidate meets, adds
+  /// a requirement of \p Hits tests.
   void add(const Goals &From, const llvm::BitVector &Wanted,
            const Candidates &Among, unsigned Hits);
   /// How many items have a requirement that a candidate meets.

@@ -15,7 +15,7 @@ namespace fep {
 
 class Greedy {
 public:
-  /// Of equals, the earlier in \p Tests comes first.
+  /// Of two tests with equal worth, the earlier in \p Tests comes first.
   Greedy(llvm::ArrayRef<unsigned> Tests, llvm::ArrayRef<double> Costs,
          std::function<double(unsigned Test)> Gain)
       : Costs(Costs), Gain(std::move(Gain)) {
@@ -23,7 +23,7 @@ public:
       offer({0, Tests.size() - Place, Tests[Place]});
   }
 
-  /// Nothing once no test gains.
+  /// The best test that is left, or nothing once no test gains anything.
   std::optional<unsigned> next() {
     while (!Queue.empty()) {
       const Entry Best = Queue.top();

@@ -80,9 +80,10 @@ private:
   const Core &Problem;
   const std::vector<BitVector> Met;
   BitVector Taken;
-  /// For each test, the open requirements that it meets.
+  /// For each test, how many open requirements it meets.
   std::vector<unsigned> Gains;
-  /// For each requirement, the hits that it still needs, and its tests.
+  /// For each requirement, how many hits it still needs, and how many tests it
+  /// has.
   std::vector<unsigned> Lacks, Sizes;
   /// The requirements that lack a hit, those with fewest tests first.
   std::vector<unsigned> Open;

@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// Ties go to the first test.
+/// Returns a bit for each test of \p Problem, set if \p Rule takes it. Ties go
+/// to the first test.
 llvm::BitVector coverBy(Heuristic Rule, const Core &Problem);
 
 } // namespace fep

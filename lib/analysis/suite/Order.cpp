@@ -58,7 +58,8 @@ public:
   }
 
   void take(unsigned Test) override {
-    // Without an end, rounding would decide the order of all the later tests.
+    // Round a tiny chance to 0. Otherwise rounding errors would decide the
+    // order of all the later tests.
     constexpr double Negligible = 1e-9;
     for (const auto [Statement, Killed] : Shares[Test])
       if ((Missed[Statement] *= 1 - Killed) < Negligible)
@@ -77,7 +78,8 @@ private:
   };
 
   std::vector<std::vector<Share>> Shares;
-  /// Past so many of a test's shares, it has nothing to gain.
+  /// For each test, how many of its `Shares` can still gain something. Those
+  /// come first.
   std::vector<size_t> Live;
   std::vector<double> Missed;
 };

@@ -7,43 +7,47 @@
 
 namespace fep {
 
-/// What tests have left to gain.
+/// Says what each test would gain, given the tests that were taken so far.
 class Award {
 public:
   virtual ~Award() = default;
 
   virtual double gain(unsigned Test) = 0;
-  /// Raises no gain.
+  /// Notes that \p Test is taken. This must not raise any test's gain.
   virtual void take(unsigned Test) = 0;
   /// Forgets every test that was taken.
   virtual void restart() = 0;
 };
 
-/// A test gains 1 for each of \p Sets that holds it and no test that was taken.
+/// An award by coverage. Each of \p Sets has the tests that meet one item. A
+/// test gains 1 for each item that it meets and that no taken test does.
 std::unique_ptr<Award> setAward(llvm::ArrayRef<llvm::BitVector> Sets,
                                 size_t Tests);
 
-/// In each statement, a test gains the share of the mutants that it kills,
-/// times the chance that the tests taken have missed a fault there. \p From is
-/// a store's.
+/// An award by fault exposure. In each statement, a test gains the share of the
+/// mutants that it kills, times the chance that the taken tests have missed a
+/// fault there. \p From must be the goals of a store, whose first items are the
+/// mutants.
 std::unique_ptr<Award> exposureAward(const Program &Subject, const Goals &From,
                                      const Candidates &Among);
 
 enum class Strategy : uint8_t {
-  /// By what each test gains alone.
+  /// Order by what each test would gain if it were the first.
   Total,
-  /// By what each adds. When none adds anything, the rest start afresh.
+  /// Order by what each test adds to those before it. When no test adds
+  /// anything, the rest are ordered as if none had been taken.
   Additional,
 };
 
-/// Every candidate, by its gain for its cost. Those of \p First come first.
+/// Orders all candidates by their gain for their cost. The tests that are set
+/// in \p First come before the others.
 std::vector<unsigned> prioritize(Award &Worth, Strategy How,
                                  const Candidates &Among,
                                  const llvm::BitVector &First);
 
-/// The average percentage of faults detected, by cost (APFDc), with as faults
-/// the items of \p Wanted that \p Order meets. Nothing if there are none, or if
-/// all is free.
+/// The average percentage of faults detected, weighted by cost (APFDc). The
+/// faults are the items of \p Wanted that some test of \p Order meets. Returns
+/// nothing if there are none, or if all tests cost 0.
 std::optional<double> apfd(llvm::ArrayRef<unsigned> Order,
                            llvm::ArrayRef<double> Costs, const Goals &From,
                            const Goal &Wanted);

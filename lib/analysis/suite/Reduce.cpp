@@ -28,7 +28,8 @@ bool Core::isCoveredBy(const BitVector &Tests) const {
   });
 }
 
-/// \p Member is in \p Part. Looking at it first spares most of the scans.
+/// Whether \p Part is a subset of \p Whole. \p Member is some element of \p
+/// Part; testing that first spares most of the scans.
 static bool isSubset(const BitVector &Part, unsigned Member,
                      const BitVector &Whole) {
   return Whole.test(Member) && !Part.test(Whole);
@@ -84,8 +85,9 @@ void dropImpliedRequirements(Core &Left) {
   All = std::move(Kept);
 }
 
-/// A test can be replaced by one that costs no more and meets all it meets. It
-/// can go if it has as many of those as any of its requirements needs hits.
+/// The tests that must stay. A test can be replaced by another that costs no
+/// more and meets all that it meets. It can go if it has at least as many
+/// replacements as any of its requirements needs hits.
 static std::vector<unsigned> irreplaceableTests(const Core &Left,
                                                 llvm::ArrayRef<BitVector> Met) {
   std::vector<unsigned> Kept;

@@ -7,8 +7,9 @@
 
 namespace fep {
 
-/// What is left to decide, with its tests numbered afresh. Each requirement
-/// needs a hit and has tests enough, and each of those has a positive cost.
+/// The part of a cover problem that is still to be decided, with its tests
+/// numbered afresh. Each requirement needs at least one hit, and has enough
+/// tests for its hits. Each of those tests has a positive cost.
 struct Core {
   std::vector<double> Costs;
   std::vector<Requirement> Requirements;
@@ -23,26 +24,28 @@ struct Core {
   bool isCoveredBy(const llvm::BitVector &Tests) const;
 };
 
-/// Some of a core's tests, and what is proven of the cheapest cover.
+/// A cover of one core, and what is proven about the cheapest cover.
 struct PartCover {
   llvm::BitVector Tests;
   double LowerBound = 0;
   bool Optimal = false;
 };
 
-/// Takes the tests that are free or must be kept, and numbers none afresh.
+/// Makes a core by taking only the tests that cost 0 or must be kept. The tests
+/// keep their numbers.
 Core takeGiven(CoverProblem Problem);
 
-/// A requirement is implied by one that needs as many hits from a subset of
-/// its tests. Of the rest, those with fewest tests come first.
+/// Drops each requirement that another implies: one that needs at least as many
+/// hits from a subset of its tests. Sorts the rest, with the fewest tests
+/// first.
 void dropImpliedRequirements(Core &Left);
 
 /// Takes the tests that are essential, and drops requirements that others
 /// imply and tests that others can replace, until nothing changes.
 Core reduce(CoverProblem Problem);
 
-/// The parts of \p Whole that share no test, smallest first. None has a test
-/// taken.
+/// Divides \p Whole into parts that share no test, smallest first. `Taken` is
+/// empty in each part.
 std::vector<Core> independentParts(const Core &Whole);
 
 } // namespace fep

@@ -20,14 +20,14 @@ public:
 private:
   struct Need {
     std::vector<unsigned> Tests;
-    /// Its hits, less those that it needs.
+    /// The hits that the requirement has, less those that it needs.
     int64_t Spare;
     int64_t Weight = 1;
   };
   struct Candidate {
     std::vector<unsigned> Needs;
-    /// The weight of the hits that it would add, or that it cannot be spared
-    /// for if it is in the suite.
+    /// For a test outside the suite, the weight of the requirements that it
+    /// would help. For one inside, the weight of those that cannot spare it.
     int64_t Score = 0;
     uint64_t LastMoved = 0;
   };
@@ -42,7 +42,8 @@ private:
   std::vector<Need> Needs;
   std::vector<Candidate> Tests;
   BitVector Chosen;
-  /// In no order.
+  /// The tests in the suite, and the requirements that lack a hit. Neither is
+  /// sorted.
   std::vector<unsigned> Suite, Open;
   uint64_t Step = 1, Work = 0;
 };
@@ -67,7 +68,7 @@ void Search::credit(const Need &N, int64_t Inside, int64_t Outside) {
   Work += N.Tests.size();
 }
 
-// A test's own score is the same on both sides of a move.
+// A test's own score is the same before and after it moves in or out.
 void Search::add(unsigned Test) {
   const int64_t Own = Tests[Test].Score;
   for (const unsigned Index : Tests[Test].Needs) {

@@ -1,9 +1,10 @@
 // A local search for a cheaper cover.
 //
-// It keeps a suite that costs less than the best cover so far, and swaps tests
-// in and out. A requirement weighs more for each step that it stays open, which
-// draws the search out of dead ends. The integer solver proves well, but this
-// finds the optimum of a hard problem long before that does.
+// The search keeps a suite that costs less than the best cover so far, and
+// swaps tests in and out. A requirement weighs more for each step that it stays
+// open, which draws the search out of dead ends. The integer solver is good at
+// proofs, but this search finds the optimum of a hard problem long before the
+// solver does.
 
 #ifndef FEP_ANALYSIS_SUITE_SEARCH_H
 #define FEP_ANALYSIS_SUITE_SEARCH_H

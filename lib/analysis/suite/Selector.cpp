@@ -67,7 +67,8 @@ public:
 private:
   /// The chance that a test which meets an item misses the fault behind it.
   static constexpr double Miss = 0.15;
-  /// Past so many, what is at stake is not worth adding up.
+  /// After this many tests meet an item, its remaining risk is not worth adding
+  /// up.
   static constexpr unsigned MostHits = 6;
   static constexpr double SmallShare = 0.002;
 
@@ -148,7 +149,8 @@ std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
   const std::vector Alike(Among.Tests.size(), 1.0);
   if (!Limit.Cost)
     return fill(Open, Among, Limit, Order, Limit.Tests ? Alike : Among.Costs);
-  // A bargain can leave no room for a test that is worth far more.
+  // Choosing by gain for cost can fill the room with cheap tests, and leave
+  // none for a test that is worth far more. So also choose by gain alone.
   const std::vector Thrifty = fill(Open, Among, Limit, Order, Among.Costs);
   const std::vector Lavish = fill(Open, Among, Limit, Order, Alike);
   const double Left = Open.leftBy(Thrifty);

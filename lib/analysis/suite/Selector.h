@@ -1,10 +1,14 @@
-// fep's own selector: the tests most likely to reveal a real fault.
+// fep's own selector, which chooses the tests most likely to reveal a real
+// fault.
 //
-// It takes a real fault to be like one of the mutants or coverage requirements,
-// only a little harder: a test that meets that one reveals the fault most of
-// the time. So a second test still adds something, and a third little. Items
-// that the same tests meet tell much the same, and those that few tests meet
-// need a choice most. docs/suites.md has the evidence.
+// It assumes that a real fault is like one of the items, a mutant or a coverage
+// requirement, only a little harder. A test that meets the item reveals the
+// fault most of the time. So a second test for an item still adds something,
+// and a third adds little.
+//
+// Items that the same tests meet say much the same, so together they weigh less
+// than their number. Items that few tests meet weigh more, since a careless
+// choice would miss them. docs/suites.md has the evidence.
 
 #ifndef FEP_ANALYSIS_SUITE_SELECTOR_H
 #define FEP_ANALYSIS_SUITE_SELECTOR_H
@@ -13,21 +17,23 @@
 
 namespace fep {
 
-/// With no limit, a suite meets every item, and ends when little is left to
-/// gain.
+/// Limits on a suite's size and cost. With neither, a suite grows until it
+/// meets every item and little is left to gain.
 struct Room {
   std::optional<size_t> Tests = {};
   std::optional<double> Cost = {};
 };
 
-/// The given tests, and then the others as they were chosen. \p Seed breaks
-/// ties.
+/// Chooses a suite for the \p Items of \p From. Returns the tests that are kept
+/// or free, and then the others in the order in which they were chosen. \p Seed
+/// breaks ties.
 std::vector<unsigned> selectByKills(const Goals &From,
                                     const llvm::BitVector &Items,
                                     const Candidates &Among, Room Limit,
                                     uint64_t Seed);
 
-/// The same with room for \p Tests, once for each of \p Seeds.
+/// Like `selectByKills` with a limit of \p Tests tests, but returns one suite
+/// for each of \p Seeds.
 std::vector<std::vector<unsigned>>
 selectWithEach(const Goals &From, const llvm::BitVector &Items,
                const Candidates &Among, size_t Tests,

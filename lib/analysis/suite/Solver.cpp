@@ -30,7 +30,8 @@ static void load(Cbc_Model *Model, const Core &Problem, double Unit) {
   std::vector<double> Hits;
   for (const Requirement &R : Problem.Requirements)
     Hits.push_back(R.Hits);
-  // Each test is in a requirement, so this also serves as the upper bounds.
+  // All entries of the matrix are 1. Each test is in some requirement, so the
+  // vector is long enough to serve as the tests' upper bounds too.
   const std::vector<double> Ones(Rows.size(), 1);
   const int Tests = static_cast<int>(Costs.size());
   Cbc_loadProblem(Model, Tests, static_cast<int>(Hits.size()), Starts.data(),

@@ -7,8 +7,9 @@
 
 namespace fep {
 
-/// \p Problem has at least one requirement, and \p Start covers it. The answer
-/// has no tests if time ran out before the solver had any.
+/// Solves \p Problem, which must have at least one requirement. \p Start is a
+/// cover to begin from. The answer has no tests if time ran out before the
+/// solver found a cover.
 llvm::Expected<PartCover> solve(const Core &Problem,
                                 const llvm::BitVector &Start,
                                 std::optional<double> CpuSeconds);
