@@ -220,7 +220,7 @@ private:
              const Decisions &Made) const {
     Judged &Found = Into.Found;
     Found.Rows.front().Spent.Runs += Made.Runs;
-    Found.Left += Made.Left;
+    Found.Dependencies += Made.Dependencies;
     Found.OriginalVaries |= Made.OriginalVaries;
     Found.DiscardsCases |= Made.DiscardsCases;
     for (const auto [Index, Position, Whole] :

@@ -54,7 +54,7 @@ struct JudgedRow {
 struct Judged {
   /// The test's own row, and then one row for each of its cases.
   std::vector<JudgedRow> Rows;
-  MutantDependencies Left = {};
+  MutantDependencies Dependencies = {};
   /// The positions of the mutants that are proven never to end, whatever their
   /// step budget.
   std::vector<size_t> Endless = {};

@@ -19,8 +19,8 @@ void Confirmation::takeBack(size_t Test, size_t Position) {
       Corrections[Case][Position] = Verdict::Survived;
   // This verdict comes from a stand-alone build, and nothing watched what that
   // called or read. So the cell must not be reused.
-  Amendments[Test].Left.ExtraCalls.emplace(Variants.homeOf(Mutants[Position]),
-                                           Unwatched);
+  Amendments[Test].Dependencies.ExtraCalls.emplace(
+      Variants.homeOf(Mutants[Position]), Unwatched);
   NeedsWalk = true;
 }
 
@@ -52,16 +52,16 @@ llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
   // that share its run. So use the exec engine.
   Target Unshared = withMoreMemory(On.Program);
   Unshared.Fastest = Engine::Exec;
-  llvm::Expected<bool> IsWhole = rerun(Unshared, Doubtful);
-  if (!IsWhole || !*IsWhole)
-    return IsWhole;
+  llvm::Expected<bool> Finished = rerun(Unshared, Doubtful);
+  if (!Finished || !*Finished)
+    return Finished;
   std::vector<PlaceboRun> Runs;
   for (const auto &[Test, Positions] : Doubtful)
     for (const size_t Position : Positions)
       Runs.push_back({Test, {Position}});
-  IsWhole = keepFailingPlacebos(On, Variants, Mutants, Runs);
-  if (!IsWhole || !*IsWhole)
-    return IsWhole;
+  Finished = keepFailingPlacebos(On, Variants, Mutants, Runs);
+  if (!Finished || !*Finished)
+    return Finished;
   Doubtful.clear();
   for (const auto &[Test, Positions] : Runs)
     Doubtful[Test].push_back(Positions.front());
@@ -77,10 +77,10 @@ llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
     if (Own.ConfirmedBy && !std::exchange(Own.IsInTime, true))
       Deciding[*Own.ConfirmedBy].push_back(Position);
   std::vector<PlaceboRun> Runs(Deciding.begin(), Deciding.end());
-  llvm::Expected<bool> IsWhole =
+  llvm::Expected<bool> Finished =
       keepFailingPlacebos(On, Variants, Mutants, Runs);
-  if (!IsWhole || !*IsWhole || Runs.empty())
-    return IsWhole;
+  if (!Finished || !*Finished || Runs.empty())
+    return Finished;
   CellsByTest Doubtful;
   for (const size_t Test : llvm::make_first_range(Runs)) {
     HaveDeadlines.insert(Test);

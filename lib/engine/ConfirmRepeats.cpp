@@ -41,20 +41,20 @@ llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
   Target Unfilled = On.Program;
   Unfilled.FillsHeap = false;
   CellsByTest Spared = Open;
-  llvm::Expected<bool> IsWhole = keepSpared(withMoreMemory(Unfilled), Spared);
-  if (!IsWhole || !*IsWhole || Spared.empty())
-    return IsWhole;
+  llvm::Expected<bool> Finished = keepSpared(withMoreMemory(Unfilled), Spared);
+  if (!Finished || !*Finished || Spared.empty())
+    return Finished;
   CellsByTest Exposed = Spared;
-  if (IsWhole = keepSpared(Unfilled, Exposed); !IsWhole || !*IsWhole)
-    return IsWhole;
+  if (Finished = keepSpared(Unfilled, Exposed); !Finished || !*Finished)
+    return Finished;
   CellsByTest Hungry = without(Spared, Exposed);
-  IsWhole = rerun(withMoreMemory(Unfilled), Hungry);
+  Finished = rerun(withMoreMemory(Unfilled), Hungry);
   // The exposed mutants have passed twice, so a single further failure could be
   // chance.
-  for (int Round = 0; Round < 2 && IsWhole && *IsWhole; ++Round)
-    IsWhole = rerun(withMoreMemory(On.Program), Exposed);
+  for (int Round = 0; Round < 2 && Finished && *Finished; ++Round)
+    Finished = rerun(withMoreMemory(On.Program), Exposed);
   Open = without(Open, without(without(Spared, Hungry), Exposed));
-  return IsWhole;
+  return Finished;
 }
 
 /// Sets aside each of the tests \p Suspects whose original does not always give
@@ -89,10 +89,10 @@ llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
   constexpr double CheapSeconds = 0.2;
   const Clock::time_point Start = Clock::now();
   for (int Round = 1; !Open.empty(); ++Round) {
-    llvm::Expected<bool> IsWhole =
+    llvm::Expected<bool> Finished =
         Round == 1 ? rerunWithMoreMemory(Open) : rerun(On.Program, Open);
-    if (!IsWhole || !*IsWhole)
-      return IsWhole;
+    if (!Finished || !*Finished)
+      return Finished;
     const bool IsCheap =
         Round < CheapRounds && secondsSince(Start) < CheapSeconds;
     for (auto Each = Open.begin(); Each != Open.end();)

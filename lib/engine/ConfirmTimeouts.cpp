@@ -32,17 +32,17 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   });
   for (const size_t Test : llvm::make_first_range(Timeouts))
     Long.erase(Test);
-  llvm::Expected<bool> IsWhole = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
-  if (!IsWhole || !*IsWhole)
-    return IsWhole;
+  llvm::Expected<bool> Finished = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
+  if (!Finished || !*Finished)
+    return Finished;
   Long.merge(Timeouts);
 
   Timeouts = Long;
   Roomy.Caps.StepFloor = LongerFloor * On.Program.Caps.StepFloor;
   Roomy.Caps.StepFactor *= LongerFactor;
-  IsWhole = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
-  if (!IsWhole || !*IsWhole)
-    return IsWhole;
+  Finished = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
+  if (!Finished || !*Finished)
+    return Finished;
   confirm(Timeouts);
   // A mutant of `Long` that now fails may have missed a deadline, so it is
   // built alone. That is spared where it ended in a bad access to memory: no

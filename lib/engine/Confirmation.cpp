@@ -105,7 +105,7 @@ llvm::Expected<bool> Confirmation::rerun(const Target &With,
         BadAccesses.emplace(Test, Position);
     // The cell now also depends on what the mutant called and read in this run.
     if (WithMoreRoom || Corrections.contains(Test))
-      Amendments[Test].Left += Found.Left;
+      Amendments[Test].Dependencies += Found.Dependencies;
     return llvm::Error::success();
   };
   return runCells(With, Asked,
@@ -158,13 +158,13 @@ llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
         for (const size_t Test : Own.Timeouts)
           Timeouts[Test].push_back(Position);
     }
-    llvm::Expected<bool> IsWhole = repeatKills(std::move(Failures));
-    if (IsWhole && *IsWhole)
-      IsWhole = extendTimeouts(std::move(Timeouts));
-    if (IsWhole && *IsWhole && !NeedsWalk)
-      IsWhole = ruleOutDeadlines(Walk);
-    if (!IsWhole || !*IsWhole || !std::exchange(NeedsWalk, false))
-      return IsWhole;
+    llvm::Expected<bool> Finished = repeatKills(std::move(Failures));
+    if (Finished && *Finished)
+      Finished = extendTimeouts(std::move(Timeouts));
+    if (Finished && *Finished && !NeedsWalk)
+      Finished = ruleOutDeadlines(Walk);
+    if (!Finished || !*Finished || !std::exchange(NeedsWalk, false))
+      return Finished;
     if (llvm::Error Problem = correct(Walk))
       return Problem;
   }

@@ -27,7 +27,7 @@ using RowWalk = llvm::function_ref<llvm::Error(RowReviser)>;
 /// What confirmation has learnt about a test and its cases, apart from their
 /// verdicts.
 struct Amendment {
-  MutantDependencies Left;
+  MutantDependencies Dependencies;
   /// Why the test must be set aside, or null.
   const char *SetAside = nullptr;
   /// See `Decisions`.

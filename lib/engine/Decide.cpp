@@ -23,7 +23,7 @@ template <typename T> static std::vector<T> itemsOf(llvm::StringRef Bytes) {
 std::string Decisions::encode() const {
   std::vector<std::string> Cases;
   llvm::append_range(Cases, llvm::map_range(OfCases, bytesOf<Verdict>));
-  return pack(bytesOf(Each), Cases, Runs.Items, Left, OriginalVaries,
+  return pack(bytesOf(Each), Cases, Runs.Items, Dependencies, OriginalVaries,
               DiscardsCases);
 }
 
@@ -31,8 +31,8 @@ Decisions Decisions::decode(llvm::StringRef Bytes) {
   Decisions Made;
   std::string Own;
   std::vector<std::string> Cases;
-  unpack(Bytes, Own, Cases, Made.Runs.Items, Made.Left, Made.OriginalVaries,
-         Made.DiscardsCases);
+  unpack(Bytes, Own, Cases, Made.Runs.Items, Made.Dependencies,
+         Made.OriginalVaries, Made.DiscardsCases);
   Made.Each = itemsOf<Decision>(Own);
   llvm::append_range(Made.OfCases, llvm::map_range(Cases, itemsOf<Verdict>));
   return Made;
@@ -70,7 +70,7 @@ static llvm::Error decideApart(Sandbox &Box, const JudgeContext &On,
   if (!Own)
     return Own.takeError();
   Made.Runs += Own->Runs;
-  Made.Left += Own->Left;
+  Made.Dependencies += Own->Dependencies;
   for (const auto [Position, Found] : llvm::zip_equal(Positions, Own->Each)) {
     const Verdict Whole = Made.Each[Position].Cell;
     Verdict Cell = Own->OriginalVaries ? Verdict::NotRun : Found.Cell;
@@ -92,8 +92,8 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
   Made.OfCases.assign(Reference.Cases.size(),
                       std::vector(Reference.Cases.empty() ? 0 : Mutants.size(),
                                   Verdict::Uninfected));
-  const TestJob Whole = {Box,       On.Program, Variants, On.Tests[Test],
-                         Reference, Made.Left};
+  const TestJob Whole = {Box,       On.Program,       Variants, On.Tests[Test],
+                         Reference, Made.Dependencies};
 
   std::vector<unsigned> Open = Mutants;
   for (auto Next =

@@ -45,7 +45,7 @@ struct Decisions {
   /// mutant. See `verdictOfCase`.
   std::vector<std::vector<Verdict>> OfCases;
   decltype(EngineUsage::Runs) Runs;
-  MutantDependencies Left;
+  MutantDependencies Dependencies;
   /// The original no longer gives its recorded result, so these verdicts do not
   /// count.
   bool OriginalVaries = false;

@@ -265,7 +265,7 @@ llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
       return Problem;
   if (IsSteady && Amended)
     return judgeByExecuting(
-        {On.Box, On.Program, On.Variants, On.Input, *Amended, On.Left},
+        {On.Box, On.Program, On.Variants, On.Input, *Amended, On.Dependencies},
         Mutants);
   Result.OriginalVaries = !IsSteady;
   return Result;

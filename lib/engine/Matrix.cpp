@@ -77,11 +77,11 @@ private:
       Past.SetAside = Noted.SetAside;
       Past.Covered = On.Whole.Subject.noComponents();
     }
-    return Sink.Add(Test, std::move(Past), Row, Noted.Left);
+    return Sink.Add(Test, std::move(Past), Row, Noted.Dependencies);
   }
 
   void note(size_t Test, const Amendment &More) {
-    Notes[Test].Left += More.Left;
+    Notes[Test].Dependencies += More.Dependencies;
     if (More.SetAside)
       Notes[Test].SetAside = More.SetAside;
     Notes[Test].DiscardsCases |= More.DiscardsCases;
@@ -89,7 +89,7 @@ private:
 
   void note(const Judged &Found, Confirmation &Kills) {
     note(Found.test(),
-         {Found.Left, Found.OriginalVaries ? VaryingOriginal : nullptr,
+         {Found.Dependencies, Found.OriginalVaries ? VaryingOriginal : nullptr,
           Found.DiscardsCases});
     for (const JudgedRow &Row : Found.Rows)
       Spent[Row.Test] += Row.Spent;
@@ -106,7 +106,7 @@ private:
       for (const JudgedRow &Row : Found.Rows)
         if (llvm::Error Problem = deliver(Row.Test, Plan.Mutants, Row.Cells))
           return Problem;
-      Notes[Found.test()].Left = {};
+      Notes[Found.test()].Dependencies = {};
       return llvm::Error::success();
     };
     const size_t TestsInAll =
@@ -143,7 +143,7 @@ private:
     llvm::erase_if(Some, IsOut);
     Confirmation Kills(On, Variants, Mutants);
     HeldRows Found;
-    llvm::Expected<bool> IsWhole =
+    llvm::Expected<bool> Finished =
         judgeBlock(On, Variants, {Some, Mutants, Some.size(), Plan.Known},
                    *Shown, [&](Judged Each) {
                      note(Each, Kills);
@@ -152,8 +152,8 @@ private:
                          Found[Row.Test] = std::move(Row.Cells);
                      return llvm::Error::success();
                    });
-    if (IsWhole && *IsWhole)
-      IsWhole = Kills.run([&](RowReviser Revise) {
+    if (Finished && *Finished)
+      Finished = Kills.run([&](RowReviser Revise) {
         for (auto &[Test, Cells] : Found)
           Revise(Test, Cells);
         return llvm::Error::success();
@@ -162,7 +162,7 @@ private:
       note(Test, Change);
     std::erase_if(Found, [&](const auto &Row) { return IsOut(Row.first); });
     Into.merge(Found);
-    return IsWhole;
+    return Finished;
   }
 
   llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, HeldRows &Into) {
@@ -186,9 +186,9 @@ private:
       Shown->advance((Mutants.size() - Alive.size()) * Wave.size());
 
       HeldRows Found;
-      llvm::Expected<bool> IsWhole = judgeTests(Wave, Alive, Found);
-      if (!IsWhole || !*IsWhole)
-        return IsWhole;
+      llvm::Expected<bool> Finished = judgeTests(Wave, Alive, Found);
+      if (!Finished || !*Finished)
+        return Finished;
       for (const size_t Whole : Wave) {
         if (!Found.contains(Whole))
           continue;
@@ -252,9 +252,9 @@ private:
       llvm::sort(Batch);
       const Clock::time_point Start = Clock::now();
       HeldRows Found;
-      llvm::Expected<bool> IsWhole = judge(Batch, Found);
-      if (!IsWhole)
-        return IsWhole.takeError();
+      llvm::Expected<bool> Finished = judge(Batch, Found);
+      if (!Finished)
+        return Finished.takeError();
       // Start again if a test was set aside only now, since the fates of
       // earlier batches may rest on it.
       if (llvm::any_of(Into, [&](const auto &Row) {
@@ -264,7 +264,7 @@ private:
         Done = 0;
         continue;
       }
-      if (!*IsWhole)
+      if (!*Finished)
         break;
       for (const auto &[Test, Cells] : Found)
         llvm::append_range(Into[Test], Cells);

@@ -18,10 +18,10 @@ struct TestJob {
   const Test &Input;
   const ReferenceRun &Reference;
   /// The engine adds the mutants' extra calls and reads to this.
-  MutantDependencies &Left;
+  MutantDependencies &Dependencies;
 
   void noteExtraCall(unsigned Mutant, uint16_t Track) const {
-    Left.ExtraCalls.emplace(Variants.homeOf(Mutant), Track);
+    Dependencies.ExtraCalls.emplace(Variants.homeOf(Mutant), Track);
   }
   /// Notes the extra calls that a run of \p Entries reported. Returns false if
   /// the report is damaged: if it names another variant, or no valid track.
@@ -40,7 +40,7 @@ struct TestJob {
   /// If the reads are not known, marks the mutants as `Unwatched`.
   void noteReads(const Outcome &Run, llvm::ArrayRef<unsigned> Mutants) const {
     if (Run.Read)
-      return Left.add(*Run.Read);
+      return Dependencies.add(*Run.Read);
     for (const unsigned Mutant : Mutants)
       noteExtraCall(Mutant, Unwatched);
   }

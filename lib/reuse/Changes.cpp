@@ -51,10 +51,11 @@ CodeChange compareCode(const Image &Then, const Image &Now) {
   return Change;
 }
 
-Changes::Changes(const Results &Earlier, CurrentInputs &Now) : Now(Now) {
+Changes::Changes(const Results &Earlier, CurrentInputs &Current)
+    : Current(Current) {
   const Provenance &From = Earlier.From;
   std::optional<Basis> Decoded = Basis::decode(From.Basis);
-  const Basis &Today = Now.basis();
+  const Basis &Today = Current.basis();
   if (!Decoded || !isSame(Decoded->Tools, Today.Tools))
     All = {From.Basis.empty() ? Rerun::Unknown : Rerun::Release};
   else if (!isSame(Decoded->Options, Today.Options))
@@ -65,7 +66,7 @@ Changes::Changes(const Results &Earlier, CurrentInputs &Now) : Now(Now) {
     return;
 
   for (const auto &[Path, Old] : Then.Images) {
-    const Image *New = Now.imageOf(Path);
+    const Image *New = Current.imageOf(Path);
     if (!New)
       continue;
     const CodeChange &Change = Code[Path] = compareCode(Old, *New);
@@ -89,7 +90,7 @@ const CodeChange *Changes::codeOf(const std::string &Path) const {
 std::optional<Cause> Changes::ofVariables(const Test &T,
                                           const Footprint &Print) {
   const VariableDigests &Old = Print.Variables;
-  const VariableDigests New = Now.variablesOf(T, Print);
+  const VariableDigests New = Current.variablesOf(T, Print);
   if (Old.Others == UnknownDigest ||
       llvm::is_contained(llvm::make_second_range(Old.Named), UnknownDigest))
     return Cause{Rerun::Unknown};
@@ -112,13 +113,13 @@ TestChange Changes::of(const Test &T, const Footprint &Print) {
   TestChange Change;
   std::map<uint16_t, Cause> Changed = {{Unwatched, {Rerun::Unknown}}};
   for (const auto &[Path, File] : Print.Files) {
-    if (isSame(File.Digest, Now.digestOf(Path, File.IsOpened)))
+    if (isSame(File.Digest, Current.digestOf(Path, File.IsOpened)))
       continue;
     Change.HasSameFiles = false;
     const CodeChange *InFile = codeOf(Path);
     if (!InFile || File.Digest == UnknownDigest)
-      return {
-          Cause{Now.imageOf(Path) ? Rerun::Code : Rerun::File, shown(Path)}};
+      return {Cause{Current.imageOf(Path) ? Rerun::Code : Rerun::File,
+                    shown(Path)}};
     if (InFile->Whole)
       return {Cause{Rerun::Code, *InFile->Whole}};
     for (const llvm::StringRef Name : InFile->Functions.keys())

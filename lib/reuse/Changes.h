@@ -41,7 +41,7 @@ struct TestChange {
 
 class Changes {
 public:
-  Changes(const Results &Earlier, CurrentInputs &Now);
+  Changes(const Results &Earlier, CurrentInputs &Current);
 
   /// If set, no cell of the earlier run is good, for this cause.
   const std::optional<Cause> &ofAll() const { return All; }
@@ -58,7 +58,7 @@ private:
   const CodeChange *codeOf(const std::string &Path) const;
   std::optional<Cause> ofVariables(const Test &T, const Footprint &Print);
 
-  CurrentInputs &Now;
+  CurrentInputs &Current;
   Basis Then;
   std::optional<Cause> All;
   std::map<std::string, CodeChange> Code;

@@ -69,9 +69,10 @@ void CurrentInputs::learn(const Provenance &From, const Survey &Surveyed) {
 
 Footprint CurrentInputs::footprintOf(const Test &T,
                                      const ReferenceRun &Reference,
-                                     const MutantDependencies &Left) {
-  Footprint Print = {Reference.Tracks, Left.ExtraCalls, {}, !Reference.Read};
-  MutantDependencies Whole = {{}, Left.Read};
+                                     const MutantDependencies &Dependencies) {
+  Footprint Print = {
+      Reference.Tracks, Dependencies.ExtraCalls, {}, !Reference.Read};
+  MutantDependencies Whole = {{}, Dependencies.Read};
   Whole.add(Reference.Read.value_or(Reads()));
   for (const auto &[Real, IsOpened] : Whole.Read) {
     if (std::error_code NoFile;

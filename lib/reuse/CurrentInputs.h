@@ -23,7 +23,7 @@ public:
   const Basis &basis() const { return All; }
   const Folders &folders() const { return Named; }
   Footprint footprintOf(const Test &T, const ReferenceRun &Reference,
-                        const MutantDependencies &Left);
+                        const MutantDependencies &Dependencies);
   /// The current digests of the variables that \p T can read, if it reads the
   /// files of \p Print.
   VariableDigests variablesOf(const Test &T, const Footprint &Print);

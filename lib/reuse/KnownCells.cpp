@@ -42,9 +42,9 @@ class KnownCells::Source {
 public:
   Source(KnownCells &Into, const Results &Then)
       : Into(Into), On(Into.On), Then(Then), Named(foldersOf(Then.From)),
-        Since(Then, Into.Now), Counts(Then.Subject) {
+        Since(Then, Into.Current), Counts(Then.Subject) {
     for (const unsigned Test : Into.Lacking.set_bits())
-      Tests.emplace(keyOf(On.Tests[Test], Into.Now.folders()), Test);
+      Tests.emplace(keyOf(On.Tests[Test], Into.Current.folders()), Test);
     llvm::StringMap<size_t> Old;
     for (const auto &[Index, M] : llvm::enumerate(Then.Subject.Mutants))
       Old[M.Id] = Index;
@@ -113,10 +113,11 @@ private:
 
   bool knowsEveryUnit() const {
     std::set<std::pair<std::string, std::vector<std::string>>> Units;
-    for (const Image &Code : llvm::make_second_range(Into.Now.basis().Images))
+    for (const Image &Code :
+         llvm::make_second_range(Into.Current.basis().Images))
       for (const UnitDigests &Unit : Code.Units)
         Units.emplace(Unit.Files.front(), Unit.Flags);
-    const Folders &Today = Into.Now.folders();
+    const Folders &Today = Into.Current.folders();
     return llvm::all_of(llvm::zip_equal(On.Surveyed.Units, On.Surveyed.Keys),
                         [&](const auto &Each) {
                           const auto &[U, Key] = Each;
@@ -191,19 +192,20 @@ private:
     Into.Lacking[Test] =
         llvm::any_of(Codes, [](Code Cell) { return Cell >= FirstReason; });
     if (Print && !Change.All)
-      inherit(Into.Rows[Test].Left, *Print, Change);
+      inherit(Into.Rows[Test].Dependencies, *Print, Change);
   }
 
   void inherit(std::string &Sealed, const Footprint &Print,
                const TestChange &Change) const {
-    MutantDependencies Left = unpackSealed<MutantDependencies>("", Sealed)
-                                  .value_or(MutantDependencies());
+    MutantDependencies Dependencies =
+        unpackSealed<MutantDependencies>("", Sealed)
+            .value_or(MutantDependencies());
     for (const ExtraCall &Each : Print.ExtraCalls)
       if (!Change.ByHome.contains(Each.first))
-        Left.ExtraCalls.insert(Each);
+        Dependencies.ExtraCalls.insert(Each);
     for (const auto &[Path, File] : Print.Files)
-      Left.Read[Into.Now.folders().real(Path)] |= File.IsOpened;
-    Sealed = seal("", pack(Left));
+      Dependencies.Read[Into.Current.folders().real(Path)] |= File.IsOpened;
+    Sealed = seal("", pack(Dependencies));
   }
 
   KnownCells &Into;
@@ -218,8 +220,9 @@ private:
   std::vector<Match> Mutants;
 };
 
-KnownCells::KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Now)
-    : On(On), Now(Now), Rows(On.Tests.size()), Causes(On.Tests.size()),
+KnownCells::KnownCells(const JudgeContext &On, Shard Share,
+                       CurrentInputs &Current)
+    : On(On), Current(Current), Rows(On.Tests.size()), Causes(On.Tests.size()),
       Compared(On.Whole.Subject.Mutants.size()) {
   for (const Mutant &M : On.Whole.Subject.Mutants)
     Homes.push_back(trackOf(M.Function));
@@ -256,7 +259,7 @@ std::vector<Verdict> KnownCells::row(size_t Test) const {
 }
 
 void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
-                        MutantDependencies &Left) {
+                        MutantDependencies &Dependencies) {
   if (!HasDrawn)
     return;
   const std::vector<Code> Codes = codesOf(Test);
@@ -264,8 +267,8 @@ void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
     if (Cell != Verdict::NotRun)
       ++(Known < FirstReason ? Taken.Cells
                              : Taken.Reruns.Items[Known - FirstReason]);
-  Left += unpackSealed<MutantDependencies>("", Rows[Test].Left)
-              .value_or(MutantDependencies());
+  Dependencies += unpackSealed<MutantDependencies>("", Rows[Test].Dependencies)
+                      .value_or(MutantDependencies());
 }
 
 Reuse KnownCells::taken() const {
@@ -292,8 +295,8 @@ KnownCells::takeCompared(std::vector<size_t> &Survivors) const {
   });
 }
 
-bool isUnchanged(const Results &Last, CurrentInputs &Now) {
-  Changes Since(Last, Now);
+bool isUnchanged(const Results &Last, CurrentInputs &Current) {
+  Changes Since(Last, Current);
   for (const auto &[T, Past] : llvm::zip_equal(Last.Tests, Last.Histories)) {
     if (Past.SetAside == NotInRun)
       continue;

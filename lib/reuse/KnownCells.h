@@ -13,7 +13,7 @@ namespace fep {
 class KnownCells {
 public:
   /// Looks only for the tests that the shard \p Share may have a part of.
-  KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Now);
+  KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Current);
 
   /// Takes the cells of \p Earlier that are still good and not yet known. A
   /// failure to read that store is no error: its cells are just run again.
@@ -27,7 +27,7 @@ public:
   /// Call this with a test's final \p Row. Counts its cells as reused or rerun,
   /// for `taken`. Adds what the reused cells depend on to \p Dependencies.
   void settle(size_t Test, llvm::ArrayRef<Verdict> Row,
-              MutantDependencies &Left);
+              MutantDependencies &Dependencies);
   Reuse taken() const;
 
   /// Reuses the search for equivalents. A function needs no new search if an
@@ -44,13 +44,13 @@ private:
   /// One test's codes, and what its known cells depend on. Both are compressed,
   /// since a whole matrix would be too large to hold.
   struct Kept {
-    std::string Codes, Left;
+    std::string Codes, Dependencies;
   };
 
   std::vector<Code> codesOf(size_t Test) const;
 
   const JudgeContext On;
-  CurrentInputs &Now;
+  CurrentInputs &Current;
   std::vector<uint16_t> Homes;
   std::vector<Kept> Rows;
   llvm::BitVector Lacking;
@@ -66,7 +66,7 @@ private:
 
 /// Whether all the files and variables that the tests of \p Last depend on are
 /// unchanged.
-bool isUnchanged(const Results &Last, CurrentInputs &Now);
+bool isUnchanged(const Results &Last, CurrentInputs &Current);
 
 } // namespace fep
 

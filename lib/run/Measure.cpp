@@ -182,18 +182,20 @@ llvm::Error measure(const MeasureRequest &Request) {
          {"give a larger --budget; a project's build is reused"});
   Tally Counts(Ready->Whole.Subject);
   bool IsAmended = false;
-  const auto FootprintOf = [&](size_t Test, const MutantDependencies &Left) {
-    return Before->Now
-        .footprintOf(Ready->Tests[Test], Ready->Surveyed.References[Test], Left)
+  const auto FootprintOf = [&](size_t Test,
+                               const MutantDependencies &Dependencies) {
+    return Before->Current
+        .footprintOf(Ready->Tests[Test], Ready->Surveyed.References[Test],
+                     Dependencies)
         .encode();
   };
   const auto Keep = [&](size_t Test, History Past, llvm::ArrayRef<Verdict> Row,
-                        MutantDependencies Left) {
+                        MutantDependencies Dependencies) {
     if (Past.SetAside.empty()) {
       Counts.add(Past, Row);
-      Known.settle(Test, Row, Left);
+      Known.settle(Test, Row, Dependencies);
     }
-    Past.Footprint = FootprintOf(Test, Left);
+    Past.Footprint = FootprintOf(Test, Dependencies);
     return Store.addTest(Test, Past, Row);
   };
   const auto Walk = [&](RowReviser Revise) { return Store.reviseRows(Revise); };
@@ -207,11 +209,11 @@ llvm::Error measure(const MeasureRequest &Request) {
       }
       const Footprint Old =
           Footprint::decode(Past.Footprint).value_or(Footprint());
-      MutantDependencies Left = {Old.ExtraCalls, {}};
+      MutantDependencies Dependencies = {Old.ExtraCalls, {}};
       for (const auto &[Path, File] : Old.Files)
-        Left.Read[Before->Now.folders().real(Path)] = File.IsOpened;
-      Left += Change.Left;
-      Past.Footprint = FootprintOf(Test, Left);
+        Dependencies.Read[Before->Current.folders().real(Path)] = File.IsOpened;
+      Dependencies += Change.Dependencies;
+      Past.Footprint = FootprintOf(Test, Dependencies);
     });
   };
   const auto KnownOf = std::bind_front(&KnownCells::row, &Known);

@@ -225,19 +225,22 @@ private:
           {"build the program with it, as in: make CC=fep-instrument",
            "a program that cannot start, for want of a library or of memory "
            "(--max-memory), looks the same"});
-    if (!countTests([](const ReferenceRun &B) { return B.SetAside.empty(); }))
+    if (!countTests([](const ReferenceRun &Reference) {
+          return Reference.SetAside.empty();
+        }))
       return Request.Survivors ? llvm::make_error<NoSoundTest>()
                                : noTestRepeats();
-    if (const size_t Crashes = countTests(
-            [](const ReferenceRun &B) { return B.Run.Status.Signal != 0; });
+    if (const size_t Crashes = countTests([](const ReferenceRun &Reference) {
+          return Reference.Run.Status.Signal != 0;
+        });
         Crashes && !Request.isForProject())
       warn(
           fmt::format("the program dies by a signal on {} of {} tests without "
                       "any mutant",
                       Crashes, Tests.size()),
           {"that is taken as their right result; fep export tests lists them"});
-    const size_t Slower = countTests([&](const ReferenceRun &B) {
-      return B.SetAside.empty() && B.Fastest != Program.Fastest;
+    const size_t Slower = countTests([&](const ReferenceRun &Reference) {
+      return Reference.SetAside.empty() && Reference.Fastest != Program.Fastest;
     });
     if (Slower && From.Engine != "auto")
       warn(fmt::format("the {} engine cannot serve {} of {} tests", From.Engine,

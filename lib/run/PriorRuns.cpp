@@ -41,7 +41,7 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
 }
 
 PriorRuns::PriorRuns(const MeasureRequest &Request, Prepared &Ready)
-    : Now(Ready.From, Ready.Program), Request(Request), Ready(Ready),
+    : Current(Ready.From, Ready.Program), Request(Request), Ready(Ready),
       Last(Request.IsFresh ? nullptr : Ready.Store->takeLast()) {
   Ready.From.Fingerprint = fingerprintOf(Request, Ready);
 }
@@ -57,7 +57,7 @@ llvm::Expected<bool> PriorRuns::renewLast() {
                       (Then.SanitizerKills || !Request.Sanitizes) &&
                       (Then.Compared.IsWhole || Request.SkipsEquivalence);
   if (!DidAll || !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
-      !isUnchanged(Then, Now))
+      !isUnchanged(Then, Current))
     return false;
 
   Reuse All;
@@ -80,9 +80,9 @@ llvm::Expected<bool> PriorRuns::renewLast() {
 }
 
 KnownCells PriorRuns::gather() {
-  Now.learn(Ready.From, Ready.Surveyed);
-  Ready.From.Basis = Now.basis().encode();
-  KnownCells Known(Ready.judgeContext(), Ready.From.Share, Now);
+  Current.learn(Ready.From, Ready.Surveyed);
+  Ready.From.Basis = Current.basis().encode();
+  KnownCells Known(Ready.judgeContext(), Ready.From.Share, Current);
   if (Request.IsFresh)
     return Known;
   const auto Draw = [&](const std::unique_ptr<StoreReader> &Run) {

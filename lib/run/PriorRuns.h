@@ -21,7 +21,7 @@ public:
   /// provenance. Call this once the tests have been surveyed.
   KnownCells gather();
 
-  CurrentInputs Now;
+  CurrentInputs Current;
 
 private:
   const MeasureRequest &Request;

@@ -225,11 +225,11 @@ private:
     // A disagreement may show in just one function. So draw in rounds, each of
     // which takes one mutant from every function.
     llvm::StringMap<unsigned> Taken;
-    std::map<unsigned, unsigned> Turn;
+    std::map<unsigned, unsigned> Round;
     for (const unsigned Mutant : Sample)
-      Turn[Mutant] = Taken[Mutants[Mutant].Function]++;
+      Round[Mutant] = Taken[Mutants[Mutant].Function]++;
     std::ranges::stable_sort(Sample, {},
-                             [&](unsigned Mutant) { return Turn[Mutant]; });
+                             [&](unsigned Mutant) { return Round[Mutant]; });
     Sample.resize(std::min(Sample.size(), Size));
     const std::vector<unsigned> Drawn = Sample;
     llvm::sort(Sample);

@@ -94,7 +94,7 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
                                          const Tally &Counts) {
   std::map<size_t, size_t> Mutants;
   std::map<ComponentRef, Finding *> ByGate;
-  Finding *InRow = nullptr;
+  Finding *FirstAdjacent = nullptr;
   // Uncovered statements are adjacent if no covered one lies between them.
   // Those with no living mutant make no difference.
   const auto Continues = [&](size_t First, size_t Last) {
@@ -104,16 +104,16 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
              return Counts.covers(statementAt(Each));
            });
   };
-  size_t EndOfRow = 0;
+  size_t LastAdjacent = 0;
   for (Finding &Found : Findings) {
     Mutants[Found.Statement] = Found.Living;
     if (Found.Is != Weakness::Uncovered)
       continue;
     Found.Gate = gateOf(Found.Statement, Subject, Counts);
-    if (!Found.Gate &&
-        !Continues(std::exchange(EndOfRow, Found.Statement), Found.Statement))
-      InRow = nullptr;
-    Finding *&First = Found.Gate ? ByGate[*Found.Gate] : InRow;
+    if (!Found.Gate && !Continues(std::exchange(LastAdjacent, Found.Statement),
+                                  Found.Statement))
+      FirstAdjacent = nullptr;
+    Finding *&First = Found.Gate ? ByGate[*Found.Gate] : FirstAdjacent;
     if (!First) {
       First = &Found;
       continue;
@@ -188,7 +188,7 @@ std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
                                const Program &Subject, size_t Room) {
   // For each finding, the round in which it is taken, and its index in
   // `Findings`.
-  std::vector<std::pair<size_t, size_t>> Turns;
+  std::vector<std::pair<size_t, size_t>> Rounds;
   std::map<Weakness, size_t> Taken;
   std::set<std::pair<llvm::StringRef, unsigned>> Lines;
   for (const auto &[Place, Found] : llvm::enumerate(Findings)) {
@@ -197,16 +197,16 @@ std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
       continue;
     const bool IsNewLine =
         Where.Line == 0 || Lines.emplace(Where.File, Where.Line).second;
-    Turns.emplace_back(Found.Kind != MutantKind::None ? SIZE_MAX
-                       : IsNewLine                    ? Taken[Found.Is]++
-                                                      : SIZE_MAX - 1,
-                       Place);
+    Rounds.emplace_back(Found.Kind != MutantKind::None ? SIZE_MAX
+                        : IsNewLine                    ? Taken[Found.Is]++
+                                                       : SIZE_MAX - 1,
+                        Place);
   }
-  llvm::sort(Turns);
-  Turns.resize(std::min(Turns.size(), Room));
-  llvm::sort(Turns, llvm::less_second());
+  llvm::sort(Rounds);
+  Rounds.resize(std::min(Rounds.size(), Room));
+  llvm::sort(Rounds, llvm::less_second());
   std::vector<Finding> Shown;
-  for (const size_t Place : llvm::make_second_range(Turns))
+  for (const size_t Place : llvm::make_second_range(Rounds))
     Shown.push_back(Findings[Place]);
   return Shown;
 }
