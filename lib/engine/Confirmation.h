@@ -36,8 +36,8 @@ struct Amendment {
 
 class Confirmation {
 public:
-  /// Each row that this object sees has one cell for each of the sorted \p
-  /// Mutants.
+  /// Each row that this object sees has one cell for each of the sorted
+  /// \p Mutants.
   Confirmation(const JudgeContext &On, const VariantMap &Variants,
                llvm::ArrayRef<unsigned> Mutants);
 

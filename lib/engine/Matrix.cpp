@@ -212,8 +212,8 @@ private:
         IsAlive.reset(Position);
   }
 
-  /// Makes a full row, with each verdict of \p Found at its place in \p
-  /// Positions. A mutant that is already killed gets `NotRun`.
+  /// Makes a full row, with each verdict of \p Found at its place in
+  /// \p Positions. A mutant that is already killed gets `NotRun`.
   static std::vector<Verdict> spread(llvm::ArrayRef<unsigned> Positions,
                                      llvm::ArrayRef<Verdict> Found,
                                      const llvm::BitVector &IsAlive) {

@@ -22,9 +22,9 @@ public:
     return Mutants[Entry & FEP_VARIANT_NUMBER];
   }
 
-  /// The mutant of \p Variant, or nothing if the variant is not among \p
-  /// Entries. Use this for a number that a run wrote, since a mutant may write
-  /// anything.
+  /// The mutant of \p Variant, or nothing if the variant is not among
+  /// \p Entries. Use this for a number that a run wrote, since a mutant may
+  /// write anything.
   std::optional<unsigned> mutantAmong(llvm::ArrayRef<uint32_t> Entries,
                                       uint32_t Variant) const;
   /// A mutant's *home*: the track of the function that holds it.

@@ -75,8 +75,8 @@ llvm::Expected<FoundTests> traceMake(const Workspace &In,
 
 /// Whether \p Command is one call of `make`, with no shell operator.
 bool isMake(llvm::StringRef Command);
-/// Returns the call of `make` \p Command, changed to skip the recipes of \p
-/// Targets.
+/// Returns the call of `make` \p Command, changed to skip the recipes of
+/// \p Targets.
 std::string withoutTargets(const Workspace &In, const std::string &Command,
                            llvm::ArrayRef<std::string> Targets);
 

@@ -66,8 +66,8 @@ public:
   /// Otherwise returns "".
   llvm::Expected<std::string> overrideOfCompiler() const;
 
-  /// Runs a shell command, with `$FEP_JOBS`, `$FEP_ROOT` and the variables \p
-  /// More set. If the command fails, that is a result and not an error.
+  /// Runs a shell command, with `$FEP_JOBS`, `$FEP_ROOT` and the variables
+  /// \p More set. If the command fails, that is a result and not an error.
   llvm::Expected<CommandResult>
   attempt(const std::string &Command,
           llvm::ArrayRef<std::string> More = {}) const;

@@ -46,8 +46,8 @@ public:
   /// If set, no cell of the earlier run is good, for this cause.
   const std::optional<Cause> &ofAll() const { return All; }
   const Basis &earlierBasis() const { return Then; }
-  /// The changes that bear on \p T, whose footprint in the earlier run is \p
-  /// Print.
+  /// The changes that bear on \p T, whose footprint in the earlier run is
+  /// \p Print.
   TestChange of(const Test &T, const Footprint &Print);
   /// The changes of code in all programs and libraries together.
   const CodeChange &ofCode() const { return AllCode; }

@@ -28,8 +28,8 @@ public:
   /// files of \p Print.
   VariableDigests variablesOf(const Test &T, const Footprint &Print);
 
-  // The digest of the file at the portable \p Path. For a folder that \p
-  // IsOpened, it is a digest of the names in it.
+  /// The digest of the file at the portable \p Path. For a folder that
+  /// \p IsOpened, it is a digest of the names in it.
   uint64_t digestOf(const std::string &Path, bool IsOpened);
   /// The digests of the code in the file at the portable \p Path. Null unless
   /// `fep-instrument` linked the file.

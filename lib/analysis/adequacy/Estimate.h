@@ -103,8 +103,8 @@ struct IntervalBasis {
   double Unsampled = 0;
 };
 
-/// Estimates the FEP of one statement from the trials of its \p Mutants. \p
-/// Tests is the number of tests that execute it.
+/// Estimates the FEP of one statement from the trials of its \p Mutants.
+/// \p Tests is the number of tests that execute it.
 Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
                   const Estimator &With, const IntervalBasis &On = {});
 

@@ -15,8 +15,8 @@ using Policy =
                      policies::evaluation_error<policies::ignore_error>>;
 
 /// The distance from the mean of \p Count shares up to the interval's upper
-/// end. \p Below is the distance from the mean down to the least share, and \p
-/// Above is the distance up to 1.
+/// end. \p Below is the distance from the mean down to the least share, and
+/// \p Above is the distance up to 1.
 static double reach(double Count, double Variance, double Below, double Above,
                     double Tail) {
   if (Above <= 0)

@@ -61,8 +61,8 @@ Interval intervalOfMean(double Mean, const Spread &Counts, double Whole,
 Interval intervalOfRate(double Mean, double Count, double Tail = IntervalTail);
 
 /// The interval around a \p Mean that has two independent errors, whose own
-/// intervals are \p A and \p B. The variance of the second is scaled by \p
-/// Weight.
+/// intervals are \p A and \p B. The variance of the second is scaled by
+/// \p Weight.
 Interval combined(double Mean, Interval A, Interval B, double Weight);
 
 } // namespace fep

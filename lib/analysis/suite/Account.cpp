@@ -28,9 +28,9 @@ std::vector<Need> needsOf(const BitVector &Suite, const Demands &Asked) {
   return Needs;
 }
 
-/// The most killers that a hard mutant has, which is the lower quartile of \p
-/// Killers. A mutant that most tests kill would be killed by any suite. If all
-/// are like that, as in a pool of a few tests, the hardest still count.
+/// The most killers that a hard mutant has, which is the lower quartile of
+/// \p Killers. A mutant that most tests kill would be killed by any suite. If
+/// all are like that, as in a pool of a few tests, the hardest still count.
 static unsigned mostKillersOfHard(llvm::ArrayRef<unsigned> Killers) {
   std::vector<unsigned> Sorted = Killers;
   llvm::sort(Sorted);

@@ -28,8 +28,8 @@ bool Core::isCoveredBy(const BitVector &Tests) const {
   });
 }
 
-/// Whether \p Part is a subset of \p Whole. \p Member is some element of \p
-/// Part; testing that first spares most of the scans.
+/// Whether \p Part is a subset of \p Whole. \p Member is some element of
+/// \p Part; testing that first spares most of the scans.
 static bool isSubset(const BitVector &Part, unsigned Member,
                      const BitVector &Whole) {
   return Whole.test(Member) && !Part.test(Whole);
