@@ -1,5 +1,5 @@
-// Confirms that a test has not missed a deadline of its own just because fep
-// makes the mutant slow.
+// Confirms that a test did not fail merely because fep made the mutant slow, so
+// that the test missed a deadline of its own.
 
 #include "engine/Confirmation.h"
 
@@ -17,9 +17,10 @@ void Confirmation::takeBack(size_t Test, size_t Position) {
   for (const size_t Case : On.Surveyed.References[Test].Cases)
     if (Variants.reached(On.Surveyed.References[Case])[Mutants[Position]])
       Corrections[Case][Position] = Verdict::Survived;
-  // No run of the measured program has gone where the mutant went.
-  Amendments[Test].Left.ExtraCalls.emplace(Variants.homeOf(Mutants[Position]),
-                                           Unwatched);
+  // This verdict comes from a stand-alone build, and nothing watched what that
+  // called or read. So the cell must not be reused.
+  Amendments[Test].Dependencies.ExtraCalls.emplace(
+      Variants.homeOf(Mutants[Position]), Unwatched);
   NeedsWalk = true;
 }
 
@@ -44,39 +45,42 @@ llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
   return true;
 }
 
-/// \p Doubtful are kills by tests that have a tight deadline.
+/// \p Doubtful are kills by tests that have a tight deadline. Each kill that
+/// repeats, and whose placebo fails too, is judged by a stand-alone build.
 llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
-  // The engines that split also charge a mutant for those that ride with it.
+  // In an engine that splits, a mutant also pays for the time of the others
+  // that share its run. So use the exec engine.
   Target Unshared = withMoreMemory(On.Program);
   Unshared.Fastest = Engine::Exec;
-  llvm::Expected<bool> IsWhole = rerun(Unshared, Doubtful);
-  if (!IsWhole || !*IsWhole)
-    return IsWhole;
+  llvm::Expected<bool> Finished = rerun(Unshared, Doubtful);
+  if (!Finished || !*Finished)
+    return Finished;
   std::vector<PlaceboRun> Runs;
   for (const auto &[Test, Positions] : Doubtful)
     for (const size_t Position : Positions)
       Runs.push_back({Test, {Position}});
-  IsWhole = keepFailingPlacebos(On, Variants, Mutants, Runs);
-  if (!IsWhole || !*IsWhole)
-    return IsWhole;
+  Finished = keepFailingPlacebos(On, Variants, Mutants, Runs);
+  if (!Finished || !*Finished)
+    return Finished;
   Doubtful.clear();
   for (const auto &[Test, Positions] : Runs)
     Doubtful[Test].push_back(Positions.front());
   return judgeAlone(Doubtful);
 }
 
-/// One run of a test has the placebos of all mutants whose fate rests on it.
-/// Only if that fails are its kills looked into, and then all of them.
+/// Runs each test once with the placebos of all the mutants whose fate rests on
+/// that test. If the run fails, the test has a tight deadline, and every one of
+/// its kills is looked into.
 llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
   CellsByTest Deciding;
   for (auto [Position, Own] : llvm::enumerate(Kills))
     if (Own.ConfirmedBy && !std::exchange(Own.IsInTime, true))
       Deciding[*Own.ConfirmedBy].push_back(Position);
   std::vector<PlaceboRun> Runs(Deciding.begin(), Deciding.end());
-  llvm::Expected<bool> IsWhole =
+  llvm::Expected<bool> Finished =
       keepFailingPlacebos(On, Variants, Mutants, Runs);
-  if (!IsWhole || !*IsWhole || Runs.empty())
-    return IsWhole;
+  if (!Finished || !*Finished || Runs.empty())
+    return Finished;
   CellsByTest Doubtful;
   for (const size_t Test : llvm::make_first_range(Runs)) {
     HaveDeadlines.insert(Test);

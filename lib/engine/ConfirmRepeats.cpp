@@ -32,29 +32,34 @@ llvm::Expected<bool> Confirmation::keepSpared(const Target &With,
   });
 }
 
-/// A mutant that needs the memory could spend its time on filling it. So the
-/// heap is not filled, unless it is the filling that exposes the mutant.
+/// Repeats the kills \p Open with more memory, and leaves in it those that
+/// still stand.
+///
+/// A mutant that needs the memory could run out of time while fep fills it. So
+/// the heap is not filled, unless the filling is what exposes the mutant.
 llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
   Target Unfilled = On.Program;
   Unfilled.FillsHeap = false;
   CellsByTest Spared = Open;
-  llvm::Expected<bool> IsWhole = keepSpared(withMoreMemory(Unfilled), Spared);
-  if (!IsWhole || !*IsWhole || Spared.empty())
-    return IsWhole;
+  llvm::Expected<bool> Finished = keepSpared(withMoreMemory(Unfilled), Spared);
+  if (!Finished || !*Finished || Spared.empty())
+    return Finished;
   CellsByTest Exposed = Spared;
-  if (IsWhole = keepSpared(Unfilled, Exposed); !IsWhole || !*IsWhole)
-    return IsWhole;
+  if (Finished = keepSpared(Unfilled, Exposed); !Finished || !*Finished)
+    return Finished;
   CellsByTest Hungry = without(Spared, Exposed);
-  IsWhole = rerun(withMoreMemory(Unfilled), Hungry);
-  // These have passed twice, so one more failure could be chance.
-  for (int Round = 0; Round < 2 && IsWhole && *IsWhole; ++Round)
-    IsWhole = rerun(withMoreMemory(On.Program), Exposed);
+  Finished = rerun(withMoreMemory(Unfilled), Hungry);
+  // The exposed mutants have passed twice, so a single further failure could be
+  // chance.
+  for (int Round = 0; Round < 2 && Finished && *Finished; ++Round)
+    Finished = rerun(withMoreMemory(On.Program), Exposed);
   Open = without(Open, without(without(Spared, Hungry), Exposed));
-  return IsWhole;
+  return Finished;
 }
 
-/// A kill that did not repeat may come from the mutant's undefined behaviour,
-/// or from a test that fails now and then by itself.
+/// Sets aside each of the tests \p Suspects whose original does not always give
+/// its result. Such a test had a kill that did not repeat. The cause may be the
+/// mutant's undefined behaviour, or a test that fails now and then by itself.
 llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
   constexpr int LeastRuns = 3, MostRuns = 500;
   constexpr double Seconds = 1;
@@ -77,16 +82,17 @@ llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
 }
 
 llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
-  // A test that fails by chance will now and then do so twice. So kills are
-  // repeated again where that is cheap, and often where one has not repeated.
+  // A test that fails by chance will now and then fail twice. So kills get a
+  // few more rounds while that is cheap. They get many more on a test that had
+  // a kill which did not repeat.
   constexpr int CheapRounds = 3, SuspectRounds = 10;
   constexpr double CheapSeconds = 0.2;
   const Clock::time_point Start = Clock::now();
   for (int Round = 1; !Open.empty(); ++Round) {
-    llvm::Expected<bool> IsWhole =
+    llvm::Expected<bool> Finished =
         Round == 1 ? rerunWithMoreMemory(Open) : rerun(On.Program, Open);
-    if (!IsWhole || !*IsWhole)
-      return IsWhole;
+    if (!Finished || !*Finished)
+      return Finished;
     const bool IsCheap =
         Round < CheapRounds && secondsSince(Start) < CheapSeconds;
     for (auto Each = Open.begin(); Each != Open.end();)

@@ -22,7 +22,7 @@ static void addDiffering(const Map &A, const Map &B, llvm::StringSet<> &Names) {
       Names.insert(Name);
 }
 
-/// As people know it.
+/// A portable path as users know it.
 static std::string shown(llvm::StringRef Path) {
   for (const char *Folder : {"<work>/src/", "<work>/", "<project>/"})
     Path.consume_front(Folder);
@@ -34,7 +34,8 @@ CodeChange compareCode(const Image &Then, const Image &Now) {
   if (Then.Link != Now.Link || Then.Units.size() != Now.Units.size())
     Change.Whole = "what is linked";
   for (const auto &[Old, New] : llvm::zip(Then.Units, Now.Units)) {
-    // Code that fep did not compile may use a variable, and leaves no track.
+    // A changed global bears on every test. Code that fep did not compile may
+    // use it, and such code leaves no track.
     const std::vector<std::string> Globals =
         differing(Old.Globals, New.Globals);
     if (Old.Flags != New.Flags)
@@ -50,10 +51,11 @@ CodeChange compareCode(const Image &Then, const Image &Now) {
   return Change;
 }
 
-Changes::Changes(const Results &Earlier, CurrentInputs &Now) : Now(Now) {
+Changes::Changes(const Results &Earlier, CurrentInputs &Current)
+    : Current(Current) {
   const Provenance &From = Earlier.From;
   std::optional<Basis> Decoded = Basis::decode(From.Basis);
-  const Basis &Today = Now.basis();
+  const Basis &Today = Current.basis();
   if (!Decoded || !isSame(Decoded->Tools, Today.Tools))
     All = {From.Basis.empty() ? Rerun::Unknown : Rerun::Release};
   else if (!isSame(Decoded->Options, Today.Options))
@@ -64,7 +66,7 @@ Changes::Changes(const Results &Earlier, CurrentInputs &Now) : Now(Now) {
     return;
 
   for (const auto &[Path, Old] : Then.Images) {
-    const Image *New = Now.imageOf(Path);
+    const Image *New = Current.imageOf(Path);
     if (!New)
       continue;
     const CodeChange &Change = Code[Path] = compareCode(Old, *New);
@@ -88,7 +90,7 @@ const CodeChange *Changes::codeOf(const std::string &Path) const {
 std::optional<Cause> Changes::ofVariables(const Test &T,
                                           const Footprint &Print) {
   const VariableDigests &Old = Print.Variables;
-  const VariableDigests New = Now.variablesOf(T, Print);
+  const VariableDigests New = Current.variablesOf(T, Print);
   if (Old.Others == UnknownDigest ||
       llvm::is_contained(llvm::make_second_range(Old.Named), UnknownDigest))
     return Cause{Rerun::Unknown};
@@ -111,13 +113,13 @@ TestChange Changes::of(const Test &T, const Footprint &Print) {
   TestChange Change;
   std::map<uint16_t, Cause> Changed = {{Unwatched, {Rerun::Unknown}}};
   for (const auto &[Path, File] : Print.Files) {
-    if (isSame(File.Digest, Now.digestOf(Path, File.IsOpened)))
+    if (isSame(File.Digest, Current.digestOf(Path, File.IsOpened)))
       continue;
     Change.HasSameFiles = false;
     const CodeChange *InFile = codeOf(Path);
     if (!InFile || File.Digest == UnknownDigest)
-      return {
-          Cause{Now.imageOf(Path) ? Rerun::Code : Rerun::File, shown(Path)}};
+      return {Cause{Current.imageOf(Path) ? Rerun::Code : Rerun::File,
+                    shown(Path)}};
     if (InFile->Whole)
       return {Cause{Rerun::Code, *InFile->Whole}};
     for (const llvm::StringRef Name : InFile->Functions.keys())

@@ -16,7 +16,8 @@ static constexpr uint8_t codeOf(Rerun Why) {
   return FirstReason + static_cast<uint8_t>(Why);
 }
 
-/// A pool's test is the same on any line.
+/// What identifies a test across runs. A pool's test is named after its line
+/// number, so its name is left out.
 static uint64_t keyOf(const Test &T, const Folders &Named) {
   const TestCommand &Rules = T.Command;
   std::vector<std::vector<std::string>> Texts = {
@@ -24,7 +25,8 @@ static uint64_t keyOf(const Test &T, const Folders &Named) {
        Rules.Directory},
       T.Arguments,
       Rules.Environment};
-  // Automake's list of all tests comes to each of them, by way of make.
+  // Make passes Automake's list of all tests to each test. A change of that
+  // list must not make every test new.
   llvm::erase_if(Texts.back(), [](llvm::StringRef Variable) {
     return Variable.starts_with("TEST_LOGS=");
   });
@@ -35,14 +37,14 @@ static uint64_t keyOf(const Test &T, const Folders &Named) {
       pack(Texts, Rules.Wanted, Rules.SkipCode, Rules.Case != 0));
 }
 
-/// One earlier run, held against the run in hand.
+/// One earlier run, from which cells are taken for the current run.
 class KnownCells::Source {
 public:
   Source(KnownCells &Into, const Results &Then)
       : Into(Into), On(Into.On), Then(Then), Named(foldersOf(Then.From)),
-        Since(Then, Into.Now), Counts(Then.Subject) {
+        Since(Then, Into.Current), Counts(Then.Subject) {
     for (const unsigned Test : Into.Lacking.set_bits())
-      Tests.emplace(keyOf(On.Tests[Test], Into.Now.folders()), Test);
+      Tests.emplace(keyOf(On.Tests[Test], Into.Current.folders()), Test);
     llvm::StringMap<size_t> Old;
     for (const auto &[Index, M] : llvm::enumerate(Then.Subject.Mutants))
       Old[M.Id] = Index;
@@ -73,7 +75,8 @@ public:
       if (!Old.Why && Counts.fate(Old.Index) == Fate::Survived &&
           !Since.ofCode().Functions.contains(M.Function))
         Places[Old.Index] = Index;
-    // The last run may be that of a diff, and know less than the one before.
+    // Keep the search that covers more mutants. The last run may have been a
+    // diff, and know less than the run before it.
     if (Places.size() <= Into.Compared.count())
       return;
     Into.Compared.reset();
@@ -87,11 +90,12 @@ public:
 private:
   struct Match {
     size_t Index;
-    /// Why there is none, if so.
+    /// If set, why the earlier run's cells of this mutant cannot be used.
     std::optional<Rerun> Why;
   };
 
-  /// A mutant may name what its function does not.
+  /// Whether the mutant's text names a variable or an enumerator that has
+  /// changed. Its function need not name that, and so may seem unchanged.
   bool usesChange(const Mutant &M) const {
     const llvm::StringSet<> &Values = Since.ofCode().Values;
     bool Uses = false;
@@ -109,10 +113,11 @@ private:
 
   bool knowsEveryUnit() const {
     std::set<std::pair<std::string, std::vector<std::string>>> Units;
-    for (const Image &Code : llvm::make_second_range(Into.Now.basis().Images))
+    for (const Image &Code :
+         llvm::make_second_range(Into.Current.basis().Images))
       for (const UnitDigests &Unit : Code.Units)
         Units.emplace(Unit.Files.front(), Unit.Flags);
-    const Folders &Today = Into.Now.folders();
+    const Folders &Today = Into.Current.folders();
     return llvm::all_of(llvm::zip_equal(On.Surveyed.Units, On.Surveyed.Keys),
                         [&](const auto &Each) {
                           const auto &[U, Key] = Each;
@@ -125,8 +130,9 @@ private:
                         });
   }
 
-  /// Whatever the digests say, the original must do just what it did. But a
-  /// project's tests take steps to print their own paths.
+  /// Whatever the digests say, the original must do just what it did before.
+  /// The steps may differ only if a project has moved, since its tests take
+  /// steps to print their own paths.
   bool behavesAlike(const ReferenceRun &Reference, const History &Past,
                     const Footprint &Print) const {
     const bool HasMoved =
@@ -149,7 +155,8 @@ private:
     return Change;
   }
 
-  /// The first reason stands, unless it says only that a run lacked the cell.
+  /// Merges what one more run says of a cell. A verdict replaces a reason. The
+  /// first reason stands, unless it says only that a run lacked the cell.
   static void lay(Code &Cell, Code New) {
     if (Cell >= FirstReason &&
         (New < FirstReason || Cell <= codeOf(Rerun::NotRun)))
@@ -167,7 +174,8 @@ private:
       ByHome[Home] = Why.Why;
       Names.insert(Why.What);
     }
-    // An older run knows of changes that are old news.
+    // Keep the names from the newest run. An older run would add changes that
+    // the user made long ago.
     if (Into.Causes[Test].empty())
       Into.Causes[Test] = std::move(Names);
 
@@ -184,19 +192,20 @@ private:
     Into.Lacking[Test] =
         llvm::any_of(Codes, [](Code Cell) { return Cell >= FirstReason; });
     if (Print && !Change.All)
-      inherit(Into.Rows[Test].Left, *Print, Change);
+      inherit(Into.Rows[Test].Dependencies, *Print, Change);
   }
 
   void inherit(std::string &Sealed, const Footprint &Print,
                const TestChange &Change) const {
-    MutantDependencies Left = unpackSealed<MutantDependencies>("", Sealed)
-                                  .value_or(MutantDependencies());
+    MutantDependencies Dependencies =
+        unpackSealed<MutantDependencies>("", Sealed)
+            .value_or(MutantDependencies());
     for (const ExtraCall &Each : Print.ExtraCalls)
       if (!Change.ByHome.contains(Each.first))
-        Left.ExtraCalls.insert(Each);
+        Dependencies.ExtraCalls.insert(Each);
     for (const auto &[Path, File] : Print.Files)
-      Left.Read[Into.Now.folders().real(Path)] |= File.IsOpened;
-    Sealed = seal("", pack(Left));
+      Dependencies.Read[Into.Current.folders().real(Path)] |= File.IsOpened;
+    Sealed = seal("", pack(Dependencies));
   }
 
   KnownCells &Into;
@@ -205,14 +214,15 @@ private:
   const Folders Named;
   Changes Since;
   Tally Counts;
-  /// Today's that are still looked for, by key.
+  /// The indices of the current tests that are still looked for, by `keyOf`.
   std::multimap<uint64_t, size_t> Tests;
-  /// For each of today's.
+  /// For each current mutant, its match in the earlier run.
   std::vector<Match> Mutants;
 };
 
-KnownCells::KnownCells(const JudgeContext &On, Shard Share, CurrentInputs &Now)
-    : On(On), Now(Now), Rows(On.Tests.size()), Causes(On.Tests.size()),
+KnownCells::KnownCells(const JudgeContext &On, Shard Share,
+                       CurrentInputs &Current)
+    : On(On), Current(Current), Rows(On.Tests.size()), Causes(On.Tests.size()),
       Compared(On.Whole.Subject.Mutants.size()) {
   for (const Mutant &M : On.Whole.Subject.Mutants)
     Homes.push_back(trackOf(M.Function));
@@ -249,7 +259,7 @@ std::vector<Verdict> KnownCells::row(size_t Test) const {
 }
 
 void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
-                        MutantDependencies &Left) {
+                        MutantDependencies &Dependencies) {
   if (!HasDrawn)
     return;
   const std::vector<Code> Codes = codesOf(Test);
@@ -257,8 +267,8 @@ void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
     if (Cell != Verdict::NotRun)
       ++(Known < FirstReason ? Taken.Cells
                              : Taken.Reruns.Items[Known - FirstReason]);
-  Left += unpackSealed<MutantDependencies>("", Rows[Test].Left)
-              .value_or(MutantDependencies());
+  Dependencies += unpackSealed<MutantDependencies>("", Rows[Test].Dependencies)
+                      .value_or(MutantDependencies());
 }
 
 Reuse KnownCells::taken() const {
@@ -285,8 +295,8 @@ KnownCells::takeCompared(std::vector<size_t> &Survivors) const {
   });
 }
 
-bool isUnchanged(const Results &Last, CurrentInputs &Now) {
-  Changes Since(Last, Now);
+bool isUnchanged(const Results &Last, CurrentInputs &Current) {
+  Changes Since(Last, Current);
   for (const auto &[T, Past] : llvm::zip_equal(Last.Tests, Last.Histories)) {
     if (Past.SetAside == NotInRun)
       continue;

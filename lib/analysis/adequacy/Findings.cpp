@@ -42,10 +42,11 @@ llvm::BitVector livingMutants(const Program &Subject, const Tally &Counts,
 static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Living,
                            const Estimate &E, const Program &Subject,
                            const Tally &Counts) {
-  // The nearer it came to a kill, and the more often, the less likely it is to
-  // be equivalent. A deletion, or else a short change, is the easiest to grasp;
-  // but an emptied block is about other statements too, and C does not say what
-  // a function gives that has lost its `return`.
+  // Ranks the survivors. The nearer a mutant came to a kill, and the more
+  // often, the less likely it is to be equivalent. A deletion, or else a short
+  // change, is the easiest to grasp. Two deletions mislead, though: an emptied
+  // block is about other statements too, and C does not say what a function
+  // gives that has lost its `return`.
   const auto Interest = [&](size_t Index) {
     const Mutant &M = Subject.Mutants[Index];
     const bool Deletes = M.Replacement == ";";
@@ -77,7 +78,8 @@ gateOf(size_t Statement, const Program &Subject, const Tally &Counts) {
            Subject.statements()[Statement].guard();
        Guard && !Counts.covers(*Guard); Guard = Subject[*Guard].guard())
     Gate = Guard;
-  // Several ways lead to its decision, and the tests take none of them.
+  // If the gate's decision is uncovered too, several ways lead to it and the
+  // tests take none. No single gate is to blame.
   if (Gate)
     if (const auto Decision = Subject[*Gate].needed(ComponentKind::Statement);
         Decision && !Counts.covers(statementAt(*Decision)))
@@ -92,8 +94,9 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
                                          const Tally &Counts) {
   std::map<size_t, size_t> Mutants;
   std::map<ComponentRef, Finding *> ByGate;
-  Finding *InRow = nullptr;
-  // Statements with no living mutant do not break a row.
+  Finding *FirstAdjacent = nullptr;
+  // Uncovered statements are adjacent if no covered one lies between them.
+  // Those with no living mutant make no difference.
   const auto Continues = [&](size_t First, size_t Last) {
     return Subject.statements()[First].Function ==
                Subject.statements()[Last].Function &&
@@ -101,16 +104,16 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
              return Counts.covers(statementAt(Each));
            });
   };
-  size_t EndOfRow = 0;
+  size_t LastAdjacent = 0;
   for (Finding &Found : Findings) {
     Mutants[Found.Statement] = Found.Living;
     if (Found.Is != Weakness::Uncovered)
       continue;
     Found.Gate = gateOf(Found.Statement, Subject, Counts);
-    if (!Found.Gate &&
-        !Continues(std::exchange(EndOfRow, Found.Statement), Found.Statement))
-      InRow = nullptr;
-    Finding *&First = Found.Gate ? ByGate[*Found.Gate] : InRow;
+    if (!Found.Gate && !Continues(std::exchange(LastAdjacent, Found.Statement),
+                                  Found.Statement))
+      FirstAdjacent = nullptr;
+    Finding *&First = Found.Gate ? ByGate[*Found.Gate] : FirstAdjacent;
     if (!First) {
       First = &Found;
       continue;
@@ -124,7 +127,8 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
   return Mutants;
 }
 
-/// The worst of the findings with one change to a macro leads the others.
+/// Joins the findings whose survivors are the same change to a macro. The worst
+/// of them leads the others.
 static void foldExpansions(std::vector<Finding> &Findings,
                            const Program &Subject) {
   std::map<std::string, Finding *> Leaders;
@@ -182,8 +186,9 @@ std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,
 
 std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
                                const Program &Subject, size_t Room) {
-  // Each finding's turn, and its place in `Findings`.
-  std::vector<std::pair<size_t, size_t>> Turns;
+  // For each finding, the round in which it is taken, and its index in
+  // `Findings`.
+  std::vector<std::pair<size_t, size_t>> Rounds;
   std::map<Weakness, size_t> Taken;
   std::set<std::pair<llvm::StringRef, unsigned>> Lines;
   for (const auto &[Place, Found] : llvm::enumerate(Findings)) {
@@ -192,16 +197,16 @@ std::vector<Finding> shortList(llvm::ArrayRef<Finding> Findings,
       continue;
     const bool IsNewLine =
         Where.Line == 0 || Lines.emplace(Where.File, Where.Line).second;
-    Turns.emplace_back(Found.Kind != MutantKind::None ? SIZE_MAX
-                       : IsNewLine                    ? Taken[Found.Is]++
-                                                      : SIZE_MAX - 1,
-                       Place);
+    Rounds.emplace_back(Found.Kind != MutantKind::None ? SIZE_MAX
+                        : IsNewLine                    ? Taken[Found.Is]++
+                                                       : SIZE_MAX - 1,
+                        Place);
   }
-  llvm::sort(Turns);
-  Turns.resize(std::min(Turns.size(), Room));
-  llvm::sort(Turns, llvm::less_second());
+  llvm::sort(Rounds);
+  Rounds.resize(std::min(Rounds.size(), Room));
+  llvm::sort(Rounds, llvm::less_second());
   std::vector<Finding> Shown;
-  for (const size_t Place : llvm::make_second_range(Turns))
+  for (const size_t Place : llvm::make_second_range(Rounds))
     Shown.push_back(Findings[Place]);
   return Shown;
 }
