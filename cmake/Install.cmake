@@ -15,7 +15,7 @@ install(TARGETS ${plugins} runtime_shared runtime_static fep-checked
 install(FILES ${FEP_RESOURCE_DIR}/trace-shell DESTINATION lib/fep)
 install(FILES runtime/fep.h DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
-install(FILES README.md DESTINATION share/doc/fep)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/fep)
 install(DIRECTORY docs examples DESTINATION share/doc/fep USE_SOURCE_PERMISSIONS
         PATTERN .fep EXCLUDE)
 

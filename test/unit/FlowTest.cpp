@@ -19,7 +19,7 @@ Graph randomGraph(std::mt19937 &Random) {
          --Left)
       Next.insert(1 + Random() % (G.size() - 1));
     G[V].Successors.assign(Next.begin(), Next.end());
-    G[V].IsTurn = true;
+    G[V].IsBranch = true;
     G[V].Does = Random() % 2 == 0 ? Access::Use : Access::Define;
     for (unsigned Variable = 0; Variable < Variables; ++Variable)
       if (V > Graph::Exit && Random() % 2 == 0)
@@ -82,7 +82,7 @@ TEST(Flow, PairsAndPathsAreThoseOfEveryWay) {
     std::multiset<std::pair<Pair, Way>> Found;
     for (const Path &P :
          findPaths(G, D, Pairs, 100'000).value_or(std::vector<Path>()))
-      Found.insert({P.Of, P.Turns});
+      Found.insert({P.Of, P.Branches});
     ASSERT_TRUE(llvm::equal(Found, Wanted)) << "round " << Round;
     Compared += Wanted.size();
   }

@@ -27,6 +27,6 @@ def broken_links(page):
 
 
 root = Path(sys.argv[1])
-globs = ["README.md", "docs/*.md", "examples/*.md"]
+globs = ["*.md", "docs/*.md", "examples/*.md"]
 pages = [page for glob in globs for page in root.glob(glob)]
 sys.exit("\n".join(bad for page in pages for bad in broken_links(page)) or 0)
