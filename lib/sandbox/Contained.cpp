@@ -1,6 +1,5 @@
 #include "sandbox/Contained.h"
 
-#include "sandbox/OutcomeEncoding.h"
 #include "sandbox/View.h"
 #include "sandbox/Workers.h"
 
@@ -21,15 +20,10 @@ runContained(llvm::ArrayRef<std::string> Command, const std::string &Directory,
   };
 
   Outcome Ended;
-  if (llvm::Error Problem = runJobs(
+  if (llvm::Error Problem = collectOutcomes(
           {.WorkFolder = Directory, .Build = &Within}, 1,
-          [&](Sandbox &Box, size_t) {
-            return encodeOutcome(Box.run(How, Whole, IsInTime));
-          },
-          [&](size_t, llvm::StringRef Reply) {
-            Ended = decodeOutcome(Reply);
-            return llvm::Error::success();
-          }))
+          [&](Sandbox &Box, size_t) { return Box.run(How, Whole, IsInTime); },
+          [&](size_t, Outcome Run) { Ended = std::move(Run); }))
     return Problem;
   std::set<std::string> Lost;
   for (const auto &[Path, Digest] : Ended.Files)

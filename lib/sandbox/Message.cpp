@@ -1,10 +1,8 @@
 #include "sandbox/Message.h"
 
+#include "support/Packing.h"
 #include "llvm/Support/Errno.h"
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/vector.hpp>
-#include <sstream>
+#include <cstring>
 #include <sys/socket.h>
 
 namespace fep {
@@ -46,10 +44,7 @@ static bool transferAll(Call Transfer, int Socket, void *Bytes, size_t Size,
 
 bool sendMessage(int Socket, const Message &Sent) {
   // The size goes in the same call, so that the receiver wakes once.
-  std::ostringstream Stream;
-  cereal::BinaryOutputArchive Archive(Stream);
-  Archive(size_t{0}, Sent);
-  std::string Frame = std::move(Stream).str();
+  std::string Frame = pack(size_t{0}, Sent);
   const size_t Size = Frame.size() - sizeof Size;
   std::memcpy(Frame.data(), &Size, sizeof Size);
   return transferAll(send, Socket, Frame.data(), Frame.size(), MSG_NOSIGNAL);
@@ -62,10 +57,8 @@ std::optional<Message> receiveMessage(int Socket) {
   std::string Frame(Size, '\0');
   if (!transferAll(recv, Socket, Frame.data(), Size, 0))
     return std::nullopt;
-  std::istringstream Stream(std::move(Frame));
-  cereal::BinaryInputArchive Archive(Stream);
   Message Received;
-  Archive(Received);
+  unpack(Frame, Received);
   return Received;
 }
 

@@ -38,6 +38,8 @@ struct Hindrance {
 
   /// For \p T, which had no mutant.
   llvm::Error toError(const Test &T) const;
+
+  void serialize(auto &Archive) { Archive(Cause, Remedy); }
 };
 
 /// All that a test can observe of a run. For a project's test, that is only
@@ -61,6 +63,11 @@ struct Outcome {
   std::optional<Reads> Read = {};
   /// The first, where the launch watched reads or sought hindrances.
   std::optional<Hindrance> Hindered = {};
+
+  void serialize(auto &Archive) {
+    Archive(Status.Code, Status.Signal, Output, Files, Stopped, IsSkipped,
+            Errors, WallSeconds, CpuSeconds, Read, Hindered);
+  }
 };
 
 struct Launch {

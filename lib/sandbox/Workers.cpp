@@ -7,6 +7,7 @@
 #include "sandbox/WriteGuard.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
+#include "support/Packing.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -206,6 +207,25 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
   for (size_t I = 1; !Problem && I < std::min<size_t>(Setup.Count, Jobs); ++I)
     Problem = Workers.start();
   return Problem ? std::move(Problem) : Workers.collect(Setup, OnReply);
+}
+
+llvm::Error
+collectOutcomes(const WorkerSetup &Setup, size_t Jobs, OutcomeFunction Work,
+                llvm::function_ref<void(size_t Job, Outcome)> OnOutcome) {
+  return runJobs(
+      Setup, Jobs,
+      [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+        llvm::Expected<Outcome> Run = Work(Box, Job);
+        if (!Run)
+          return Run.takeError();
+        return pack(*Run);
+      },
+      [&](size_t Job, llvm::StringRef Reply) {
+        Outcome Run;
+        unpack(Reply, Run);
+        OnOutcome(Job, std::move(Run));
+        return llvm::Error::success();
+      });
 }
 
 } // namespace fep

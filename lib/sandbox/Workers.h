@@ -38,6 +38,15 @@ using ReplyFunction =
 llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
                     ReplyFunction OnReply);
 
+/// Runs in a worker.
+using OutcomeFunction =
+    llvm::function_ref<llvm::Expected<Outcome>(Sandbox &, size_t Job)>;
+
+/// `runJobs` for jobs that each reply with the outcome of one run.
+llvm::Error
+collectOutcomes(const WorkerSetup &Setup, size_t Jobs, OutcomeFunction Work,
+                llvm::function_ref<void(size_t Job, Outcome)> OnOutcome);
+
 } // namespace fep
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "engine/Cases.h"
 #include "sandbox/Judge.h"
-#include "sandbox/OutcomeEncoding.h"
 #include "sandbox/Relocate.h"
 #include "support/Error.h"
 #include "support/Progress.h"
@@ -128,20 +127,17 @@ llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
   if (llvm::Error Problem = Maker->build(nullptr, "").moveInto(Original))
     return Problem;
   const auto RunEach = [&](llvm::ArrayRef<size_t> Some, auto Take) {
-    return runJobs(
+    return collectOutcomes(
         workers(Original), Some.size(),
         [&](Sandbox &Box, size_t Job) {
           const Test T = testFor(Some[Job], Original);
-          return encodeOutcome(Box.run(standAloneLaunch(Stored.From, Original),
-                                       T, [&](const Running &Now) {
-                                         return Now.WallSeconds <
-                                                Stored.From.Caps.TimeoutSeconds;
-                                       }));
+          return Box.run(standAloneLaunch(Stored.From, Original), T,
+                         [&](const Running &Now) {
+                           return Now.WallSeconds <
+                                  Stored.From.Caps.TimeoutSeconds;
+                         });
         },
-        [&](size_t Job, llvm::StringRef Reply) {
-          Take(Some[Job], decodeOutcome(Reply));
-          return llvm::Error::success();
-        });
+        [&](size_t Job, Outcome Run) { Take(Some[Job], std::move(Run)); });
   };
   std::vector<size_t> WriteOutside;
   if (llvm::Error Problem = RunEach(Tests, [&](size_t Index, Outcome Run) {
@@ -276,21 +272,18 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<CellToRun> Trials,
   }
   if (Runnable.empty())
     return llvm::Error::success();
-  return runJobs(
+  return collectOutcomes(
       workers(Batch.at(Trials[Runnable.front()].Change)), Runnable.size(),
       [&](Sandbox &Box, size_t Job) {
         const CellToRun &Cell = Trials[Runnable[Job]];
-        return encodeOutcome(
-            run(Box, Cell.TestIndex, Batch.at(Cell.Change), Kind,
-                allowanceFor(Stored.From.Caps, reference(Cell.TestIndex),
-                             Cell.Stored)));
+        return run(Box, Cell.TestIndex, Batch.at(Cell.Change), Kind,
+                   allowanceFor(Stored.From.Caps, reference(Cell.TestIndex),
+                                Cell.Stored));
       },
-      [&](size_t Job, llvm::StringRef Reply) {
+      [&](size_t Job, const Outcome &Run) {
         const size_t Index = Runnable[Job];
-        Out[Index] =
-            summarize(reference(Trials[Index].TestIndex), decodeOutcome(Reply));
+        Out[Index] = summarize(reference(Trials[Index].TestIndex), Run);
         Shown.advance();
-        return llvm::Error::success();
       });
 }
 

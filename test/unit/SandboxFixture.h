@@ -3,7 +3,6 @@
 #ifndef FEP_TEST_UNIT_SANDBOXFIXTURE_H
 #define FEP_TEST_UNIT_SANDBOXFIXTURE_H
 
-#include "sandbox/OutcomeEncoding.h"
 #include "sandbox/Workers.h"
 #include "support/Error.h"
 #include "support/ScratchFolder.h"
@@ -100,14 +99,14 @@ protected:
 
   llvm::Expected<std::vector<Outcome>>
   tryTests(const std::vector<fep::Test> &Tests, Watcher MayGoOn = goOn) const {
-    auto Replies = replies(Tests.size(), [&](Sandbox &Box, size_t Job) {
-      return encodeOutcome(Box.run(Shell, Tests[Job], MayGoOn));
-    });
-    if (!Replies)
-      return Replies.takeError();
-    std::vector<Outcome> Outcomes;
-    for (const std::string &Reply : *Replies)
-      Outcomes.push_back(decodeOutcome(Reply));
+    std::vector<Outcome> Outcomes(Tests.size());
+    if (llvm::Error Problem = collectOutcomes(
+            Setup, Tests.size(),
+            [&](Sandbox &Box, size_t Job) {
+              return Box.run(Shell, Tests[Job], MayGoOn);
+            },
+            [&](size_t Job, Outcome Run) { Outcomes[Job] = std::move(Run); }))
+      return Problem;
     return Outcomes;
   }
 
