@@ -1,6 +1,7 @@
 #include "equivalence/Compiler.h"
 
 #include "equivalence/Optimize.h"
+#include "model/CompilerFlags.h"
 #include "model/Rendering.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -210,8 +211,7 @@ diskFrom(const Compilation &Command) {
 /// The optimization level stays: macros and builtins depend on it.
 std::shared_ptr<clang::CompilerInvocation>
 invocationOf(const Provenance &From, const Compilation &Command) {
-  std::vector<const char *> Line = {From.Compiler.c_str(),
-                                    "-ftrivial-auto-var-init=zero"};
+  std::vector<const char *> Line = {From.Compiler.c_str(), ZeroLocalsFlag};
   for (const std::string &Flag : Command.Flags)
     Line.push_back(Flag.c_str());
   Line.insert(Line.end(),

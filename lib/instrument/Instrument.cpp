@@ -5,6 +5,7 @@
 #include "contract/stub.h"
 #include "instrument/CompilerLine.h"
 #include "instrument/Link.h"
+#include "model/CompilerFlags.h"
 #include "model/ExclusionText.h"
 #include "model/Language.h"
 #include "mutate/Frontend.h"
@@ -102,18 +103,16 @@ static llvm::Expected<std::string> writeSchema(const ScratchFolder &Scratch,
 
 /// The user's own flags come after these, and win.
 static Words schemaCompiler(const MutationRequest &Request) {
-  // The runtime rounds after each operator.
-  return {Request.Compiler, "-ftrivial-auto-var-init=zero",
-          "-ffp-contract=off"};
+  Words Command = {Request.Compiler};
+  llvm::append_range(Command, repeatabilityFlags());
+  return Command;
 }
 
 static void addSchemaFlags(Words &Command) {
   Command.insert(Command.end(),
                  {"-w", "-Wno-everything", "-Qunused-arguments",
                   "-fbracket-depth=65535", "-fno-crash-diagnostics",
-                  "-fpass-plugin=" + resourcePath("FepZeroReturn.so"),
-                  "-fpass-plugin=" + resourcePath("FepCases.so"),
-                  "-fpass-plugin=" + resourcePath("FepInstrument.so")});
+                  pluginFlag("FepCases"), pluginFlag("FepInstrument")});
 }
 
 /// Fails if Clang compiles \p Source but not its \p Schema, where its own

@@ -1,7 +1,7 @@
 #include "verify/Builder.h"
 
+#include "model/CompilerFlags.h"
 #include "support/Error.h"
-#include "support/Resources.h"
 #include "support/Toolchain.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
@@ -9,9 +9,8 @@
 namespace fep {
 
 std::vector<std::string> flagsOf(Flavor Kind) {
-  std::vector<std::string> Flags = {
-      "-w", "-Qunused-arguments", "-ftrivial-auto-var-init=zero",
-      "-fpass-plugin=" + resourcePath("FepZeroReturn.so"), "-ffp-contract=off"};
+  std::vector<std::string> Flags = {"-w", "-Qunused-arguments"};
+  llvm::append_range(Flags, repeatabilityFlags());
   switch (Kind) {
   case Flavor::AsMeasured:
     break;

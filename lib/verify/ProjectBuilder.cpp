@@ -1,6 +1,6 @@
+#include "model/CompilerFlags.h"
 #include "model/Rendering.h"
 #include "support/Files.h"
-#include "support/Resources.h"
 #include "support/ScratchFolder.h"
 #include "verify/ProjectCopy.h"
 #include "llvm/ADT/STLExtras.h"
@@ -23,7 +23,7 @@ public:
   llvm::Error setUp(Flavor Kind) {
     if (llvm::Error Problem = Copy.setUp())
       return Problem;
-    return Copy.setFlavor(Kind, "-fpass-plugin=" + resourcePath("FepCases.so"));
+    return Copy.setFlavor(Kind, pluginFlag("FepCases"));
   }
 
   llvm::Expected<Binary> build(const Mutant *M,
