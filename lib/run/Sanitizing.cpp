@@ -71,7 +71,7 @@ static llvm::BitVector soundTests(const Prepared &Ready,
     if (Reference.takesPart())
       Usual[T.Name] = Reference.Run.Status;
   llvm::BitVector IsSound;
-  std::vector<std::string> ReportData;
+  std::vector<std::string> Reported;
   for (const auto &[T, Past] :
        llvm::zip_equal(Second.Tests, Second.Histories)) {
     const auto Known = Usual.find(T.Name);
@@ -81,11 +81,11 @@ static llvm::BitVector soundTests(const Prepared &Ready,
          (Past.SetAside.empty() && Past.Status != Known->second));
     IsSound.push_back(Known != Usual.end() && !Fails);
     if (Fails && !T.CaseOf)
-      ReportData.push_back(T.Name);
+      Reported.push_back(T.Name);
   }
-  if (!ReportData.empty())
+  if (!Reported.empty())
     warn(fmt::format("sanitizers report a fault with no mutant, on {}: {}",
-                     counted(ReportData.size(), "test"), someOf(ReportData, 5)),
+                     counted(Reported.size(), "test"), someOf(Reported, 5)),
          {HowToSeeReports});
   return IsSound;
 }

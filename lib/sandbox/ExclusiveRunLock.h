@@ -22,7 +22,7 @@ public:
   void take() {
     const Clock::time_point Start = Clock::now();
     IsHeld = IsHeld || flock(*Lock, LOCK_EX) == 0;
-    Origin += Clock::now() - Start;
+    Zero += Clock::now() - Start;
   }
 
   void release() {
@@ -31,12 +31,12 @@ public:
   }
 
   /// A clock that stands still during a wait, which is no part of a run's time.
-  double seconds() const { return secondsSince(Origin); }
+  double seconds() const { return secondsSince(Zero); }
 
 private:
   Descriptor Lock;
   bool IsHeld = false;
-  Clock::time_point Origin = Clock::now();
+  Clock::time_point Zero = Clock::now();
 };
 
 } // namespace fep

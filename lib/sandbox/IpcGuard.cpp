@@ -66,7 +66,7 @@ CallAnswer IpcGuard::get(const HeldCall &Call, llvm::StringRef Kind,
     return IsMissed ? CallAnswer{{}, foreignObject()} : CallAnswer();
   }
   if (Key != IPC_PRIVATE) {
-    Writes->takeTurn();
+    Writes->takeExclusiveLock();
     if (const long Old = syscall(Call.Number, Key, 0, 0);
         Old >= 0 && !Made[Kind].contains(static_cast<int>(Old)))
       return {-EACCES, foreignObject()};
@@ -95,7 +95,7 @@ CallAnswer IpcGuard::useQueue(const HeldCall &Call) {
     return static_cast<bool>(LastOpened);
   };
   if (!Queues.contains(Name)) {
-    Writes->takeTurn();
+    Writes->takeExclusiveLock();
     if (Open(O_RDONLY, nullptr) || errno == EACCES)
       return {-EACCES, foreignObject()};
     Queues.insert(Name);

@@ -1,10 +1,10 @@
 #include "sandbox/Keeper.h"
 
-#include "sandbox/Message.h"
 #include "sandbox/Namespaces.h"
 #include "sandbox/Privileges.h"
 #include "sandbox/ProcessSandbox.h"
 #include "sandbox/Spawn.h"
+#include "sandbox/WorkerMessage.h"
 #include "support/ScratchFolder.h"
 #include <csignal>
 #include <fmt/core.h>
@@ -23,36 +23,37 @@ static llvm::Expected<std::unique_ptr<View>> makeView(const ViewSetup &Setup) {
   return makeOverlayView(Setup);
 }
 
-static llvm::Error doJobs(const Assignment &Task, const ViewSetup &Setup,
+static llvm::Error doJobs(const WorkerTask &Task, const ViewSetup &Setup,
                           const KernelTables &Outside, int Socket) {
   // Before a mount of this worker's own covers it.
-  ExclusiveRunLock Shared(Setup.Scratch);
+  ExclusiveRunLock Exclusive(Setup.Scratch);
   llvm::Expected<std::unique_ptr<View>> Files = makeView(Setup);
   if (!Files)
     return Files.takeError();
   if (llvm::Error Problem = withholdPrivileges(Setup.With))
     return Problem;
-  ProcessSandbox Box(Setup, **Files, Shared, Outside);
+  ProcessSandbox Box(Setup, **Files, Exclusive, Outside);
 
-  bool Heard = sendMessage(Socket, {Message::Kind::Ready});
+  bool Heard = sendMessage(Socket, {WorkerMessage::Kind::Ready});
   for (size_t Job = 0; Heard && (Job = Task.NextJob++) < Task.Jobs;) {
     llvm::Expected<std::string> Reply = Task.Work(Box, Job);
     if (!Reply)
       return Reply.takeError();
-    Heard = sendMessage(Socket, {Message::Kind::Reply, Job, std::move(*Reply)});
+    Heard = sendMessage(Socket,
+                        {WorkerMessage::Kind::Reply, Job, std::move(*Reply)});
   }
-  sendMessage(Socket, {Message::Kind::Finished});
+  sendMessage(Socket, {WorkerMessage::Kind::Finished});
   return llvm::Error::success();
 }
 
 [[noreturn]] static void leave(int Socket, llvm::Error Problem) {
   if (Problem)
-    sendMessage(Socket, Message::fromError(std::move(Problem)));
+    sendMessage(Socket, WorkerMessage::fromError(std::move(Problem)));
   // The destructors and exit handlers belong to fep.
   _exit(0);
 }
 
-void becomeKeeper(const Assignment &Task, unsigned Index, int Socket) noexcept {
+void becomeKeeper(const WorkerTask &Task, unsigned Index, int Socket) noexcept {
   // Out of the terminal's reach, so that Ctrl-C is not taken for a crash.
   if (Task.Files.ForDebugger)
     setpgid(0, 0);

@@ -15,7 +15,7 @@
 
 namespace fep {
 
-struct Assignment {
+struct WorkerTask {
   /// All but each worker's own `Home`.
   ViewSetup Files;
   size_t Jobs;
@@ -27,7 +27,7 @@ struct Assignment {
 /// Turns a process that was just forked into the keeper of worker \p Index,
 /// which sends its messages to \p Socket. If the worker dies of a signal, the
 /// keeper exits with that signal's number.
-[[noreturn]] void becomeKeeper(const Assignment &Task, unsigned Index,
+[[noreturn]] void becomeKeeper(const WorkerTask &Task, unsigned Index,
                                int Socket) noexcept;
 
 } // namespace fep

@@ -248,7 +248,7 @@ void NetworkGuard::prepareToBind(const HeldCall &Call) {
       (Local.sun_family == AF_INET || Local.sun_family == AF_INET6) &&
       Endpoint(Bytes).Port != 0;
   if (IsPort || (Local.sun_family == AF_UNIX && Local.sun_path[0] == '\0'))
-    Writes->takeTurn();
+    Writes->takeExclusiveLock();
   if (!IsPort || !isTcp(Call))
     return;
   // Or else the last run's connections, in TIME_WAIT, would hold the port.

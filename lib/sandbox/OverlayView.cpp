@@ -5,7 +5,7 @@
 // no overlay on a folder with mounts below it. There the overlays lie on the
 // folders that tests are likely to write, and all else is read-only.
 
-#include "sandbox/Layer.h"
+#include "sandbox/MountLayer.h"
 #include "sandbox/Mounts.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -25,7 +25,7 @@ namespace fep {
 namespace {
 
 namespace fs = std::filesystem;
-using Kind = Layer::Kind;
+using Kind = MountLayer::Kind;
 
 /// It holds no files, but the kernel's interfaces.
 bool isSpecial(llvm::StringRef Path) {
@@ -86,7 +86,7 @@ public:
 
   llvm::Error restore(FileChanges *Changes) override {
     PathSet Stale;
-    for (const Layer &Each : Layers) {
+    for (const MountLayer &Each : Layers) {
       if (!Each.isTouched())
         continue;
       if (Changes)
@@ -107,7 +107,7 @@ public:
 
   PathSet ownFolders() const override {
     PathSet Folders;
-    for (const Layer &Each : Layers)
+    for (const MountLayer &Each : Layers)
       if (Each.isWritable())
         Folders.insert(Each.target());
     return Folders;
@@ -121,7 +121,7 @@ public:
   }
 
   bool closes(const std::string &Path) const override {
-    const Layer *Around = layerOf(Path);
+    const MountLayer *Around = layerOf(Path);
     const auto Mount = llvm::find_if(llvm::reverse(Mounts), [&](auto &Each) {
       return isWithin(Path, Each.first);
     });
@@ -136,7 +136,7 @@ public:
 
   bool isOneFileSystem(const std::string &From,
                        const std::string &To) const override {
-    const Layer *Source = layerOf(From), *Destination = layerOf(To);
+    const MountLayer *Source = layerOf(From), *Destination = layerOf(To);
     return Source && Destination && Source->isWritable() &&
            Destination->isWritable() &&
            Source->realDevice() == Destination->realDevice();
@@ -161,8 +161,8 @@ private:
   std::string newRoot() const { return pathOf(Storage) + "/root"; }
   bool coversRoot() const { return Layers.front().target() == "/"; }
 
-  const Layer *layerOf(llvm::StringRef Path) const {
-    for (const Layer &Each : llvm::reverse(Layers))
+  const MountLayer *layerOf(llvm::StringRef Path) const {
+    for (const MountLayer &Each : llvm::reverse(Layers))
       if (isWithin(Path, Each.target()))
         return &Each;
     return nullptr;
@@ -230,7 +230,7 @@ private:
                           IsTrusted);
   }
 
-  bool isNeeded(const Layer &Each) const {
+  bool isNeeded(const MountLayer &Each) const {
     return Each.target() == "/" || (Each.isWritable() && !Each.isOverlay()) ||
            (Each.isOverlay() &&
             llvm::any_of(Needed, [&](const std::string &Folder) {
@@ -251,7 +251,7 @@ private:
   /// Mounts the layers at \p Top and below it.
   llvm::Error attach(const std::string &Top) {
     const std::string Root = Top == "/" && coversRoot() ? newRoot() : "";
-    for (Layer &Each : Layers) {
+    for (MountLayer &Each : Layers) {
       if (!isWithin(Each.target(), Top))
         continue;
       llvm::Error Problem = Each.attach(Root);
@@ -285,7 +285,7 @@ private:
         umount2(Point.c_str(), MNT_DETACH) == 0
             ? llvm::Error::success()
             : systemError("unmount the overlay on '" + Top + "'");
-    for (Layer &Each : Layers)
+    for (MountLayer &Each : Layers)
       if (isWithin(Each.target(), Top))
         Each.discard();
     return Problem;
@@ -303,7 +303,7 @@ private:
   Descriptor NewRoot;
   Descriptor Ruleset;
   /// Outer ones first.
-  std::vector<Layer> Layers;
+  std::vector<MountLayer> Layers;
 };
 
 } // namespace

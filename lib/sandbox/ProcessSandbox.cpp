@@ -123,10 +123,10 @@ Outcome reap(const Process &Child, bool Interrupted) {
 } // namespace
 
 ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
-                               ExclusiveRunLock &Shared,
+                               ExclusiveRunLock &Exclusive,
                                const KernelTables &Outside)
-    : Setup(Setup), Files(Files), Shared(Shared),
-      Calls(Setup, Files, Shared, Outside) {}
+    : Setup(Setup), Files(Files), Exclusive(Exclusive),
+      Calls(Setup, Files, Exclusive, Outside) {}
 
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
@@ -175,7 +175,7 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
       Calls.answer(Trap.fd);
     else if (Trap.revents)
       Trap.fd = -1;
-    const double Now = Shared.seconds();
+    const double Now = Exclusive.seconds();
     if ((Now - LastAsked) * 1000 < TickMilliseconds)
       continue;
     LastAsked = Now;
@@ -190,13 +190,13 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
                                                    std::array<int, 3> Streams,
                                                    Watcher MayGoOn) {
   if (T.Command.IsExclusive)
-    Shared.take();
+    Exclusive.take();
   const Restraints Within = {Files.ruleset(), Calls.beginRun(How, T)};
   const auto Leave = llvm::make_scope_exit([&] {
     Calls.endRun();
-    Shared.release();
+    Exclusive.release();
   });
-  const double Start = Shared.seconds();
+  const double Start = Exclusive.seconds();
   llvm::Expected<Process> Child =
       spawn(How, T.Arguments, T.Command.Directory, Streams, Within);
   if (!Child)
@@ -204,7 +204,7 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
   if (How.AuditsWatch)
     answerOnSameCore(*Child->Trap);
   Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
-  Result.WallSeconds = Shared.seconds() - Start;
+  Result.WallSeconds = Exclusive.seconds() - Start;
   Calls.report(Streams[STDOUT_FILENO], Result);
   return Result;
 }

@@ -3,15 +3,15 @@
 #ifndef FEP_SANDBOX_PROCESSSANDBOX_H
 #define FEP_SANDBOX_PROCESSSANDBOX_H
 
+#include "sandbox/CallSupervisor.h"
 #include "sandbox/Spawn.h"
-#include "sandbox/Supervisor.h"
 
 namespace fep {
 
 class ProcessSandbox : public Sandbox {
 public:
-  ProcessSandbox(const ViewSetup &Setup, View &Files, ExclusiveRunLock &Shared,
-                 const KernelTables &Outside);
+  ProcessSandbox(const ViewSetup &Setup, View &Files,
+                 ExclusiveRunLock &Exclusive, const KernelTables &Outside);
 
   llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                               Watcher MayGoOn) override;
@@ -40,8 +40,8 @@ private:
 
   const ViewSetup &Setup;
   View &Files;
-  ExclusiveRunLock &Shared;
-  Supervisor Calls;
+  ExclusiveRunLock &Exclusive;
+  CallSupervisor Calls;
   /// The output of the run in hand, if it goes through a pipe.
   Descriptor Pipe;
   std::string Piped;

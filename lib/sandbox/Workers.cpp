@@ -3,7 +3,7 @@
 #include "sandbox/Contained.h"
 #include "sandbox/Keeper.h"
 #include "sandbox/LostWrites.h"
-#include "sandbox/Message.h"
+#include "sandbox/WorkerMessage.h"
 #include "sandbox/WriteGuard.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
@@ -35,11 +35,11 @@ public:
   int socket() const { return *Socket; }
 
   /// The next message that is no failure.
-  llvm::Expected<Message> receive() {
-    std::optional<Message> Received = receiveMessage(*Socket);
+  llvm::Expected<WorkerMessage> receive() {
+    std::optional<WorkerMessage> Received = receiveMessage(*Socket);
     if (!Received)
       return death(stop());
-    if (Received->What == Message::Kind::Failed)
+    if (Received->What == WorkerMessage::Kind::Failed)
       return Received->toError();
     return std::move(*Received);
   }
@@ -73,9 +73,9 @@ bool isOverdue(const WorkerSetup &Setup) {
   return Setup.Deadline && std::chrono::steady_clock::now() >= *Setup.Deadline;
 }
 
-class Crew {
+class WorkerSet {
 public:
-  explicit Crew(Assignment &Task) : Task(Task) {}
+  explicit WorkerSet(WorkerTask &Task) : Task(Task) {}
 
   /// Starts the first worker, which shows what this machine allows.
   llvm::Error startFirst() {
@@ -118,13 +118,13 @@ public:
       for (auto [Each, Socket] : llvm::zip(Workers, Sockets)) {
         if (!Socket.revents)
           continue;
-        llvm::Expected<Message> Received = Each.receive();
+        llvm::Expected<WorkerMessage> Received = Each.receive();
         if (!Received)
           return Received.takeError();
-        if (Received->What == Message::Kind::Finished) {
+        if (Received->What == WorkerMessage::Kind::Finished) {
           Socket.fd = -1;
           --Busy;
-        } else if (Received->What == Message::Kind::Reply) {
+        } else if (Received->What == WorkerMessage::Kind::Reply) {
           if (llvm::Error Problem = OnReply(Received->Job, Received->Text))
             return Problem;
         }
@@ -134,7 +134,7 @@ public:
   }
 
 private:
-  Assignment &Task;
+  WorkerTask &Task;
   std::list<Worker> Workers;
 };
 
@@ -188,14 +188,14 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
       llvm::make_scope_exit([&] { munmap(Shared, sizeof(Counter)); });
   Counter &NextJob = *new (Shared) Counter(0);
 
-  Assignment Task{{*With, *WorkFolder, Scratch->path(), Setup.ForDebugger},
+  WorkerTask Task{{*With, *WorkFolder, Scratch->path(), Setup.ForDebugger},
                   Jobs,
                   NextJob,
                   Work};
   Task.Files.Lost = Setup.Build ? Setup.Build->Lost : lostWrites();
   if (Setup.Build)
     adaptToBuild(*Setup.Build, Task.Files);
-  Crew Workers(Task);
+  WorkerSet Workers(Task);
   llvm::Error Problem = Workers.startFirst();
   std::string Refusal;
   if (Problem && Task.Files.With.Namespaces) {

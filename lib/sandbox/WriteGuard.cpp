@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 enum class Habit : uint8_t { Unknown, Private, Shares };
 
 /// What all of fep's workers have learnt, past ones too.
-struct Lessons {
+struct HabitTable {
   /// By a hash of the test's name. After a collision, a test waits for its turn
   /// needlessly, or once only at its first write.
   std::atomic<Habit> Habits[1 << 20];
@@ -31,7 +31,7 @@ struct Lessons {
   }
 };
 
-Lessons *Learnt = nullptr;
+HabitTable *KnownHabits = nullptr;
 
 fs::file_status statusOf(const std::string &Path) {
   std::error_code Missing;
@@ -63,29 +63,29 @@ bool isHarmlessDevice(const std::string &Path) {
 
 llvm::Error WriteGuard::prepare() {
   static void *const Memory =
-      mmap(nullptr, sizeof(Lessons), PROT_READ | PROT_WRITE,
+      mmap(nullptr, sizeof(HabitTable), PROT_READ | PROT_WRITE,
            MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (Memory == MAP_FAILED)
     return systemError("share memory with the workers");
   // Its pages are zero, and cost nothing until they are used.
-  Learnt = static_cast<Lessons *>(Memory);
+  KnownHabits = static_cast<HabitTable *>(Memory);
   return llvm::Error::success();
 }
 
 WriteGuard::WriteGuard(const ViewSetup &Setup, const View &Files,
-                       ExclusiveRunLock &Shared)
-    : Setup(Setup), Files(Files), Shared(Shared) {}
+                       ExclusiveRunLock &Exclusive)
+    : Setup(Setup), Files(Files), Exclusive(Exclusive) {}
 
 void WriteGuard::beginRun(const Test &T) {
   TestName = T.Name;
   // It may look for its file before it writes it, and reads are not trapped.
-  if (Learnt->habitOf(TestName) != Habit::Private)
-    Shared.take();
+  if (KnownHabits->habitOf(TestName) != Habit::Private)
+    Exclusive.take();
 }
 
-void WriteGuard::takeTurn() {
-  Learnt->habitOf(TestName) = Habit::Shares;
-  Shared.take();
+void WriteGuard::takeExclusiveLock() {
+  KnownHabits->habitOf(TestName) = Habit::Shares;
+  Exclusive.take();
 }
 
 bool WriteGuard::owns(const std::string &Path) const {
@@ -103,7 +103,7 @@ CallAnswer WriteGuard::check(const Access &Wanted) {
   const bool IsGranted = isWithinAny(Path, Setup.With.Granted);
   const bool IsTemporary = Temporary.contains(fs::path(Path).parent_path());
   if (IsGranted || IsTemporary)
-    takeTurn();
+    takeExclusiveLock();
 
   const fs::file_status Status = statusOf(Path);
   // The call fails by itself, and should say why.
@@ -141,7 +141,7 @@ void WriteGuard::endRun() {
   Claimed.clear();
   Written.clear();
   Habit First = Habit::Unknown;
-  Learnt->habitOf(TestName).compare_exchange_strong(First, Habit::Private);
+  KnownHabits->habitOf(TestName).compare_exchange_strong(First, Habit::Private);
 }
 
 void removeClaimed(const std::string &Home) {

@@ -20,7 +20,7 @@ public:
   static llvm::Error prepare();
 
   WriteGuard(const ViewSetup &Setup, const View &Files,
-             ExclusiveRunLock &Shared);
+             ExclusiveRunLock &Exclusive);
 
   void beginRun(const Test &T);
   /// \p Wanted may write.
@@ -28,7 +28,7 @@ public:
   /// Whether the run in hand has made \p Path, or has it to itself.
   bool owns(const std::string &Path) const;
   /// For a run that needs a name of which the machine has one, such as a port.
-  void takeTurn();
+  void takeExclusiveLock();
   /// Adds what the run has written outside its copy to \p Changes.
   void addChanges(FileChanges &Changes) const;
   /// No process of the run may be alive.
@@ -39,7 +39,7 @@ private:
 
   const ViewSetup &Setup;
   const View &Files;
-  ExclusiveRunLock &Shared;
+  ExclusiveRunLock &Exclusive;
   const PathSet Temporary = temporaryFolders();
   std::string TestName;
   PathSet Claimed;

@@ -7,7 +7,7 @@
 #include "support/Files.h"
 #include "support/ScratchFolder.h"
 #include "support/Text.h"
-#include "verify/Observer.h"
+#include "verify/StandAloneRunner.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include <filesystem>

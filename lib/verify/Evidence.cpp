@@ -6,7 +6,7 @@ namespace fep {
 
 using Sentences = std::vector<std::string>;
 
-static llvm::Expected<Sentences> byTypes(Observer &,
+static llvm::Expected<Sentences> byTypes(StandAloneRunner &,
                                          llvm::ArrayRef<CellToRun> Trials) {
   Sentences Found;
   for (const CellToRun &Cell : Trials)
@@ -19,7 +19,7 @@ static llvm::Expected<Sentences> byTypes(Observer &,
 
 /// What the sanitizers report for the original, by test.
 static llvm::Expected<std::map<size_t, Findings>>
-originalFindings(Observer &Runs, llvm::ArrayRef<CellToRun> Trials,
+originalFindings(StandAloneRunner &Runs, llvm::ArrayRef<CellToRun> Trials,
                  Flavor Kind) {
   std::map<size_t, Findings> Known;
   std::vector<CellToRun> Originals;
@@ -36,7 +36,7 @@ originalFindings(Observer &Runs, llvm::ArrayRef<CellToRun> Trials,
 
 template <Flavor Kind>
 static llvm::Expected<Sentences>
-bySanitizers(Observer &Runs, llvm::ArrayRef<CellToRun> Trials) {
+bySanitizers(StandAloneRunner &Runs, llvm::ArrayRef<CellToRun> Trials) {
   auto Known = originalFindings(Runs, Trials, Kind);
   if (!Known)
     return Known.takeError();
@@ -58,7 +58,7 @@ static bool disagree(const Observation &A, const Observation &B) {
 }
 
 static llvm::Expected<Sentences>
-byOptimization(Observer &Runs, llvm::ArrayRef<CellToRun> Trials) {
+byOptimization(StandAloneRunner &Runs, llvm::ArrayRef<CellToRun> Trials) {
   auto Plain = Runs.observe(Trials, Flavor::Unoptimized);
   if (!Plain)
     return Plain.takeError();
@@ -71,7 +71,7 @@ byOptimization(Observer &Runs, llvm::ArrayRef<CellToRun> Trials) {
   return Found;
 }
 
-llvm::Expected<Sentences> findEvidence(Observer &Runs,
+llvm::Expected<Sentences> findEvidence(StandAloneRunner &Runs,
                                        llvm::ArrayRef<CellToRun> Trials) {
   Sentences Evidence(Trials.size());
   for (const auto Seek : {byTypes, &bySanitizers<Flavor::Sanitized>,

@@ -4,7 +4,7 @@
 #ifndef FEP_VERIFY_EVIDENCE_H
 #define FEP_VERIFY_EVIDENCE_H
 
-#include "verify/Observer.h"
+#include "verify/StandAloneRunner.h"
 
 namespace fep {
 
@@ -15,7 +15,7 @@ inline constexpr const char *BuildsDisagree = "builds at -O0 and -O2 disagree";
 /// A sentence of evidence about each of \p Trials, or "" where there is none.
 /// Cheap kinds come first, and each is sought only where it is still needed.
 llvm::Expected<std::vector<std::string>>
-findEvidence(Observer &Runs, llvm::ArrayRef<CellToRun> Trials);
+findEvidence(StandAloneRunner &Runs, llvm::ArrayRef<CellToRun> Trials);
 
 } // namespace fep
 

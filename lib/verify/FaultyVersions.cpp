@@ -60,7 +60,7 @@ llvm::Expected<Version> readVersion(const std::string &Folder,
     return Entries.takeError();
   Version Read;
   // Where the version's folder stands in the project.
-  fs::path Reference;
+  fs::path Base;
   for (const std::string &Name : llvm::make_first_range(*Entries)) {
     const fs::path File = fs::path(Folder) / Name;
     if (std::error_code Dangling; !fs::is_regular_file(File, Dangling))
@@ -86,12 +86,12 @@ llvm::Expected<Version> readVersion(const std::string &Folder,
     if (*Original == *Text)
       continue;
     Read.Changed.push_back({Paths.front(), *Text});
-    Reference = Paths.front();
+    Base = Paths.front();
     for (auto Parts = llvm::count(Name, '/') + 1; Parts > 0; --Parts)
-      Reference /= "..";
+      Base /= "..";
   }
   for (SourceFile &File : Read.Added)
-    File.Path = (Reference / File.Path).lexically_normal();
+    File.Path = (Base / File.Path).lexically_normal();
   return Read;
 }
 

@@ -1,8 +1,8 @@
 #include "verify/LoneMutants.h"
 
 #include "model/Rendering.h"
-#include "verify/Observer.h"
 #include "verify/ProjectTrials.h"
+#include "verify/StandAloneRunner.h"
 
 namespace fep {
 namespace {
@@ -62,7 +62,7 @@ private:
 
   const Results SoFar;
   const ScratchFolder Scratch;
-  Observer Pool;
+  StandAloneRunner Pool;
   std::set<size_t> HaveReferences;
   ProjectTrials Project;
   std::map<const Mutant *, SuiteResult> Trials;

@@ -116,11 +116,11 @@ private:
   }
 
   /// Takes in how a command ended, and what its runner says of each test.
-  void conclude(bool Succeeded, llvm::ArrayRef<RunnerResult> ReportData) {
+  void conclude(bool Succeeded, llvm::ArrayRef<RunnerResult> Reported) {
     if (Result.Whole == Verdict::TimedOut)
       return;
     bool IgnoredFailed = false, OtherFailed = false;
-    for (const auto &[Name, Failed] : ReportData) {
+    for (const auto &[Name, Failed] : Reported) {
       const std::optional<size_t> Index = takeTest(Name);
       const bool IsIgnored = Index && Request.Ignored.contains(*Index);
       (IsIgnored ? IgnoredFailed : OtherFailed) |= Failed.value_or(false);
@@ -185,33 +185,33 @@ private:
     if (!Succeeded)
       return Succeeded.takeError();
     // The log is named after the default test setup, if there is one.
-    std::vector<RunnerResult> ReportData;
+    std::vector<RunnerResult> Reported;
     std::error_code NoLogs;
     for (const std::filesystem::path &Log : std::filesystem::directory_iterator(
              Copy.workspace().root() + "/out/meson-logs", NoLogs))
       if (Log.stem().native().starts_with("testlog") &&
           Log.extension() == ".json")
-        ReportData = readMesonResults(textOf(Log));
-    for (RunnerResult &Each : ReportData)
+        Reported = readMesonResults(textOf(Log));
+    for (RunnerResult &Each : Reported)
       Each.Name = withoutSuites(Each.Name);
-    conclude(*Succeeded, ReportData);
+    conclude(*Succeeded, Reported);
     return llvm::Error::success();
   }
 
   /// Those that no earlier command has given.
   std::vector<RunnerResult> automakeResults() const {
-    std::vector<RunnerResult> ReportData;
+    std::vector<RunnerResult> Reported;
     for (const auto &Entry : Indices) {
       const std::string Name = Entry.first().str();
       if (Seen.contains(Name))
         continue;
       for (const std::string &Path : automakeFiles(Copy.placeOf(Name), ".trs"))
         if (const std::string Text = textOf(Path); !Text.empty()) {
-          ReportData.push_back({Name, automakeTestFailed(Text)});
+          Reported.push_back({Name, automakeTestFailed(Text)});
           break;
         }
     }
-    return ReportData;
+    return Reported;
   }
 
   llvm::Error runShell(const OwnCommands &Commands) {

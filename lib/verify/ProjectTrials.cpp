@@ -4,7 +4,7 @@
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/Files.h"
-#include "verify/Observer.h"
+#include "verify/StandAloneRunner.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"

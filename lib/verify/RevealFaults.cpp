@@ -2,7 +2,7 @@
 
 #include "support/Error.h"
 #include "support/Text.h"
-#include "verify/Observer.h"
+#include "verify/StandAloneRunner.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -11,7 +11,7 @@ namespace fep {
 /// The CPU seconds that a run may take beyond its multiple of the original's.
 static constexpr double Slack = 2;
 
-static llvm::Error sortTests(Observer &Runs, const Results &Stored,
+static llvm::Error sortTests(StandAloneRunner &Runs, const Results &Stored,
                              Revelation &Found) {
   auto Tests = llvm::to_vector(llvm::seq(Stored.Tests.size()));
   llvm::erase_if(Tests, [&](size_t Test) { return !Stored.takesPart(Test); });
@@ -36,7 +36,7 @@ static llvm::Error sortTests(Observer &Runs, const Results &Stored,
              : llvm::Error::success();
 }
 
-static llvm::Error runTests(const Observer &Runs, const Limits &Caps,
+static llvm::Error runTests(const StandAloneRunner &Runs, const Limits &Caps,
                             const Binary &Program, llvm::ArrayRef<size_t> Tests,
                             std::vector<Verdict> &Verdicts, Progress &Shown) {
   const auto Allow = [&](const Outcome &Original) {
@@ -64,7 +64,7 @@ llvm::Expected<Revelation> tryVersions(const Results &Stored,
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  Observer Runs(Stored, LinkFlags, Jobs, *Scratch);
+  StandAloneRunner Runs(Stored, LinkFlags, Jobs, *Scratch);
   llvm::Expected<Builder &> Maker = Runs.builder(Flavor::AsMeasured);
   if (!Maker)
     return Maker.takeError();

@@ -2,7 +2,7 @@
 
 #include "support/Error.h"
 #include "verify/Builder.h"
-#include "verify/Column.h"
+#include "verify/MutantColumn.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {
@@ -43,10 +43,10 @@ static Verdict fateOf(const Results &Stored, llvm::ArrayRef<Verdict> ByTest) {
   return *std::ranges::max_element(ByTest);
 }
 
-static llvm::Expected<std::vector<Column>>
+static llvm::Expected<std::vector<MutantColumn>>
 readColumns(StoreReader &Store, llvm::ArrayRef<size_t> Mutants) {
   const Results &Stored = Store.results();
-  std::vector<Column> Columns;
+  std::vector<MutantColumn> Columns;
   for (const size_t Index : Mutants)
     Columns.push_back({&Stored.Subject.Mutants[Index],
                        std::vector<Verdict>(Stored.Tests.size())});
@@ -56,11 +56,11 @@ readColumns(StoreReader &Store, llvm::ArrayRef<size_t> Mutants) {
               Each.ByTest[Test] = Row[Index];
           }))
     return Problem;
-  std::erase_if(Columns, [](const Column &Each) {
+  std::erase_if(Columns, [](const MutantColumn &Each) {
     return llvm::all_of(Each.ByTest,
                         [](Verdict Cell) { return Cell == Verdict::NotRun; });
   });
-  for (Column &Each : Columns)
+  for (MutantColumn &Each : Columns)
     Each.Fate = fateOf(Stored, Each.ByTest);
   return Columns;
 }
@@ -70,7 +70,7 @@ llvm::Expected<Verification> verify(StoreReader &Store,
   const Results &Stored = Store.results();
   if (llvm::Error Problem = checkBuildable(Stored, "verify"))
     return Problem;
-  llvm::Expected<std::vector<Column>> Columns =
+  llvm::Expected<std::vector<MutantColumn>> Columns =
       readColumns(Store, Plan.Mutants);
   if (!Columns)
     return Columns.takeError();

@@ -1,12 +1,12 @@
-#include "verify/Column.h"
 #include "verify/Evidence.h"
+#include "verify/MutantColumn.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {
 
 /// The cells of \p Tests. If none of those gives the mutant's stored kill, a
 /// test that does is added, so that its fate can be judged.
-static void addTrials(const Column &Stored, llvm::ArrayRef<size_t> Tests,
+static void addTrials(const MutantColumn &Stored, llvm::ArrayRef<size_t> Tests,
                       std::vector<CellToRun> &Trials) {
   std::set<size_t> Chosen;
   for (const size_t Index : Tests)
@@ -26,7 +26,7 @@ static void addTrials(const Column &Stored, llvm::ArrayRef<size_t> Tests,
 using DifferingTests = std::map<size_t, std::string>;
 
 static llvm::Expected<DifferingTests>
-checkOriginal(Observer &Runs, const Results &Stored,
+checkOriginal(StandAloneRunner &Runs, const Results &Stored,
               llvm::ArrayRef<size_t> Tests) {
   if (llvm::Error Problem = Runs.runOriginal(Tests))
     return Problem;
@@ -69,7 +69,8 @@ static CheckedCell classify(const CellToRun &Cell, const Observation &Seen,
 
 /// Seeks evidence for each of \p Cells that \p Differs and has none yet.
 static llvm::Error
-excuseUndefined(Observer &Runs, llvm::MutableArrayRef<CheckedCell> Cells,
+excuseUndefined(StandAloneRunner &Runs,
+                llvm::MutableArrayRef<CheckedCell> Cells,
                 llvm::function_ref<bool(const CheckedCell &)> Differs) {
   std::vector<CheckedCell *> Unexplained;
   std::vector<CellToRun> Trials;
@@ -90,7 +91,7 @@ excuseUndefined(Observer &Runs, llvm::MutableArrayRef<CheckedCell> Cells,
 }
 
 static llvm::Expected<std::vector<CheckedCell>>
-checkCells(Observer &Runs, const Results &Stored,
+checkCells(StandAloneRunner &Runs, const Results &Stored,
            llvm::ArrayRef<CellToRun> Trials) {
   std::vector<CheckedCell> Cells;
   if (Trials.empty())
@@ -127,14 +128,14 @@ static std::set<const Mutant *> killedIn(llvm::ArrayRef<CheckedCell> Cells) {
 /// A mutant that only times out, and has passed all of \p Cells, may really
 /// hang on another test. These are its other timeouts.
 static std::vector<CellToRun>
-untriedTimeouts(llvm::ArrayRef<Column> Columns,
+untriedTimeouts(llvm::ArrayRef<MutantColumn> Columns,
                 llvm::ArrayRef<CheckedCell> Cells) {
   const std::set<const Mutant *> Killed = killedIn(Cells);
   std::set<std::pair<const Mutant *, std::optional<size_t>>> Tried;
   for (const CheckedCell &Cell : Cells)
     Tried.emplace(Cell.Change, Cell.TestIndex);
   std::vector<CellToRun> Trials;
-  for (const Column &Each : Columns)
+  for (const MutantColumn &Each : Columns)
     if (Each.Fate == Verdict::TimedOut && !Killed.contains(Each.Change))
       for (const auto &[Index, Cell] : llvm::enumerate(Each.ByTest))
         if (Cell == Verdict::TimedOut && !Tried.contains({Each.Change, Index}))
@@ -143,7 +144,7 @@ untriedTimeouts(llvm::ArrayRef<Column> Columns,
 }
 
 /// None unless \p Cells, which are those of one mutant, settle it.
-static std::optional<CheckedCell> checkFate(const Column &Stored,
+static std::optional<CheckedCell> checkFate(const MutantColumn &Stored,
                                             llvm::ArrayRef<CheckedCell> Cells) {
   const auto Kill = llvm::find_if(
       Cells, [](const CheckedCell &Cell) { return isKill(Cell.StandAlone); });
@@ -175,14 +176,14 @@ static std::optional<CheckedCell> checkFate(const Column &Stored,
 }
 
 llvm::Expected<Verification> verifyPool(const Results &Stored,
-                                        llvm::ArrayRef<Column> Columns,
+                                        llvm::ArrayRef<MutantColumn> Columns,
                                         const VerifyPlan &Plan) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  Observer Runs(Stored, Plan.LinkFlags, Plan.Jobs, *Scratch);
+  StandAloneRunner Runs(Stored, Plan.LinkFlags, Plan.Jobs, *Scratch);
   std::vector<CellToRun> Trials;
-  for (const Column &Each : Columns)
+  for (const MutantColumn &Each : Columns)
     addTrials(Each, Plan.Tests, Trials);
   Verification Result;
   std::vector<CheckedCell> &Cells = Result.Cells;
@@ -205,7 +206,7 @@ llvm::Expected<Verification> verifyPool(const Results &Stored,
                    !Killed.contains(Cell.Change);
           }))
     return Problem;
-  for (const Column &Each : Columns) {
+  for (const MutantColumn &Each : Columns) {
     const auto Own =
         std::ranges::equal_range(Cells, Each.Change, {}, &CheckedCell::Change);
     if (const auto Fate =

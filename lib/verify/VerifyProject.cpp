@@ -1,6 +1,6 @@
 #include "model/Rendering.h"
-#include "verify/Column.h"
 #include "verify/Evidence.h"
+#include "verify/MutantColumn.h"
 #include "verify/ProjectTrials.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ThreadPool.h"
@@ -15,7 +15,7 @@ constexpr size_t MutantsPerCopy = 8;
 
 /// One mutant's stored verdicts, held against a trial.
 struct CheckedMutant {
-  const Column *Stored = nullptr;
+  const MutantColumn *Stored = nullptr;
   std::vector<CheckedCell> Cells;
   /// None if the run has left it open.
   std::optional<CheckedCell> Fate;
@@ -27,7 +27,7 @@ struct CheckedMutant {
 };
 
 /// A runner says whether a test has failed, and not how.
-CheckedCell check(const Column &Stored, std::optional<size_t> Test,
+CheckedCell check(const MutantColumn &Stored, std::optional<size_t> Test,
                   Verdict StandAlone) {
   const Verdict Cell = Test ? Stored.ByTest[*Test] : Stored.Fate;
   Agreement Class = Agreement::Wrong;
@@ -39,17 +39,16 @@ CheckedCell check(const Column &Stored, std::optional<size_t> Test,
 }
 
 /// \p JudgesBuild is false if a mutant that breaks the build has no fate.
-CheckedMutant compare(const Column &Stored, const TrialResult &CellToRun,
+CheckedMutant compare(const MutantColumn &Stored, const TrialResult &Trial,
                       bool JudgesBuild) {
   CheckedMutant Result = {&Stored, {}, {}};
-  for (const auto &[Test, Cell] : CellToRun.ByTest)
+  for (const auto &[Test, Cell] : Trial.ByTest)
     if (Stored.ByTest[Test] != Verdict::NotRun)
       Result.Cells.push_back(check(Stored, Test, Cell));
-  const bool BreaksBuild =
-      isKill(CellToRun.Whole) && !CellToRun.BuildError.empty();
+  const bool BreaksBuild = isKill(Trial.Whole) && !Trial.BuildError.empty();
   if (Stored.Fate != Verdict::NotRun && (JudgesBuild || !BreaksBuild)) {
-    Result.Fate = check(Stored, std::nullopt, CellToRun.Whole);
-    Result.Fate->Evidence = CellToRun.BuildError;
+    Result.Fate = check(Stored, std::nullopt, Trial.Whole);
+    Result.Fate->Evidence = Trial.BuildError;
   }
   return Result;
 }
@@ -67,7 +66,7 @@ void keepWhatAgreed(const CheckedMutant &First, CheckedMutant &Second) {
 
 class ProjectVerifier {
 public:
-  ProjectVerifier(const Results &Stored, llvm::ArrayRef<Column> Columns)
+  ProjectVerifier(const Results &Stored, llvm::ArrayRef<MutantColumn> Columns)
       : Stored(Stored), Columns(Columns), Compared(Columns.size()) {}
 
   llvm::Expected<Verification> run(const ScratchFolder &Scratch,
@@ -105,10 +104,10 @@ private:
       if (llvm::Error Problem = Copy.setUp())
         return Problem;
       for (size_t Index = Next++; Index < Columns.size(); Index = Next++) {
-        auto CellToRun = tryMutant(Copy, *Columns[Index].Change);
-        if (!CellToRun)
-          return CellToRun.takeError();
-        Compared[Index] = compare(Columns[Index], *CellToRun, JudgesBuild);
+        auto Trial = tryMutant(Copy, *Columns[Index].Change);
+        if (!Trial)
+          return Trial.takeError();
+        Compared[Index] = compare(Columns[Index], *Trial, JudgesBuild);
         Shown.advance();
       }
       return llvm::Error::success();
@@ -141,12 +140,12 @@ private:
     for (CheckedMutant &Each : Compared) {
       if (Each.agrees())
         continue;
-      auto CellToRun =
+      auto Trial =
           tryMutant(Copies.front(), *Each.Stored->Change, {.IsThorough = true});
-      if (!CellToRun)
-        return CellToRun.takeError();
+      if (!Trial)
+        return Trial.takeError();
       const CheckedMutant First =
-          std::exchange(Each, compare(*Each.Stored, *CellToRun, JudgesBuild));
+          std::exchange(Each, compare(*Each.Stored, *Trial, JudgesBuild));
       keepWhatAgreed(First, Each);
       Shown.advance();
     }
@@ -195,11 +194,11 @@ private:
       return Builds.takeError();
     Progress Shown("Looking for evidence", Open.size(), "cells");
     for (CheckedCell *Cell : Open) {
-      auto CellToRun =
+      auto Trial =
           tryMutant(Copies.front(), *Cell->Change, {.Only = Cell->TestIndex});
-      if (!CellToRun)
-        return CellToRun.takeError();
-      if (llvm::Error Problem = Use(*Cell, *CellToRun))
+      if (!Trial)
+        return Trial.takeError();
+      if (llvm::Error Problem = Use(*Cell, *Trial))
         return Problem;
       Shown.advance();
     }
@@ -210,17 +209,15 @@ private:
     std::map<std::optional<size_t>, Findings> OfOriginal;
     return observe(
         Open, Kind,
-        [&](CheckedCell &Cell, const TrialResult &CellToRun) -> llvm::Error {
-          if (!CellToRun.Reports.empty() &&
-              !OfOriginal.contains(Cell.TestIndex)) {
+        [&](CheckedCell &Cell, const TrialResult &Trial) -> llvm::Error {
+          if (!Trial.Reports.empty() && !OfOriginal.contains(Cell.TestIndex)) {
             auto Original = Copies.front().run({}, {.Only = Cell.TestIndex});
             if (!Original)
               return Original.takeError();
             OfOriginal[Cell.TestIndex] = Original->Reports;
           }
-          if (!CellToRun.Reports.empty())
-            excuse(Cell,
-                   newFinding(CellToRun.Reports, OfOriginal[Cell.TestIndex]));
+          if (!Trial.Reports.empty())
+            excuse(Cell, newFinding(Trial.Reports, OfOriginal[Cell.TestIndex]));
           return llvm::Error::success();
         });
   }
@@ -232,12 +229,12 @@ private:
       Thrice.insert(Thrice.end(), 3, Cell);
     return observe(
         Thrice, Flavor::AsMeasured,
-        [](CheckedCell &Cell, const TrialResult &CellToRun) {
+        [](CheckedCell &Cell, const TrialResult &Trial) {
           // Only a pass counts: a test that is run by itself may lack what it
           // needs.
           if (isKill(Cell.StandAlone) && Cell.TestIndex &&
-              CellToRun.ByTest.contains(*Cell.TestIndex) &&
-              CellToRun.Whole == Verdict::Survived)
+              Trial.ByTest.contains(*Cell.TestIndex) &&
+              Trial.Whole == Verdict::Survived)
             excuse(Cell, "the test fails in some runs, and passes in others");
           return llvm::Error::success();
         });
@@ -247,9 +244,9 @@ private:
     std::map<const CheckedCell *, std::set<bool>> Killed;
     for (const Flavor Kind : {Flavor::Unoptimized, Flavor::Optimized})
       if (llvm::Error Problem = observe(
-              Open, Kind, [&](CheckedCell &Cell, const TrialResult &CellToRun) {
-                if (CellToRun.Whole != Verdict::NotRun)
-                  Killed[&Cell].insert(isKill(CellToRun.Whole));
+              Open, Kind, [&](CheckedCell &Cell, const TrialResult &Trial) {
+                if (Trial.Whole != Verdict::NotRun)
+                  Killed[&Cell].insert(isKill(Trial.Whole));
                 if (Killed[&Cell].size() > 1)
                   excuse(Cell, BuildsDisagree);
                 return llvm::Error::success();
@@ -291,7 +288,7 @@ private:
   const Results &Stored;
   /// The run calls a build with a generator a test, which the user may skip.
   const bool JudgesBuild = !llvm::is_contained(Stored.setAside(), "the build");
-  llvm::ArrayRef<Column> Columns;
+  llvm::ArrayRef<MutantColumn> Columns;
   /// One for each of `Columns`.
   std::vector<CheckedMutant> Compared;
   std::deque<ProjectTrials> Copies;
@@ -300,7 +297,7 @@ private:
 } // namespace
 
 llvm::Expected<Verification> verifyProject(const Results &Stored,
-                                           llvm::ArrayRef<Column> Columns,
+                                           llvm::ArrayRef<MutantColumn> Columns,
                                            unsigned Jobs) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)

@@ -1,14 +1,14 @@
 // What a worker tells the process that started it, over a stream socket.
 
-#ifndef FEP_SANDBOX_MESSAGE_H
-#define FEP_SANDBOX_MESSAGE_H
+#ifndef FEP_SANDBOX_WORKERMESSAGE_H
+#define FEP_SANDBOX_WORKERMESSAGE_H
 
 #include "support/Error.h"
 #include <optional>
 
 namespace fep {
 
-struct Message {
+struct WorkerMessage {
   enum class Kind : uint8_t {
     /// The sandbox stands.
     Ready,
@@ -25,15 +25,15 @@ struct Message {
   ExitCode Code = ExitCode::BadInput;
   std::vector<std::string> Notes = {};
 
-  static Message fromError(llvm::Error Problem);
+  static WorkerMessage fromError(llvm::Error Problem);
   llvm::Error toError() const;
 };
 
 /// False if nobody listens any more.
-bool sendMessage(int Socket, const Message &Sent);
+bool sendMessage(int Socket, const WorkerMessage &Sent);
 
 /// Waits for a whole message. None if the sender is gone.
-std::optional<Message> receiveMessage(int Socket);
+std::optional<WorkerMessage> receiveMessage(int Socket);
 
 } // namespace fep
 

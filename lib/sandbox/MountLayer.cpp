@@ -1,4 +1,4 @@
-#include "sandbox/Layer.h"
+#include "sandbox/MountLayer.h"
 
 #include "sandbox/Mounts.h"
 #include "support/Error.h"
@@ -11,14 +11,15 @@
 
 namespace fep {
 
-Layer::Layer(std::string Target, Kind What, std::string Storage, bool IsTrusted)
+MountLayer::MountLayer(std::string Target, Kind What, std::string Storage,
+                       bool IsTrusted)
     : Target(std::move(Target)), What(What), Storage(std::move(Storage)),
       IsTrusted(IsTrusted),
       Base(open(this->Target.c_str(), O_PATH | O_CLOEXEC)) {
   fstat(*Base, &Real);
 }
 
-llvm::Error Layer::mountOverlay(const std::string &Point) {
+llvm::Error MountLayer::mountOverlay(const std::string &Point) {
   const std::string Work = Storage + "/work";
   for (const std::string &Folder : {Storage, upperPath(), Work})
     if (mkdir(Folder.c_str(), S_IRWXU) != 0)
@@ -36,7 +37,7 @@ llvm::Error Layer::mountOverlay(const std::string &Point) {
   return llvm::Error::success();
 }
 
-llvm::Error Layer::attach(const std::string &Root) {
+llvm::Error MountLayer::attach(const std::string &Root) {
   const std::string Point = Root + Target;
   if (isOverlay())
     return mountOverlay(Point);
@@ -47,13 +48,13 @@ llvm::Error Layer::attach(const std::string &Root) {
   return llvm::Error::success();
 }
 
-void Layer::discard() {
+void MountLayer::discard() {
   Upper = {};
   if (isOverlay())
     removeTree(Storage);
 }
 
-bool Layer::isTouched() const {
+bool MountLayer::isTouched() const {
   if (!isOverlay())
     return false;
   // Room for `.`, `..` and any third name.
@@ -68,7 +69,7 @@ bool Layer::isTouched() const {
 }
 
 /// \p Folder is empty, or ends with a slash.
-void Layer::addTouched(const std::string &Folder, PathSet &Touched) const {
+void MountLayer::addTouched(const std::string &Folder, PathSet &Touched) const {
   for (const std::string &Name : listFolder(upperPath() + "/" + Folder)) {
     const std::string Path = Folder + Name;
     const std::string Above = upperPath() + "/" + Path;
@@ -90,7 +91,7 @@ void Layer::addTouched(const std::string &Folder, PathSet &Touched) const {
   }
 }
 
-void Layer::addChanges(FileChanges &Changes) const {
+void MountLayer::addChanges(FileChanges &Changes) const {
   if (!isOverlay())
     return;
   PathSet Touched;

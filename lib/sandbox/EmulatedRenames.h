@@ -2,8 +2,8 @@
 // that was there before the run, and from one overlay to another. A link from
 // one to another cannot be made, and is a hindrance.
 
-#ifndef FEP_SANDBOX_MOVES_H
-#define FEP_SANDBOX_MOVES_H
+#ifndef FEP_SANDBOX_EMULATEDRENAMES_H
+#define FEP_SANDBOX_EMULATEDRENAMES_H
 
 #include "sandbox/CallTrap.h"
 

@@ -1,4 +1,4 @@
-#include "sandbox/Moves.h"
+#include "sandbox/EmulatedRenames.h"
 
 #include "sandbox/FileWatch.h"
 #include "llvm/ADT/STLExtras.h"

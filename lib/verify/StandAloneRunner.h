@@ -1,7 +1,7 @@
 // Runs stand-alone builds on tests, building them as they are needed.
 
-#ifndef FEP_VERIFY_OBSERVER_H
-#define FEP_VERIFY_OBSERVER_H
+#ifndef FEP_VERIFY_STANDALONERUNNER_H
+#define FEP_VERIFY_STANDALONERUNNER_H
 
 #include "sandbox/Workers.h"
 #include "support/Progress.h"
@@ -55,10 +55,10 @@ Launch standAloneLaunch(const Provenance &From, const Binary &Program);
 /// their program, and otherwise itself.
 size_t testThatRuns(const Results &Stored, size_t Index);
 
-class Observer {
+class StandAloneRunner {
 public:
-  Observer(const Results &Stored, llvm::ArrayRef<std::string> LinkFlags,
-           unsigned Jobs, const ScratchFolder &Scratch)
+  StandAloneRunner(const Results &Stored, llvm::ArrayRef<std::string> LinkFlags,
+                   unsigned Jobs, const ScratchFolder &Scratch)
       : Stored(Stored), LinkFlags(LinkFlags), Jobs(Jobs), Scratch(Scratch) {}
 
   /// Runs the original on \p Tests, as the reference for their trials.

@@ -1,4 +1,4 @@
-#include "verify/Observer.h"
+#include "verify/StandAloneRunner.h"
 
 #include "engine/Cases.h"
 #include "sandbox/Judge.h"
@@ -68,7 +68,7 @@ static bool isOfProject(const Results &Stored) {
   return Stored.From.isProject();
 }
 
-llvm::Expected<Builder &> Observer::builder(Flavor Kind) {
+llvm::Expected<Builder &> StandAloneRunner::builder(Flavor Kind) {
   std::unique_ptr<Builder> &Made = Builders[Kind];
   if (Made)
     return *Made;
@@ -91,12 +91,12 @@ llvm::Expected<Builder &> Observer::builder(Flavor Kind) {
   return *Made;
 }
 
-WorkerSetup Observer::workers(const Binary &Program) const {
+WorkerSetup StandAloneRunner::workers(const Binary &Program) const {
   return {isOfProject(Stored) ? Program.Path : Stored.From.WorkFolder, Jobs};
 }
 
 /// A project's test names files of the workspace that it was measured in.
-Test Observer::testFor(size_t Index, const Binary &Program) const {
+Test StandAloneRunner::testFor(size_t Index, const Binary &Program) const {
   Test T = Stored.Tests[Index];
   relocate(T, Stored.From.WorkFolder, Program.Path);
   return T;
@@ -119,7 +119,7 @@ size_t testThatRuns(const Results &Stored, size_t Index) {
              : Index;
 }
 
-llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
+llvm::Error StandAloneRunner::runOriginal(llvm::ArrayRef<size_t> Tests) {
   llvm::Expected<Builder &> Maker = builder(Flavor::AsMeasured);
   if (!Maker)
     return Maker.takeError();
@@ -156,9 +156,10 @@ llvm::Error Observer::runOriginal(llvm::ArrayRef<size_t> Tests) {
   });
 }
 
-llvm::Expected<Outcome> Observer::run(Sandbox &Box, size_t TestIndex,
-                                      const Binary &Program, Flavor Kind,
-                                      Allowance Most) const {
+llvm::Expected<Outcome> StandAloneRunner::run(Sandbox &Box, size_t TestIndex,
+                                              const Binary &Program,
+                                              Flavor Kind,
+                                              Allowance Most) const {
   const Test T = testFor(TestIndex, Program);
   Launch How = standAloneLaunch(Stored.From, Program);
   How.ExpectedOutput = &reference(TestIndex).Output;
@@ -168,8 +169,8 @@ llvm::Expected<Outcome> Observer::run(Sandbox &Box, size_t TestIndex,
 }
 
 llvm::Expected<std::vector<Verdict>>
-Observer::judgeRun(Sandbox &Box, llvm::ArrayRef<size_t> Tests,
-                   const Binary &Program, Allowance Most) const {
+StandAloneRunner::judgeRun(Sandbox &Box, llvm::ArrayRef<size_t> Tests,
+                           const Binary &Program, Allowance Most) const {
   const size_t Whole = testThatRuns(Stored, Tests.front());
   std::vector<std::string> Cases;
   for (const size_t Index : Tests)
@@ -200,9 +201,9 @@ Observer::judgeRun(Sandbox &Box, llvm::ArrayRef<size_t> Tests,
 }
 
 llvm::Expected<std::map<size_t, Verdict>>
-Observer::judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
-                   llvm::function_ref<Allowance(const Outcome &)> Allow,
-                   Progress &Shown) const {
+StandAloneRunner::judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
+                           llvm::function_ref<Allowance(const Outcome &)> Allow,
+                           Progress &Shown) const {
   llvm::MapVector<size_t, std::vector<size_t>> ByRun;
   for (const size_t Index : Tests)
     ByRun[testThatRuns(Stored, Index)].push_back(Index);
@@ -231,8 +232,8 @@ Observer::judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
   return Verdicts;
 }
 
-llvm::Error Observer::build(Binaries &Batch, Flavor Kind,
-                            const ScratchFolder &Folder) {
+llvm::Error StandAloneRunner::build(Binaries &Batch, Flavor Kind,
+                                    const ScratchFolder &Folder) {
   llvm::Expected<Builder &> Maker = builder(Kind);
   if (!Maker)
     return Maker.takeError();
@@ -252,10 +253,9 @@ llvm::Error Observer::build(Binaries &Batch, Flavor Kind,
   return Problem;
 }
 
-llvm::Error Observer::observeBatch(llvm::ArrayRef<CellToRun> Trials,
-                                   Binaries Batch, Flavor Kind,
-                                   llvm::MutableArrayRef<Observation> Out,
-                                   Progress &Shown) {
+llvm::Error StandAloneRunner::observeBatch(
+    llvm::ArrayRef<CellToRun> Trials, Binaries Batch, Flavor Kind,
+    llvm::MutableArrayRef<Observation> Out, Progress &Shown) {
   llvm::Expected<ScratchFolder> Folder = ScratchFolder::create();
   if (!Folder)
     return Folder.takeError();
@@ -288,7 +288,7 @@ llvm::Error Observer::observeBatch(llvm::ArrayRef<CellToRun> Trials,
 }
 
 llvm::Expected<std::vector<Observation>>
-Observer::observe(llvm::ArrayRef<CellToRun> Trials, Flavor Kind) {
+StandAloneRunner::observe(llvm::ArrayRef<CellToRun> Trials, Flavor Kind) {
   std::vector<Observation> Seen(Trials.size());
   if (Trials.empty())
     return Seen;

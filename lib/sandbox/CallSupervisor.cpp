@@ -1,6 +1,6 @@
-#include "sandbox/Supervisor.h"
+#include "sandbox/CallSupervisor.h"
 
-#include "sandbox/Moves.h"
+#include "sandbox/EmulatedRenames.h"
 #include "sandbox/Namespaces.h"
 #include "sandbox/Privileges.h"
 #include "support/Error.h"
@@ -20,14 +20,15 @@ llvm::Error Hindrance::toError(const Test &T) const {
                       : "or leave it out with --skip-tests"});
 }
 
-Supervisor::Supervisor(const ViewSetup &Setup, View &Files,
-                       ExclusiveRunLock &Shared, const KernelTables &Outside)
+CallSupervisor::CallSupervisor(const ViewSetup &Setup, View &Files,
+                               ExclusiveRunLock &Exclusive,
+                               const KernelTables &Outside)
     : Setup(Setup), Files(Files), Outside(Outside) {
   if (Setup.With.trapsWrites())
-    Writes.emplace(Setup, Files, Shared);
+    Writes.emplace(Setup, Files, Exclusive);
 }
 
-Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
+Trapped CallSupervisor::beginRun(const Launch &How, const Test &T) {
   IsSeeking = Setup.With.CanTrap &&
               (How.SeeksHindrance || (How.WatchesReads && !How.AuditsWatch));
   if (!Setup.With.CanTrap)
@@ -59,7 +60,7 @@ Trapped Supervisor::beginRun(const Launch &How, const Test &T) {
   return Files.movesFreely() ? Trapped::None : Trapped::Renames;
 }
 
-void Supervisor::noteRead(const std::string &Path, bool IsOpened) {
+void CallSupervisor::noteRead(const std::string &Path, bool IsOpened) {
   if (!Read || Path.empty())
     return;
   const llvm::StringRef Real = Setup.realName(Path);
@@ -70,13 +71,13 @@ void Supervisor::noteRead(const std::string &Path, bool IsOpened) {
     (*Read)[Real.str()] |= IsOpened;
 }
 
-void Supervisor::note(std::optional<Hindrance> Found) {
+void CallSupervisor::note(std::optional<Hindrance> Found) {
   if (IsSeeking && Found &&
       (!Hindered || (isPretended(*Hindered) && !isPretended(*Found))))
     Hindered = std::move(Found);
 }
 
-CallAnswer Supervisor::guardWrite(const Access &Wanted) {
+CallAnswer CallSupervisor::guardWrite(const Access &Wanted) {
   if (!Writes || !Wanted.mayWrite())
     return {};
   CallAnswer Given = Writes->check(Wanted);
@@ -85,7 +86,7 @@ CallAnswer Supervisor::guardWrite(const Access &Wanted) {
   return Given;
 }
 
-CallAnswer Supervisor::decideOnFiles(const HeldCall &Call) {
+CallAnswer CallSupervisor::decideOnFiles(const HeldCall &Call) {
   auto Wanted = accessesOf(Call, Files.exchangeFolder(),
                            Audit && !HasMovedPaths ? &Known : nullptr);
   bool LeadsElsewhere = false;
@@ -120,7 +121,7 @@ CallAnswer Supervisor::decideOnFiles(const HeldCall &Call) {
   return Given;
 }
 
-CallAnswer Supervisor::decide(const HeldCall &Call) {
+CallAnswer CallSupervisor::decide(const HeldCall &Call) {
   const std::optional<Hindrance> Lacked = lackOfPrivilege(Call);
   if (IsSeeking && Lacked && isPretended(*Lacked))
     return {0, Lacked};
@@ -135,7 +136,7 @@ CallAnswer Supervisor::decide(const HeldCall &Call) {
   return decideOnFiles(Call);
 }
 
-void Supervisor::answer(int Trap) {
+void CallSupervisor::answer(int Trap) {
   answerCall(Trap, [&](const HeldCall &Call) {
     if (Audit)
       Audit->note(Call);
@@ -145,14 +146,14 @@ void Supervisor::answer(int Trap) {
   });
 }
 
-void Supervisor::look() {
+void CallSupervisor::look() {
   if (IsSeeking && Setup.With.Namespaces && isNearTaskCap())
     note(Hindrance{
         fmt::format("having {} processes and threads at once", MostTasks),
         "FEP_SANDBOX=copy has no such limit"});
 }
 
-void Supervisor::report(int Output, Outcome &Result) {
+void CallSupervisor::report(int Output, Outcome &Result) {
   if (IsSeeking && Watch)
     note(Watch->checkAtEnd(Output));
   if (Network)
@@ -171,7 +172,7 @@ void Supervisor::report(int Output, Outcome &Result) {
     Writes->addChanges(Result.Files);
 }
 
-void Supervisor::endRun() {
+void CallSupervisor::endRun() {
   Audit.reset();
   Missed.reset();
   HasMovedPaths = false;

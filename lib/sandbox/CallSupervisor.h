@@ -4,8 +4,8 @@
 // With namespaces the kernel confines a run, and most runs have no call held.
 // Without them, every run's effects are held, and the guards refuse them.
 
-#ifndef FEP_SANDBOX_SUPERVISOR_H
-#define FEP_SANDBOX_SUPERVISOR_H
+#ifndef FEP_SANDBOX_CALLSUPERVISOR_H
+#define FEP_SANDBOX_CALLSUPERVISOR_H
 
 #include "sandbox/CallAudit.h"
 #include "sandbox/IpcGuard.h"
@@ -14,10 +14,10 @@
 
 namespace fep {
 
-class Supervisor {
+class CallSupervisor {
 public:
-  Supervisor(const ViewSetup &Setup, View &Files, ExclusiveRunLock &Shared,
-             const KernelTables &Outside);
+  CallSupervisor(const ViewSetup &Setup, View &Files,
+                 ExclusiveRunLock &Exclusive, const KernelTables &Outside);
 
   /// Returns which calls of the run must be held.
   Trapped beginRun(const Launch &How, const Test &T);

@@ -1,4 +1,4 @@
-#include "sandbox/Message.h"
+#include "sandbox/WorkerMessage.h"
 
 #include "support/Packing.h"
 #include "llvm/Support/Errno.h"
@@ -7,12 +7,13 @@
 
 namespace fep {
 
-template <typename Archive> static void serialize(Archive &Fields, Message &M) {
+template <typename Archive>
+static void serialize(Archive &Fields, WorkerMessage &M) {
   Fields(M.What, M.Job, M.Text, M.Code, M.Notes);
 }
 
-Message Message::fromError(llvm::Error Problem) {
-  Message Result{Kind::Failed};
+WorkerMessage WorkerMessage::fromError(llvm::Error Problem) {
+  WorkerMessage Result{Kind::Failed};
   llvm::handleAllErrors(
       std::move(Problem),
       [&](const Failure &F) {
@@ -22,7 +23,7 @@ Message Message::fromError(llvm::Error Problem) {
   return Result;
 }
 
-llvm::Error Message::toError() const {
+llvm::Error WorkerMessage::toError() const {
   return llvm::make_error<Failure>(Code, Text, Notes);
 }
 
@@ -42,7 +43,7 @@ static bool transferAll(Call Transfer, int Socket, void *Bytes, size_t Size,
   return true;
 }
 
-bool sendMessage(int Socket, const Message &Sent) {
+bool sendMessage(int Socket, const WorkerMessage &Sent) {
   // The size goes in the same call, so that the receiver wakes once.
   std::string Frame = pack(size_t{0}, Sent);
   const size_t Size = Frame.size() - sizeof Size;
@@ -50,14 +51,14 @@ bool sendMessage(int Socket, const Message &Sent) {
   return transferAll(send, Socket, Frame.data(), Frame.size(), MSG_NOSIGNAL);
 }
 
-std::optional<Message> receiveMessage(int Socket) {
+std::optional<WorkerMessage> receiveMessage(int Socket) {
   size_t Size = 0;
   if (!transferAll(recv, Socket, &Size, sizeof Size, 0))
     return std::nullopt;
   std::string Frame(Size, '\0');
   if (!transferAll(recv, Socket, Frame.data(), Size, 0))
     return std::nullopt;
-  Message Received;
+  WorkerMessage Received;
   unpack(Frame, Received);
   return Received;
 }

@@ -5,15 +5,15 @@
 // that is empty. It cannot be emptied while it is mounted, so undoing a change
 // means mounting again. What a layer covers is reached through a descriptor.
 
-#ifndef FEP_SANDBOX_LAYER_H
-#define FEP_SANDBOX_LAYER_H
+#ifndef FEP_SANDBOX_MOUNTLAYER_H
+#define FEP_SANDBOX_MOUNTLAYER_H
 
 #include "sandbox/View.h"
 #include <sys/stat.h>
 
 namespace fep {
 
-class Layer {
+class MountLayer {
 public:
   enum class Kind : uint8_t {
     Overlay,
@@ -26,7 +26,8 @@ public:
   /// Holds on to what is at \p Target now. \p Storage is a free path in memory.
   /// Only with \p IsTrusted may an overlay set the attributes by which it
   /// renames a folder.
-  Layer(std::string Target, Kind What, std::string Storage, bool IsTrusted);
+  MountLayer(std::string Target, Kind What, std::string Storage,
+             bool IsTrusted);
 
   const std::string &target() const { return Target; }
   bool isWritable() const { return What != Kind::Shown; }
