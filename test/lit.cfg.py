@@ -69,6 +69,8 @@ config.substitutions += [
         "fep verify --format json"
         " | jq -e '.mutants > 0 and .differences == [] or error'",
     ),
+    # The folder of the stores that release 0.1.0 wrote.
+    ("%{released}", f"'{checkout}/test/released/Inputs/0.1.0'"),
     ("%{interrupted}", f"python3 '{inputs}/interrupted.py'"),
     # Opens a page in Chromium, and runs a module of steps on it.
     ("%{browse}", f"node '{inputs}/browse.js'"),

@@ -1,5 +1,5 @@
 // A small made-up run with a statement of each status and a cell of each kind.
-// test/fep/Inputs/format-1 is this run as the first release stores it.
+// The build also writes it as a store, which lit tests read as `%{sample}`.
 
 #ifndef FEP_TEST_UNIT_SAMPLERUN_H
 #define FEP_TEST_UNIT_SAMPLERUN_H

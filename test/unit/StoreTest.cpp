@@ -73,11 +73,6 @@ struct Store : testing::Test {
 
 TEST_F(Store, GivesBackWhatWasWritten) { expectHolds(Folder, Sample, Rows); }
 
-TEST_F(Store, OpensTheFirstFormatWhole) {
-  const std::filesystem::path Tests = FEP_TEST_FOLDER;
-  expectHolds(Tests / "fep/Inputs/format-1", Sample, Rows);
-}
-
 TEST_F(Store, KeepsFlowAndRefusesItsLoss) {
   Program &P = Sample.Subject;
   P.Recorded = Depth::Pairs;
@@ -96,11 +91,7 @@ TEST_F(Store, KeepsFlowAndRefusesItsLoss) {
   expectRefused("is damaged");
 }
 
-TEST_F(Store, AddsFaultsToTheFirstFormatAndRefusesTheirLoss) {
-  const std::filesystem::path Tests = FEP_TEST_FOLDER;
-  std::filesystem::copy_file(storeFile((Tests / "fep/Inputs/format-1").c_str()),
-                             storeFile(Folder),
-                             std::filesystem::copy_options::overwrite_existing);
+TEST_F(Store, ReplacesFaultsAndRefusesTheirLoss) {
   Sample.Faults = {{"v1", sample::bits("01100"), "versions"},
                    {"v2", sample::bits("00000"), "matrix.csv"}};
   for (; !Sample.Faults.empty(); Sample.Faults.pop_back()) {
