@@ -140,10 +140,6 @@ llvm::Error Reader::loadProgram(const RunRow &Run) {
 llvm::Error
 Reader::loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order) {
   Program &Subject = Loaded.Subject;
-  Subject.Recorded = Depth::Statements;
-  llvm::Expected<bool> HasFlow = File.has(shapeOf<RecordingRow>());
-  if (!HasFlow || (!*HasFlow && Subject.components(PairKinds).empty()))
-    return HasFlow.takeError();
   std::vector<RecordingRow> Recording;
   if (llvm::Error E = readInto(Recording, 1))
     return E;
@@ -205,12 +201,6 @@ llvm::Error Reader::loadTests(const RunRow &Run) {
 }
 
 llvm::Error Reader::loadSupplements() {
-  llvm::Expected<bool> HasCounts = File.has(shapeOf<SupplementRow>());
-  if (!HasCounts)
-    return HasCounts.takeError();
-  llvm::Expected<bool> HasFaults = File.has(shapeOf<Fault>());
-  if (!HasFaults || (!*HasCounts && !*HasFaults))
-    return HasFaults.takeError();
   std::vector<SupplementRow> Supplement;
   if (llvm::Error E = readInto(Supplement, 1))
     return E;
@@ -222,12 +212,6 @@ llvm::Error Reader::loadSupplements() {
 }
 
 llvm::Error Reader::loadLineage(const RunRow &Run) {
-  llvm::Expected<bool> HasLineage = File.has(shapeOf<LineageRow>());
-  if (!HasLineage)
-    return HasLineage.takeError();
-  llvm::Expected<bool> HasFootprints = File.has(shapeOf<FootprintRow>());
-  if (!HasFootprints || (!*HasLineage && !*HasFootprints))
-    return HasFootprints.takeError();
   if (llvm::Error E = readAll<LineageRow>(1, [&](size_t, LineageRow &R) {
         Loaded.From.Share = R.Share;
         Loaded.From.Basis = std::move(R.Basis);
@@ -254,9 +238,6 @@ llvm::Error Reader::loadLineage(const RunRow &Run) {
 }
 
 llvm::Error Reader::loadCommand() {
-  llvm::Expected<bool> HasCommand = File.has(shapeOf<CommandRow>());
-  if (!HasCommand || !*HasCommand)
-    return HasCommand.takeError();
   return readAll<CommandRow>(1, [&](size_t, CommandRow &R) {
     Loaded.From.Arguments = std::move(R.Arguments);
     return true;
