@@ -2,6 +2,7 @@
 
 #include "analysis/adequacy/Tally.h"
 #include "reuse/Footprint.h"
+#include "store/Upgrade.h"
 #include "support/Error.h"
 #include "support/Packing.h"
 #include "support/Text.h"
@@ -20,6 +21,12 @@ uint64_t digestEach(const auto &Items, auto Describe) {
   for (const auto &Item : Items)
     Digest = llvm::xxh3_64bits(std::to_string(Digest) + Describe(Item));
   return Digest;
+}
+
+/// Shards are only read, so one of release 0.1.0 has not been upgraded.
+Basis basisOf(const Provenance &From) {
+  return Basis::decode(store::upgradeBasis(From.Basis).value_or(From.Basis))
+      .value_or(Basis());
 }
 
 Traits traitsOf(const Results &Run, const Basis &On) {
@@ -185,7 +192,7 @@ llvm::Expected<Shards> Shards::check(llvm::ArrayRef<std::string> Stores) {
                                   Number, Count, Name),
                       {"wait for it, or repeat its command"});
 
-    const Basis Own = Basis::decode(Run.From.Basis).value_or(Basis());
+    const Basis Own = basisOf(Run.From);
     const Traits Theirs = traitsOf(Run, Own);
     if (ByNumber.empty()) {
       First = Theirs;

@@ -11,9 +11,7 @@ namespace fep::store {
 
 namespace fs = std::filesystem;
 
-/// Nothing unless \p Basis has the form with variables. Without them, it has
-/// the form of lib/reuse/Footprint.h.
-static std::optional<std::string> withoutVariables(llvm::StringRef Basis) {
+std::optional<std::string> upgradeBasis(llvm::StringRef Basis) {
   struct Start {
     std::array<uint64_t, 3> Digests = {};
     std::map<std::string, uint64_t> Variables;
@@ -40,7 +38,7 @@ upgradedLineage(const std::string &Path, bool WasCutOff) {
   if (File)
     llvm::consumeError(scanRows<LineageRow>(
         *File, {0, 0}, {INT64_MAX, 0}, [&](RowKey Key, LineageRow &Row) {
-          if (std::optional<std::string> Basis = withoutVariables(Row.Basis)) {
+          if (std::optional<std::string> Basis = upgradeBasis(Row.Basis)) {
             Row.Basis = std::move(*Basis);
             llvm::erase_if(Row.Reused.Changes, [](const std::string &Name) {
               return Name.starts_with('$');

@@ -6,9 +6,15 @@
 #define FEP_STORE_UPGRADE_H
 
 #include "llvm/Support/Error.h"
+#include <optional>
 #include <string>
 
 namespace fep::store {
+
+/// Converts a `Provenance::Basis` of release 0.1.0 to the present form, that of
+/// lib/reuse/Footprint.h, which has no variables. Returns nothing if \p Basis
+/// is not of that release.
+std::optional<std::string> upgradeBasis(llvm::StringRef Basis);
 
 /// Rewrites each file of the store \p Folder that has such digests, those of
 /// its shards too. The caller holds the lock. All results stay as they are.
