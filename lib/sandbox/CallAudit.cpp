@@ -16,8 +16,10 @@ struct Action {
   unsigned long Flags;
 };
 
-/// The others come from the kernel too, for a child, a timer or a descriptor.
-/// A thread that gets one of these for a fault of its own is in no held call.
+/// Whether \p Signal can interrupt a held call only if a process sends it. The
+/// kernel raises some of these for a thread's own fault, but that thread is
+/// then in no held call. Other signals can also come from the kernel, for a
+/// child, a timer or a descriptor.
 bool comesOnlyIfSent(int Signal) {
   return llvm::is_contained({SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT,
                              SIGPIPE, SIGQUIT, SIGSEGV, SIGSYS, SIGTERM,
@@ -32,7 +34,8 @@ bool isDash(pid_t Process) {
              .filename() == "dash";
 }
 
-/// It changes only libc's own copy of the caller's structure.
+/// Adds `SA_RESTART` to a held `rt_sigaction`. This changes only libc's own
+/// copy of the caller's structure.
 bool addRestart(const HeldCall &Call, Action Asked) {
   Asked.Flags |= SA_RESTART;
   const iovec Ours = {&Asked, sizeof Asked};
@@ -63,13 +66,16 @@ void CallAudit::note(const HeldCall &Call) {
 }
 
 bool CallAudit::isClean(const Outcome &Ended) const {
-  // Then a cancelled call was made again, or its process died.
+  // If no signal could fail a call, any cancelled call was made again, or its
+  // process died.
   if (llvm::all_of(Interrupting, [&](int Signal) {
         return comesOnlyIfSent(Signal) && !Sent.contains(Signal);
       }))
     return true;
-  // `SIGKILL` ends a run that is out of steps or time. Had a failed call sent
-  // it into a loop, that would make the call again.
+  // A run that died by a signal may hide a last gap. `SIGKILL` is the
+  // exception, since it ends a run that is out of steps or time. If a failed
+  // call had sent that run into a loop, the loop would have made the call
+  // again, and shown the gap.
   return !HasGap &&
          (Ended.Status.Signal == 0 || Ended.Status.Signal == SIGKILL);
 }

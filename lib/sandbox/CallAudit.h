@@ -1,15 +1,16 @@
-// Proves that holding a run's calls has not changed what the run did.
+// Proves that holding a run's system calls (CallTrap.h) has not changed what
+// the run did.
 //
-// A signal that comes before the worker has taken a held call cancels it, and
-// fails it with `EINTR` unless the handler has `SA_RESTART`. The worker never
-// sees such a call, but the kernel numbers a run's held calls in order, so the
-// next one shows the gap. `exit_group` is held so that there is a next one. A
-// run that dies by a signal has none, and is trusted only if it had no such
-// handler.
+// A signal that comes before the worker has taken a held call cancels that
+// call. The call then fails with `EINTR`, unless the signal's handler has
+// `SA_RESTART`. The worker never sees such a call. But the kernel numbers a
+// run's held calls in order, so the next call shows the gap. `exit_group` is
+// held so that there always is a next call. A run that dies by a signal has no
+// next call, and is trusted only if it had no handler without `SA_RESTART`.
 //
-// In a pipeline of dash's, `SIGCHLD` would fail some call of most runs. Bash
-// asks for `SA_RESTART` there, and dash repeats the calls that wait by itself,
-// so dash is given that flag.
+// When dash runs a pipeline, `SIGCHLD` would fail some call in most runs. So
+// the audit adds `SA_RESTART` to dash's handler. That is safe: Bash asks for
+// the flag itself, and dash repeats the calls that wait anyway.
 
 #ifndef FEP_SANDBOX_CALLAUDIT_H
 #define FEP_SANDBOX_CALLAUDIT_H
@@ -19,20 +20,24 @@
 
 namespace fep {
 
-/// For one run with `Trapped::Audited`.
+/// Audits one run, whose calls are held as `Trapped::Audited`.
 class CallAudit {
 public:
-  /// To be given each call that the worker takes, before it is answered.
+  /// Call this for each call that the worker takes, before the call is
+  /// answered.
   void note(const HeldCall &Call);
 
-  /// Whether no call was failed, in a run that ended as \p Ended.
+  /// Whether no signal has made a held call fail. \p Ended is the run's
+  /// outcome.
   bool isClean(const Outcome &Ended) const;
 
 private:
   std::optional<uint64_t> LastId;
   bool HasGap = false;
-  /// The signals that have a handler which lets them fail a call.
+  /// The signals whose handler lacks `SA_RESTART`, so that they can fail a
+  /// call.
   std::set<int> Interrupting;
+  /// The signals that the run has sent with `kill`, or to another thread.
   std::set<int> Sent;
 };
 

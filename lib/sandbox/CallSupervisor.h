@@ -21,14 +21,16 @@ public:
 
   /// Returns which calls of the run must be held.
   Trapped beginRun(const Launch &How, const Test &T);
-  /// Ends the call that \p Trap holds.
+  /// Takes the call that \p Trap holds, and answers it.
   void answer(int Trap);
-  /// For every few milliseconds of the run.
+  /// Checks whether the run nears the cap on processes. Call this every few
+  /// milliseconds.
   void look();
-  /// Fills in what was learnt. \p Output was the run's standard output. A
-  /// build's `Errors` tell the last write that it was refused.
+  /// Adds to \p Result what was learnt of the run. \p Output was the run's
+  /// standard output. For a build, `Result.Errors` gets the last write that was
+  /// refused.
   void report(int Output, Outcome &Result);
-  /// No process of the run may be alive.
+  /// Cleans up after the run. No process of the run may be alive.
   void endRun();
 
 private:
@@ -42,22 +44,25 @@ private:
   View &Files;
   const KernelTables &Outside;
   std::optional<WriteGuard> Writes;
-  /// Every run starts from the same files, and a test's mutants read much the
-  /// same.
+  /// Where paths lead. This is kept between runs, since every run starts from
+  /// the same files, and a test's mutants read much the same paths.
   KnownPaths Known;
 
-  // The rest is of the run in hand.
+  // The remaining fields describe the current run.
   bool IsSeeking = false;
-  /// It may have made, moved or removed a link or a folder.
+  /// The run may have made, moved or removed a link or a folder, so `Known`
+  /// does not hold for it.
   bool HasMovedPaths = false;
   std::optional<FileWatch> Watch;
   std::optional<NetworkGuard> Network;
   std::optional<IpcGuard> Ipc;
   std::optional<CallAudit> Audit;
   std::optional<LostWriteWatch> Missed;
-  /// What the guard of writes last kept a build from.
+  /// The last write of a build that `Writes` refused, as the cause of a
+  /// hindrance.
   std::string Refused;
-  /// While all can be seen.
+  /// The paths that the run has asked about. This is reset once a path cannot
+  /// be seen.
   std::optional<Reads> Read;
   std::optional<Hindrance> Hindered;
 };

@@ -20,7 +20,8 @@ namespace {
 
 using namespace paths;
 
-/// In an argument that `execve` does not take.
+/// Marks an `execve` that is not to be held. It goes into the fourth argument,
+/// which `execve` does not take.
 constexpr uint32_t Unheld = 0x6665700a;
 
 struct Filter {
@@ -38,7 +39,8 @@ struct Filter {
     add(BPF_JMP | BPF_JEQ, Call, 0, 1);
     end(SECCOMP_RET_USER_NOTIF);
   }
-  /// Only where the \p Test of an argument comes out as \p Wanted.
+  /// Holds \p Call only where the \p Test of an argument comes out as
+  /// \p Wanted.
   constexpr void holdIf(uint32_t Call, unsigned Argument, uint16_t Test,
                         uint32_t Value, bool Wanted) {
     add(BPF_JMP | BPF_JEQ, Call, 0, 4);
@@ -54,7 +56,8 @@ constexpr void holdPaths(Filter &F, Trapped Which) {
     if (Traits & Opens && Which == Trapped::Effects)
       F.holdIf(Call, Argument + 1, BPF_JSET, O_ACCMODE | O_CREAT | O_TRUNC,
                true);
-    // The runtime shows life by touching a descriptor, with no path.
+    // The runtime shows that it is alive by touching a descriptor. That call
+    // has no path, and is not held.
     else if (Call == SYS_utimensat)
       F.holdIf(Call, Argument, BPF_JEQ, 0, false);
     else if (Traits & (Opens | Creates | Changes))
@@ -68,7 +71,8 @@ constexpr void holdPaths(Filter &F, Trapped Which) {
     else
       F.hold(Call);
   }
-  // Its flags are out of a filter's sight, and its callers can do without it.
+  // A filter cannot see the flags of `openat2`, so that call is refused. Its
+  // callers can do without it.
   F.add(BPF_JMP | BPF_JEQ, SYS_openat2, 0, 1);
   F.end(SECCOMP_RET_ERRNO | ENOSYS);
 }
@@ -77,7 +81,7 @@ constexpr void holdOtherEffects(Filter &F) {
   for (const uint32_t Call :
        {SYS_connect, SYS_sendmsg, SYS_sendmmsg, SYS_ftruncate, SYS_fallocate})
     F.hold(Call);
-  // Only with an address, or with a new limit.
+  // These two are held only if they have an address, or a new limit.
   F.holdIf(SYS_sendto, 5, BPF_JEQ, 0, false);
   F.holdIf(SYS_prlimit64, 2, BPF_JEQ, 0, false);
   for (const uint32_t Call : IpcCalls)

@@ -99,7 +99,8 @@ private:
     Temporary = Stage / "tmp";
   }
 
-  /// The folder itself stays, since Landlock's rule holds to it.
+  /// Removes all that \p Folder holds. The folder itself stays, since
+  /// Landlock's rule would not apply to a new folder.
   static void makeEmpty(const fs::path &Folder) {
     if (chmod(Folder.c_str(), S_IRWXU) != 0)
       fs::create_directory(Folder);
@@ -192,7 +193,7 @@ private:
   const fs::path Base;
   const std::string Exchange;
   uint32_t Runs = 0;
-  /// It holds the other three, and is renamed after each run.
+  /// The folder that holds the next three. It is renamed after each run.
   fs::path Stage;
   fs::path Root;
   fs::path Copy;

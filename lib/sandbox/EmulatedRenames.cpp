@@ -12,7 +12,8 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-/// All of it but what a folder holds. Sets `errno` if it fails.
+/// Copies a file or a link, or makes an empty folder in place of a folder. Sets
+/// `errno` if it fails.
 static bool copyEntry(const fs::path &From, const fs::path &To,
                       const struct stat &Status) {
   if (S_ISDIR(Status.st_mode))
@@ -30,7 +31,8 @@ static int moveEntry(const fs::path &From, const fs::path &To, unsigned Flags) {
   };
   if (Rename(From) == 0)
     return 0;
-  // Under another name first, so that the kernel decides if `To` may go.
+  // Copy under another name first, so that the kernel decides whether `To` may
+  // be replaced.
   const fs::path Copy = To.parent_path() / ".fep-moving";
   struct stat Status = {};
   if (errno != EXDEV || lstat(From.c_str(), &Status) != 0 ||

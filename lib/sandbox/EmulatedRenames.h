@@ -1,6 +1,7 @@
-// Carries out the renames that an ordinary user's overlays refuse: of a folder
-// that was there before the run, and from one overlay to another. A link from
-// one to another cannot be made, and is a hindrance.
+// Carries out, on a run's behalf, the renames that an ordinary user's overlays
+// refuse. They refuse to rename a folder that was there before the run, and to
+// rename from one overlay to another. A hard link from one overlay to another
+// cannot be emulated, and is a hindrance.
 
 #ifndef FEP_SANDBOX_EMULATEDRENAMES_H
 #define FEP_SANDBOX_EMULATEDRENAMES_H
@@ -9,8 +10,9 @@
 
 namespace fep {
 
-/// Answers \p Call, which renames or links \p From to \p To. Runs may write
-/// both, and outside the sandbox they are on one file system.
+/// Answers \p Call, which renames or links \p From to \p To. Runs must be
+/// allowed to write both paths, and outside the sandbox both must be on one
+/// file system.
 CallAnswer moveForRun(const HeldCall &Call, const std::string &From,
                       const std::string &To);
 

@@ -1,5 +1,6 @@
-// Keeps apart the runs that need something of which the machine has only one:
-// exclusive tests, and those that write to a folder that workers share.
+// A lock that all workers share. It keeps apart the runs that need something of
+// which the machine has only one: exclusive tests, and tests that write to a
+// folder that workers share.
 
 #ifndef FEP_SANDBOX_EXCLUSIVERUNLOCK_H
 #define FEP_SANDBOX_EXCLUSIVERUNLOCK_H
@@ -18,7 +19,7 @@ public:
   explicit ExclusiveRunLock(const std::string &Folder)
       : Lock(open(Folder.c_str(), O_RDONLY | O_CLOEXEC)) {}
 
-  /// Waits until no other worker has the turn.
+  /// Waits until no other worker holds the lock, and takes it.
   void take() {
     const Clock::time_point Start = Clock::now();
     IsHeld = IsHeld || flock(*Lock, LOCK_EX) == 0;
@@ -30,7 +31,8 @@ public:
       flock(*Lock, LOCK_UN);
   }
 
-  /// A clock that stands still during a wait, which is no part of a run's time.
+  /// A clock that stands still while `take` waits, since that wait is no part
+  /// of a run's time.
   double seconds() const { return secondsSince(Zero); }
 
 private:

@@ -1,7 +1,9 @@
-// Some calls that the sandbox refuses are mostly made for good measure, and
-// their results ignored. A run that seeks hindrances is told that such a call
-// has succeeded. The hindrance is real only if other runs, which are refused,
-// then do something else.
+// The refused calls that the sandbox pretends to carry out.
+//
+// Programs mostly make these calls just in case, and ignore the result. So a
+// refusal is seldom a real hindrance. To find out, a run that seeks hindrances
+// is told that such a call has succeeded. The hindrance is real only if the
+// other runs, in which the call is refused, behave differently.
 
 #ifndef FEP_SANDBOX_FAKEDCALLS_H
 #define FEP_SANDBOX_FAKEDCALLS_H

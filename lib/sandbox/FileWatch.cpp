@@ -105,7 +105,8 @@ std::optional<Hindrance> FileWatch::checkOverlay(const Access &Wanted) const {
     const bool IsOpen = access(decidingEntry(Wanted).c_str(), W_OK) == 0;
     return IsOpen ? std::nullopt : refusedWrite(Wanted, Setup);
   }
-  // This changes nothing, but has the overlay copy the entry up.
+  // This `lchown` changes nothing, but has the overlay copy the entry to its
+  // upper layer, which can fail.
   if (const std::string Entry = decidingEntry(Wanted);
       !Files.movesFreely() && access(Entry.c_str(), W_OK) == 0 &&
       lchown(Entry.c_str(), -1, -1) != 0 && errno == EOVERFLOW)
@@ -226,7 +227,8 @@ CallAnswer FileWatch::check(const HeldCall &Call,
                             llvm::ArrayRef<Access> Wanted) {
   CallAnswer Given = checkLimits(Call);
   for (const Access &Each : Wanted) {
-    // This comes first, since the next check has the overlay part the links.
+    // Links are checked first, since the next check makes the overlay separate
+    // them.
     if (!Given.Hindered)
       Given.Hindered = checkLinks(Each);
     if (!Given.Hindered && !Each.Path.empty())

@@ -1,4 +1,5 @@
-// Tells where a run's files do not behave as they would outside the sandbox.
+// Finds the hindrances that concern files: places where a run's files do not
+// behave as they would outside the sandbox.
 
 #ifndef FEP_SANDBOX_FILEWATCH_H
 #define FEP_SANDBOX_FILEWATCH_H
@@ -9,32 +10,35 @@
 
 namespace fep {
 
-/// In quotes, and fit for a terminal.
+/// \p Path in quotes, with any byte escaped that a terminal cannot show.
 std::string quotedPath(llvm::StringRef Path);
 
-/// For a write that the sandbox refuses. None if the user could not make it
-/// either.
+/// The hindrance for a write that the sandbox refuses. None if the user could
+/// not make that write outside the sandbox either.
 std::optional<Hindrance> refusedWrite(const Access &Wanted,
                                       const ViewSetup &Setup);
 
-/// For one run, whose calls are held.
+/// Watches one run, whose calls are held.
 class FileWatch {
 public:
   FileWatch(const ViewSetup &Setup, const View &Files, const Limits &Caps);
 
-  /// \p Call is about to go on, with the accesses \p Wanted.
+  /// Checks \p Call before it goes on. \p Wanted are its accesses to files.
   CallAnswer check(const HeldCall &Call, llvm::ArrayRef<Access> Wanted);
-  /// The run has ended, and \p Output was its standard output.
+  /// Checks the files once the run has ended. \p Output was its standard
+  /// output.
   std::optional<Hindrance> checkAtEnd(int Output) const;
 
+  /// Whether \p Path exists, and has not changed since this run began.
   bool wasThereBefore(const std::string &Path) const;
 
 private:
   std::optional<Hindrance> checkOverlay(const Access &Wanted) const;
-  /// For a device, a named pipe or the path of a terminal.
+  /// Checks an access to a device, a named pipe or a terminal.
   std::optional<Hindrance> checkSpecialFile(const Access &Wanted) const;
   std::optional<Hindrance> checkCopy(const Access &Wanted) const;
-  /// A write parts a file from its other hard links.
+  /// In the sandbox, a write separates a file from its other hard links. This
+  /// finds a run that then opens the file by another of those links.
   std::optional<Hindrance> checkLinks(const Access &Wanted);
   /// Follows the files whose size may reach the cap.
   std::optional<Hindrance> checkSize(const Access &Wanted);
@@ -50,7 +54,7 @@ private:
   /// The names under which files with several links were written, by device and
   /// inode.
   std::map<std::pair<dev_t, ino_t>, std::string> Parted;
-  /// Files that may be written though they have no name.
+  /// Descriptors of the files that the run may write though they have no name.
   std::vector<Descriptor> Nameless;
 };
 

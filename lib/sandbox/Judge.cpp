@@ -4,7 +4,8 @@
 
 namespace fep {
 
-/// In place of a digest, for a file or all in a folder that is not compared.
+/// Stands in place of a digest, and marks a file that is not compared. On a
+/// folder, it marks all that the folder holds.
 constexpr uint64_t Varies = ~uint64_t{0};
 
 FileChanges steadyFiles(const Outcome &Original, FileChanges Files) {

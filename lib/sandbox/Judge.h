@@ -1,7 +1,9 @@
-// What a verdict is. Every engine and `fep verify` ask here.
+// The rule that gives a mutant's run its verdict. Every engine uses it, and so
+// does `fep verify` on pools.
 //
-// The first event wins: a wrong byte, a spent budget, or a crash. The rest of
-// the result is compared once the run has ended.
+// The first of these events decides: a wrong byte of output, a spent budget, or
+// a crash. If there is none, the rest of the result is compared once the run
+// has ended.
 
 #ifndef FEP_SANDBOX_JUDGE_H
 #define FEP_SANDBOX_JUDGE_H
@@ -12,35 +14,38 @@ namespace fep {
 
 /// How a mutant's run compares with the original's.
 struct RunFacts {
-  /// It wrote a byte that the original did not, perhaps past the original's
-  /// end.
+  /// The mutant wrote a byte that the original did not, perhaps past the end of
+  /// the original's output.
   bool WrongByte = false;
-  /// It wrote all of the original's output.
+  /// The mutant wrote all of the original's output.
   bool OutputComplete = true;
   bool FilesEqual = true;
   ExitStatus Status;
-  /// It ran out of steps or time, so `Status` means nothing.
+  /// The mutant ran out of steps or time, so `Status` means nothing.
   bool OutOfBudget = false;
 };
 
-/// What a run comes to under \p Rules: zero unless the test failed, and
-/// otherwise its signal or the code 1.
+/// Reduces the \p Status of a project's test to pass or fail, under its
+/// \p Rules. The result is zero if the test passed or was skipped. Otherwise it
+/// is the signal that ended the test, or else the code 1.
 ExitStatus failureOf(const TestCommand &Rules, ExitStatus Status);
 bool isSkipped(const TestCommand &Rules, ExitStatus Status);
 
 /// One of `Survived`, `Different`, `Crashed` and `TimedOut`.
 Verdict judge(const ExitStatus &Original, const RunFacts &Mutant);
 
-/// The same for two whole runs. A mutant that was stopped is out of budget; so
-/// is one that stopped itself, which the caller tells by \p OutOfSteps.
+/// Judges the run \p Mutant against the run \p Original. A mutant that was
+/// stopped is out of budget. So is a mutant that stopped itself for lack of
+/// steps, which the caller tells by \p OutOfSteps.
 Verdict judge(const Outcome &Original, const Outcome &Mutant,
               bool OutOfSteps = false);
 
-/// Has `judge` pass over the files outside the work folder, such as a log, in
-/// which \p Again, another run of the original, differs. True if there were
-/// any.
+/// Finds the files outside the work folder, such as a log, that differ between
+/// \p Original and \p Again, another run of the original. It marks them in
+/// \p Original, so that `judge` ignores them. Returns true if there were any.
 bool leaveOutVaryingFiles(Outcome &Original, const Outcome &Again);
-/// Those of \p Files that have not been left out of \p Original.
+/// \p Files, without the files that `leaveOutVaryingFiles` has marked in
+/// \p Original.
 FileChanges steadyFiles(const Outcome &Original, FileChanges Files);
 
 } // namespace fep

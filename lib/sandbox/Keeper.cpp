@@ -25,7 +25,7 @@ static llvm::Expected<std::unique_ptr<View>> makeView(const ViewSetup &Setup) {
 
 static llvm::Error doJobs(const WorkerTask &Task, const ViewSetup &Setup,
                           const KernelTables &Outside, int Socket) {
-  // Before a mount of this worker's own covers it.
+  // Open the folder now, before a mount of this worker's own covers it.
   ExclusiveRunLock Exclusive(Setup.Scratch);
   llvm::Expected<std::unique_ptr<View>> Files = makeView(Setup);
   if (!Files)
@@ -54,7 +54,8 @@ static llvm::Error doJobs(const WorkerTask &Task, const ViewSetup &Setup,
 }
 
 void becomeKeeper(const WorkerTask &Task, unsigned Index, int Socket) noexcept {
-  // Out of the terminal's reach, so that Ctrl-C is not taken for a crash.
+  // Leave the terminal's foreground, so that Ctrl-C does not reach a run and
+  // look like a crash.
   if (Task.Files.ForDebugger)
     setpgid(0, 0);
   else

@@ -16,10 +16,11 @@
 namespace fep {
 
 struct WorkerTask {
-  /// All but each worker's own `Home`.
+  /// How to set up a view. Each worker fills in its own `Home`.
   ViewSetup Files;
   size_t Jobs;
-  /// In memory that all workers share.
+  /// The next job that no worker has taken. It lies in memory that all workers
+  /// share.
   std::atomic<size_t> &NextJob;
   JobFunction Work;
 };

@@ -78,7 +78,7 @@ bool KernelTables::hasRouteTo(const std::string &Address) const {
       connect(*Socket, reinterpret_cast<sockaddr *>(&To), sizeof To) == 0 ||
       !llvm::is_contained({ENETUNREACH, EHOSTUNREACH, EADDRNOTAVAIL, EBADF},
                           errno);
-  // Or else it would keep this route's source address.
+  // Disconnect, or the socket would keep this route's source address.
   const sockaddr Nowhere = {AF_UNSPEC, {}};
   std::ignore = connect(*Socket, &Nowhere, sizeof Nowhere);
   return IsFound;

@@ -11,22 +11,25 @@
 
 namespace fep {
 
-/// Those of the namespaces that it was made in, wherever its owner goes next.
+/// Reads the tables of the namespaces in which this object was made, even after
+/// its process has entered other namespaces.
 class KernelTables {
 public:
   KernelTables();
 
   /// The inodes of the sockets that take connections or datagrams at \p Port.
   std::set<std::string> socketsAt(uint16_t Port, bool IsTcp) const;
-  /// The same for the abstract Unix socket \p Name.
+  /// The inodes of the abstract Unix sockets that have this \p Name.
   std::set<std::string> socketsNamed(llvm::StringRef Name) const;
-  /// \p Kind is `shm`, `msg` or `sem`.
+  /// Whether a System V object has this \p Key. \p Kind is `shm`, `msg` or
+  /// `sem`.
   bool hasObject(llvm::StringRef Kind, int Key) const;
-  /// \p Address is of IPv4 or IPv6. Nothing is sent to it.
+  /// \p Address holds the bytes of a socket address of IPv4 or IPv6. Nothing is
+  /// sent to it.
   bool hasRouteTo(const std::string &Address) const;
 
 private:
-  /// Each line but the heading, as its words.
+  /// The words of each line of \p Table, without its heading.
   std::vector<std::vector<std::string>> rowsOf(llvm::StringRef Table) const;
 
   llvm::StringMap<Descriptor> Files;

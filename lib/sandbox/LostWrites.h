@@ -1,5 +1,8 @@
-// What a project's commands wrote outside their workspace is gone when they
-// end. A run that reads such a path would find nothing, or an older file.
+// Notices when a run needs something that the sandbox has thrown away.
+//
+// What a project's commands write outside their workspace is gone when they
+// end. Those are the lost writes. A later run that reads such a path would find
+// nothing there, or an older file.
 
 #ifndef FEP_SANDBOX_LOSTWRITES_H
 #define FEP_SANDBOX_LOSTWRITES_H
@@ -9,18 +12,19 @@
 
 namespace fep {
 
-/// Those of the build that tests will run from now on. Threads may call these
-/// at once.
+/// Set and get the lost writes of the build on which tests run from now on.
+/// Several threads may call these at once.
 void setLostWrites(PathSet Paths);
 PathSet lostWrites();
 
-/// For one run, all of whose calls on files are held.
+/// Watches one run. All of that run's calls on files must be held.
 class LostWriteWatch {
 public:
   explicit LostWriteWatch(const PathSet &Lost) : Lost(Lost) {}
 
   void note(const HeldCall &Call, const Access &Wanted);
-  /// None for a path that the run has written itself, as it would a cache.
+  /// The hindrance, if the run has read a lost path. A path does not count if
+  /// the run has also written it, as it would a cache.
   std::optional<Hindrance> checkAtEnd() const;
 
 private:

@@ -1,9 +1,11 @@
-// One mount of a worker's view: an overlay on a folder, or a file or folder
-// that shows through the overlay around it.
+// One mount of a worker's view. It is either an overlay on a folder, or a real
+// file or folder that shows through the overlay around it.
 //
-// An overlay's upper layer is in memory, so a run changed nothing exactly when
-// that is empty. It cannot be emptied while it is mounted, so undoing a change
-// means mounting again. What a layer covers is reached through a descriptor.
+// An overlay writes to its upper layer, which is in memory. So a run has
+// changed nothing exactly when the upper layer is empty. The upper layer cannot
+// be emptied while it is mounted, so undoing a change means mounting again. The
+// real files under a mount are reached through a descriptor that was opened
+// before.
 
 #ifndef FEP_SANDBOX_MOUNTLAYER_H
 #define FEP_SANDBOX_MOUNTLAYER_H
@@ -17,15 +19,15 @@ class MountLayer {
 public:
   enum class Kind : uint8_t {
     Overlay,
-    /// The real thing with the mounts below it, which cannot be written.
+    /// The real file or folder, with the mounts below it. Runs cannot write it.
     Shown,
-    /// The real folder, which can.
+    /// The real folder. Runs can write it, and their changes are kept.
     Kept,
   };
 
-  /// Holds on to what is at \p Target now. \p Storage is a free path in memory.
-  /// Only with \p IsTrusted may an overlay set the attributes by which it
-  /// renames a folder.
+  /// Opens what is at \p Target now. \p Storage is an unused path on a file
+  /// system in memory. Only with \p IsTrusted may an overlay set the
+  /// `trusted.*` attributes, which it needs in order to rename a folder.
   MountLayer(std::string Target, Kind What, std::string Storage,
              bool IsTrusted);
 
@@ -34,15 +36,16 @@ public:
   bool isOverlay() const { return What == Kind::Overlay; }
   dev_t realDevice() const { return Real.st_dev; }
 
-  /// Mounts it at \p Root followed by its target.
+  /// Mounts this layer at the path that is \p Root followed by the target.
   llvm::Error attach(const std::string &Root);
-  /// For a file system that can bear no overlay.
+  /// Makes this layer `Shown`, for a file system on which no overlay can be
+  /// mounted.
   void showOnly() { What = Kind::Shown; }
-  /// Drops what was written. It must have been unmounted.
+  /// Drops what was written. The layer must have been unmounted.
   void discard();
 
   bool isTouched() const;
-  /// Adds those of this layer to \p Changes.
+  /// Adds the changes in this layer to \p Changes.
   void addChanges(FileChanges &Changes) const;
 
 private:

@@ -1,5 +1,5 @@
-// The machine's own mounts, as a worker with a mount namespace finds them, and
-// how it makes them harmless.
+// Lists the machine's mounts, and makes them harmless within a worker's mount
+// namespace.
 
 #ifndef FEP_SANDBOX_MOUNTS_H
 #define FEP_SANDBOX_MOUNTS_H
@@ -13,11 +13,12 @@ using MountTable = std::map<std::string, bool>;
 
 MountTable readMounts();
 
-/// Makes every mount read-only, closes all devices but the harmless and the
-/// granted ones, and gives the caller terminals of its own.
+/// Makes every mount read-only, and gives the caller terminals of its own. Only
+/// the harmless devices, and those that `FEP_WRITABLE` names, can still be
+/// opened.
 llvm::Error protectMounts(const ViewSetup &Setup);
 
-/// Lifts \p Attribute, such as `MOUNT_ATTR_RDONLY`, from the mount at \p Path.
+/// Clears \p Attribute, such as `MOUNT_ATTR_RDONLY`, on the mount at \p Path.
 bool liftFromMount(const std::string &Path, uint64_t Attribute);
 
 } // namespace fep

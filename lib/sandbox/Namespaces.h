@@ -12,16 +12,19 @@ namespace fep {
 /// kernel can cap them.
 inline constexpr unsigned MostTasks = 4096;
 
-/// The caller's next child is the first process of the new PID namespace.
+/// Moves the caller into new namespaces. Its next child is the first process of
+/// the new PID namespace.
 llvm::Error enterNamespaces(const Protections &With);
 
-/// For that child: mounts its /proc, and brings its loopback up.
+/// To be called by the first process of the new PID namespace. Mounts its
+/// /proc, and brings its loopback interface up.
 llvm::Error furnishNamespaces(const Protections &With, bool CapsTasks);
 
 /// Whether the runs have so many processes and threads that the cap is near.
 bool isNearTaskCap();
 
-/// The folder of the worker's POSIX message queues, which is mounted nowhere.
+/// A descriptor for the folder of the worker's POSIX message queues. That
+/// folder is mounted nowhere, so it has no path.
 const Descriptor &messageQueues();
 
 /// Removes every IPC object of the worker's namespace, so that no run finds

@@ -87,7 +87,7 @@ Descriptor socketOf(const HeldCall &Call) {
       static_cast<int>(syscall(SYS_pidfd_getfd, *Caller, Call.integer(0), 0)));
 }
 
-/// Of the socket that is the first argument.
+/// Whether the call's first argument is a TCP socket.
 bool isTcp(const HeldCall &Call) {
   char Protocol[32] = {};
   getxattr(Call.descriptorPath(0).c_str(), "system.sockprotoname", Protocol,
@@ -170,7 +170,8 @@ CallAnswer NetworkGuard::reachPort(const HeldCall &Call,
     return {Refusal};
   if (IsTcp || Call.Number != SYS_connect)
     return {Refusal, Kept};
-  // This sends nothing yet. `getaddrinfo` does it to sort its addresses.
+  // Connecting a datagram socket sends nothing yet. `getaddrinfo` does that to
+  // sort its addresses.
   if (divert(Call, decoded<sockaddr>(Address).sa_family, Kept))
     return {0, Hindrance{pretended::Route, OpenIt}};
   return {Refusal};

@@ -27,13 +27,14 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = MountLayer::Kind;
 
-/// It holds no files, but the kernel's interfaces.
+/// Whether \p Path is among the kernel's interfaces, and not an ordinary file.
 bool isSpecial(llvm::StringRef Path) {
   return !isWithin(Path, "/dev/shm") &&
          isWithinAny(Path, {"/dev", "/proc", "/sys"});
 }
 
-/// An overlay shows a socket, but does not connect to it.
+/// The paths of the machine's Unix sockets. They need mounts of their own,
+/// since a connection cannot be made through an overlay.
 PathSet boundSockets() {
   PathSet Paths;
   std::ifstream Lines("/proc/self/net/unix");
@@ -44,8 +45,9 @@ PathSet boundSockets() {
   return Paths;
 }
 
-/// For a test that gives up being root. The default access list takes the place
-/// of the umask for new files. If this fails, such a test is hindered.
+/// Opens \p Folder to a test that gives up being root. The default access list
+/// takes the place of the umask for new files. If this fails, such a test is
+/// hindered.
 void openToAllUsers(const char *Folder) {
   constexpr uint16_t All = ACL_READ | ACL_WRITE | ACL_EXECUTE;
   const struct {
@@ -143,8 +145,9 @@ public:
   }
 
 private:
-  /// One for the upper layers, and on top of it the exchange folder, so that a
-  /// run which fills one leaves room in the other.
+  /// Mounts two file systems in memory: one for the upper layers, and on top of
+  /// it one for the exchange folder. So a run that fills one leaves room in the
+  /// other.
   llvm::Error mountMemory() {
     const char *Point = Setup.Scratch.c_str();
     const char *Options = Setup.IsCapped ? "size=1g,mode=700" : "mode=700";
@@ -168,8 +171,8 @@ private:
     return nullptr;
   }
 
-  /// The outermost folder around \p Folder that one overlay can serve. It could
-  /// not copy up a folder of another owner.
+  /// The outermost folder around \p Folder that one overlay can serve. An
+  /// overlay could not copy a folder of another owner to its upper layer.
   std::string surroundings(fs::path Folder) const {
     const auto IsOurs = [](const fs::path &Path) {
       struct stat Status = {};
@@ -302,7 +305,7 @@ private:
   /// The overlay on /, once it has been entered.
   Descriptor NewRoot;
   Descriptor Ruleset;
-  /// Outer ones first.
+  /// The view's mounts, with the outer ones first.
   std::vector<MountLayer> Layers;
 };
 

@@ -50,7 +50,8 @@ bool opens(const HeldCall &Call, const Operand &Which) {
   return (Flags & O_TMPFILE) != O_TMPFILE && !(Flags & O_PATH);
 }
 
-/// These lead elsewhere for the worker than for the run, as /dev/stdout does.
+/// Whether \p Path leads elsewhere for the worker than for the run, as
+/// /dev/stdout does.
 bool dependsOnReader(llvm::StringRef Path) {
   return Path.starts_with("/proc/") || Path.starts_with("/dev/fd/") ||
          Path.starts_with("/dev/std");

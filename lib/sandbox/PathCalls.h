@@ -1,4 +1,5 @@
-// The system calls that name a file, and what a held one wants of that file.
+// A table of the system calls that name a file, and the decoding of a held call
+// into its accesses to files.
 
 #ifndef FEP_SANDBOX_PATHCALLS_H
 #define FEP_SANDBOX_PATHCALLS_H
@@ -10,19 +11,21 @@
 namespace fep {
 namespace paths {
 
+/// What a call does with one of its paths, and how it is given that path.
 enum Trait : uint8_t {
   Creates = 1,
   Changes = 2,
-  /// It acts on what a symbolic link leads to.
+  /// The call acts on what a symbolic link leads to.
   Follows = 4,
-  /// The argument before the path is its folder.
+  /// The argument before the path is a descriptor of the folder where the path
+  /// starts.
   At = 8,
-  /// The argument after the path holds flags: those of `open`, which give the
-  /// first three traits.
+  /// The argument after the path holds the flags of `open`. Those flags decide
+  /// the first three traits.
   Opens = 16,
-  /// It opens the file, and takes no flags.
+  /// The call opens the file, and takes no flags.
   OpensAnew = 32,
-  /// The argument is a descriptor, and no path.
+  /// The argument is a descriptor instead of a path.
   IsDescriptor = 64,
 };
 
@@ -31,11 +34,12 @@ struct Operand {
   uint32_t Call;
   unsigned Argument;
   unsigned Traits;
-  /// The argument that may hold `AT_SYMLINK_NOFOLLOW`, if not 0.
+  /// The index of the argument that may hold `AT_SYMLINK_NOFOLLOW`, or 0 if
+  /// there is none.
   unsigned Flags = 0;
 };
 
-/// Of Linux 6.6, with this number on every processor.
+/// The call `fchmodat2` of Linux 6.6, which has this number on every processor.
 inline constexpr uint32_t Fchmodat2 = 452;
 
 inline constexpr Operand Operands[] = {
@@ -104,28 +108,31 @@ inline constexpr uint32_t Renames[] = {
 
 } // namespace paths
 
+/// What a held call wants to do with one path.
 struct Access {
-  /// Absolute, with symbolic links followed as the call would follow them.
-  /// Empty if it leads nowhere.
+  /// The absolute path, with symbolic links followed as the call would follow
+  /// them. Empty if the path leads nowhere.
   std::string Path;
   bool MayCreate = false;
-  /// It may change or remove what is there.
+  /// The call may change or remove what is there.
   bool MayChange = false;
-  /// It only opens it.
+  /// The call opens the file, as opposed to renaming it or asking about it.
   bool Opens = false;
-  /// Absolute too, but as the call spelled it. Empty if that cannot be read.
+  /// The absolute path with no link followed, as the call spelled it. Empty if
+  /// the worker cannot read that.
   std::string Spelled = {};
 
   bool mayWrite() const { return MayCreate || MayChange; }
 };
 
-/// Where paths that are only read have led, by their absolute spelling and by
-/// whether the last link was followed.
+/// A cache of where paths lead, for paths that are only read. The key is the
+/// absolute spelling, and whether the last link was followed.
 using KnownPaths = std::map<std::pair<std::string, bool>, std::string>;
 
-/// In the order of the arguments. Files of the folder \p Own are left out, and
-/// so are the caller's descriptors and what it reads in /proc. \p Known, if
-/// given, saves looking a path up again.
+/// The accesses of \p Call, in the order of its arguments. Files of the folder
+/// \p Own are left out. So are paths that name the caller's descriptors, and
+/// what the caller reads in /proc. \p Known, if given, saves looking a path up
+/// again.
 llvm::SmallVector<Access, 2> accessesOf(const HeldCall &Call,
                                         llvm::StringRef Own, KnownPaths *Known);
 

@@ -15,7 +15,8 @@
 
 namespace fep {
 
-/// Root reads and writes by these; the view decides where.
+/// Root needs these to read and write any file. The view decides where it can
+/// write.
 constexpr uint32_t OverFiles =
     1 << CAP_CHOWN | 1 << CAP_DAC_OVERRIDE | 1 << CAP_FOWNER | 1 << CAP_FSETID;
 /// For a test that serves a port below 1024, or gives up being root.

@@ -11,9 +11,9 @@
 
 namespace fep {
 
-/// Leaves the programs that the caller starts only those capabilities whose
-/// effects stay in the sandbox. With namespaces the caller keeps its own, since
-/// it mounts.
+/// Limits the programs that the caller starts to those capabilities whose
+/// effects stay in the sandbox. With namespaces the caller keeps its own
+/// capabilities, since it has to mount.
 llvm::Error withholdPrivileges(const Protections &With);
 
 struct PrivilegedCall {
@@ -22,7 +22,8 @@ struct PrivilegedCall {
   const char *Action;
 };
 
-/// What a test of root's may do, though no run can.
+/// The calls that a test could make as root outside the sandbox, but that no
+/// run can make.
 inline constexpr PrivilegedCall PrivilegedCalls[] = {
     {SYS_mount, CAP_SYS_ADMIN, "mounting"},
     {SYS_umount2, CAP_SYS_ADMIN, "unmounting"},
@@ -37,11 +38,13 @@ inline constexpr PrivilegedCall PrivilegedCalls[] = {
     {SYS_socket, CAP_NET_RAW, "opening a raw socket"},
     {SYS_mknodat, CAP_MKNOD, "making a device"}};
 
-/// Set if \p Call needs a privilege that the user has, and no run.
+/// The hindrance, if \p Call needs a privilege that the user has and that runs
+/// lack.
 std::optional<Hindrance> lackOfPrivilege(const HeldCall &Call);
 
-/// Set if the caller has given up being root, and so cannot open a file that
-/// measured code needs: the runtime, or the session in \p ExchangeFolder.
+/// The hindrance, if the caller has given up being root and so cannot open a
+/// file that measured code needs. Those files are the runtime, and the session
+/// in \p ExchangeFolder.
 std::optional<Hindrance> lackOfAccess(const HeldCall &Call,
                                       llvm::ArrayRef<Access> Wanted,
                                       const std::string &ExchangeFolder);

@@ -38,8 +38,9 @@ double cpuSeconds(pid_t Id) {
          static_cast<double>(Time.tv_nsec) / 1e9;
 }
 
-/// As when a mutant has written over a lock of libc: one thread with no signal
-/// handler waits on a private futex, with no time limit.
+/// Whether the process has one thread and no signal handler, and waits on a
+/// private futex with no time limit. That happens when a mutant has written
+/// over a lock of libc.
 bool isDeadlocked(pid_t Id) {
   std::ifstream Call(fmt::format("/proc/{}/syscall", Id));
   long Number = 0;
@@ -164,7 +165,8 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
   for (double LastAsked = Start;;) {
     poll(Events, std::size(Events), TickMilliseconds);
     if (Ended.revents) {
-      // What it started is still there, and a slow look may have missed it.
+      // The processes that the child started are still there. Check them once
+      // more, since the periodic checks may have missed them.
       if (LastAsked != Start)
         Calls.look();
       return true;
@@ -231,7 +233,8 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
     return Result;
 
   Result->IsSkipped = isSkipped(Rules, Result->Status);
-  // The fork engine's way to say that it cannot serve this test.
+  // `SIGSYS` stays as it is: it is the fork engine's way to say that it cannot
+  // serve this test.
   if (Result->Status.Signal != SIGSYS)
     Result->Status = failureOf(Rules, Result->Status);
   if (How.KeepErrors)
@@ -239,7 +242,8 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
   return Result;
 }
 
-/// As runners do. A file would lose its start to `> /dev/stderr`.
+/// Runners use a pipe too. A file would lose its start when the test writes `>
+/// /dev/stderr`.
 llvm::Expected<Outcome>
 ProcessSandbox::runThroughPipe(const Launch &How, const Test &T,
                                std::array<int, 2> Others, Watcher MayGoOn) {

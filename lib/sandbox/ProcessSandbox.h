@@ -25,24 +25,27 @@ private:
                                       Watcher MayGoOn);
   llvm::Expected<Outcome> runCommand(Launch How, const Test &T,
                                      Watcher MayGoOn);
-  /// \p Others are the standard input, and the errors if no one reads them.
+  /// Runs \p T with its output in a pipe. \p Others holds two descriptors:
+  /// standard input, and where standard error goes if it is not read with the
+  /// output.
   llvm::Expected<Outcome> runThroughPipe(const Launch &How, const Test &T,
                                          std::array<int, 2> Others,
                                          Watcher MayGoOn);
-  /// False if it was empty.
+  /// Reads from `Pipe` into `Piped`. Returns false if the pipe was empty.
   bool drainPipe();
   /// Runs a process to its end, and then ends all that it started.
   llvm::Expected<Outcome> runProcess(const Launch &How, const Test &T,
                                      std::array<int, 3> Streams,
                                      Watcher MayGoOn);
-  /// False if \p Child must be stopped.
+  /// Waits for \p Child to end, and answers its held calls meanwhile. Returns
+  /// false if \p Child must be stopped.
   bool waitFor(const Process &Child, double Start, Watcher MayGoOn);
 
   const ViewSetup &Setup;
   View &Files;
   ExclusiveRunLock &Exclusive;
   CallSupervisor Calls;
-  /// The output of the run in hand, if it goes through a pipe.
+  /// The output of the current run, if it goes through a pipe.
   Descriptor Pipe;
   std::string Piped;
 };

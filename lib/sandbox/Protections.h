@@ -1,4 +1,5 @@
-// What the sandbox is made of on this machine, and what it then lacks.
+// Which of the kernel's protections the sandbox uses on this machine, and what
+// it cannot guarantee without the others.
 
 #ifndef FEP_SANDBOX_PROTECTIONS_H
 #define FEP_SANDBOX_PROTECTIONS_H
@@ -11,16 +12,19 @@
 namespace fep {
 
 struct Protections {
-  /// Namespaces, with overlays. Without them, workers copy.
+  /// Workers have namespaces and overlays. Without them, each worker copies the
+  /// work folder.
   bool Namespaces = true;
   /// The version of Landlock, or 0.
   int Landlock = 0;
-  /// See CallTrap.h. Copies need that for their writes.
+  /// System calls can be held; see CallTrap.h. Without namespaces, that is how
+  /// writes are guarded.
   bool CanTrap = false;
   /// The folders, devices and sockets of `FEP_WRITABLE`, free of symbolic
   /// links.
   std::set<std::string> Granted = {};
-  /// `FEP_SANDBOX` chose the mode, and so accepts what it lacks.
+  /// The user chose the mode with `FEP_SANDBOX`, and so accepts its gaps
+  /// without a warning.
   bool IsChosen = false;
   /// Runs share the machine's network and its Unix sockets.
   bool OpensNetwork = false;
@@ -38,7 +42,7 @@ std::vector<std::string> gapsOf(const Protections &With);
 /// Warns of the gaps, once. \p Refusal says why there are no namespaces.
 void warnOfGaps(const Protections &With, const std::string &Refusal);
 
-/// Those that programs use whatever TMPDIR says.
+/// The temporary folders that programs use whatever TMPDIR says.
 std::set<std::string> temporaryFolders();
 
 } // namespace fep

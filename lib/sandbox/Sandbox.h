@@ -1,4 +1,5 @@
-// A worker's private view of the work folder, and the runs made inside it.
+// The interface through which a job runs tests in a worker's sandbox. Workers.h
+// starts the workers, and docs/sandbox.md says what the sandbox guarantees.
 //
 // Every run starts from the same files, environment, limits and addresses,
 // whichever worker makes it, and leaves no process behind.
@@ -16,12 +17,12 @@
 
 namespace fep {
 
-/// A digest for each path that a run created, changed or removed, but for its
-/// temporary files. The paths are relative to the work folder.
+/// A digest for each path that a run created, changed or removed, except for
+/// its temporary files. The paths are relative to the work folder.
 using FileChanges = std::map<std::string, uint64_t>;
 
 /// The absolute paths that a run asked about, as they are outside the sandbox.
-/// True for those that it opened.
+/// The value is true if the run opened the path.
 using Reads = std::map<std::string, bool>;
 
 /// Whether runs get the variable of this name from fep's own environment.
@@ -32,19 +33,22 @@ std::string sandboxSettings();
 
 /// Something that a run wanted, and that only the sandbox kept from it.
 struct Hindrance {
-  /// It follows "the sandbox keeps the test from".
+  /// The words that complete the sentence "the sandbox keeps the test from".
   std::string Cause;
   std::string Remedy;
 
-  /// For \p T, which had no mutant.
+  /// The error to report if this hindered \p T in a run with no mutant.
   llvm::Error toError(const Test &T) const;
 
   void serialize(auto &Archive) { Archive(Cause, Remedy); }
 };
 
-/// All that a test can observe of a run. For a project's test, that is only
-/// whether it passed: `Status` is zero if it did, and the rest is empty. But
-/// one whose runner reads its output has that, and its status as it was.
+/// All that a test can observe of a run.
+///
+/// For a project's test, that is only whether it passed: `Status` is zero if it
+/// did, and `Output` and `Files` are empty. The exception is a test whose
+/// runner reads its output. Such a test has its `Output`, and its real exit
+/// status.
 struct Outcome {
   ExitStatus Status;
   std::string Output;
@@ -53,15 +57,16 @@ struct Outcome {
   bool Stopped = false;
   /// A project's test says that it does not apply.
   bool IsSkipped = false;
-  /// Standard error, where the launch asked for it; or both streams of a
-  /// project's test.
+  /// Standard error, if the launch asked for it. For a project's test, both
+  /// streams.
   std::string Errors;
   double WallSeconds = 0;
-  /// Of the process and the children that it waited for.
+  /// The CPU time of the first process, and of the children that it waited for.
   double CpuSeconds = 0;
-  /// Where the launch asked for them, and the kernel let them all be seen.
+  /// The paths that the run asked about. Set only if the launch watched reads,
+  /// and all of them could be seen.
   std::optional<Reads> Read = {};
-  /// The first, where the launch watched reads or sought hindrances.
+  /// The first hindrance, if the launch watched reads or sought hindrances.
   std::optional<Hindrance> Hindered = {};
 
   void serialize(auto &Archive) {
@@ -70,27 +75,31 @@ struct Outcome {
   }
 };
 
+/// How to start a run, and what to watch while it runs.
 struct Launch {
   /// The program of a pool's tests, as an absolute path.
   std::string Executable;
-  /// Its `argv[0]`.
+  /// The program's `argv[0]`.
   std::string Name;
   /// `NAME=value` entries that add to or replace the user's environment.
   std::vector<std::string> Environment;
   Limits Caps;
-  /// The run is stopped once it has written a byte that is not this text's.
+  /// If this is set, the run is stopped once its output departs from this text.
   const std::string *ExpectedOutput = nullptr;
   bool KeepErrors = false;
-  /// For a debugger: it is put in the foreground of fep's terminal.
+  /// For a debugger: the run is put in the foreground of fep's terminal.
   bool OnTerminal = false;
-  /// See CallTrap.h for how that may disturb a run.
+  /// Record the paths that the run asks about. This holds its system calls, and
+  /// CallTrap.h says how that may disturb a run.
   bool WatchesReads = false;
-  /// It disturbs a run in the same way, but holds fewer calls.
+  /// Look for a hindrance. This can disturb a run as `WatchesReads` does, but
+  /// it holds fewer calls.
   bool SeeksHindrance = false;
-  /// It gets the user's environment and stack as they are, and both of its
-  /// streams are the outcome's `Output`.
+  /// The run is a build. It gets the user's environment and stack as they are,
+  /// and both of its streams go to the outcome's `Output`.
   bool IsBuild = false;
-  /// The outcome has reads only if watching has provably not disturbed the run.
+  /// With `WatchesReads`: give the outcome its reads only if CallAudit.h proves
+  /// that watching has not disturbed the run.
   bool AuditsWatch = false;
   /// Fresh heap memory reads as zero and freed memory as 0xff, whatever was
   /// there.
@@ -100,9 +109,9 @@ struct Launch {
 /// A run that is still going.
 struct Running {
   double WallSeconds = 0;
-  /// Of its first process.
+  /// The CPU time of the run's first process.
   double CpuSeconds = 0;
-  /// That process waits for a lock that nothing can release.
+  /// The first process waits for a lock that nothing can release.
   bool IsDeadlocked = false;
 };
 
@@ -113,9 +122,10 @@ class Sandbox {
 public:
   virtual ~Sandbox() = default;
 
-  /// Runs \p T to its end in the work folder. Standard output is open for
-  /// reading too, and is a regular file in memory unless no one reads it. Only
-  /// descriptors 0 to 2 are open.
+  /// Runs \p T to its end in the work folder. Only descriptors 0 to 2 are open.
+  /// Standard output is a regular file in memory, and is open for reading too.
+  /// A project's test differs: its output goes to a pipe if its runner reads
+  /// it, and to /dev/null if nothing does.
   virtual llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                                       Watcher MayGoOn) = 0;
 

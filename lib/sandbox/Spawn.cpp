@@ -26,7 +26,8 @@ constexpr const char *WithPlainHeap = FEP_LIBC_SETTINGS;
 constexpr const char *WithFilledHeap =
     FEP_LIBC_SETTINGS ":glibc.malloc.perturb=255";
 
-/// These tell only how and where fep was started.
+/// Variables that runs do not get, since they tell only how and where fep was
+/// started.
 constexpr llvm::StringLiteral Incidental[] = {
     "_",           "FEP_FRESH",     "FEP_NETWORK",  "FEP_PADDING",
     "FEP_SANDBOX", "FEP_SHORTCUTS", "FEP_WRITABLE", "OLDPWD",
@@ -74,9 +75,10 @@ void addSanitizerLimits(const Limits &Caps,
   }
 }
 
-/// A mutant that reads past its arguments finds this, whatever the user has. It
-/// also fills up a page, so that longer paths and variables move the stack
-/// only by whole pages.
+/// The first variable of a run's environment. A mutant that reads past its
+/// arguments finds this padding, whatever variables the user has. The padding
+/// also fills up a page, so that longer paths and variables move the stack only
+/// by whole pages.
 std::string paddingFor(const Launch &How,
                        llvm::ArrayRef<const char *> Arguments,
                        llvm::ArrayRef<const char *> Variables) {
@@ -91,7 +93,7 @@ std::string paddingFor(const Launch &How,
          std::string(llvm::alignTo(Bytes + LeastBytes, Page) - Bytes, '.');
 }
 
-/// Nothing that the caller starts can lift it.
+/// Sets a limit that no process which the caller starts can raise.
 void setCap(int Resource, rlim_t Value) {
   rlimit Limit = {};
   getrlimit(Resource, &Limit);
@@ -99,7 +101,7 @@ void setCap(int Resource, rlim_t Value) {
   setrlimit(Resource, &Limit);
 }
 
-/// A test may raise it, as far as it could without fep.
+/// Sets a limit that a test may raise, as far as it could without fep.
 void setSoftLimit(int Resource, rlim_t Value) {
   rlimit Limit = {};
   getrlimit(Resource, &Limit);

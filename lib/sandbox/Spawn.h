@@ -16,21 +16,23 @@ struct Process {
   pid_t Id = 0;
   /// Readable once the process has ended.
   Descriptor Ended;
-  /// See `trapCalls`.
+  /// Readable while a call of the run is held. See `trapCalls`.
   Descriptor Trap;
 };
 
 struct Restraints {
-  /// For Landlock, or -1.
+  /// The descriptor of Landlock's rules, or -1.
   int Ruleset = -1;
   Trapped Calls = Trapped::None;
 };
 
-/// Gives the caller default signal actions and an empty mask, turns address
-/// randomization off and forgoes new privileges, for its children to inherit.
+/// Sets up the state that the caller's children inherit: default signal
+/// actions, an empty signal mask, no address randomization, and no new
+/// privileges.
 void resetInheritedState();
 
-/// The limit on a run's stack: ours, unless the user's is higher.
+/// The limit on a run's stack: fep's default, unless the user's limit is
+/// higher.
 uint64_t stackBytes();
 
 /// Puts \p Group in the foreground, if standard input is the caller's terminal.
@@ -46,8 +48,8 @@ llvm::Expected<Process> spawn(const Launch &How,
 /// The entries in /proc of the descriptors that the caller's descendants hold.
 std::vector<std::string> descriptorsOfDescendants();
 
-/// Kills and reaps every descendant of the caller, which is a subreaper or the
-/// first process of a PID namespace of its own making.
+/// Kills and reaps every descendant of the caller. The caller must be a
+/// subreaper, or the first process of a PID namespace that fep made.
 void endDescendants();
 
 } // namespace fep

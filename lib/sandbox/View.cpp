@@ -105,8 +105,9 @@ void compareFolders(const std::string &Before, const std::string &Now,
   }
 }
 
-/// A name directly in a temporary folder is often made up anew in each run. It
-/// is no result, unless it is a folder that was there or the test names it.
+/// A name directly in a temporary folder is often made up anew in each run.
+/// Such a path is no result of the test, unless the name is that of a folder
+/// that was there before, or the test's arguments have it.
 static bool isTemporary(const fs::path &Path, const Test &T,
                         const PathSet &Folders) {
   fs::path Entry = Path;

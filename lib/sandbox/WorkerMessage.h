@@ -10,7 +10,7 @@ namespace fep {
 
 struct WorkerMessage {
   enum class Kind : uint8_t {
-    /// The sandbox stands.
+    /// The worker has set up its sandbox.
     Ready,
     Reply,
     Failed,

@@ -34,7 +34,8 @@ public:
 
   int socket() const { return *Socket; }
 
-  /// The next message that is no failure.
+  /// Waits for the next message. A failure, or the worker's death, becomes an
+  /// error.
   llvm::Expected<WorkerMessage> receive() {
     std::optional<WorkerMessage> Received = receiveMessage(*Socket);
     if (!Received)
@@ -45,7 +46,8 @@ public:
   }
 
 private:
-  /// Waits until its processes are gone, and returns the keeper's status.
+  /// Ends the worker, waits until its processes are gone, and returns the
+  /// keeper's status.
   int stop() {
     int Status = 0;
     if (Keeper != 0) {

@@ -1,7 +1,8 @@
 // Spreads jobs over worker processes, each inside its own sandbox.
 //
-// Workers are forked for each call, so a job sees the caller's memory as it was
-// then, and only its reply comes back. None outlives the call or `fep`.
+// Workers are forked anew for each call of `runJobs`. So a job sees the
+// caller's memory as it was at that call, and only the job's reply comes back.
+// No worker outlives the call or `fep`.
 
 #ifndef FEP_SANDBOX_WORKERS_H
 #define FEP_SANDBOX_WORKERS_H
@@ -17,12 +18,13 @@ struct WorkerSetup {
   /// An absolute path.
   std::string WorkFolder;
   unsigned Count = 1;
-  /// When it comes, `runJobs` ends with some jobs unanswered, and no error.
+  /// At this time `runJobs` returns, with some jobs unanswered and with no
+  /// error.
   std::optional<std::chrono::steady_clock::time_point> Deadline = {};
-  /// A project's test gets fep's own streams, and may write to /proc, through
-  /// which a debugger sets breakpoints.
+  /// The test is a debugger. It gets fep's own streams, and may write to /proc,
+  /// through which it sets breakpoints.
   bool ForDebugger = false;
-  /// For a command of Contained.h.
+  /// Set if the job is a project's command, such as a build. See Contained.h.
   const Containment *Build = nullptr;
 };
 
@@ -34,7 +36,7 @@ using ReplyFunction =
     llvm::function_ref<llvm::Error(size_t Job, llvm::StringRef Reply)>;
 
 /// Runs jobs 0 to \p Jobs - 1, starting them in order. The first error from
-/// either side ends them all.
+/// \p Work or \p OnReply ends all jobs.
 llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
                     ReplyFunction OnReply);
 

@@ -20,10 +20,12 @@ namespace fs = std::filesystem;
 /// Whether a test writes where workers share files.
 enum class Habit : uint8_t { Unknown, Private, Shares };
 
-/// What all of fep's workers have learnt, past ones too.
+/// The habit of each test. All of fep's workers share this table, and it
+/// outlives them.
 struct HabitTable {
-  /// By a hash of the test's name. After a collision, a test waits for its turn
-  /// needlessly, or once only at its first write.
+  /// Indexed by a hash of the test's name. After a collision, a test may wait
+  /// for the exclusive-run lock needlessly, or once take it only at its first
+  /// write.
   std::atomic<Habit> Habits[1 << 20];
 
   std::atomic<Habit> &habitOf(const std::string &Name) {
@@ -78,7 +80,8 @@ WriteGuard::WriteGuard(const ViewSetup &Setup, const View &Files,
 
 void WriteGuard::beginRun(const Test &T) {
   TestName = T.Name;
-  // It may look for its file before it writes it, and reads are not trapped.
+  // Take the lock now, unless the test is known to share nothing. It may look
+  // for its file before it writes it, and reads are not held.
   if (KnownHabits->habitOf(TestName) != Habit::Private)
     Exclusive.take();
 }

@@ -1,9 +1,10 @@
 // Decides on the writes of runs that have no mount namespace.
 //
-// Landlock alone would have to open /tmp wholly or close it, and `tmpfile`,
+// Landlock alone would have to open /tmp wholly or close it. But `tmpfile`,
 // Criterion and many tests write there whatever TMPDIR says. So a run may claim
-// new names in the temporary folders. It then has the turn, since another run
-// may want the same name, and what it made is removed when it ends.
+// new names in the temporary folders. It then holds the exclusive-run lock,
+// since another run may want the same name. What the run made there is removed
+// when it ends.
 
 #ifndef FEP_SANDBOX_WRITEGUARD_H
 #define FEP_SANDBOX_WRITEGUARD_H
@@ -16,22 +17,25 @@ namespace fep {
 
 class WriteGuard {
 public:
-  /// Must come before the first worker is forked.
+  /// Maps memory that all workers share. Call this before the first worker is
+  /// forked.
   static llvm::Error prepare();
 
   WriteGuard(const ViewSetup &Setup, const View &Files,
              ExclusiveRunLock &Exclusive);
 
   void beginRun(const Test &T);
-  /// \p Wanted may write.
+  /// Decides on \p Wanted, which is an access that may write.
   CallAnswer check(const Access &Wanted);
-  /// Whether the run in hand has made \p Path, or has it to itself.
+  /// Whether the current run has made \p Path, or has it to itself.
   bool owns(const std::string &Path) const;
-  /// For a run that needs a name of which the machine has one, such as a port.
+  /// Takes the exclusive-run lock, for a run that needs something of which the
+  /// machine has only one, such as a port. Later runs of the same test take the
+  /// lock at their start.
   void takeExclusiveLock();
   /// Adds what the run has written outside its copy to \p Changes.
   void addChanges(FileChanges &Changes) const;
-  /// No process of the run may be alive.
+  /// Removes what the run has claimed. No process of the run may be alive.
   void endRun();
 
 private:
@@ -43,7 +47,7 @@ private:
   const PathSet Temporary = temporaryFolders();
   std::string TestName;
   PathSet Claimed;
-  /// In the folders of `FEP_WRITABLE`.
+  /// The paths that the run has written in the folders of `FEP_WRITABLE`.
   PathSet Written;
 };
 
