@@ -59,7 +59,8 @@ static bool addEntry(const clang::tooling::CompileCommand &Entry,
   return true;
 }
 
-/// A database outlives the files and the folders that it names.
+/// Fails if a command names a file or a folder that is gone. A
+/// compile_commands.json often outlives them.
 static llvm::Error checkCurrent(const std::string &Database,
                                 llvm::ArrayRef<Compilation> Commands) {
   for (const Compilation &Command : Commands) {

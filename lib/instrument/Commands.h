@@ -10,9 +10,9 @@
 namespace fep {
 
 struct Inputs {
-  /// Of C files.
+  /// The compilations of the C files.
   std::vector<Compilation> Commands;
-  /// The C++ and assembly files, from the current folder.
+  /// The paths of the C++ and assembly files, relative to the current folder.
   std::vector<std::string> Unmutated;
 };
 
@@ -20,8 +20,8 @@ struct Inputs {
 llvm::Expected<Inputs> compilationsOf(llvm::ArrayRef<std::string> Files,
                                       llvm::ArrayRef<std::string> Flags);
 
-/// Every compilation of \p Files in the build \p Build, or of all its files
-/// if there are none. \p Flags are added to each.
+/// Every compilation of \p Files in the build \p Build. If \p Files is empty,
+/// every compilation of that build. \p Flags are added to each.
 llvm::Expected<Inputs> compilationsIn(const std::string &Build,
                                       llvm::ArrayRef<std::string> Files,
                                       llvm::ArrayRef<std::string> Flags);

@@ -12,18 +12,18 @@ namespace fep {
 
 class CompilerLine {
 public:
-  /// \p Words do not include the compiler. Response files are read, from
-  /// \p Directory.
+  /// \p Words do not include the compiler. Response files (`@file`) are read
+  /// and expanded, relative to \p Directory.
   CompilerLine(llvm::ArrayRef<std::string> Words, const std::string &Directory);
 
   enum class Kind : uint8_t {
-    /// It bears on how C is compiled.
+    /// An option that affects how C is compiled.
     Flag,
     /// A C file.
     Source,
     /// A C++ or assembly file.
     Foreign,
-    /// It asks for a dependency file, or another file of diagnostics.
+    /// An option that asks for a dependency file, or for a file of diagnostics.
     SideOutput,
     Output,
     /// Another input, or an option that only the driver or the linker reads.
@@ -34,7 +34,7 @@ public:
   struct Argument {
     Kind Is;
     std::vector<std::string> Words;
-    /// For a source, the `-x` in force.
+    /// For a source file, the value of the `-x` option that is in force.
     std::string Language;
 
     bool isAssembly() const;
@@ -44,14 +44,16 @@ public:
   /// The words of all arguments of one kind.
   std::vector<std::string> words(Kind Wanted) const;
 
-  /// What it writes, if it links.
+  /// The file that the command writes, if it links.
   const std::string &output() const { return Output; }
 
-  /// It makes objects, assembly or a program, and is well formed.
+  /// Whether the command is well formed, and makes objects, assembly or a
+  /// program.
   bool generatesCode() const { return GeneratesCode; }
   bool links() const { return Links; }
   bool linksStatically() const { return LinksStatically; }
-  /// It makes a dynamic executable for this machine, with libc.
+  /// Whether the command makes a dynamic executable for this machine, with
+  /// libc.
   bool linksOrdinaryProgram() const { return LinksOrdinaryProgram; }
 
 private:

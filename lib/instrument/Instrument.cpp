@@ -46,7 +46,8 @@ run(llvm::ArrayRef<std::string> Command,
   return Status;
 }
 
-/// The same for the \p Command that carries out \p Line.
+/// Runs \p Command, which does the work of \p Line. If it links, the digests of
+/// the link are then added to its output.
 static llvm::Expected<int>
 carryOut(const CompilerLine &Line, Words Command,
          std::optional<llvm::StringRef> Messages = std::nullopt) {
@@ -101,7 +102,8 @@ static llvm::Expected<std::string> writeSchema(const ScratchFolder &Scratch,
   return Path;
 }
 
-/// The user's own flags come after these, and win.
+/// The start of the command that compiles schemas. The user's own flags come
+/// after these, and so override them.
 static Words schemaCompiler(const MutationRequest &Request) {
   Words Command = {Request.Compiler};
   llvm::append_range(Command, repeatabilityFlags());
@@ -160,8 +162,10 @@ static void warnOf(const Unit &U, const Choice &Wanted) {
           "FEP_MAX_MUTANTS sets another limit"});
 }
 
-/// In a project, code counts even if no test loads it. What a test compiles is
-/// loaded, and the test may not write there.
+/// Leaves the unit's description beside a project's build, so that its code
+/// counts even if no test loads it. This is skipped where a test does the
+/// compiling: the test loads that code anyway, and may not write to that
+/// folder.
 static llvm::Error leaveForProject(const Unit &U, const Choice &Wanted) {
   if (!Wanted.Measured || Wanted.Unmeasured.contains(U.Source.Path) ||
       !valueOf(FEP_FOLDER_VARIABLE).empty())

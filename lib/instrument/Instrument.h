@@ -12,8 +12,9 @@
 
 namespace fep {
 
-/// \p Given may start with the compiler that the build meant to run. Returns a
-/// compiler's exit status.
+/// Carries out the compiler's arguments \p Given, which may start with the name
+/// of the compiler that the build meant to run. Returns an exit status as a
+/// compiler would.
 llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
                                const Choice &Wanted);
 

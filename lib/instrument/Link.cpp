@@ -25,7 +25,8 @@ LinkWatch::LinkWatch(const CompilerLine &Line,
   // The objects of other languages are gone before they can be read.
   if (!Line.links() || !Line.words(Kind::Foreign).empty())
     return;
-  // The linker writes one list, and the build may want it.
+  // The linker writes only one list. If the build asks for it too, we read the
+  // build's file.
   for (const StringRef Word : Line.words(Kind::Other))
     if (Word.contains(ListOption.drop_back())) {
       List = Word.split(ListOption).second.split(',').first;
@@ -37,7 +38,8 @@ LinkWatch::LinkWatch(const CompilerLine &Line,
   }
 }
 
-/// A partial link may have joined a unit with other code.
+/// Whether the object \p Bytes is one unit and nothing else. A partial link may
+/// have joined a unit with other code.
 static bool isOneUnit(StringRef Bytes) {
   using namespace llvm::object;
   if (unitsIn(Bytes).size() != 1)
@@ -59,7 +61,7 @@ static void addBytes(StringRef Path, StringRef Bytes, LinkDigests &Link) {
 static llvm::Error addInput(StringRef Path, StringRef Bytes,
                             LinkDigests &Link) {
   const llvm::file_magic Magic = llvm::identify_magic(Bytes);
-  // A test reads such a library when it runs.
+  // A shared library needs no digest here: a test reads it when it runs.
   if (Magic == llvm::file_magic::elf_shared_object || isOneUnit(Bytes))
     return llvm::Error::success();
   if (Magic != llvm::file_magic::archive ||

@@ -13,7 +13,8 @@ namespace fep {
 
 using Words = std::vector<std::string>;
 
-/// Few mappings to copy, and code that the runtime can put on huge pages.
+/// Linker options that leave few mappings for `fork` to copy, and lay out the
+/// code so that the runtime can put it on huge pages.
 static constexpr const char *ForkFriendlyLayout =
     "-Wl,-z,noseparate-code,-z,norelro,-z,max-page-size=0x200000";
 
@@ -28,7 +29,8 @@ static llvm::Expected<CommandResult> runCompiler(const BuildRequest &Request,
   return runCommand(Command);
 }
 
-/// Clang refuses a standard of C for C++, and the other way round.
+/// \p Flags without any `-std=` that is meant for the other language. Clang
+/// refuses a standard of C for C++, and the other way round.
 static Words flagsFor(const std::string &File, Words Flags) {
   const bool IsCxx = languageOf(File) == Language::Cxx;
   llvm::erase_if(Flags, [&](llvm::StringRef Flag) {

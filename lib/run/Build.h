@@ -21,7 +21,8 @@ struct BuildRequest {
 struct BuiltProgram {
   std::string Executable;
   bool IsStatic = false;
-  /// Of its C++ and assembly files.
+  /// The compilations of the program's C++ and assembly files, which get no
+  /// mutants.
   std::vector<Compilation> PassedThrough;
 };
 

@@ -15,8 +15,9 @@ static constexpr const char *HowToSeeReports =
     "to see the reports";
 
 std::vector<std::string> sanitizerFlags() {
-  // A shared library finds their runtime in the program. A call through a
-  // pointer of another function type is common, and no mutant's doing.
+  // `-z undefs`: a shared library finds the sanitizers' runtime in the program.
+  // `-fno-sanitize=function`: a call through a pointer of another function type
+  // is common, and no mutant causes it.
   return {"-fsanitize=address,undefined", "-fno-sanitize=function",
           "-fno-sanitize-recover=all", "-fno-lto", "-Wl,-z,undefs"};
 }
@@ -62,7 +63,9 @@ secondRequest(const MeasureRequest &First, const Program &Subject,
   return Second;
 }
 
-/// A sanitizer that reports the original would take any mutant for its cause.
+/// The tests of \p Second on which the original runs as it did without
+/// sanitizers. On any other test, every mutant would be blamed for the
+/// original's report.
 static llvm::BitVector soundTests(const Prepared &Ready,
                                   const Results &Second) {
   std::map<llvm::StringRef, ExitStatus> Usual;

@@ -8,7 +8,8 @@
 
 namespace fep {
 
-/// Under sanitizers, every test fails with no mutant.
+/// The error for a program on which, under sanitizers, every test fails with no
+/// mutant.
 struct NoSoundTest : llvm::ErrorInfo<NoSoundTest> {
   static inline char ID = 0;
 
@@ -20,15 +21,17 @@ struct NoSoundTest : llvm::ErrorInfo<NoSoundTest> {
   }
 };
 
-/// For the compiler and the linker. Any report ends the program with a failure.
+/// The flags that switch sanitizers on, for the compiler and the linker. Any
+/// report ends the program with a failure.
 std::vector<std::string> sanitizerFlags();
 
-/// Whether the program at \p Path has a sanitizer that reserves terabytes.
+/// Whether the program at \p Path has a sanitizer that reserves terabytes of
+/// addresses for its shadow memory.
 bool hasShadowMemory(const std::string &Path);
 
-/// The cells of \p Survivors, which are indices of \p Ready's mutants, that are
-/// kills under sanitizers. Nothing if the budget has ended first, or no test
-/// passes under them.
+/// Runs \p Survivors again under sanitizers, and returns the cells that are
+/// then kills. \p Survivors are indices of \p Ready's mutants. Returns nothing
+/// if the budget ends first, or if no test passes under sanitizers.
 llvm::Expected<std::optional<std::vector<SanitizerKill>>>
 trySanitizers(const MeasureRequest &Request, const Prepared &Ready,
               llvm::ArrayRef<size_t> Survivors);

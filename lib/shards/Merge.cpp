@@ -13,7 +13,8 @@
 namespace fep {
 namespace {
 
-/// What shards must agree on, by its name in a message.
+/// Digests of what all shards must agree on, each with the name that an error
+/// message gives it.
 using Traits = std::vector<std::pair<const char *, uint64_t>>;
 
 uint64_t digestEach(const auto &Items, auto Describe) {
@@ -23,7 +24,8 @@ uint64_t digestEach(const auto &Items, auto Describe) {
   return Digest;
 }
 
-/// Shards are only read, so one of release 0.1.0 has not been upgraded.
+/// Merging only reads the shards, so a shard of release 0.1.0 still has that
+/// release's form of a basis.
 Basis basisOf(const Provenance &From) {
   return Basis::decode(store::upgradeBasis(From.Basis).value_or(From.Basis))
       .value_or(Basis());

@@ -12,12 +12,12 @@ public:
   /// Fails unless \p Stores are all the shards of one run, each once.
   static llvm::Expected<Shards> check(llvm::ArrayRef<std::string> Stores);
 
-  /// One shard is in memory at a time.
+  /// Writes the whole run to \p Out. Only one shard is in memory at a time.
   llvm::Error mergeInto(StoreWriter &Out) const;
 
 private:
   std::vector<std::string> Stores;
-  /// The first shard's, made that of the whole.
+  /// The results of the first shard, changed to describe the whole run.
   Results Whole;
 };
 

@@ -25,15 +25,16 @@ namespace {
 namespace fs = std::filesystem;
 using Tasks = std::set<unsigned>;
 
-/// Each goes on from the last one's batches.
+/// How often a task is submitted at most. Each attempt resumes from the batches
+/// that the last one stored.
 constexpr unsigned MostAttempts = 4;
-/// How long the controller may be away.
+/// How long Slurm's controller may fail to answer.
 constexpr double PatienceSeconds = 600;
 
 /// \p Command, run without the variables that give Slurm's commands defaults.
-/// Those for squeue and scancel would hide tasks or ask questions. Those for
-/// sbatch stay, but for two: one would wait for the job, and the other would
-/// take a shard's errors out of its log.
+/// The variables for squeue and scancel could hide tasks or ask questions. The
+/// variables for sbatch stay, with two exceptions: `SBATCH_WAIT` would wait for
+/// the job, and `SBATCH_ERROR` would take a shard's errors out of its log.
 std::vector<std::string> withoutDefaults(llvm::ArrayRef<std::string> Command) {
   std::vector<std::string> Words = {"env"};
   for (char **Entry = environ; *Entry != nullptr; ++Entry)
@@ -215,10 +216,12 @@ private:
   }
 
   const JobArray &Job;
-  /// The same for each run on one store, so that its tasks can be found again.
+  /// The job's name. It is the same for each run on one store, so that a later
+  /// run can find the tasks again.
   const std::string Name;
   const std::string ByName, ByUser;
-  /// Made ahead, since a signal handler may not allocate.
+  /// The command that cancels the job. It is made ahead, since a signal handler
+  /// may not allocate.
   std::vector<std::string> Cancel;
   std::vector<char *> CancelWords;
   const Clock::time_point Start = Clock::now();

@@ -1,4 +1,5 @@
-// Runs the tasks of a job array to their ends, through Slurm's own commands.
+// Submits a job array to Slurm, and waits until all of its tasks have ended. It
+// uses Slurm's own commands: sbatch, squeue and scancel.
 
 #ifndef FEP_SHARDS_SLURM_H
 #define FEP_SHARDS_SLURM_H
@@ -9,23 +10,26 @@
 
 namespace fep {
 
-/// Gives a task its number, from 1.
+/// The environment variable that gives a task its number, from 1.
 inline constexpr const char *TaskVariable = "FEP_TASK";
 
 struct JobArray {
-  /// It runs in the current folder. With exit status 2 or 3, all has failed.
+  /// What each task runs, in the current folder. If a task exits with 2 or 3,
+  /// the whole job has failed.
   std::vector<std::string> Command;
   unsigned Tasks = 1;
-  /// For `sbatch`.
+  /// More options for `sbatch`.
   std::vector<std::string> Options;
-  /// An absolute path that all nodes share, for each task's `N.log`.
+  /// The folder for each task's `N.log`, as an absolute path that all nodes
+  /// share.
   std::string Folder;
 };
 
 llvm::Error requireSlurm();
 
-/// Submits again the tasks that die. None is left in the queue after an error
-/// or an interruption, nor any of an earlier call with this folder.
+/// Runs \p Job to its end, and submits a task again if it dies. It first
+/// cancels any tasks that an earlier call with the same folder has left. After
+/// an error or an interruption, no task stays in the queue.
 llvm::Error runOnSlurm(const JobArray &Job);
 
 } // namespace fep

@@ -1,8 +1,8 @@
 // The SQLite file under the store: tables of checksummed rows.
 //
 // Every table has the key (run, position), then its own columns, then a
-// checksum of them all. SQLite has none of its own, and would hand back a
-// flipped bit as a result.
+// checksum of them all. SQLite has no checksums of its own, and would hand back
+// a flipped bit as a result.
 
 #ifndef FEP_STORE_DATABASE_H
 #define FEP_STORE_DATABASE_H
@@ -43,19 +43,20 @@ public:
   using RowReader =
       llvm::function_ref<bool(RowKey, llvm::MutableArrayRef<Datum>)>;
 
-  /// Starts \p Tables afresh, in a new file or beside the others of a store,
-  /// with a transaction open.
+  /// Makes \p Tables anew and empty, and opens a transaction. \p Path is a new
+  /// file, or a store whose other tables stay as they are.
   static llvm::Expected<Database> create(const std::string &Path,
                                          llvm::ArrayRef<TableShape> Tables);
-  /// Opens a file to read, if it is a store in a format that we know. One
-  /// that \p WasCutOff is first put back as its last commit left it.
+  /// Opens a file to read, if it is a store in a format that we know. With
+  /// \p WasCutOff, any unfinished transaction is rolled back first, which
+  /// writes to the file.
   static llvm::Expected<Database> open(const std::string &Path,
                                        bool WasCutOff = false);
 
   /// Adds a row, or replaces the one that has this key.
   llvm::Error put(const TableShape &Table, RowKey Key,
                   llvm::ArrayRef<Datum> Row);
-  /// Makes what was put durable, and opens the next transaction.
+  /// Writes to disk all rows that were put, and opens the next transaction.
   llvm::Error commit();
   /// Commits for the last time, and leaves no trace of rows that were replaced.
   llvm::Error compact();
@@ -84,7 +85,7 @@ private:
 
   std::string Path;
   std::unique_ptr<sqlite3, Closer> Connection;
-  /// By table.
+  /// The prepared statement that inserts a row, by the name of its table.
   llvm::StringMap<Query> Inserts;
 };
 

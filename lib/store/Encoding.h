@@ -96,9 +96,10 @@ std::string compress(llvm::StringRef Bytes);
 /// Returns false unless \p Frame holds exactly \p Size bytes.
 bool decompress(llvm::StringRef Frame, size_t Size, std::string &Bytes);
 
-/// A cell takes four bits.
+/// The bytes of a packed row of the matrix, in which a cell takes four bits.
 constexpr size_t packedRowSize(size_t Mutants) { return (Mutants + 1) / 2; }
 void appendPackedRow(llvm::ArrayRef<Verdict> Row, std::string &Bytes);
+/// Returns false if a cell has a reserved value.
 bool unpackRow(llvm::StringRef Bytes, llvm::MutableArrayRef<Verdict> Row);
 
 } // namespace fep::store

@@ -65,8 +65,9 @@ static bool ranAlike(const History &Last, const History &Next) {
          (Before.size() != After.size() || Before == After);
 }
 
-/// Says what has changed in the files that both runs depend on. The faults of a
-/// store that has no digests may be the only copy, so they stay.
+/// Says what has changed in the files that both runs depend on. If a store has
+/// no digests of those files, this only warns, since the store may have the
+/// only copy of its faults.
 static std::optional<std::string> changeOfInputs(const Results &Last,
                                                  const Results &Next) {
   const auto InputsOf = [](const Results &Run) {

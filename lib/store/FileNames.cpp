@@ -1,4 +1,4 @@
-// The files of a store's folder.
+// The names of the files and folders within a store.
 
 #include "store/StoreReader.h"
 #include "llvm/Support/FileSystem.h"

@@ -80,7 +80,8 @@ private:
   std::shared_ptr<StoreReader> Whole;
   /// The indices in `Whole` of the mutants that stay.
   llvm::SmallVector<unsigned> Kept;
-  /// By test, indices in `Whole`.
+  /// For each test, the indices in `Whole` of the mutants that a sanitizer
+  /// killed.
   std::multimap<size_t, size_t> KilledBySanitizer;
   std::optional<Results> Own;
   std::vector<Verdict> Cells;

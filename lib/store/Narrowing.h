@@ -1,5 +1,8 @@
-// Part of a run, read as a store of its own. What reads it needs no care to
-// leave the rest out.
+// Readers that show only part of a run, as if that part were a store of its
+// own. Code that reads from one need not take care to skip the rest.
+//
+// In the rows of these readers, a cell that only `--sanitize` killed reads as
+// `Crashed`.
 
 #ifndef FEP_STORE_NARROWING_H
 #define FEP_STORE_NARROWING_H
@@ -8,13 +11,13 @@
 
 namespace fep {
 
-/// \p Whole as if the run had made no perturbations. Like any part, it has the
-/// kills by sanitizers in its rows.
+/// Reads \p Whole as if the run had made no perturbations.
 std::unique_ptr<StoreReader>
 withoutPerturbations(std::shared_ptr<StoreReader> Whole);
 
-/// \p Whole as if the run had made only \p Mutants, and had set aside all but
-/// \p Tests. The other mutants count as left out for the reason \p Why.
+/// Reads \p Whole as if the run had made only \p Mutants, and had set aside all
+/// tests but \p Tests. The other mutants count as left out for the reason
+/// \p Why.
 std::unique_ptr<StoreReader> sampled(std::shared_ptr<StoreReader> Whole,
                                      const llvm::BitVector &Mutants,
                                      Exclusion Why,

@@ -18,21 +18,24 @@ namespace fep {
 
 /// The file of results in the store \p Folder.
 std::string storeFile(llvm::StringRef Folder);
-/// That of a run which is going on, or was cut off.
+/// The file of a run that is still going on, or that was cut off.
 std::string pendingFile(llvm::StringRef Folder);
-/// That of the run before the last.
+/// The file of the run before the last. If the last run is whole, this is the
+/// whole run before it, where there was one.
 std::string previousFile(llvm::StringRef Folder);
-/// That of the last run which gave every mutant its fate, if the last run is
-/// none, or is narrower.
+/// The file of the last whole run. It exists only while the last run is not
+/// whole: that run left some fates open, or more options narrowed it.
 std::string wholeFile(llvm::StringRef Folder);
-/// The stores that lie within another: of `fep record`, beside a run's results;
-/// and of the survivors that `--sanitize` tries again.
+/// The store within \p Folder to which `fep record` writes, if \p Folder
+/// already has the results of a run.
 std::string historiesFolder(llvm::StringRef Folder);
+/// The store within \p Folder for the survivors that `--sanitize` tries again.
 std::string sanitizedFolder(llvm::StringRef Folder);
 /// Where the stores of a run's shards are, until they are merged.
 std::string shardsFolder(llvm::StringRef Folder);
 
-/// All in which the store may hold other runs than the last finished one.
+/// Every file and folder in which the store may hold runs other than the last
+/// finished one.
 std::vector<std::string> olderFiles(llvm::StringRef Folder);
 /// Whether fep has made \p Folder a store.
 bool isStore(const std::string &Folder);
@@ -50,30 +53,34 @@ public:
 
   /// Hands over the last finished run, if there is one.
   virtual std::unique_ptr<StoreReader> takeLast() = 0;
-  /// The batches that a run had finished when it was cut off, if any. To be
-  /// asked before `begin`. They stay on disk until `finish`.
+  /// Reads the batches that an interrupted run had stored, or returns null if
+  /// there are none. Call this before `begin`. The batches stay on disk until
+  /// `finish`.
   virtual std::unique_ptr<StoreReader> interrupted() = 0;
 
+  /// Starts a new pending file, with the program and its tests.
   virtual llvm::Error begin(const Provenance &From, const Program &Subject,
                             llvm::ArrayRef<Test> Tests) = 0;
 
-  /// Adds a test's results, once, in any order. \p Row has a verdict for each
-  /// mutant; that of a test which was set aside is ignored.
+  /// Adds a test's results. Each test may be added once, in any order. \p Row
+  /// has a verdict for each mutant, and is ignored if the test was set aside.
   virtual llvm::Error addTest(size_t Index, const History &Past,
                               llvm::ArrayRef<Verdict> Row) = 0;
 
-  /// Returns whether it has changed the row.
+  /// A reviser returns whether it has changed the row.
   using RowReviser = llvm::function_ref<bool(
       size_t Index, llvm::MutableArrayRef<Verdict> Row)>;
   /// Visits the row of each test that was added and takes part.
   virtual llvm::Error reviseRows(RowReviser Revise) = 0;
-  /// Changes the history of a test that was added. It may set the test aside.
+  /// Changes the history of a test that was added. \p Revise may set the test
+  /// aside.
   virtual llvm::Error
   reviseHistory(size_t Index, llvm::function_ref<void(History &)> Revise) = 0;
-  /// Makes the tests so far durable now, and not with the next batch.
+  /// Writes the tests that were added so far to disk, without waiting for the
+  /// batch to fill.
   virtual llvm::Error commitBatch() = 0;
 
-  /// What `finish` stores beside the run.
+  /// These four set further facts about the run, which `finish` stores.
   virtual void setReuse(Reuse Taken) = 0;
   virtual void setSanitizerKills(std::vector<SanitizerKill> Kills) = 0;
   virtual void setFaults(std::vector<Fault> Faults) = 0;
@@ -83,10 +90,12 @@ public:
   /// nothing and has `NotRun` cells.
   virtual llvm::Error finish(const Comparison &Compared = {}) = 0;
 
-  /// Instead of a run: gives the last finished one these faults and no others.
+  /// Replaces the faults of the last finished run. Call this instead of `begin`
+  /// and `finish`.
   virtual llvm::Error replaceFaults(std::vector<Fault> Faults) = 0;
-  /// Instead of a run: takes the last finished one for a run \p From, which
-  /// would have given the same.
+  /// Stores the results of the last finished run again, as those of the run
+  /// \p From, which would have given the same results. Call this instead of
+  /// `begin` and `finish`.
   virtual llvm::Error renew(const Provenance &From) = 0;
 };
 
@@ -96,9 +105,9 @@ public:
   using RowVisitor =
       llvm::function_ref<void(size_t TestIndex, llvm::ArrayRef<Verdict> Row)>;
 
-  /// Fails if the store is missing, newer, or damaged anywhere. If no run has
-  /// finished, it gives the batches of the one that has begun. \p Folder may
-  /// also be any one file of a store.
+  /// Fails if the store is missing, has a newer format, or is damaged anywhere.
+  /// If no run has finished, the reader gives the batches that the unfinished
+  /// run has stored. \p Folder may also be the file of a single run.
   static llvm::Expected<std::unique_ptr<StoreReader>>
   open(const std::string &Folder);
 

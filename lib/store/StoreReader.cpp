@@ -48,7 +48,8 @@ private:
   }
 
   llvm::Error loadProgram(const RunRow &Run);
-  /// \p Order gives each row of the components, unless its kind is unknown.
+  /// \p Order gives the component of each row of `components`, or nothing where
+  /// this release does not know the component's kind.
   llvm::Error loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order);
   llvm::Error loadTests(const RunRow &Run);
   llvm::Error loadSupplements();
@@ -61,7 +62,7 @@ private:
   Database File;
   int64_t RunId = 0;
   Results Loaded;
-  /// For each test.
+  /// Where each test's row of verdicts is.
   std::vector<RowPlace> Places;
   std::optional<size_t> BatchInMemory;
   std::string Packed;
@@ -356,8 +357,9 @@ llvm::Expected<OpenedRun> store::openFile(const std::string &Path,
   return OpenedRun{std::move(Result), std::move(Run)};
 }
 
-/// A copy is read, since a reader's lock would make the writer fail. One that
-/// was taken across a commit does not pass the checks.
+/// Reads a copy of the file, since a reader's lock on the file itself would
+/// make the writer fail. A copy that was taken during a commit fails the
+/// checks, and is then taken again.
 static std::unique_ptr<StoreReader> openPending(const std::string &Path) {
   namespace fs = llvm::sys::fs;
   constexpr int Attempts = 3;

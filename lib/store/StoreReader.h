@@ -13,14 +13,15 @@ struct OpenedRun {
   RunRow Run;
 };
 
-/// Reads the run in the file \p Path, which no one is writing. Unless it
-/// \p WasCutOff, it must be finished.
+/// Reads the run in the file \p Path, which no process may be writing. The run
+/// must be finished, unless \p WasCutOff is set.
 llvm::Expected<OpenedRun> openFile(const std::string &Path,
                                    bool WasCutOff = false);
 
-/// The file in which a run that was cut off waits while the next goes on.
+/// The file that keeps an interrupted run while the next run resumes its work.
 std::string earlierFile(llvm::StringRef Folder);
-/// The file that is changed in the stead of another, and then replaces it.
+/// The temporary copy of a run's file. The writer changes the copy, and then
+/// renames it over the original.
 std::string copyFile(llvm::StringRef Folder);
 
 } // namespace fep::store

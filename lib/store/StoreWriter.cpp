@@ -18,7 +18,8 @@ namespace {
 
 /// A batch is written once it has this many bytes before compression.
 constexpr size_t BatchBytes = size_t{8} << 20;
-/// Or once it has waited as long as the run had lasted before, within these.
+/// A batch is also written after a time. That time starts at the first of these
+/// limits, and doubles with each batch up to the second.
 constexpr double LeastBatchSeconds = 1, MostBatchSeconds = 60;
 constexpr int64_t ThisRun = 1;
 
@@ -97,13 +98,13 @@ private:
   llvm::Error installRun(const std::string &Path);
 
   std::string Folder;
-  /// Closing it unlocks the store.
+  /// Closing this file unlocks the store.
   llvm::raw_fd_ostream Lock;
   std::unique_ptr<Database> File;
   RunRow Run;
   LineageRow Lineage;
   RunNoteRow Notes;
-  /// Until it is taken, or a run begins.
+  /// The last finished run, until `takeLast` or `begin` is called.
   std::unique_ptr<StoreReader> Last;
   RunRow LastRun;
   bool WasComparedWhole = false;
@@ -112,7 +113,8 @@ private:
   std::vector<std::string> LastImportedFrom;
 
   bool InheritsFaults = false;
-  /// By test. A case has no cell where its program never got to it.
+  /// One bit for each test. A case may lack cells in a complete run, since it
+  /// has no cell for a mutant with which its program never got to it.
   llvm::BitVector MayLackCells, LacksCells;
   /// The test in each slot of each batch, unless it was set aside since.
   std::vector<std::vector<std::optional<size_t>>> Slotted;
@@ -172,8 +174,9 @@ static OpenedRun salvage(const std::string &Path) {
   return Opened && Opened->Run.Batches > 0 ? std::move(*Opened) : OpenedRun();
 }
 
-/// A run that is cut off while it copies from an earlier one has less than
-/// that.
+/// Chooses between two interrupted runs. The later one may have been cut off
+/// while it still copied cells from the earlier one, and then has fewer
+/// results.
 std::unique_ptr<StoreReader> Writer::interrupted() {
   OpenedRun Earlier = salvage(earlierFile(Folder));
   OpenedRun Later = salvage(pendingFile(Folder));
@@ -379,7 +382,8 @@ llvm::Error Writer::putRun() {
   return File->commit();
 }
 
-/// Both runs are read back, so that neither is held while mutants run.
+/// Reads both runs back from disk, so that neither is held in memory while
+/// mutants run.
 llvm::Error Writer::inheritFaults() {
   OpenedRun Before, This;
   if (llvm::Error E = openFile(storeFile(Folder)).moveInto(Before))
@@ -418,15 +422,17 @@ static bool settlesEveryFate(const RunRow &Run) {
          settlesEveryFate(Run.From, Run.Finished, Run.Complete);
 }
 
-/// The file of the last whole run, or "". The last run is one unless an earlier
-/// one was kept in its place.
+/// The file of the last whole run, or "". That is `whole.sqlite` if it exists,
+/// and otherwise the last run's file if that run settled every fate.
 std::string Writer::lastWhole() const {
   return fs::exists(wholeFile(Folder)) ? wholeFile(Folder)
          : settlesEveryFate(LastRun)   ? storeFile(Folder)
                                        : "";
 }
 
-/// A quick look at a few mutants does not take the place of a whole run.
+/// Whether this run counts as whole. A quick look at a few mutants must not
+/// take the place of a whole run, so the run may not be narrower than the last
+/// whole one.
 bool Writer::isWhole() const {
   if (!settlesEveryFate(Run))
     return false;
@@ -441,8 +447,9 @@ bool Writer::isWhole() const {
                       Kept->Reader->results().From.narrowingArguments());
 }
 
-/// The last run has a second name before it loses its first. A whole run
-/// follows the last whole one, whatever came between.
+/// Keeps earlier runs under their new names, before this run replaces
+/// `store.sqlite`. The previous run of a whole run is the last whole one,
+/// whatever came between. docs/store.md has a table of the cases.
 llvm::Error Writer::keepLast(bool IsWhole) {
   const std::string Whole = lastWhole();
   const std::string Kept =
@@ -473,7 +480,8 @@ llvm::Error Writer::installRun(const std::string &Path) {
       return E;
   if (llvm::Error E = removeStale(pendingFile(Folder)))
     return E;
-  // A diff has not done what a run that was cut off set out to do.
+  // A run of a diff has not done the work of an interrupted run, so the
+  // interrupted run is kept.
   return Run.From.isOfDiff() ? llvm::Error::success()
                              : removeStale(earlierFile(Folder));
 }
@@ -507,7 +515,7 @@ llvm::Error Writer::renew(const Provenance &From) {
   return installRun(copyFile(Folder));
 }
 
-/// The pending file is left alone: it may hold a run that can go on.
+/// The pending file is left alone: it may hold a run that can be resumed.
 llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
   if (llvm::Error E = startCopy({shapeOf<SupplementRow>(), shapeOf<Fault>()}))
     return E;

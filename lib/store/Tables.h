@@ -1,7 +1,9 @@
 // The store's tables: for each kind of row, its columns in order.
 //
-// This is the format that docs/store.md promises. Once a release has written
-// it, any change here needs a new `FormatVersion` and a reader for the old one.
+// This is the format that docs/store.md promises. Once a release has written a
+// table, any change to that table needs a new `FormatVersion` and a reader for
+// the old one. So new fields go into new tables, which earlier releases ignore.
+// The reader must do without each table that a release did not write.
 
 #ifndef FEP_STORE_TABLES_H
 #define FEP_STORE_TABLES_H
@@ -21,7 +23,8 @@ struct RunRow {
   std::optional<double> EquivalenceSeconds;
   uint64_t CellsReused = 0;
   int64_t Started = 0;
-  /// How many rows the run has in each other table, so that a lost one shows.
+  /// How many rows the run has in each of these tables, so that the reader
+  /// notices a lost row.
   size_t Sources = 0;
   size_t Compilations = 0;
   size_t Mutants = 0;
@@ -143,7 +146,7 @@ template <> struct Layout<ComponentRow> {
   }
 };
 
-/// A store without this table and the next two has `Depth::Statements`.
+/// How much coverage the run recorded, and how many graphs it has.
 struct RecordingRow {
   Depth Recorded = Depth::Statements;
   size_t Graphs = 0;
@@ -157,7 +160,7 @@ template <> struct Layout<RecordingRow> {
   }
 };
 
-/// The rest of the component at the same position.
+/// More fields of the component that has the same position in `components`.
 struct FlowRow {
   Component Item;
 };
@@ -186,8 +189,9 @@ struct TestRow {
   uint64_t Digest = 0;
   /// How many earlier tests have the same digest.
   unsigned Occurrence = 0;
-  /// Release 0.1 stored what a runner seeks in the output. A test that has
-  /// such rules is now stored as its runner's command, and these are empty.
+  /// The patterns that a runner looks for in the test's output. Only release
+  /// 0.1.0 stored them. A test with such rules is now stored as its runner's
+  /// command, and these are empty.
   std::vector<std::string> PassPatterns = {}, FailPatterns = {},
                            SkipPatterns = {};
 };
@@ -223,7 +227,7 @@ struct RowPlace {
   auto operator<=>(const RowPlace &) const = default;
 };
 
-/// Its position is that of its test.
+/// A history's position is the position of its test.
 struct HistoryRow {
   History Item;
   RowPlace Verdicts;
@@ -271,7 +275,7 @@ template <> struct Layout<Twin> {
   }
 };
 
-/// A store without this table and the next has no faults, and was measured.
+/// Where an imported run came from, and how many faults the run has.
 struct SupplementRow {
   std::vector<std::string> ImportedFrom;
   size_t Faults = 0;
@@ -285,8 +289,8 @@ template <> struct Layout<SupplementRow> {
   }
 };
 
-/// A store without this table and the next is of no shard, and has nothing
-/// that a later run could reuse.
+/// How the run relates to others: which shard it is, what its cells depend on,
+/// and what it reused.
 struct LineageRow {
   Shard Share;
   std::string Basis;
@@ -306,7 +310,7 @@ template <> struct Layout<LineageRow> {
   }
 };
 
-/// The rest of the history at the same position.
+/// What the cells of one test depend on. Its position is that of the history.
 struct FootprintRow {
   std::string Footprint;
 };
@@ -318,7 +322,8 @@ template <> struct Layout<FootprintRow> {
   }
 };
 
-/// More of the history at the same position. The table may be missing.
+/// More fields of the history that has the same position. Stores of release
+/// 0.1.0 lack this table.
 struct RemarkRow {
   std::string ByRunner;
   bool DiscardsCases = false;
@@ -332,12 +337,12 @@ template <> struct Layout<RemarkRow> {
   }
 };
 
-/// More of the mutant at the same position. This table and the next two may be
-/// missing.
+/// More fields of the mutant that has the same position. Stores of release
+/// 0.1.0 lack this table and the next two.
 struct MutantNoteRow {
   MutantKind Kind = MutantKind::None;
   Whereabouts Place;
-  /// Its file is "" if there is none.
+  /// Its file is "" if the mutant has no `WrittenChange`.
   WrittenChange Written;
 };
 
@@ -352,7 +357,7 @@ template <> struct Layout<MutantNoteRow> {
   }
 };
 
-/// Its position counts among the statements.
+/// More fields of a statement. The position counts among the statements alone.
 struct StatementNoteRow {
   Whereabouts Place;
 };
@@ -419,8 +424,8 @@ template <typename Row> std::vector<Datum> encodeRow(const Row &R) {
   return Data;
 }
 
-/// Reads rows in order. \p Take gets each one's key and value, and says whether
-/// it makes sense.
+/// Reads rows in order. \p Take gets each row's key and value, and returns
+/// false if the row makes no sense. The store then counts as damaged.
 template <typename Row>
 llvm::Error scanRows(Database &File, RowKey First, RowKey Last, auto Take) {
   return File.scan(

@@ -29,7 +29,8 @@ std::optional<std::string> upgradeBasis(llvm::StringRef Basis) {
                   Bytes->substr(pack(Old->Digests, Old->Variables).size()));
 }
 
-/// Nothing if the file has no digests to drop, or cannot be read.
+/// The file's row of `lineages`, without the variables. Returns nothing if the
+/// file has no digests to drop, or cannot be read.
 static std::optional<std::pair<RowKey, LineageRow>>
 upgradedLineage(const std::string &Path, bool WasCutOff) {
   std::optional<Database> File =
@@ -61,7 +62,8 @@ static llvm::Error replaceLineage(const std::string &Path, RowKey Key,
   return File->compact();
 }
 
-/// A copy takes the file's place, so that readers and failures find it whole.
+/// Changes a copy and renames it over the file. So the file is whole for any
+/// reader, and after any failure.
 static llvm::Error upgrade(const std::string &Path, bool WasCutOff,
                            const std::string &Copy) {
   const auto Lineage = upgradedLineage(Path, WasCutOff);
@@ -79,7 +81,7 @@ static llvm::Error upgrade(const std::string &Path, bool WasCutOff,
   if (Reason)
     return badInput("cannot rewrite '" + Path + "': " + Reason.message(),
                     {"check its permissions and the free space on its disk"});
-  // Opening the file has undone any transaction that this could serve.
+  // The journal is of no more use: opening the file has rolled it back.
   fs::remove(Path + "-journal", Reason);
   return llvm::Error::success();
 }
@@ -97,7 +99,8 @@ llvm::Error dropVariableDigests(const std::string &Folder) {
     if (fs::exists(Path, NoFile))
       if (llvm::Error E = upgrade(Path, WasCutOff, Copy))
         return E;
-  // Taking a shard's lock does the same for it. One that is in use has had it.
+  // Taking a shard's lock upgrades that shard. If the shard is in use, the
+  // lock's holder has upgraded it already.
   for (const fs::path &Shard :
        fs::directory_iterator(shardsFolder(Folder), NoFile))
     if (isStore(Shard))

@@ -1,6 +1,5 @@
-// Takes out of a store what the first release kept there of the environment:
-// the name of each variable, and a digest from which a short value can be
-// found.
+// Removes from a store what release 0.1.0 kept of the environment: the name of
+// each variable, and a digest from which a short value could be guessed.
 
 #ifndef FEP_STORE_UPGRADE_H
 #define FEP_STORE_UPGRADE_H
@@ -16,8 +15,9 @@ namespace fep::store {
 /// is not of that release.
 std::optional<std::string> upgradeBasis(llvm::StringRef Basis);
 
-/// Rewrites each file of the store \p Folder that has such digests, those of
-/// its shards too. The caller holds the lock. All results stay as they are.
+/// Rewrites each file of the store \p Folder that has such digests, and the
+/// files of its shards too. The caller holds the lock. All results stay as they
+/// are.
 llvm::Error dropVariableDigests(const std::string &Folder);
 
 } // namespace fep::store

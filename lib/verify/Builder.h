@@ -10,6 +10,7 @@
 
 namespace fep {
 
+/// The ways in which a stand-alone program can be compiled.
 enum class Flavor : uint8_t {
   /// With the flags of the run.
   AsMeasured,
@@ -31,7 +32,7 @@ std::vector<std::string> flagsOf(Flavor Kind);
 struct Binary {
   /// The program, or a project's work folder. Empty if the build failed.
   std::string Path;
-  /// Why it failed.
+  /// The build's output, if it failed.
   std::string Messages;
 };
 
@@ -39,8 +40,8 @@ class Builder {
 public:
   virtual ~Builder() = default;
 
-  /// Builds \p M, or the original if it is null. It may use the new folder
-  /// \p Folder.
+  /// Builds \p M, or the original if \p M is null. The build may make and use
+  /// the folder \p Folder, which does not exist yet.
   virtual llvm::Expected<Binary> build(const Mutant *M,
                                        const std::string &Folder) = 0;
 
@@ -53,11 +54,12 @@ public:
   /// or not.
   virtual llvm::Expected<std::vector<std::string>> listInputs() = 0;
 
-  /// How many results of `build` can be in use at once. As many threads may
-  /// call it.
+  /// How many results of `build` can be in use at once. That many threads may
+  /// call `build` at once.
   virtual size_t capacity() const = 0;
 
-  /// Where a debugger reads the text of the stored file \p Path. It is a copy.
+  /// The path of a copy of the stored file \p Path, from which a debugger reads
+  /// its text.
   virtual std::string shownAt(const std::string &Path) const = 0;
 };
 
@@ -74,22 +76,26 @@ inline constexpr const char *StandAloneRemedy =
     "if it needs more libraries or objects, give them after '--'; if its files "
     "moved, repeat 'fep run'";
 
-/// Fails if \p Stored cannot be built stand-alone, which \p Command wants to
-/// do.
+/// Fails if \p Stored cannot be built stand-alone. \p Command says what the
+/// user wanted to do, for the error message.
 llvm::Error checkBuildable(const Results &Stored, llvm::StringRef Command);
-/// The same, and also if no `Builder` serves it, since its build runs tests.
+/// Fails where `checkBuildable` does. It also fails if the project cannot be
+/// built without running its tests, since no `Builder` can serve such a
+/// project.
 llvm::Error checkTestsRunApart(const Results &Stored, llvm::StringRef Command);
 
-/// Whichever of the two below suits the store.
+/// Makes a project's builder or a program's, whichever suits the store.
 llvm::Expected<std::unique_ptr<Builder>> makeBuilder(const BuilderSetup &Setup);
 
-/// The compiler sees the stored text under the files' own names, through a
-/// virtual file system. So `__FILE__` and quoted includes mean what they did,
-/// later edits do not matter, and no file of the user's is written.
+/// Makes the builder for a program with a pool. The compiler sees the stored
+/// text under the files' own names, through a virtual file system. So
+/// `__FILE__` and quoted includes mean what they did, later edits do not
+/// matter, and no file of the user's is written.
 llvm::Expected<std::unique_ptr<Builder>>
 makeProgramBuilder(const BuilderSetup &Setup);
 
-/// The project's own build system works on a copy of its checkout.
+/// Makes the builder for a project. It runs the project's own build system on a
+/// copy of the checkout.
 llvm::Expected<std::unique_ptr<Builder>>
 makeProjectBuilder(const BuilderSetup &Setup);
 

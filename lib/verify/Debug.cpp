@@ -18,9 +18,10 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-/// A test may be a script, and a framework may fork for each case, so gdb keeps
-/// every process. It then stops whenever one of them ends. Criterion's
-/// children stop themselves as they start.
+/// Commands for gdb. A test may be a script, and a framework may fork for each
+/// case, so gdb stays attached to every process. gdb then stops whenever one of
+/// them ends, which `pass-exits` skips. SIGSTOP is passed on because
+/// Criterion's children stop themselves as they start.
 static constexpr const char *FollowEveryProcess = R"(
 set breakpoint pending on
 set detach-on-fork off
@@ -80,7 +81,8 @@ static llvm::Expected<std::string> breakpoint(const std::string &Path,
   return fmt::format("break -source {0}{1}{0} -line {2}", Quote, Path, Line);
 }
 
-/// What the sandbox would do for the test, and must not do for the debugger.
+/// A script that gives the test its limits, its name and its input. The sandbox
+/// would do that, but it must not apply them to the debugger too.
 static std::string startScript(const Provenance &From, const Test &T) {
   constexpr unsigned Kibibyte = 1024;
   std::string Script =
@@ -94,7 +96,7 @@ static std::string startScript(const Provenance &From, const Test &T) {
                               shellWord(T.Input.value_or("/dev/null")));
 }
 
-/// \p T, as a project's test that starts the debugger on it.
+/// Wraps \p T in a project's test whose command starts the debugger on \p T.
 static Test underDebugger(const Test &T, const std::string &Executable,
                           llvm::ArrayRef<std::string> Debugger,
                           const std::string &Commands) {

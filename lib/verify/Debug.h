@@ -8,21 +8,22 @@
 
 namespace fep {
 
-/// The test that shows most of a mutant with the verdicts \p Column: one that
-/// kills it, or else comes nearest. None if no test reaches it.
+/// Chooses the best test on which to debug a mutant, given its verdict on each
+/// test. That is a test that kills the mutant, or else the one that comes
+/// nearest. None if no test reaches the mutant.
 std::optional<size_t> testToDebug(const Results &Stored,
                                   llvm::ArrayRef<Verdict> Column);
 
 struct DebugPlan {
   const Mutant &Change;
   size_t TestIndex;
-  /// The path of gdb, and options that follow ours.
+  /// The path of gdb, then any options to give it after fep's own.
   std::vector<std::string> Debugger;
   llvm::ArrayRef<std::string> LinkFlags;
   unsigned Jobs;
 };
 
-/// Returns when the debugger has ended, and fails if that did.
+/// Returns when the debugger has ended. Fails if the debugger failed.
 llvm::Error debug(const Results &Stored, const DebugPlan &Plan);
 
 } // namespace fep

@@ -12,8 +12,9 @@ inline constexpr const char *MistypedArgument =
     "a variadic or unprototyped call gets an argument of another type";
 inline constexpr const char *BuildsDisagree = "builds at -O0 and -O2 disagree";
 
-/// A sentence of evidence about each of \p Trials, or "" where there is none.
-/// Cheap kinds come first, and each is sought only where it is still needed.
+/// Returns a sentence of evidence about each cell of \p Trials, or "" where
+/// there is none. The cheap kinds of evidence are sought first, and each kind
+/// only for the cells that still have none.
 llvm::Expected<std::vector<std::string>>
 findEvidence(StandAloneRunner &Runs, llvm::ArrayRef<CellToRun> Trials);
 

@@ -1,4 +1,5 @@
-// A folder of faulty versions: `DIR/NAME/` holds the changed files of one.
+// Reads a folder of faulty versions. `DIR/NAME/` holds the changed files of the
+// version NAME.
 
 #ifndef FEP_VERIFY_FAULTYVERSIONS_H
 #define FEP_VERIFY_FAULTYVERSIONS_H
@@ -10,9 +11,9 @@ namespace fep {
 
 struct VersionFolder {
   std::string Path;
-  /// In natural order: `v2` is before `v10`.
+  /// The names of the versions, in natural order: `v2` is before `v10`.
   std::vector<std::string> Names;
-  /// The entries that are no folders. Hidden ones are not listed at all.
+  /// The entries that are not folders. Hidden entries are in neither list.
   std::vector<std::string> LooseFiles;
 };
 
@@ -20,16 +21,18 @@ struct VersionFolder {
 llvm::Expected<VersionFolder> listVersions(const std::string &Path);
 
 struct Version {
-  /// Those that differ from the program's, by their paths in the project.
+  /// The version's files that differ from the program's, by their paths in the
+  /// project.
   std::vector<SourceFile> Changed;
-  /// Text that takes the place of no input. A changed file may include it.
+  /// The text files that replace no file of the program. A changed file may
+  /// include them.
   std::vector<SourceFile> Added;
-  /// The names of those, and of files that are no text.
+  /// The names of the added files, and of any files that are not text.
   std::vector<std::string> Unmatched;
 };
 
-/// Matches each file of \p Folder with the one of \p Inputs that has its path,
-/// or else whose path ends with it. Fails if that is more than one.
+/// Matches each file of \p Folder with the one of \p Inputs that has the same
+/// path, or else whose path ends with that path. Fails if several inputs match.
 llvm::Expected<Version> readVersion(const std::string &Folder,
                                     const Results &Stored,
                                     llvm::ArrayRef<std::string> Inputs);

@@ -1,4 +1,5 @@
-// Single cells for `fep run`, where it cannot trust a measured program.
+// Lets `fep run` decide single cells with stand-alone builds, where it cannot
+// trust the instrumented program.
 
 #ifndef FEP_VERIFY_LONEMUTANTS_H
 #define FEP_VERIFY_LONEMUTANTS_H
@@ -8,14 +9,15 @@
 
 namespace fep {
 
-/// Builds the mutant of that index alone, and returns whether the test of that
-/// index fails. Where a runner gives no test's result, the whole command's
-/// counts.
+/// Builds a mutant stand-alone, and returns whether a test fails on it. Both
+/// are given by their indices. If the project's runner gives no result for that
+/// test, the result of the whole test command counts.
 using LoneJudge =
     std::function<llvm::Expected<bool>(unsigned Mutant, size_t Test)>;
 
-/// Builds the original. \p SoFar needs no verdicts, and of each history only
-/// whether and by whom the test is run.
+/// Builds the original, and returns the judge. \p SoFar needs no verdicts. Its
+/// histories need only say whether each test is set aside, and whether the
+/// project's runner judges it.
 llvm::Expected<LoneJudge> makeLoneJudge(Results SoFar, unsigned Jobs);
 
 } // namespace fep

@@ -10,7 +10,8 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-/// It stands for the shell in the recipe of a test's log, which it is given.
+/// A script that marks an Automake test as skipped. It replaces the shell in
+/// the recipe for the test's log, and gets the log's path as its argument.
 static constexpr const char *SkipAutomakeTest = R"sh(#!/bin/sh
 mkdir -p "$(dirname "$1")" && : >"$1" &&
   echo ':test-result: SKIP' >"${1%.log}.trs"
@@ -33,8 +34,9 @@ std::vector<std::string> automakeFiles(const std::string &Path,
   return Paths;
 }
 
-/// The nearest Makefile has Automake's harness, and \p Name is no target of its
-/// own there, as `check-local` is.
+/// Whether \p Name is an Automake test. That is so if the nearest Makefile has
+/// Automake's harness, and \p Name is not a target there, as `check-local`
+/// would be.
 static bool isOfAutomake(const ProjectCopy &Copy, const fs::path &Name) {
   for (fs::path Folder = Name.parent_path();; Folder = Folder.parent_path()) {
     if (const auto Text = llvm::expectedToOptional(

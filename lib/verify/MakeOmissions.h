@@ -7,14 +7,16 @@
 
 namespace fep {
 
-/// Each of \p Names is the path of a target, of a program that a recipe runs,
-/// or of a test of Automake's. Returns the variable with which every `make` in
-/// \p Copy takes them for passed.
+/// Prepares \p Copy so that the tests \p Names count as passed without running.
+/// Each name is the path of a target, of a program that a recipe runs, or of an
+/// Automake test. Returns the `NAME=value` entry that `make` needs in its
+/// environment for this.
 llvm::Expected<std::string> omitFromMake(const ProjectCopy &Copy,
                                          llvm::ArrayRef<std::string> Names);
 
-/// The paths that Automake may give the file of this \p Extension for the test
-/// at \p Path. It drops the extensions that the project has declared.
+/// The paths that Automake may choose for a test's file with this \p Extension,
+/// such as its log. \p Path is the test's path. There can be two, since
+/// Automake drops the test's own extension if the project has declared it.
 std::vector<std::string> automakeFiles(const std::string &Path,
                                        const char *Extension);
 

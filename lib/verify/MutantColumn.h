@@ -1,5 +1,5 @@
-// What the two ways to verify have in common: they start from a mutant's stored
-// verdicts.
+// The two ways to verify, for a pool and for a project. Both start from a
+// mutant's column of the matrix: its stored verdict on each test.
 
 #ifndef FEP_VERIFY_MUTANTCOLUMN_H
 #define FEP_VERIFY_MUTANTCOLUMN_H
@@ -10,10 +10,12 @@ namespace fep {
 
 struct MutantColumn {
   const Mutant *Change = nullptr;
-  /// One for each test. That of a test which takes no part is `NotRun`.
+  /// The mutant's verdict on each test. It is `NotRun` for a test that takes no
+  /// part.
   std::vector<Verdict> ByTest;
-  /// The verdict that the score rests on: a kill if there is one, and a timeout
-  /// only if there is no other. `NotRun` if the run has left that open.
+  /// The verdict that the score rests on. It is a kill if any test kills the
+  /// mutant, and a timeout only if there is no other kill. It is `NotRun` if
+  /// the run has left the fate open.
   Verdict Fate = Verdict::NotRun;
 };
 

@@ -19,7 +19,7 @@ namespace {
 using Runner = OwnCommands::Runner;
 using Texts = std::vector<std::string>;
 
-/// Those of the usual targets for tests that the Makefile has.
+/// Which of the usual targets for tests the Makefile has.
 llvm::Expected<Texts> makeTargets(const ProjectCopy &Copy) {
   auto Rules = Copy.workspace().attempt(
       "make -npq .DEFAULT 2>/dev/null | grep -E '^(check|test|tests):'");
@@ -73,7 +73,8 @@ private:
                : Name;
   }
 
-  /// The stored test that the next result with this \p Name is of.
+  /// The stored test to which the runner's next result with this \p Name
+  /// belongs.
   std::optional<size_t> takeTest(const std::string &Name) {
     const unsigned Count = ++Seen[Name];
     const auto Found =
@@ -89,7 +90,8 @@ private:
     return Names;
   }
 
-  /// A name that a test which counts has too is not among these.
+  /// The runner's names for the ignored tests. A name is left out if a test
+  /// that counts shares it.
   Texts namesToOmit() const {
     std::set<std::string> Names;
     if (Request.OmitsIgnored)
@@ -198,7 +200,8 @@ private:
     return llvm::Error::success();
   }
 
-  /// Those that no earlier command has given.
+  /// The results of Automake's tests, less those that an earlier command has
+  /// given.
   std::vector<RunnerResult> automakeResults() const {
     std::vector<RunnerResult> Reported;
     for (const auto &Entry : Indices) {
@@ -245,7 +248,7 @@ private:
   const SuiteRequest &Request;
   const Clock::time_point Start = Clock::now();
   Texts Variables;
-  /// Of the stored tests that are no cases, by name.
+  /// The indices of the stored tests that are not cases, by name.
   llvm::StringMap<size_t> Indices;
   /// How many results each of the runner's names has had.
   llvm::StringMap<unsigned> Seen;

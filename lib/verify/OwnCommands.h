@@ -1,8 +1,8 @@
 // The commands with which a project's own developers build and test it.
 //
-// They are the definition of a verdict, so nothing here comes from the way in
-// which `fep run` finds, starts or judges tests. Of the stored tests it takes
-// only the names.
+// These commands define what a verdict is. So nothing here comes from the way
+// in which `fep run` finds, starts or judges tests, and this file takes only
+// the names from the stored tests.
 
 #ifndef FEP_VERIFY_OWNCOMMANDS_H
 #define FEP_VERIFY_OWNCOMMANDS_H
@@ -15,7 +15,7 @@ struct OwnCommands {
   enum class Runner : uint8_t {
     CTest,
     Meson,
-    /// `Test` holds the calls of the targets that may be the tests'.
+    /// `Test` holds a call of `make` for each target that may run the tests.
     Make,
     /// `Test` holds the commands of fep.toml, which all run.
     Given
@@ -23,13 +23,14 @@ struct OwnCommands {
 
   std::vector<std::string> Build;
   Runner Kind = Runner::Given;
-  /// As a developer would type them.
+  /// The test commands, as a developer would type them.
   std::vector<std::string> Test;
-  /// The build may not know all that a file depends on.
+  /// The build is written by hand, so it may not know all that a file depends
+  /// on.
   bool IsWrittenByHand = true;
 };
 
-/// \p Copy is configured.
+/// \p Copy must have been configured.
 llvm::Expected<OwnCommands> findOwnCommands(const Results &Stored,
                                             const ProjectCopy &Copy);
 
@@ -37,23 +38,24 @@ llvm::Expected<OwnCommands> findOwnCommands(const Results &Stored,
 using TestSet = std::set<size_t>;
 
 struct SuiteResult {
-  /// `Survived`, `Different` or `TimedOut`.
+  /// The verdict of the whole test command: `Survived`, `Different` or
+  /// `TimedOut`.
   Verdict Whole = Verdict::Survived;
-  /// The same for each stored test to which the runner gave a result.
+  /// The verdict of each stored test to which the runner gave a result.
   std::map<size_t, Verdict> ByTest;
   std::string Messages;
 };
 
 struct SuiteRequest {
-  /// Their results decide nothing.
+  /// The tests whose results decide nothing.
   TestSet Ignored;
-  /// The runner is asked not to start those.
+  /// The runner is asked not to start the ignored tests.
   bool OmitsIgnored = true;
   double Seconds = 0;
   std::vector<std::string> Variables = {};
 };
 
-/// Runs the tests of \p Copy, which is built.
+/// Runs the tests of \p Copy, which must have been built.
 llvm::Expected<SuiteResult> runOwnTests(const Results &Stored,
                                         const OwnCommands &Commands,
                                         const ProjectCopy &Copy,

@@ -91,7 +91,7 @@ private:
     return writeFile(Place, File.Text);
   }
 
-  /// Nothing is at \p Place, and it is inside the copy of the checkout.
+  /// Whether \p Place is free, and inside the copy of the checkout.
   bool isVacant(const std::string &Place) const {
     std::error_code Absent;
     return !fs::exists(fs::symlink_status(Place, Absent)) &&

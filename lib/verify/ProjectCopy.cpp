@@ -9,9 +9,10 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-/// A build puts its folder's path into programs, as by `__FILE__`. Its length
-/// decides how the strings after it are aligned, and so which branch a hash
-/// function takes for them.
+/// Pads the name \p Folder so that its length equals that of \p Model, modulo
+/// 16. A build puts its folder's path into programs, as by `__FILE__`. The
+/// path's length decides how the strings after it are aligned, and so which
+/// branch a hash function takes for them.
 static std::string paddedLike(std::string Folder, const std::string &Model) {
   constexpr size_t Alignment = 16;
   Folder.append((Model.size() - Folder.size()) % Alignment, '_');
@@ -102,8 +103,9 @@ llvm::Error ProjectCopy::writeOriginal(const std::string &Path) const {
   return Text ? writeFile(placeOf(Path), *Text) : Text.takeError();
 }
 
-/// The caps are a multiple of the run's. They are never below the defaults,
-/// since runners and compilers are under them too.
+/// The workspace, with caps that are \p CapFactor times those of the run. The
+/// caps are never below the defaults, since they apply to runners and compilers
+/// too.
 Workspace ProjectCopy::confined(double Seconds, uint64_t CapFactor) const {
   const Limits &OfRun = Stored.From.Caps;
   Limits Caps = {.HasShadowMemory = OfRun.HasShadowMemory};

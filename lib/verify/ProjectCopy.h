@@ -19,34 +19,36 @@ public:
   /// Copies the checkout, and configures it.
   llvm::Error setUp();
   llvm::Error configure() const;
-  /// Has later builds be as \p Wanted, with \p More flags.
+  /// Gives later builds the flavor \p Wanted, and \p More flags.
   llvm::Error setFlavor(Flavor Wanted, llvm::ArrayRef<std::string> More = {});
 
   const Workspace &workspace() const { return In; }
-  /// What came from the checkout.
+  /// The files that were copied from the checkout.
   const Listing &files() const { return Files; }
-  /// Of \p Path, which is relative to the checkout.
+  /// Where the copy has the file \p Path, which is relative to the checkout.
   std::string placeOf(const std::string &Path) const {
     return In.sources() + "/" + Path;
   }
-  /// If a shell script is written there, it follows each call of the compiler.
+  /// The path of a shell script that, if it exists, runs after each successful
+  /// call of the compiler.
   std::string afterCompiler() const { return In.root() + "/after-compiler"; }
-  /// A link may lead out of the copy.
+  /// Whether \p Path is a regular file. A symbolic link is not, and may lead
+  /// out of the copy.
   bool isPlainFile(const std::string &Path) const;
 
-  /// Adds to \p Changed the files that include them, which a Makefile written
-  /// by hand may not know.
+  /// Adds to \p Changed the files that include a changed file. A Makefile that
+  /// is written by hand may not know those dependencies.
   void addReaders(std::set<std::string> &Changed) const;
   /// Writes \p Path anew as the original has it. A generated file is left to
   /// the build.
   llvm::Error writeOriginal(const std::string &Path) const;
 
-  /// Runs a command of the build for at most \p Seconds. Only one with no
-  /// mutant
-  /// \p MayDownload.
+  /// Runs a command of the build for at most \p Seconds. Set \p MayDownload
+  /// only for a build that has no mutant.
   llvm::Expected<CommandResult> build(const std::string &Command,
                                       double Seconds, bool MayDownload) const;
-  /// The same for a command that runs tests, with \p More variables.
+  /// Runs a test command for at most \p Seconds, with \p More variables in its
+  /// environment.
   llvm::Expected<CommandResult> test(const std::string &Command, double Seconds,
                                      llvm::ArrayRef<std::string> More) const;
 

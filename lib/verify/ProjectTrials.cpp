@@ -28,8 +28,8 @@ static constexpr double OriginalFactor = 60;
 static constexpr const char *HeapSettings =
     "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=255";
 
-/// An object, or what a build keeps beside one. `make check` makes such files
-/// for the tests' programs.
+/// Whether \p Path is an object, or a file that a build keeps beside one. `make
+/// check` makes such files for the test programs.
 static bool isOfCompiler(const std::string &Path) {
   return llvm::is_contained({".o", ".lo", ".d", ".Po", ".Plo"},
                             fs::path(Path).extension()) ||
@@ -57,8 +57,8 @@ static bool decidesNothing(const Results &Stored, size_t Index) {
   return !Stored.takesPart(Index) && Stored.Histories[Index].ByRunner.empty();
 }
 
-/// No compiler reads the file itself, so its copy may be made as the project is
-/// configured.
+/// Whether no compiler reads the file \p Path itself. The build then compiles a
+/// copy of it, which may be made when the project is configured.
 static bool isOnlyCopied(const Program &Subject, const std::string &Path) {
   return !isGrammar(Path) &&
          llvm::none_of(Subject.Compilations, [&](const Compilation &Unit) {
@@ -125,9 +125,10 @@ bool ProjectTrials::isOfCheckout(const std::string &Path) const {
       fs::path(Path).lexically_relative(Copy.placeOf("")));
 }
 
-/// A build written by hand may not know that a program depends on a file, but
-/// it does make a program that is missing. Libtool's scripts stand for the
-/// programs in `.libs`.
+/// Whether \p Path is a program or a library that the build has linked. Such
+/// files are not saved: a build written by hand may not know that a program
+/// depends on a file, but it does make a program that is missing. The programs
+/// in `.libs` do not count, since make knows only Libtool's scripts for them.
 bool ProjectTrials::isLinkedByBuild(const std::string &Path) const {
   llvm::file_magic Magic;
   return fs::is_regular_file(fs::symlink_status(Path)) && !isOfCheckout(Path) &&
@@ -138,7 +139,8 @@ bool ProjectTrials::isLinkedByBuild(const std::string &Path) const {
           Magic == llvm::file_magic::archive);
 }
 
-/// Builds and tests the original from nothing, and saves what serves again.
+/// Builds and tests the original from nothing, and saves the files that trials
+/// can start from.
 llvm::Expected<TrialResult> ProjectTrials::buildOriginal() {
   const double Most = OriginalFactor * Stored.From.Caps.TimeoutSeconds;
   if (llvm::Error Problem = Configured.restore())
@@ -172,8 +174,9 @@ llvm::Expected<TrialResult> ProjectTrials::buildOriginal() {
   return Result;
 }
 
-/// A Makefile may keep `check` for its style, and `test` for its tests. Those
-/// fail if all measured code stops as it is loaded.
+/// Finds the target that runs the tests. A Makefile may use `check` to check
+/// its style, and `test` for its tests. The right target is one that fails when
+/// all measured code traps as it is loaded.
 llvm::Error ProjectTrials::chooseMakeTarget() {
   std::vector<SourceFile> Traps;
   for (const SourceFile &File : Stored.Subject.Files)
@@ -232,7 +235,8 @@ llvm::Error ProjectTrials::setUp() {
   }
   if (!Commands.IsWrittenByHand)
     return llvm::Error::success();
-  // A build that goes by stamps does not make its programs again.
+  // Try a build from the saved files. A build that goes by stamp files does not
+  // make its missing programs again.
   Original = run({});
   if (!Original)
     return Original.takeError();

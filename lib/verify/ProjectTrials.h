@@ -1,8 +1,8 @@
-// Tries one patch after another on a copy of a project: it builds with the
-// project's own command, and runs the project's own tests.
+// Tries one patch after another on a copy of a project. Each such trial builds
+// with the project's own command, and runs the project's own tests.
 //
-// Each trial starts from the files of the original's build, so only what the
-// patch touches is compiled, and nothing that a mutant did is left.
+// A trial starts from the files of the original's build. So only what the patch
+// touches is compiled, and nothing that an earlier mutant did is left.
 
 #ifndef FEP_VERIFY_PROJECTTRIALS_H
 #define FEP_VERIFY_PROJECTTRIALS_H
@@ -14,15 +14,16 @@
 namespace fep {
 
 struct TrialResult : SuiteResult {
-  /// Why there is no result of any test, if the build has failed or hung.
+  /// If the build has failed or hung, this says so, and no test has a result.
   /// `Whole` is `NotRun` if the patched file itself does not compile.
   std::string BuildError = {};
   Findings Reports = {};
 };
 
 struct TrialOptions {
-  /// It uses nothing that an earlier build made, and has more time. Its heap is
-  /// the ordinary one, since filling a huge block takes seconds.
+  /// A thorough trial uses nothing that an earlier build made, and has more
+  /// time. It also leaves the heap unfilled, since filling a huge block takes
+  /// seconds.
   bool IsThorough = false;
   /// The one stored test to run.
   std::optional<size_t> Only = {};
@@ -35,15 +36,15 @@ public:
 
   /// Copies the project, and fails unless the original builds and passes.
   llvm::Error setUp();
-  /// Has later trials be as \p Wanted. Returns false, with a warning, if the
-  /// original does not build so.
+  /// Gives later trials the flavor \p Wanted. Returns false, with a warning, if
+  /// the original does not build in that flavor.
   llvm::Expected<bool> setFlavor(Flavor Wanted);
 
   /// \p Patch is empty for the original.
   llvm::Expected<TrialResult> run(llvm::ArrayRef<SourceFile> Patch,
                                   TrialOptions How = {});
 
-  /// The project's test command, for people.
+  /// The project's test command, as messages show it.
   std::string testCommand() const;
 
 private:
@@ -61,13 +62,16 @@ private:
   SavedTree Configured, Built;
   OwnCommands Commands;
   Flavor Kind = Flavor::AsMeasured;
-  /// False if the tests that count need those that were set aside.
+  /// Whether the runner skips the tests that were set aside. False if the other
+  /// tests need them.
   bool OmitsSetAside = true;
-  /// False if the build cannot go on from what is saved of it.
+  /// False if the build cannot continue from its saved files, so that each
+  /// trial must build from nothing.
   bool IsIncremental = true;
-  /// Only the original's build may download, so no other can start afresh.
+  /// The build downloads something. Only the original's build may do that, so
+  /// no trial can build from nothing.
   bool Downloads = false;
-  /// What the original took.
+  /// How long the original took to build and to test.
   double BuildSeconds = 0, TestSeconds = 0;
 };
 

@@ -22,7 +22,8 @@ struct RunnerResult {
 /// \p Xml is what `ctest --output-junit` writes.
 std::vector<RunnerResult> readCTestResults(llvm::StringRef Xml);
 
-/// \p Lines are those of Meson's `testlog.json`. Names keep their suites.
+/// \p Lines is the text of Meson's `testlog.json`. The names of the results
+/// still start with their suites.
 std::vector<RunnerResult> readMesonResults(llvm::StringRef Lines);
 
 /// Whether the text of a `.trs` file of Automake's tells of a failure.

@@ -13,16 +13,17 @@ struct TriedVersion {
   Version Files;
   /// The compiler's first error, if it does not build.
   std::optional<std::string> BuildError = {};
-  /// One for each test. All are `NotRun` if it changes nothing.
+  /// The version's verdict on each test. All are `NotRun` if the version
+  /// changes nothing, or does not build.
   std::vector<Verdict> Verdicts = {};
 };
 
 struct Revelation {
   std::vector<TriedVersion> Versions;
-  /// The tests that were run on them.
+  /// The tests that were run on the versions.
   std::vector<size_t> Tests;
-  /// Those that were not, since the stand-alone original does not give their
-  /// stored result.
+  /// The tests that were not run, since the stand-alone original does not give
+  /// their stored result.
   std::vector<size_t> Unstable;
 };
 

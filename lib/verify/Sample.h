@@ -9,14 +9,14 @@
 
 namespace fep {
 
-/// The sorted indices of up to \p Count mutants: first one of each operator,
-/// then any. None is among \p LeftOut.
+/// The sorted indices of up to \p Count mutants. The sample first takes one
+/// mutant of each operator, and then any others. None is among \p LeftOut.
 std::vector<size_t> sampleMutants(llvm::ArrayRef<Mutant> Mutants, size_t Count,
                                   uint64_t Seed,
                                   const llvm::BitVector &LeftOut = {});
 
-/// The same, with half of them among \p Killed as far as there are enough on
-/// either side.
+/// Like `sampleMutants`, but half of the sample is among \p Killed and half is
+/// not. If one side has too few mutants, the other makes up the number.
 std::vector<size_t> sampleByFate(llvm::ArrayRef<Mutant> Mutants, size_t Count,
                                  uint64_t Seed, const llvm::BitVector &LeftOut,
                                  const llvm::BitVector &Killed);

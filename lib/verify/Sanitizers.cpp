@@ -15,7 +15,8 @@ std::vector<std::string> sanitizerVariables(uint64_t MemoryBytes,
       fmt::format("allocator_may_return_null=1:max_allocation_size_mb={}:"
                   "hard_rss_limit_mb={}",
                   Megabytes, 2 * Megabytes);
-  // They go on after a report, so that one of the original's hides no other.
+  // The sanitizers go on after a report, so that a report on the original's
+  // code hides no later one.
   return {
       fmt::format("ASAN_OPTIONS={}:{}:halt_on_error=0:detect_leaks=0:"
                   "detect_invalid_pointer_pairs=1:print_legend=0:"
@@ -28,7 +29,8 @@ std::vector<std::string> sanitizerVariables(uint64_t MemoryBytes,
 }
 
 void prepareForSanitizers(Launch &How) {
-  // Their shadow memory needs terabytes of addresses, so they keep the cap.
+  // Shadow memory needs terabytes of addresses. So the sandbox sets no cap on
+  // memory, and the sanitizers enforce it themselves.
   llvm::append_range(
       How.Environment,
       sanitizerVariables(std::exchange(How.Caps.MemoryBytes, 0), "stderr"));

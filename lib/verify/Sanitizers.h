@@ -8,11 +8,12 @@
 
 namespace fep {
 
-/// Reports as "check" or "check at file:line". They carry no column and no
-/// address, which a mutant would move.
+/// Sanitizers' reports, each as "check" or "check at file:line". They have no
+/// column and no address, since a mutant would move those.
 using Findings = std::multiset<std::string>;
 
-/// Their options. \p Log is `stderr`, or how the paths of their reports start.
+/// The `NAME=value` entries that give the sanitizers their options. \p Log is
+/// `stderr`, or the start of the paths to which they write their reports.
 std::vector<std::string> sanitizerVariables(uint64_t MemoryBytes,
                                             const std::string &Log);
 
@@ -22,7 +23,8 @@ void prepareForSanitizers(Launch &How);
 /// The reports in a run's standard error.
 Findings parseFindings(llvm::StringRef Errors);
 
-/// A sentence on the first report that only \p Mutant has, or "".
+/// A sentence about the first report that \p Mutant has and \p Original lacks,
+/// or "".
 std::string newFinding(const Findings &Mutant, const Findings &Original);
 
 } // namespace fep

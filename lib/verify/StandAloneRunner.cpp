@@ -16,13 +16,14 @@
 
 namespace fep {
 
-/// A stand-alone build counts no steps, so this is several times what the step
-/// budget could take.
+/// A stand-alone build counts no steps, so its limit is on time. The limit is
+/// several times what the step budget could take.
 static Allowance allowanceFor(const Limits &Caps, const Outcome &Original,
                               Verdict Stored) {
   const double Budget =
       static_cast<double>(Caps.StepFactor) * Original.CpuSeconds;
-  // Where a hang is expected, waiting longer could only turn agree into budget.
+  // If a timeout is stored, the limit is short: waiting longer could only turn
+  // `Agreement::Agree` into `Agreement::Budget`.
   const double Cpu = Stored == Verdict::TimedOut ? std::max(0.05, 3 * Budget)
                                                  : std::max(2.0, 20 * Budget);
   return {Cpu, 1 + 10 * (Cpu + Original.WallSeconds)};
@@ -148,7 +149,8 @@ llvm::Error StandAloneRunner::runOriginal(llvm::ArrayRef<size_t> Tests) {
         References[Index] = std::move(Run);
       }))
     return Problem;
-  // A log may tell the time in whole seconds.
+  // Tests that write outside the work folder run again, to find the files that
+  // vary. A log may give the time in whole seconds, so a second must pass.
   if (!WriteOutside.empty())
     std::this_thread::sleep_for(std::chrono::seconds(1));
   return RunEach(WriteOutside, [&](size_t Index, const Outcome &Again) {

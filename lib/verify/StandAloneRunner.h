@@ -11,18 +11,20 @@
 
 namespace fep {
 
+/// One mutant, or the original, on one test.
 struct CellToRun {
   /// Null for the original.
   const Mutant *Change = nullptr;
   size_t TestIndex = 0;
-  /// `NotRun` for the original.
+  /// The cell's stored verdict. `NotRun` for the original.
   Verdict Stored = Verdict::NotRun;
 };
 
 struct Observation {
-  /// Against the stand-alone original. `NotRun` if the build failed.
+  /// The verdict, by comparison with the stand-alone original. `NotRun` if the
+  /// build failed.
   Verdict Result = Verdict::NotRun;
-  /// Of all that the test can see, unless the run was stopped.
+  /// A digest of all that the test can see. None if the run was stopped.
   std::optional<uint64_t> Digest;
   Findings Reports;
   /// The compiler's first error.
@@ -32,7 +34,7 @@ struct Observation {
 /// The seconds after which a run counts as a hang.
 struct Allowance {
   double Cpu = 0;
-  /// For a run that waits rather than computes.
+  /// This limit catches a run that waits rather than computes.
   double Wall = 0;
 
   bool admits(const Running &Now) const {
@@ -40,19 +42,21 @@ struct Allowance {
   }
 };
 
-/// The line of a build's output that says most of why it failed.
+/// The line of a build's output that best explains why it failed.
 std::string firstError(llvm::StringRef Messages);
 
-/// The stand-alone original's \p Run gives what was stored.
+/// Whether \p Run, a run of the stand-alone original, gives the stored result.
 bool reproduces(const Outcome &Run, const History &Past);
 
-/// The error for an original that does so on no test, such as \p Example.
+/// The error for an original that gives the stored result on no test.
+/// \p Example is one of those tests.
 llvm::Error reproducesNothing(const Provenance &From, const Test &Example);
 
 Launch standAloneLaunch(const Provenance &From, const Binary &Program);
 
-/// The test in whose run the one at \p Index gets its verdict: for most cases
-/// their program, and otherwise itself.
+/// The test that must be run to get a verdict for the test at \p Index. For
+/// most cases that is their whole program. For any other test it is the test
+/// itself.
 size_t testThatRuns(const Results &Stored, size_t Index);
 
 class StandAloneRunner {
@@ -61,22 +65,26 @@ public:
                    unsigned Jobs, const ScratchFolder &Scratch)
       : Stored(Stored), LinkFlags(LinkFlags), Jobs(Jobs), Scratch(Scratch) {}
 
-  /// Runs the original on \p Tests, as the reference for their trials.
+  /// Runs the original on \p Tests. Those are the reference runs with which
+  /// mutants are then compared.
   llvm::Error runOriginal(llvm::ArrayRef<size_t> Tests);
   const Outcome &reference(size_t TestIndex) const {
     return References.at(TestIndex);
   }
 
-  /// One observation for each trial. A mutant's trials should be adjacent, to
-  /// share one build.
+  /// Runs each cell of \p Trials, and returns an observation for each. The
+  /// cells of one mutant should be adjacent, so that they share one build.
   llvm::Expected<std::vector<Observation>>
   observe(llvm::ArrayRef<CellToRun> Trials, Flavor Kind);
 
-  /// Fails if the original does not build as it was measured.
+  /// Returns the builder for \p Kind, and builds the original on first use. If
+  /// that build fails, it is an error for `AsMeasured`, and only a warning for
+  /// the other flavors.
   llvm::Expected<Builder &> builder(Flavor Kind);
 
   /// The verdict of each of \p Tests on a program that the caller has built.
-  /// \p Allow gets the original's run of the test, or of a case's program.
+  /// \p Allow gives the limits on time. Its argument is the original's run of
+  /// the test, or for a case the run of its whole program.
   llvm::Expected<std::map<size_t, Verdict>>
   judgeAll(const Binary &Program, llvm::ArrayRef<size_t> Tests,
            llvm::function_ref<Allowance(const Outcome &)> Allow,

@@ -1,4 +1,4 @@
-// Holds stored verdicts against mutants that are compiled stand-alone, with
+// Checks stored verdicts against mutants that are compiled stand-alone, with
 // none of the schema's machinery. docs/verify.md gives the rules.
 
 #ifndef FEP_VERIFY_VERIFY_H
@@ -18,14 +18,19 @@ struct VerifyPlan {
   unsigned Jobs = 1;
 };
 
+/// How a stored verdict compares with the stand-alone one. `Undefined`: they
+/// differ, and there is evidence of undefined behaviour. `Budget`: a timeout is
+/// stored, but the stand-alone mutant passes. `Wrong`: they differ with no such
+/// excuse.
 enum class Agreement : uint8_t { Agree, Undefined, Budget, Wrong };
 
 llvm::StringRef name(Agreement Class);
 
-/// How two verdicts compare, before any evidence: never `Undefined`.
+/// How two verdicts compare before any evidence is sought. The result is never
+/// `Undefined`.
 Agreement compareVerdicts(Verdict Stored, Verdict StandAlone);
 
-/// A mutant's verdict on one test, or on all of them, which is its fate.
+/// A mutant's verdict on one test, or its fate over all tests.
 struct CheckedCell {
   const Mutant *Change = nullptr;
   /// None for a fate.
@@ -42,8 +47,8 @@ struct Verification {
   /// The cells that have a stored verdict and a stand-alone one, by mutant and
   /// then test.
   std::vector<CheckedCell> Cells;
-  /// Of the mutants whose fate both the store and the stand-alone runs settle.
-  /// None is `Budget`.
+  /// The fates that both the store and the stand-alone runs settle. None of
+  /// them has the class `Budget`.
   std::vector<CheckedCell> Fates;
   /// A project's own test command. Empty for a pool.
   std::string Command;

@@ -4,8 +4,9 @@
 
 namespace fep {
 
-/// The cells of \p Tests. If none of those gives the mutant's stored kill, a
-/// test that does is added, so that its fate can be judged.
+/// Adds the mutant's cells on \p Tests to \p Trials. If none of those gives the
+/// mutant's stored kill, a test that does is added too, so that the fate can be
+/// judged.
 static void addTrials(const MutantColumn &Stored, llvm::ArrayRef<size_t> Tests,
                       std::vector<CellToRun> &Trials) {
   std::set<size_t> Chosen;
@@ -143,13 +144,15 @@ untriedTimeouts(llvm::ArrayRef<MutantColumn> Columns,
   return Trials;
 }
 
-/// None unless \p Cells, which are those of one mutant, settle it.
+/// Checks one mutant's fate. Returns none unless \p Cells, which are that
+/// mutant's, settle the fate.
 static std::optional<CheckedCell> checkFate(const MutantColumn &Stored,
                                             llvm::ArrayRef<CheckedCell> Cells) {
   const auto Kill = llvm::find_if(
       Cells, [](const CheckedCell &Cell) { return isKill(Cell.StandAlone); });
   const bool IsKilled = Kill != Cells.end();
-  // To pass, it must have met every test that could have said otherwise.
+  // To count as not killed, the mutant must have been run on every test that
+  // could have killed it.
   const auto Matters = isKill(Stored.Fate) ? isKill : isReached;
   if (Stored.Fate == Verdict::NotRun ||
       (!IsKilled &&
@@ -164,7 +167,8 @@ static std::optional<CheckedCell> checkFate(const MutantColumn &Stored,
     return std::nullopt;
   if (IsKilled == isKill(Stored.Fate))
     return Fate;
-  // It is excused only if each cell that makes it differ is.
+  // A fate that differs is excused only if each cell that makes it differ is
+  // excused.
   for (const CheckedCell &Cell : Cells)
     if (isKill(Cell.Stored) != isKill(Cell.StandAlone) &&
         Fate.Class != Agreement::Wrong) {

@@ -10,7 +10,8 @@
 namespace fep {
 namespace {
 
-/// A copy costs a whole build, which fewer mutants than this do not repay.
+/// Each copy of the project costs a whole build, which does not pay for fewer
+/// mutants than this.
 constexpr size_t MutantsPerCopy = 8;
 
 /// One mutant's stored verdicts, held against a trial.
@@ -131,7 +132,8 @@ private:
     return First;
   }
 
-  /// One at a time, so that no other trial can be the cause.
+  /// Tries again each mutant that differs. They run one at a time, so that no
+  /// other trial can cause the difference.
   llvm::Error tryDifferingAgain() {
     Progress Shown(
         "Trying again",
@@ -162,7 +164,8 @@ private:
     return Causes;
   }
 
-  /// A fate is among them only where no test's result accounts for it.
+  /// The cells that differ and still need an excuse. A fate is among them only
+  /// where no test's result accounts for it.
   std::vector<CheckedCell *> unexplained() {
     std::vector<CheckedCell *> Open;
     for (CheckedMutant &Each : Compared) {
@@ -222,7 +225,8 @@ private:
         });
   }
 
-  /// As where a hash table takes its seed from /dev/urandom.
+  /// Excuses a test that fails only in some runs, as where a hash table takes
+  /// its seed from /dev/urandom.
   llvm::Error askAgain(llvm::ArrayRef<CheckedCell *> Open) {
     std::vector<CheckedCell *> Thrice;
     for (CheckedCell *Cell : Open)
@@ -255,7 +259,8 @@ private:
     return llvm::Error::success();
   }
 
-  /// The kinds of evidence, and their order, are those of a pool.
+  /// Seeks the same kinds of evidence as for a pool, in the same order. Last,
+  /// it runs the tests again to see whether their results vary.
   llvm::Error excuseUndefined() {
     std::vector<CheckedCell *> Open = unexplained();
     const auto StillOpen = [&]() -> llvm::ArrayRef<CheckedCell *> {
@@ -286,7 +291,8 @@ private:
   }
 
   const Results &Stored;
-  /// The run calls a build with a generator a test, which the user may skip.
+  /// False if the user has skipped the test "the build". `fep run` adds that
+  /// test where the build runs a generator.
   const bool JudgesBuild = !llvm::is_contained(Stored.setAside(), "the build");
   llvm::ArrayRef<MutantColumn> Columns;
   /// One for each of `Columns`.
