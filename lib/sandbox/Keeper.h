@@ -15,11 +15,12 @@
 
 namespace fep {
 
-struct Assignment {
-  /// All but each worker's own `Home`.
+struct WorkerTask {
+  /// How to set up a view. Each worker fills in its own `Home`.
   ViewSetup Files;
   size_t Jobs;
-  /// In memory that all workers share.
+  /// The next job that no worker has taken. It lies in memory that all workers
+  /// share.
   std::atomic<size_t> &NextJob;
   JobFunction Work;
 };
@@ -27,7 +28,7 @@ struct Assignment {
 /// Turns a process that was just forked into the keeper of worker \p Index,
 /// which sends its messages to \p Socket. If the worker dies of a signal, the
 /// keeper exits with that signal's number.
-[[noreturn]] void becomeKeeper(const Assignment &Task, unsigned Index,
+[[noreturn]] void becomeKeeper(const WorkerTask &Task, unsigned Index,
                                int Socket) noexcept;
 
 } // namespace fep

@@ -5,7 +5,7 @@
 // no overlay on a folder with mounts below it. There the overlays lie on the
 // folders that tests are likely to write, and all else is read-only.
 
-#include "sandbox/Layer.h"
+#include "sandbox/MountLayer.h"
 #include "sandbox/Mounts.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -25,15 +25,16 @@ namespace fep {
 namespace {
 
 namespace fs = std::filesystem;
-using Kind = Layer::Kind;
+using Kind = MountLayer::Kind;
 
-/// It holds no files, but the kernel's interfaces.
+/// Whether \p Path is among the kernel's interfaces, and not an ordinary file.
 bool isSpecial(llvm::StringRef Path) {
   return !isWithin(Path, "/dev/shm") &&
          isWithinAny(Path, {"/dev", "/proc", "/sys"});
 }
 
-/// An overlay shows a socket, but does not connect to it.
+/// The paths of the machine's Unix sockets. They need mounts of their own,
+/// since a connection cannot be made through an overlay.
 PathSet boundSockets() {
   PathSet Paths;
   std::ifstream Lines("/proc/self/net/unix");
@@ -44,8 +45,9 @@ PathSet boundSockets() {
   return Paths;
 }
 
-/// For a test that gives up being root. The default access list takes the place
-/// of the umask for new files. If this fails, such a test is hindered.
+/// Opens \p Folder to a test that gives up being root. The default access list
+/// takes the place of the umask for new files. If this fails, such a test is
+/// hindered.
 void openToAllUsers(const char *Folder) {
   constexpr uint16_t All = ACL_READ | ACL_WRITE | ACL_EXECUTE;
   const struct {
@@ -86,7 +88,7 @@ public:
 
   llvm::Error restore(FileChanges *Changes) override {
     PathSet Stale;
-    for (const Layer &Each : Layers) {
+    for (const MountLayer &Each : Layers) {
       if (!Each.isTouched())
         continue;
       if (Changes)
@@ -107,7 +109,7 @@ public:
 
   PathSet ownFolders() const override {
     PathSet Folders;
-    for (const Layer &Each : Layers)
+    for (const MountLayer &Each : Layers)
       if (Each.isWritable())
         Folders.insert(Each.target());
     return Folders;
@@ -121,7 +123,7 @@ public:
   }
 
   bool closes(const std::string &Path) const override {
-    const Layer *Around = layerOf(Path);
+    const MountLayer *Around = layerOf(Path);
     const auto Mount = llvm::find_if(llvm::reverse(Mounts), [&](auto &Each) {
       return isWithin(Path, Each.first);
     });
@@ -136,15 +138,16 @@ public:
 
   bool isOneFileSystem(const std::string &From,
                        const std::string &To) const override {
-    const Layer *Source = layerOf(From), *Destination = layerOf(To);
+    const MountLayer *Source = layerOf(From), *Destination = layerOf(To);
     return Source && Destination && Source->isWritable() &&
            Destination->isWritable() &&
            Source->realDevice() == Destination->realDevice();
   }
 
 private:
-  /// One for the upper layers, and on top of it the exchange folder, so that a
-  /// run which fills one leaves room in the other.
+  /// Mounts two file systems in memory: one for the upper layers, and on top of
+  /// it one for the exchange folder. So a run that fills one leaves room in the
+  /// other.
   llvm::Error mountMemory() {
     const char *Point = Setup.Scratch.c_str();
     const char *Options = Setup.IsCapped ? "size=1g,mode=700" : "mode=700";
@@ -161,15 +164,15 @@ private:
   std::string newRoot() const { return pathOf(Storage) + "/root"; }
   bool coversRoot() const { return Layers.front().target() == "/"; }
 
-  const Layer *layerOf(llvm::StringRef Path) const {
-    for (const Layer &Each : llvm::reverse(Layers))
+  const MountLayer *layerOf(llvm::StringRef Path) const {
+    for (const MountLayer &Each : llvm::reverse(Layers))
       if (isWithin(Path, Each.target()))
         return &Each;
     return nullptr;
   }
 
-  /// The outermost folder around \p Folder that one overlay can serve. It could
-  /// not copy up a folder of another owner.
+  /// The outermost folder around \p Folder that one overlay can serve. An
+  /// overlay could not copy a folder of another owner to its upper layer.
   std::string surroundings(fs::path Folder) const {
     const auto IsOurs = [](const fs::path &Path) {
       struct stat Status = {};
@@ -230,7 +233,7 @@ private:
                           IsTrusted);
   }
 
-  bool isNeeded(const Layer &Each) const {
+  bool isNeeded(const MountLayer &Each) const {
     return Each.target() == "/" || (Each.isWritable() && !Each.isOverlay()) ||
            (Each.isOverlay() &&
             llvm::any_of(Needed, [&](const std::string &Folder) {
@@ -251,7 +254,7 @@ private:
   /// Mounts the layers at \p Top and below it.
   llvm::Error attach(const std::string &Top) {
     const std::string Root = Top == "/" && coversRoot() ? newRoot() : "";
-    for (Layer &Each : Layers) {
+    for (MountLayer &Each : Layers) {
       if (!isWithin(Each.target(), Top))
         continue;
       llvm::Error Problem = Each.attach(Root);
@@ -285,7 +288,7 @@ private:
         umount2(Point.c_str(), MNT_DETACH) == 0
             ? llvm::Error::success()
             : systemError("unmount the overlay on '" + Top + "'");
-    for (Layer &Each : Layers)
+    for (MountLayer &Each : Layers)
       if (isWithin(Each.target(), Top))
         Each.discard();
     return Problem;
@@ -302,8 +305,8 @@ private:
   /// The overlay on /, once it has been entered.
   Descriptor NewRoot;
   Descriptor Ruleset;
-  /// Outer ones first.
-  std::vector<Layer> Layers;
+  /// The view's mounts, with the outer ones first.
+  std::vector<MountLayer> Layers;
 };
 
 } // namespace

@@ -38,8 +38,9 @@ double cpuSeconds(pid_t Id) {
          static_cast<double>(Time.tv_nsec) / 1e9;
 }
 
-/// As when a mutant has written over a lock of libc: one thread with no signal
-/// handler waits on a private futex, with no time limit.
+/// Whether the process has one thread and no signal handler, and waits on a
+/// private futex with no time limit. That happens when a mutant has written
+/// over a lock of libc.
 bool isDeadlocked(pid_t Id) {
   std::ifstream Call(fmt::format("/proc/{}/syscall", Id));
   long Number = 0;
@@ -123,10 +124,10 @@ Outcome reap(const Process &Child, bool Interrupted) {
 } // namespace
 
 ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
-                               ExclusiveRunLock &Shared,
+                               ExclusiveRunLock &Exclusive,
                                const KernelTables &Outside)
-    : Setup(Setup), Files(Files), Shared(Shared),
-      Calls(Setup, Files, Shared, Outside) {}
+    : Setup(Setup), Files(Files), Exclusive(Exclusive),
+      Calls(Setup, Files, Exclusive, Outside) {}
 
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
@@ -164,7 +165,8 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
   for (double LastAsked = Start;;) {
     poll(Events, std::size(Events), TickMilliseconds);
     if (Ended.revents) {
-      // What it started is still there, and a slow look may have missed it.
+      // The processes that the child started are still there. Check them once
+      // more, since the periodic checks may have missed them.
       if (LastAsked != Start)
         Calls.look();
       return true;
@@ -175,7 +177,7 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
       Calls.answer(Trap.fd);
     else if (Trap.revents)
       Trap.fd = -1;
-    const double Now = Shared.seconds();
+    const double Now = Exclusive.seconds();
     if ((Now - LastAsked) * 1000 < TickMilliseconds)
       continue;
     LastAsked = Now;
@@ -190,13 +192,13 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
                                                    std::array<int, 3> Streams,
                                                    Watcher MayGoOn) {
   if (T.Command.IsExclusive)
-    Shared.take();
+    Exclusive.take();
   const Restraints Within = {Files.ruleset(), Calls.beginRun(How, T)};
   const auto Leave = llvm::make_scope_exit([&] {
     Calls.endRun();
-    Shared.release();
+    Exclusive.release();
   });
-  const double Start = Shared.seconds();
+  const double Start = Exclusive.seconds();
   llvm::Expected<Process> Child =
       spawn(How, T.Arguments, T.Command.Directory, Streams, Within);
   if (!Child)
@@ -204,7 +206,7 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
   if (How.AuditsWatch)
     answerOnSameCore(*Child->Trap);
   Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
-  Result.WallSeconds = Shared.seconds() - Start;
+  Result.WallSeconds = Exclusive.seconds() - Start;
   Calls.report(Streams[STDOUT_FILENO], Result);
   return Result;
 }
@@ -231,7 +233,8 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
     return Result;
 
   Result->IsSkipped = isSkipped(Rules, Result->Status);
-  // The fork engine's way to say that it cannot serve this test.
+  // `SIGSYS` stays as it is: it is the fork engine's way to say that it cannot
+  // serve this test.
   if (Result->Status.Signal != SIGSYS)
     Result->Status = failureOf(Rules, Result->Status);
   if (How.KeepErrors)
@@ -239,7 +242,8 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
   return Result;
 }
 
-/// As runners do. A file would lose its start to `> /dev/stderr`.
+/// Runners use a pipe too. A file would lose its start when the test writes `>
+/// /dev/stderr`.
 llvm::Expected<Outcome>
 ProcessSandbox::runThroughPipe(const Launch &How, const Test &T,
                                std::array<int, 2> Others, Watcher MayGoOn) {

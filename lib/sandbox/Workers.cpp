@@ -3,10 +3,11 @@
 #include "sandbox/Contained.h"
 #include "sandbox/Keeper.h"
 #include "sandbox/LostWrites.h"
-#include "sandbox/Message.h"
+#include "sandbox/WorkerMessage.h"
 #include "sandbox/WriteGuard.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
+#include "support/Packing.h"
 #include "support/ScratchFolder.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -33,18 +34,20 @@ public:
 
   int socket() const { return *Socket; }
 
-  /// The next message that is no failure.
-  llvm::Expected<Message> receive() {
-    std::optional<Message> Received = receiveMessage(*Socket);
+  /// Waits for the next message. A failure, or the worker's death, becomes an
+  /// error.
+  llvm::Expected<WorkerMessage> receive() {
+    std::optional<WorkerMessage> Received = receiveMessage(*Socket);
     if (!Received)
       return death(stop());
-    if (Received->What == Message::Kind::Failed)
+    if (Received->What == WorkerMessage::Kind::Failed)
       return Received->toError();
     return std::move(*Received);
   }
 
 private:
-  /// Waits until its processes are gone, and returns the keeper's status.
+  /// Ends the worker, waits until its processes are gone, and returns the
+  /// keeper's status.
   int stop() {
     int Status = 0;
     if (Keeper != 0) {
@@ -72,9 +75,9 @@ bool isOverdue(const WorkerSetup &Setup) {
   return Setup.Deadline && std::chrono::steady_clock::now() >= *Setup.Deadline;
 }
 
-class Crew {
+class WorkerSet {
 public:
-  explicit Crew(Assignment &Task) : Task(Task) {}
+  explicit WorkerSet(WorkerTask &Task) : Task(Task) {}
 
   /// Starts the first worker, which shows what this machine allows.
   llvm::Error startFirst() {
@@ -117,13 +120,13 @@ public:
       for (auto [Each, Socket] : llvm::zip(Workers, Sockets)) {
         if (!Socket.revents)
           continue;
-        llvm::Expected<Message> Received = Each.receive();
+        llvm::Expected<WorkerMessage> Received = Each.receive();
         if (!Received)
           return Received.takeError();
-        if (Received->What == Message::Kind::Finished) {
+        if (Received->What == WorkerMessage::Kind::Finished) {
           Socket.fd = -1;
           --Busy;
-        } else if (Received->What == Message::Kind::Reply) {
+        } else if (Received->What == WorkerMessage::Kind::Reply) {
           if (llvm::Error Problem = OnReply(Received->Job, Received->Text))
             return Problem;
         }
@@ -133,7 +136,7 @@ public:
   }
 
 private:
-  Assignment &Task;
+  WorkerTask &Task;
   std::list<Worker> Workers;
 };
 
@@ -187,14 +190,14 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
       llvm::make_scope_exit([&] { munmap(Shared, sizeof(Counter)); });
   Counter &NextJob = *new (Shared) Counter(0);
 
-  Assignment Task{{*With, *WorkFolder, Scratch->path(), Setup.ForDebugger},
+  WorkerTask Task{{*With, *WorkFolder, Scratch->path(), Setup.ForDebugger},
                   Jobs,
                   NextJob,
                   Work};
   Task.Files.Lost = Setup.Build ? Setup.Build->Lost : lostWrites();
   if (Setup.Build)
     adaptToBuild(*Setup.Build, Task.Files);
-  Crew Workers(Task);
+  WorkerSet Workers(Task);
   llvm::Error Problem = Workers.startFirst();
   std::string Refusal;
   if (Problem && Task.Files.With.Namespaces) {
@@ -206,6 +209,25 @@ llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
   for (size_t I = 1; !Problem && I < std::min<size_t>(Setup.Count, Jobs); ++I)
     Problem = Workers.start();
   return Problem ? std::move(Problem) : Workers.collect(Setup, OnReply);
+}
+
+llvm::Error
+collectOutcomes(const WorkerSetup &Setup, size_t Jobs, OutcomeFunction Work,
+                llvm::function_ref<void(size_t Job, Outcome)> OnOutcome) {
+  return runJobs(
+      Setup, Jobs,
+      [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+        llvm::Expected<Outcome> Run = Work(Box, Job);
+        if (!Run)
+          return Run.takeError();
+        return pack(*Run);
+      },
+      [&](size_t Job, llvm::StringRef Reply) {
+        Outcome Run;
+        unpack(Reply, Run);
+        OnOutcome(Job, std::move(Run));
+        return llvm::Error::success();
+      });
 }
 
 } // namespace fep

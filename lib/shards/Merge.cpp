@@ -2,6 +2,7 @@
 
 #include "analysis/adequacy/Tally.h"
 #include "reuse/Footprint.h"
+#include "store/Upgrade.h"
 #include "support/Error.h"
 #include "support/Packing.h"
 #include "support/Text.h"
@@ -12,7 +13,8 @@
 namespace fep {
 namespace {
 
-/// What shards must agree on, by its name in a message.
+/// Digests of what all shards must agree on, each with the name that an error
+/// message gives it.
 using Traits = std::vector<std::pair<const char *, uint64_t>>;
 
 uint64_t digestEach(const auto &Items, auto Describe) {
@@ -20,6 +22,13 @@ uint64_t digestEach(const auto &Items, auto Describe) {
   for (const auto &Item : Items)
     Digest = llvm::xxh3_64bits(std::to_string(Digest) + Describe(Item));
   return Digest;
+}
+
+/// Merging only reads the shards, so a shard of release 0.1.0 still has that
+/// release's form of a basis.
+Basis basisOf(const Provenance &From) {
+  return Basis::decode(store::upgradeBasis(From.Basis).value_or(From.Basis))
+      .value_or(Basis());
 }
 
 Traits traitsOf(const Results &Run, const Basis &On) {
@@ -185,7 +194,7 @@ llvm::Expected<Shards> Shards::check(llvm::ArrayRef<std::string> Stores) {
                                   Number, Count, Name),
                       {"wait for it, or repeat its command"});
 
-    const Basis Own = Basis::decode(Run.From.Basis).value_or(Basis());
+    const Basis Own = basisOf(Run.From);
     const Traits Theirs = traitsOf(Run, Own);
     if (ByNumber.empty()) {
       First = Theirs;

@@ -48,7 +48,8 @@ private:
   }
 
   llvm::Error loadProgram(const RunRow &Run);
-  /// \p Order gives each row of the components, unless its kind is unknown.
+  /// \p Order gives the component of each row of `components`, or nothing where
+  /// this release does not know the component's kind.
   llvm::Error loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order);
   llvm::Error loadTests(const RunRow &Run);
   llvm::Error loadSupplements();
@@ -61,7 +62,7 @@ private:
   Database File;
   int64_t RunId = 0;
   Results Loaded;
-  /// For each test.
+  /// Where each test's row of verdicts is.
   std::vector<RowPlace> Places;
   std::optional<size_t> BatchInMemory;
   std::string Packed;
@@ -140,10 +141,6 @@ llvm::Error Reader::loadProgram(const RunRow &Run) {
 llvm::Error
 Reader::loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order) {
   Program &Subject = Loaded.Subject;
-  Subject.Recorded = Depth::Statements;
-  llvm::Expected<bool> HasFlow = File.has(shapeOf<RecordingRow>());
-  if (!HasFlow || (!*HasFlow && Subject.components(PairKinds).empty()))
-    return HasFlow.takeError();
   std::vector<RecordingRow> Recording;
   if (llvm::Error E = readInto(Recording, 1))
     return E;
@@ -205,12 +202,6 @@ llvm::Error Reader::loadTests(const RunRow &Run) {
 }
 
 llvm::Error Reader::loadSupplements() {
-  llvm::Expected<bool> HasCounts = File.has(shapeOf<SupplementRow>());
-  if (!HasCounts)
-    return HasCounts.takeError();
-  llvm::Expected<bool> HasFaults = File.has(shapeOf<Fault>());
-  if (!HasFaults || (!*HasCounts && !*HasFaults))
-    return HasFaults.takeError();
   std::vector<SupplementRow> Supplement;
   if (llvm::Error E = readInto(Supplement, 1))
     return E;
@@ -222,12 +213,6 @@ llvm::Error Reader::loadSupplements() {
 }
 
 llvm::Error Reader::loadLineage(const RunRow &Run) {
-  llvm::Expected<bool> HasLineage = File.has(shapeOf<LineageRow>());
-  if (!HasLineage)
-    return HasLineage.takeError();
-  llvm::Expected<bool> HasFootprints = File.has(shapeOf<FootprintRow>());
-  if (!HasFootprints || (!*HasLineage && !*HasFootprints))
-    return HasFootprints.takeError();
   if (llvm::Error E = readAll<LineageRow>(1, [&](size_t, LineageRow &R) {
         Loaded.From.Share = R.Share;
         Loaded.From.Basis = std::move(R.Basis);
@@ -254,9 +239,6 @@ llvm::Error Reader::loadLineage(const RunRow &Run) {
 }
 
 llvm::Error Reader::loadCommand() {
-  llvm::Expected<bool> HasCommand = File.has(shapeOf<CommandRow>());
-  if (!HasCommand || !*HasCommand)
-    return HasCommand.takeError();
   return readAll<CommandRow>(1, [&](size_t, CommandRow &R) {
     Loaded.From.Arguments = std::move(R.Arguments);
     return true;
@@ -375,8 +357,9 @@ llvm::Expected<OpenedRun> store::openFile(const std::string &Path,
   return OpenedRun{std::move(Result), std::move(Run)};
 }
 
-/// A copy is read, since a reader's lock would make the writer fail. One that
-/// was taken across a commit does not pass the checks.
+/// Reads a copy of the file, since a reader's lock on the file itself would
+/// make the writer fail. A copy that was taken during a commit fails the
+/// checks, and is then taken again.
 static std::unique_ptr<StoreReader> openPending(const std::string &Path) {
   namespace fs = llvm::sys::fs;
   constexpr int Attempts = 3;

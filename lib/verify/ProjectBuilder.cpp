@@ -1,6 +1,6 @@
+#include "model/CompilerFlags.h"
 #include "model/Rendering.h"
 #include "support/Files.h"
-#include "support/Resources.h"
 #include "support/ScratchFolder.h"
 #include "verify/ProjectCopy.h"
 #include "llvm/ADT/STLExtras.h"
@@ -23,7 +23,7 @@ public:
   llvm::Error setUp(Flavor Kind) {
     if (llvm::Error Problem = Copy.setUp())
       return Problem;
-    return Copy.setFlavor(Kind, "-fpass-plugin=" + resourcePath("FepCases.so"));
+    return Copy.setFlavor(Kind, pluginFlag("FepCases"));
   }
 
   llvm::Expected<Binary> build(const Mutant *M,
@@ -91,7 +91,7 @@ private:
     return writeFile(Place, File.Text);
   }
 
-  /// Nothing is at \p Place, and it is inside the copy of the checkout.
+  /// Whether \p Place is free, and inside the copy of the checkout.
   bool isVacant(const std::string &Place) const {
     std::error_code Absent;
     return !fs::exists(fs::symlink_status(Place, Absent)) &&
