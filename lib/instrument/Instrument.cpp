@@ -105,12 +105,11 @@ static llvm::Expected<std::string> writeSchema(const ScratchFolder &Scratch,
 /// The start of the command that compiles schemas. The user's own flags come
 /// after these, and so override them.
 static Words schemaCompiler(const MutationRequest &Request) {
-  Words Command = {Request.Compiler};
-  llvm::append_range(Command, repeatabilityFlags());
-  return Command;
+  return {Request.Compiler, ZeroLocalsFlag};
 }
 
 static void addSchemaFlags(Words &Command) {
+  llvm::append_range(Command, repeatabilityFlags());
   Command.insert(Command.end(),
                  {"-w", "-Wno-everything", "-Qunused-arguments",
                   "-fbracket-depth=65535", "-fno-crash-diagnostics",

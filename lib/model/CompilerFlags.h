@@ -11,8 +11,10 @@
 
 namespace fep {
 
-/// Makes a local variable zero if it has no initializer. The search for
-/// equivalents, which loads no plugins, takes this flag alone.
+/// Makes a local variable zero if it has no initializer. It goes before the
+/// user's flags, since a project that fills its locals with a pattern has
+/// settled their values itself. The search for equivalents, which loads no
+/// plugins, takes this flag alone.
 inline constexpr const char *ZeroLocalsFlag = "-ftrivial-auto-var-init=zero";
 
 /// The flag that loads the plugin \p Name from fep's own folder.
@@ -20,10 +22,10 @@ inline std::string pluginFlag(const std::string &Name) {
   return "-fpass-plugin=" + resourcePath(Name + ".so");
 }
 
-/// The flags that every build of the original or of a mutant gets.
+/// The flags that follow the user's in every build of the original or of a
+/// mutant.
 inline std::vector<std::string> repeatabilityFlags() {
-  return {ZeroLocalsFlag,
-          // A function that ends without `return` gives zero.
+  return {// A function that ends without `return` gives zero.
           pluginFlag("FepZeroReturn"),
           // The runtime rounds after each operator, so compiled code must too.
           "-ffp-contract=off"};

@@ -50,6 +50,11 @@ struct TestCommand {
   /// For a case that is observed while its whole program runs, the case's
   /// number in that program, from 1. Zero for a test that has a run of its own.
   unsigned Case = 0;
+  /// The patterns that a runner looks for in the test's output. Only stores of
+  /// release 0.1.0 have them, and fep only keeps and exports them. Today such a
+  /// test is stored as its runner's command.
+  std::vector<std::string> PassPatterns = {}, FailPatterns = {},
+                           SkipPatterns = {};
 
   bool readsOutput() const { return Read != ReadStreams::None; }
 

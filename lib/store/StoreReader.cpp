@@ -166,9 +166,10 @@ Reader::loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order) {
 llvm::Error Reader::loadTests(const RunRow &Run) {
   if (llvm::Error E = readAll<TestRow>(Run.Tests, [&](size_t, TestRow &R) {
         const bool Sound = R.Item.CaseOf.value_or(0) < Run.Tests;
-        if (!R.PassPatterns.empty() || !R.FailPatterns.empty() ||
-            !R.SkipPatterns.empty())
-          R.Item.Command.Read = ReadStreams::Both;
+        if (TestCommand &Command = R.Item.Command;
+            !Command.PassPatterns.empty() || !Command.FailPatterns.empty() ||
+            !Command.SkipPatterns.empty())
+          Command.Read = ReadStreams::Both;
         Loaded.Tests.push_back(std::move(R.Item));
         return Sound;
       }))

@@ -189,11 +189,6 @@ struct TestRow {
   uint64_t Digest = 0;
   /// How many earlier tests have the same digest.
   unsigned Occurrence = 0;
-  /// The patterns that a runner looks for in the test's output. Only release
-  /// 0.1.0 stored them. A test with such rules is now stored as its runner's
-  /// command, and these are empty.
-  std::vector<std::string> PassPatterns = {}, FailPatterns = {},
-                           SkipPatterns = {};
 };
 
 template <> struct Layout<TestRow> {
@@ -209,9 +204,9 @@ template <> struct Layout<TestRow> {
     Column("directory", R.Item.Command.Directory);
     Column("environment", R.Item.Command.Environment);
     Column("ending", R.Item.Command.Wanted);
-    Column("pass_patterns", R.PassPatterns);
-    Column("fail_patterns", R.FailPatterns);
-    Column("skip_patterns", R.SkipPatterns);
+    Column("pass_patterns", R.Item.Command.PassPatterns);
+    Column("fail_patterns", R.Item.Command.FailPatterns);
+    Column("skip_patterns", R.Item.Command.SkipPatterns);
     Column("skip_code", R.Item.Command.SkipCode);
     Column("is_exclusive", R.Item.Command.IsExclusive);
     Column("case_number", R.Item.Command.Case);

@@ -26,7 +26,8 @@ inline bool hasSanitizer(Flavor Kind) {
   return Kind == Flavor::Sanitized || Kind == Flavor::RaceChecked;
 }
 
-/// What a stand-alone build adds to the user's flags, for compiler and linker.
+/// What a stand-alone build adds after the user's flags, for compiler and
+/// linker.
 std::vector<std::string> flagsOf(Flavor Kind);
 
 struct Binary {

@@ -1,5 +1,6 @@
 #include "verify/Builder.h"
 
+#include "model/CompilerFlags.h"
 #include "model/Language.h"
 #include "model/Rendering.h"
 #include "support/Error.h"
@@ -158,7 +159,7 @@ ProgramBuilder::compileCommand(size_t Unit, const std::string &Folder) const {
   // Clang takes the spelling of its directory from PWD.
   std::vector<std::string> Command = {
       "env", "PWD=" + withoutLinks(How.Directory).string(),
-      Stored.From.Compiler};
+      Stored.From.Compiler, ZeroLocalsFlag};
   llvm::append_range(Command, How.Flags);
   llvm::append_range(Command, flagsOf(Kind));
   const auto Show = [&](const std::string &Name, const std::string &Path) {

@@ -1,5 +1,6 @@
 #include "verify/ProjectCopy.h"
 
+#include "model/CompilerFlags.h"
 #include "model/Language.h"
 #include "support/Files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -74,7 +75,7 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   llvm::append_range(Flags, More);
   return In.setCompiler({"/bin/sh", "-c",
                          R"([ -f "$0" ] || exec "$@"; "$@" && . "$0")",
-                         afterCompiler(), Stored.From.Compiler},
+                         afterCompiler(), Stored.From.Compiler, ZeroLocalsFlag},
                         Flags);
 }
 

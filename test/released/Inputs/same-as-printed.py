@@ -12,9 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-# fep no longer matches a runner's patterns, and does not export them. The
-# checksum of model.json covers them.
-NOT_EXPORTED = {"pass_patterns", "checksum"}
+# The checksum of model.json also covers the keys that were added since.
+NOT_COMPARED = {"checksum"}
 
 
 def parse(path):
@@ -29,7 +28,7 @@ def parse(path):
 
 def differences(then, now, place):
     if isinstance(then, dict) and isinstance(now, dict):
-        for key in then.keys() - NOT_EXPORTED:
+        for key in then.keys() - NOT_COMPARED:
             yield from differences(
                 then[key], now.get(key, "(missing)"), f"{place}.{key}"
             )
