@@ -3,7 +3,7 @@
 #ifndef FEP_EXCHANGE_COSTS_H
 #define FEP_EXCHANGE_COSTS_H
 
-#include "exchange/Import.h"
+#include "exchange/MatrixInput.h"
 
 namespace fep {
 

@@ -4,23 +4,11 @@
 #ifndef FEP_EXCHANGE_FEPTABLE_H
 #define FEP_EXCHANGE_FEPTABLE_H
 
-#include "analysis/adequacy/HitNumber.h"
+#include "analysis/adequacy/FepColumn.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {
-
-/// The FEPs that one method gives.
-struct FepColumn {
-  struct Row {
-    unsigned Statement;
-    Fraction Fep;
-  };
-
-  std::string Method;
-  /// Several may be of one statement.
-  std::vector<Row> Rows = {};
-};
 
 /// Reads the columns `line`, `file` if there is one, and `basic`, `collapsed`
 /// or `fep`. A row goes to the first of the ids \p Statements that is on its

@@ -1,6 +1,6 @@
 #include "exchange/ImportFiles.h"
 
-#include "exchange/Model.h"
+#include "exchange/BundleModel.h"
 #include "support/Error.h"
 #include "support/Lines.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,6 +1,6 @@
 #include "exchange/Lcov.h"
 
-#include "exchange/Import.h"
+#include "exchange/MatrixInput.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
@@ -36,7 +36,7 @@ public:
   explicit LcovReader(const std::string &Project) : Prefix(Project + "/") {}
 
   llvm::Error read(const std::string &Path);
-  CoverageSheet sheet(ComponentKind Kind, const std::string &Path);
+  CoverageMatrix sheet(ComponentKind Kind, const std::string &Path);
 
   TestNames Tests;
 
@@ -158,9 +158,9 @@ std::string LcovReader::functionAt(const Item &Place) const {
              : "";
 }
 
-CoverageSheet LcovReader::sheet(ComponentKind Kind, const std::string &Path) {
+CoverageMatrix LcovReader::sheet(ComponentKind Kind, const std::string &Path) {
   auto &[Numbers, Rows] = Found[Kind];
-  CoverageSheet Made = {Kind, {}, {Path}};
+  CoverageMatrix Made = {Kind, {}, {Path}};
   for (const Item &Each : llvm::make_first_range(Numbers)) {
     Component &Own = Made.Items.emplace_back();
     Own.Id = fmt::format("{}:{}:0{}{}", Each.File, Each.Line,
@@ -181,16 +181,16 @@ CoverageSheet LcovReader::sheet(ComponentKind Kind, const std::string &Path) {
   return Made;
 }
 
-llvm::Expected<std::vector<CoverageSheet>>
+llvm::Expected<std::vector<CoverageMatrix>>
 readLcov(llvm::ArrayRef<std::string> Paths, const std::string &Project) {
   LcovReader Reader(Project);
   for (const std::string &Path : Paths)
     if (llvm::Error E = Reader.read(Path))
       return E;
   const std::string Source = someOf(Paths, 2);
-  std::vector<CoverageSheet> Sheets;
+  std::vector<CoverageMatrix> Sheets;
   for (const ComponentKind Kind : {Statement, Function, Branch})
-    if (CoverageSheet Made = Reader.sheet(Kind, Source); !Made.Items.empty())
+    if (CoverageMatrix Made = Reader.sheet(Kind, Source); !Made.Items.empty())
       Sheets.push_back(std::move(Made));
   if (Sheets.empty() || Reader.Tests.size() == 0)
     return badInput(fmt::format("'{}' has no test's coverage", Source),

@@ -7,7 +7,7 @@
 
 namespace fep {
 
-struct CoverageSheet {
+struct CoverageMatrix {
   ComponentKind Kind = ComponentKind::Statement;
   /// One for each column.
   std::vector<Component> Items;
@@ -17,7 +17,7 @@ struct CoverageSheet {
 /// The lines, as statements, and the functions and branches of \p Paths, each
 /// if there are any. Paths inside the folder \p Project become relative. Hits
 /// under no `TN` are those of a test with the name of their file.
-llvm::Expected<std::vector<CoverageSheet>>
+llvm::Expected<std::vector<CoverageMatrix>>
 readLcov(llvm::ArrayRef<std::string> Paths, const std::string &Project);
 
 } // namespace fep

@@ -1,6 +1,6 @@
 #include "exchange/LoadedMatrix.h"
 
-#include "exchange/Import.h"
+#include "exchange/MatrixInput.h"
 #include "store/Encoding.h"
 #include "support/Error.h"
 #include "support/Text.h"
@@ -82,7 +82,7 @@ LoadedMatrix::match(Results &Run) const {
   return Matched;
 }
 
-llvm::Expected<LoadedMatrix> readSheet(const std::string &Path) {
+llvm::Expected<LoadedMatrix> loadMatrix(const std::string &Path) {
   LoadedMatrix Read = {Path};
   const auto OnRow = [&](FileLine At, llvm::StringRef Test,
                          llvm::ArrayRef<Verdict> Cells) {

@@ -36,7 +36,7 @@ struct LoadedMatrix {
 };
 
 /// Reads what `readMatrix` does, if its columns have distinct names.
-llvm::Expected<LoadedMatrix> readSheet(const std::string &Path);
+llvm::Expected<LoadedMatrix> loadMatrix(const std::string &Path);
 
 } // namespace fep
 

@@ -1,6 +1,7 @@
 #include "study/Load.h"
 
 #include "analysis/adequacy/Coverage.h"
+#include "exchange/MatrixInput.h"
 #include "model/ExclusionText.h"
 #include "report/text/Listings.h"
 #include "results/StoreGoals.h"
@@ -15,7 +16,7 @@
 namespace fep {
 
 static void chooseTests(StudySubject &Into, const Results &Run) {
-  Into.Tests = TestNames(Run.Tests);
+  Into.Tests = TestNames(Run.Tests).all();
   Into.Among = candidatesOf(Run);
   if (const std::vector<std::string> Aside = Run.setAside(); !Aside.empty())
     Into.Notes.push_back(fmt::format("the run set aside {}: {}.",
@@ -99,10 +100,10 @@ void keepMutatedFunctions(StudySubject &Of, const Program &Subject,
                     someOf(std::vector(Others.begin(), Others.end()), 3)));
 }
 
-static llvm::Error addColumns(StudySubject &Into, const std::string &Path,
-                              const char *Name) {
-  llvm::Expected<Columns> Read =
-      readColumns(Path, Into.Tests, /*MayAdd=*/Into.Known.All.empty());
+static llvm::Error addColumns(StudySubject &Into, TestNames &Tests,
+                              const std::string &Path, const char *Name) {
+  llvm::Expected<MatrixColumns> Read =
+      readColumns(Path, Tests, /*MayAdd=*/Into.Known.All.empty());
   if (!Read)
     return Read.takeError();
   if (Read->Ids.empty())
@@ -114,7 +115,7 @@ static llvm::Error addColumns(StudySubject &Into, const std::string &Path,
   if (!Read->Named.all())
     return badInput(
         fmt::format("'{}' has no row for test '{}'", Path,
-                    printable(Into.Tests[Read->Named.find_first_unset()])),
+                    printable(Tests[Read->Named.find_first_unset()])),
         {"give both matrices the same tests"});
   Into.Known.addColumns(Name, std::move(Read->Ids), std::move(Read->Tests));
   return llvm::Error::success();
@@ -128,11 +129,13 @@ llvm::Expected<StudySubject> studySubjectOf(const std::string &Coverage,
                   .lexically_normal()
                   .parent_path()
                   .filename();
-  if (llvm::Error E = addColumns(Made, Coverage, ColumnKind))
+  TestNames Tests;
+  if (llvm::Error E = addColumns(Made, Tests, Coverage, ColumnKind))
     return E;
   if (!Faults.empty())
-    if (llvm::Error E = addColumns(Made, Faults, FaultGoal))
+    if (llvm::Error E = addColumns(Made, Tests, Faults, FaultGoal))
       return E;
+  Made.Tests = Tests.all();
   Made.Required = Made.Known.All.front().Items;
   Made.Among.Tests.resize(Made.Tests.size(), true);
   Made.Among.Costs.resize(Made.Tests.size(), 1);

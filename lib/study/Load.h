@@ -5,7 +5,7 @@
 
 #include "analysis/adequacy/Infeasibles.h"
 #include "store/Store.h"
-#include "study/StudySubject.h"
+#include "study/experiments/StudySubject.h"
 
 namespace fep {
 

@@ -1,4 +1,4 @@
-#include "study/Statistics.h"
+#include "study/experiments/Statistics.h"
 
 #include <cmath>
 #include <gtest/gtest.h>

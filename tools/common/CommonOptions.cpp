@@ -1,6 +1,5 @@
 #include "common/CommonOptions.h"
 
-#include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Threading.h"
 
@@ -35,11 +34,6 @@ void CommonOptions::declare(Options &Line) {
                1, MostJobs);
   Line.integer({"--seed", "N", "Seed of every random choice (default: 0)"},
                Seed);
-}
-
-std::string CommonOptions::commandLine(const std::string &Words) const {
-  return "fep " + Words +
-         (Store == DefaultStore ? "" : " --store " + shellWord(Store));
 }
 
 static std::string readTime(llvm::StringRef Text,

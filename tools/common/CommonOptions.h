@@ -5,12 +5,11 @@
 
 #include "analysis/adequacy/HitNumber.h"
 #include "common/Options.h"
+#include "results/FollowUp.h"
 #include "support/Error.h"
 #include "support/Format.h"
 
 namespace fep {
-
-inline constexpr const char *DefaultStore = ".fep";
 
 /// The cores that this process may use.
 unsigned everyCore();
@@ -27,9 +26,6 @@ struct CommonOptions {
   void declare(Options &Line);
   /// Declares `--format` alone.
   void declareFormat(Options &Line);
-
-  /// `fep <Words>` as the user would type it to reach the same store.
-  std::string commandLine(const std::string &Words) const;
 };
 
 /// An option whose value is a time such as `90s`.

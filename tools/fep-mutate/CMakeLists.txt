@@ -1,1 +1,1 @@
-fep_tool(fep-mutate fep_cli fep_instrument fep_report_text)
+fep_tool(fep-mutate fep_cli fep_instrument)

@@ -1,10 +1,10 @@
 #include "Commands.h"
-#include "Gates.h"
+#include "GateOptions.h"
 #include "model/ExclusionText.h"
-#include "reuse/Inputs.h"
+#include "report/text/GateReport.h"
+#include "results/Prerequisites.h"
+#include "results/ScoredRun.h"
 #include "support/Text.h"
-#include "llvm/ADT/SetOperations.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/WithColor.h"
 
 namespace fep {
@@ -14,7 +14,7 @@ namespace {
 class CheckCommand final : public Command {
 public:
   void declare(Options &Line) override {
-    Wanted.declare(Line);
+    Gating.declare(Line);
     Line.paragraph(
         "A baseline lists the living mutants that you accept, so that "
         "only new ones fail. Commit it. It survives moved lines and "
@@ -25,54 +25,27 @@ public:
   llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
 
 private:
-  Gates Wanted;
+  GateOptions Gating;
 };
 
 } // namespace
 
-/// Another choice of operators is narrower only if it adds none.
-static bool isNarrower(const Provenance &Last, const Provenance &Earlier) {
-  std::vector<std::string> Allowed = Earlier.narrowingArguments();
-  if (!llvm::set_is_subset(Last.Operators,
-                           llvm::StringSet<>(Earlier.Operators)))
-    llvm::copy_if(Last.narrowingArguments(), std::back_inserter(Allowed),
-                  [](llvm::StringRef Option) {
-                    return Option.starts_with("--operators=");
-                  });
-  return Last.isNarrowerThan(Allowed);
-}
-
-/// The whole run that a narrowed run has left standing, if the code and the
-/// tests are still as it measured them. A diff is a gate of its own.
-static std::unique_ptr<StoreReader> standingWholeRun(const std::string &Store) {
-  auto Whole = llvm::expectedToOptional(StoreReader::open(wholeFile(Store)));
-  const auto Last = llvm::expectedToOptional(StoreReader::open(Store));
-  if (!Whole || !Last)
-    return nullptr;
-  const Results &Then = (*Whole)->results(), &Now = (*Last)->results();
-  const std::string Root = rootOf(Then, Store);
-  const bool Stands = !Now.From.isOfDiff() && isNarrower(Now.From, Then.From) &&
-                      llvm::all_of(Now.Subject.Files,
-                                   [&](const SourceFile &File) {
-                                     return Then.Subject.file(File.Path);
-                                   }) &&
-                      changedSources(Then, Root).empty() &&
-                      changedTestFiles(Then, Root).empty();
-  return Stands ? std::move(*Whole) : nullptr;
-}
-
 llvm::Expected<ExitCode> CheckCommand::run(const CommonOptions &Common) {
-  if (llvm::Error Problem = Wanted.read())
-    return Problem;
-  if (!Wanted.isAnySet())
+  GateSettings Asked = Gating.settings();
+  Asked.NeedsBaselineScope = true;
+  llvm::Expected<Gates> Wanted = Gates::read(Asked);
+  if (!Wanted)
+    return Wanted.takeError();
+  if (!Asked.isAnySet())
     return badInput("nothing to check",
                     {"give --fail-under, --baseline or both"});
   std::unique_ptr<StoreReader> Whole = standingWholeRun(Common.Store);
   if (Whole)
     llvm::WithColor::note()
         << "the last run was narrowed, so this is of the whole run before it\n";
-  llvm::Expected<Measured> Data =
-      Whole ? Measured::of(std::move(Whole), Common) : Measured::open(Common);
+  llvm::Expected<ScoredRun> Data =
+      Whole ? ScoredRun::of(std::move(Whole), Common.Store)
+            : ScoredRun::open(Common.Store);
   if (!Data)
     return Data.takeError();
   if (llvm::Error Problem = requireMutants(Data->run()))
@@ -80,10 +53,10 @@ llvm::Expected<ExitCode> CheckCommand::run(const CommonOptions &Common) {
   if (Data->run().From.Share.Of > 0 || !Data->run().IsFinished)
     return badInput("these are the results of some tests only",
                     {"let the run finish, and merge its shards if it has any"});
-  Wanted.requireBaselineScope();
-  const ReportData From = Data->reported(Common);
-  Record Fields = Wanted.record(From);
-  llvm::Expected<ExitCode> Status = Wanted.apply(From);
+
+  const ReportData From = Data->reported(version().str());
+  Record Fields = gateRecord(*Wanted, From);
+  llvm::Expected<ExitCode> Status = applyGates(*Wanted, From);
   if (!Status)
     return Status;
   const std::vector<std::string> Narrowing = narrowingOptions(Data->run().From);

@@ -1,30 +1,12 @@
-#include "exchange/Export.h"
 #include "Commands.h"
-#include "Measured.h"
-#include "exchange/Model.h"
-#include "report/text/Listings.h"
-#include "report/text/Requirements.h"
-#include "results/Marks.h"
+#include "report/text/Exports.h"
+#include "results/Prerequisites.h"
 #include "support/Files.h"
-#include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 
 namespace fep {
 
 namespace {
-
-/// One file's worth of data.
-struct Part {
-  std::string What;
-  /// For coverage and requirements.
-  std::vector<ComponentRef> Items = {};
-  std::string Suffix = {};
-
-  bool isOfMutants() const {
-    return What == "kills" || What == "verdicts" || What == "outcomes" ||
-           What == "mutants";
-  }
-};
 
 class ExportCommand final : public Command {
 public:
@@ -58,84 +40,6 @@ void ExportCommand::declare(Options &Line) {
   Line.example("fep export bundle --output results");
 }
 
-static Table listing(const Part &P, const Measured &Data) {
-  const std::string &What = P.What;
-  const Program &Subject = Data.subject();
-  if (What == "requirements")
-    return requirementTable(Subject, Data.Counts, Data.Excluded, P.Items);
-  if (What == "mutants")
-    return mutantTable(Subject, Data.Counts, Data.Alike,
-                       allOf(Subject.Mutants.size()));
-  if (What == "tests")
-    return testTable(Data.run(), allOf(Data.run().Tests.size()));
-  return statementTable(Subject.statements(),
-                        estimateStatements(Subject, Data.Counts),
-                        allOf(Subject.statements().size()));
-}
-
-static llvm::Error write(llvm::raw_ostream &OS, Format As, const Part &P,
-                         const Measured &Data) {
-  if (P.What == "kills")
-    return writeKills(OS, As, *Data.Store);
-  if (P.What == "verdicts")
-    return writeVerdicts(OS, As, *Data.Store);
-  if (P.What == "outcomes")
-    return writeOutcomes(OS, As, *Data.Store);
-  if (P.What == "faults")
-    return writeFaults(OS, As, Data.run());
-  if (P.What == "coverage")
-    return writeCoverage(OS, As, Data.run(), P.Items);
-  if (As == Format::Json)
-    printJson(OS, {{"complete", Data.run().Complete},
-                   {P.What, listing(P, Data).records()}});
-  else
-    listing(P, Data).printCsv(OS);
-  return llvm::Error::success();
-}
-
-static llvm::Error cannotWrite(const std::string &Path, std::error_code Why) {
-  return badInput(fmt::format("cannot write '{}': {}", Path, Why.message()),
-                  {"name another place with --output"});
-}
-
-static llvm::Error writeBundle(const std::string &Folder, Format As,
-                               const Measured &Data) {
-  if (const std::error_code Why = llvm::sys::fs::create_directories(
-          Folder, /*IgnoreExisting=*/true, llvm::sys::fs::all_all))
-    return cannotWrite(Folder, Why);
-  const Program &Subject = Data.subject();
-  std::vector<Part> Parts = {
-      {"kills"},    {"verdicts"},
-      {"outcomes"}, {"faults"},
-      {"mutants"},  {"statements"},
-      {"tests"},    {"requirements", Subject.components(AllKinds)}};
-  for (const ComponentKind Kind : AllKinds)
-    if (depthOf(Kind) <= Subject.Recorded)
-      Parts.push_back(
-          {"coverage", Subject.components(Kind), "-" + name(Kind).str()});
-  const char *Extension = As == Format::Json ? "json" : "csv";
-  for (const Part &P : Parts)
-    if (llvm::Error E = replaceFile(
-            fmt::format("{}/{}.{}", Folder, P.What + P.Suffix, Extension),
-            [&](llvm::raw_ostream &OS) { return write(OS, As, P, Data); }))
-      return E;
-  if (llvm::Error E =
-          replaceFile(Folder + "/" + ModelFile, [&](llvm::raw_ostream &OS) {
-            writeModel(OS, Data.run(), Extension);
-            return llvm::Error::success();
-          }))
-    return E;
-  if (const std::string Copy = Folder + "/" + MarksPath;
-      llvm::sys::fs::exists(MarksPath) &&
-      !llvm::sys::fs::equivalent(MarksPath, Copy))
-    if (const std::error_code Why = llvm::sys::fs::copy_file(MarksPath, Copy))
-      return cannotWrite(Copy, Why);
-  return replaceFile(Folder + "/origin.json", [&](llvm::raw_ostream &OS) {
-    printJson(OS, originRecord(Data.run()));
-    return llvm::Error::success();
-  });
-}
-
 llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
   const bool Bundle = What == "bundle";
   if (Bundle && Output.empty())
@@ -143,11 +47,11 @@ llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
   if (What != "coverage" && What != "requirements" && !CriterionName.empty())
     return badInput(fmt::format("'{}' has no criterion", What),
                     {"--criterion goes with coverage and requirements"});
-  llvm::Expected<Measured> Data = Measured::open(Common);
+  llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store);
   if (!Data)
     return Data.takeError();
 
-  Part Only = {What};
+  ExportPart Only = {What};
   if (Only.isOfMutants())
     if (llvm::Error E = requireMutants(Data->run()))
       return E;
@@ -166,7 +70,7 @@ llvm::Expected<ExitCode> ExportCommand::run(const CommonOptions &Common) {
                      : Data->subject().components(AllKinds);
   }
   const auto Write = [&](llvm::raw_ostream &OS) {
-    return write(OS, Common.Output, Only, *Data);
+    return writeExport(OS, Common.Output, Only, *Data);
   };
   if (llvm::Error E = Bundle ? writeBundle(Output, Common.Output, *Data)
                       : Output.empty() ? Write(llvm::outs())

@@ -1,10 +1,10 @@
 #include "Commands.h"
-#include "NextSteps.h"
-#include "exchange/Imported.h"
+#include "exchange/ImportedRun.h"
+#include "report/text/ImportSummary.h"
 #include "results/Marks.h"
 #include "store/Faults.h"
 #include "support/Files.h"
-#include "support/Table.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
@@ -89,46 +89,6 @@ llvm::Error ImportCommand::gatherFiles() {
   return llvm::Error::success();
 }
 
-static void printSummary(const Results &Run, const ImportFiles &Files,
-                         const CommonOptions &Common) {
-  const Program &Subject = Run.Subject;
-  const std::vector<std::pair<const char *, size_t>> Counts = {
-      {"tests", Run.Tests.size()},
-      {"mutants", Subject.Mutants.size()},
-      {"faults", Run.Faults.size()},
-      {"statements", Subject.statements().size()},
-      {"functions", Subject.Components[ComponentKind::Function].size()},
-      {"blocks", Subject.Components[ComponentKind::Block].size()},
-      {"branches", Subject.Components[ComponentKind::Branch].size()},
-      {"pairs", Subject.components(PairKinds).size()}};
-  Record Fields;
-  std::vector<std::vector<std::string>> Lines;
-  for (const auto &[Name, Count] : Counts) {
-    Fields.push_back({Name, Count});
-    if (Count > 0)
-      Lines.push_back({"  " + grouped(Count), Name});
-  }
-  Fields.push_back({"files", Files.all()});
-  llvm::raw_ostream &OS = llvm::outs();
-  if (Common.Output != Format::Text)
-    return printRecord(OS, Common.Output, Fields);
-
-  OS << fmt::format("Read {}. The store {} has:\n", someOf(Files.all(), 4),
-                    printable(Common.Store));
-  printAligned(OS, Lines, {true, false});
-  const bool HasOwners = llvm::any_of(
-      Subject.Mutants, [](const Mutant &M) { return M.Owner.has_value(); });
-  if (!HasOwners && !Subject.Mutants.empty())
-    OS << "No mutant is in a statement, so there is no FEP: see --mutants.\n";
-  NextSteps Next(Common);
-  Next.suggest("score", "what the tests cover, kill and reveal");
-  if (HasOwners)
-    Next.suggest("estimate", "each statement's FEP");
-  if (!Subject.Mutants.empty() || !Subject.components(AllKinds).empty())
-    Next.suggest("minimize", "the fewest tests that do as much");
-  Next.print(OS);
-}
-
 /// Marks belong to the folder where fep runs, and not to a store.
 static void warnOfMarks(const std::string &Bundle) {
   const std::string Theirs = Bundle + "/" + MarksPath;
@@ -149,12 +109,12 @@ llvm::Error ImportCommand::addToStore(const CommonOptions &Common) const {
     return E;
   if (llvm::Error E = Store->Writer->replaceFaults(Run.Faults))
     return E;
-  printSummary(Run, Files, Common);
+  printImportSummary(Run, Files, Common.Store, Common.Output);
   return llvm::Error::success();
 }
 
 llvm::Error ImportCommand::makeStore(const CommonOptions &Common) const {
-  llvm::Expected<Imported> Made = Imported::read(Files);
+  llvm::Expected<ImportedRun> Made = ImportedRun::read(Files);
   if (!Made)
     return Made.takeError();
   if (Files.Bundles.empty())
@@ -172,7 +132,7 @@ llvm::Error ImportCommand::makeStore(const CommonOptions &Common) const {
   if (llvm::Error E = Made->write(**Store))
     return E;
   llvm::for_each(Files.Bundles, warnOfMarks);
-  printSummary(Made->Run, Files, Common);
+  printImportSummary(Made->Run, Files, Common.Store, Common.Output);
   return llvm::Error::success();
 }
 

@@ -1,6 +1,7 @@
 #include "shards/Merge.h"
 #include "Commands.h"
-#include "Summary.h"
+#include "GateOptions.h"
+#include "report/text/RunSummary.h"
 
 namespace fep {
 
@@ -12,7 +13,7 @@ public:
     Line.texts({"stores", "STORE", "Each shard's store, or its store.sqlite"},
                Stores);
     Line.require("stores");
-    Wanted.declare(Line);
+    Gating.declare(Line);
     Line.example("fep merge shard-1 shard-2 shard-3");
     Line.example("fep merge shards/* --baseline fep.baseline");
   }
@@ -20,14 +21,15 @@ public:
 
 private:
   std::vector<std::string> Stores;
-  Gates Wanted;
+  GateOptions Gating;
 };
 
 } // namespace
 
 llvm::Expected<ExitCode> MergeCommand::run(const CommonOptions &Common) {
-  if (llvm::Error Problem = Wanted.read())
-    return Problem;
+  llvm::Expected<Gates> Wanted = Gates::read(Gating.settings());
+  if (!Wanted)
+    return Wanted.takeError();
   llvm::Expected<Shards> All = Shards::check(Stores);
   if (!All)
     return All.takeError();
@@ -36,7 +38,7 @@ llvm::Expected<ExitCode> MergeCommand::run(const CommonOptions &Common) {
     return Store.takeError();
   if (llvm::Error Problem = All->mergeInto(**Store))
     return Problem;
-  return conclude(Common, Wanted);
+  return concludeRun(Common.Store, *Wanted, version().str(), Common.Output);
 }
 
 std::unique_ptr<Command> makeMergeCommand() {

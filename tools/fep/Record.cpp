@@ -1,11 +1,7 @@
 #include "Commands.h"
-#include "NextSteps.h"
-#include "Scores.h"
 #include "SubjectOptions.h"
-#include "model/ExclusionText.h"
-#include "report/text/Requirements.h"
+#include "report/text/ScoreReport.h"
 #include "results/Marks.h"
-#include "results/Wording.h"
 #include "run/Measure.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,38 +38,6 @@ void RecordCommand::declare(Options &Line) {
   Line.example("fep record prog.c --tests pool.txt -- -O2");
 }
 
-static void printScreen(const Measured &Data, const CommonOptions &Common) {
-  constexpr size_t Room = 3;
-  llvm::raw_ostream &OS = llvm::outs();
-  const Results &Run = Data.run();
-  Scores(Data).printText();
-  if (const std::vector<std::string> Names = Run.setAside(); !Names.empty())
-    OS << fmt::format("{} set aside: {}\n", counted(Names.size(), "test"),
-                      someOf(Names, 6));
-  for (const std::string &Line : leftOutLines(Run.From))
-    OS << Line << '\n';
-
-  NextSteps Next(Common);
-  // The weakest criterion that is not met is the one to meet next.
-  for (const std::string Name : {"branch", "all-uses"}) {
-    const std::vector<Gap> Gaps = Data.gaps(*criterionNamed(Name));
-    if (Gaps.empty())
-      continue;
-    OS << '\n';
-    printHeading(OS, fmt::format("Missing for {} ({} of {})", Name,
-                                 std::min(Room, Gaps.size()),
-                                 grouped(Gaps.size())));
-    printGaps(OS, Run.Subject, llvm::ArrayRef(Gaps).take_front(Room));
-    Next.suggest("show --criterion " + Name, "all that is missing");
-    Next.suggest("show --dot " +
-                     shellWord(Run.Subject[Gaps.front().What].Function),
-                 "that function's graph");
-    break;
-  }
-  Next.suggest("minimize", "the fewest tests that cover as much");
-  Next.print(OS);
-}
-
 /// Histories must not replace a run's verdicts, which cost far more.
 static CommonOptions besideVerdicts(CommonOptions Common) {
   const auto Last = llvm::expectedToOptional(StoreReader::open(Common.Store));
@@ -106,23 +70,10 @@ llvm::Expected<ExitCode> RecordCommand::run(const CommonOptions &Asked) {
   if (llvm::Error Problem = record(Request))
     return Problem;
 
-  llvm::Expected<Measured> Data = Measured::open(Common);
+  llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store);
   if (!Data)
     return Data.takeError();
-  if (Common.Output == Format::Text) {
-    printScreen(*Data, Common);
-  } else if (Common.Output == Format::Csv) {
-    Scores(*Data).printCsv();
-  } else {
-    const Results &Run = Data->run();
-    Record Fields = Scores(*Data).record();
-    Fields.insert(Fields.end(),
-                  {{"set_aside", Run.setAside()},
-                   {"exclusions", Run.From.Exclusions},
-                   {"unloaded", Run.From.Unloaded},
-                   {"not_measured", unmeasuredRecords(Run.From)}});
-    printJson(llvm::outs(), Fields);
-  }
+  printRecordSummary(*Data, Common.Output);
   return ExitCode::Done;
 }
 

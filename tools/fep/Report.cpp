@@ -1,15 +1,13 @@
 #include "Commands.h"
-#include "Measured.h"
-#include "Studies.h"
+#include "model/PlaceFilter.h"
 #include "report/formats/Formats.h"
 #include "report/page/Page.h"
-#include "report/text/Diagnostics.h"
+#include "report/text/FindingsReport.h"
+#include "results/Baseline.h"
+#include "results/ScoredRun.h"
+#include "study/Conduct.h"
 #include "support/Files.h"
 #include "support/Text.h"
-
-#include "model/PlaceFilter.h"
-#include "report/text/Listings.h"
-#include "results/Baseline.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
 
@@ -32,7 +30,7 @@ public:
 
 private:
   llvm::Error narrow(ReportData &From);
-  void printSurvivors(const ReportData &From, Format As) const;
+
   llvm::Error print(const ReportData &From, Format As) const;
 
   const Options *Line = nullptr;
@@ -124,29 +122,9 @@ llvm::Error ReportCommand::narrow(ReportData &From) {
   return llvm::Error::success();
 }
 
-void ReportCommand::printSurvivors(const ReportData &From, Format As) const {
-  const size_t Most = Line->given("--limit") ? Limit : SIZE_MAX;
-  if (As == Format::Text) {
-    printLiving(llvm::outs(), From.Living, From, Most);
-    return;
-  }
-  std::vector<size_t> Shown(From.Living.set_bits_begin(),
-                            From.Living.set_bits_end());
-  Shown.resize(std::min(Shown.size(), Most));
-  const Table Listing =
-      mutantTable(From.Subject, From.Counts, From.Alike, Shown);
-  if (As == Format::Csv)
-    Listing.printCsv(llvm::outs());
-  else
-    printJson(llvm::outs(), {{"complete", From.Run.Complete},
-                             {"changed", From.Changed},
-                             {"changed_tests", From.ChangedTests},
-                             {"survivors", Listing.records()}});
-}
-
 llvm::Error ReportCommand::print(const ReportData &From, Format As) const {
   if (ListsSurvivors) {
-    printSurvivors(From, As);
+    printSurvivorsReport(From, Line->given("--limit") ? Limit : SIZE_MAX, As);
     return llvm::Error::success();
   }
   // Scripts get every finding unless they ask for fewer.
@@ -154,21 +132,7 @@ llvm::Error ReportCommand::print(const ReportData &From, Format As) const {
       ShowsAll || (As != Format::Text && !Line->given("--limit"))
           ? From.Findings
           : shortList(From.Findings, From.Subject, Limit);
-  if (As == Format::Csv) {
-    findingTable(Shown, From).printCsv(llvm::outs());
-    return llvm::Error::success();
-  }
-  if (As == Format::Json) {
-    printJson(llvm::outs(),
-              {{"complete", From.Run.Complete},
-               {"changed", From.Changed},
-               {"changed_tests", From.ChangedTests},
-               {"findings", findingTable(Shown, From).records()}});
-    return llvm::Error::success();
-  }
-  for (const std::string &Notice : From.notices())
-    llvm::outs() << Notice << "\n\n";
-  return printFindings(llvm::outs(), Shown, From);
+  return printFindingsReport(Shown, From, As);
 }
 
 llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
@@ -183,20 +147,21 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   if (!StudyNames.empty() && !Line->given("--html"))
     return badInput("--study goes with --html",
                     {"for other forms, use 'fep study'"});
-  llvm::Expected<Measured> Data = Measured::open(Common);
+  llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store);
   if (!Data)
     return Data.takeError();
-  ReportData From = Data->reported(Common);
+  ReportData From = Data->reported(version().str());
   if (llvm::Error E = narrow(From))
     return E;
-  Targets Files;
+  OutputGuard Files;
   Files.protect(From.Run, Common.Store);
   for (const ReportFormat &Each : Formats)
     if (llvm::Error E = Files.claim(Each.Path, Each.Option))
       return E;
   for (const std::string &Name : StudyNames)
-    if (llvm::Error E = conduct(studyNamed(Name), {}, StudySource{Common.Store},
-                                Common, Files)
+    if (llvm::Error E = conduct(studyNamed(Name), {.Seed = Common.Seed},
+                                StudySource{Common.Store}, Common.Jobs,
+                                version().str(), Files)
                             .moveInto(Studies.emplace_back()))
       return E;
   if (!From.Changed.empty() &&
@@ -209,7 +174,7 @@ llvm::Expected<ExitCode> ReportCommand::run(const CommonOptions &Common) {
   if (Prints)
     if (llvm::Error E = print(From, Common.Output))
       return E;
-  // One that cannot be written does not cost the others.
+  // If one file cannot be written, the others still are.
   llvm::Error Unwritten = llvm::Error::success();
   for (const ReportFormat &Each : llvm::make_filter_range(Formats, IsWanted)) {
     const auto Write = [&](llvm::raw_ostream &OS) {

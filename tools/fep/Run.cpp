@@ -1,11 +1,12 @@
 #include "Commands.h"
-#include "Previews.h"
+#include "GateOptions.h"
 #include "SampleOption.h"
 #include "ShareOptions.h"
 #include "SubjectOptions.h"
-#include "Summary.h"
 #include "change/Git.h"
 #include "common/ChoiceOptions.h"
+#include "report/text/Previews.h"
+#include "report/text/RunSummary.h"
 #include "run/Measure.h"
 #include "store/Store.h"
 #include "support/Text.h"
@@ -32,7 +33,7 @@ private:
   MeasureRequest Request;
   SubjectOptions Subject{Request};
   ShareOptions Sharing{Request};
-  Gates Wanted;
+  GateOptions Gating;
   std::string MutantId;
   bool IsDry = false;
 };
@@ -52,7 +53,7 @@ void RunCommand::declare(Options &Declared) {
       "--sanitize",
       "Try the survivors again under AddressSanitizer, LeakSanitizer and UBSan",
       Request.Sanitizes);
-  Wanted.declare(Declared);
+  Gating.declare(Declared);
 
   Declared.heading("Saving time");
   Declared.text({"--diff", "REV",
@@ -102,10 +103,10 @@ void RunCommand::declare(Options &Declared) {
 llvm::Error RunCommand::checkUsage() const {
   if (!MutantId.empty() && (IsDry || Request.From.BudgetSeconds))
     return badInput("--mutant goes with neither --dry-run nor --budget");
-  if (Wanted.isAnySet() && (IsDry || !MutantId.empty()))
+  if (Gating.settings().isAnySet() && (IsDry || !MutantId.empty()))
     return badInput("--dry-run and --mutant give no score for --fail-under, "
                     "and no survivors for --baseline");
-  if (Wanted.isAnySet() && Request.From.Share.Of > 0)
+  if (Gating.settings().isAnySet() && Request.From.Share.Of > 0)
     return badInput("a shard has no score and no findings of its own",
                     {"give --fail-under and --baseline to 'fep merge'"});
   if (Request.Sanitizes && !Subject.builtBy().empty())
@@ -166,7 +167,8 @@ llvm::Expected<ExitCode> RunCommand::run(const CommonOptions &Common) {
   return ExitCode::Done;
 }
 
-/// The faults that should not wait for a build, or for a cluster.
+/// Finds mistakes in `--reuse` and `--diff` now, so that they do not wait for a
+/// build or for a cluster.
 llvm::Error RunCommand::checkEarlier() const {
   for (const std::string &Store : Request.Sources)
     if (llvm::Error Problem = StoreReader::open(Store).takeError())
@@ -182,17 +184,18 @@ llvm::Expected<ExitCode> RunCommand::measureAll(const CommonOptions &Common) {
       return Problem;
     return ExitCode::Done;
   }
-  if (llvm::Error Problem = Wanted.read())
-    return Problem;
-  if (const Baseline *Accepted = Wanted.baseline();
+  llvm::Expected<Gates> Wanted = Gates::read(Gating.settings());
+  if (!Wanted)
+    return Wanted.takeError();
+  if (const Baseline *Accepted = Wanted->baseline();
       Accepted && Accepted->isWholeFor(Request.From.narrowingArguments()))
-    Request.AcceptedIn = std::bind_front(&Gates::acceptedIn, &Wanted);
+    Request.AcceptedIn = std::bind_front(&Gates::acceptedIn, *Wanted);
   if (llvm::Error Problem = checkEarlier())
     return Problem;
   if (llvm::Error Problem =
           Sharing.submits() ? Sharing.runAll(Common) : measure(Request))
     return Problem;
-  return conclude(Common, Wanted);
+  return concludeRun(Common.Store, *Wanted, version().str(), Common.Output);
 }
 
 std::unique_ptr<Command> makeRunCommand() {

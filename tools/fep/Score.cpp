@@ -1,5 +1,5 @@
 #include "Commands.h"
-#include "Scores.h"
+#include "report/text/ScoreReport.h"
 
 namespace fep {
 
@@ -22,10 +22,10 @@ private:
 } // namespace
 
 llvm::Expected<ExitCode> ScoreCommand::run(const CommonOptions &Common) {
-  llvm::Expected<Measured> Data = Measured::open(Common, Suite);
+  llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store, Suite);
   if (!Data)
     return Data.takeError();
-  const Scores All(*Data);
+  const ScoreReport All(*Data);
   if (Common.Output == Format::Text)
     All.printText();
   else if (Common.Output == Format::Csv)

@@ -1,9 +1,9 @@
 #include "Commands.h"
-#include "Studies.h"
 #include "model/Criterion.h"
 #include "report/page/Page.h"
 #include "report/paper/Typeset.h"
-#include "study/FaultSets.h"
+#include "study/Conduct.h"
+#include "study/experiments/FaultSets.h"
 #include "support/Files.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -30,7 +30,7 @@ private:
   std::string Name, TableName, Folder;
   std::string Markdown, Latex, Html;
   std::vector<std::string> Stores, Matrices, Faults, Feps, Names;
-  Design Plan;
+  StudyDesign Plan;
 };
 
 } // namespace
@@ -188,7 +188,7 @@ StudyCommand::sources(const CommonOptions &Common) const {
   return All;
 }
 
-/// Before the work, so that a slip costs nothing.
+/// Checks `--table` before the study runs, so that a slip costs no time.
 llvm::Error StudyCommand::settleTable(const StudyKind &Kind, Format As) {
   Paper Empty;
   Kind.Make(Plan)->write(Empty);
@@ -278,8 +278,10 @@ llvm::Expected<ExitCode> StudyCommand::run(const CommonOptions &Common) {
           {"give --output another folder"});
   llvm::sort(Plan.Methods);
   Plan.Methods.erase(llvm::unique(Plan.Methods), Plan.Methods.end());
-  Targets Guard;
-  llvm::Expected<Paper> Whole = conduct(Kind, Plan, *Sources, Common, Guard);
+  Plan.Seed = Common.Seed;
+  OutputGuard Guard;
+  llvm::Expected<Paper> Whole =
+      conduct(Kind, Plan, *Sources, Common.Jobs, version().str(), Guard);
   if (!Whole)
     return Whole.takeError();
 

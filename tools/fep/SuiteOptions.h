@@ -1,64 +1,45 @@
-// What minimize, select and prioritize choose from: the options that they
-// share, and the store and the files that those name.
+// The options that `fep minimize`, `fep select` and `fep prioritize` share.
 
 #ifndef FEP_FEP_SUITEOPTIONS_H
 #define FEP_FEP_SUITEOPTIONS_H
 
-#include "analysis/adequacy/Estimate.h"
-#include "analysis/suite/Goals.h"
 #include "common/CommonOptions.h"
-#include "exchange/Import.h"
-#include "exchange/RunnerSelection.h"
-#include "store/Store.h"
+#include "report/text/SuiteReport.h"
+#include "results/FepcDemands.h"
 
 namespace fep {
 
-struct Evidence {
-  /// Null if matrices take its place.
-  std::unique_ptr<StoreReader> Store;
-  TestNames Names;
-  Goals Known;
-  /// The goals that the choice is made for, and their items.
-  std::vector<std::string> Wanted;
-  llvm::BitVector Items;
-  Candidates Among;
-  /// What a suite is held against: the candidates, before any were left out for
-  /// a runner or a change.
-  llvm::BitVector Pool;
-  /// The columns of matrices that no candidate meets.
-  std::vector<std::string> Unmet;
-  Runner For = Runner::List;
-  bool HasCosts = false;
-  bool Complete = true;
-
-  bool stopsAtFirstKill() const {
-    return Store && Store->results().From.StopsAtFirstKill;
-  }
-  /// The sentence that follows a suite which is proven to cost least.
-  const char *proofText() const {
-    return Complete ? " That is proven to be the least."
-                    : " That is the least for the cells that were run.";
-  }
-};
-
-struct SuiteOptions {
-  /// \p CriterionHelp says what the command makes of `--criterion`.
+/// The options that say what to choose from.
+struct SuiteOptions : SuiteSources {
+  /// \p CriterionHelp says what the command does with `--criterion`.
   void declare(Options &Line, const std::string &CriterionHelp);
 
-  /// With no criterion and no matrix, \p Usual names the goals.
-  llvm::Expected<Evidence>
-  gather(const CommonOptions &Common,
-         llvm::function_ref<std::vector<std::string>(const Results &)> Usual,
-         bool NeedsStore = false) const;
+  /// Checks the options, and calls `gatherEvidence`.
+  llvm::Expected<SuiteEvidence> gather(const CommonOptions &Common,
+                                       DefaultGoals Usual,
+                                       bool NeedsStore = false) const;
+};
 
-  std::vector<std::string> Criteria, Matrices, Keep;
-  std::string Cost, Suite;
-  std::string RunnerName = RunnerNames.front();
+/// `--confidence` and `--method`, which ask for an FEPC suite.
+class FepcOptions {
+public:
+  void declare(Options &Declared);
+  bool isGiven() const {
+    return Line->given("--confidence") || Line->given("--method");
+  }
+
+  /// \p From must outlive the result.
+  llvm::Expected<FepcDemands> demandsOn(SuiteEvidence &From,
+                                        const CommonOptions &Common) const;
 
 private:
-  llvm::Error chooseCandidates(Evidence &From) const;
-  llvm::Error price(Evidence &From) const;
+  const Options *Line = nullptr;
+  Fraction Confidence = DefaultConfidence;
+  std::string MethodName = "basic";
 };
+
+/// `--explain` and `--folds`.
+void declareSuiteDetail(Options &Line, SuiteDetail &Tell);
 
 } // namespace fep
 

@@ -1,7 +1,7 @@
 // The mutation testing report of the Stryker project, schema version 2.
 
+#include "report/formats/DistinctNames.h"
 #include "report/formats/Formats.h"
-#include "report/formats/Names.h"
 #include "report/formats/Positions.h"
 #include "report/text/Diff.h"
 #include "results/Wording.h"

@@ -8,8 +8,8 @@
 //   - A name belongs to one function of a file.
 //   - An executed line that has branches has one that is taken.
 
+#include "report/formats/DistinctNames.h"
 #include "report/formats/Formats.h"
-#include "report/formats/Names.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"

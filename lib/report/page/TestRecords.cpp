@@ -1,7 +1,7 @@
 #include "report/page/TestRecords.h"
 
 #include "analysis/suite/BitMatrix.h"
-#include "report/formats/Names.h"
+#include "report/formats/DistinctNames.h"
 #include "report/page/Contributions.h"
 #include "report/text/Requirements.h"
 #include "support/Text.h"

@@ -1,0 +1,147 @@
+#include "results/ScoredRun.h"
+
+#include "analysis/adequacy/MarkPlaces.h"
+#include "exchange/MatrixInput.h"
+#include "results/Marks.h"
+#include "results/OpenStore.h"
+#include "store/Narrowing.h"
+#include "support/Error.h"
+#include "support/Text.h"
+#include "llvm/Support/FileSystem.h"
+#include <fmt/core.h>
+#include <set>
+
+namespace fep {
+
+static void warnOfRefuted(llvm::ArrayRef<std::string> Ids,
+                          const std::string &Folder) {
+  if (Ids.empty())
+    return;
+  warn(fmt::format("tests kill {} that {} calls equivalent: {}",
+                   counted(Ids.size(), "mutant"), MarksPath, someOf(Ids, 3)),
+       {"the kill counts; see it with: " +
+            followUp("show " + Ids.front(), Folder),
+        "take the mark off with: fep mark --remove " + Ids.front()});
+}
+
+static void warnOfCovered(const Program &Subject,
+                          llvm::ArrayRef<ComponentRef> Refuted,
+                          const std::string &Folder) {
+  if (Refuted.empty())
+    return;
+  std::vector<std::string> Ids;
+  for (const ComponentRef Which : Refuted)
+    Ids.push_back(Subject[Which].Id);
+  warn(fmt::format("tests cover {} that {} calls infeasible: {}",
+                   counted(Ids.size(), "requirement"), MarksPath,
+                   someOf(Ids, 3)),
+       {"that counts; see it with: " +
+            printable(followUp("show " + shellWord(Ids.front()), Folder)),
+        "take the mark off with: fep mark --remove " +
+            Subject[Refuted.front()].Key});
+}
+
+/// Marks are read where fep runs, since a store may have moved.
+static void warnOfMarksElsewhere(const std::string &Project) {
+  const std::string Theirs = Project + "/" + MarksPath;
+  if (llvm::sys::fs::exists(Theirs) &&
+      !llvm::sys::fs::equivalent(Theirs, MarksPath))
+    warn(fmt::format("the marks in {} are not applied", printable(Theirs)),
+         {"run fep in that folder"});
+}
+
+llvm::Expected<ScoredRun> ScoredRun::open(const std::string &Folder,
+                                          const std::string &Suite) {
+  std::vector<std::string> ChangedTests;
+  llvm::Expected<ScoredRun> Data =
+      of(openWholeStore(Folder, &ChangedTests), Folder, Suite);
+  if (Data)
+    Data->ChangedTests = std::move(ChangedTests);
+  return Data;
+}
+
+llvm::Expected<ScoredRun>
+ScoredRun::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
+              const std::string &Folder, const std::string &Suite,
+              const std::string &MarksIn) {
+  if (!Opened)
+    return Opened.takeError();
+  std::unique_ptr<StoreReader> Store = withoutPerturbations(std::move(*Opened));
+  const Results &Run = Store->results();
+  llvm::BitVector Chosen(Run.Tests.size(), true);
+  if (!Suite.empty())
+    if (llvm::Error E = readSuite(Suite, TestNames(Run.Tests)).moveInto(Chosen))
+      return E;
+
+  llvm::Expected<MarksFile> Marked =
+      MarksFile::read(MarksIn.empty() ? MarksPath : MarksIn + "/" + MarksPath);
+  if (!Marked)
+    return Marked.takeError();
+  if (MarksIn.empty())
+    warnOfMarksElsewhere(Run.From.Project);
+
+  if (const std::vector<std::string> Ids =
+          placeMarks(Marked->Marks, Run.Subject);
+      !Ids.empty())
+    warn(fmt::format("{} in {} could be on any of several identical "
+                     "statements, and so {} for none: {}",
+                     counted(Ids.size(), "mark"), MarksPath,
+                     Ids.size() == 1 ? "counts" : "count", someOf(Ids, 3)),
+         {"take one off with 'fep mark --remove " + Ids.front() +
+          "', and mark what is meant anew"});
+
+  Tally Counts(Run);
+  const llvm::BitVector IsWhole = Run.wholePrograms();
+  const llvm::BitVector InCases = statementsInCases(Run, Chosen);
+  // A kill refutes a mark even if its test is not in the suite.
+  Tally Others(Run.Subject);
+  if (llvm::Error E =
+          Store->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
+            (Chosen[Test] ? Counts : Others)
+                .add(Run.Histories[Test], Row,
+                     IsWhole[Test] ? InCases : llvm::BitVector());
+          }))
+    return E;
+
+  llvm::BitVector Killed;
+  for (size_t Index = 0; Index < Run.Subject.Mutants.size(); ++Index)
+    Killed.push_back(isKill(Counts.furthest(Index)) ||
+                     isKill(Others.furthest(Index)));
+  Equivalents Alike(Run, Marked->judged(EquivalentWord), Killed);
+  for (size_t Index = 0; Index < Killed.size(); ++Index)
+    if (Alike.contains(Index))
+      Counts.setEquivalent(Index);
+  warnOfRefuted(Alike.refuted(), Folder);
+  Infeasibles Excluded(Run, Marked->judged(InfeasibleWord));
+  warnOfCovered(Run.Subject, Excluded.refuted(), Folder);
+  return ScoredRun{std::move(Store),    Folder,
+                   std::move(Counts),   std::move(Alike),
+                   std::move(Excluded), std::move(Chosen)};
+}
+
+std::vector<std::string> ScoredRun::testsCovering(ComponentRef Which) const {
+  std::vector<std::string> Names;
+  for (const unsigned Test : Chosen.set_bits())
+    if (run().Histories[Test].Covered[Which.Kind][Which.Index])
+      Names.push_back(run().Tests[Test].Name);
+  return Names;
+}
+
+std::vector<ComponentRef>
+ScoredRun::requirements(const Criterion &Wanted,
+                        llvm::ArrayRef<ComponentRef> Within) const {
+  const Program &Subject = subject();
+  std::vector<ComponentRef> All = requirementsOf(Wanted, Subject, Excluded);
+  if (Within.empty())
+    return All;
+  std::set<std::pair<llvm::StringRef, llvm::StringRef>> Homes;
+  for (const ComponentRef Function : Within)
+    Homes.emplace(Subject[Function].Where.File, Subject[Function].Function);
+  llvm::erase_if(All, [&](ComponentRef Which) {
+    return !Homes.contains(
+        {Subject[Which].Where.File, Subject[Which].Function});
+  });
+  return All;
+}
+
+} // namespace fep

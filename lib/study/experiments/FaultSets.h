@@ -1,0 +1,35 @@
+// The faults that suites are judged on (Chen, section 4.3.6).
+
+#ifndef FEP_STUDY_EXPERIMENTS_FAULTSETS_H
+#define FEP_STUDY_EXPERIMENTS_FAULTSETS_H
+
+#include "study/experiments/StudySubject.h"
+
+namespace fep {
+
+inline constexpr const char *OriginalSet = "original";
+inline constexpr std::array FaultSetNames = {OriginalSet, "mutation", "tough"};
+
+class FaultSet {
+public:
+  /// The real faults, revealed or not; 200 random killed mutants; or 200 whose
+  /// own FEP is above 0 and below 0.2. Any may be smaller, or empty.
+  FaultSet(const StudySubject &Of, llvm::StringRef Name, uint64_t Seed);
+
+  /// A bit for each fault that \p Tests reveal.
+  llvm::BitVector foundBy(llvm::ArrayRef<unsigned> Tests) const;
+  bool isOfMutants() const { return Name != OriginalSet; }
+  /// Why it is empty, and what would fill it.
+  std::string absence(const StudySubject &Of) const;
+
+  std::string Name;
+  /// Indices into `StudySubject::Known`.
+  std::vector<unsigned> Items;
+
+private:
+  std::vector<llvm::BitVector> ByTest;
+};
+
+} // namespace fep
+
+#endif
