@@ -136,7 +136,7 @@ static llvm::Expected<Table> measure(const Request &Asked,
                 .moveInto(Runs.emplace_back("beside", RunCost()).second))
       return Problem;
   // Last, because it has no time limit: `fep run` has shown that tests end.
-  llvm::Expected<double> PlainRun = measureBaseline(Program, *Scratch);
+  llvm::Expected<double> PlainRun = measurePlainRun(Program, *Scratch);
   if (!PlainRun)
     return PlainRun.takeError();
   return tabulate(Program, Runs, *PlainRun);

@@ -22,9 +22,9 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-constexpr size_t BaselineRounds = 5;
+constexpr size_t TimingRounds = 5;
 
-/// Of this process and the children that it has waited for.
+/// The CPU time of this process and of the children that it has waited for.
 static double cpuSecondsSoFar() {
   double Sum = 0;
   for (const int Who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
@@ -101,7 +101,8 @@ static llvm::Error build(std::vector<std::string> Command,
   return llvm::Error::success();
 }
 
-/// The median round of each. They take turns, so that all meet the same load.
+/// The median round of each executable. Their rounds alternate, so that all
+/// meet the same load.
 static llvm::Expected<std::vector<double>>
 measureRounds(llvm::ArrayRef<std::string> Executables, size_t FewestRuns,
               const Subject &Program, const ScratchFolder &Scratch) {
@@ -116,7 +117,7 @@ measureRounds(llvm::ArrayRef<std::string> Executables, size_t FewestRuns,
   const auto Return =
       llvm::make_scope_exit([&] { llvm::sys::fs::set_current_path(Previous); });
   std::vector<std::vector<double>> Rounds(Executables.size());
-  for (size_t Round = 0; Round < BaselineRounds; ++Round)
+  for (size_t Round = 0; Round < TimingRounds; ++Round)
     for (auto [Executable, Times] : llvm::zip_equal(Executables, Rounds))
       if (llvm::Error Problem =
               measureRound(Executable, Program.Tests, FewestRuns)
@@ -130,7 +131,7 @@ measureRounds(llvm::ArrayRef<std::string> Executables, size_t FewestRuns,
   return Medians;
 }
 
-llvm::Expected<double> measureBaseline(const Subject &Program,
+llvm::Expected<double> measurePlainRun(const Subject &Program,
                                        const ScratchFolder &Scratch) {
   // A small pool is repeated up to this, for a steady figure.
   constexpr size_t FewestRuns = 400;
@@ -160,7 +161,8 @@ measureProbes(const Subject &Program, llvm::ArrayRef<std::string> Criteria,
   return measureRounds(Executables, 1, Program, Scratch);
 }
 
-/// Fills in the times and the memory. Returns what it printed.
+/// Runs \p Command, and fills in the times and the memory of \p Cost. Returns
+/// what the command printed.
 static llvm::Expected<std::string>
 timeCommand(llvm::ArrayRef<llvm::StringRef> Command, const std::string &Name,
             const ScratchFolder &Scratch, RunCost &Cost) {

@@ -9,14 +9,15 @@
 
 namespace fep {
 
-/// The CPU seconds of spawning the plain static build on one test and waiting
-/// for it, the spawner's included: the mean over the tests, in the median of
-/// several rounds.
-llvm::Expected<double> measureBaseline(const Subject &Program,
+/// The CPU seconds that it takes to spawn the plain static build on one test
+/// and wait for it, including the spawner's time. Each of several rounds gives
+/// a mean over the tests, and the result is the median round.
+llvm::Expected<double> measurePlainRun(const Subject &Program,
                                        const ScratchFolder &Scratch);
 
-/// The same of the plain build, and then of a build that records for each of
-/// \p Criteria. Such a build does the same work with no runtime.
+/// The same measure for the plain build, and then for a build with the probes
+/// of each of \p Criteria. Probes do the same work even though no runtime is
+/// loaded.
 llvm::Expected<std::vector<double>>
 measureProbes(const Subject &Program, llvm::ArrayRef<std::string> Criteria,
               const ScratchFolder &Scratch);
@@ -34,14 +35,16 @@ struct RunCost {
   int64_t Mutants = 0;
   int64_t Tests = 0;
   std::optional<int64_t> ReachedCells;
-  /// Of mutants, alone or in groups.
+  /// How many runs of mutants there were. A group that shares a run counts
+  /// once.
   std::optional<int64_t> Runs;
-  /// Of `fep` and all its descendants, but for the search for equivalents.
+  /// The time of `fep` and all its descendants, without the search for
+  /// equivalent mutants.
   double CpuSeconds = 0;
-  /// That search's, if there was one.
+  /// The time of the search for equivalent mutants, if there was one.
   std::optional<double> EquivalenceSeconds;
   double WallSeconds = 0;
-  /// Resident, of the largest of those processes.
+  /// The peak resident memory of the largest single process.
   int64_t PeakBytes = 0;
 };
 

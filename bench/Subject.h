@@ -8,14 +8,14 @@
 
 namespace fep {
 
-/// Its paths are absolute.
+/// All paths in a subject are absolute.
 struct Subject {
   std::string Folder;
   /// The folder's `*.c`.
   std::vector<std::string> Sources;
-  /// From `universe` or `tests.pool`.
+  /// The tests of the pool, which is the file `universe` or `tests.pool`.
   std::vector<Test> Tests;
-  /// `inputs` if there is one, or else the folder.
+  /// The subfolder `inputs` if there is one, or else `Folder`.
   std::string WorkFolder;
   std::vector<std::string> Flags;
 };

@@ -1,5 +1,5 @@
-// How much of a store's killable mutants is killed by suites that were made for
-// some of its operators.
+// Measures whether a set of operators is sufficient: suites are made to kill
+// only those operators' mutants, and are then scored on all killable mutants.
 
 #ifndef FEP_BENCH_SETS_SUITES_H
 #define FEP_BENCH_SETS_SUITES_H
@@ -13,22 +13,24 @@ namespace fep {
 using OperatorNames = std::set<std::string>;
 
 struct Sufficiency {
-  /// Percentages: the chosen mutants among all, and the killed among all that
-  /// the pool kills. The last two are means over the suites.
+  /// `Mutants` is the chosen operators' percentage of all mutants. `Killed` is
+  /// the percentage of the killable mutants that a suite kills, and `Tests` is
+  /// a suite's size. The last two are means over the suites.
   double Mutants = 0, Killed = 0, Tests = 0;
 };
 
 class Suites {
 public:
-  /// Each of \p Count suites takes the pool in an order of its own.
+  /// Reads the store, and draws \p Count random orders of its tests. Each order
+  /// gives one suite.
   static llvm::Expected<Suites> read(const std::string &Store, unsigned Count,
                                      uint64_t Seed);
 
-  /// Those that have a mutant.
+  /// The operators that have a mutant in the store.
   OperatorNames operators() const;
 
-  /// A suite kills every chosen mutant that the pool kills, and has no test to
-  /// spare.
+  /// Makes and scores the suites for \p Chosen. Each suite kills every chosen
+  /// mutant that the pool kills, and has no test to spare.
   Sufficiency judge(const OperatorNames &Chosen) const;
 
 private:
@@ -38,7 +40,8 @@ private:
   std::map<std::string, llvm::BitVector> MutantsOf;
   std::vector<llvm::BitVector> Kills; // For each test.
   llvm::BitVector Killable;
-  /// For each order, the tests in it, and each mutant's first killer there.
+  /// For each order: its tests, and the position in it of each mutant's first
+  /// killer.
   std::vector<std::vector<size_t>> Orders, FirstKillers;
 };
 

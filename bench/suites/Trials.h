@@ -1,4 +1,5 @@
-// Makes suites of each kind without the faults, and then scores them on those.
+// Chooses suites of each kind with no knowledge of the real faults, and then
+// scores the suites on those faults.
 
 #ifndef FEP_BENCH_SUITES_TRIALS_H
 #define FEP_BENCH_SUITES_TRIALS_H
@@ -8,8 +9,9 @@
 
 namespace fep {
 
-/// A row for each kind of suite, with its means over the seeds below \p Seeds.
-/// With no \p Sizes, those are the FEPC suites' at the thesis's confidences.
+/// A row for each kind of suite, with its means over the seeds from 0 to \p
+/// Seeds - 1. If \p Sizes is empty, the sizes are those of the FEPC suites at
+/// the thesis's confidences.
 llvm::Expected<Table> trySuites(const std::string &Store,
                                 llvm::ArrayRef<size_t> Sizes, unsigned Seeds);
 

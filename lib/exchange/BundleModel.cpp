@@ -47,7 +47,8 @@ template <> struct store::Layout<WholeComponent> {
   }
 };
 
-/// A matrix holds it, or the store's writer works it out.
+/// Whether the model omits \p Column, because a matrix holds it or the store's
+/// writer works it out.
 static bool isLeftOut(llvm::StringRef Column) {
   static constexpr llvm::StringRef Names[] = {
       "covered",      "batch",    "slot",    "digest",       "occurrence",

@@ -1,4 +1,5 @@
-// A bundle's `model.json`: the store's rows, but for what the matrices hold.
+// A bundle's `model.json`: the rows of the store's tables, without the data
+// that the bundle's matrices hold.
 //
 // The bundle's other tables are views for people, which lose too much to be
 // read back. This file is not for editing, so it has a checksum, as a store
@@ -15,9 +16,9 @@ namespace fep {
 inline constexpr const char *ModelFile = "model.json";
 
 struct BundleModel {
-  /// With no coverage and no faults.
+  /// The run without its coverage and its faults, which are in the matrices.
   Results Run;
-  /// That of the bundle's matrices: `csv` or `json`.
+  /// The extension of the bundle's matrices: `csv` or `json`.
   std::string Extension;
 };
 

@@ -7,11 +7,11 @@
 
 namespace fep {
 
-/// Which column counts in a table that has both.
+/// Which column to read if a table has both costs and seconds.
 enum class CostColumn : uint8_t { Cost, Seconds };
 
-/// Returns a cost for each of \p Known. Only tests outside \p Needed may be
-/// missing. The table may have other columns too, in any order.
+/// Returns a cost for each test in \p Known. Fails if a test in \p Needed has
+/// none. The table may have other columns too, in any order.
 llvm::Expected<std::vector<double>> readCosts(const std::string &Path,
                                               CostColumn Preferred,
                                               const TestNames &Known,

@@ -10,9 +10,10 @@
 
 namespace fep {
 
-/// Reads the columns `line`, `file` if there is one, and `basic`, `collapsed`
-/// or `fep`. A row goes to the first of the ids \p Statements that is on its
-/// line, and a warning names those with none.
+/// Reads the columns `line`, `file` if there is one, and any of `basic`,
+/// `collapsed` and `fep`. \p Statements are ids that start with `file:line`. A
+/// row belongs to the first statement on its line. A warning names the rows
+/// whose line has no statement.
 llvm::Expected<std::vector<FepColumn>>
 readFepTable(const std::string &Path, llvm::ArrayRef<std::string> Statements);
 

@@ -8,25 +8,29 @@
 
 namespace fep {
 
-/// Those that mean something with no word of what they need.
+/// The kinds of component that a bare matrix can give. The other kinds, such as
+/// def-use pairs, mean nothing without the components that they refer to.
 inline constexpr std::array PlainKinds = {
     ComponentKind::Statement, ComponentKind::Function, ComponentKind::Block,
     ComponentKind::Branch};
 
 struct ImportFiles {
-  /// The folder of a bundle that has its model.
+  /// The folders that have a `model.json`.
   std::vector<std::string> Bundles;
-  /// Forms of one matrix: `kills`, `verdicts` and `outcomes`.
+  /// Forms of the same matrix of tests by mutants: `kills`, `verdicts` and
+  /// `outcomes`.
   std::vector<std::string> Kills;
   PerKind<std::vector<std::string>> Coverage;
   std::vector<std::string> Mutants, Times, Lcov, Faults, SirFaults;
-  /// What a folder holds besides.
+  /// The files in a given folder whose names do not say what they hold. They
+  /// are not read.
   std::vector<std::string> PassedOver;
 
-  /// Takes a bundle, the files of a folder or one file, by their names.
+  /// Adds a bundle, the files of a folder, or one file. A file's name decides
+  /// which list it joins.
   llvm::Error add(const std::string &Path);
 
-  /// All that are to be read.
+  /// Every bundle and file that is to be read.
   std::vector<std::string> all() const;
   bool hasOnlyFaults() const {
     return all().size() == Faults.size() + SirFaults.size();

@@ -58,7 +58,8 @@ static llvm::Error setCoverage(const LoadedMatrix &Cells, ComponentKind Kind,
   });
 }
 
-/// Names say nothing of a pool that was reordered, but SIR's lines do.
+/// Tests' names do not show that a pool was reordered, but the command lines in
+/// a SIR matrix do.
 static void compareCommands(const LoadedMatrix &Cells, Results &Run) {
   const Matched Rows = llvm::cantFail(Cells.match(Run));
   std::vector<std::string> Others;
@@ -75,7 +76,7 @@ static void compareCommands(const LoadedMatrix &Cells, Results &Run) {
           "have the same order"});
 }
 
-static llvm::Error addFaultSheet(const LoadedMatrix &Cells, Results &Run) {
+static llvm::Error addFaultMatrix(const LoadedMatrix &Cells, Results &Run) {
   std::vector<Fault> New;
   const std::string Source = absolute(Cells.Path);
   for (const std::string &Name : Cells.Columns)
@@ -94,8 +95,9 @@ static llvm::Error addFaultSheet(const LoadedMatrix &Cells, Results &Run) {
   return addFaults(Run.Faults, New);
 }
 
-/// Only a bundle has a reason for a matrix with no columns.
-static llvm::Expected<LoadedMatrix> readLooseSheet(const std::string &Path) {
+/// Reads a matrix that is not part of a bundle. Only a bundle may have a matrix
+/// with no columns.
+static llvm::Expected<LoadedMatrix> readLooseMatrix(const std::string &Path) {
   llvm::Expected<LoadedMatrix> Cells = loadMatrix(Path);
   if (Cells && Cells->Columns.empty())
     return badInput(fmt::format("'{}' has no column but the tests'", Path),
@@ -105,20 +107,21 @@ static llvm::Expected<LoadedMatrix> readLooseSheet(const std::string &Path) {
 
 llvm::Error importFaults(const ImportFiles &Files, Results &Run) {
   for (const auto &[Paths, Read] :
-       {std::pair(&Files.Faults, &readLooseSheet),
+       {std::pair(&Files.Faults, &readLooseMatrix),
         std::pair(&Files.SirFaults, &readSirMatrix)})
     for (const std::string &Path : *Paths) {
       llvm::Expected<LoadedMatrix> Cells = Read(Path);
       if (!Cells)
         return Cells.takeError();
-      if (llvm::Error E = addFaultSheet(*Cells, Run))
+      if (llvm::Error E = addFaultMatrix(*Cells, Run))
         return E;
     }
   return llvm::Error::success();
 }
 
-/// Takes what \p Cell tells beyond \p Known, if the two can both be true. `0`
-/// and `1` are read as `Survived` and `Different`, and tell least.
+/// Adds to \p Known what \p Cell says beyond it, if the two verdicts are
+/// compatible. `0` and `1` are read as `Survived` and `Different`, and say the
+/// least.
 static bool refine(Verdict &Known, Verdict Cell) {
   const auto Coarse = [](Verdict V) {
     return isKill(V)       ? Verdict::Different
@@ -202,7 +205,8 @@ static llvm::Error readBundle(const std::string &Folder, ImportedRun &Into) {
       return E;
   }
   for (const std::string Stem : {"outcomes", "verdicts", "kills"}) {
-    // The others tell no more, and are read so that no edit goes unnoticed.
+    // The other forms say no more than `outcomes`. They are read so that no
+    // edit to them goes unnoticed.
     if (Stem != "outcomes" && findPlainOrCompressed(PathOf(Stem)).empty())
       continue;
     if (llvm::Error E = Open(Stem, idsOf(Run.Subject.Mutants)).moveInto(Cells))
@@ -212,7 +216,7 @@ static llvm::Error readBundle(const std::string &Folder, ImportedRun &Into) {
   }
   if (llvm::Error E = Open("faults", std::nullopt).moveInto(Cells))
     return E;
-  return addFaultSheet(Cells, Run);
+  return addFaultMatrix(Cells, Run);
 }
 
 static llvm::Error addCoverage(CoverageMatrix New, Results &Run) {
@@ -228,21 +232,22 @@ static llvm::Error addCoverage(CoverageMatrix New, Results &Run) {
 }
 
 static llvm::Error readCoverage(const ImportFiles &Files, Results &Run) {
-  std::vector<CoverageMatrix> Sheets;
+  std::vector<CoverageMatrix> Matrices;
   if (!Files.Lcov.empty())
-    if (llvm::Error E = readLcov(Files.Lcov, Run.From.Project).moveInto(Sheets))
+    if (llvm::Error E =
+            readLcov(Files.Lcov, Run.From.Project).moveInto(Matrices))
       return E;
   for (const ComponentKind Kind : PlainKinds)
     for (const std::string &Path : Files.Coverage[Kind]) {
-      CoverageMatrix &New = Sheets.emplace_back();
+      CoverageMatrix &New = Matrices.emplace_back();
       New.Kind = Kind;
-      if (llvm::Error E = readLooseSheet(Path).moveInto(New.Cells))
+      if (llvm::Error E = readLooseMatrix(Path).moveInto(New.Cells))
         return E;
       for (const std::string &Id : New.Cells.Columns)
         New.Items.push_back({Id, "", placeIn(Id),
                              Kind == ComponentKind::Function ? Id : "", ""});
     }
-  for (CoverageMatrix &New : Sheets)
+  for (CoverageMatrix &New : Matrices)
     if (llvm::Error E = addCoverage(std::move(New), Run))
       return E;
   return llvm::Error::success();
@@ -265,7 +270,7 @@ static void inferCoverage(ImportedRun &Into) {
 static llvm::Error readMutants(const ImportFiles &Files, ImportedRun &Into) {
   Results &Run = Into.Run;
   for (const std::string &Path : Files.Kills) {
-    llvm::Expected<LoadedMatrix> Cells = readLooseSheet(Path);
+    llvm::Expected<LoadedMatrix> Cells = readLooseMatrix(Path);
     if (!Cells)
       return Cells.takeError();
     if (llvm::Error E = mergeKills(*Cells, Into))

@@ -1,5 +1,5 @@
-// Makes one run's results of a bundle, or of other people's files. All are read
-// and checked before a store is touched.
+// Makes one run's results from a bundle, or from other tools' files. Every file
+// is read and checked before a store is touched.
 
 #ifndef FEP_EXCHANGE_IMPORTEDRUN_H
 #define FEP_EXCHANGE_IMPORTEDRUN_H
@@ -12,7 +12,7 @@ namespace fep {
 
 struct ImportedRun {
   Results Run;
-  /// With a row for each test, in order, if there are mutants.
+  /// If there are mutants, this has a row for each test, in order.
   LoadedMatrix Kills;
 
   static llvm::Expected<ImportedRun> read(const ImportFiles &Files);

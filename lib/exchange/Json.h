@@ -10,7 +10,8 @@ namespace fep {
 
 llvm::Expected<llvm::json::Object> readJsonObject(const std::string &Path);
 
-/// Visits a matrix as `readTestTable` would the same in CSV, with no lines.
+/// Visits a matrix in JSON as `readTestTable` visits one in CSV, except that
+/// the visitors get no line numbers.
 llvm::Error readJsonMatrix(const std::string &Path, FieldVisitor OnHeader,
                            FieldVisitor OnRow);
 

@@ -36,7 +36,7 @@ public:
   explicit LcovReader(const std::string &Project) : Prefix(Project + "/") {}
 
   llvm::Error read(const std::string &Path);
-  CoverageMatrix sheet(ComponentKind Kind, const std::string &Path);
+  CoverageMatrix matrixOf(ComponentKind Kind, const std::string &Path);
 
   TestNames Tests;
 
@@ -49,7 +49,8 @@ private:
 
   std::string Prefix;
   PerKind<Hits> Found;
-  /// That of the last `TN`, if it had one; and the name for lack of it.
+  /// The test that the last `TN` named, if any; and the name for a test that
+  /// has none.
   std::optional<unsigned> Test;
   std::string Unnamed;
   /// Empty between records.
@@ -72,7 +73,7 @@ bool LcovReader::note(ComponentKind Kind, llvm::StringRef Line,
       Numbers.try_emplace(std::move(Which), Numbers.size()).first->second;
   if (Times == 0)
     return true;
-  // A baseline has no name and no hits, and is no test.
+  // lcov's initial capture has no name and no hits, and is not a test.
   if (!Test)
     Test = Tests.add(Unnamed);
   Rows.resize(Tests.size());
@@ -149,7 +150,8 @@ llvm::Error LcovReader::read(const std::string &Path) {
   return llvm::Error::success();
 }
 
-/// The last that starts on its line or above: few files say where one ends.
+/// The last function that starts on or above the line of \p Place. Few
+/// tracefiles say where a function ends.
 std::string LcovReader::functionAt(const Item &Place) const {
   const auto &All = Found[Function].Numbers;
   auto Next = All.lower_bound({Place.File, Place.Line + 1, ""});
@@ -158,7 +160,8 @@ std::string LcovReader::functionAt(const Item &Place) const {
              : "";
 }
 
-CoverageMatrix LcovReader::sheet(ComponentKind Kind, const std::string &Path) {
+CoverageMatrix LcovReader::matrixOf(ComponentKind Kind,
+                                    const std::string &Path) {
   auto &[Numbers, Rows] = Found[Kind];
   CoverageMatrix Made = {Kind, {}, {Path}};
   for (const Item &Each : llvm::make_first_range(Numbers)) {
@@ -188,14 +191,15 @@ readLcov(llvm::ArrayRef<std::string> Paths, const std::string &Project) {
     if (llvm::Error E = Reader.read(Path))
       return E;
   const std::string Source = someOf(Paths, 2);
-  std::vector<CoverageMatrix> Sheets;
+  std::vector<CoverageMatrix> Matrices;
   for (const ComponentKind Kind : {Statement, Function, Branch})
-    if (CoverageMatrix Made = Reader.sheet(Kind, Source); !Made.Items.empty())
-      Sheets.push_back(std::move(Made));
-  if (Sheets.empty() || Reader.Tests.size() == 0)
+    if (CoverageMatrix Made = Reader.matrixOf(Kind, Source);
+        !Made.Items.empty())
+      Matrices.push_back(std::move(Made));
+  if (Matrices.empty() || Reader.Tests.size() == 0)
     return badInput(fmt::format("'{}' has no test's coverage", Source),
                     {"capture each test with 'lcov --capture --test-name'"});
-  return Sheets;
+  return Matrices;
 }
 
 } // namespace fep

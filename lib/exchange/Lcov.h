@@ -9,14 +9,14 @@ namespace fep {
 
 struct CoverageMatrix {
   ComponentKind Kind = ComponentKind::Statement;
-  /// One for each column.
+  /// The component that each column of `Cells` stands for.
   std::vector<Component> Items;
   LoadedMatrix Cells;
 };
 
-/// The lines, as statements, and the functions and branches of \p Paths, each
-/// if there are any. Paths inside the folder \p Project become relative. Hits
-/// under no `TN` are those of a test with the name of their file.
+/// Reads \p Paths into up to three matrices: lines (as statements), functions
+/// and branches. Paths inside the folder \p Project become relative. Hits that
+/// come under no `TN` belong to a test that is named after their tracefile.
 llvm::Expected<std::vector<CoverageMatrix>>
 readLcov(llvm::ArrayRef<std::string> Paths, const std::string &Project);
 

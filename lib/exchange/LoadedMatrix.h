@@ -12,7 +12,7 @@ namespace fep {
 struct LoadedMatrix {
   struct Row {
     std::string Test;
-    /// In the file, or 0.
+    /// The row's line number in the file, or 0.
     size_t Line = 0;
     /// The test's line of its pool, if the file gives it.
     std::optional<std::string> Command = {};
@@ -21,21 +21,22 @@ struct LoadedMatrix {
 
   std::string Path;
   std::vector<std::string> Columns = {};
-  /// Their tests differ.
+  /// No two rows are for the same test.
   std::vector<Row> Rows = {};
 
   void add(Row New, llvm::ArrayRef<Verdict> Cells);
   void add(Row New, const llvm::BitVector &Bits);
   std::vector<Verdict> cells(const Row &R) const;
-  /// Fails unless each cell says yes or no.
+  /// The row as a bit for each column. Fails unless each cell says yes or no.
   llvm::Expected<llvm::BitVector> bits(const Row &R) const;
 
-  /// The row of each test of \p Run, which gets this sheet's tests if it has
-  /// none. Only a test that is set aside may lack one, and then has null.
+  /// The row for each test of \p Run. If \p Run has no tests yet, it gets this
+  /// matrix's. Only a test that is set aside may lack a row, and it gets null.
   llvm::Expected<std::vector<const Row *>> match(Results &Run) const;
 };
 
-/// Reads what `readMatrix` does, if its columns have distinct names.
+/// Reads a whole file as `readMatrix` does. Fails unless each column has a name
+/// of its own.
 llvm::Expected<LoadedMatrix> loadMatrix(const std::string &Path);
 
 } // namespace fep

@@ -16,9 +16,10 @@ public:
   TestNames() = default;
   explicit TestNames(llvm::ArrayRef<Test> Tests);
 
-  /// Returns the number of \p Name, which is new only if the name is.
+  /// Returns the number of \p Name, after adding the name if it is new.
   unsigned add(llvm::StringRef Name);
-  /// \p Where starts the error for an unknown name: an option, or a line.
+  /// The number of \p Name. The error for an unknown name starts with \p Where,
+  /// which names an option or a line of a file.
   llvm::Expected<unsigned> find(llvm::StringRef Name,
                                 const std::string &Where) const;
   llvm::Expected<unsigned> find(llvm::StringRef Name, FileLine At) const;
@@ -36,21 +37,22 @@ private:
 using MatrixRowVisitor = llvm::function_ref<llvm::Error(
     FileLine, llvm::StringRef Test, llvm::ArrayRef<Verdict> Cells)>;
 
-/// Reads any matrix that `fep export` writes, and returns its items. A `1` is
-/// read as `Different`, and a `0` as `Survived`.
+/// Reads any matrix that `fep export` writes, and returns the names of its
+/// columns. A `1` is read as `Different`, and a `0` as `Survived`.
 llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
                                                     MatrixRowVisitor Visit);
 
 struct MatrixColumns {
   std::vector<std::string> Ids;
-  /// For each, a bit for each test, set for a `1` or a kill.
+  /// For each column, a bit for each test, set if the cell is a `1` or a kill.
   std::vector<llvm::BitVector> Tests;
   /// The tests that have a row.
   llvm::BitVector Named;
   bool HasEmptyCell = false;
 };
 
-/// Reads a matrix over the tests \p Known, to which it adds if it \p MayAdd.
+/// Reads a matrix whose rows are tests in \p Known. An unknown test is added to
+/// \p Known if \p MayAdd, and is otherwise an error.
 llvm::Expected<MatrixColumns> readColumns(const std::string &Path,
                                           TestNames &Known, bool MayAdd);
 

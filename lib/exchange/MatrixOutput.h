@@ -10,13 +10,16 @@
 
 namespace fep {
 
-/// Cells are `1`, `0`, `X`, or empty where they were not run.
+/// A cell is `1` for a kill, `X` if the test does not execute the mutant's
+/// statement, empty if it was not run, and otherwise `0`.
 llvm::Error writeKills(llvm::raw_ostream &OS, Format As, StoreReader &Store);
 
-/// The same, with `D`, `C` or `T` for `1`.
+/// Like `writeKills`, but a kill is `D` (different), `C` (crashed) or `T`
+/// (timed out).
 llvm::Error writeVerdicts(llvm::raw_ostream &OS, Format As, StoreReader &Store);
 
-/// The same, with `B` for a bypassed mutant and `U` for an uninfected one.
+/// Like `writeVerdicts`, but with `B` for a bypassed mutant and `U` for an
+/// uninfected one, in place of `0`.
 llvm::Error writeOutcomes(llvm::raw_ostream &OS, Format As, StoreReader &Store);
 
 llvm::Error writeCoverage(llvm::raw_ostream &OS, Format As, const Results &Run,

@@ -22,8 +22,8 @@ Location placeIn(llvm::StringRef Id) {
   return Where;
 }
 
-/// \p Owners has an id or "" for each mutant. One that is no statement's means
-/// the first statement on its line.
+/// \p Owners has an id or "" for each mutant. An id that no statement has
+/// stands for the first statement on the line that it names.
 static void assignOwners(llvm::ArrayRef<std::string> Owners, Program &Subject,
                          const std::string &Path) {
   std::vector<Component> &All = Subject.Components[ComponentKind::Statement];

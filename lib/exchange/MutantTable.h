@@ -1,4 +1,5 @@
-// What a table such as that of `fep export mutants` says of a matrix's columns.
+// Reads a table that describes the columns of a kill matrix, such as the one
+// that `fep export mutants` writes.
 
 #ifndef FEP_EXCHANGE_MUTANTTABLE_H
 #define FEP_EXCHANGE_MUTANTTABLE_H
@@ -8,8 +9,8 @@
 
 namespace fep {
 
-/// Fills in the mutants of \p Run, which have only their ids. If it has no
-/// statements, their owners become its statements.
+/// Fills in the mutants of \p Run, which so far have only their ids. If \p Run
+/// has no statements, the mutants' owners become its statements.
 llvm::Error readMutantTable(const std::string &Path, Results &Run);
 
 /// The place of an id that starts with `file:line` or `file:line:column`.

@@ -1,4 +1,5 @@
-// A suite in the words of the runner that is to run it.
+// Writes a suite in the form that its runner takes, such as a pattern for
+// `ctest -R`.
 
 #ifndef FEP_EXCHANGE_RUNNERSELECTION_H
 #define FEP_EXCHANGE_RUNNERSELECTION_H
@@ -15,7 +16,8 @@ inline constexpr std::array RunnerNames = {"list", "pool", "ctest", "meson",
 /// The tests of \p Run that \p For can be told to run. Fails if there are none.
 llvm::Expected<llvm::BitVector> selectable(Runner For, const Results &Run);
 
-/// \p Tests are selectable. With none, the text selects none.
+/// \p Tests must all be selectable. If there are none, the text makes the
+/// runner run no test.
 llvm::Expected<std::string> selectionText(Runner For, const Results &Run,
                                           llvm::ArrayRef<unsigned> Tests);
 

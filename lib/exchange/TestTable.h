@@ -14,20 +14,21 @@ namespace fep {
 using FieldVisitor =
     llvm::function_ref<llvm::Error(FileLine, llvm::ArrayRef<std::string>)>;
 
-/// Each row has as many fields as the header, and the first is a test's name
-/// that no other row has. Empty rows are skipped, and there is at least one
-/// that is not.
+/// Visits the header and then each row. A row must have as many fields as the
+/// header, and must start with a test's name that no other row has. Empty rows
+/// are skipped, and a table with no other rows is an error.
 llvm::Error readTestTable(const std::string &Path, FieldVisitor OnHeader,
                           FieldVisitor OnRow);
 
 /// The column that says what each row is about.
 enum class KeyColumn : uint8_t {
-  /// It is the first, and no two rows have the same key.
+  /// The key column is the first, and no two rows have the same key.
   First,
-  /// It may stand anywhere. Visitors get it first, and the others in their
-  /// order. No two rows have the same key.
+  /// The key column may stand anywhere. Visitors get it first, and then the
+  /// other columns in their order. No two rows have the same key.
   Anywhere,
-  /// It may stand anywhere, and stays there. Keys may repeat.
+  /// The key column may stand anywhere, and visitors get it in its own
+  /// position. Keys may repeat.
   Repeating,
 };
 
@@ -39,8 +40,9 @@ struct RowKind {
   KeyColumn Place = KeyColumn::First;
 };
 
-/// The same for a table with other rows than tests, or another key column.
-/// \p Separator, if given, receives the character that parts the fields.
+/// Like `readTestTable`, for a table whose rows are not tests or whose key
+/// column is elsewhere. \p Separator, if given, receives the character that
+/// separates the fields.
 llvm::Error readKeyedTable(const std::string &Path, const RowKind &Kind,
                            FieldVisitor OnHeader, FieldVisitor OnRow,
                            char *Separator = nullptr);

@@ -153,7 +153,8 @@ Baseline::Review Baseline::review(const ReportData &From) const {
       const auto Own = M.Owner
                            ? Statements.find(Subject.statements()[*M.Owner].Key)
                            : Statements.end();
-      // What a diff has is new, or has lost its killer.
+      // A mutant in a diff's run is new or has lost its killer, so it does not
+      // pass merely because its statement is unlisted.
       const bool IsUnlisted =
           Own == Statements.end() && State >= Status::Adequate &&
           State != Status::NotRun && !From.Run.From.isOfDiff();

@@ -1,11 +1,11 @@
 // A baseline: the living mutants that a team has accepted, in a file under
-// version control. Each goes by its id and its whereabouts, which moved lines
-// and other edits do not change. Like marks, they are sorted by id, so that git
-// can merge them.
+// version control. An entry names its mutant by id and whereabouts, so it
+// survives moved lines and edits elsewhere. Like marks, entries are sorted by
+// id, so that git can merge them.
 //
-// A baseline of release 0.1 has statements instead, each with its status. It
-// has none of those that had their hit number of tests, whatever survived
-// there.
+// A baseline that release 0.1 wrote lists statements instead, each with its
+// status. It omits every statement that had its hit number of tests, even if a
+// mutant survived there.
 
 #ifndef FEP_RESULTS_BASELINE_H
 #define FEP_RESULTS_BASELINE_H
@@ -22,30 +22,36 @@ public:
   /// Replaces the file whole, or not at all.
   llvm::Error write(const std::string &Path) const;
 
-  /// What some results make of it. Each set has a bit for each mutant.
+  /// How a run's results compare with the baseline. Each set has a bit for each
+  /// of the run's mutants.
   struct Review {
-    /// The living ones that it does not accept.
+    /// The living mutants that the baseline does not accept.
     llvm::BitVector New;
-    /// Those that were not run, and that it does not accept.
+    /// The mutants that were not run, and that the baseline does not accept.
     llvm::BitVector Open;
-    /// How many live only because a baseline of statements says nothing of
-    /// them.
+    /// How many living mutants pass only because the baseline lists statements,
+    /// and does not list theirs.
     size_t Unlisted = 0;
-    /// The ids of its entries that could be of several identical statements.
+    /// The ids of the entries that could belong to any of several identical
+    /// statements. These entries accept no mutant.
     std::vector<std::string> InDoubt;
-    /// How many of its entries an update would drop.
+    /// How many entries an update would drop, because their mutants are gone or
+    /// no longer live.
     size_t Mended = 0;
   };
   Review review(const ReportData &From) const;
-  /// It had every living mutant when it was made, of those that a run with the
-  /// options \p Narrowed has. So any other was killed then, or is new.
+  /// Whether the baseline listed every living mutant that a run with the
+  /// options \p Narrowed has. If so, a mutant that it does not list was killed
+  /// when the baseline was made, or is new.
   bool isWholeFor(const std::vector<std::string> &Narrowed) const;
-  /// It was made of mutants that \p Run was told to leave out.
+  /// Whether the baseline was made from mutants that \p Run was told to leave
+  /// out.
   bool isWiderThan(const Provenance &Run) const;
-  /// The mutants that it has an entry for.
+  /// A bit for each mutant of \p Subject that has an entry.
   llvm::BitVector listedIn(const Program &Subject) const;
 
-  /// Takes on all living mutants, and drops the entries that are mended.
+  /// Accepts all living mutants of \p From, and drops the entries that are
+  /// mended.
   void update(const ReportData &From);
 
   size_t size() const { return Mutants.size(); }
@@ -54,7 +60,7 @@ private:
   struct Entry {
     std::string Id;
     Whereabouts Place;
-    /// For people.
+    /// A description for people who read the file. fep does not interpret it.
     std::string Text;
   };
   struct StatementEntry {
@@ -64,15 +70,16 @@ private:
 
   llvm::Error readLine(llvm::StringRef Line, FileLine At);
   std::vector<Recognition> find(const Program &Subject) const;
-  /// \p From has all the mutants that the entries were chosen from.
+  /// Whether \p From settles the fate of every mutant that the entries were
+  /// chosen from.
   bool isCoveredBy(const ReportData &From) const;
   bool isMended(const Recognition &Today, const ReportData &From) const;
 
   std::vector<Entry> Mutants;
-  /// The options that narrowed the run which it was made of.
+  /// The options that narrowed the run from which the baseline was made.
   std::vector<std::string> Narrowing;
   bool IsOfStatements = false, HasHeader = false;
-  /// By key.
+  /// The entries of a baseline of statements, by the statement's key.
   std::map<std::string, StatementEntry> Statements;
 };
 

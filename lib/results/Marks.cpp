@@ -15,7 +15,7 @@ namespace fep {
 static constexpr llvm::StringRef HeaderEnd =
     ", for version control. See 'fep mark --help'.";
 
-/// It starts a comment that is not for people.
+/// Starts the comment in which fep keeps a mark's whereabouts.
 static constexpr llvm::StringRef PlaceSign = "# whereabouts ";
 
 bool isMarkId(llvm::StringRef Id) {
@@ -42,7 +42,8 @@ static llvm::Expected<Mark> parseMark(FileLine At, llvm::StringRef Line) {
   return Mark{Id.lower(), Reason.trim().str(), {}, Word.lower()};
 }
 
-/// A merge can leave two marks on one mutant, and neither's words may be lost.
+/// A merge can leave two marks on one mutant. This joins them, and keeps the
+/// reasons and comments of both.
 static void absorb(Mark &Kept, Mark Other) {
   if (!Kept.Place.isKnown())
     Kept.Place = Other.Place;

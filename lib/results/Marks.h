@@ -11,11 +11,12 @@
 
 namespace fep {
 
-/// In the current folder, which mutants' ids are relative to.
+/// The file is in the current folder, because mutants' ids are made from paths
+/// relative to that folder.
 inline constexpr const char *MarksPath = "fep.marks";
 
 struct MarksFile {
-  /// One id is there twice only with different whereabouts.
+  /// Two marks have the same id only if their whereabouts differ.
   std::vector<Mark> Marks;
   /// The comments after the last mark.
   std::vector<std::string> Tail;
@@ -26,11 +27,13 @@ struct MarksFile {
   llvm::Error write(const std::string &Path) const;
 
   std::vector<Mark> judged(llvm::StringRef Judgement) const;
-  /// The mark with this \p Id that is not adrift, or null.
+  /// The mark with this \p Id, or null. A mark whose statement is no longer in
+  /// the run (see `Mark::IsAdrift`) does not count.
   Mark *find(llvm::StringRef Id);
 };
 
-/// An imported mutant may have an id of another form.
+/// Whether \p Id has the 16 hexadecimal digits that a mark needs. An imported
+/// mutant may have an id of another form.
 bool isMarkId(llvm::StringRef Id);
 
 } // namespace fep

@@ -10,24 +10,26 @@
 
 namespace fep {
 
-/// Where the sources are now: beside the store \p Folder, or else where the run
-/// was.
+/// The folder where \p Run's sources are now. That is the folder which holds
+/// the store \p Folder if they are found there, and otherwise the folder where
+/// the run took place.
 std::string rootOf(const Results &Run, const std::string &Folder);
 /// The measured files that differ in \p Root from what was measured, or are
 /// gone.
 std::vector<std::string> changedSources(const Results &Run,
                                         const std::filesystem::path &Root);
-/// A clause, for a run that is not complete.
+/// A clause that says why \p Run is not complete, such as `its budget ended`.
 const char *whyIncomplete(const Results &Run);
 
 /// Which findings are wanted. An empty list allows all.
 struct FindingFilter {
-  /// Patterns, as for choosing mutants.
+  /// Patterns with `*` and `?`, as in the options that choose mutants.
   std::vector<std::string> Files, Functions;
   /// The names of weaknesses, or of statements' statuses.
   std::vector<std::string> Statuses;
   std::vector<std::string> Kinds;
-  /// Also the statements that have no living mutant, but too few tests.
+  /// Also report each statement that has no living mutant, but fewer tests than
+  /// its hit number.
   bool WantsHitNumbers = false;
 
   bool leavesOut() const {
@@ -37,8 +39,8 @@ struct FindingFilter {
 };
 
 struct ReportData {
-  /// The first four must outlive this. \p Folder is the store's, and \p Version
-  /// that of this fep.
+  /// The first four arguments must outlive this object. \p Folder is the
+  /// store's folder, and \p Version is that of the running fep.
   ReportData(StoreReader &Store, const Tally &Counts, const Equivalents &Alike,
              const Infeasibles &Excluded, const std::string &Folder,
              std::string Version);
@@ -54,13 +56,16 @@ struct ReportData {
   std::vector<Estimate> Estimates;
   /// A bit for each mutant that a test could still kill.
   llvm::BitVector Living;
-  /// Worst first. Results without mutants have only uncovered ones.
+  /// Worst first. If the run has no mutants, the only findings are uncovered
+  /// statements.
   std::vector<Finding> Findings;
   std::string Root;
-  /// The paths of those that differ there from what was measured, or are gone.
+  /// The measured files that differ under `Root` from what was measured, or are
+  /// gone.
   std::vector<std::string> Changed;
 
-  /// The files of the tests that have changed too, if the caller has looked.
+  /// The tests' files that have changed since the run. Empty unless the caller
+  /// fills it in.
   std::vector<std::string> ChangedTests;
   bool IsFiltered = false;
 

@@ -8,7 +8,8 @@ namespace fep {
 
 using llvm::BitVector;
 
-/// An item for each mutant, which the tests meet that get it to \p Least.
+/// Adds an item for each mutant. A test meets the item if its verdict on the
+/// mutant is \p Least or higher.
 static llvm::Expected<std::vector<unsigned>> addMutants(Goals &Into,
                                                         StoreReader &Store,
                                                         Verdict Least,
@@ -98,7 +99,7 @@ static std::vector<std::string> goalsTo(Depth Deepest, const Results &Run) {
   return Names;
 }
 
-// To keep each path would keep many tests that find nothing more.
+// A suite that kept every du-path would keep many tests that find nothing more.
 std::vector<std::string> usualGoals(const Results &Run) {
   return goalsTo(Depth::Pairs, Run);
 }

@@ -9,17 +9,18 @@
 
 namespace fep {
 
-/// Each recorded criterion, then those of mutants and faults if the run has
-/// them. Its mutants are the first items, and its statements the next, in
-/// order.
+/// A goal for each recorded criterion, and then the goals for mutants and
+/// faults if the run has them. The first items are the run's mutants, and the
+/// next are its statements, both in order.
 llvm::Expected<Goals> goalsOf(StoreReader &Store, const Infeasibles &Excluded);
 
-/// The tests that take part, at a cost of 1.
+/// The tests that take part in \p Run, each with a cost of 1.
 Candidates candidatesOf(const Results &Run);
 
-/// Coverage and every kill.
+/// The default goals of `fep minimize`: every kill, and each recorded criterion
+/// except du-paths.
 std::vector<std::string> usualGoals(const Results &Run);
-/// All that the run has, but its faults.
+/// The default goals of `fep select`: every kill, and each recorded criterion.
 std::vector<std::string> selectorsGoals(const Results &Run);
 
 } // namespace fep

@@ -10,7 +10,7 @@
 
 namespace fep {
 
-/// The exact algorithm has none.
+/// Returns nothing for `exact`, which is no heuristic.
 static std::optional<Heuristic> heuristicNamed(const std::string &Algorithm) {
   if (Algorithm == "exact")
     return std::nullopt;

@@ -44,13 +44,15 @@ std::string statusReason(const Estimate &E);
 /// `2 uncovered, 1 short, 9 adequate`.
 std::string statusCounts(llvm::ArrayRef<Estimate> Estimates);
 
-/// Why a mutant lives whose highest verdict is \p Furthest, and what to do.
+/// Says why a mutant lives and what to do, given its highest verdict \p
+/// Furthest.
 llvm::StringRef survivalReason(Verdict Furthest);
-/// The same, as far as \p Counts knows.
+/// Like the above, but makes no claim about infection if \p Counts has no data
+/// on it.
 llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts);
 
-/// What would kill a mutant of this kind, which is not `None`, or how to leave
-/// it out.
+/// Says what would kill a mutant of this kind, or how to leave the kind out. \p
+/// Kind must not be `None`.
 llvm::StringRef kindAdvice(MutantKind Kind);
 
 /// Prints a line in bold where the terminal can.

@@ -221,21 +221,20 @@ static void addToDigest(const StudySubject &Read, Table &Origins) {
 /// Adds \p From to the command and the origins.
 static void noteSource(const StudySource &From, const StudySubject &Read,
                        Paper &Into) {
-  Record Provenance = {{"program", Read.Name},
-                       {"tests", Read.testCount()},
-                       {"mutants", Read.Mutants.size()},
-                       {"marks", Read.Marks}};
+  Record Fields = {{"program", Read.Name},
+                   {"tests", Read.testCount()},
+                   {"mutants", Read.Mutants.size()},
+                   {"marks", Read.Marks}};
   for (const auto &[Option, Text] : {std::pair("store", From.Store),
                                      {"matrix", From.Matrix},
                                      {"faults", From.Faults},
                                      {"fep", From.Feps}})
     if (!Text.empty())
-      Provenance.push_back({Option, Text});
-  Provenance.push_back(
-      {"command", Read.Command.empty() ? Value() : Read.Command});
-  Provenance.push_back(
+      Fields.push_back({Option, Text});
+  Fields.push_back({"command", Read.Command.empty() ? Value() : Read.Command});
+  Fields.push_back(
       {"run", Read.Provenance.empty() ? Value() : Read.Provenance});
-  Into.Origins.emplace_back(std::move(Provenance));
+  Into.Origins.emplace_back(std::move(Fields));
   if (!From.Store.empty())
     Into.Command +=
         " " + shellWord((From.Store.starts_with('-') ? "./" : "") + From.Store);

@@ -22,7 +22,7 @@ static void chooseTests(StudySubject &Into, const Results &Run) {
     Into.Notes.push_back(fmt::format("the run set aside {}: {}.",
                                      counted(Aside.size(), "test"),
                                      someOf(Aside, 3)));
-  // One of these would do the work of all its cases.
+  // A whole test program would do the work of all its cases, so it is left out.
   if (Into.Among.Programs.any())
     Into.Notes.push_back(
         fmt::format("cases take the place of {}.",

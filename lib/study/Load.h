@@ -1,4 +1,4 @@
-// Makes a specimen of a store's results, or of matrices.
+// Makes a study's subject from a store's results, or from matrices in files.
 
 #ifndef FEP_STUDY_LOAD_H
 #define FEP_STUDY_LOAD_H
@@ -9,7 +9,8 @@
 
 namespace fep {
 
-/// \p Counts is of all its tests, and the run has \p Criterion.
+/// \p Counts must be a tally of all of the store's tests, and the run must have
+/// data for \p Criterion.
 llvm::Expected<StudySubject> studySubjectOf(StoreReader &Store,
                                             const Tally &Counts,
                                             const Infeasibles &Excluded,
@@ -20,7 +21,8 @@ void keepMutatedFunctions(StudySubject &Of, const Program &Subject,
                           const Infeasibles &Excluded,
                           llvm::StringRef Criterion);
 
-/// The columns of \p Coverage are the requirements. \p Faults may be "".
+/// \p Coverage and \p Faults are the files of two matrices. The columns of \p
+/// Coverage are the requirements. \p Faults may be "".
 llvm::Expected<StudySubject> studySubjectOf(const std::string &Coverage,
                                             const std::string &Faults);
 

@@ -1,6 +1,6 @@
 #include "report/formats/Formats.h"
 #include "SampleRun.h"
-#include "report/formats/Names.h"
+#include "report/formats/DistinctNames.h"
 #include "report/formats/Positions.h"
 #include "support/ScratchFolder.h"
 #include "llvm/Support/JSON.h"

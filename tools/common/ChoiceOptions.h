@@ -10,13 +10,15 @@ namespace fep {
 
 class ChoiceOptions {
 public:
-  /// Declares them under a heading of their own.
+  /// Declares the options under a heading of their own.
   void declare(Options &Line);
 
-  /// Those on the command line. A repeated list's values are joined.
+  /// The options that were on the command line. The values of a repeated option
+  /// are joined with commas.
   Settings given() const;
-  /// The choice for the project in the current folder. It refuses a file that
-  /// is past the limit.
+  /// The choice of mutants for the project in the current folder. \p Defaults
+  /// fill in the options that were not given. With this choice, a unit that has
+  /// more mutants than the limit is an error.
   llvm::Expected<Choice> choice(uint64_t Seed, Settings Defaults = {}) const;
 
 private:

@@ -1,4 +1,4 @@
-// What every tool and command shares: its common options and its way out.
+// What every tool and command shares: the common options, and the exit status.
 
 #ifndef FEP_COMMON_COMMONOPTIONS_H
 #define FEP_COMMON_COMMONOPTIONS_H
@@ -19,10 +19,11 @@ struct CommonOptions {
   Format Output = Format::Text;
   unsigned Jobs = everyCore();
   uint64_t Seed = 0;
-  /// All that followed the tool's name.
+  /// The command line, without the tool's name.
   std::vector<std::string> Arguments = {};
 
-  /// Declares all four, under a heading of their own.
+  /// Declares `--store`, `--format`, `--jobs` and `--seed`, under a heading of
+  /// their own.
   void declare(Options &Line);
   /// Declares `--format` alone.
   void declareFormat(Options &Line);

@@ -44,7 +44,8 @@ public:
   Options &operator=(const Options &) = delete;
   ~Options();
 
-  /// Adds a command. A tool that has any must be given one.
+  /// Adds a command. If a tool has any commands, its command line must name
+  /// one.
   Options &command(const std::string &Name, const std::string &Summary);
   /// Adds a command line to the examples that end the help.
   void example(const std::string &Line);
@@ -70,7 +71,8 @@ public:
   void integer(const Spelling &S, unsigned &Target, unsigned Least = 0,
                unsigned Most = UINT32_MAX);
   void real(const Spelling &S, double &Target, double Least, double Most);
-  /// \p Take keeps the value and returns "", or says what it expected.
+  /// An option with its own parser. \p Take stores the value and returns "".
+  /// For a bad value it returns a phrase that says what it expected.
   void custom(const Spelling &S,
               std::function<std::string(const std::string &)> Take);
   /// Everything after `--`.
@@ -82,9 +84,9 @@ public:
   /// version was asked for and has been printed.
   llvm::Expected<bool> parse(int Argc, const char *const *Argv);
 
-  /// After `parse`: this command is the one that was named.
+  /// After `parse`: whether this command is the one that was named.
   bool chosen() const;
-  /// After `parse`: the option \p Name was on the command line.
+  /// After `parse`: whether the option \p Name was on the command line.
   bool given(const std::string &Name) const;
 
 private:

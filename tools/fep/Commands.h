@@ -1,4 +1,7 @@
 // The commands of `fep`. Each has a file here and a line in Main.cpp's table.
+//
+// A command only parses its options, calls the libraries and prints. Logic on
+// results belongs in lib/results, and printing in lib/report/text.
 
 #ifndef FEP_FEP_COMMANDS_H
 #define FEP_FEP_COMMANDS_H

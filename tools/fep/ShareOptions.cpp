@@ -61,7 +61,8 @@ bool ShareOptions::becomeTask(const CommonOptions &Common) {
   unsetenv(TaskVariable);
   Request.From.Share = {Task, std::exchange(Tasks, 0)};
   Request.Sources.insert(Request.Sources.begin(), Common.Store);
-  // Its own store starts empty then, and lets it go on after it has died.
+  // With `--fresh`, the submitter has emptied the task's own store. So the task
+  // may reuse that store, and go on from it after the task has died.
   if (std::exchange(Request.IsFresh, false))
     Request.Sources.clear();
   Request.Store = storeOf(Common.Store, Task);
@@ -93,7 +94,7 @@ llvm::Error ShareOptions::runAll(const CommonOptions &Common) const {
     return All.takeError();
   if (llvm::Error Problem = All->mergeInto(**Store))
     return Problem;
-  // The first one's build stays, since the results name it.
+  // The first shard's store stays, since the results name the build in it.
   for (const std::string &Folder : llvm::drop_begin(Stores))
     removeTree(Folder);
   return llvm::Error::success();

@@ -15,8 +15,9 @@ public:
   void declare(Options &Declared);
   llvm::Error check() const;
 
-  /// A task of Slurm has the command line that submitted it. This makes that a
-  /// shard's, and says whether it is one.
+  /// A Slurm task runs the same command line that submitted it. If this process
+  /// is such a task, this turns the request into that task's shard and returns
+  /// true.
   bool becomeTask(const CommonOptions &Common);
   bool submits() const { return Tasks > 0; }
   /// Runs the shards on Slurm, and merges them into the store.

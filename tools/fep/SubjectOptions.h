@@ -16,9 +16,11 @@ public:
   void declare(Options &Declared);
   void declareLimits(Options &Declared);
 
-  /// Checks them, and completes the request from fep.toml, all but `Wanted`.
+  /// Checks the options, and completes the request from them and from fep.toml.
+  /// Only `MeasureRequest::Wanted` is left to the caller.
   llvm::Error read(const CommonOptions &Common);
-  /// The option that names what the user has built, or "".
+  /// `--program` or `--build` if the user has built the subject, and otherwise
+  /// "".
   std::string builtBy() const;
 
 private:

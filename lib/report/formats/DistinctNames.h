@@ -8,8 +8,9 @@
 
 namespace fep {
 
-/// What \p Spell makes of each test's name, with `_2`, `_3`... where that would
-/// be another's. A name that needs no change gets none.
+/// Each test's name as \p Spell rewrites it. If that clashes with another
+/// test's name, `_2`, `_3` and so on is added. A name that \p Spell leaves
+/// unchanged never gets a suffix.
 std::vector<std::string>
 distinctNames(llvm::ArrayRef<Test> Tests,
               llvm::function_ref<std::string(llvm::StringRef)> Spell);

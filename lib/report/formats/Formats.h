@@ -11,7 +11,8 @@ namespace fep {
 /// a report as one JavaScript string, which holds 512 MiB.
 inline constexpr uint64_t StrykerListBytes = uint64_t{400} << 20;
 
-/// Past \p ListBytes, it warns and names only each mutant's first killer.
+/// If the lists would take more than \p ListBytes, this warns and names only
+/// the first killer of each mutant.
 llvm::Error writeStryker(llvm::raw_ostream &OS, const ReportData &From,
                          uint64_t ListBytes);
 inline llvm::Error writeStryker(llvm::raw_ostream &OS, const ReportData &From) {

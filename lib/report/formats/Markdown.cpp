@@ -93,7 +93,7 @@ static llvm::Error writeFindings(llvm::raw_ostream &OS,
   return llvm::Error::success();
 }
 
-/// Those with the most findings first.
+/// The files with the most findings come first.
 static std::vector<FileTotals> totalsByFile(const ReportData &From) {
   std::map<std::string, FileTotals> ByPath;
   const auto Of = [&](const Location &Where) -> FileTotals & {

@@ -9,7 +9,7 @@
 
 namespace fep {
 
-/// Both start at 1.
+/// The line and the column both count from 1.
 struct Position {
   size_t Line = 0;
   size_t Column = 0;
@@ -20,11 +20,12 @@ public:
   /// \p Text must outlive this.
   explicit Positions(llvm::StringRef Text);
 
-  /// The text that positions are in, with a line feed at each line's end.
+  /// The text that the positions refer to. It has no byte-order mark, and each
+  /// line ends in a line feed.
   std::string shown() const;
   Position at(size_t Offset) const;
-  /// From \p Line and \p ByteColumn to the last character of that line which is
-  /// no white space. The end is exclusive.
+  /// The range from \p Line and \p ByteColumn to the end of that line, without
+  /// trailing white space. The range's end is exclusive.
   std::pair<Position, Position> restOfLine(unsigned Line,
                                            unsigned ByteColumn) const;
 

@@ -40,7 +40,7 @@ private:
   llvm::json::OStream Json;
   const ReportData &From;
   std::vector<std::string> Ids;
-  /// For each mutant, in no order.
+  /// The tests that cover and that kill each mutant, in no order.
   std::vector<std::vector<uint32_t>> Covering, Killing;
   /// The mutants with a kill that is no timeout.
   llvm::BitVector Fails = llvm::BitVector(Covering.size());
@@ -91,7 +91,8 @@ void StrykerWriter::putTests(llvm::StringRef Name,
   });
 }
 
-/// With its reason. Viewers score neither `Ignored` nor `Pending`.
+/// The mutant's status in Stryker's words, and the reason for it. Viewers score
+/// neither `Ignored` nor `Pending`.
 std::pair<const char *, std::string> StrykerWriter::status(size_t Index) const {
   switch (From.Counts.fate(Index)) {
   case Fate::Killed:
@@ -160,7 +161,8 @@ void StrykerWriter::write() {
     ByFile[M.Where.File].push_back(Index);
   Json.objectBegin();
   put("schemaVersion", "2");
-  // They only colour the score. These are the viewers' own.
+  // The thresholds only colour the score. These values are the viewers'
+  // defaults.
   put("thresholds", Record{{"high", 80}, {"low", 60}});
   put("framework", Record{{"name", "fep"}, {"version", From.Version}});
   put("projectRoot", From.Root);

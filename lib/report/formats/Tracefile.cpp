@@ -34,11 +34,11 @@ struct FunctionItem {
   Components Entries;
 };
 
-/// Its outcomes.
+/// The outcomes of one decision.
 using Decision = std::vector<Components>;
 
 struct LineItem {
-  /// Its functions, statements and branches.
+  /// The functions, statements and branches on the line.
   Components Parts;
   /// By column.
   std::map<unsigned, Decision> Decisions;

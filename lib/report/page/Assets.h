@@ -1,5 +1,5 @@
 // The parts of the page that are the same in every report. The build makes them
-// of web/ and of the system's packages.
+// from the sources in web/ and from the system's JavaScript packages.
 
 #ifndef FEP_REPORT_PAGE_ASSETS_H
 #define FEP_REPORT_PAGE_ASSETS_H

@@ -15,7 +15,7 @@ namespace {
 struct Layer {
   llvm::ArrayRef<BitVector> Rows;
   unsigned Amounts::*CountsAs;
-  /// Those that count for now.
+  /// The mutants or components that `openIn` counts at present.
   BitVector Open = {};
 };
 

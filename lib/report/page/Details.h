@@ -1,7 +1,9 @@
-// The mutants and the tests of some sites: `Details[]` of web/data/types.ts.
+// The mutants and tests of some of the page's sites, as the `Details[]` of
+// web/data/types.ts.
 //
-// A large matrix would not fit in a page. So each count is exact, and each list
-// of tests is cut at a length that keeps the sum of all within a budget.
+// A large matrix would not fit in a page. So the counts are exact, but each
+// list of tests is cut short, to keep the total length of all lists within a
+// budget.
 
 #ifndef FEP_REPORT_PAGE_DETAILS_H
 #define FEP_REPORT_PAGE_DETAILS_H

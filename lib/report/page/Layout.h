@@ -1,4 +1,5 @@
-// How the page arranges a program: files, the sites in them, and blocks.
+// How the page arranges a program: its files, the sites in them, and the blocks
+// of JSON that hold the sites' details.
 
 #ifndef FEP_REPORT_PAGE_LAYOUT_H
 #define FEP_REPORT_PAGE_LAYOUT_H
@@ -11,13 +12,14 @@
 namespace fep::page {
 
 struct ShownFile {
-  /// "" for all that was imported with no place.
+  /// The path "" collects everything that was imported with no location.
   std::string Path;
-  /// Imported results may have none.
+  /// Missing if the results were imported without their sources.
   std::optional<ShownText> Source;
 };
 
-/// A statement, or else those mutants of a line that belong to none.
+/// A place where the page lists mutants: a statement, or a line with mutants
+/// that belong to no statement. It is unrelated to a site of a schema.
 struct Site {
   Location Where;
   std::vector<size_t> Mutants;
@@ -29,11 +31,11 @@ struct Layout {
   /// The index in `Files` of a site's or a mutant's file.
   size_t fileAt(const Location &Where) const { return Paths.at(Where.File); }
 
-  /// By path. Each has a site or a mutant.
+  /// Sorted by path. Each file has a site or a mutant.
   std::vector<ShownFile> Files;
   /// The statements come first, in their order.
   std::vector<Site> Sites;
-  /// The sites whose details are unpacked together.
+  /// Each block lists the sites whose details the browser unpacks together.
   std::vector<std::vector<size_t>> Blocks;
 
   llvm::StringMap<size_t> Paths;

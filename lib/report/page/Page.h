@@ -16,7 +16,7 @@ namespace fep {
 /// Reads the whole matrix once.
 llvm::Error writeHtml(llvm::raw_ostream &OS, const ReportData &From,
                       llvm::ArrayRef<Paper> Studies = {});
-/// The same page with nothing but \p Study.
+/// Writes the same page with \p Study alone, and no run's results.
 void writeStudyHtml(llvm::raw_ostream &OS, const Paper &Study);
 
 } // namespace fep

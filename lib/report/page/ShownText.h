@@ -9,12 +9,14 @@
 
 namespace fep::page {
 
-/// It is `printable`, but keeps its tabs, and each line ends in `\n`.
+/// The text is escaped as by `printable`, except that tabs stay and every line
+/// break becomes `\n`.
 struct ShownText {
   explicit ShownText(llvm::StringRef Source = "");
 
   std::string Text;
-  /// Where each byte of the source, and its end, is in `Text`.
+  /// For each byte of the source, and for the source's end, its offset in
+  /// `Text`.
   std::vector<unsigned> Offsets;
 };
 

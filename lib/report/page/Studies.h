@@ -7,7 +7,7 @@
 
 namespace fep::page {
 
-/// A list of `Study`.
+/// The `Study[]` of web/data/types.ts.
 std::string studiesJson(llvm::ArrayRef<Paper> Studies);
 
 } // namespace fep::page

@@ -10,7 +10,8 @@ static constexpr uint64_t Percents[] = {99, 95, 90, 80, 70, 60, 40, 20, 10};
 
 namespace {
 
-/// Statements that the same tests execute. The least FEP but 0 asks for most.
+/// Statements that the same tests execute. Among them, the lowest FEP above 0
+/// has the highest hit number, so only that FEP is kept.
 struct Group {
   const llvm::BitVector *Tests = nullptr;
   Fraction Fep = {1, 1};
@@ -49,7 +50,7 @@ std::vector<SuiteSize> suiteSizes(llvm::ArrayRef<Estimate> Estimates,
   for (const Estimate &E : Estimates)
     if (E.Fep)
       Short.push_back(&E);
-  // Where runs stop at kills, the only FEP that is known is 0.
+  // After `--first-kill`, the only FEP that is known is 0.
   if (llvm::none_of(Short, [](auto *E) { return E->Fep->Numerator > 0; }))
     return {};
   const std::vector<Group> Groups = groupsOf(Estimates, Seen);

@@ -9,13 +9,14 @@ namespace fep::page {
 
 struct SuiteSize {
   double Confidence = 0;
-  /// Of a greedy suite, so a smaller one may exist.
+  /// The size of a suite that was chosen greedily. A smaller one may exist.
   size_t Tests = 0;
-  /// The statements for which all the tests are too few.
+  /// How many statements have fewer tests than their hit number, even in the
+  /// whole pool.
   size_t Short = 0;
 };
 
-/// By rising confidence; none if no statement has an FEP.
+/// The sizes by rising confidence. Empty if no statement has an FEP above 0.
 std::vector<SuiteSize> suiteSizes(llvm::ArrayRef<Estimate> Estimates,
                                   const Witnesses &Seen);
 

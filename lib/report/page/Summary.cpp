@@ -66,7 +66,7 @@ static Value::List scoresOf(const ReportData &From) {
 
 static Record operatorsOf(const Provenance &Run) {
   Record Summaries;
-  // Imported results may have another tool's.
+  // Imported results may name another tool's operators.
   if (const auto Known = llvm::expectedToOptional(
           parseOperators(llvm::join(Run.Operators, ","))))
     for (const Operator Op : *Known)
@@ -156,8 +156,9 @@ static Value::List branchesOf(const ReportData &From, const Layout &Parts) {
   return Branches;
 }
 
-/// What the finding's advice asks for. That goes by the survivor that it shows,
-/// and all output of a pool's test is compared already.
+/// The remedy that the finding's advice asks for. It depends on the survivor
+/// that the finding shows. A pool's test never needs an assertion, since all of
+/// its output is compared.
 static std::optional<Remedy> advisedRemedy(const Finding &Found,
                                            const ReportData &From) {
   if (!Found.Survivor)

@@ -1,4 +1,5 @@
-// All that the page shows but mutants: `Summary` of web/data/types.ts.
+// Everything that the page shows, apart from the details of each site: the
+// `Summary` of web/data/types.ts.
 
 #ifndef FEP_REPORT_PAGE_SUMMARY_H
 #define FEP_REPORT_PAGE_SUMMARY_H

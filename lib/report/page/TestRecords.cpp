@@ -101,7 +101,7 @@ static void addProgramTotals(std::vector<Record> &Tests, const Results &Run,
 Value::List testRecords(const ReportData &From, const Layout &Parts,
                         const Witnesses &Seen) {
   std::vector<Record> Tests;
-  // A link names its test.
+  // A link finds a test by its name, so the names must be distinct.
   for (const auto &[Name, Own, Past] :
        llvm::zip_equal(distinctNames(From.Run.Tests, printable), From.Run.Tests,
                        From.Run.Histories))

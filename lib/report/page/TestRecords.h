@@ -1,4 +1,4 @@
-// Each test and what it gives: `Test[]` of web/data/types.ts.
+// Each test and what it contributes: the `Test[]` of web/data/types.ts.
 
 #ifndef FEP_REPORT_PAGE_TESTRECORDS_H
 #define FEP_REPORT_PAGE_TESTRECORDS_H

@@ -1,6 +1,8 @@
-// The tests behind each figure of the page, from one pass over the matrix.
+// The tests behind each number on the page, gathered in one pass over the
+// matrix.
 //
-// As in suites, a whole program counts only for what none of the cases meets.
+// As when suites are chosen, a test program that has cases counts only for what
+// no case kills or covers.
 
 #ifndef FEP_REPORT_PAGE_WITNESSES_H
 #define FEP_REPORT_PAGE_WITNESSES_H
@@ -11,15 +13,19 @@ namespace fep::page {
 
 using BitRows = std::vector<llvm::BitVector>;
 
-/// All else here knows a test by its *place* in `Tests`.
+/// A test's *place* is its index in `Tests`. The other members, and the rest of
+/// this folder, refer to tests by place.
 struct Witnesses {
-  /// Those that take part, the easiest to follow first.
+  /// The indices of the tests that take part, the easiest to follow first:
+  /// programs that have cases come last, and otherwise the fewest steps come
+  /// first.
   std::vector<unsigned> Tests;
-  /// For each place, the mutants that it kills and the components it covers.
+  /// For each place, the mutants that the test kills and the components that it
+  /// covers.
   BitRows Kills;
   PerKind<BitRows> Covered;
-  /// For each mutant, the places that kill it; or, if it lives, those that get
-  /// it as near to a kill as any does.
+  /// For each mutant, the places of the tests that kill it. If it lives, the
+  /// places of the tests that come nearest to killing it.
   BitRows OfMutant;
   BitRows OfStatement;
 };

@@ -69,7 +69,7 @@ private:
   const Figure &Drawn;
   Points All;
   Names Series;
-  /// Of a panel's plot.
+  /// The width of one panel's plot.
   double Width = 250;
   std::string Body;
 };
@@ -111,7 +111,7 @@ void Drawing::text(double X, double Y, llvm::StringRef Words,
       X, Y, Turn, Anchor.str(), escaped(Words));
 }
 
-/// Returns its height.
+/// Draws the legend, and returns its height.
 double Drawing::legend(double Room) {
   double X = Left, Y = LegendLine - 6;
   for (const auto &[Index, Name] : llvm::enumerate(Series)) {

@@ -16,13 +16,14 @@ struct Figure {
 
   struct Point {
     std::string Panel, Series;
-    /// Its place along the horizontal axis, whose places are evenly spaced.
+    /// The point's label on the horizontal axis. Labels are evenly spaced.
     std::string Label;
-    /// One number; for a box the least, the three quartiles and the most.
+    /// One number; or for a box, the minimum, the three quartiles and the
+    /// maximum.
     std::vector<double> Numbers;
   };
 
-  /// Of its file.
+  /// Names the figure's file.
   std::string Name;
   std::string Caption;
   std::string Across, Up;

@@ -1,4 +1,4 @@
-// A study's tables and figures, before they are given a form.
+// A study's tables and figures, before they are written in any format.
 
 #ifndef FEP_REPORT_PAPER_PAPER_H
 #define FEP_REPORT_PAPER_PAPER_H
@@ -17,20 +17,20 @@ struct Exhibit {
     Raw,
   };
 
-  /// Of its file, and of its field in JSON.
+  /// Names the table's file, and its field in JSON.
   std::string Name;
   std::string Caption;
   Role Use;
   Table Rows;
-  /// It repeats other tables for people, and so has no JSON and no CSV.
+  /// The table repeats other data for people to read, so JSON and CSV omit it.
   bool IsDigest = false;
 };
 
 struct Paper {
-  /// As `fep study` takes it.
+  /// The study's name, as `fep study` takes it.
   std::string Name;
   std::string Title;
-  /// What gives the same again.
+  /// The command that reproduces these results.
   std::string Command = {};
   std::string Version = {};
   Record Options = {};
@@ -38,7 +38,7 @@ struct Paper {
   Value::List Origins = {};
   /// What was left out, a sentence each.
   std::vector<std::string> Notes = {};
-  /// The first is the one that CSV gives by default.
+  /// The first table is the one that `--format csv` prints by default.
   std::vector<Exhibit> Tables = {};
   std::vector<Figure> Figures = {};
 };

@@ -11,18 +11,19 @@ namespace fep {
 struct Typeset {
   explicit Typeset(const Table &Exact);
 
-  /// The first has the headings.
+  /// The first line has the headings.
   std::vector<std::vector<std::string>> Lines;
-  /// For each column.
+  /// One flag for each column.
   std::vector<bool> IsNumeric;
 };
 
 using Exhibits = llvm::ArrayRef<const Exhibit *>;
 
-/// Each gives \p Chosen of the tables, with the notes and the command.
+/// Each of these prints the tables \p Chosen, with the paper's notes and its
+/// command.
 void printText(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
 void printMarkdown(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
-/// For `\input`. It needs the package `graphicx`.
+/// The output is meant for `\input`, and needs the package `graphicx`.
 void printLatex(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
 void printJson(llvm::raw_ostream &OS, const Paper &Whole, Exhibits Chosen);
 

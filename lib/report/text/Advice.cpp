@@ -9,15 +9,16 @@
 
 namespace fep {
 
-/// A case is easier to extend than a whole program, and a short test than a
-/// long one.
+/// For each finding, the test that comes nearest to killing its survivor. Among
+/// equals, a case is easier to extend than a whole program, and a short test
+/// than a long one.
 static llvm::Expected<std::vector<std::optional<size_t>>>
 nearestTests(llvm::ArrayRef<Finding> Findings, const ReportData &From) {
   std::vector<std::optional<size_t>> Nearest(Findings.size());
   if (llvm::none_of(Findings, [](const Finding &F) { return F.Survivor; }))
     return Nearest;
   const llvm::BitVector IsWhole = From.Run.wholePrograms();
-  const auto EngineUsage = [&](size_t Test) {
+  const auto Effort = [&](size_t Test) {
     return std::tuple(IsWhole[Test], From.Run.Histories[Test].Steps, Test);
   };
   if (llvm::Error E = From.Store.forEachRow([&](size_t Test,
@@ -25,7 +26,7 @@ nearestTests(llvm::ArrayRef<Finding> Findings, const ReportData &From) {
         for (const auto &[Found, Best] : llvm::zip_equal(Findings, Nearest))
           if (Found.Survivor &&
               Row[*Found.Survivor] == From.Counts.furthest(*Found.Survivor) &&
-              (!Best || EngineUsage(Test) < EngineUsage(*Best)))
+              (!Best || Effort(Test) < Effort(*Best)))
             Best = Test;
       }))
     return E;
@@ -45,7 +46,7 @@ static std::string reachingAction(const Finding &Found,
 
 static std::string killingAction(size_t Survivor, const ReportData &From) {
   const MutantKind Kind = From.Subject.Mutants[Survivor].Kind;
-  // Sanitizers have had their say.
+  // The run already tried sanitizers, so do not advise them.
   if (Kind == MutantKind::Memory && From.Run.SanitizerKills)
     return "no sanitizer reports it; add an input on which it leaks or "
            "overruns, or mark it";
@@ -94,7 +95,7 @@ static void showChange(Advice &Given, const SourceFile &File,
   };
   llvm::append_range(Given.Before, llvm::map_range(Change.Before, Shown));
   llvm::append_range(Given.After, llvm::map_range(Change.After, Shown));
-  // What stands for a deleted statement says nothing.
+  // A deleted statement becomes a lone `;`, which is not worth showing.
   if (Given.After.size() == 1 &&
       llvm::StringRef(Given.After.front()).trim() == ";")
     Given.After.clear();

@@ -13,15 +13,17 @@ struct Advice {
   std::string Problem;
   /// What test would help, as in `add a test that calls 'parse'`.
   std::string Action;
-  /// The survivor, a test to start from, and what is folded in. It may be "".
+  /// Names the survivor and a test to start from, and counts the statement's
+  /// other survivors. It is "" if the finding shows no survivor.
   std::string Evidence;
-  /// Where the action applies: the gate, the survivor, or else the statement.
+  /// Where the action applies: the branch or function that tests fail to enter,
+  /// or the survivor, or else the statement.
   Location Where;
-  /// The lines that the survivor changes, and what they become; with no
-  /// survivor, the statement's first line alone. They lack the indentation
-  /// that they share.
+  /// The lines that the survivor changes, and what they become, without their
+  /// common indentation. With no survivor, `Before` is the statement's first
+  /// line and `After` is empty.
   std::vector<std::string> Before = {}, After = {};
-  /// The number of the first of `Before`.
+  /// The line number of the first line in `Before`.
   unsigned Line = 0;
   /// The test that came nearest to killing the survivor.
   std::optional<size_t> NearestTest = {};
@@ -31,11 +33,12 @@ struct Advice {
 llvm::Expected<std::vector<Advice>> adviceOn(llvm::ArrayRef<Finding> Findings,
                                              const ReportData &From);
 
-/// The same for one, with no reading, and so with no test to start from.
+/// The advice on one finding. This does not read the matrix, so it names a test
+/// to start from only if \p NearestTest is given.
 Advice adviceOn(const Finding &Found, const ReportData &From,
                 std::optional<size_t> NearestTest = std::nullopt);
 
-/// One of those phrases, with a capital and a full stop.
+/// \p Phrase with a capital letter and a full stop.
 std::string sentence(std::string Phrase);
 
 } // namespace fep

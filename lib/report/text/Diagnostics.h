@@ -14,13 +14,16 @@ std::string labelOf(const Finding &Found);
 /// `7 findings: 2 uncovered, 5 with survivors`.
 std::string findingCounts(llvm::ArrayRef<Finding> Findings);
 
-/// What stands above so many of the findings, or in their place.
+/// The title above a list of \p Shown findings. If there are no findings, the
+/// sentence to print instead.
 std::string findingsTitle(size_t Shown, const ReportData &From);
 
-/// That title, and then \p Shown, which are some of the findings.
+/// Prints that title and then \p Shown, which are some or all of the findings.
+/// Reads the whole matrix.
 llvm::Error printFindings(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const ReportData &From);
-/// The same with no title, nor evidence, for which the matrix need not be read.
+/// Prints \p Shown with no title and no evidence, and so does not read the
+/// matrix.
 void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
                           const ReportData &From);
 
@@ -29,7 +32,8 @@ void printFindingsBriefly(llvm::raw_ostream &OS, llvm::ArrayRef<Finding> Shown,
 void printLiving(llvm::raw_ostream &OS, const llvm::BitVector &Mutants,
                  const ReportData &From, size_t Most = SIZE_MAX);
 
-/// Each statement's row, with its survivor and advice.
+/// A row for each finding: the columns of `statementTable`, and then the
+/// survivor and the advice.
 Table findingTable(llvm::ArrayRef<Finding> Findings, const ReportData &From);
 
 } // namespace fep

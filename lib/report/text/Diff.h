@@ -10,21 +10,22 @@ namespace fep {
 /// \p Edits as a unified diff that `git apply` and `patch -p1` take.
 std::string unifiedDiff(const SourceFile &File, llvm::ArrayRef<TextEdit> Edits);
 
-/// The diff that makes the program the mutant \p M, in every file that takes.
+/// The diff that turns the program into the mutant \p M. It may change several
+/// files.
 std::string patchOf(const Program &Subject, const Mutant &M);
 
 struct PlacedPatch {
   std::string Text, Folder;
 };
 
-/// The same for the nearest folder from \p Project up that holds those files,
-/// since git takes no path with `..`.
+/// The same diff, with paths relative to the nearest folder at or above \p
+/// Project that holds all of its files. git accepts no path with `..`.
 PlacedPatch patchOf(const Program &Subject, const Mutant &M,
                     const std::string &Project);
 
-/// Whole lines, each with its end.
+/// Whole lines, each with its line break.
 struct ChangedLines {
-  /// The number of the first.
+  /// The line number of the first changed line.
   unsigned First = 0;
   std::vector<std::string> Before, After;
 };

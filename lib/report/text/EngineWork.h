@@ -1,4 +1,4 @@
-// What the tools say of the engines' work.
+// The lines of a run's summary that say how its cells were decided.
 
 #ifndef FEP_REPORT_TEXT_ENGINEWORK_H
 #define FEP_REPORT_TEXT_ENGINEWORK_H

@@ -8,14 +8,15 @@
 namespace fep {
 
 struct ExcerptLine {
-  /// In the source, if it is there.
+  /// The line's number in the source. A line that the mutant adds has none.
   std::optional<unsigned> Number;
   /// `-` and `+` as in a diff, or `|` where nothing changes.
   char Mark;
   std::string Text;
 };
 
-/// Long and many lines are cut so that the change stays in view.
+/// The excerpt for \p Given. Long lines are cut so that the change stays in
+/// view, and a change of many lines is abridged.
 std::vector<ExcerptLine> excerptOf(const Advice &Given);
 
 } // namespace fep

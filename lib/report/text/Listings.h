@@ -23,7 +23,8 @@ struct MoreColumn {
 /// The fraction as a number, or null.
 Value numberOf(std::optional<Fraction> Share);
 
-/// The statements \p Which, with their ids in the column \p IdColumn.
+/// A row for each of the statements \p Which. \p IdColumn names the column of
+/// their ids.
 Table statementTable(llvm::ArrayRef<Component> Statements,
                      llvm::ArrayRef<Estimate> Estimates,
                      llvm::ArrayRef<size_t> Which,

@@ -1,4 +1,4 @@
-// Branches, pairs and the other requirements, in words and in tables.
+// Branches, def-use pairs and the other requirements, as listings and tables.
 
 #ifndef FEP_REPORT_TEXT_REQUIREMENTS_H
 #define FEP_REPORT_TEXT_REQUIREMENTS_H
@@ -9,7 +9,8 @@
 
 namespace fep {
 
-/// Its line of source with the number, after that of its definition.
+/// Prints the numbered source line of \p Which. For a pair or a path, the line
+/// of its definition comes first.
 void printSource(llvm::raw_ostream &OS, const Program &Subject,
                  ComponentRef Which);
 

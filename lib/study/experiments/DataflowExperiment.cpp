@@ -24,8 +24,8 @@ struct Side {
         Pool{Items.size(), From.met(From.pool()), Excluded},
         Suites(Plan.Repeats) {
     llvm::parallelFor(0, Suites.size(), [&](size_t Index) {
-      Draws::Random Dice = randomFor(Plan.Seed, this->Name, Index);
-      Suites[Index] = From.minimal(Dice);
+      Draws::Random Random = randomFor(Plan.Seed, this->Name, Index);
+      Suites[Index] = From.minimal(Random);
       llvm::sort(Suites[Index]);
     });
   }

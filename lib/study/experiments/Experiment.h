@@ -13,12 +13,13 @@
 
 namespace fep {
 
-/// The name of all programs together.
+/// The name under which tables show all programs together.
 inline constexpr const char *Pooled = "all";
 
 struct StudyDesign {
   uint64_t Seed = 0;
-  /// The pairs at each level, or the suites in each group.
+  /// How many pairs of suites to draw at each confidence, or how many suites in
+  /// each group.
   unsigned Repeats = 0;
   std::string Criterion = {};
 
@@ -27,12 +28,13 @@ struct StudyDesign {
   std::vector<std::string> Methods = {"basic", "collapsed"};
 
   std::vector<unsigned> Sizes = {50, 100, 150, 200};
-  /// In percent.
+  /// The levels of coverage, in percent.
   std::vector<unsigned> Coverages = {50, 55, 60, 65, 70, 75};
-  /// Or "" for the real faults if there are any, and otherwise mutants.
+  /// One of `FaultSetNames`. With "", the real faults are used if there are
+  /// any, and otherwise mutants.
   std::string Faults = {};
 
-  /// A raw table that is large may otherwise be left empty.
+  /// If this is false, a large table of raw data may be left empty.
   bool KeepsRaw = false;
 };
 
@@ -40,7 +42,8 @@ class Experiment {
 public:
   virtual ~Experiment() = default;
 
-  /// Adds a sentence to \p Notes for all that it leaves out.
+  /// Runs the experiment on one more program. Adds a sentence to \p Notes for
+  /// each thing that it leaves out.
   virtual llvm::Error add(const StudySubject &Next,
                           std::vector<std::string> &Notes) = 0;
   /// Adds the tables and figures of all the programs.

@@ -5,7 +5,7 @@
 namespace fep {
 
 static std::vector<unsigned> drawMutants(const StudySubject &Of, bool OnlyTough,
-                                         Draws::Random Dice) {
+                                         Draws::Random Random) {
   constexpr size_t Most = 200;
   std::vector<unsigned> Fit;
   for (const auto &[Index, M] : llvm::enumerate(Of.Mutants))
@@ -13,7 +13,7 @@ static std::vector<unsigned> drawMutants(const StudySubject &Of, bool OnlyTough,
         (!OnlyTough ||
          (M.Cells.Kills > 0 && uint64_t{5} * M.Cells.Kills < M.Cells.Runs)))
       Fit.push_back(Index);
-  llvm::shuffle(Fit.begin(), Fit.end(), Dice);
+  llvm::shuffle(Fit.begin(), Fit.end(), Random);
   Fit.resize(std::min(Fit.size(), Most));
   llvm::sort(Fit);
   return Fit;

@@ -12,14 +12,16 @@ inline constexpr std::array FaultSetNames = {OriginalSet, "mutation", "tough"};
 
 class FaultSet {
 public:
-  /// The real faults, revealed or not; 200 random killed mutants; or 200 whose
-  /// own FEP is above 0 and below 0.2. Any may be smaller, or empty.
+  /// \p Name picks the set. `original` is the real faults, whether or not a
+  /// test reveals them. `mutation` is 200 random killed mutants. `tough` is 200
+  /// random mutants whose own FEP is above 0 and below 0.2. A set may have
+  /// fewer, or be empty.
   FaultSet(const StudySubject &Of, llvm::StringRef Name, uint64_t Seed);
 
   /// A bit for each fault that \p Tests reveal.
   llvm::BitVector foundBy(llvm::ArrayRef<unsigned> Tests) const;
   bool isOfMutants() const { return Name != OriginalSet; }
-  /// Why it is empty, and what would fill it.
+  /// A note that says why the set is empty.
   std::string absence(const StudySubject &Of) const;
 
   std::string Name;

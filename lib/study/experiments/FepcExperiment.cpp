@@ -16,16 +16,16 @@ using Role = Exhibit::Role;
 
 constexpr std::array ContenderNames = {"fepc", "held_out", "selector"};
 
-/// The pairs of some cells, as percentages of their fault sets.
+/// The pairs of some batches, as percentages of their fault sets.
 struct Efficacies {
-  void add(const FepcCell &Cell) {
-    const double Each = 100 / static_cast<double>(Cell.FaultCount);
-    for (const auto &[Index, Pair] : llvm::enumerate(Cell.Pairs)) {
+  void add(const PairBatch &Batch) {
+    const double Each = 100 / static_cast<double>(Batch.FaultCount);
+    for (const auto &[Index, Pair] : llvm::enumerate(Batch.Pairs)) {
       Sizes.push_back(Pair.Size);
       Own.push_back(Each * Pair.Found);
       Asc.push_back(Each * Pair.FoundByAsc);
       Gains.push_back(Each * (double{1} * Pair.Found - Pair.FoundByAsc));
-      if (Cell.Kind == Contender::Selector)
+      if (Batch.Kind == Contender::Selector)
         GainsByOrder[Index % SelectorOrders].push_back(Gains.back());
     }
   }
@@ -60,7 +60,8 @@ struct Efficacies {
   std::array<std::vector<double>, SelectorOrders> GainsByOrder;
 };
 
-/// Cells that are reported together. A confidence of 0 stands for all.
+/// Batches that are reported together. A confidence of 0 stands for all
+/// confidences.
 struct Group {
   std::string Program, Faults, Method;
   Contender Kind;
@@ -68,7 +69,7 @@ struct Group {
 
   auto operator<=>(const Group &) const = default;
 };
-using Groups = llvm::MapVector<Group, std::vector<const FepcCell *>,
+using Groups = llvm::MapVector<Group, std::vector<const PairBatch *>,
                                std::map<Group, unsigned>>;
 
 class FepcExperiment final : public Experiment {
@@ -77,10 +78,10 @@ public:
 
   llvm::Error add(const StudySubject &Next,
                   std::vector<std::string> &Notes) override {
-    const size_t Earlier = Found.Cells.size();
+    const size_t Earlier = Found.Batches.size();
     drawFepcPairs(Next, Plan, Found, Notes);
     std::ranges::stable_sort(
-        llvm::drop_begin(Found.Cells, Earlier), {}, [](const FepcCell &C) {
+        llvm::drop_begin(Found.Batches, Earlier), {}, [](const PairBatch &C) {
           return std::tuple(llvm::find(FaultSetNames, C.Faults), C.Method,
                             C.Kind);
         });
@@ -91,7 +92,7 @@ public:
   void write(Paper &Into) const override;
 
 private:
-  void writeCells(Paper &Into) const;
+  void writeBatches(Paper &Into) const;
   void writeTotals(Paper &Into) const;
   void writeSizes(Paper &Into) const;
   void writeDistributions(Paper &Into) const;
@@ -108,35 +109,35 @@ static const char *name(Contender Kind) {
   return ContenderNames[static_cast<size_t>(Kind)];
 }
 
-static Efficacies efficaciesOf(llvm::ArrayRef<const FepcCell *> Cells) {
+static Efficacies efficaciesOf(llvm::ArrayRef<const PairBatch *> Batches) {
   Efficacies All;
-  for (const FepcCell *Cell : Cells)
-    All.add(*Cell);
+  for (const PairBatch *Batch : Batches)
+    All.add(*Batch);
   return All;
 }
 
-static void plot(const FepcCell &Cell, const Efficacies &Of, Paper &Into) {
-  const std::string Name = "efficacy-" + Cell.Faults;
+static void plot(const PairBatch &Batch, const Efficacies &Of, Paper &Into) {
+  const std::string Name = "efficacy-" + Batch.Faults;
   auto Own = std::ranges::find(Into.Figures, Name, &Figure::Name);
   if (Own == Into.Figures.end())
     Own = Into.Figures.insert(
-        Own, {Name, "Mean efficacy on the fault set '" + Cell.Faults + "'",
+        Own, {Name, "Mean efficacy on the fault set '" + Batch.Faults + "'",
               "Confidence", "Faults found, %", Figure::Style::Lines});
   const auto Add = [&](const char *Series, Numbers Sample) {
-    Own->Points.push_back({Cell.Program + ", " + Cell.Method,
+    Own->Points.push_back({Batch.Program + ", " + Batch.Method,
                            Series,
-                           fmt::format("{}", Cell.Confidence),
+                           fmt::format("{}", Batch.Confidence),
                            {meanOf(Sample)}});
   };
-  if (Cell.Kind == Contender::Fepc) {
+  if (Batch.Kind == Contender::Fepc) {
     Add("FEPC", Of.Own);
     Add("ASC", Of.Asc);
-  } else if (Cell.Kind == Contender::Selector) {
+  } else if (Batch.Kind == Contender::Selector) {
     Add("selector", Of.Own);
   }
 }
 
-void FepcExperiment::writeCells(Paper &Into) const {
+void FepcExperiment::writeBatches(Paper &Into) const {
   const Table Empty =
       Efficacies::table({"program", "method", "fault_set", "confidence"});
   Into.Tables = {
@@ -146,36 +147,36 @@ void FepcExperiment::writeCells(Paper &Into) const {
        Role::Detail, Empty},
       {"selector", "fep's selector against the same ASC suites", Role::Detail,
        Empty}};
-  for (const FepcCell &Cell : Found.Cells) {
-    const Efficacies Own = efficaciesOf(&Cell);
-    Into.Tables[static_cast<size_t>(Cell.Kind)].Rows.add(
-        Own.row({Cell.Program, Cell.Method, Cell.Faults, Cell.Confidence}));
-    plot(Cell, Own, Into);
+  for (const PairBatch &Batch : Found.Batches) {
+    const Efficacies Own = efficaciesOf(&Batch);
+    Into.Tables[static_cast<size_t>(Batch.Kind)].Rows.add(
+        Own.row({Batch.Program, Batch.Method, Batch.Faults, Batch.Confidence}));
+    plot(Batch, Own, Into);
   }
 }
 
 void FepcExperiment::writeTotals(Paper &Into) const {
   Groups ByProgram, ByLevel;
-  for (const FepcCell &C : Found.Cells) {
+  for (const PairBatch &C : Found.Batches) {
     ByProgram[{C.Program, C.Faults, C.Method, C.Kind}].push_back(&C);
     ByLevel[{Pooled, C.Faults, C.Method, C.Kind, C.Confidence}].push_back(&C);
   }
   if (Programs > 1)
-    for (const FepcCell &C : Found.Cells)
+    for (const PairBatch &C : Found.Batches)
       ByProgram[{Pooled, C.Faults, C.Method, C.Kind}].push_back(&C);
   const auto GainOf = [&](Group Like, Contender Kind) -> Value {
     Like.Kind = Kind;
-    const auto Cells = ByProgram.lookup(Like);
-    return Cells.empty() ? Value()
-                         : efficaciesOf(Cells).test().Difference.Value;
+    const auto Batches = ByProgram.lookup(Like);
+    return Batches.empty() ? Value()
+                           : efficaciesOf(Batches).test().Difference.Value;
   };
 
   Table Summary({"program", "fault_set", "method", "size", "asc", "gain", "low",
                  "high", "effect_size", "p_value", "held_out", "selector"});
   Table Totals =
       Efficacies::table({"program", "method", "fault_set", "contender"});
-  for (const auto &[G, Cells] : ByProgram) {
-    const Efficacies All = efficaciesOf(Cells);
+  for (const auto &[G, Batches] : ByProgram) {
+    const Efficacies All = efficaciesOf(Batches);
     Totals.add(All.row({G.Program, G.Method, G.Faults, name(G.Kind)}));
     if (G.Kind != Contender::Fepc)
       continue;
@@ -188,8 +189,8 @@ void FepcExperiment::writeTotals(Paper &Into) const {
   }
   Table Levels =
       Efficacies::table({"method", "fault_set", "contender", "confidence"});
-  for (const auto &[G, Cells] : ByLevel)
-    Levels.add(efficaciesOf(Cells).row(
+  for (const auto &[G, Batches] : ByLevel)
+    Levels.add(efficaciesOf(Batches).row(
         {G.Method, G.Faults, name(G.Kind), G.Confidence}));
 
   Into.Tables.insert(
@@ -288,7 +289,7 @@ void FepcExperiment::writePairs(Paper &Into) const {
   Table Pairs({"program", "method", "fault_set", "contender", "confidence",
                "pair", "size", "fault_count", "faults", "asc_faults"});
   if (Plan.KeepsRaw)
-    for (const FepcCell &C : Found.Cells)
+    for (const PairBatch &C : Found.Batches)
       for (const auto &[Index, P] : llvm::enumerate(C.Pairs))
         Pairs.add({C.Program, C.Method, C.Faults, name(C.Kind), C.Confidence,
                    Index + 1, P.Size, C.FaultCount, P.Found, P.FoundByAsc});
@@ -296,7 +297,7 @@ void FepcExperiment::writePairs(Paper &Into) const {
 }
 
 void FepcExperiment::write(Paper &Into) const {
-  writeCells(Into);
+  writeBatches(Into);
   writeTotals(Into);
   writeSizes(Into);
   writeDistributions(Into);

@@ -37,7 +37,8 @@ private:
 
 } // namespace
 
-/// \p Hidden are mutants, in order.
+/// The FEPs by \p Method, without the mutants \p Hidden, whose indices must be
+/// sorted.
 static FepColumn estimated(const StudySubject &Of, const std::string &Method,
                            llvm::ArrayRef<unsigned> Hidden = {}) {
   std::vector<std::vector<Trials>> Owned(Of.Required.size());
@@ -71,20 +72,20 @@ FepcLevel Trial::drawLevel(const FepColumn &Feps, Fraction Confidence,
   const Draws::Quota Needs = From.quota(Hits);
 
   for (const FaultSet &Set : On)
-    Found.Cells.push_back({Of.Name, Feps.Method, Set.Name, Kind,
-                           Level.Confidence, Set.Items.size(),
-                           std::vector<SuitePair>(Bases.size())});
-  const auto Own = llvm::MutableArrayRef(Found.Cells).take_back(On.size());
+    Found.Batches.push_back({Of.Name, Feps.Method, Set.Name, Kind,
+                             Level.Confidence, Set.Items.size(),
+                             std::vector<SuitePair>(Bases.size())});
+  const auto Own = llvm::MutableArrayRef(Found.Batches).take_back(On.size());
   Level.Sizes.resize(Bases.size());
   const std::string Purpose = fmt::format("pair {}", Level.Confidence);
   llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
-    Draws::Random Dice = randomFor(Plan.Seed, Purpose, Pair);
-    const Suite Fepc = From.growToHits(Bases[Pair], Needs, Dice);
-    const Suite Asc = From.growToSize(Bases[Pair], Fepc.size(), Dice);
+    Draws::Random Random = randomFor(Plan.Seed, Purpose, Pair);
+    const Suite Fepc = From.growToHits(Bases[Pair], Needs, Random);
+    const Suite Asc = From.growToSize(Bases[Pair], Fepc.size(), Random);
     Level.Sizes[Pair] = static_cast<double>(Fepc.size());
-    for (auto [Cell, Set] : llvm::zip_equal(Own, On))
-      Cell.Pairs[Pair] = {static_cast<unsigned>(Fepc.size()),
-                          Set.foundBy(Fepc).count(), Set.foundBy(Asc).count()};
+    for (auto [Batch, Set] : llvm::zip_equal(Own, On))
+      Batch.Pairs[Pair] = {static_cast<unsigned>(Fepc.size()),
+                           Set.foundBy(Fepc).count(), Set.foundBy(Asc).count()};
   });
   return Level;
 }
@@ -107,8 +108,8 @@ void Trial::run(llvm::ArrayRef<FepColumn> Methods) {
     std::vector<Suite> Bases(Plan.Repeats);
     const std::string Purpose = fmt::format("base {}", Confidence.value());
     llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
-      Draws::Random Dice = randomFor(Plan.Seed, Purpose, Pair);
-      Bases[Pair] = From.base(Dice);
+      Draws::Random Random = randomFor(Plan.Seed, Purpose, Pair);
+      Bases[Pair] = From.base(Random);
     });
     for (auto [Feps, Into] : llvm::zip_equal(Methods, Found.Estimates))
       Into.Levels.push_back(
@@ -127,7 +128,7 @@ void Trial::addSelector() {
   std::vector<uint64_t> Seeds;
   while (Seeds.size() < SelectorOrders)
     Seeds.push_back(randomFor(Plan.Seed, "selector", Seeds.size())());
-  const std::vector<FepcCell> Rivals = Found.Cells;
+  const std::vector<PairBatch> Rivals = Found.Batches;
   for (const FaultSet &Set : Sets) {
     llvm::BitVector Items = Of.Selectable;
     Items.reset(bitsAt(Set.Items, Items.size()));
@@ -141,13 +142,13 @@ void Trial::addSelector() {
         Counts.push_back((SoFar |= Set.foundBy(Test)).count());
       Counts.resize(static_cast<size_t>(Largest) + 1, Counts.back());
     }
-    for (FepcCell Cell : Rivals) {
-      if (Cell.Kind != Contender::Fepc || Cell.Faults != Set.Name)
+    for (PairBatch Batch : Rivals) {
+      if (Batch.Kind != Contender::Fepc || Batch.Faults != Set.Name)
         continue;
-      Cell.Kind = Contender::Selector;
-      for (const auto &[Index, Pair] : llvm::enumerate(Cell.Pairs))
+      Batch.Kind = Contender::Selector;
+      for (const auto &[Index, Pair] : llvm::enumerate(Batch.Pairs))
         Pair.Found = FoundByFirst[Index % SelectorOrders][Pair.Size];
-      Found.Cells.push_back(std::move(Cell));
+      Found.Batches.push_back(std::move(Batch));
     }
   }
 }
@@ -188,7 +189,7 @@ void drawFepcPairs(const StudySubject &Of, const StudyDesign &Plan,
                     ": the selector is left out, since it needs mutants.");
   else
     Tried.addSelector();
-  llvm::append_range(Into.Cells, Tried.Found.Cells);
+  llvm::append_range(Into.Batches, Tried.Found.Batches);
   llvm::append_range(Into.Estimates, Tried.Found.Estimates);
 }
 

@@ -1,5 +1,7 @@
-// Draws the thesis's pairs of FEPC and ASC suites, and tries them on faults
-// (Chen, figure 4.1).
+// Draws pairs of suites, and tries them on faults (Chen, figure 4.1). Both
+// suites of a pair start from one base that covers the statements. The FEPC
+// suite adds tests until each statement has its hit number. The ASC suite adds
+// random tests until it has the same size.
 
 #ifndef FEP_STUDY_EXPERIMENTS_FEPCPAIRS_H
 #define FEP_STUDY_EXPERIMENTS_FEPCPAIRS_H
@@ -8,26 +10,28 @@
 
 namespace fep {
 
-/// Which suites are held against ASC suites of their size.
+/// The kinds of suite that are compared with ASC suites of the same size.
 enum class Contender : uint8_t {
   Fepc,
   /// FEPC suites whose estimates know nothing of the mutants that are faults.
   HeldOut,
-  /// The first tests of fep's own selector, which knows nothing of them either.
+  /// The first tests that `fep select` would choose, also without those
+  /// mutants.
   Selector,
 };
 
-/// The selector breaks its ties in so many ways, which the pairs take in turn.
+/// The selector is run with this many seeds for its ties. The pairs use the
+/// resulting orders in rotation.
 inline constexpr size_t SelectorOrders = 5;
 
 struct SuitePair {
   unsigned Size = 0;
-  /// The faults that each reveals.
+  /// How many faults the contender reveals, and how many the ASC suite does.
   unsigned Found = 0, FoundByAsc = 0;
 };
 
 /// All pairs of one program, method and confidence, on one fault set.
-struct FepcCell {
+struct PairBatch {
   std::string Program, Method, Faults;
   Contender Kind;
   double Confidence;
@@ -38,26 +42,28 @@ struct FepcCell {
 /// What a method asks for at one confidence, and the sizes that result.
 struct FepcLevel {
   double Confidence;
-  /// One for each FEP.
+  /// The hit number for each of `FepcEstimates::Feps`.
   std::vector<uint64_t> HitNumbers;
-  /// How many of those the pool has too few tests for.
+  /// How many of the hit numbers exceed the tests that the pool has for their
+  /// statement.
   size_t Short = 0;
   std::vector<double> Sizes = {};
 };
 
 struct FepcEstimates {
   std::string Program, Method;
-  /// Of the statements that have one.
+  /// The FEPs of the statements that have one.
   std::vector<Fraction> Feps = {};
   std::vector<FepcLevel> Levels = {};
 };
 
 struct FepcFindings {
-  std::vector<FepcCell> Cells;
+  std::vector<PairBatch> Batches;
   std::vector<FepcEstimates> Estimates;
 };
 
-/// Adds those of \p Of. The requirements of that are statements.
+/// Draws the pairs for the program \p Of, and adds them to \p Into. The
+/// requirements of \p Of must be statements.
 void drawFepcPairs(const StudySubject &Of, const StudyDesign &Plan,
                    FepcFindings &Into, std::vector<std::string> &Notes);
 

@@ -25,7 +25,7 @@ struct ReductionSamples {
   }
 
   std::vector<double> Sizes, Dropped, Found, Lost;
-  /// Only of the suites that have random rivals.
+  /// Only for the suites that were compared with random subsets.
   std::vector<double> AtRandom, Gains;
 };
 
@@ -65,7 +65,7 @@ private:
   };
 
   const StudyDesign Plan;
-  /// Of each program, and of all together.
+  /// The outcomes of each program, and of all programs together.
   std::vector<Outcome> Outcomes, Sums;
   size_t Programs = 0;
   Table Difficulty{{"program", "revealed_by", "fault_count", "found", "lost",

@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// Up to \p Count distinct suites, for which it tries only so often.
+/// Draws up to \p Count distinct suites. It gives up after a bounded number of
+/// tries.
 static std::vector<Suite>
 distinctSuites(size_t Count, llvm::function_ref<std::optional<Suite>()> Draw) {
   constexpr size_t TriesForEach = 1000;
@@ -26,10 +27,10 @@ distinctSuites(size_t Count, llvm::function_ref<std::optional<Suite>()> Draw) {
 
 static std::optional<double> foundAtRandom(Suite Tests, size_t Size,
                                            const FaultSet &Faults,
-                                           Draws::Random &Dice) {
+                                           Draws::Random &Random) {
   constexpr size_t Subsets = 10;
   const std::vector<Suite> Some = distinctSuites(Subsets, [&] {
-    llvm::shuffle(Tests.begin(), Tests.end(), Dice);
+    llvm::shuffle(Tests.begin(), Tests.end(), Random);
     return llvm::ArrayRef(Tests).take_front(Size).vec();
   });
   if (Some.size() < Subsets || Faults.Items.empty())
@@ -76,9 +77,9 @@ private:
 llvm::Error
 Reducer::add(const std::string &Name,
              llvm::function_ref<std::optional<Suite>(Draws::Random &)> Draw) {
-  Draws::Random Dice = randomFor(Plan.Seed, Name);
+  Draws::Random Random = randomFor(Plan.Seed, Name);
   const std::vector<Suite> Suites =
-      distinctSuites(Plan.Repeats, [&] { return Draw(Dice); });
+      distinctSuites(Plan.Repeats, [&] { return Draw(Random); });
   if (Suites.empty())
     return skip(Name, "each random suite leaps past that level; try others "
                       "with --coverage-levels");
@@ -95,15 +96,16 @@ Reducer::add(const std::string &Name,
       return Best.takeError();
     Unproven += Best->Optimal ? 0 : 1;
     const Suite Least = pick(Drawn, Best->Tests);
-    Group.Suites.push_back({Drawn, Least, Faults.foundBy(Drawn),
-                            Faults.foundBy(Least),
-                            foundAtRandom(Drawn, Least.size(), Faults, Dice)});
+    Group.Suites.push_back(
+        {Drawn, Least, Faults.foundBy(Drawn), Faults.foundBy(Least),
+         foundAtRandom(Drawn, Least.size(), Faults, Random)});
   }
   if (Unproven > 0)
     Notes.push_back(fmt::format(
         "{}: the solver ran out of time on {} of {}, which may not repeat.",
         Of.Name, counted(Unproven, "suite"), Name));
-  // The few that have room for subsets would not speak for the group.
+  // If only a few suites have enough subsets, their mean would not represent
+  // the group.
   const size_t Compared = llvm::count_if(Group.Suites, [](const Reduction &R) {
     return R.FoundAtRandom.has_value();
   });
@@ -118,8 +120,8 @@ llvm::Error Reducer::addOfSize(unsigned Size) {
   const std::string Name = fmt::format("size-{}", Size);
   if (Size > Of.testCount())
     return skip(Name, "the pool has only " + counted(Of.testCount(), "test"));
-  return add(Name, [&](Draws::Random &Dice) {
-    return From.growToSize({}, Size, Dice);
+  return add(Name, [&](Draws::Random &Random) {
+    return From.growToSize({}, Size, Random);
   });
 }
 
@@ -135,8 +137,8 @@ llvm::Error Reducer::addOfCoverage(unsigned Percent) {
   if (Least == TooMany)
     return skip(Name, "no share of " + counted(Feasible, "requirement") +
                           " is within half a point of that");
-  return add(Name, [&](Draws::Random &Dice) -> std::optional<Suite> {
-    Suite Tests = From.covering(Dice, Least);
+  return add(Name, [&](Draws::Random &Random) -> std::optional<Suite> {
+    Suite Tests = From.covering(Random, Least);
     if (From.met(Tests) >= TooMany)
       return std::nullopt;
     return Tests;

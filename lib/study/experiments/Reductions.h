@@ -11,10 +11,12 @@ namespace fep {
 
 struct Reduction {
   Suite Drawn, Minimized;
-  /// The faults that each reveals.
+  /// The faults that the drawn suite reveals, and those that the minimized
+  /// suite does.
   llvm::BitVector Found = {}, StillFound = {};
-  /// The mean of ten distinct random subsets of the minimized suite's size.
-  /// Nothing if there are not so many, here or in most of the group.
+  /// The mean number of faults that ten distinct random subsets of the drawn
+  /// suite reveal, each of the minimized suite's size. Missing if this suite,
+  /// or most suites of its group, have fewer than ten such subsets.
   std::optional<double> FoundAtRandom = {};
 };
 
@@ -24,7 +26,8 @@ struct SuiteGroup {
   std::vector<Reduction> Suites = {};
 };
 
-/// A group that the pool cannot fill gets a sentence in \p Notes instead.
+/// Draws a group of suites for each size and level of coverage in \p Plan. A
+/// group that the pool cannot fill is left out, with a sentence in \p Notes.
 llvm::Expected<std::vector<SuiteGroup>>
 drawReductions(const StudySubject &Of, const StudyDesign &Plan,
                const FaultSet &Faults, std::vector<std::string> &Notes);

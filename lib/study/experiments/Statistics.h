@@ -1,5 +1,5 @@
-// The statistics of the studies. None is ever NaN: what is undefined is
-// missing.
+// The statistics of the studies. No result is ever NaN: an undefined value is
+// an empty `optional`.
 
 #ifndef FEP_STUDY_EXPERIMENTS_STATISTICS_H
 #define FEP_STUDY_EXPERIMENTS_STATISTICS_H
@@ -12,20 +12,21 @@ namespace fep {
 
 using Numbers = llvm::ArrayRef<double>;
 
-/// Of at least one number, as are all below.
+/// Every sample in this file must have at least one number.
 double meanOf(Numbers Sample);
 
-/// With Student's 95% interval, which one number does not have.
+/// A mean and its 95% interval by Student's t. A sample of one number has no
+/// interval.
 struct Mean {
   double Value = 0;
   std::optional<double> Low = {}, High = {};
 };
 
 Mean boundedMean(Numbers Sample);
-/// With its interval cut off at 0 and 100.
+/// \p Of with its interval clamped to the range from 0 to 100.
 Mean asPercentage(Mean Of);
 /// The ratio of two paired samples' means, with an interval by the delta
-/// method. Nothing if that of \p Wholes is 0.
+/// method. Missing if the mean of \p Wholes is 0.
 std::optional<Mean> ratioOfMeans(Numbers Parts, Numbers Wholes);
 
 enum class Alternative : uint8_t { Differs, Greater };
@@ -33,10 +34,11 @@ enum class Alternative : uint8_t { Differs, Greater };
 /// A t-test of paired differences.
 struct PairedTest {
   Mean Difference;
-  /// Cohen's d_z: the mean over the standard deviation. It is 0 where all
-  /// differences are, and missing where they are all one other number.
+  /// Cohen's d_z: the mean over the standard deviation. It is 0 if all
+  /// differences are 0, and missing if they all have the same other value.
   std::optional<double> EffectSize = {};
-  /// 1 where all differences are 0. Otherwise one pair has none.
+  /// It is 1 if all differences are 0. Otherwise it is missing if there is only
+  /// one pair.
   std::optional<double> PValue = {};
   /// `better`, `worse` or `inconclusive` at the level 0.05, or `identical`.
   const char *Outcome = "inconclusive";
@@ -44,17 +46,19 @@ struct PairedTest {
 
 PairedTest pairedTest(Numbers Differences, Alternative Against);
 
-/// The least, the three quartiles and the most, by linear interpolation.
+/// The minimum, the three quartiles and the maximum. Quartiles are interpolated
+/// linearly.
 std::vector<double> fiveNumbers(std::vector<double> Sample);
 
 struct Fit {
-  /// From that of x^0.
+  /// The coefficients of x^0, x^1 and so on.
   std::vector<double> Coefficients;
-  /// 1 where y does not vary.
+  /// It is 1 if y does not vary.
   double RSquared = 1;
 };
 
-/// By least squares, of a lower degree if \p X has too few distinct values.
+/// Fits by least squares. If \p X has too few distinct values for \p Degree,
+/// the highest coefficients are 0.
 Fit fitPolynomial(Numbers X, Numbers Y, unsigned Degree);
 
 } // namespace fep

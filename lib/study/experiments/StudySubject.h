@@ -21,7 +21,7 @@ struct StudiedMutant {
 struct StudySubject {
   std::string Name;
   Record Provenance;
-  /// What made its store, if that is known.
+  /// The command that made the program's store, or "" if that is not known.
   std::string Command;
   size_t Marks = 0;
   /// What was left out, a sentence each.
@@ -30,24 +30,27 @@ struct StudySubject {
   /// The name of each test, whether or not it is a candidate.
   std::vector<std::string> Tests;
   Candidates Among;
-  /// Only tests of `Among` meet its items.
+  /// Each item's set of tests holds only candidates of `Among`.
   Goals Known;
-  /// The items of the study's criterion, and how many no test could meet.
+  /// The items of `Known` that the study's criterion requires, and how many of
+  /// them no test could meet.
   std::vector<unsigned> Required;
   size_t Infeasible = 0;
-  /// The first items are theirs.
+  /// Mutant number N is item number N of `Known`.
   std::vector<StudiedMutant> Mutants;
-  /// The items that fep's own selector goes by.
+  /// The items that `fep select` goes by.
   llvm::BitVector Selectable;
-  /// If there are any, they take the place of the mutants' estimates.
+  /// FEPs that the user gave. If there are any, they replace the estimates from
+  /// mutants.
   std::vector<FepColumn> GivenFeps;
 
-  /// Suites for these items of `Known`.
+  /// A source of random suites whose requirements are these items of `Known`.
   Draws drawsFor(llvm::ArrayRef<unsigned> Items) const;
   size_t testCount() const { return Among.Tests.count(); }
 };
 
-/// A generator for one purpose. So no draw depends on another, or on threads.
+/// A generator that is seeded for one purpose and round. So no draw depends on
+/// another draw, or on how threads are scheduled.
 Draws::Random randomFor(uint64_t Seed, llvm::StringRef Purpose,
                         uint64_t Round = 0);
 

@@ -29,7 +29,7 @@ export function applyEdits(source: Uint8Array, edits: Edit[]): Change {
   return {
     line: head.reduce((lines, byte) => lines + Number(byte === NEWLINE), 1),
     before: old,
-    // What stands for a deleted statement says nothing.
+    // A deleted statement becomes a lone `;`, which is not worth showing.
     after: mutated.join("").trim() === ";" ? [] : mutated,
   };
 }

@@ -9,7 +9,7 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-/** The first of those with the least key. */
+/** The first item with the least key. */
 export function leastBy<T>(items: readonly T[], key: (item: T) => number): T | undefined {
   return items.toSorted((a, b) => key(a) - key(b))[0];
 }

@@ -11,7 +11,7 @@ export interface Scope {
   /** By line. */
   sites: Site[];
   branches: Branch[];
-  /** A function has none. */
+  /** The functions of a file. Empty if this scope is itself a function. */
   functions: Scope[];
 }
 

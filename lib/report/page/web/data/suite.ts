@@ -10,11 +10,11 @@ export interface SuiteTest extends Test {
   cases: SuiteTest[];
   /** A case's name without that of its program. */
   ownName: string;
-  /** What tells it from the others in a list; "" if its name does. */
+  /** The part of the command that tells this test from others; "" if the name is enough. */
   briefCommand: string;
 }
 
-/** A shorter start is cheaper to read than to miss. */
+/** A shared start of commands is cut only if it has at least this many characters. */
 const SHORTEST_CUT = 12;
 
 /** How long a start all `texts` share, in whole words or folders. */

@@ -32,7 +32,7 @@ export interface Totals {
   meanFep: number | null;
 }
 
-/** Whether coverage counts it. */
+/** Whether the site counts towards statement coverage. */
 export const isExecutable = ({ status }: Site) =>
   status !== "no-statement" && status !== "infeasible";
 

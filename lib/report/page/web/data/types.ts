@@ -1,4 +1,5 @@
-// What lib/page writes into the page. A file, site or test is named by its index in `Summary`.
+// What lib/report/page writes into the page. A file, site or test is named by its index in
+// `Summary`.
 
 export type Status =
   | "uncovered"
@@ -18,7 +19,7 @@ export type Counts<Key extends string> = Partial<Record<Key, number>>;
 
 export interface SourceFile {
   path: string;
-  /** Imported results may have none. */
+  /** Null if the results were imported without their sources. */
   text: string | null;
   changed: boolean;
 }
@@ -32,7 +33,7 @@ export interface Estimate {
   propagation: string | null;
 }
 
-/** A statement, or else those mutants of a line that belong to none. */
+/** A statement, or a line with mutants that belong to no statement. */
 export interface Site {
   id: string;
   file: number;
@@ -44,7 +45,7 @@ export interface Site {
   tests: number;
   estimate: Estimate | null;
   fates: Counts<Fate>;
-  /** Where its `Details` are. */
+  /** The block that holds the site's `Details`, and their index in that block. */
   block: number;
   slot: number;
 }
@@ -53,7 +54,7 @@ export interface Branch {
   file: number;
   line: number;
   function: string;
-  /** What no test does, if so. */
+  /** If no test takes the branch, a clause that says so. */
   missed: string | null;
 }
 
@@ -69,7 +70,7 @@ export interface Finding extends Change {
   problem: string;
   action: string;
   survivor: string | null;
-  /** The other survivors of its statement. */
+  /** How many other survivors the statement has. */
   folded: number;
   /** The test that came nearest to killing the survivor. */
   nearestTest: number | null;
@@ -92,9 +93,9 @@ export interface Amounts {
 /** Where a test does what no other does. */
 export interface SoleSite {
   site: number;
-  /** No other test executes it. */
+  /** Whether this is the only test that executes the site. */
   executes: boolean;
-  /** How many of its mutants no other test kills, and the first of them. */
+  /** How many of the site's mutants only this test kills, and the first of those mutants. */
   kills: number;
   mutant: string | null;
 }
@@ -113,7 +114,7 @@ export interface Contribution {
   alone: Amounts;
   /** From 1, in a greedy order; null if the ranked tests do all that it does. */
   rank: number | null;
-  /** Beyond the tests of earlier ranks. */
+  /** What the test adds to the tests that rank above it. */
   added: Amounts;
   sameAs: number | null;
   soleSites: SoleSite[];
@@ -173,10 +174,10 @@ export interface Mutant {
   edits: Edit[];
   fate: Fate;
   verdict: string;
-  /** The tests that were run on it, and those of them that it infects. */
+  /** How many tests were run on the mutant, and on how many of them it infects the run. */
   runs: number;
   infections?: number;
-  /** How many tests kill it, or else come as near as any does; and the first of them. */
+  /** How many tests kill the mutant, or if it lives come nearest to that; and the first few. */
   witnesses: number;
   tests: number[];
   why?: string;
@@ -184,7 +185,7 @@ export interface Mutant {
 }
 
 export interface Details {
-  /** The first of those that execute the statement. */
+  /** The first few tests that execute the statement, with how many of its mutants each kills. */
   tests: [test: number, kills: number][];
   mutants: Mutant[];
 }

@@ -8,7 +8,7 @@ export type Params = Partial<Record<string, string>>;
 
 export interface View {
   element: HTMLElement;
-  /** Its promise, if any, ends when all is in the page. */
+  /** If this returns a promise, that settles when the whole view is in the page. */
   show(params: Params): Promise<void> | void;
   /** Brings what the parameters pick into sight again, since a link to it was followed. */
   reveal?(): void;

@@ -9,7 +9,7 @@ export const grouped = (number: number) => GROUPED.format(number);
 export const counted = (number: number, noun: string) =>
   `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-/** Only all is 100.0%, and only none is 0.0%. */
+/** Rounds to 100.0% only if all are covered, and to 0.0% only if none is. */
 export function percentText({ covered, total }: Share): string {
   if (total === 0) return "–";
   const percent = (100 * covered) / total;

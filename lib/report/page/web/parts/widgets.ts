@@ -16,7 +16,7 @@ export type Kind = Status | Weakness | Fate | Role;
 /** The shape and colour of `kind`. */
 export const symbol = (kind: Kind) => h("i", { class: `symbol ${kind}` });
 
-/** The same, where no word stands beside it. */
+/** The symbol for places where no word stands beside it. */
 export const loneSymbol = (kind: Kind) =>
   h("i", {
     class: `symbol ${kind}`,

@@ -1,4 +1,5 @@
-// Where the keyboard's focus is: in the view, so that keys scroll it, and after Back where it was.
+// Places the keyboard's focus. It goes to the view, so that keys scroll the view. After Back, it
+// returns to where it was.
 
 import { byId } from "../parts/dom";
 
@@ -11,11 +12,11 @@ export function focusView(): void {
   scroller.focus({ preventScroll: true });
 }
 
-/** An element, and how to find its twin if the view has been built again since. */
+/** An element, and how to find its replacement if the view has been built again since. */
 export interface Bookmark {
   element: HTMLElement;
   href: string | null;
-  /** Among the links to `href`. */
+  /** The element's index among the links to `href`. */
   index: number;
 }
 

@@ -11,7 +11,7 @@ const SECTIONS = {
   "A test is": ROLE_WORDS,
 };
 
-/** Gives the dialog. */
+/** Sets up the help dialog, and returns it. */
 export function startHelp(): HTMLDialogElement {
   const help = byId("help", HTMLDialogElement);
   fill(

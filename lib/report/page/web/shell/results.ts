@@ -59,7 +59,7 @@ function* tests(report: Report, query: string): Generator<Result> {
     yield { kind: "test", name, detail: command, href: testHref(name) };
 }
 
-/** Ids are not in the summary, so this only offers to look. */
+/** Mutants' ids are not in the summary, so the result is only an offer to look the id up. */
 function* mutants(_: Report, id: string): Generator<Result> {
   if (/^[0-9a-f]{4,}$/.test(id))
     yield { kind: "mutant", name: id, detail: "look for this id", href: hrefOf("mutant", { id }) };

@@ -18,9 +18,9 @@ const MAKERS = new Map(
 
 interface Visit {
   view: View;
-  /** Of the parameters that it shows. */
+  /** The parameters that the view shows, as JSON. */
   key?: string;
-  /** Elements forget this when they leave the page. */
+  /** How far each element was scrolled. Elements forget that when they leave the page. */
   scrolled: Map<Element, ScrollToOptions>;
 }
 
@@ -44,7 +44,7 @@ function markTab(name: string) {
     } else tab.removeAttribute("aria-current");
 }
 
-/** Gives a function that tells the current view. */
+/** Starts routing, and returns a function that gives the current view. */
 export function startRouter(report: Report): () => View {
   const main = byId("view", HTMLElement);
   const visits = new Map<string, Visit>();

@@ -9,7 +9,7 @@ function storage(): Storage | undefined {
   try {
     return localStorage;
   } catch {
-    // A sandboxed frame, such as a CI server's viewer, has none.
+    // A sandboxed frame, such as a CI server's viewer, has no local storage.
     return undefined;
   }
 }

@@ -29,7 +29,7 @@ const REMEDIES = {
 const needs = (remedy: string) => (found: Finding) =>
   !remedy || (found.kind ?? found.remedy) === remedy;
 
-/** It offers only the remedies that some finding needs. */
+/** The menu offers only the remedies that some finding needs. */
 function remedyMenu({ leading }: Report) {
   const options = Object.entries(REMEDIES)
     .filter(([remedy]) => leading.some(needs(remedy)))

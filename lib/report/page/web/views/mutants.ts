@@ -18,7 +18,7 @@ import { facts, muted, symbol, testLink } from "../parts/widgets";
 const PAGE = 20;
 const MOST_TESTS = 40;
 
-/** What the witnesses of a mutant that lives do, by its verdict. */
+/** For each verdict of a living mutant, what the tests that come nearest to killing it do. */
 const WITNESSES: Partial<Record<string, string>> = {
   bypassed: "Skipped by",
   uninfected: "Reached by",
@@ -124,7 +124,7 @@ export function mutantList(
   opensFirst: boolean,
 ) {
   const rank = ({ id, fate }: Mutant) => (id === first ? -1 : FATES.indexOf(fate));
-  // Among the killed, those that few tests kill say most.
+  // Among killed mutants, those that few tests kill are the most informative.
   const rarity = (mutant: Mutant) => (mutant.fate === "killed" ? mutant.witnesses : 0);
   const sorted = mutants.toSorted((a, b) => rank(a) - rank(b) || rarity(a) - rarity(b));
   const list = h("div", { class: "mutants" });

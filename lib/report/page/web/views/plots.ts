@@ -73,7 +73,7 @@ function killsByTests({ tests, killers, stopsAtFirstKill }: Report): Plot {
     isLogarithmic: true,
     series: [
       { name: "best first", colour: "adequate", values: rankedKills(tests, sizes) },
-      // That needs every killer of each mutant.
+      // The series for random suites needs every killer of each mutant.
       ...(stopsAtFirstKill
         ? []
         : [{ name: "at random, on average", colour: "unobserved", values: random }]),

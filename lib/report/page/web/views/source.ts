@@ -92,7 +92,7 @@ export function source(report: Report): View {
     return details?.show(fate);
   }
 
-  /** Past the end of a file it goes on in the next. */
+  /** After the end of a file, stepping goes on in the next file. */
   function step(by: 1 | -1, onlyFindings: boolean) {
     if (!shown) return;
     const all = report.scopes.flatMap((scope) => scope.sites);

@@ -52,7 +52,7 @@ function figures(report: Report, { estimate, tests }: Site): Child {
     figure(
       "Hit number",
       `${WORDS["hit number"]} Here that is ${report.confidence}.`,
-      // No number of such tests would do.
+      // At an FEP of 0, no number of tests would be enough.
       estimate.fep > 0 ? grouped(estimate.needs) : null,
       estimate.needsInterval,
     ),
@@ -99,7 +99,7 @@ function testList(report: Report, site: Site, { tests, mutants }: Details): Chil
   ];
 }
 
-/** With the mutant `openMutant` unfolded. */
+/** The panel for `site`, with the mutant `openMutant` unfolded. */
 export function statementPanel(report: Report, site: Site, openMutant?: string) {
   const found = report.findingAt.get(site);
   const rest = h("div", { "aria-busy": "true" });
