@@ -1,6 +1,6 @@
 #include "exchange/Lcov.h"
 
-#include "exchange/Import.h"
+#include "exchange/MatrixInput.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
@@ -36,7 +36,7 @@ public:
   explicit LcovReader(const std::string &Project) : Prefix(Project + "/") {}
 
   llvm::Error read(const std::string &Path);
-  CoverageSheet sheet(ComponentKind Kind, const std::string &Path);
+  CoverageMatrix matrixOf(ComponentKind Kind, const std::string &Path);
 
   TestNames Tests;
 
@@ -49,7 +49,8 @@ private:
 
   std::string Prefix;
   PerKind<Hits> Found;
-  /// That of the last `TN`, if it had one; and the name for lack of it.
+  /// The test that the last `TN` named, if any; and the name for a test that
+  /// has none.
   std::optional<unsigned> Test;
   std::string Unnamed;
   /// Empty between records.
@@ -72,7 +73,7 @@ bool LcovReader::note(ComponentKind Kind, llvm::StringRef Line,
       Numbers.try_emplace(std::move(Which), Numbers.size()).first->second;
   if (Times == 0)
     return true;
-  // A baseline has no name and no hits, and is no test.
+  // lcov's initial capture has no name and no hits, and is not a test.
   if (!Test)
     Test = Tests.add(Unnamed);
   Rows.resize(Tests.size());
@@ -149,7 +150,8 @@ llvm::Error LcovReader::read(const std::string &Path) {
   return llvm::Error::success();
 }
 
-/// The last that starts on its line or above: few files say where one ends.
+/// The last function that starts on or above the line of \p Place. Few
+/// tracefiles say where a function ends.
 std::string LcovReader::functionAt(const Item &Place) const {
   const auto &All = Found[Function].Numbers;
   auto Next = All.lower_bound({Place.File, Place.Line + 1, ""});
@@ -158,9 +160,10 @@ std::string LcovReader::functionAt(const Item &Place) const {
              : "";
 }
 
-CoverageSheet LcovReader::sheet(ComponentKind Kind, const std::string &Path) {
+CoverageMatrix LcovReader::matrixOf(ComponentKind Kind,
+                                    const std::string &Path) {
   auto &[Numbers, Rows] = Found[Kind];
-  CoverageSheet Made = {Kind, {}, {Path}};
+  CoverageMatrix Made = {Kind, {}, {Path}};
   for (const Item &Each : llvm::make_first_range(Numbers)) {
     Component &Own = Made.Items.emplace_back();
     Own.Id = fmt::format("{}:{}:0{}{}", Each.File, Each.Line,
@@ -181,21 +184,22 @@ CoverageSheet LcovReader::sheet(ComponentKind Kind, const std::string &Path) {
   return Made;
 }
 
-llvm::Expected<std::vector<CoverageSheet>>
+llvm::Expected<std::vector<CoverageMatrix>>
 readLcov(llvm::ArrayRef<std::string> Paths, const std::string &Project) {
   LcovReader Reader(Project);
   for (const std::string &Path : Paths)
     if (llvm::Error E = Reader.read(Path))
       return E;
   const std::string Source = someOf(Paths, 2);
-  std::vector<CoverageSheet> Sheets;
+  std::vector<CoverageMatrix> Matrices;
   for (const ComponentKind Kind : {Statement, Function, Branch})
-    if (CoverageSheet Made = Reader.sheet(Kind, Source); !Made.Items.empty())
-      Sheets.push_back(std::move(Made));
-  if (Sheets.empty() || Reader.Tests.size() == 0)
+    if (CoverageMatrix Made = Reader.matrixOf(Kind, Source);
+        !Made.Items.empty())
+      Matrices.push_back(std::move(Made));
+  if (Matrices.empty() || Reader.Tests.size() == 0)
     return badInput(fmt::format("'{}' has no test's coverage", Source),
                     {"capture each test with 'lcov --capture --test-name'"});
-  return Sheets;
+  return Matrices;
 }
 
 } // namespace fep

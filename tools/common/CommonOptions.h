@@ -1,16 +1,15 @@
-// What every tool and command shares: its common options and its way out.
+// What every tool and command shares: the common options, and the exit status.
 
 #ifndef FEP_COMMON_COMMONOPTIONS_H
 #define FEP_COMMON_COMMONOPTIONS_H
 
 #include "analysis/adequacy/HitNumber.h"
 #include "common/Options.h"
+#include "results/FollowUp.h"
 #include "support/Error.h"
 #include "support/Format.h"
 
 namespace fep {
-
-inline constexpr const char *DefaultStore = ".fep";
 
 /// The cores that this process may use.
 unsigned everyCore();
@@ -20,16 +19,14 @@ struct CommonOptions {
   Format Output = Format::Text;
   unsigned Jobs = everyCore();
   uint64_t Seed = 0;
-  /// All that followed the tool's name.
+  /// The command line, without the tool's name.
   std::vector<std::string> Arguments = {};
 
-  /// Declares all four, under a heading of their own.
+  /// Declares `--store`, `--format`, `--jobs` and `--seed`, under a heading of
+  /// their own.
   void declare(Options &Line);
   /// Declares `--format` alone.
   void declareFormat(Options &Line);
-
-  /// `fep <Words>` as the user would type it to reach the same store.
-  std::string commandLine(const std::string &Words) const;
 };
 
 /// An option whose value is a time such as `90s`.

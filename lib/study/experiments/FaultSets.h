@@ -1,0 +1,37 @@
+// The faults that suites are judged on (Chen, section 4.3.6).
+
+#ifndef FEP_STUDY_EXPERIMENTS_FAULTSETS_H
+#define FEP_STUDY_EXPERIMENTS_FAULTSETS_H
+
+#include "study/experiments/StudySubject.h"
+
+namespace fep {
+
+inline constexpr const char *OriginalSet = "original";
+inline constexpr std::array FaultSetNames = {OriginalSet, "mutation", "tough"};
+
+class FaultSet {
+public:
+  /// \p Name picks the set. `original` is the real faults, whether or not a
+  /// test reveals them. `mutation` is 200 random killed mutants. `tough` is 200
+  /// random mutants whose own FEP is above 0 and below 0.2. A set may have
+  /// fewer, or be empty.
+  FaultSet(const StudySubject &Of, llvm::StringRef Name, uint64_t Seed);
+
+  /// A bit for each fault that \p Tests reveal.
+  llvm::BitVector foundBy(llvm::ArrayRef<unsigned> Tests) const;
+  bool isOfMutants() const { return Name != OriginalSet; }
+  /// A note that says why the set is empty.
+  std::string absence(const StudySubject &Of) const;
+
+  std::string Name;
+  /// Indices into `StudySubject::Known`.
+  std::vector<unsigned> Items;
+
+private:
+  std::vector<llvm::BitVector> ByTest;
+};
+
+} // namespace fep
+
+#endif
