@@ -1,13 +1,13 @@
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  set(snapshot_folder snapshot)
+  set(snapshot_sources snapshot/*/*.c)
 else()
-  set(snapshot_folder no_snapshot)
+  set(snapshot_sources no_snapshot/*.c)
   # Or an atomic operation would call libgcc, and that libc.
   add_compile_options(-mno-outline-atomics)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c exec/*.c fork/*.c frameworks/*.c
-     ${snapshot_folder}/*.c)
+     ${snapshot_sources})
 add_library(runtime_objects OBJECT ${sources})
 target_include_directories(runtime_objects PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(

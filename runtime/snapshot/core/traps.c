@@ -1,0 +1,106 @@
+#define _GNU_SOURCE
+#include "runtime/snapshot/core/traps.h"
+
+#include "runtime/snapshot/kernel/kernel.h"
+#include "runtime/snapshot/processor/codegen.h"
+#include "runtime/snapshot/shortcuts/scouts_reads.h"
+#include <linux/prctl.h>
+#include <sys/time.h>
+
+enum {
+  TICK_MS = 20,
+  STACK_SIZE = 256 << 10,
+  // Of the kernel's interface, which libc does not show.
+
+  FROM_DISPATCH = 2,
+};
+
+struct traps {
+  unsigned patience_ms, stuck_ms;
+  uint64_t last_progress;
+  unsigned patches;
+};
+
+FEP_STATE(FEP_TRAPS_AREA, struct traps);
+
+static bool is_in_engine(const void *context) {
+  return __fep_is_engines(__fep_stack_pointer(context));
+}
+
+static void on_fault(int signal, siginfo_t *info, void *context) {
+  const uint64_t address = (uint64_t)info->si_addr;
+  if (signal == SIGSEGV && info->si_code == SEGV_ACCERR &&
+      (__fep_heat(address) || __fep_note_use(address, context)))
+    return;
+  if (signal == SIGTRAP && info->si_code == TRAP_TRACE &&
+      __fep_end_use(context))
+    return;
+  if (info->si_code > 0 && __fep_leave_code(context))
+    return;
+  // A patch can cause SIGTRAP, and another process any signal.
+  if (is_in_engine(context) || signal == SIGTRAP || info->si_code <= 0)
+    fep_doubt(FEP_DAMAGED);
+  if (signal == SIGSEGV && __fep_reads_cycles(info, context))
+    fep_doubt(FEP_UNKNOWN_CALL);
+  // Seeing a function return costs a frame.
+  if (__fep_may_take(FEP_REUSE_ENDINGS) &&
+      __fep_is_past_stack(__fep_stack_pointer(context)))
+    fep_doubt(FEP_NO_ROOM);
+  __fep_deliver(signal);
+}
+
+static void on_system_call(int signal, siginfo_t *info, void *context) {
+  (void)signal;
+  if (info->si_code != FROM_DISPATCH || info->si_arch != FEP_AUDIT_ARCH ||
+      is_in_engine(context))
+    fep_doubt(FEP_DAMAGED);
+  if (__fep_may_take(FEP_PATCH_CALLS) &&
+      __fep_patch_call(context, self->patches)) {
+    self->patches++;
+    __fep_count_shortcut(FEP_PATCH_CALLS);
+  } else {
+    __fep_redirect_call(context);
+  }
+}
+
+// Steps end a loop in measured code. This ends one elsewhere.
+static void on_tick(int signal, siginfo_t *info, void *context) {
+  (void)signal;
+  (void)info;
+  const uint64_t progress = __fep_progress();
+  if (progress != self->last_progress) {
+    self->last_progress = progress;
+    self->stuck_ms = 0;
+    __fep_report_life();
+  } else if ((self->stuck_ms += TICK_MS) > self->patience_ms &&
+             !is_in_engine(context)) {
+    fep_doubt(FEP_STUCK);
+  }
+}
+
+// A handler that ends the run never returns, so it must block nothing.
+static void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
+  __fep_handle_signal(signal, handler, SA_ONSTACK | SA_NODEFER | SA_RESTART, 0);
+}
+
+void __fep_set_traps(unsigned patience_ms) {
+  self->patience_ms = patience_ms;
+  const stack_t stack = {.ss_sp = __fep_allocate(STACK_SIZE),
+                         .ss_size = STACK_SIZE};
+  FEP_SYSCALL(sigaltstack, &stack, 0);
+  static const uint8_t faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+  for (size_t i = 0; i < sizeof faults; i++)
+    handle(faults[i], on_fault);
+  handle(SIGSYS, on_system_call);
+  handle(SIGPROF, on_tick);
+  __fep_forbid_cycles();
+  const uint64_t none = 0;
+  FEP_SYSCALL(rt_sigprocmask, SIG_SETMASK, &none, 0, sizeof none);
+
+  const struct timeval tick = {.tv_usec = TICK_MS * 1000L};
+  FEP_SYSCALL(setitimer, ITIMER_PROF, &((struct itimerval){tick, tick}), 0);
+  const char *own_calls = (const char *)__fep_syscall;
+  if (FEP_SYSCALL(prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON,
+                  own_calls, __fep_end_of_syscalls - own_calls, 0) != 0)
+    fep_doubt(FEP_UNSUPPORTED);
+}

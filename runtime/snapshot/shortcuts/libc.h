@@ -1,0 +1,17 @@
+// Tells libc's functions from those that a program puts in their place.
+
+#ifndef FEP_RUNTIME_SNAPSHOT_SHORTCUTS_LIBC_H
+#define FEP_RUNTIME_SNAPSHOT_SHORTCUTS_LIBC_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// glibc's own names for them, which a program that defines `printf` leaves.
+#define OF_LIBC __attribute__((weak, visibility("default")))
+OF_LIBC int _IO_printf(const char *format, ...);
+OF_LIBC int _IO_fprintf(FILE *stream, const char *format, ...);
+
+// False if it is the program's own, a wrapper, or of unknown origin.
+bool __fep_is_string_function_of_libc(const void *function);
+
+#endif
