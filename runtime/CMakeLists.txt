@@ -1,12 +1,18 @@
+# The Clang that compiles the C also assembles, whatever $ASM names.
+separate_arguments(compiler_arguments UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1}")
+set(CMAKE_ASM_COMPILER ${CMAKE_C_COMPILER} ${compiler_arguments})
+set(CMAKE_ASM_COMPILER_TARGET ${CMAKE_C_COMPILER_TARGET})
+enable_language(ASM)
+
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  set(snapshot_sources snapshot/*/*.c)
+  set(snapshot_sources snapshot/*/*.c snapshot/*/*.S)
 else()
   set(snapshot_sources no_snapshot/*.c)
   # Or an atomic operation would call libgcc, and that libc.
   add_compile_options(-mno-outline-atomics)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c exec/*.c fork/*.c frameworks/*.c
+file(GLOB sources CONFIGURE_DEPENDS *.c *.S exec/*.c fork/*.c frameworks/*.c
      ${snapshot_sources})
 add_library(runtime_objects OBJECT ${sources})
 target_include_directories(runtime_objects PRIVATE ${PROJECT_SOURCE_DIR})

@@ -6,33 +6,12 @@
 
 #if defined(__x86_64__)
 
-__asm__(".pushsection .text\n"
-        ".globl __fep_syscall, __fep_after_syscall\n"
-        ".hidden __fep_syscall, __fep_after_syscall\n"
-        ".type __fep_syscall, @function\n"
-        "__fep_syscall:\n"
-        ".cfi_startproc\n"
-        "  mov 8(%rsp), %rax\n"
-        "  mov %rcx, %r10\n"
-        "  syscall\n"
-        "__fep_after_syscall:\n"
-        "  ret\n"
-        ".cfi_endproc\n"
-        ".size __fep_syscall, . - __fep_syscall\n"
-        ".globl __fep_return_from_signal, __fep_end_of_syscalls\n"
-        ".hidden __fep_return_from_signal, __fep_end_of_syscalls\n"
-        "__fep_return_from_signal:\n"
-        "  mov $15, %eax\n"
-        "  syscall\n"
-        "  ud2\n"
-        "__fep_end_of_syscalls:\n"
-        ".popsection\n");
-
+// In syscall.S.
 void __fep_return_from_signal(void);
 
 void __fep_handle_signal(int signal, void (*handler)(int, siginfo_t *, void *),
                          uint64_t flags, uint64_t mask) {
-  // Of the kernel's interface, which libc does not show.
+  // The kernel's SA_RESTORER, which libc's headers lack.
   enum { HAS_RESTORER = 0x04000000 };
   const struct fep_signal_action action = {
       (uint64_t)handler, flags | SA_SIGINFO | HAS_RESTORER,
@@ -54,12 +33,13 @@ void __fep_set_result(void *context, long result) {
 bool __fep_reads_cycles(const siginfo_t *info, const void *context) {
   const uint8_t *code =
       (uint8_t *)((const ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
-  // Some processors give this code for a jump to an address that cannot exist.
+  // Some processors also give SI_KERNEL for a jump to an address that cannot
+  // exist, where there is no instruction to read.
   if (info->si_code != SI_KERNEL || (uint64_t)code >> 47)
     return false;
-  // rdtsc, rdtscp
-  return code[0] == 0x0f &&
-         (code[1] == 0x31 || (code[1] == 0x01 && code[2] == 0xf9));
+  return code[0] == X86_0F &&
+         (code[1] == X86_RDTSC ||
+          (code[1] == X86_GROUP_SYSTEM && code[2] == X86_RDTSCP));
 }
 
 void __fep_forbid_cycles(void) {
@@ -67,21 +47,6 @@ void __fep_forbid_cycles(void) {
 }
 
 #elif defined(__aarch64__)
-
-__asm__(".pushsection .text\n"
-        ".globl __fep_syscall, __fep_after_syscall\n"
-        ".hidden __fep_syscall, __fep_after_syscall\n"
-        ".type __fep_syscall, @function\n"
-        ".balign 4\n"
-        "__fep_syscall:\n"
-        ".cfi_startproc\n"
-        "  mov x8, x6\n"
-        "  svc #0\n"
-        "__fep_after_syscall:\n"
-        "  ret\n"
-        ".cfi_endproc\n"
-        ".size __fep_syscall, . - __fep_syscall\n"
-        ".popsection\n");
 
 void __fep_handle_signal(int signal, void (*handler)(int, siginfo_t *, void *),
                          uint64_t flags, uint64_t mask) {

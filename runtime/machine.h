@@ -80,6 +80,8 @@ static inline uint64_t fep_page_end(uint64_t address) {
 
 #if defined(__x86_64__)
 
+#include "runtime/x86_encodings.h"
+
 #define FEP_VDSO_PREFIX "__vdso_"
 
 enum {
@@ -97,24 +99,18 @@ enum {
 // All the runtime's own system calls lie between `__fep_syscall` and this.
 extern const char __fep_end_of_syscalls[];
 
-// By a call that an engine sees, as it sees those of libc.
-static inline void fep_exit_as_program(int code) {
-  long result = SYS_exit_group;
-  __asm__ volatile("syscall; cmp $-4096, %%rax"
-                   : "+a"(result)
-                   : "D"(code)
-                   : "rcx", "r11", "cc", "memory");
-}
-
 static inline void fep_copy(void *to, const void *from, uint64_t size) {
   __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size)::"memory");
 }
 
 // Makes the function at `code` go on at `target`.
 static inline void fep_write_jump(char *code, uint64_t target) {
-  fep_copy(code, "\x48\xb8", 2); // movabs $target, %rax
-  fep_copy(code + 2, &target, sizeof target);
-  fep_copy(code + 10, "\xff\xe0", 2); // jmp *%rax
+  const uint8_t load[] = {X86_REX_W, X86_MOV_IMMEDIATE + (int)X86_RAX};
+  const uint8_t jump[] = {X86_GROUP_INDIRECT,
+                          x86_registers(X86_JMP_INDIRECT, X86_RAX)};
+  fep_copy(code, load, sizeof load);
+  fep_copy(code + sizeof load, &target, sizeof target);
+  fep_copy(code + sizeof load + sizeof target, jump, sizeof jump);
 }
 
 static inline void fep_zero(void *to, uint64_t size) {
@@ -142,7 +138,7 @@ static inline uint32_t fep_quiet_float_status(uint32_t status) {
 }
 
 static inline void fep_divide_by_zero(void) {
-  __asm__ volatile("xor %%ecx, %%ecx; div %%ecx" ::: "eax", "ecx", "edx", "cc");
+  __asm__ volatile("div %%ecx" ::"c"(0) : "eax", "edx", "cc");
 }
 
 #elif defined(__aarch64__)
@@ -160,19 +156,18 @@ enum {
   FEP_INEXACT = 16,
 };
 
-static inline void fep_exit_as_program(int code) {
-  FEP_SYSCALL(exit_group, code);
-}
-
 static inline void fep_copy(void *to, const void *from, uint64_t size) {
   fep_copy_few((char *)to, (const char *)from, size);
 }
 
 // Linux brings the instruction cache up to date when a page becomes executable.
 static inline void fep_write_jump(char *code, uint64_t target) {
-  fep_copy(code, "\x50\x00\x00\x58", 4);     // ldr x16, . + 8
-  fep_copy(code + 4, "\x00\x02\x1f\xd6", 4); // br x16
-  fep_copy(code + 8, &target, sizeof target);
+  const uint32_t instructions[] = {
+      0x58000050, // ldr x16, . + 8
+      0xd61f0200, // br x16
+  };
+  fep_copy(code, instructions, sizeof instructions);
+  fep_copy(code + sizeof instructions, &target, sizeof target);
 }
 
 static inline uint32_t fep_float_status(void) {

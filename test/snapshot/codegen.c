@@ -2,7 +2,7 @@
 // and pair of types, on values at the edges and on seeded ones.
 //
 // DEFINE: %{runtime} = %S/../../runtime
-// RUN: %clang -O1 -I %S/../.. %s %{runtime}/evaluate.c %{runtime}/machine.c \
+// RUN: %clang -O1 -I %S/../.. %s %{runtime}/evaluate.c %{runtime}/syscall.S \
 // RUN:   %{runtime}/snapshot/processor/codegen.c %{runtime}/snapshot/shortcuts/plans.c \
 // RUN:   %{runtime}/snapshot/core/own_memory.c %{runtime}/exact_floats.c -o %t
 // RUN: %t

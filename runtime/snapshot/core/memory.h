@@ -8,6 +8,7 @@
 #define FEP_RUNTIME_SNAPSHOT_CORE_MEMORY_H
 
 #include "runtime/snapshot/core/own_memory.h"
+#include "runtime/snapshot/processor/pages.h"
 
 // Address ranges that grow upwards as the program asks for memory.
 enum fep_arena { FEP_HEAP, FEP_MAPPINGS, FEP_ARENA_COUNT };

@@ -1,79 +1,126 @@
 #define _GNU_SOURCE
 #include "runtime/snapshot/processor/codegen.h"
 
+#include "runtime/x86_encodings.h"
 #include <sys/mman.h>
 #include <sys/ucontext.h>
 
-// The code keeps the values' address in rbx, and the operands' in rbp.
-enum { RAX, RCX, XMM0 = 0 };
+// The code keeps the addresses of two arrays in registers. It works in rax, rcx
+// and xmm0, and keeps no value in them from one operation to the next.
+enum { VALUES = X86_RBX, OPERANDS = X86_RBP };
 
 enum {
-  LONGEST_PART = 48,
-  LONGEST_CODE = (FEP_MAX_EMITTED + 4) * LONGEST_PART,
-  // Code is slow to overwrite while the processor still has it, so each follows
-  // the last.
+  LONGEST_OPERATION = 48, // In bytes.
+  LONGEST_CODE = (FEP_MAX_EMITTED + 4) * LONGEST_OPERATION,
+  // Code is slow to overwrite while the processor still has it cached. So each
+  // function follows the last, until the room is used up.
   ROOM = LONGEST_CODE + (64 << 10),
 };
 
 struct codegen {
   uint64_t *values;
-  uint8_t *aside, *faulted, *leave; // Shared by all, and at the start.
+  // The exits that all functions share. They lie at the start of the room.
+  uint8_t *aside, *faulted, *leave;
   uint8_t *first, *next;
 };
 
 FEP_STATE(FEP_CODEGEN_AREA, struct codegen);
 
-#define PUT(bytes)                                                             \
-  (__builtin_memcpy_inline(self->next, bytes, sizeof(bytes) - 1),              \
-   self->next += sizeof(bytes) - 1)
+// Appends the bytes that are its arguments.
+#define PUT(...)                                                               \
+  do {                                                                         \
+    const uint8_t bytes[] = {__VA_ARGS__};                                     \
+    __builtin_memcpy_inline(self->next, bytes, sizeof bytes);                  \
+    self->next += sizeof bytes;                                                \
+  } while (0)
 
 static void put_number(uint64_t number, size_t size) {
   __builtin_memcpy_inline(self->next, &number, sizeof number);
   self->next += size;
 }
 
-// The rest of an instruction whose operands are a register and a value.
-static void with(uint8_t reg, struct fep_place value) {
-  put_number(0x83 | reg << 3 | (uint64_t)value.index * 8 << 8, 5);
+// Ends an instruction whose operands are the register `reg` and a value: ModRM
+// and the displacement.
+static void put_operands(uint8_t reg, struct fep_place value) {
+  const uint64_t displacement = value.index * sizeof *self->values;
+  put_number(x86_modrm(X86_AT_OFFSET32, reg, VALUES) | displacement << 8, 5);
 }
+
+// Appends a whole instruction of that form. The last arguments are its prefixes
+// and opcode.
+#define PUT_WITH(reg, value, ...)                                              \
+  do {                                                                         \
+    PUT(__VA_ARGS__);                                                          \
+    put_operands(reg, value);                                                  \
+  } while (0)
 
 static void put_target(const uint8_t *target) {
   put_number(target - (self->next + 4), 4);
 }
 
+static void step_aside_if(enum x86_condition condition) {
+  PUT(X86_0F, X86_JUMP_IF + condition);
+  put_target(self->aside);
+}
+
+static void set_register(uint8_t reg, uint32_t number) {
+  PUT(X86_MOV_IMMEDIATE + reg);
+  put_number(number, sizeof number);
+}
+
+static void set_address(uint8_t reg, uint64_t address) {
+  PUT(X86_REX_W, X86_MOV_IMMEDIATE + reg);
+  put_number(address, sizeof address);
+}
+
 static void load(uint8_t reg, struct fep_place from) {
-  PUT("\x48\x8b"), with(reg, from); // mov
+  PUT_WITH(reg, from, X86_REX_W, X86_MOV_LOAD);
 }
 
 static void load_real(struct fep_place from) {
-  PUT("\xf2\x0f\x10"), with(XMM0, from); // movsd
+  PUT_WITH(X86_XMM0, from, X86_SD, X86_0F, X86_SSE_MOV_LOAD);
 }
 
 static void keep_real(struct fep_place to) {
-  PUT("\xf2\x0f\x11"), with(XMM0, to); // movsd
+  PUT_WITH(X86_XMM0, to, X86_SD, X86_0F, X86_SSE_MOV_STORE);
 }
 
-// The instruction that extends an integer of `type` into rax. `source` is its
-// last byte.
-static void extend(uint8_t type, uint8_t source) {
-  static const uint32_t opcodes[] = {
-      [FEP_BOOL] = 0xb60f48, [FEP_I8] = 0xbe0f48,  [FEP_U8] = 0xb60f48,
-      [FEP_I16] = 0xbf0f48,  [FEP_U16] = 0xb70f48, [FEP_I32] = 0x6348,
-      [FEP_U32] = 0x8b40};
-  put_number(type <= FEP_U32 ? opcodes[type] : 0x8b48, type < FEP_I32 ? 3 : 2);
-  put_number(source, 1);
+// Extends an integer of `type` to all of rax. By `source`, the integer is in
+// rax or at the address in rax.
+static void extend(uint8_t type, enum x86_mod source) {
+  static const uint8_t opcodes[] = {[FEP_BOOL] = X86_MOVZX8,
+                                    [FEP_I8] = X86_MOVSX8,
+                                    [FEP_U8] = X86_MOVZX8,
+                                    [FEP_I16] = X86_MOVSX16,
+                                    [FEP_U16] = X86_MOVZX16};
+  const uint8_t modrm = x86_modrm(source, X86_RAX, X86_RAX);
+  if (type < FEP_I32)
+    PUT(X86_REX_W, X86_0F, opcodes[type], modrm);
+  else if (type == FEP_I32)
+    PUT(X86_REX_W, X86_MOVSXD, modrm);
+  else
+    PUT(type == FEP_U32 ? X86_REX : X86_REX_W, X86_MOV_LOAD, modrm);
 }
-
-enum { FROM_MEMORY = 0x00, FROM_RAX = 0xc0 };
 
 static void keep_as_is(struct fep_place to) {
-  PUT("\x48\x89"), with(RAX, to); // mov
+  PUT_WITH(X86_RAX, to, X86_REX_W, X86_MOV_STORE);
 }
 
 static void keep(struct fep_place to) {
   if (to.type <= FEP_U32)
-    extend(to.type, FROM_RAX);
+    extend(to.type, X86_REGISTER_ONLY);
   keep_as_is(to);
+}
+
+// rcx is pushed only to align the stack for calls.
+static void put_prologue(void) {
+  PUT(X86_PUSH + VALUES, X86_PUSH + OPERANDS, X86_PUSH + X86_RCX);
+  PUT(X86_REX_W, X86_MOV_STORE, x86_registers(X86_RDI, OPERANDS));
+  set_address(VALUES, (uint64_t)self->values);
+}
+
+static void put_epilogue(void) {
+  PUT(X86_POP + X86_RCX, X86_POP + OPERANDS, X86_POP + VALUES, X86_RET);
 }
 
 bool __fep_start_codegen(uint64_t *values) {
@@ -83,12 +130,13 @@ bool __fep_start_codegen(uint64_t *values) {
                   PROT_READ | PROT_WRITE | PROT_EXEC) != 0)
     return false;
   self->aside = self->next;
-  PUT("\xb8"), put_number(FEP_STEPPED_ASIDE, 4); // mov eax
+  set_register(X86_RAX, FEP_STEPPED_ASIDE);
   self->leave = self->next;
-  PUT("\x59\x5d\x5b\xc3"); // pop rcx, rbp, rbx; ret
+  put_epilogue();
   self->faulted = self->next;
-  PUT("\xb8"), put_number(FEP_FAULTED, 4);
-  PUT("\xe9"), put_target(self->leave); // jmp
+  set_register(X86_RAX, FEP_FAULTED);
+  PUT(X86_JMP);
+  put_target(self->leave);
   self->first = self->next;
   return true;
 }
@@ -97,18 +145,20 @@ fep_code __fep_begin_code(void) {
   if (self->next - self->aside > ROOM - LONGEST_CODE)
     self->next = self->first;
   const fep_code code = (fep_code)self->next;
-  PUT("\x53\x55\x51\x48\x89\xfd"); // push rbx, rbp, rcx; mov rbp, rdi
-  PUT("\x48\xbb"), put_number((uint64_t)self->values, 8); // mov rbx
+  put_prologue();
   return code;
 }
 
-// A float's conversions would make a signalling NaN quiet.
+// A `float` is held as a `double`, and the processor's conversions would make a
+// signalling NaN quiet.
 static void step_aside_for_nan(void) {
-  PUT("\x66\x0f\x2e\xc0\x0f\x8a"), put_target(self->aside); // ucomisd; jp
+  PUT(X86_PD, X86_0F, X86_SSE_UCOMI, x86_registers(X86_XMM0, X86_XMM0));
+  step_aside_if(X86_UNORDERED);
 }
 
 void __fep_emit_operand(struct fep_place to, uint32_t number) {
-  PUT("\x48\x8b\x85"), put_number(number * sizeof(uint64_t), 4); // mov rax
+  PUT(X86_REX_W, X86_MOV_LOAD, x86_modrm(X86_AT_OFFSET32, X86_RAX, OPERANDS));
+  put_number(number * sizeof(uint64_t), 4);
   keep(to);
   if (to.type == FEP_F32) {
     load_real(to);
@@ -116,31 +166,34 @@ void __fep_emit_operand(struct fep_place to, uint32_t number) {
   }
 }
 
-// A null pointer is too common to leave to a signal.
+// Null pointers are common and a signal is slow, so the code checks for them.
 void __fep_emit_read(struct fep_place to, struct fep_place address) {
-  load(RAX, address);
-  PUT("\x48\x3d"), put_number(FEP_PAGE_SIZE, 4); // cmp rax
-  PUT("\x0f\x82"), put_target(self->aside);      // jb
+  load(X86_RAX, address);
+  PUT(X86_REX_W, X86_CMP_RAX);
+  put_number(FEP_PAGE_SIZE, 4);
+  step_aside_if(X86_BELOW);
   if (to.type == FEP_F32) {
-    PUT("\xf3\x0f\x5a\x00"); // cvtss2sd xmm0, [rax]
+    PUT(X86_SS, X86_0F, X86_SSE_CONVERT,
+        x86_modrm(X86_AT_REGISTER, X86_XMM0, X86_RAX));
     step_aside_for_nan();
     return keep_real(to);
   }
-  extend(to.type, FROM_MEMORY);
+  extend(to.type, X86_AT_REGISTER);
   keep_as_is(to);
 }
 
 bool __fep_emit_conversion(struct fep_place to, struct fep_place from) {
   if (to.type == FEP_F64 && from.type <= FEP_I64) {
-    PUT("\x0f\x57\xc0\xf2\x48\x0f\x2a"), with(XMM0, from); // xorps; cvtsi2sd
+    PUT(X86_0F, X86_SSE_XOR, x86_registers(X86_XMM0, X86_XMM0));
+    PUT_WITH(X86_XMM0, from, X86_SD, X86_REX_W, X86_0F, X86_SSE_FROM_INTEGER);
     keep_real(to);
   } else if (to.type == FEP_I32 && fep_is_real(from.type)) {
-    PUT("\xf2\x0f\x2c"), with(RAX, from); // cvttsd2si
+    PUT_WITH(X86_RAX, from, X86_SD, X86_0F, X86_SSE_TRUNCATE);
     keep(to);
   } else if (to.type == FEP_F64 ? from.type == FEP_F32
                                 : to.type != FEP_F32 && to.type != FEP_BOOL &&
                                       !fep_is_real(from.type)) {
-    load(RAX, from);
+    load(X86_RAX, from);
     keep(to);
   } else {
     return false;
@@ -150,67 +203,86 @@ bool __fep_emit_conversion(struct fep_place to, struct fep_place from) {
 
 static void compare_reals(uint8_t op, struct fep_place a, struct fep_place b) {
   static const uint8_t predicates[] = {
-      [FEP_LT] = 1, [FEP_GT] = 1, [FEP_LE] = 2,
-      [FEP_GE] = 2, [FEP_EQ] = 0, [FEP_NE] = 4};
+      [FEP_LT] = X86_SSE_LESS,          [FEP_GT] = X86_SSE_LESS,
+      [FEP_LE] = X86_SSE_LESS_OR_EQUAL, [FEP_GE] = X86_SSE_LESS_OR_EQUAL,
+      [FEP_EQ] = X86_SSE_EQUAL,         [FEP_NE] = X86_SSE_NOT_EQUAL};
   const bool is_reversed = op == FEP_GT || op == FEP_GE;
   load_real(is_reversed ? b : a);
-  PUT("\xf2\x0f\xc2"), with(XMM0, is_reversed ? a : b); // cmpsd
-  put_number(predicates[op], 1);
-  PUT("\x66\x0f\x7e\xc0\x83\xe0\x01"); // movd eax, xmm0; and eax, 1
+  PUT_WITH(X86_XMM0, is_reversed ? a : b, X86_SD, X86_0F, X86_SSE_CMP);
+  PUT(predicates[op]);
+  // The comparison gives all ones or all zeros.
+  PUT(X86_PD, X86_0F, X86_MOVD_STORE, x86_registers(X86_XMM0, X86_RAX));
+  PUT(X86_GROUP_IMMEDIATE8, x86_registers(X86_AND_IMMEDIATE, X86_RAX), 1);
 }
 
 static void compare_integers(uint8_t op, struct fep_place a,
                              struct fep_place b) {
   // The conditions for unsigned and for signed numbers.
   static const uint8_t conditions[][2] = {
-      [FEP_LT] = {0x2, 0xc}, [FEP_GT] = {0x7, 0xf}, [FEP_LE] = {0x6, 0xe},
-      [FEP_GE] = {0x3, 0xd}, [FEP_EQ] = {0x4, 0x4}, [FEP_NE] = {0x5, 0x5}};
-  load(RCX, a);
-  PUT("\x31\xc0\x48\x3b"), with(RCX, b); // xor eax, eax; cmp
-  put_number(0xc0900f | conditions[op][fep_is_signed(a.type)] << 8, 3); // set
+      [FEP_LT] = {X86_BELOW, X86_LESS},
+      [FEP_GT] = {X86_ABOVE, X86_GREATER},
+      [FEP_LE] = {X86_BELOW_OR_EQUAL, X86_LESS_OR_EQUAL},
+      [FEP_GE] = {X86_ABOVE_OR_EQUAL, X86_GREATER_OR_EQUAL},
+      [FEP_EQ] = {X86_EQUAL, X86_EQUAL},
+      [FEP_NE] = {X86_NOT_EQUAL, X86_NOT_EQUAL}};
+  load(X86_RCX, a);
+  PUT(X86_XOR_STORE, x86_registers(X86_RAX, X86_RAX));
+  PUT_WITH(X86_RCX, b, X86_REX_W, X86_CMP_LOAD);
+  PUT(X86_0F, X86_SET_IF + conditions[op][fep_is_signed(a.type)],
+      x86_registers(0, X86_RAX));
 }
 
 static void work_on_reals(uint8_t op, struct fep_place a, struct fep_place b) {
-  static const uint8_t opcodes[] = {
-      [FEP_MUL] = 0x59, [FEP_DIV] = 0x5e, [FEP_ADD] = 0x58, [FEP_SUB] = 0x5c};
+  static const uint8_t opcodes[] = {[FEP_MUL] = X86_SSE_MUL,
+                                    [FEP_DIV] = X86_SSE_DIV,
+                                    [FEP_ADD] = X86_SSE_ADD,
+                                    [FEP_SUB] = X86_SSE_SUB};
   load_real(a);
-  PUT("\xf2\x0f"), put_number(opcodes[op], 1), with(XMM0, b);
-  if (a.type == FEP_F32)
-    PUT("\xf2\x0f\x5a\xc0\xf3\x0f\x5a\xc0"); // cvtsd2ss; cvtss2sd
+  PUT_WITH(X86_XMM0, b, X86_SD, X86_0F, opcodes[op]);
+  // The result is rounded to a `float`, and held as a `double` again.
+  if (a.type == FEP_F32) {
+    PUT(X86_SD, X86_0F, X86_SSE_CONVERT, x86_registers(X86_XMM0, X86_XMM0));
+    PUT(X86_SS, X86_0F, X86_SSE_CONVERT, x86_registers(X86_XMM0, X86_XMM0));
+  }
 }
 
-// With rax and rcx, at the width of `type`.
+// Shifts or divides rax by rcx, at the width of `type`.
 static void shift_or_divide(uint8_t op, uint8_t type) {
-  const uint8_t width = type >= FEP_I64 ? 0x48 : 0x40;
+  const uint8_t width = type >= FEP_I64 ? X86_REX_W : X86_REX;
   const bool is_signed = fep_is_signed(type);
   if (op == FEP_SHL || op == FEP_SHR) {
-    const uint8_t right = is_signed ? 0xf8 : 0xe8;
-    put_number(width | 0xd300 | (op == FEP_SHL ? 0xe0 : right) << 16, 3);
+    const uint8_t right = is_signed ? X86_SAR : X86_SHR;
+    PUT(width, X86_GROUP_SHIFT_BY_CL,
+        x86_registers(op == FEP_SHL ? X86_SHL : right, X86_RAX));
     return;
   }
-  PUT("\x48\x85\xc9\x0f\x84"), put_target(self->aside); // test rcx, rcx; jz
+  PUT(X86_REX_W, X86_TEST, x86_registers(X86_RCX, X86_RCX));
+  step_aside_if(X86_EQUAL);
+  // rdx holds the upper half of the dividend, and then the remainder.
   if (is_signed)
-    put_number(width | 0x9900 | (uint64_t)(width | 0xf9f700) << 16, 5); // idiv
+    PUT(width, X86_CDQ);
   else
-    put_number(0xd231 | (uint64_t)(width | 0xf1f700) << 16, 5); // div
+    PUT(X86_XOR_STORE, x86_registers(X86_RDX, X86_RDX));
+  PUT(width, X86_GROUP_UNARY,
+      x86_registers(is_signed ? X86_IDIV : X86_DIV, X86_RCX));
   if (op == FEP_REM)
-    PUT("\x48\x89\xd0"); // mov rax, rdx
+    PUT(X86_REX_W, X86_MOV_STORE, x86_registers(X86_RDX, X86_RAX));
 }
 
 static void work_on_integers(uint8_t op, struct fep_place a,
                              struct fep_place b) {
-  static const uint8_t opcodes[] = {[FEP_ADD] = 0x03,
-                                    [FEP_SUB] = 0x2b,
-                                    [FEP_AND] = 0x23,
-                                    [FEP_XOR] = 0x33,
-                                    [FEP_OR] = 0x0b};
-  load(RAX, a);
+  static const uint8_t opcodes[] = {[FEP_ADD] = X86_ADD_LOAD,
+                                    [FEP_SUB] = X86_SUB_LOAD,
+                                    [FEP_AND] = X86_AND_LOAD,
+                                    [FEP_XOR] = X86_XOR_LOAD,
+                                    [FEP_OR] = X86_OR_LOAD};
+  load(X86_RAX, a);
   if (op == FEP_MUL) {
-    PUT("\x48\x0f\xaf"), with(RAX, b); // imul
+    PUT_WITH(X86_RAX, b, X86_REX_W, X86_0F, X86_IMUL);
   } else if (opcodes[op]) {
-    put_number(0x48 | opcodes[op] << 8, 2), with(RAX, b);
+    PUT_WITH(X86_RAX, b, X86_REX_W, opcodes[op]);
   } else {
-    load(RCX, b);
+    load(X86_RCX, b);
     shift_or_divide(op, a.type);
   }
 }
@@ -231,37 +303,44 @@ void __fep_emit_binary(struct fep_place to, uint8_t op, struct fep_place a,
 }
 
 void __fep_emit_call(bool (*function)(uint32_t), uint32_t argument) {
-  PUT("\xbf"), put_number(argument, 4);                     // mov edi
-  PUT("\x48\xb8"), put_number((uint64_t)function, 8);       // mov rax
-  PUT("\xff\xd0\x84\xc0\x0f\x84"), put_target(self->aside); // call; test; jz
+  set_register(X86_RDI, argument);
+  set_address(X86_RAX, (uint64_t)function);
+  PUT(X86_GROUP_INDIRECT, x86_registers(X86_CALL_INDIRECT, X86_RAX));
+  PUT(X86_TEST8, x86_registers(X86_RAX, X86_RAX));
+  step_aside_if(X86_EQUAL);
 }
 
 void __fep_emit_check(struct fep_place a, struct fep_place b) {
   if (a.index == b.index)
     return;
-  load(RAX, a);
-  PUT("\x48\x3b"), with(RAX, b);            // cmp
-  PUT("\x0f\x85"), put_target(self->aside); // jne
+  load(X86_RAX, a);
+  PUT_WITH(X86_RAX, b, X86_REX_W, X86_CMP_LOAD);
+  step_aside_if(X86_NOT_EQUAL);
 }
 
 void __fep_emit_store(struct fep_place address, struct fep_place value) {
-  load(RCX, address);
+  load(X86_RCX, address);
   if (value.type == FEP_F32) {
-    PUT("\xf2\x0f\x5a"), with(XMM0, value); // cvtsd2ss
-    PUT("\xf3\x0f\x11\x01");                // movss [rcx], xmm0
+    PUT_WITH(X86_XMM0, value, X86_SD, X86_0F, X86_SSE_CONVERT);
+    PUT(X86_SS, X86_0F, X86_SSE_MOV_STORE,
+        x86_modrm(X86_AT_REGISTER, X86_XMM0, X86_RCX));
     return;
   }
-  static const uint32_t moves[] = {
-      [1] = 0x018840, [2] = 0x018966, [4] = 0x018940, [8] = 0x018948};
-  load(RAX, value);
-  put_number(moves[fep_size_of(value.type)], 3);
+  static const uint8_t prefixes[] = {
+      [1] = X86_REX, [2] = X86_OPERAND_SIZE, [4] = X86_REX, [8] = X86_REX_W};
+  const size_t size = fep_size_of(value.type);
+  load(X86_RAX, value);
+  PUT(prefixes[size], size == 1 ? X86_MOV8_STORE : X86_MOV_STORE,
+      x86_modrm(X86_AT_REGISTER, X86_RAX, X86_RCX));
 }
 
+// The visit returns 1, and its result is in the first operand.
 void __fep_end_code(struct fep_place result) {
-  load(RAX, result);
-  PUT("\x48\x89\x45\x00");     // mov [rbp], rax
-  PUT("\xb8\x01\x00\x00\x00"); // mov eax, 1
-  PUT("\x59\x5d\x5b\xc3");
+  load(X86_RAX, result);
+  PUT(X86_REX_W, X86_MOV_STORE, x86_modrm(X86_AT_OFFSET8, X86_RAX, OPERANDS),
+      0);
+  set_register(X86_RAX, 1);
+  put_epilogue();
 }
 
 bool __fep_leave_code(void *context) {
