@@ -1,12 +1,13 @@
 // A plan's machine code does what evaluating its variant does, for every operator
 // and pair of types, on values at the edges and on seeded ones.
 //
-// DEFINE: %{runtime} = %S/../../runtime
-// RUN: %clang -O1 -I %S/../.. %s %{runtime}/evaluate.c %{runtime}/syscall.S \
-// RUN:   %{runtime}/snapshot/processor/codegen.c %{runtime}/snapshot/shortcuts/plans.c \
-// RUN:   %{runtime}/snapshot/core/own_memory.c %{runtime}/exact_floats.c -o %t
+// RUN: cd %checkout/runtime
+// RUN: %clang -O1 -I .. %s evaluate.c exact_floats.c syscall.S \
+// RUN:   snapshot/core/own_memory.c snapshot/core/units.c group.c \
+// RUN:   snapshot/processor/codegen.c snapshot/shortcuts/plans.c -o %t
 // RUN: %t
 
+#include "runtime/snapshot/processor/codegen.h"
 #include "runtime/snapshot/shortcuts/plans.h"
 #include <assert.h>
 #include <math.h>
@@ -126,7 +127,10 @@ static void try_types(uint8_t a, uint8_t b, uint8_t to) {
 }
 
 int main(void) {
-  assert(__fep_map_engine() && __fep_start_plans());
+  assert(__fep_map_engine());
+  fep_core->shortcuts = FEP_FOLLOW_PLANS;
+  __fep_plans_on_start();
+  assert(fep_core->shortcuts);
   sigaction(SIGFPE,
             &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO},
             NULL);

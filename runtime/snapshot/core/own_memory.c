@@ -8,8 +8,7 @@ enum {
   AREAS_SIZE = FEP_PAGE_SIZE + FEP_AREA_COUNT * FEP_AREA_SIZE,
 };
 
-// The end of all that has been mapped. It comes before the slots.
-static uint64_t *const end = (uint64_t *)FEP_ENGINE_BASE;
+static uint64_t *const end = &fep_core->mapped_end;
 
 static void *map_at(uint64_t address, size_t size, int descriptor) {
   const bool is_file = descriptor >= 0;

@@ -1,83 +1,64 @@
-// The runs of one test. The original's is the outermost, and each waits at a
-// site while the groups that part from it there run, one after another.
+// The runs of one test. The original's run is the outermost. Where mutants part
+// from a run, that run waits, and the groups run one after another:
+//
+//   __fep_on_visit -> visit -> split -> go_on -> the program, as a group
+//   __fep_end_run -> __fep_restore -> go_on -> the next group, or the run that
+//                                              was waiting
+//
+// No function returns across a split or an end. `go_on` jumps into the program,
+// and the engine's next entry starts with an empty stack.
 
 #include "runtime/snapshot/core/case_results.h"
 #include "runtime/snapshot/core/extra_calls.h"
+#include "runtime/snapshot/core/steps.h"
 #include "runtime/snapshot/core/traps.h"
+#include "runtime/snapshot/core/units.h"
 #include "runtime/snapshot/kernel/files.h"
-#include "runtime/snapshot/shortcuts/endings.h"
-#include "runtime/snapshot/shortcuts/formats.h"
-#include "runtime/snapshot/shortcuts/hangs.h"
-#include "runtime/snapshot/shortcuts/plans.h"
-#include "runtime/snapshot/shortcuts/scouts.h"
+#include "runtime/snapshot/kernel/signals.h"
+#include "runtime/snapshot/shortcuts/hooks.h"
 #include "runtime/timeline.h"
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-enum {
-  // The epoch is a byte, and is the depth plus one.
-  MAX_DEPTH = 250,
-  // A plan costs about as much as this many visits.
-  VISITS_BEFORE_PLAN = 6,
-  SCRATCH_SIZE = 64 << 20,
-};
+enum { SCRATCH_SIZE = 64 << 20 };
 
-// A run that waits.
-struct level {
-  struct fep_group group;
+// A run that waits at a split, with all that it takes to go on from there.
+struct waiting_run {
+  struct fep_group group;           // Its mutants that have not parted.
   const struct fep_departure *next; // Leads the next group to run.
-  struct fep_evaluation at;
-  uint32_t entry; // One that parted there.
+  struct fep_evaluation at; // Only the unit, the site and the operands are set.
+  uint32_t entry;           // One of the variants that parted there.
   struct fep_frame *frame;
   struct fep_float_state floats;
   int64_t steps_left;
   struct fep_moment moment;
   struct fep_snapshot memory;
   const void *case_results;
-  struct fep_calls *function; // The one that it is in.
-  uint64_t returns;
   uint32_t *room; // For the entries of each group in turn.
-  // The top of the scratch memory before the visit, and after it.
+  // The top of the scratch memory before the split, and after it.
   char *visit_top, *group_top;
 };
 
 struct runs {
-  // A copy that the program cannot reach.
+  // A copy that the program cannot reach. Its group is the current run's.
   struct fep_state state;
 
   int log;
-  uint32_t shortcuts;
-  uint64_t count;
-  uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS];
+  uint64_t run_count;         // Without the original's.
   struct fep_ending *endings; // For each variant.
   struct fep_departure *departures;
   struct fep_scratch scratch;
   struct fep_timeline time;
-  // Of the run in hand: the unit and the site where its plan applies, if any.
-  uint64_t visit_count;
-  const struct fep_unit *planned_unit;
-  uint32_t planned_site;
-  // Of the visit in hand.
-  const struct fep_unit *unit; // The program's own.
-  struct fep_frame *frame;
+  struct fep_frame *frame; // Of the current visit.
 
-  size_t depth;
-  struct level levels[MAX_DEPTH];
+  struct waiting_run waiting[FEP_MAX_DEPTH]; // By depth.
 };
 
 FEP_STATE(FEP_RUNS_AREA, struct runs);
 
-bool __fep_may_take(enum fep_shortcut shortcut) {
-  return self->depth > 0 && self->shortcuts & shortcut;
-}
-
-void __fep_count_shortcut(enum fep_shortcut shortcut) {
-  self->shortcuts_taken[__builtin_ctz(shortcut)]++;
-}
-
 uint64_t __fep_progress(void) {
-  return (self->count << 32) + __fep_steps_left();
+  return (self->run_count << 32) + fep_steps_left();
 }
 
 void __fep_report_life(void) { FEP_SYSCALL(utimensat, self->log); }
@@ -86,18 +67,20 @@ static struct fep_ending unsure(enum fep_doubt reason) {
   return (struct fep_ending){.kind = FEP_UNSURE, .value = reason};
 }
 
+// Writes the log that `fep_report` describes, and ends the process.
 _Noreturn static void report(struct fep_ending original) {
-  struct fep_report report = {.runs = self->count, .original = original};
+  struct fep_report report = {.runs = self->run_count, .original = original};
   const struct fep_extra_call *extra_calls =
       __fep_extra_calls(&report.extra_call_count);
   const struct fep_range results =
       __fep_kept_case_results(&report.case_results_count);
-  fep_copy(report.shortcuts_taken, self->shortcuts_taken,
+  fep_copy(report.shortcuts_taken, fep_core->shortcuts_taken,
            sizeof report.shortcuts_taken);
   FEP_SYSCALL(write, self->log, &report, sizeof report);
   if (original.kind != FEP_UNSURE) {
     const struct fep_group *all = &self->state.group;
-    // No entry's variant has a lower number than its place.
+    // The endings move from their variants' numbers to their entries' places.
+    // No number is lower than its place, so none is overwritten too soon.
     for (size_t i = 0; i < all->count; i++) {
       self->endings[i] = self->endings[all->entries[i] & FEP_VARIANT_NUMBER];
       if ((self->endings[i].kind == FEP_NEVER_PARTED) !=
@@ -155,20 +138,17 @@ static bool has_one_site(const struct fep_group *group) {
   return !(flags & FEP_VARIANT_TWINNED);
 }
 
-// Gates need no closing: a restore does that, and so does a new epoch.
-static void begin_run(const struct level *from) {
-  self->visit_count = 0;
-  self->planned_unit = NULL;
-  const bool is_here = has_one_site(&self->state.group);
-  const struct fep_unit *unit = from->at.unit;
-  const uint32_t site = from->at.site - fep_sites(unit);
-  __fep_begin_trail(is_here ? from->function : NULL, __fep_calls_of(unit, site),
-                    from->returns);
-  if (!is_here) {
+// Opens the gates to the current group's variants. No gate needs closing: a
+// restore does that, and so does a new epoch.
+static void begin_run(const struct waiting_run *from, size_t split) {
+  if (!has_one_site(&self->state.group)) {
+    fep_hook_run(FEP_AT_MANY_SITES, split);
     __fep_open_all_gates(&self->state.group);
     return;
   }
-  unit->gates[site] = fep_clock->epoch;
+  fep_hook_run(FEP_AT_ONE_SITE, split);
+  const struct fep_unit *unit = from->at.unit;
+  unit->gates[from->at.site - fep_sites(unit)] = fep_clock->epoch;
   unit->gates[from->at.site->function] = fep_clock->epoch;
 }
 
@@ -177,72 +157,72 @@ static struct fep_group form(const struct fep_departure *leader,
   return __fep_form_group(leader, fep_twins(&self->state), room);
 }
 
-// The run of the original never follows a mutant.
-static bool can_give_way(const struct level *level) {
-  return !level->next->next_leader && level->group.live == 0 && self->depth > 0;
+// A waiting run with no mutants left need not go on, so its last group can take
+// its place and needs no restore. But the original's run must always go on.
+static bool can_give_way(const struct waiting_run *run) {
+  return !run->next->next_leader && run->group.live == 0 && fep_core->depth > 0;
 }
 
-// A fault needs no run to show what it does.
-static void pass_faults(struct level *level) {
-  for (; level->next && !can_give_way(level);
-       level->next = level->next->next_leader) {
-    const int signal = signal_of(&level->next->effect);
+// A group whose effect is a fatal signal gets its ending with no run.
+static void pass_faults(struct waiting_run *run) {
+  for (; run->next && !can_give_way(run); run->next = run->next->next_leader) {
+    const int signal = signal_of(&run->next->effect);
     if (!signal || __fep_is_handled(signal))
       return;
-    const struct fep_group group = form(level->next, level->room);
+    const struct fep_group group = form(run->next, run->room);
     record(&group, ending_now(FEP_SIGNALLED, signal));
   }
 }
 
-// Its steps are set while it may take no shortcut, since a watch for hangs
-// would read all of memory.
-_Noreturn static void send_scout(const struct level *level) {
-  __fep_set_steps_left(level->steps_left);
-  self->depth = 1;
-  self->count++;
-  self->scratch.top = level->group_top;
-  fep_clock->epoch = self->depth + 1;
+void __fep_run_ahead(void) {
+  const struct waiting_run *original = self->waiting;
+  fep_set_steps_left(original->steps_left);
+  fep_core->depth = 1;
+  self->run_count++;
+  self->scratch.top = original->group_top;
+  fep_clock->epoch = fep_core->depth + 1;
   self->state.group = (struct fep_group){0};
-  self->planned_unit = NULL;
-  // Its landmark is for groups, which have all parted in this case.
+  // This run's state is compared with those of groups, and each of them has
+  // infected the current case.
   fep_note_infection(&self->state);
-  __fep_begin_trail(NULL, NULL, 0);
-  __fep_begin_scout(level->at.unit, level->at.site);
-  __fep_resume(level->frame, 0, &level->floats);
+  fep_hook_run(FEP_WITHOUT_MUTANTS, 0);
+  original->at.unit->gates[original->at.site->function] = fep_clock->epoch;
+  __fep_resume(original->frame, 0, &original->floats);
 }
 
-// Memory is as the innermost waiting run left it. Starts its next group, or
-// lets it go on. If it has no mutants left, the last group takes its place.
+// Starts the next group of the innermost waiting run. If there is none, lets
+// that run go on. Memory must be as that run left it.
 _Noreturn static void go_on(void) {
-  struct level *level = &self->levels[self->depth];
-  __fep_restore_case_results(level->case_results);
-  pass_faults(level);
-  const struct fep_departure *leader = level->next;
-  if (leader && self->depth == 0 && self->shortcuts & FEP_SEND_SCOUTS &&
-      __fep_is_scout_due(level->function))
-    send_scout(level);
-  const bool nests = leader && !can_give_way(level);
-  self->depth += nests;
-  self->scratch.top = nests ? level->group_top : level->visit_top;
-  fep_clock->epoch = self->depth + 1;
-  __fep_set_steps_left(level->steps_left);
-  fep_end_wait(&self->time, &level->moment);
+  const size_t split = fep_core->depth;
+  struct waiting_run *run = &self->waiting[split];
+  __fep_restore_case_results(run->case_results);
+  pass_faults(run);
+  const struct fep_departure *leader = run->next;
+  if (leader && split == 0)
+    fep_hook_next_group(run->at.unit, run->at.site);
+  const bool nests = leader && !can_give_way(run);
+  fep_core->depth += nests;
+  self->scratch.top = nests ? run->group_top : run->visit_top;
+  fep_clock->epoch = fep_core->depth + 1;
+  fep_set_steps_left(run->steps_left);
+  fep_end_wait(&self->time, &run->moment);
   if (!leader) {
-    self->state.group = level->group;
-    if (self->depth > 0)
-      begin_run(level);
-    else
-      __fep_note_extra_calls(level->entry);
-    self->planned_unit = NULL;
-    __fep_resume(level->frame, 0, &level->floats);
+    self->state.group = run->group;
+    if (split > 0) {
+      begin_run(run, split);
+    } else {
+      fep_hook_run(FEP_WITHOUT_MUTANTS, split);
+      __fep_note_extra_calls(run->entry);
+    }
+    __fep_resume(run->frame, 0, &run->floats);
   }
-  self->count++;
-  level->next = leader->next_leader;
-  self->state.group = form(leader, nests ? level->room : level->group.entries);
-  begin_run(level);
-  struct fep_float_state floats = level->floats;
+  self->run_count++;
+  run->next = leader->next_leader;
+  self->state.group = form(leader, nests ? run->room : run->group.entries);
+  begin_run(run, split);
+  struct fep_float_state floats = run->floats;
   floats.sse |= leader->effect.raised;
-  __fep_resume(level->frame, apply(&level->at, &leader->effect), &floats);
+  __fep_resume(run->frame, apply(&run->at, &leader->effect), &floats);
 }
 
 void __fep_end_run(enum fep_ending_kind kind, int value) {
@@ -250,124 +230,92 @@ void __fep_end_run(enum fep_ending_kind kind, int value) {
 }
 
 void __fep_end_run_as(struct fep_ending ending) {
-  if (self->depth == 0)
+  if (fep_core->depth == 0)
     report(ending);
-  if (__fep_is_scouting())
-    __fep_end_scout(ending);
-  __fep_end_trail(ending);
-  __fep_forget_miss();
+  fep_hook_end(ending);
   record(&self->state.group, ending);
-  __fep_restore(&self->levels[--self->depth].memory);
+  __fep_restore(&self->waiting[--fep_core->depth].memory);
   go_on();
 }
 
-// Whatever can fail does so while the group is still whole.
+// Makes the current run wait. All that can fail comes before the mutants of
+// `departures` leave its group, so that a doubt still covers them.
 _Noreturn static void split(const struct fep_evaluation *e,
                             struct fep_departure *departures, size_t count) {
-  if (self->depth == MAX_DEPTH)
+  if (fep_core->depth == FEP_MAX_DEPTH)
     fep_doubt(FEP_NO_ROOM);
-  struct level *level = &self->levels[self->depth];
-  level->moment = fep_begin_wait(&self->time);
-  level->visit_top = self->scratch.top;
+  struct waiting_run *run = &self->waiting[fep_core->depth];
+  run->moment = fep_begin_wait(&self->time);
+  run->visit_top = self->scratch.top;
   const size_t size = count * sizeof *departures;
   void *kept = fep_take(&self->scratch, size);
   fep_copy(kept, departures, size);
-  level->room =
-      fep_take(&self->scratch, self->state.group.count * sizeof *level->room);
-  level->case_results = __fep_save_case_results(&self->scratch);
-  __fep_save(&level->memory, self->depth ? &self->scratch : NULL);
-  level->group_top = self->scratch.top;
+  run->room =
+      fep_take(&self->scratch, self->state.group.count * sizeof *run->room);
+  run->case_results = __fep_save_case_results(&self->scratch);
+  __fep_save(&run->memory, fep_core->depth ? &self->scratch : NULL);
+  run->group_top = self->scratch.top;
 
-  level->at.unit = e->unit;
-  level->at.site = e->site;
-  level->at.operands = e->operands;
-  level->entry = departures->entry;
-  level->function = __fep_calls_of(e->unit, e->site->function);
-  level->returns =
-      self->depth ? __fep_returns_on_trail() : level->function->returns;
-  if (self->depth == 0)
-    __fep_forget_endings();
-  level->frame = self->frame;
-  fep_save_float_state(&level->floats);
-  level->floats.sse = e->float_status;
-  level->steps_left = __fep_steps_left();
-  level->group = self->state.group;
-  level->next = __fep_part(&level->group, fep_twins(&self->state), kept, count);
+  run->at.unit = e->unit;
+  run->at.site = e->site;
+  run->at.operands = e->operands;
+  run->entry = departures->entry;
+  run->frame = self->frame;
+  fep_save_float_state(&run->floats);
+  run->floats.sse = e->float_status;
+  run->steps_left = fep_steps_left();
+  run->group = self->state.group;
+  run->next = __fep_part(&run->group, fep_twins(&self->state), kept, count);
+  fep_hook_split(e->unit, e->site);
   go_on();
-}
-
-// A mutant with no variant here would need the original's effect.
-static void plan(const struct fep_evaluation *e, const uint32_t *entries,
-                 size_t count) {
-  size_t live = 0;
-  for (size_t i = 0; i < count; i++)
-    live += !(entries[i] & FEP_VARIANT_PARTED);
-  if (__fep_may_take(FEP_FOLLOW_PLANS) && live == self->state.group.live &&
-      __fep_make_plan(e, entries, count)) {
-    self->planned_unit = self->unit;
-    self->planned_site = e->site - fep_sites(e->unit);
-  }
 }
 
 static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
                       uint32_t *entries, size_t count) {
-  if (++self->visit_count == VISITS_BEFORE_PLAN)
-    plan(e, entries, count);
+  fep_hook_evaluation(e, &state->group, entries, count);
   struct fep_departure *departures = self->departures;
   const size_t departing =
       fep_find_departures_untimed(&self->time, e, entries, count, departures);
   if (departing == 0)
     return 0;
-  if (self->depth > 0 && fep_stays_whole(&state->group, departures, departing))
+  if (fep_core->depth > 0 &&
+      fep_stays_whole(&state->group, departures, departing))
     return apply(e, &departures->effect);
   split(e, departures, departing);
 }
 
 uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
                         uint64_t *operands, struct fep_frame *frame) {
-  __fep_break_trail();
-  if (unit && unit == self->planned_unit && site == self->planned_site) {
-    const int32_t choice = __fep_follow_plan(operands);
-    if (choice > 0)
-      fep_note_infection(&self->state);
-    if (choice >= 0) {
-      __fep_count_shortcut(FEP_FOLLOW_PLANS);
-      return choice;
-    }
-    // A signal costs more than many visits do.
-    if (choice == FEP_FAULTED)
-      self->planned_unit = NULL;
-  }
-  const struct fep_unit *copy = __fep_copy_of(unit, site);
-  self->unit = unit;
+  const int32_t choice = fep_hook_visit(unit, site, operands);
+  if (choice > 0)
+    fep_note_infection(&self->state);
+  if (choice >= 0)
+    return choice;
   self->frame = frame;
+  // This calls `visit`, if the group has a variant at the site.
+  return __fep_visit_site(&self->state, __fep_copy_of(unit, site), site,
+                          operands);
+}
 
-  return __fep_visit_site(&self->state, copy, site, operands);
+void __fep_on_refuel(const struct fep_frame *frame) {
+  if (fep_steps_left() < 0)
+    __fep_end_run(FEP_OUT_OF_STEPS, 0);
+  fep_hook_pause(frame);
 }
 
 void __fep_on_leave(struct fep_unit *unit, uint32_t site,
                     const struct fep_frame *frame) {
-  struct fep_calls *function = __fep_calls_of(__fep_copy_of(unit, site), site);
-  if (self->depth == 0) {
-    function->returns++;
-    __fep_on_originals_return(function);
-  } else if (self->state.group.count == 0) {
-    __fep_on_scouts_return(function, frame);
-  } else {
-    __fep_mark_trail(function, frame);
-  }
+  fep_hook_return(__fep_id_of(__fep_copy_of(unit, site), site), frame);
 }
 
-// Each run that began before the unit was loaded comes here.
+// A restore can undo the loading of a unit, so one unit can come here in many
+// runs.
 static void add_unit(void *argument) {
   struct fep_unit *unit = argument;
   self->state.reads_float_flags = __fep_state->reads_float_flags;
   __fep_open_gates(&self->state.group, __fep_keep_unit(unit), fep_clock->epoch);
   unit->visit = __fep_enter_visit;
-  if (self->shortcuts & FEP_REUSE_ENDINGS)
-    unit->leave = __fep_enter_leave;
-  if (self->shortcuts & FEP_REUSE_FORMATS)
-    __fep_take_printing(unit);
+  fep_hook_unit(unit);
 }
 
 static void attach(struct fep_state *state, struct fep_unit *unit) {
@@ -375,15 +323,15 @@ static void attach(struct fep_state *state, struct fep_unit *unit) {
   __fep_enter(add_unit, unit);
 }
 
+// `argument` points to a clock's id, and gets that clock's time.
 static void replace_clock_by_time(void *argument) {
   int64_t *value = argument;
   const int64_t now = __fep_read_time(&self->time, (int)*value);
-  if (now < 0 || __fep_is_scouting())
+  if (now < 0)
     fep_doubt(FEP_UNKNOWN_CALL);
+  fep_hook_clock();
   *value = now;
-  // No earlier state tells what follows, since none holds the time.
   fep_kernel->varying_answers++;
-  __fep_break_trail();
 }
 
 static int64_t read_time(int clock) {
@@ -392,7 +340,9 @@ static int64_t read_time(int clock) {
   return value;
 }
 
-// A library's constructor may have opened a file or started a thread.
+// A library's constructor may have opened a file or started a thread. If none
+// has, the log is the first descriptor after the standard streams, and the
+// folder of threads has one subfolder.
 static bool is_pristine(void) {
   struct stat tasks;
   return self->log == 3 &&
@@ -400,6 +350,7 @@ static bool is_pristine(void) {
          tasks.st_nlink == 3;
 }
 
+// `argument` is the state that lies in the program's memory.
 static void take_over(void *argument) {
   struct fep_state *shown = argument;
   struct fep_state *state = &self->state;
@@ -408,11 +359,8 @@ static void take_over(void *argument) {
   self->log = __fep_open(state, FEP_LOG_FILE, "", O_WRONLY | O_APPEND);
   if (!is_pristine() || !__fep_take_clocks(state))
     fep_doubt(FEP_UNSUPPORTED);
-  self->shortcuts = session->entry_count ? session->shortcuts : 0;
-  if (self->shortcuts & FEP_REUSE_FORMATS)
-    __fep_start_formats(self->shortcuts & FEP_COUNT_SHORTCUTS);
-  if (self->shortcuts & FEP_FOLLOW_PLANS && !__fep_start_plans())
-    self->shortcuts &= ~FEP_FOLLOW_PLANS;
+  fep_core->shortcuts = session->entry_count ? session->shortcuts : 0;
+
   const size_t count = state->group.count, size = count * sizeof(uint32_t);
   state->group.entries = __fep_allocate(size);
   fep_copy(state->group.entries, shown->group.entries, size);
@@ -423,7 +371,8 @@ static void take_over(void *argument) {
   self->scratch = fep_make_scratch(SCRATCH_SIZE);
   __fep_start_case_results(state);
   state->known.protection_of = __fep_protection_of;
-  __fep_start_clock(session, &self->scratch);
+  *fep_clock = session->clock;
+  fep_hook_start(session, &self->scratch);
   shown->clock = fep_clock;
   shown->tracks = __fep_start_extra_calls(session);
   shown->group = (struct fep_group){0};
@@ -437,7 +386,8 @@ static void take_over(void *argument) {
 
 // With no report, the supervisor gives the test to another engine.
 static void start(struct fep_state *state) {
-  // Under a script, the run does not end when this process does.
+  // The process must be the supervisor's own child. If a script started it, the
+  // test would not be over when this process ends.
   if (FEP_SYSCALL(getppid) != state->session->supervisor || !__fep_map_engine())
     FEP_SYSCALL(kill, 0, SIGKILL);
   __fep_enter(take_over, state);

@@ -1,24 +1,21 @@
 #define _GNU_SOURCE
 #include "runtime/snapshot/core/traps.h"
 
-#include "runtime/snapshot/kernel/kernel.h"
-#include "runtime/snapshot/processor/codegen.h"
-#include "runtime/snapshot/shortcuts/scouts_reads.h"
+#include "runtime/snapshot/kernel/signals.h"
+#include "runtime/snapshot/shortcuts/hooks.h"
 #include <linux/prctl.h>
 #include <sys/time.h>
 
 enum {
   TICK_MS = 20,
   STACK_SIZE = 256 << 10,
-  // Of the kernel's interface, which libc does not show.
-
+  // The kernel's SYS_USER_DISPATCH, which libc's headers lack.
   FROM_DISPATCH = 2,
 };
 
 struct traps {
   unsigned patience_ms, stuck_ms;
   uint64_t last_progress;
-  unsigned patches;
 };
 
 FEP_STATE(FEP_TRAPS_AREA, struct traps);
@@ -29,23 +26,17 @@ static bool is_in_engine(const void *context) {
 
 static void on_fault(int signal, siginfo_t *info, void *context) {
   const uint64_t address = (uint64_t)info->si_addr;
-  if (signal == SIGSEGV && info->si_code == SEGV_ACCERR &&
-      (__fep_heat(address) || __fep_note_use(address, context)))
+  if (signal == SIGSEGV && info->si_code == SEGV_ACCERR && __fep_heat(address))
     return;
-  if (signal == SIGTRAP && info->si_code == TRAP_TRACE &&
-      __fep_end_use(context))
+  if (fep_hook_fault(info, context))
     return;
-  if (info->si_code > 0 && __fep_leave_code(context))
-    return;
-  // A patch can cause SIGTRAP, and another process any signal.
+  // These are no crashes of the program's. SIGTRAP may come from a jump into
+  // a patched system call, and a code of 0 or less from another process.
   if (is_in_engine(context) || signal == SIGTRAP || info->si_code <= 0)
     fep_doubt(FEP_DAMAGED);
   if (signal == SIGSEGV && __fep_reads_cycles(info, context))
     fep_doubt(FEP_UNKNOWN_CALL);
-  // Seeing a function return costs a frame.
-  if (__fep_may_take(FEP_REUSE_ENDINGS) &&
-      __fep_is_past_stack(__fep_stack_pointer(context)))
-    fep_doubt(FEP_NO_ROOM);
+  fep_hook_crash(context);
   __fep_deliver(signal);
 }
 
@@ -54,16 +45,12 @@ static void on_system_call(int signal, siginfo_t *info, void *context) {
   if (info->si_code != FROM_DISPATCH || info->si_arch != FEP_AUDIT_ARCH ||
       is_in_engine(context))
     fep_doubt(FEP_DAMAGED);
-  if (__fep_may_take(FEP_PATCH_CALLS) &&
-      __fep_patch_call(context, self->patches)) {
-    self->patches++;
-    __fep_count_shortcut(FEP_PATCH_CALLS);
-  } else {
+  if (!fep_hook_system_call(context))
     __fep_redirect_call(context);
-  }
 }
 
-// Steps end a loop in measured code. This ends one elsewhere.
+// The step budget ends a loop in measured code. This timer ends a loop in code
+// that counts no steps, such as libc.
 static void on_tick(int signal, siginfo_t *info, void *context) {
   (void)signal;
   (void)info;

@@ -1,34 +1,30 @@
-// The units that the program has loaded. Each lies in the program's memory, so
-// the engine works from a copy.
+// The units that the program has loaded. A `fep_unit` lies in the program's
+// memory, where a mutant can overwrite it, so the engine works from a copy.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_CORE_UNITS_H
 #define FEP_RUNTIME_SNAPSHOT_CORE_UNITS_H
 
 #include "runtime/snapshot/core/engine.h"
 
-// What is known of a site. All but the last are for the site of a function.
-struct fep_calls {
-  uint64_t returns; // In the original's run so far.
-  uint64_t due;     // The return after which a group last had no more visits.
-  // Survivors that ran far from there, since its last scout.
-  uint64_t long_steps;
-  uint32_t long_ways;
-  uint8_t scouts;
-  bool is_on_scouts_way;
-};
-
 // Returns the copy. It may be there already, from a run that was undone.
 const struct fep_unit *__fep_keep_unit(struct fep_unit *unit);
 
-// Ends the run unless the program has passed a unit and one of its sites.
+// Returns the copy of a unit that the program has passed to the engine. Ends
+// the run as damaged unless `unit` is a known unit and `site` is in it.
 const struct fep_unit *__fep_copy_of(const struct fep_unit *unit,
                                      uint32_t site);
 
-struct fep_calls *__fep_calls_of(const struct fep_unit *copy, uint32_t site);
+// The program's own unit whose `index` this is, or null if there is none.
+struct fep_unit *__fep_programs_unit(size_t index);
 
+// A site's *id* is unique among all units, so it can index a table. A function
+// goes by the id of its own site.
+typedef uint32_t fep_site_id;
+enum { FEP_NO_SITE = 0, FEP_SITE_IDS = 1 << 21 };
+
+fep_site_id __fep_id_of(const struct fep_unit *copy, uint32_t site);
+
+// Opens the gates that lead to the variants of `group`, in all units.
 void __fep_open_all_gates(const struct fep_group *group);
-
-// Sends comparisons to `__fep_compare`, until the next restore.
-void __fep_take_comparing(void);
 
 #endif

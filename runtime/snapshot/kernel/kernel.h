@@ -30,11 +30,6 @@ static struct fep_kernel *const fep_kernel =
 // Also takes in the program's memory and its standard streams.
 void __fep_start_kernel(const struct fep_state *state);
 
-bool __fep_is_handled(int signal);
-
-// Ends the run as `signal` would.
-_Noreturn void __fep_deliver(int signal);
-
 // The program's buffer, which must allow `protection`: a call that fails half
 // way is not modelled.
 static inline void *fep_buffer(uint64_t address, uint64_t size,

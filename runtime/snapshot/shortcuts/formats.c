@@ -1,11 +1,12 @@
 #include "runtime/snapshot/shortcuts/formats.h"
 
-#include "runtime/snapshot/shortcuts/hangs.h"
+#include "runtime/snapshot/core/own_memory.h"
+#include "runtime/snapshot/core/steps.h"
 #include "runtime/snapshot/shortcuts/libc.h"
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MAX_KEY_WORDS = 64, SLOT_BITS = 15, STORE_WORDS = 1 << 20 };
+enum { MAX_KEY_WORDS = 64, BUCKET_BITS = 15, STORE_WORDS = 1 << 20 };
 
 // The format, and then the arguments, with each string's bytes in its place.
 struct key {
@@ -13,20 +14,20 @@ struct key {
   uint64_t words[MAX_KEY_WORDS];
 };
 
-// Its key follows, and then its bytes.
+// `words` has the key, and then the text's bytes.
 struct text {
   uint32_t key_count, size;
   uint64_t words[];
 };
 
 struct texts {
-  bool is_counted;
-  uint32_t slots[1 << SLOT_BITS]; // Places in the store.
+  bool is_counted; // Optional, since each count has to enter the engine.
+  uint32_t buckets[1 << BUCKET_BITS]; // A hash table of indices in `store`.
   uint64_t store[STORE_WORDS];
 };
 
-// They are looked up on the program's stack, through a view that it cannot
-// write.
+// A look-up runs on the program's stack, and does not enter the engine. So it
+// reads the texts through a view that the program cannot write to.
 static const struct texts *const shown = (struct texts *)FEP_TEXTS_VIEW;
 
 struct formats {
@@ -35,7 +36,7 @@ struct formats {
   // The call that was not found, if `stream` is set.
   struct miss {
     const FILE *stream;
-    size_t slot;
+    size_t bucket;
     struct key key;
   } miss;
   const char *start;
@@ -49,17 +50,18 @@ static void note_miss(void *argument) {
   fep_copy(&self->miss, miss,
            offsetof(struct miss, key.words[miss->key.count]));
   self->start = miss->stream->_IO_write_ptr;
-  self->steps_left = __fep_steps_left();
+  self->steps_left = fep_steps_left();
 }
 
-// The text is in the stream's buffer, if there was room for it. A step would
-// mean that the program has a part in it.
+// libc has just formatted the missed call. The text is in the stream's buffer,
+// if there was room for it. A step since the miss would mean that the program's
+// own code had a part in the text.
 static void keep(void *argument) {
   const FILE *stream = self->miss.stream;
   self->miss.stream = NULL;
   const size_t size = (size_t)argument, count = self->miss.key.count;
   const size_t needed = 2 + count + size / 8;
-  if (!stream || self->steps_left != __fep_steps_left() ||
+  if (!stream || self->steps_left != fep_steps_left() ||
       needed > STORE_WORDS - self->stored_words)
     return;
   const char *start = self->start;
@@ -70,13 +72,14 @@ static void keep(void *argument) {
   *text = (struct text){count, size};
   fep_copy(text->words, self->miss.key.words, count * sizeof *text->words);
   fep_copy(text->words + count, start, size);
-  self->texts->slots[self->miss.slot] = self->stored_words;
+  self->texts->buckets[self->miss.bucket] = self->stored_words;
   self->stored_words += needed;
 }
 
 static void learn(int size) { __fep_enter(keep, (void *)(long)size); }
 
-// Room is left for the other arguments.
+// Returns false if `text` is null, or would leave no room in the key for the
+// other arguments.
 static bool add_string(struct key *key, const char *text) {
   while (text && key->count < MAX_KEY_WORDS - FEP_MAX_PRINTED) {
     uint64_t word = 0;
@@ -97,9 +100,9 @@ static const struct text *find(struct miss *call) {
   for (size_t i = 0; i < key->count; i++)
     hash = (hash ^ key->words[i] ^ (hash ^ key->words[i]) >> 32) *
            0x9e3779b97f4a7c15;
-  call->slot = hash >> (64 - SLOT_BITS);
+  call->bucket = hash >> (64 - BUCKET_BITS);
   const struct text *text =
-      (const struct text *)(shown->store + shown->slots[call->slot]);
+      (const struct text *)(shown->store + shown->buckets[call->bucket]);
   if (text->key_count != key->count)
     return NULL;
   for (size_t i = 0; i < key->count; i++)
@@ -118,7 +121,7 @@ static bool has_room(const FILE *stream) {
 
 static void count_reuse(void *unused) {
   (void)unused;
-  __fep_count_shortcut(FEP_REUSE_FORMATS);
+  fep_count_shortcut(FEP_REUSE_FORMATS);
 }
 
 static int recall(void *file, const char *format, uint32_t shape, ...) {
@@ -162,16 +165,21 @@ static int recall(void *file, const char *format, uint32_t shape, ...) {
   return size;
 }
 
-void __fep_start_formats(bool is_counted) {
+void __fep_formats_on_start(void) {
+  if (!(fep_core->shortcuts & FEP_REUSE_FORMATS))
+    return;
   self->texts = __fep_allocate_with_view(sizeof *self->texts, FEP_TEXTS_VIEW);
   self->stored_words = 1;
-  self->texts->is_counted = is_counted;
+  self->texts->is_counted = fep_core->shortcuts & FEP_COUNT_SHORTCUTS;
 }
 
-void __fep_forget_miss(void) { self->miss.stream = NULL; }
+// The run may have ended in the middle of a call.
+void __fep_formats_on_end(void) { self->miss.stream = NULL; }
 
-void __fep_take_printing(struct fep_unit *unit) {
-  if ((unit->printf && unit->printf != _IO_printf) ||
+// A unit prints through the engine only if its functions are libc's.
+void __fep_formats_on_unit(struct fep_unit *unit) {
+  if (!(fep_core->shortcuts & FEP_REUSE_FORMATS) ||
+      (unit->printf && unit->printf != _IO_printf) ||
       (unit->fprintf && unit->fprintf != _IO_fprintf))
     return;
   unit->recall = recall;

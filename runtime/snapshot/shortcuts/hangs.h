@@ -1,19 +1,19 @@
-// Counts a run's steps, and ends one that is seen to repeat itself: with the
-// same memory at the same place twice, it would spend any budget.
+// The shortcut `hangs`. A run that has the same memory at the same place twice
+// would use up any budget, so it is ended at once.
+//
+// From time to time, the shortcut *watches* a run: for a while, it pauses the
+// run at each step, and compares its memory with a snapshot. The gaps between
+// watches grow, so a long run that is not endless loses little.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_SHORTCUTS_HANGS_H
 #define FEP_RUNTIME_SNAPSHOT_SHORTCUTS_HANGS_H
 
-#include "runtime/snapshot/core/memory.h"
+#include "runtime/snapshot/core/own_memory.h"
 
-// `scratch` is used only between splits.
-void __fep_start_clock(const struct fep_session *session,
-                       const struct fep_scratch *scratch);
-
-// Of the budget.
-int64_t __fep_steps_left(void);
-
-// For each run that starts or goes on.
-void __fep_set_steps_left(int64_t steps);
+// hooks.h says when these are called.
+void __fep_hangs_on_start(const struct fep_session *session,
+                          const struct fep_scratch *scratch);
+void __fep_hangs_on_run(enum fep_run_kind kind);
+void __fep_hangs_on_pause(const struct fep_frame *frame);
 
 #endif

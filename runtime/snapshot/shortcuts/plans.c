@@ -1,5 +1,11 @@
 #include "runtime/snapshot/shortcuts/plans.h"
 
+#include "runtime/snapshot/core/units.h"
+#include "runtime/snapshot/processor/codegen.h"
+
+// Making a plan costs about as much as this many visits.
+enum { VISITS_BEFORE_PLAN = 6 };
+
 enum { MAX_VALUES = 6144, MAX_NODES = 64, MAX_VARIANTS = 256 };
 
 // A node takes at most this many steps, and a variant this many checks.
@@ -7,8 +13,8 @@ enum { MAX_NODE_STEPS = 8, MAX_VARIANT_CHECKS = 3 };
 _Static_assert(MAX_VALUES + MAX_VARIANTS * MAX_VARIANT_CHECKS < FEP_MAX_EMITTED,
                "the code has room");
 
-// Step N gives value N. The first is the constant zero, which is also the input
-// that a step does not have.
+// A step of a plan is one operation, and step N gives value N. The first is the
+// constant zero, which also stands for any input that a step does not have.
 struct step {
   struct fep_node node; // Its inputs are values, and its type is the result's.
   bool is_needed;
@@ -22,6 +28,11 @@ struct outcome {
 };
 
 struct plans {
+  uint64_t visit_count; // In the current run.
+  // Where the plan applies. `unit` is the program's own, or null with no plan.
+  const struct fep_unit *unit;
+  uint32_t site;
+
   // If not 0, all variants take this alternative, and there is no code.
   uint32_t choice;
   fep_code code;
@@ -33,8 +44,6 @@ struct plans {
 };
 
 FEP_STATE(FEP_PLANS_AREA, struct plans);
-
-bool __fep_start_plans(void) { return __fep_start_codegen(self->values); }
 
 static uint8_t type_of(uint16_t index) { return self->steps[index].node.type; }
 
@@ -100,7 +109,8 @@ static uint16_t add_operand(uint64_t number, uint8_t type) {
   return add_step((struct fep_node){FEP_OPERAND, type, 0, 0, 0, number});
 }
 
-// As `fep_binary` does it, or 0 if that is to do it.
+// Adds the conversions that `fep_binary` would make, and a plain operation.
+// Returns 0 for an operation that is left to `fep_binary` at run time.
 static uint16_t add_binary(const struct fep_node *node) {
   const uint8_t op = node->op, a = type_of(node->a), b = type_of(node->b);
   const uint8_t common = fep_common_type(a, b);
@@ -121,7 +131,8 @@ static uint16_t add_binary(const struct fep_node *node) {
       add_plain(FEP_MUL, FEP_U64, node->b, add_constant(FEP_U64, node->n)));
 }
 
-// A result's type does not depend on the values, so any will show it.
+// The type of a result does not depend on the inputs' values. So computing it
+// from whatever values they have now shows the type.
 static uint16_t add_operation(struct fep_node node) {
   if (node.op == FEP_NUDGE)
     node = (struct fep_node){
@@ -330,4 +341,54 @@ int32_t __fep_follow_plan(uint64_t *operands) {
   const int32_t choice = self->code(operands);
   fep_restore_float_status(status);
   return choice;
+}
+
+void __fep_plans_on_start(void) {
+  if (fep_core->shortcuts & FEP_FOLLOW_PLANS &&
+      !__fep_start_codegen(self->values))
+    fep_core->shortcuts &= ~FEP_FOLLOW_PLANS;
+}
+
+void __fep_plans_on_run(void) {
+  self->visit_count = 0;
+  self->unit = NULL;
+}
+
+// Each mutant of the group must have a variant at the site. Any other would
+// need the original's effect, which a plan leaves out.
+static void try_plan(const struct fep_evaluation *e,
+                     const struct fep_group *group, const uint32_t *entries,
+                     size_t count) {
+  size_t live = 0;
+  for (size_t i = 0; i < count; i++)
+    live += !(entries[i] & FEP_VARIANT_PARTED);
+  if (live == group->live && __fep_make_plan(e, entries, count)) {
+    self->unit = __fep_programs_unit(e->unit->index);
+    self->site = e->site - fep_sites(e->unit);
+  }
+}
+
+void __fep_plans_on_evaluation(const struct fep_evaluation *e,
+                               const struct fep_group *group,
+                               const uint32_t *entries, size_t count) {
+  if (++self->visit_count == VISITS_BEFORE_PLAN &&
+      fep_may_take(FEP_FOLLOW_PLANS))
+    try_plan(e, group, entries, count);
+}
+
+int32_t __fep_plans_on_visit(const struct fep_unit *unit, uint32_t site,
+                             uint64_t *operands) {
+  if (!unit || unit != self->unit || site != self->site)
+    return FEP_STEPPED_ASIDE;
+  const int32_t choice = __fep_follow_plan(operands);
+  if (choice >= 0)
+    fep_count_shortcut(FEP_FOLLOW_PLANS);
+  // A signal costs more than many visits do, so a plan that faults is dropped.
+  else if (choice == FEP_FAULTED)
+    self->unit = NULL;
+  return choice;
+}
+
+bool __fep_plans_on_fault(const siginfo_t *info, void *context) {
+  return info->si_code > 0 && __fep_leave_code(context);
 }

@@ -1,21 +1,35 @@
+#define _GNU_SOURCE
 #include "runtime/snapshot/shortcuts/scouts.h"
 
 #include "runtime/snapshot/core/case_results.h"
-#include "runtime/snapshot/shortcuts/hangs.h"
+#include "runtime/snapshot/core/steps.h"
+#include "runtime/snapshot/shortcuts/endings.h"
 #include "runtime/snapshot/shortcuts/scouts_reads.h"
 
 enum {
-  // A function's first scout waits for this many long ways, and each later one
-  // for twice as many as the last.
+  // A survivor that takes this many steps after its function has returned has
+  // gone a *long way*, which a scout might have spared it.
+  LONG_WAY = 128,
+  // A function's first scout waits for this many long ways. Each later scout
+  // waits for twice as many as the one before.
   LONG_WAYS_BEFORE_SCOUT = 16,
-  LONG_WAY = 128, // In steps.
+  // A fault on a watched page costs about as much as this many steps.
   STEPS_PER_FAULT = 384,
   LEAST_FAULTS = 8,
 };
 
+struct site_notes {
+  // For a function: the long ways since its last scout, and their steps.
+  uint64_t long_steps;
+  uint32_t long_ways;
+  uint8_t scouts_sent;
+  // For any site: the scout came to it after the landmark.
+  bool is_on_scouts_way;
+};
+
 enum stage { NO_REPORT, OUTBOUND, PAST_LANDMARK, REPORTED };
 
-// What a state has besides memory.
+// What a run's state has besides memory.
 struct place {
   const struct fep_frame *frame;
   uint64_t float_modes;
@@ -24,24 +38,41 @@ struct place {
 };
 
 struct scouts {
+  struct site_notes *sites; // By id.
+
+  // Of the latest scout.
   enum stage stage;
   const struct fep_unit *unit;
-  uint32_t function_site;
-  const struct fep_calls *function;
-  uint64_t returns, due; // The landmark is at the return `due`.
-  unsigned allowance;
+  uint32_t function_site; // In `unit`.
+  fep_site_id function;
+  uint64_t returns, due; // The landmark is at the function's return `due`.
+  unsigned allowance;    // Of faults, for each watched page.
   struct place landmark;
-  int64_t steps; // Left at the landmark, and then taken from there.
+  // The steps that were left at the landmark. Once the scout has reported, the
+  // steps that it took from there.
+  int64_t steps;
   struct fep_ending ending;
 
-  // Where survivors had changes.
+  // The pages that the function's next scout will watch, because survivors had
+  // changed them.
   size_t wanted_count;
   uint64_t wanted[FEP_MAX_WATCHED_PAGES];
-  // Of the run in hand, if it could have followed a scout that watched more.
+  // The current run's changes, if it could have followed a scout that had
+  // watched more pages.
   struct fep_changes missed;
 };
 
 FEP_STATE(FEP_SCOUTS_AREA, struct scouts);
+
+void __fep_scouts_on_start(void) {
+  self->sites = __fep_allocate(FEP_SITE_IDS * sizeof *self->sites);
+}
+
+static bool is_scouting(void) {
+  return self->stage == OUTBOUND || self->stage == PAST_LANDMARK;
+}
+
+// Deciding to send a scout.
 
 static void want(uint64_t page) {
   for (size_t i = 0; i < self->wanted_count; i++)
@@ -51,18 +82,14 @@ static void want(uint64_t page) {
     self->wanted[self->wanted_count++] = page;
 }
 
-void __fep_count_long_way(struct fep_calls *function, int64_t steps) {
+void __fep_scouts_on_survival(fep_site_id function, int64_t steps) {
   const bool has_scout = function == self->function;
   if (steps < LONG_WAY || (has_scout && self->missed.count == 0))
     return;
-  function->long_ways++;
-  function->long_steps += steps;
+  self->sites[function].long_ways++;
+  self->sites[function].long_steps += steps;
   for (size_t i = 0; has_scout && i < self->missed.count; i++)
     want(self->missed.pages[i].page);
-}
-
-bool __fep_is_scout_due(const struct fep_calls *function) {
-  return function->long_ways >> function->scouts >= LONG_WAYS_BEFORE_SCOUT;
 }
 
 static void drop_report(void) {
@@ -71,27 +98,30 @@ static void drop_report(void) {
   __fep_drop_landmark();
 }
 
-void __fep_begin_scout(const struct fep_unit *unit,
-                       const struct fep_site *site) {
-  struct fep_calls *function = __fep_calls_of(unit, site->function);
+void __fep_scouts_on_next_group(const struct fep_unit *unit,
+                                const struct fep_site *site) {
+  const fep_site_id function = __fep_id_of(unit, site->function);
+  struct site_notes *notes = &self->sites[function];
+  if (!(fep_core->shortcuts & FEP_SEND_SCOUTS) ||
+      notes->long_ways >> notes->scouts_sent < LONG_WAYS_BEFORE_SCOUT)
+    return;
   drop_report();
   if (function != self->function)
     self->wanted_count = 0;
+  const struct fep_returns *returns = __fep_returns_of(function);
   self->stage = OUTBOUND;
   self->unit = unit;
   self->function_site = site->function;
   self->function = function;
-  self->returns = function->returns;
-  self->due = function->due > self->returns ? function->due : self->returns + 1;
-  self->allowance = LEAST_FAULTS + function->long_steps / STEPS_PER_FAULT;
-  function->scouts++;
-  function->long_ways = function->long_steps = 0;
-  unit->gates[site->function] = fep_clock->epoch;
+  self->returns = returns->count;
+  self->due = returns->due > returns->count ? returns->due : returns->count + 1;
+  self->allowance = LEAST_FAULTS + notes->long_steps / STEPS_PER_FAULT;
+  notes->scouts_sent++;
+  notes->long_ways = notes->long_steps = 0;
+  __fep_run_ahead();
 }
 
-bool __fep_is_scouting(void) {
-  return self->stage == OUTBOUND || self->stage == PAST_LANDMARK;
-}
+// The scout's own run.
 
 static struct place place_of(const struct fep_frame *frame) {
   struct place here = {
@@ -105,27 +135,55 @@ static bool is_in_function(uint32_t site) {
   return fep_sites(self->unit)[site].function == self->function_site;
 }
 
-// Memory that a restore takes away cannot be part of a landmark.
-void __fep_on_scouts_return(const struct fep_calls *function,
-                            const struct fep_frame *frame) {
-  if (function != self->function || ++self->returns != self->due)
-    return;
+static void set_landmark(const struct fep_frame *frame) {
+  // Memory that a restore takes away cannot be part of a landmark.
   if (__fep_has_grown())
     fep_doubt(FEP_NO_ROOM);
   __fep_set_landmark();
   self->landmark = place_of(frame);
-  self->steps = __fep_steps_left();
+  self->steps = fep_steps_left();
   self->stage = PAST_LANDMARK;
-  // A visit closes its gate, as the scout has no variants.
+  // The scout has no variants, so a visit closes its site's gate. The gates
+  // that are closed in the end show where the scout has been.
   for (uint32_t site = 0; site < self->unit->tables->site_count; site++)
     if (is_in_function(site))
       self->unit->gates[site] = fep_clock->epoch;
-  if (self->wanted_count)
-    __fep_take_comparing();
+  // The scout's restore takes these callbacks out again.
+  struct fep_unit *unit;
+  for (size_t i = 0; self->wanted_count && (unit = __fep_programs_unit(i)); i++)
+    unit->compare = __fep_compare;
   __fep_watch_pages(self->wanted, self->wanted_count, self->allowance);
 }
 
-void __fep_end_scout(struct fep_ending ending) {
+void __fep_scouts_on_return(fep_site_id function,
+                            const struct fep_frame *frame) {
+  if (function != self->function)
+    return;
+  if (is_scouting() && ++self->returns == self->due)
+    set_landmark(frame);
+  // Once the original has passed the landmark, no group can come to it.
+  if (fep_core->depth == 0 && __fep_returns_of(function)->count >= self->due) {
+    drop_report();
+    self->function = FEP_NO_SITE;
+  }
+}
+
+// A follower would have read another time, so this scout can speak for none.
+void __fep_scouts_on_clock(void) {
+  if (is_scouting())
+    fep_doubt(FEP_UNKNOWN_CALL);
+}
+
+bool __fep_scouts_on_fault(const siginfo_t *info, void *context) {
+  if (info->si_signo == SIGSEGV && info->si_code == SEGV_ACCERR)
+    return __fep_note_use((uint64_t)info->si_addr, context);
+  return info->si_signo == SIGTRAP && info->si_code == TRAP_TRACE &&
+         __fep_end_use(context);
+}
+
+void __fep_scouts_on_end(struct fep_ending ending) {
+  if (!is_scouting())
+    return;
   const bool has_landmark = self->stage == PAST_LANDMARK;
   if (has_landmark)
     __fep_stop_watching();
@@ -133,19 +191,14 @@ void __fep_end_scout(struct fep_ending ending) {
     return drop_report();
   self->stage = REPORTED;
   self->ending = ending;
-  self->steps -= __fep_steps_left();
+  self->steps -= fep_steps_left();
   for (uint32_t site = 0; site < self->unit->tables->site_count; site++)
     if (is_in_function(site))
-      __fep_calls_of(self->unit, site)->is_on_scouts_way =
+      self->sites[__fep_id_of(self->unit, site)].is_on_scouts_way =
           self->unit->gates[site] != fep_clock->epoch;
 }
 
-void __fep_on_originals_return(const struct fep_calls *function) {
-  if (function != self->function || function->returns < self->due)
-    return;
-  drop_report();
-  self->function = NULL;
-}
+// Following the scout.
 
 static bool is_at_landmark(const struct fep_frame *frame) {
   const struct place here = place_of(frame);
@@ -153,12 +206,11 @@ static bool is_at_landmark(const struct fep_frame *frame) {
                         sizeof here);
 }
 
-void __fep_follow_scout(const struct fep_calls *function,
-                        const struct fep_calls *site,
-                        const struct fep_frame *frame) {
+void __fep_scouts_on_checkpoint(fep_site_id function, fep_site_id site,
+                                const struct fep_frame *frame) {
   self->missed.count = 0;
   if (self->stage != REPORTED || function != self->function ||
-      site->is_on_scouts_way || self->steps > __fep_steps_left() ||
+      self->sites[site].is_on_scouts_way || self->steps > fep_steps_left() ||
       !is_at_landmark(frame))
     return;
   const struct fep_range gates = {(uint64_t)self->unit->gates,
@@ -174,7 +226,7 @@ void __fep_follow_scout(const struct fep_calls *function,
     changes->count = 0;
   if (worst != FEP_UNNOTICED)
     return;
-  __fep_set_steps_left(__fep_steps_left() - self->steps);
-  __fep_count_shortcut(FEP_SEND_SCOUTS);
+  fep_set_steps_left(fep_steps_left() - self->steps);
+  fep_count_shortcut(FEP_SEND_SCOUTS);
   __fep_end_run_as(self->ending);
 }
