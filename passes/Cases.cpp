@@ -1,5 +1,8 @@
-// Announces the cases of Unity, cmocka and Check to the runtime,
-// with no edit to the tests. A program that has no runtime runs as it did.
+// Announces the cases of Unity, cmocka and Check to the runtime, with no edit
+// to the tests. A program that has no runtime runs as it did.
+//
+// Each framework has one function here, which `CasesPass::run` calls for every
+// unit. runtime/frameworks/README.md says how to add a framework.
 
 #include "contract/abi.h"
 #include "contract/case_events.h"
@@ -15,7 +18,7 @@ namespace fep {
 namespace {
 
 /// Calls the runtime's \p Name just before \p Place, if a runtime is there.
-/// Yields its result, or else 1.
+/// Returns the call's result, which is 1 where there is no runtime.
 Value *callRuntime(Instruction *Place, StringRef Name,
                    ArrayRef<Value *> Arguments) {
   IRBuilder<> B(Place);
@@ -25,7 +28,8 @@ Value *callRuntime(Instruction *Place, StringRef Name,
       Name, FunctionType::get(B.getInt32Ty(), Types, false));
   auto *Declaration = cast<Function>(Callee.getCallee());
   Declaration->setLinkage(GlobalValue::ExternalWeakLinkage);
-  // Through the GOT alone, or a fixed-address link would settle it as null.
+  // The reference must go through the GOT. Otherwise a link at a fixed address
+  // would settle it as null.
   Declaration->addFnAttr(Attribute::NonLazyBind);
 
   BasicBlock *Absent = Place->getParent();
@@ -81,7 +85,8 @@ std::optional<unsigned> failureFieldOf(const StructType &State) {
 }
 
 /// All of Unity's runners, generated ones too, set `Unity.CurrentTestName` and
-/// later conclude. One that filters its cases concludes only those that it ran.
+/// later conclude. A runner that filters its cases concludes only the cases
+/// that it ran.
 void announceUnity(Module &M) {
   GlobalVariable *State = M.getGlobalVariable("Unity");
   auto *Layout = State ? dyn_cast<StructType>(State->getValueType()) : nullptr;
@@ -116,6 +121,8 @@ void announceUnity(Module &M) {
   }
 }
 
+/// Has the runtime make each call that runs a group of tests. See
+/// runtime/frameworks/cmocka.c.
 void announceCmocka(Module &M) {
   for (CallInst *Run : callsOf(M, {"_cmocka_run_group_tests"})) {
     if (Run->arg_size() != 5 || !Run->getType()->isIntegerTy(32))
@@ -152,6 +159,8 @@ void nameCheckTests(Module &M) {
   }
 }
 
+/// Tells the runtime of each new group of cases, and of each runner that has
+/// finished. See runtime/frameworks/check.c.
 void announceCheck(Module &M) {
   nameCheckTests(M);
   for (CallInst *Create : callsOf(M, {"tcase_create"}))
@@ -176,7 +185,6 @@ struct CasesPass : PassInfoMixin<CasesPass> {
     announceUnity(M);
     announceCmocka(M);
     announceCheck(M);
-
     return PreservedAnalyses::none();
   }
 };

@@ -13,8 +13,8 @@
 
 namespace fep {
 
-/// The pass runs first under Clang, at every optimization level, and by
-/// `Pass::Name` under `opt`.
+/// Under Clang, the pass runs at the start of the pipeline, at every
+/// optimization level. Under `opt`, it runs when `Pass::Name` is asked for.
 template <typename Pass> llvm::PassPluginLibraryInfo describePlugin() {
   using namespace llvm;
   return {LLVM_PLUGIN_API_VERSION, Pass::Name, "1", [](PassBuilder &Builder) {

@@ -1,8 +1,8 @@
 // Makes a function that ends without a value return zero.
 //
 // Otherwise it returns what was last in a register or on the stack, which no
-// two builds agree on. This is a plugin of its own because `fep verify` gives
-// stand-alone mutants the same start, and nothing else of the schema.
+// two builds agree on. This is a plugin of its own because `fep verify` builds
+// stand-alone mutants with this pass, and with none of the schema's others.
 
 #include "passes/Plugin.h"
 #include "llvm/IR/IRBuilder.h"

@@ -32,8 +32,9 @@ static inline bool fep_is_nan(struct fep_value v) {
   return fep_is_real(v.type) && v.bits << 1 > FEP_DOUBLE_INFINITY << 1;
 }
 
-// The processor's conversions would make a signalling NaN quiet. These keep a
-// float's bits, as a copy does. passes/instrument/Floats.cpp has the same two.
+// The processor's conversions would make a signalling NaN quiet. `fep_widen`
+// and `fep_narrow` keep a float's bits, as a copy does.
+// passes/instrument/Floats.cpp has the same two functions.
 static inline struct fep_value fep_widen(uint32_t bits) {
   struct fep_value v = {.type = FEP_F32};
   if (bits << 1 > FEP_FLOAT_INFINITY << 1)
@@ -195,7 +196,8 @@ static inline bool fep_compare(uint8_t op, struct fep_value a,
 }
 
 static inline double fep_real_arithmetic(uint8_t op, double a, double b) {
-  // Of two NaNs the first wins, even if our compiler swaps the operands.
+  // If both operands are NaNs, the result is the first, even if our compiler
+  // swaps the operands.
   if (__builtin_isunordered(a, b) && __builtin_isunordered(a, 0))
     return a + a;
   switch (op) {
@@ -279,7 +281,7 @@ static inline struct fep_value fep_logical(uint8_t op, struct fep_value a,
                      : fep_integer(FEP_I32, fep_truth(last));
 }
 
-// `size` is that of the elements, where an operand is a pointer.
+// Where an operand is a pointer, `size` is the size of what it points to.
 static inline struct fep_value fep_binary(uint8_t op, struct fep_value a,
                                           struct fep_value b, uint64_t size) {
   if (op == FEP_LOGICAL_AND || op == FEP_LOGICAL_OR)

@@ -12,7 +12,7 @@ void end_case(int failed) __asm__(FEP_CASE_END);
 __attribute__((section(".data"))) static struct {
   bool is_observed;
   bool has_googletest;
-  uint64_t last_begun; // Its number.
+  uint64_t last_begun; // The number of that case.
 } cases;
 
 void __fep_start_cases(char **environment) {
@@ -25,7 +25,7 @@ void __fep_start_cases(char **environment) {
 
 bool __fep_observes_cases(void) { return cases.is_observed; }
 
-// Zero for a case that the original did not run.
+// Returns 0 for a case that the original did not run.
 static uint64_t number_of(const struct fep_state *state, const char *name) {
   const struct fep_case_key *keys =
       fep_session_array(state, state->session->cases);

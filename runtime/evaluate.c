@@ -1,5 +1,5 @@
-// Or the compiler may raise flags by operations that a variant does not ask
-// for.
+// Without this, the compiler may raise flags by operations that a variant does
+// not ask for.
 #pragma clang fp exceptions(strict)
 
 #include "runtime/evaluate.h"
@@ -13,8 +13,8 @@
 static bool is_known_writable(const struct fep_evaluation *e,
                               uint64_t address) {
   const struct fep_known_memory *known = e->known;
-  // The evaluation lies below all of the program's frames, unless that has made
-  // a stack of its own. Linux maps nothing else this close to the top.
+  // The evaluation lies below all of the program's frames, unless the program
+  // has made a stack of its own. Linux maps nothing else this close to the top.
   const struct fep_range frames = {(uint64_t)e, known->stack_top - (uint64_t)e};
   return (frames.size < 64 << 20 && fep_holds(frames, address)) ||
          fep_holds(known->variables, address) ||
@@ -22,8 +22,9 @@ static bool is_known_writable(const struct fep_evaluation *e,
           address < *known->heap_end);
 }
 
-// The kernel reads a signal set before it rejects the operation, and reads it
-// as the program would: a stack grows to meet it.
+// Asks the kernel by an invalid `sigprocmask`. The kernel reads the signal set
+// before it rejects the operation. It reads as the program would, so a stack
+// grows to meet the address.
 static bool is_readable(struct fep_evaluation *e, uint64_t address) {
   if (e->known->protection_of)
     return e->known->protection_of(address) & PROT_READ;
@@ -316,7 +317,8 @@ static void spring_trap(uint8_t flags) {
     }
 }
 
-// Real faults, so that the program's own handlers see what they would.
+// It causes real faults, so that the program's own handlers see what they
+// would.
 static void die_by(const struct fep_effect *effect) {
   spring_trap(effect->raised);
   if (effect->signal == SIGFPE)

@@ -2,23 +2,25 @@
 // nothing until told to.
 //
 // The original's nodes are evaluated once. A variant then costs only the nodes
-// between the one it replaces and the root, and stops at the first whose value
-// is the original's. Reads are checked, so a wild address is a result too.
+// between the one that it replaces and the root, and stops at the first node
+// whose value is the original's. Each read is checked, so a wild address gives
+// an effect that has a signal, and no crash.
 
 #ifndef FEP_RUNTIME_EVALUATE_H
 #define FEP_RUNTIME_EVALUATE_H
 
 #include "runtime/arithmetic.h"
 
-// All that the rest of the run can see of a site. Equal effects behave alike.
+// An *effect* is all that the rest of the run can see of one visit of a site.
+// Variants with equal effects behave alike.
 struct fep_effect {
-  uint64_t result;  // As much of it as the program uses.
+  uint64_t result;  // As much as the program uses of the value.
   uint64_t address; // Of the object that is changed, or 0.
   uint64_t stored;
   uint32_t choice; // What `visit` returns.
   uint8_t stored_type;
   uint8_t raised;  // The floating-point flags that it sets, or that trap.
-  uint16_t signal; // The process dies by this.
+  uint16_t signal; // The signal that the site raises, or 0.
 };
 
 static inline bool fep_same_effect(const struct fep_effect *a,
@@ -93,18 +95,20 @@ struct fep_known_memory {
   uint64_t stack_top;
   uint64_t heap_start;
   const uint64_t *heap_end;
-  // From an engine that knows all of memory: PROT_READ and PROT_WRITE.
+  // Set by an engine that knows all of memory. It returns PROT_READ and
+  // PROT_WRITE.
   int (*protection_of)(uint64_t address);
 };
 
 enum { FEP_CHECKED_PAGES = 4 };
 
+// One visit of a site.
 struct fep_evaluation {
   const struct fep_unit *unit;
   const struct fep_site *site;
   uint64_t *operands;
   const struct fep_known_memory *known;
-  struct fep_reading *readings; // Room for one a node.
+  struct fep_reading *readings; // One for each node.
   uint32_t float_status;        // The program's.
   // Whether floating-point flags are part of an effect. If not, an evaluation
   // leaves some of its own, and the caller restores the status.
@@ -113,6 +117,7 @@ struct fep_evaluation {
   const struct fep_tree_node *nodes;
   struct fep_effect original;
   bool is_exact; // See exact_floats.h. `readings` are then not kept.
+  // Pages that this visit has already found readable, and writable.
   uint64_t readable[FEP_CHECKED_PAGES], writable;
 };
 
@@ -123,8 +128,9 @@ bool __fep_evaluate_variant(struct fep_evaluation *e,
                             const struct fep_variant *variant,
                             struct fep_effect *effect);
 
-// The parts of an evaluation. A node's inputs are in `e->readings`. `value` is
-// that of `root`, and `change` is the node that a variant put in, if any.
+// Two steps of an evaluation, for exact_floats.c. A node's inputs are in
+// `e->readings`. `value` is the value of `root`, and `change` is the node that
+// a variant put in, if any.
 struct fep_reading __fep_evaluate_node(struct fep_evaluation *e,
                                        const struct fep_node *node);
 struct fep_effect __fep_effect_of(struct fep_evaluation *e,

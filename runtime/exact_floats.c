@@ -1,5 +1,5 @@
-// Or the compiler may raise flags by operations that a variant does not ask
-// for.
+// Without this, the compiler may raise flags by operations that a variant does
+// not ask for.
 #pragma clang fp exceptions(strict)
 
 #include "runtime/exact_floats.h"
@@ -12,7 +12,7 @@ struct note {
   bool is_constant;
 };
 
-// Of a node that is no leaf.
+// `op` must not be that of a leaf.
 static bool may_fold(uint8_t op) { return op >= FEP_CAST && op < FEP_SELECT; }
 
 bool __fep_is_constant(const struct fep_tree_node *nodes, uint32_t index) {
@@ -22,7 +22,8 @@ bool __fep_is_constant(const struct fep_tree_node *nodes, uint32_t index) {
           (node->op < FEP_MUL || __fep_is_constant(nodes, node->b)));
 }
 
-// Those that were raised since the last call. None traps from here on.
+// Returns the flags that were raised since the last call. No exception traps
+// from here on.
 static uint8_t take_flags(const struct fep_evaluation *e) {
   const uint32_t status = fep_float_status();
   fep_restore_float_status(fep_quiet_float_status(e->float_status));

@@ -1,4 +1,10 @@
-// Mutants that have behaved alike so far, and how they part at a site.
+// A group is a set of mutants that have behaved alike so far, and so share one
+// run. These functions divide a group where some of its mutants part. Both the
+// snapshot engine and the fork engine use them.
+//
+// A group lists its variants as *entries*: a variant's number with the flags of
+// contract/protocol.h. `twins` is the session's table, which leads from each
+// variant to the next variant of the same mutant.
 
 #ifndef FEP_RUNTIME_GROUP_H
 #define FEP_RUNTIME_GROUP_H
@@ -10,16 +16,18 @@
 struct fep_group {
   uint32_t *entries; // Sorted by number.
   size_t count;
-  size_t live; // Mutants that have not parted. Each has at most one variant a
-               // site.
+  // How many of its mutants have not parted. A mutant has at most one variant
+  // at each site.
+  size_t live;
 };
 
-// A variant that parts from the original at the site in hand.
+// A variant that parts from the original at the current site.
 struct fep_departure {
   struct fep_effect effect;
   uint32_t entry;
   struct fep_departure *next_member;
-  // One departure of each effect leads the others.
+  // One departure of each effect is the *leader*, and only a leader has these
+  // three. Its `members` include itself.
   struct fep_departure *members, *next_leader, *next_in_bucket;
 };
 
@@ -47,11 +55,12 @@ static inline size_t fep_find_entry(const struct fep_group *group,
 void __fep_open_gates(const struct fep_group *group,
                       const struct fep_unit *unit, uint8_t epoch);
 
-// Lists those of `entries` that part from the original, and counts them.
+// Lists in `departures` the `entries` that part from the original, and returns
+// their number.
 size_t __fep_find_departures(struct fep_evaluation *e, const uint32_t *entries,
                              size_t count, struct fep_departure *departures);
 
-// Whether `departures` are all of `group`, with one effect.
+// Whether all of `group` departs with one effect, so that it need not split.
 static inline bool fep_stays_whole(const struct fep_group *group,
                                    const struct fep_departure *departures,
                                    size_t count) {
@@ -61,13 +70,14 @@ static inline bool fep_stays_whole(const struct fep_group *group,
   return count == group->live;
 }
 
-// Takes the mutants of `departures` out of `group`, with all their variants,
-// and sorts them by effect. Returns the first leader.
+// Marks all variants of the mutants of `departures` as parted in `group`. Links
+// the departures into one list for each effect, and returns the first leader.
 struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
                                  struct fep_departure *departures,
                                  size_t count);
 
-// The group of the mutants that `leader` leads, listed in `room`.
+// Returns the group of the mutants that `leader` leads. Its entries are written
+// to `room`.
 struct fep_group __fep_form_group(const struct fep_departure *leader,
                                   const uint32_t *twins, uint32_t *room);
 

@@ -1,4 +1,5 @@
-// The executable's segments, as the kernel loaded them.
+// What the kernel tells a process in its auxiliary vector, such as where it
+// loaded the executable's segments.
 
 #ifndef FEP_RUNTIME_IMAGE_H
 #define FEP_RUNTIME_IMAGE_H
@@ -29,8 +30,9 @@ static inline const uint64_t *fep_auxiliary_vector(char **environment) {
   return (const uint64_t *)environment;
 }
 
-// The kernel's 16 random bytes lie just below the arguments, where mutants
-// extra_call. This puts constants there.
+// The kernel's 16 random bytes lie just below the arguments, where a mutant's
+// overrun can read them. This replaces them by constants, so that verdicts
+// repeat.
 void __fep_fix_random_bytes(const uint64_t *auxiliary_vector);
 
 #endif

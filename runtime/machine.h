@@ -13,10 +13,11 @@
 #include <stdint.h>
 #include <sys/syscall.h>
 
-// A kernel for AArch64 may have larger pages. Each is a whole number of these.
+// A kernel for AArch64 may have larger pages. Each of those is a multiple of
+// FEP_PAGE_SIZE.
 enum { FEP_PAGE_SIZE = 4096, FEP_HUGE_PAGE_SIZE = 2 << 20 };
 
-// Returns -errno on failure.
+// In syscall.S. Returns -errno on failure.
 long __fep_syscall(long a, long b, long c, long d, long e, long f, long number);
 
 // The address that a seccomp filter sees for the runtime's calls.
@@ -27,7 +28,7 @@ extern const char __fep_after_syscall[];
                 (long)(f), SYS_##name)
 #define FEP_SYSCALL(...) FEP_SYSCALL_(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0)
 
-// As `rt_sigaction` takes it.
+// A signal's action, in the form that `rt_sigaction` takes.
 struct fep_signal_action {
   uint64_t handler, flags, restorer, mask;
 };
@@ -47,7 +48,7 @@ bool __fep_reads_cycles(const siginfo_t *info, const void *context);
 // time that a run has waited for others.
 void __fep_forbid_cycles(void);
 
-// For a few bytes, which `fep_copy` takes long to start on.
+// A copy of a few bytes. `fep_copy` takes long to start.
 static inline void fep_copy_few(char *to, const char *from, uint64_t size) {
   if (size >= 16) {
     for (uint64_t i = 0; i + 16 < size; i += 16)
@@ -103,7 +104,7 @@ static inline void fep_copy(void *to, const void *from, uint64_t size) {
   __asm__ volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size)::"memory");
 }
 
-// Makes the function at `code` go on at `target`.
+// Overwrites FEP_JUMP_SIZE bytes at `code` with a jump to `target`.
 static inline void fep_write_jump(char *code, uint64_t target) {
   const uint8_t load[] = {X86_REX_W, X86_MOV_IMMEDIATE + (int)X86_RAX};
   const uint8_t jump[] = {X86_GROUP_INDIRECT,
@@ -117,7 +118,8 @@ static inline void fep_zero(void *to, uint64_t size) {
   __asm__ volatile("rep stosb" : "+D"(to), "+c"(size) : "a"(0) : "memory");
 }
 
-// The floating-point exception flags, which speculation must leave alone.
+// The floating-point exception flags, which the evaluation of a variant must
+// leave as it found them.
 static inline uint32_t fep_float_status(void) {
   return __builtin_ia32_stmxcsr();
 }
@@ -132,7 +134,7 @@ static inline uint8_t fep_float_traps(uint32_t status) {
   return ~status >> 7 & 0x3f;
 }
 
-// The same modes, with no flag and no trap.
+// `status` with its flags cleared and its traps turned off.
 static inline uint32_t fep_quiet_float_status(uint32_t status) {
   return (status & ~0x3fU) | 0x3f << 7;
 }
@@ -189,7 +191,7 @@ static inline uint32_t fep_quiet_float_status(uint32_t status) {
   return status & ~0x1fU;
 }
 
-// No effect has this fault here.
+// Division does not fault on AArch64, so no effect calls for this.
 static inline void fep_divide_by_zero(void) { __builtin_trap(); }
 
 #else

@@ -13,7 +13,7 @@
 #include <sys/mman.h>
 #include <sys/uio.h>
 
-// Of the case that this process began and has not ended, or 0.
+// The slot of the case that this process began and has not ended, or 0.
 __attribute__((section(".data"))) static uint32_t own_slot;
 
 static bool is_in_executable(const struct fep_state *state, uint64_t address) {
@@ -123,7 +123,8 @@ void __fep_record_case(struct fep_state *state, const char *name,
     session->current_slot = 0;
 }
 
-// With no fuel, each step is a call. So none is lost between threads.
+// The clock gets no fuel, so each step calls `count_step`. That counts
+// atomically, and loses no step between threads.
 static void start(struct fep_state *state) {
   state->clock = (struct fep_clock *)(state + 1);
   state->clock->epoch = 1;

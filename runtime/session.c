@@ -192,7 +192,8 @@ static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
     state->engine->attach(state, unit);
 }
 
-// The file is empty unless some unit has measured code.
+// Creates the witness file, which tells `fep` that a unit was loaded. The file
+// is empty unless some unit has measured code.
 static void bear_witness(char **environment, bool is_measured) {
   if (witnessed > is_measured)
     return;

@@ -11,21 +11,27 @@
 struct fep_state;
 
 struct fep_engine {
-  // Sets `clock` and the entries, where the session's own do not serve.
+  // Called once, before any unit is attached. It may replace the state's
+  // `clock` and `group`. May be null.
   void (*start)(struct fep_state *state);
   // Called for each unit that is loaded. May be null.
   void (*attach)(struct fep_state *state, struct fep_unit *unit);
-  // `entries` are the site's, and at least one has not parted.
+  // Called at a site. `entries` are the group's variants there, and at least
+  // one has not parted. Returns what `fep_unit.visit` should.
   uint32_t (*visit)(struct fep_state *state, struct fep_evaluation *e,
                     uint32_t *entries, size_t count);
+  // Called when the clock's fuel is used up.
   void (*refuel)(void);
-  // In nanoseconds. Only an engine that takes the clocks has it.
+  // Returns a clock's time in nanoseconds. Only an engine that calls
+  // `__fep_take_clocks` needs it.
   int64_t (*read_time)(int clock);
-  // For an engine whose `case_results` are out of the program's reach.
+  // Records an event of a case. It is set only by an engine whose
+  // `case_results` are out of the program's reach.
   void (*mark_case)(uint64_t number, enum fep_case_event event);
 };
 
-// It has a mapping of its own, away from the program's variables and heap.
+// The runtime's state. It has a mapping of its own, away from the program's
+// variables and heap.
 struct fep_state {
   const struct fep_engine *engine;
   struct fep_session *session;
@@ -57,12 +63,14 @@ int __fep_open(const struct fep_state *state, const char *name,
 // Returns null on failure. A descriptor of -1 gives fresh private memory.
 void *__fep_map(int descriptor, size_t size, int protection);
 
-// Gives the site to `state`'s engine, if any of its variants is live there.
+// Calls the engine's `visit`, if the group has a variant at the site that has
+// not parted. Otherwise closes the site's gate, and returns 0.
 uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
                           uint32_t index, uint64_t *operands);
 
-// For an engine that splits: makes `tracks` the original's again, lists those
-// that were not, and counts them. `extra_calls` has room for all.
+// For an engine that splits. Lists in `extra_calls` the tracks that differ from
+// the original's, and returns their number. It also resets `tracks` to the
+// original's. `extra_calls` must have room for FEP_TRACKS.
 size_t __fep_take_extra_calls(const struct fep_session *session,
                               uint8_t *tracks, uint32_t *extra_calls);
 
@@ -79,7 +87,8 @@ static inline uint8_t *fep_case_marks(struct fep_case_results *results) {
   return (uint8_t *)(results + 1);
 }
 
-// The mutants that the run stands for have just parted from the original.
+// Notes in the current case that the run's mutants have just parted from the
+// original.
 static inline void fep_note_infection(const struct fep_state *state) {
   struct fep_case_results *results = state->case_results;
   // A mutant may have written over the number.

@@ -6,14 +6,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Returns the end of the copy.
+// Copies `text`, and returns the address of the copy's final zero.
 static inline char *fep_append(char *to, const char *text) {
   while ((*to = *text++))
     to++;
   return to;
 }
 
-// Also a text that nothing reads again.
+// Overwrites `text` with dots. `volatile` keeps the stores even if nothing
+// reads the text again.
 static inline void fep_blank(volatile char *text) {
   for (; *text; text++)
     *text = '.';
@@ -32,8 +33,8 @@ static inline bool fep_is_same_text(const char *a, const char *b) {
   return rest && !*rest;
 }
 
-// Whether the path may lead to what Linux tells of one process. An engine that
-// splits would show its own there, and not the program's.
+// Whether the path may lead to what Linux tells of one process. Under an engine
+// that splits, that would not be what the program sees when it runs alone.
 static inline bool fep_is_about_process(const char *path) {
   const char *rest = fep_after(path, "/proc");
   if (!rest || (*rest && *rest != '/'))
@@ -45,7 +46,8 @@ static inline bool fep_is_about_process(const char *path) {
          (fep_after(rest, "self") && !fep_is_same_text(rest, "self/exe"));
 }
 
-// `prefix` is a variable's name and `=`. Null if it is not set.
+// Returns an environment variable's value, or null if it is not set. `prefix`
+// is the variable's name and `=`.
 static inline const char *fep_value_of(char **environment, const char *prefix) {
   const char *value = NULL;
   for (; !value && environment && *environment; environment++)

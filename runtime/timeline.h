@@ -1,5 +1,6 @@
-// The time as a run sees it. It stands still while the run waits for others, or
-// a test with a deadline of its own would charge a group for those before it.
+// The time as a run sees it. It stands still while the run waits for other
+// runs. Otherwise, a test with a deadline of its own would charge a group for
+// the time of the groups before it.
 //
 // libc reads the clocks in the vDSO, with no system call, so an engine has
 // those functions jump to it. A program that reads no clock pays nothing more.
@@ -18,7 +19,8 @@ struct fep_timeline {
   bool has_waited;
 };
 
-// It holds the kinds of time that had been read by then, and 0 for the others.
+// What the clocks showed when a wait began. A kind of time that the program had
+// not read by then is 0.
 struct fep_moment {
   int64_t shown[FEP_TIME_KINDS];
 };
@@ -27,10 +29,12 @@ struct fep_moment {
 // and so counts as a wait.
 enum { FEP_VARIANTS_WORTH_A_WAIT = 16 };
 
-// Sends the program's readings to its engine's `read_time`, if it can.
+// Sends the program's readings of clocks to the engine's `read_time`. Returns
+// false if it cannot.
 bool __fep_take_clocks(const struct fep_state *state);
 
-// What `clock` shows, or -1 if only a process of its own can tell.
+// What `clock` shows, or -1 if the mutant needs a process of its own to get the
+// right answer.
 int64_t __fep_read_time(struct fep_timeline *time, int clock);
 
 int64_t __fep_kernel_time(enum fep_time_kind kind);
@@ -52,7 +56,8 @@ static inline void fep_end_wait(struct fep_timeline *time,
       time->lag[kind] = __fep_kernel_time(kind) - then->shown[kind];
 }
 
-// `__fep_find_departures`, off the clock.
+// Calls `__fep_find_departures`, and counts that as a wait if the variants are
+// many.
 static inline size_t fep_find_departures_untimed(struct fep_timeline *time,
                                                  struct fep_evaluation *e,
                                                  uint32_t *entries,

@@ -8,6 +8,7 @@
 
 namespace fep {
 
+/// Has each such call go to the unit's `compare`, if the runtime has set that.
 void divertComparing(llvm::Module &M, const UnitStub &Stub);
 
 } // namespace fep

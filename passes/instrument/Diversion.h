@@ -13,14 +13,17 @@ llvm::SmallVector<llvm::CallInst *> outsideCalls(llvm::Module &M,
 
 struct Diversion {
   llvm::Value *Hook;
-  /// Code before this runs in place of the call, if the hook is set.
+  /// The caller inserts its own code before this instruction. That code runs in
+  /// place of the call, if the hook is set.
   llvm::Instruction *Instead;
-  /// Has the call's users and its value, and still needs the other one.
+  /// Replaces the call's result. The caller must add the value that its own
+  /// code gives.
   llvm::PHINode *Result;
 };
 
-/// \p Hook is an offset in the `fep_unit`. With no runtime, the call stays as
-/// the optimizer knows it.
+/// Puts a branch around \p Call, on whether the hook is set. \p Hook is the
+/// hook's offset in the `fep_unit`. The call itself stays, so the optimizer can
+/// still treat it as a call of libc.
 Diversion prepareDiversion(llvm::CallInst &Call, const UnitStub &Stub,
                            size_t Hook);
 

@@ -8,7 +8,8 @@ using namespace llvm;
 
 namespace fep {
 
-/// Gives the number whose bits are \p From the type \p To, as bits too.
+/// Converts a real number to another floating type. Both \p From and the result
+/// are integers that hold the number's bits.
 static Value *convertBits(IRBuilder<> &B, Value *From, Type *FromReal,
                           Type *ToReal) {
   const unsigned FromWidth = FromReal->getScalarSizeInBits();
@@ -48,7 +49,7 @@ static Value *convert(IRBuilder<> &B, Value *Real, Type *To, StringRef Name) {
                           false),
         GlobalValue::InternalLinkage, 0, Name, &M);
     Converter->addFnAttr(Attribute::NoInline);
-    // Or the conversion might come before the test.
+    // Otherwise the conversion might come before the test.
     Converter->addFnAttr(Attribute::OptimizeNone);
     IRBuilder<> Body(BasicBlock::Create(M.getContext(), "", Converter));
     Body.CreateRet(

@@ -9,7 +9,7 @@ namespace fep {
 
 /// A schema and the runtime pass each other a `float` as a `double`. C's
 /// conversions would make a signalling NaN quiet, so these take their place.
-/// They are `fep_widen` and `fep_narrow` of runtime/arithmetic.h.
+/// They do the same as `fep_widen` and `fep_narrow` of runtime/arithmetic.h.
 llvm::Value *widen(llvm::IRBuilder<> &B, llvm::Value *Float);
 llvm::Value *narrow(llvm::IRBuilder<> &B, llvm::Value *Double);
 

@@ -45,7 +45,8 @@ void replaceMarker(CallInst *Marker, Value *With) {
   Marker->eraseFromParent();
 }
 
-/// Entry, the end of each block that jumps back, and where `longjmp` lands.
+/// The places that count a step: the entry, the end of each block that jumps
+/// back, and where `longjmp` lands.
 SmallVector<Instruction *> stepsOf(Function &F) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
   FindFunctionBackedges(F, BackEdges);
@@ -121,7 +122,8 @@ void lowerGuards(Function &F, const UnitStub &Stub) {
     lowerVisit(Marker, Stub, Operands, Choice);
 }
 
-/// Leaves what the source says. At `-O0` no later pass would clear the rest.
+/// Removes the guards, and leaves the original's code. At `-O0`, no later pass
+/// would remove the alternatives.
 void foldGuards(Function &F) {
   for (CallInst *Marker : markersIn(F, marker::Visit)) {
     Constant *Zero = Constant::getNullValue(Marker->getType());
@@ -140,7 +142,8 @@ void foldGuards(Function &F) {
     MergeBlockIntoPredecessor(&Block);
 }
 
-/// It is optimized, and each of its calls comes back to the next instruction.
+/// Whether \p F can keep the fuel in a register: it is optimized, and each of
+/// its calls comes back to the next instruction.
 bool suitsRegister(const Function &F) {
   return !F.hasOptNone() && !F.callsFunctionThatReturnsTwice() &&
          none_of(F, [](const BasicBlock &Block) {
@@ -164,7 +167,8 @@ void returnResult(IRBuilder<> &B, CallInst *Call) {
     B.CreateRet(Call);
 }
 
-/// Calls the schema, and tells the runtime when that has left the stack.
+/// Makes a function that calls the schema, and tells the runtime once the
+/// schema has returned.
 Function &makeWatcher(Function &Schema, Value *Site, const UnitStub &Stub) {
   Function &Watcher =
       *Function::Create(Schema.getFunctionType(), GlobalValue::InternalLinkage,
@@ -287,8 +291,8 @@ void instrument(Function &F, const UnitStub &Stub,
   dispatch(F, Schema, Recorder, Site, Stub);
 }
 
-/// Makes the annotated variables writable, and gives the runtime its turn with
-/// them before any code of the program reads one.
+/// Makes the annotated variables writable, and lets the runtime visit them
+/// before any code of the program reads one.
 void visitStatics(Module &M, const UnitStub &Stub) {
   const GlobalVariable *All = M.getGlobalVariable("llvm.global.annotations");
   if (!All)

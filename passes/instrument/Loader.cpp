@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace fep {
 
-/// It lies beside this plugin.
+/// The runtime lies beside this plugin.
 static std::string runtimePath() {
   Dl_info Plugin = {};
   dladdr(reinterpret_cast<void *>(&runtimePath), &Plugin);
@@ -28,7 +28,8 @@ Constant *stubString(IRBuilder<> &B, StringRef Text) {
   return String;
 }
 
-/// By a system call, since the program may have a `getrlimit` of its own.
+/// Reads the limit by a system call, since the program may have a `getrlimit`
+/// of its own.
 static Value *readLockLimit(IRBuilder<> &B, const Triple &Target) {
   enum : uint8_t { GetLimitOnX86 = 97, GetLimitOnArm = 163 };
   Type *Word = B.getInt64Ty();
@@ -56,7 +57,8 @@ Function &runtimeFinder(Module &M) {
   Function &Finder = *Function::createWithDefaultAttr(
       FunctionType::get(Pointer, Pointer, false), GlobalValue::InternalLinkage,
       0, Name, &M);
-  // Or it would take longer to compile than a small unit's own code.
+  // Otherwise the finder would take longer to compile than a small unit's own
+  // code.
   Finder.addFnAttr(Attribute::NoInline);
   Finder.addFnAttr(Attribute::OptimizeNone);
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", &Finder));

@@ -8,12 +8,13 @@
 
 namespace fep {
 
-/// The module's `void *(const char *name)`, which gives that function of the
-/// runtime. Outside `fep` it makes one system call, and gives null.
+/// Returns the module's function `void *(const char *name)`, which finds the
+/// runtime's function of that name. Outside `fep`, the finder makes one system
+/// call and returns null.
 llvm::Function &runtimeFinder(llvm::Module &M);
 
-/// A string that lies apart from the program's, so that those keep the
-/// alignment that they have in a plain build.
+/// Makes a string constant that lies apart from the program's strings, so that
+/// they keep the alignment that they have in a plain build.
 llvm::Constant *stubString(llvm::IRBuilder<> &B, llvm::StringRef Text);
 
 } // namespace fep

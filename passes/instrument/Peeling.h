@@ -1,5 +1,5 @@
-// Takes probes out of tight loops, with no loss. A probe that every iteration
-// sets need only be set by the first.
+// Peels a tight loop's first iteration, so that later iterations skip the
+// probes that it has already set. The history stays the same.
 
 #ifndef FEP_PASSES_INSTRUMENT_PEELING_H
 #define FEP_PASSES_INSTRUMENT_PEELING_H

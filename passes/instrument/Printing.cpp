@@ -15,7 +15,8 @@ struct Printer {
   const char *Name;
   bool TakesStream;
   unsigned Format;
-  /// The field of `fep_unit` in which the runtime can see whose it is.
+  /// The field of `fep_unit` that tells the runtime whether the function is
+  /// libc's.
   std::optional<size_t> Field;
 };
 
@@ -25,8 +26,9 @@ constexpr Printer Printers[] = {
     {"__printf_chk", false, 1, {}},
     {"__fprintf_chk", true, 2, {}}};
 
-/// The types that \p Format takes, a pointer being a whole string; or nothing,
-/// unless they alone decide the text in the C locale and it does no more.
+/// The types of the arguments that \p Format takes, where a pointer stands for
+/// a whole string. Returns nothing if those arguments do not alone decide the
+/// text in the C locale, or if the format does more than print.
 std::optional<SmallVector<Type *>> typesOf(StringRef Format, IRBuilder<> &B) {
   static const Regex Conversion("^%[-+ "
                                 "#0]*(\\*|[0-9]*)(\\.\\*|\\.[0-9]*)?(hh?|ll?|["

@@ -7,7 +7,8 @@
 
 namespace fep {
 
-/// A call whose arguments alone decide its text first asks the unit's `recall`.
+/// Has a call first ask the unit's `recall`, if the call's arguments alone
+/// decide its text.
 void divertPrinting(llvm::Module &M, UnitStub &Stub);
 
 } // namespace fep

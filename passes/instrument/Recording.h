@@ -7,10 +7,13 @@
 
 namespace fep {
 
-/// For a function that runs only where its unit has probes.
+/// Lowers the markers of a function that runs only while its unit has probes.
 void lowerRecording(llvm::Function &F, const UnitStub &Stub);
-/// For one that mutants run too. Their states must not differ by its slots.
+/// Lowers the markers of a function that mutants run too. The code runs only
+/// while a history is recorded, so that slots do not make the states of mutants
+/// differ.
 void lowerRecordingIfAsked(llvm::Function &F, const UnitStub &Stub);
+/// Erases the markers.
 void dropRecording(llvm::Function &F);
 
 } // namespace fep

@@ -1,6 +1,7 @@
 // A schema gives the runtime the addresses of its variables, and LLVM makes no
-// tail call in a function whose variables have escaped. But the runtime only
-// reads and writes through those that it gets as pointers.
+// tail call in a function whose variables have escaped. But the runtime keeps
+// none of those addresses: it only reads and writes through them during a
+// visit.
 
 #ifndef FEP_PASSES_INSTRUMENT_TAILCALLS_H
 #define FEP_PASSES_INSTRUMENT_TAILCALLS_H

@@ -16,8 +16,9 @@ using namespace llvm;
 
 namespace fep {
 
-/// It goes before the program's variables, so that a mutant which runs off the
-/// end of one cannot switch itself off, and meets what it would meet alone.
+/// The variable goes before the program's variables, so that a mutant which
+/// runs off the end of one cannot switch itself off, and meets what it would
+/// meet alone.
 static GlobalVariable *addGlobal(Module &M, Constant *Initial, StringRef Name) {
   auto *Global = new GlobalVariable(
       M, Initial->getType(), false, GlobalValue::InternalLinkage, Initial, Name,
@@ -86,7 +87,8 @@ static Function *callRuntime(Module &M, StringRef Name, StringRef Callee,
       FunctionType::get(B.getVoidTy(),
                         SmallVector<Type *>(Arguments.size(), Pointer), false),
       GlobalValue::ExternalWeakLinkage, Callee, M);
-  // Through the GOT alone, or a fixed-address link would settle it as null.
+  // The reference must go through the GOT. Otherwise a link at a fixed address
+  // would settle it as null.
   Target->addFnAttr(Attribute::NonLazyBind);
 
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Caller));

@@ -1,5 +1,6 @@
-// The inert stub in each object: its `fep_unit`, the code that reads it, and a
-// constructor that offers it to the runtime if there is one.
+// The stub in each object: its `fep_unit`, the code that reads that, and a
+// constructor that offers the unit to the runtime. If there is no runtime, the
+// program runs as the original.
 
 #ifndef FEP_PASSES_INSTRUMENT_UNITSTUB_H
 #define FEP_PASSES_INSTRUMENT_UNITSTUB_H
@@ -10,8 +11,8 @@ namespace fep {
 
 class UnitStub {
 public:
-  /// Registration comes before the program's own constructors, and its undoing
-  /// after the destructors.
+  /// With this priority, the unit is registered before the program's own
+  /// constructors run, and unregistered after its destructors.
   static constexpr int Priority = 1;
 
   /// Builds the stub that \p Marker describes.
@@ -23,17 +24,19 @@ public:
   bool runsMutants() const { return RunsMutants; }
 
   llvm::Value *isGateOpen(llvm::IRBuilder<> &B, llvm::Value *Site) const;
-  /// In a unit that runs mutants, null unless a history is being recorded.
+  /// Loads the address of the probes. In a unit that runs mutants, that is null
+  /// unless a history is being recorded.
   llvm::Value *probes(llvm::IRBuilder<> &B) const;
   llvm::Value *visit(llvm::IRBuilder<> &B, llvm::Value *Site,
                      llvm::Value *Operands) const;
   void leave(llvm::IRBuilder<> &B, llvm::Value *Site) const;
   /// Has \p F set its track before anything else.
   void leaveTrack(llvm::Function &F) const;
+  /// Takes one step from the fuel, and calls `refuel` if none is left.
   void countStep(llvm::Instruction *Before) const;
-  /// The same for all the \p Steps of \p F, if it is to be optimized. They
-  /// store the fuel, but load it only after a call, so a loop need not wait for
-  /// memory.
+  /// Does what `countStep` does for all the \p Steps of \p F, which is to be
+  /// optimized. Each step stores the fuel, but the fuel is loaded again only
+  /// after a call. So a loop need not wait for memory.
   void countStepsInRegister(llvm::Function &F,
                             llvm::ArrayRef<llvm::Instruction *> Steps) const;
 
@@ -53,13 +56,15 @@ private:
   llvm::GlobalVariable *Unit;
 };
 
-/// Sanitizers have nothing to say about our own memory.
+/// Keeps sanitizers from checking an access to the stub's or the runtime's
+/// memory.
 template <typename T> T *unchecked(T *Access) {
   Access->setNoSanitizeMetadata();
   return Access;
 }
 
-/// Empty unless \p I calls a function by its name.
+/// The name of the function that \p I calls. It is empty unless \p I is a
+/// direct call.
 llvm::StringRef calleeName(const llvm::Instruction &I);
 
 /// Where a function's own code starts. Its allocas must stay in the entry block

@@ -31,9 +31,9 @@ static uint32_t follow_mutant(struct fep_state *state, struct fep_evaluation *e,
   return __fep_apply(e, &effect);
 }
 
-// Takes several times as long as a mutant's visit, since a mutant may come more
-// often. It also does all the variants that an engine which splits does on the
-// clock.
+// A placebo's visit. It takes several times as long as a mutant's visit, since
+// a mutant may come to the site more often. It also evaluates as many variants
+// as an engine that splits does without stopping the clocks.
 static uint32_t only_take_time(struct fep_state *state,
                                struct fep_evaluation *e, uint32_t *entries,
                                size_t count) {

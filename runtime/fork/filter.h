@@ -1,4 +1,5 @@
-// Keeps a process to what a split can undo.
+// A seccomp filter that keeps a process to the system calls that a split can
+// undo.
 //
 // A forked group shares open files, and the rest of the world, with the process
 // that waits for it. Any system call whose effect could outlast the group, or
@@ -10,7 +11,8 @@
 
 #include <stdbool.h>
 
-// The program may use descriptors below this, whose offsets a split restores.
+// The program may use the descriptors below this number. A split restores their
+// offsets.
 enum { FEP_PROGRAM_DESCRIPTORS = 32 };
 
 bool __fep_install_filter(void);

@@ -6,8 +6,8 @@
 #include <errno.h>
 #include <fcntl.h>
 
-// Before `.bss`, where most of the buffers that a mutant overruns are. There is
-// one thread, so this is its id too.
+// Before `.bss`, where most of the buffers that a mutant overruns are. The
+// process has one thread, so this is also the thread's id.
 __attribute__((section(".data"))) static int first_process;
 
 // `abort` is the one way to raise a signal.

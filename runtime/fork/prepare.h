@@ -5,7 +5,8 @@
 
 #include "runtime/session.h"
 
-// Also fills in `state->known`, which the filter must then keep true.
+// It also fills in `state->known`. The filter then refuses any call that would
+// make that knowledge wrong.
 void __fep_prepare(struct fep_state *state);
 
 #endif

@@ -1,5 +1,6 @@
-// A case of Check begins with a checked fixture of ours, before the user's, and
-// gets its name when its function starts.
+// Announces the cases of Check. A case begins in a checked fixture of ours,
+// which runs before the user's. The case gets its name when its function
+// starts.
 //
 // A case that fails never returns, and its process may be gone. So the results
 // are taken from the runner, once that has run them all.
@@ -9,7 +10,7 @@
 
 #pragma weak free
 
-// `struct TestResult`.
+// Check's `struct TestResult`.
 struct check_result {
   enum { PASS = 1, FAILURE, ERROR } type;
   int context;

@@ -1,5 +1,6 @@
-// cmocka runs a whole group in one call, and has no listeners. So the first
-// function of each test is replaced by one that announces it.
+// Announces the cases of cmocka. It runs a whole group in one call, and has no
+// listeners. So the first function of each test is replaced by one that
+// announces it.
 //
 // That function is given the address of a field of cmocka's own record of the
 // test. The record says which test it is, and later how that ended.
@@ -7,7 +8,8 @@
 #include "runtime/cases.h"
 #include "runtime/machine.h"
 
-// A test returns nothing, and cmocka then takes no result from it.
+// The type of a fixture. A test's own function returns nothing, but this type
+// serves for it too, since cmocka takes no result from it.
 typedef int cmocka_function(void **state);
 
 // `struct CMUnitTest`.
@@ -31,7 +33,8 @@ typedef int cmocka_runner(const char *group, const struct cmocka_test *tests,
                           cmocka_function *teardown);
 
 #pragma GCC visibility push(default)
-// `sign` is null if `run` only borrows the name of cmocka's function.
+// `sign` is another of cmocka's functions. It is null if the program lacks
+// cmocka, and `run` only borrows the name of cmocka's function.
 int run_cmocka(cmocka_runner *run, const void *sign, const char *name,
                const struct cmocka_test *tests, size_t count,
                cmocka_function *setup,

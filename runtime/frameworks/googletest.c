@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// libstdc++'s.
+// libstdc++'s `std::string`.
 struct string {
   const char *text;
   size_t size;
@@ -33,7 +33,7 @@ static const char *const symbol_names[] = {
         "_ZN7testing8internal17TestEventRepeater9OnTestEndERKNS_8TestInfoE",
     [FATAL] = "_ZN7testing4Test15HasFatalFailureEv",
     [NONFATAL] = "_ZN7testing4Test18HasNonfatalFailureEv",
-    // Its tag vouches for the layout of strings.
+    // The tag `cxx11` in this name shows that strings have the layout above.
     [DEATH_FLAG] = "_ZN7testing35FLAGS_gtest_internal_run_death_testB5cxx11E"};
 
 // Before release 1.12.

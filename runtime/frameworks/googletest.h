@@ -1,8 +1,8 @@
 // Announces the cases of GoogleTest, whose programs no pass of fep's sees.
 //
-// The framework tells its listeners of each case through one object. Two
-// entries of that object's virtual table are replaced, found by the program's
-// symbols.
+// The framework tells its listeners of each case through one object. The
+// runtime finds that object's virtual table by the program's symbols, and
+// replaces two of its entries.
 
 #ifndef FEP_RUNTIME_FRAMEWORKS_GOOGLETEST_H
 #define FEP_RUNTIME_FRAMEWORKS_GOOGLETEST_H

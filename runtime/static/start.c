@@ -1,6 +1,7 @@
-// A static program is linked with `--wrap=__libc_start_main`. So what differs
-// from run to run can be taken off its stack, where mutants extra_call, before
-// libc makes guard words of it or keeps a pointer to it.
+// A static program is linked with `--wrap=__libc_start_main`. That lets the
+// runtime take off the stack whatever differs from run to run, since a mutant's
+// overrun could read it. This must happen before libc makes guard words of
+// those bytes, or keeps a pointer to them.
 
 #include "runtime/image.h"
 #include "runtime/text.h"
@@ -21,7 +22,8 @@ int start(void *main, int count, char **arguments, void *init, void *fini,
 FEP_FLAG_READERS(DECLARE)
 #define IS_LINKED(reader) (reader) ||
 
-// For a text that has the random name of a scratch folder.
+// Moves a text off the stack, because it has the random name of a scratch
+// folder.
 static void move_away(char **text) {
   size_t length = 0;
   while ((*text)[length])

@@ -66,7 +66,7 @@ WIDE("repne scasl");
 WIDE("movsb %es:(%rsi), (%rdi)");
 WIDE("movsb %cs:(%rsi), (%rdi)");
 WIDE("movsb %ss:(%rsi), (%rdi)");
-WIDE("movsb %ds:(%rsi), (%rdi)");
+WIDE("ds movsb");
 WIDE("movsb %fs:(%esi), (%edi)");
 WIDE("movsb %gs:(%rsi), (%rdi)");
 WIDE("lock cmpxchg16b (%r8, %r9)");

@@ -1,4 +1,4 @@
-// A plan gives the effect that the rows would, for every type and operator.
+// A plan gives the effect that the variants would, for every type and operator.
 //
 // RUN: %{scratch}
 // RUN: %{any-shortcuts} plans %s %{one-test} --functions turn --operators all \

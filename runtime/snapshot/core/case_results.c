@@ -20,7 +20,8 @@ void __fep_start_case_results(struct fep_state *state) {
   self->now = __fep_allocate(self->size);
   fep_copy(self->now, state->case_results, self->size);
   state->case_results = self->now;
-  // Each run but a scout's ends at least one mutant.
+  // Each run but a scout's gives at least one mutant its ending, which bounds
+  // the number of results.
   const uint64_t runs = 2 * state->group.count + 16;
   self->capacity =
       runs < MOST_KEPT_BYTES / self->size ? runs : MOST_KEPT_BYTES / self->size;
@@ -34,7 +35,8 @@ static void mark(void *argument) {
   __fep_mark_case(self->now, number, (uint8_t)(uint64_t)argument);
 }
 
-// By value, since a scout may be watching the page of the program's stack.
+// The event goes to the engine by value and not through a pointer, since a
+// scout may be watching the page of the program's stack.
 void __fep_enter_case_event(uint64_t number, enum fep_case_event event) {
   __fep_enter(mark, (void *)(number << EVENT_BITS | event));
 }

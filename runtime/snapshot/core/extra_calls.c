@@ -14,8 +14,8 @@ struct extra_calls {
 
 FEP_STATE(FEP_EXTRA_CALLS_AREA, struct extra_calls);
 
-// They share the clock's page, which the program can write and no snapshot
-// holds.
+// The tracks share the clock's page, which the program can write and no
+// snapshot holds.
 static uint8_t *const tracks =
     (uint8_t *)(FEP_CLOCK_PAGE + FEP_PAGE_SIZE - FEP_TRACKS);
 

@@ -4,7 +4,7 @@
 #include <fcntl.h>
 #include <linux/mman.h>
 
-// Also passes the character that follows.
+// Moves `*text` past the number, and past the character that ends it.
 static uint64_t read_hexadecimal(const char **text) {
   uint64_t number = 0;
   for (char c; (c = *(*text)++) != '-' && c != ' ';)

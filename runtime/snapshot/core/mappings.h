@@ -12,7 +12,8 @@ struct fep_mapping {
   bool is_stack;
 };
 
-// Visits them by address, as they were before the first visit.
+// Calls `visit` for each mapping, in order of address. The list is read first,
+// so it lacks what `visit` itself maps.
 void __fep_list_mappings(void (*visit)(const struct fep_mapping *));
 
 #endif

@@ -7,12 +7,13 @@
 enum {
   MAX_REGIONS = 4096,
   MAX_HOT = 16384,
-  // A fault and a change of protection cost as much as this many looks at a
-  // page.
+  // A page cools once this many restores in a row have found it unchanged. By
+  // then, comparing it has cost as much as a fault and a change of protection.
   IDLE_RESTORES = 64,
   // After a fault next to the last, up to this many pages get hot at once.
   MAX_STRIDE = 32,
-  // The original's own writes say little about what groups will write.
+  // If the original heats more pages than this between two splits, they are
+  // cooled again. Its own writes say little about what groups will write.
   MAX_INHERITED = 256,
 };
 
@@ -23,7 +24,8 @@ struct region {
 
 struct hot_page {
   bool *is_hot;
-  // Restores that may still find it the same, and that number when it differs.
+  // How many more restores may find the page unchanged before it cools. The
+  // count starts again from `full_patience` when the page has changed.
   unsigned patience, full_patience;
 };
 
@@ -83,7 +85,8 @@ static void add_region(struct fep_range range, uint64_t room) {
   self->flags += room / FEP_PAGE_SIZE;
 }
 
-// The kernel does not grow a stack that is write-protected.
+// The kernel does not grow a stack that is write-protected, so this maps all of
+// it at once.
 static struct fep_range whole_stack(struct fep_range stack) {
   struct rlimit limit;
   FEP_SYSCALL(getrlimit, RLIMIT_STACK, &limit);
@@ -169,8 +172,9 @@ static void copy_page(void *to, const void *from) {
   fep_copy(to, from, FEP_PAGE_SIZE);
 }
 
-// The cold pages to heat for a fault at `page`: more of them while faults walk
-// through memory, in either direction.
+// The cold pages to heat for a fault at `page`, as page numbers within
+// `region`. The stretch gets longer while faults walk through memory, in either
+// direction.
 static struct fep_range stretch_from(const struct region *region, size_t page) {
   const struct fep_range last = self->last_heated;
   const uint64_t address = region->range.start + page * FEP_PAGE_SIZE;
@@ -190,7 +194,7 @@ static struct fep_range stretch_from(const struct region *region, size_t page) {
 bool __fep_heat(uint64_t address) {
   const struct region *found = self->last_found;
   const struct region *region = region_of(address);
-  // The fault may have come between two uses of it.
+  // The engine itself may have faulted, between two uses of `last_found`.
   self->last_found = found;
   if (!region || !region->is_hot)
     return false;
@@ -301,7 +305,7 @@ void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch) {
     snapshot->arena_sizes[i] = self->regions[i].range.size;
 }
 
-// The pages that it loses hold zeros again by now.
+// The pages that the arena loses hold zeros again by now.
 static void shrink(struct fep_range *arena, uint64_t size, size_t first) {
   const struct fep_range lost = {arena->start + size, arena->size - size};
   for (size_t i = first; i < pages->count; i++)

@@ -10,55 +10,66 @@
 #include "runtime/snapshot/core/own_memory.h"
 #include "runtime/snapshot/processor/pages.h"
 
-// Address ranges that grow upwards as the program asks for memory.
+// An *arena* is a reserved range of addresses, whose usable part grows upwards
+// as the program asks for memory. One serves `brk`, and one `mmap`.
 enum fep_arena { FEP_HEAP, FEP_MAPPINGS, FEP_ARENA_COUNT };
 
 enum { FEP_ARENA_SIZE = 256 << 20 };
 
 struct fep_snapshot {
-  // The first hot pages, as they were. The others were as when they got hot.
+  // Copies of the first `count` hot pages. Any other hot page is restored from
+  // `fep_hot_pages.first`. The outermost snapshot keeps all its copies there,
+  // so its `count` is 0.
   fep_page *copies;
   size_t count;
   uint64_t arena_sizes[FEP_ARENA_COUNT];
 };
 
-// Takes in all that is mapped. Returns how many bytes the program can write.
+// Lists all that the process has mapped, and reserves the arenas. Returns how
+// many bytes the program can write.
 uint64_t __fep_learn_memory(void);
 
-// Makes all of it cold. Write faults must have a handler by now.
+// Makes all writable pages cold. Write faults must have a handler by now.
 void __fep_protect_memory(void);
 
-// PROT_READ and PROT_WRITE, as the program sees them.
+// Returns PROT_READ and PROT_WRITE as the program sees them, so a cold page is
+// writable.
 int __fep_protection_of(uint64_t address);
-// Readable memory that holds `address`, or an empty range.
+// The readable mapping that holds `address`, or an empty range.
 struct fep_range __fep_region_around(uint64_t address);
+// Whether all `size` bytes have `protection`, which is PROT_READ or PROT_WRITE.
 bool __fep_allows(uint64_t address, uint64_t size, int protection);
 
+// Whether a stack pointer at `address` means that the stack has overflowed.
 bool __fep_is_past_stack(uint64_t address);
 
-// Answers a fault. Returns false unless `address` is in a cold page.
+// Answers a write fault by making the page hot. Returns false unless `address`
+// is in a cold page.
 bool __fep_heat(uint64_t address);
 
 // The part of an arena that the program can use. It shrinks only by a restore.
 struct fep_range __fep_arena(enum fep_arena which);
 void __fep_grow_arena(enum fep_arena which, uint64_t end);
-// Whether one has since the outermost snapshot.
+// Whether an arena has grown since the outermost snapshot.
 bool __fep_has_grown(void);
 
-// Snapshots nest. The outermost needs no `scratch`, and is given null.
+// Snapshots nest, and only the innermost can be restored. It can be restored
+// any number of times. The outermost needs no `scratch`, and is given null.
 void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch);
 void __fep_restore(const struct fep_snapshot *snapshot);
 
-// A *landmark* is a state of memory that outlasts the outermost snapshot. A
-// page stays hot while it differs from it.
+// A *landmark* is a copy of memory that, unlike a snapshot, outlasts the split
+// at which it was made. It is only compared with, and never restored. A page
+// stays hot while it differs from the landmark.
 void __fep_set_landmark(void);
 void __fep_drop_landmark(void);
 
-// Each hot page has its copies at its own index.
+// Arrays that have one element for each hot page.
 struct fep_hot_pages {
   size_t count;
-  fep_page **now;
-  // As it was when it got hot, or at the outermost snapshot if that came later.
+  fep_page **now; // The address of the page itself.
+  // The page as it was when it got hot, or at the outermost snapshot if that
+  // came later.
   fep_page *first;
   fep_page *landmark;
   bool *is_first_as_landmark;
@@ -67,12 +78,14 @@ struct fep_hot_pages {
 
 const struct fep_hot_pages *__fep_hot_pages(void);
 
-// A restore needs no second look at the pages, so unless one comes next, the
-// scan must be forgotten.
+// A *scan* compares each hot page with its `first` copy, and sets `written`.
+// The next restore uses the scan, and does not compare again. So the scan must
+// be forgotten if the program is to run before that restore.
 void __fep_scan_pages(void);
 void __fep_forget_scan(void);
 
-// The part of the stack below `frame`, if that is where it lies.
+// The part of the main stack that is below `frame`. It is empty if `frame` is
+// on another stack.
 struct fep_range __fep_stack_below(const struct fep_frame *frame);
 
 #endif

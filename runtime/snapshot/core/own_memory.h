@@ -1,25 +1,30 @@
-// The engine's own memory.
+// The engine's own memory, around FEP_ENGINE_BASE. No snapshot holds it, and
+// none of it is ever unmapped. Unless a function says otherwise, it doubts the
+// current run if there is no room.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_CORE_OWN_MEMORY_H
 #define FEP_RUNTIME_SNAPSHOT_CORE_OWN_MEMORY_H
 
 #include "runtime/snapshot/core/engine.h"
 
-// Maps the engine's stack and slots, and its two pages that lie apart.
+// Maps the engine's stack, its areas, the clock's page and the modelled
+// kernel's page. Returns false if it cannot.
 bool __fep_map_engine(void);
 
 bool __fep_is_engines(uint64_t address);
 
-// Fresh memory that lasts, between unmapped pages.
+// Returns zeroed memory, which has an unmapped page on each side.
 void *__fep_allocate(size_t size);
 
-// The same, and also at `view`, where it can only be read.
+// Like `__fep_allocate`, but also maps the memory at `view`, where it can only
+// be read.
 void *__fep_allocate_with_view(size_t size, uint64_t view);
 
-// The same for a file's bytes. Null if it cannot be mapped.
+// Maps a file for reading. Returns null if it cannot.
 const char *__fep_map_file(int descriptor, size_t size);
 
-// Memory that is given back in the reverse order, by a change of `top`.
+// A stack of memory. `fep_take` allocates from it, and setting `top` back frees
+// all that was taken since.
 struct fep_scratch {
   char *top, *end;
 };

@@ -13,7 +13,8 @@ enum { MAX_FILES = 1024, MAX_PATH = 512 };
 
 enum kind { INPUT, OUTPUT, NULL_DEVICE };
 
-// It was opened once, and serves every run that opens it so.
+// A file is really opened only once. It then serves every run that opens the
+// same path with the same flags.
 struct file {
   enum kind kind;
   int asked_flags, flags;
@@ -31,7 +32,9 @@ struct files {
 
 FEP_STATE(FEP_FILES_AREA, struct files);
 
-// A file of /proc has no size, and more to read.
+// Returns false unless the file is /dev/null, or a regular file that ends where
+// its size says. A file of /proc, for example, has a size of 0 and yet has
+// bytes.
 static bool load(struct file *file, int descriptor) {
   const struct stat *status = &file->status;
   FEP_SYSCALL(fstat, descriptor, status);

@@ -5,7 +5,7 @@
 #include <linux/resource.h>
 
 struct heap {
-  uint64_t limit; // On the process's data.
+  uint64_t limit; // RLIMIT_DATA.
   uint64_t used_at_start;
 };
 
@@ -66,7 +66,7 @@ static void check_mapped(uint64_t address, uint64_t size) {
     fep_doubt(FEP_UNKNOWN_CALL);
 }
 
-// The memory stays, as a small block does that `free` takes back.
+// The memory stays usable, as a small block does after `free`.
 long __fep_unmap(uint64_t address, uint64_t size) {
   check_mapped(address, size);
   if (address + fep_page_end(size) == fep_kernel->mappings_end)

@@ -1,13 +1,15 @@
-// The system calls that give the program memory. Results are the kernel's.
+// The system calls that give the program memory. Each returns what the real
+// call would, with -errno for a failure.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_KERNEL_HEAP_H
 #define FEP_RUNTIME_SNAPSHOT_KERNEL_HEAP_H
 
 #include "runtime/snapshot/kernel/kernel.h"
 
-// `used` is what the program has of writable memory.
+// `used` is the size of the writable memory that the program already has.
 void __fep_start_heap(uint64_t used);
 
+// These stand for `brk`, `mmap`, `munmap` and `mremap`.
 long __fep_set_break(uint64_t end);
 long __fep_map_memory(uint64_t size, int protection, int flags);
 long __fep_unmap(uint64_t address, uint64_t size);

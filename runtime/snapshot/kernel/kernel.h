@@ -1,5 +1,8 @@
-// The kernel as the program sees it. What a system call changes lies in one
-// page that snapshots hold, and a call that is not modelled ends the run.
+// The modelled kernel, which the program sees in place of the real one. All
+// that a system call can change, apart from the program's memory, lies in one
+// page. Snapshots hold that page, so a restore undoes the calls too.
+//
+// system_calls.c lists the calls that are modelled, and says how to add one.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_KERNEL_KERNEL_H
 #define FEP_RUNTIME_SNAPSHOT_KERNEL_KERNEL_H
@@ -9,16 +12,18 @@
 enum { FEP_DESCRIPTORS = 32, FEP_SIGNALS = 64 };
 
 struct fep_kernel {
-  uint64_t output_size;
+  uint64_t output_size; // The bytes written to standard output.
   uint64_t heap_end, mappings_end;
   uint64_t blocked_signals;
-  // Calls whose answers vary, so that no state after one repeats an earlier
-  // one.
+  // Counts the calls whose answers vary, such as `getrandom`. The count keeps a
+  // state after such a call from equalling a state before it.
   uint64_t varying_answers;
-  // `swapcontext` does, and its stacks may lie inside the first.
+  // The program has called `sigprocmask`, as `swapcontext` does. Such a program
+  // may keep other stacks inside the main one, so what lies below the stack
+  // pointer need not be dead.
   bool has_masked_signals;
   struct fep_descriptor {
-    uint64_t file; // From 1; or 0 if it is closed.
+    uint64_t file; // A file of files.c, from 1; or 0 if closed.
     uint64_t offset;
   } descriptors[FEP_DESCRIPTORS];
   struct fep_signal_action actions[FEP_SIGNALS];
@@ -27,11 +32,12 @@ struct fep_kernel {
 static struct fep_kernel *const fep_kernel =
     (struct fep_kernel *)FEP_KERNEL_PAGE;
 
-// Also takes in the program's memory and its standard streams.
+// Sets the model up from the process's memory, standard streams and signals.
 void __fep_start_kernel(const struct fep_state *state);
 
-// The program's buffer, which must allow `protection`: a call that fails half
-// way is not modelled.
+// Returns a pointer to a buffer that the program has passed. Doubts the run
+// unless all of the buffer has `protection`, since a call that fails half way
+// is not modelled.
 static inline void *fep_buffer(uint64_t address, uint64_t size,
                                int protection) {
   if (!__fep_allows(address, size, protection))

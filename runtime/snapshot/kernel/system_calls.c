@@ -1,3 +1,22 @@
+// The system calls that the engine models. Any other call doubts the run, and
+// its group goes to a slower engine.
+//
+// To model another call, add a case to `__fep_on_system_call`, which returns
+// what the real call would. The case depends on what the call changes:
+//
+//   - Nothing but a buffer for its result: pass the call on with `ask_kernel`,
+//     or with `ask_about` if it takes a path. If two calls can give different
+//     answers, also count it in `varying_answers`.
+//   - State of the process: keep that state in `struct fep_kernel`, so that a
+//     restore undoes the change, and do not call the real kernel. files.c,
+//     heap.c and signals.c do so.
+//   - Anything that other processes can see: it cannot be modelled.
+//
+// Reach the program's buffers through `fep_buffer`, and call `fep_doubt` for
+// arguments that the model does not cover. Then use the call in
+// test/snapshot/system-calls.c, and list it in docs/snapshots.md. The fork
+// engine has its own list, in runtime/fork/filter.c.
+
 #define _GNU_SOURCE
 #include "runtime/snapshot/kernel/kernel.h"
 
@@ -46,22 +65,23 @@ static long write_parts(unsigned descriptor, uint64_t list, uint64_t count) {
   return total;
 }
 
-// For a call that changes nothing but the `size` bytes at `result`.
+// Makes the real call, which must change nothing but the `size` bytes at
+// `result`.
 static long ask_kernel(long number, const uint64_t *a, uint64_t result,
                        uint64_t size) {
   fep_buffer(result, size, PROT_WRITE);
-  // The kernel would not fault on a cold page, but fail.
+  // On a cold page, the kernel would fail the call and raise no signal.
   for (uint64_t at = result; at - result < size; at = fep_page_end(at + 1))
     __fep_heat(at);
   const long answer = __fep_syscall((long)a[0], (long)a[1], (long)a[2],
                                     (long)a[3], (long)a[4], (long)a[5], number);
-  // It does the same on a page whose reads are watched.
+  // The kernel also fails on a page whose reads are watched.
   if (answer == -EFAULT)
     fep_doubt(FEP_UNKNOWN_CALL);
   return answer;
 }
 
-// The same for a call about `path`.
+// Like `ask_kernel`, but doubts the run if `path` asks /proc about the process.
 static long ask_about(uint64_t path, long number, const uint64_t *a,
                       uint64_t result, uint64_t size) {
   const long answer = ask_kernel(number, a, result, size);

@@ -36,7 +36,7 @@ static uint64_t lines_within(struct fep_range range, const uint64_t *words) {
   return fep_lines_below(last) & ~fep_lines_below(first + FEP_LINE_SIZE - 1);
 }
 
-// SplitMix64's.
+// The mixing function of SplitMix64.
 static uint64_t weight_of(uint64_t place) {
   place *= 0x9e3779b97f4a7c15;
   place = (place ^ place >> 30) * 0xbf58476d1ce4e5b9;

@@ -3,8 +3,8 @@
 #include "runtime/snapshot/core/memory.h"
 #include <elf.h>
 
-// In a static program, the slots of the functions that glibc picks for the
-// processor.
+// In a static program, these relocations hold the addresses of the string
+// functions that glibc has picked for the processor.
 extern const Elf64_Rela __rela_iplt_start[] OF_LIBC, __rela_iplt_end[] OF_LIBC;
 
 bool __fep_is_string_function_of_libc(const void *function) {

@@ -6,12 +6,14 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// glibc's own names for them, which a program that defines `printf` leaves.
+// glibc's own names for `printf` and `fprintf`. They still lead to glibc in a
+// program that defines those functions itself.
 #define OF_LIBC __attribute__((weak, visibility("default")))
 OF_LIBC int _IO_printf(const char *format, ...);
 OF_LIBC int _IO_fprintf(FILE *stream, const char *format, ...);
 
-// False if it is the program's own, a wrapper, or of unknown origin.
+// Returns false if `function` is the program's own, a wrapper, or of unknown
+// origin.
 bool __fep_is_string_function_of_libc(const void *function);
 
 #endif

@@ -5,19 +5,19 @@
 
 enum { MAX_COMPARISONS = 4096, MAX_COMPARED = 48, PAGE_LINES = 64 };
 
-// Of bytes in a watched page with `other`.
+// A comparison of some bytes of a watched page with the bytes in `other`.
 struct comparison {
   uint16_t offset;
   uint8_t size;
   bool differs;
-  uint16_t next; // From 1, of those that start in the same line.
+  uint16_t next; // The next one that starts in this line, from 1.
   uint8_t other[MAX_COMPARED];
 };
 
 struct watched_page {
   uint64_t address;
   uint64_t used;      // A bit for each line. A write is a use too.
-  unsigned allowance; // With none left, it stays open.
+  unsigned allowance; // Of faults. At 0, the page stays open.
   bool is_open;
   uint16_t first_comparison[PAGE_LINES];
   uint8_t copy[FEP_PAGE_SIZE]; // Up to date while it is closed.
@@ -112,8 +112,8 @@ struct question {
   int answer;
 };
 
-// Copies the bytes of `other` that decide a comparison, which is a use like any
-// other. Returns their number, or 0 if they are too many.
+// Copies the bytes of `other` that decide a comparison. Reading them counts as
+// a use, as any read does. Returns their number, or 0 if they are too many.
 static size_t read_deciding(const uint8_t *other, const struct question *asked,
                             uint8_t *copy) {
   for (size_t i = 0;
@@ -131,7 +131,7 @@ static bool is_same(const uint8_t *a, const uint8_t *b, size_t size) {
   return size == 0;
 }
 
-// One that is known already needs no second entry.
+// A comparison that is known already needs no second entry.
 static void add_comparison(struct watched_page *page,
                            const struct comparison *made) {
   uint16_t *link = &page->first_comparison[made->offset / FEP_LINE_SIZE];
@@ -145,8 +145,10 @@ static void add_comparison(struct watched_page *page,
   *link = ++self->comparison_count;
 }
 
-// Bytes in used lines may be others by the end, and no follower has changed
-// them. So they decide it now, or are left out.
+// Returns whether the bytes differ, and notes the comparison. Bytes in lines
+// that the scout has used are not noted: the scout may have written them since
+// the landmark, and no group that follows it has changed them. If such a byte
+// differs, it alone decides the result.
 static bool compare(struct watched_page *page, size_t offset,
                     const uint8_t *other, size_t size) {
   const bool differs = !is_same(page->copy + offset, other, size);
