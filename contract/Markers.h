@@ -1,7 +1,9 @@
-// The calls by which the front end speaks to the pass. None survives the pass.
+// Markers: the calls by which the front end speaks to the pass. The pass
+// replaces every one of them.
 //
 // Statements and blocks belong to the source, not to the IR, so the schema's
-// text says where they are. Every number is a constant.
+// text says where they are. Each marker's comment starts with its arguments.
+// Every number among them is a constant.
 
 #ifndef FEP_CONTRACT_MARKERS_H
 #define FEP_CONTRACT_MARKERS_H
@@ -10,8 +12,8 @@
 
 namespace fep::marker {
 
-/// `(tables, globals, sites, probes, runs_mutants)`, once, in a function of its
-/// own.
+/// `(tables, globals, sites, probes, runs_mutants)`: describes the unit. It
+/// occurs once, in a function of its own.
 inline constexpr llvm::StringLiteral Unit = "__fep_unit";
 /// `(site)`: the site whose gate selects this function's schema.
 inline constexpr llvm::StringLiteral Function = "__fep_function";
@@ -23,7 +25,8 @@ inline constexpr llvm::StringLiteral Add = "__fep_add";
 /// The slot that is never set.
 inline constexpr unsigned Zero = 0;
 /// `(to, slot, less, keys...)`: sets a slot to the position of `slot - less`
-/// among the keys, or else to their count. Their low 44 bits must differ.
+/// among the keys, or else to their count. The keys must differ in their low 44
+/// bits.
 inline constexpr llvm::StringLiteral Find = "__fep_find";
 /// `(slot, first, count)`: sets the probe `first + min(slot, count)`.
 inline constexpr llvm::StringLiteral ProbeAt = "__fep_probe_at";
@@ -34,11 +37,13 @@ inline constexpr llvm::StringLiteral Choice = "__fep_choice";
 /// `()`: the value that the last visit found, as an integer or as a double.
 inline constexpr llvm::StringLiteral Integer = "__fep_integer";
 inline constexpr llvm::StringLiteral Real = "__fep_real";
-/// No call, but a variable's annotation `(site, probe)`: at load, set the probe
-/// and visit the site with the variable's address.
+/// `(site, probe)`: an annotation on a variable, and not a call. When the unit
+/// is loaded, it sets the probe, and visits the site with the variable's
+/// address.
 inline constexpr llvm::StringLiteral Static = "__fep_static";
 
-/// Under `-fexceptions`, a marker that might throw would not be a plain call.
+/// The markers' declarations, for the schema. They are `nothrow`, because under
+/// `-fexceptions` a marker that might throw would not be a plain call.
 inline constexpr llvm::StringLiteral Declarations =
     "__attribute__((nothrow)) void\n"
     "  __fep_unit(const void *, const void *, unsigned, unsigned, unsigned),\n"

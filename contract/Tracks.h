@@ -1,4 +1,5 @@
-// Which track a function leaves. The pass and `fep` must agree on it.
+// Which track a function sets when it is called. The pass and `fep` must agree
+// on that.
 
 #ifndef FEP_CONTRACT_TRACKS_H
 #define FEP_CONTRACT_TRACKS_H

@@ -1,20 +1,22 @@
 // What an instrumented object shares with the runtime. The front end writes the
 // tables, the pass writes the unit, and the runtime reads both.
 //
-// A *site* is a place where mutants can part from the original, and a *variant* is
-// one mutant at one site. A value site holds an expression as a tree of nodes,
-// and its variants each replace one node. A choice site has no nodes, and its variants
-// pick compiled alternatives.
+// A *site* is a place where mutants can part from the original, and a *variant*
+// is one mutant at one site. A *value site* holds an expression as a tree of
+// nodes, and each of its variants replaces one node. A *choice site* has no
+// nodes, and each of its variants picks a compiled alternative.
 
 #ifndef FEP_CONTRACT_ABI_H
 #define FEP_CONTRACT_ABI_H
 
 #include <stdint.h>
 
-// Names carry the version, so a runtime never sees a layout it does not know.
+// The runtime's entry points. Their names carry a version, so a runtime never
+// gets a layout that it does not know.
 #define FEP_ATTACH "__fep_attach_1"
 #define FEP_DETACH "__fep_detach_1"
-// The calls of runtime/cases.c.
+// These announce test cases. runtime/cases.c defines the first two, and
+// runtime/frameworks/cmocka.c the third.
 #define FEP_CASE_BEGIN "__fep_case_begin_1"
 #define FEP_CASE_END "__fep_case_end_1"
 #define FEP_CMOCKA_RUN "__fep_cmocka_run_2"
@@ -35,7 +37,8 @@ enum fep_type {
   FEP_POINTER,
 };
 
-// `a`, `b` and `c` name a node's inputs, and `n` its number.
+// What a node computes. Unless a comment says otherwise, a, b and c are the
+// values of the node's inputs, and n is its field `n`.
 enum fep_op {
   FEP_CONSTANT,       // The bits n.
   FEP_OPERAND,        // What compiled code passed as operand n.
@@ -76,7 +79,7 @@ enum fep_op {
   FEP_SELECT, // a ? b : c.
   // These stand only at the root.
   FEP_STORE,       // a = a op b, where c is the fep_op.
-  FEP_POST_STORE,  // The same, yielding the old value.
+  FEP_POST_STORE,  // FEP_STORE, but it yields the old value.
   FEP_NOTHING,     // The expression is not evaluated.
   FEP_TRAP,        // The process dies.
   FEP_ALTERNATIVE, // The compiled alternative n, from 1.
@@ -97,7 +100,7 @@ struct fep_node {
   uint64_t n;
 };
 
-// Nodes follow their inputs, so the root is the last.
+// A node of a site's tree. Nodes follow their inputs, so the root is the last.
 struct fep_tree_node {
   struct fep_node node;
   uint32_t parent;
@@ -106,14 +109,16 @@ struct fep_tree_node {
 
 struct fep_variant {
   struct fep_node node; // Its inputs have their original values.
-  uint32_t replaces;
+  uint32_t replaces;    // The index of a node in the site's tree.
   uint32_t site;
 };
 
 // How much of a value site's result the program looks at.
 enum fep_use { FEP_DISCARDED, FEP_TRUTH, FEP_VALUE };
 
-// Each function has a site with no variants, whose gate selects its schema.
+// Each site has a *gate*, a byte that says whether the program must call
+// `visit` there. Each function also has a site with no variants, whose gate
+// selects the function's schema. `function` is the index of that site.
 struct fep_site {
   uint32_t function;
   uint32_t first_variant, variant_count;
@@ -123,7 +128,8 @@ struct fep_site {
   uint16_t type; // What a FEP_VALUE result is converted to.
 };
 
-// Sites, nodes, variants and the description follow, at these byte offsets.
+// The head of a unit's tables. The sites, nodes, variants and description
+// follow it, at the byte offsets in the fields of those names.
 struct fep_tables {
   uint64_t key; // A digest of the rest.
   uint32_t site_count, variant_count, probe_count;
@@ -133,16 +139,18 @@ struct fep_tables {
 
 struct fep_clock {
   int64_t fuel; // Steps left before `refuel` is called.
-  // A gate is open when it equals this. Advancing it closes them all at once.
+  // A gate is open when it equals this. A new epoch closes all gates at once.
   uint8_t epoch;
 };
 
 enum { FEP_NOT_RECALLED = -2, FEP_MAX_PRINTED = 24 };
 
-// A function that is called leaves a *track*: it sets the byte that its name
-// hashes to, among so many.
+// A function that is called sets its *track*: the byte that its name hashes to,
+// in an array of this size.
 enum { FEP_TRACKS = 2048 };
 
+// The stub of one unit. The pass fills in the tables and the addresses, and the
+// runtime sets the callbacks.
 struct fep_unit {
   struct fep_clock *clock;
   uint8_t *probes; // Once set, an open gate leads to the function's recorder.
@@ -155,11 +163,14 @@ struct fep_unit {
   uint8_t *gates; // One for each site.
   const struct fep_tables *tables;
   void *const *globals;
-  // What the unit's calls of these would reach; null where it has none.
+  // The functions that the unit's calls of `printf` and `fprintf` go to. Each
+  // is null if the unit has no such call.
   const void *printf, *fprintf;
-  // If set, it is asked to stand in for such a call, and gets each argument as
-  // 64 bits. `shape` has a bit for each, set for a string, and then a last one.
-  // After FEP_NOT_RECALLED the call is made, and `learn` gets its result.
+  // If set, `recall` is asked to stand in for such a call, and gets each
+  // argument as 64 bits. From its lowest bit, `shape` has a bit for each
+  // argument, which is set for a string. One more set bit marks the end. If
+  // `recall` returns FEP_NOT_RECALLED, the real call is made, and `learn` gets
+  // its result.
   int (*recall)(void *stream, const char *format, uint32_t shape, ...);
   void (*learn)(int result);
   // If set, it stands in for `callee`, which is like `memcmp` or `strncmp`,
@@ -170,7 +181,7 @@ struct fep_unit {
   // The rest belongs to the runtime.
   struct fep_unit *next;
   uint64_t first_variant; // In the session's numbering.
-  uint64_t index;     // Among the snapshot engine's copies.
+  uint64_t index;         // Among the snapshot engine's copies.
 };
 
 #endif

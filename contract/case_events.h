@@ -9,15 +9,17 @@
 
 #include <stdint.h>
 
-// The calls of runtime/frameworks/check.c.
+// The entry points of runtime/frameworks/check.c.
 #define FEP_CHECK_CREATED "__fep_check_created_1"
 #define FEP_CHECK_NAMED "__fep_check_named_1"
 #define FEP_CHECK_RAN "__fep_check_ran_1"
 
-// It is set for a program that only prepares the files of a test.
+// This variable is set for a program that only prepares the files of a test.
+// The runtime then ignores that program's cases.
 #define FEP_NO_CASES_VARIABLE "FEP_NO_CASES"
 
-// A case is known by the digest of its name, so cases of one name are one.
+// A case is known by the digest of its name, so cases with the same name count
+// as one.
 static inline uint64_t fep_case_digest(const char *name) {
   uint64_t digest = 0xcbf29ce484222325; // FNV-1a
   for (; *name; name++)
@@ -33,11 +35,11 @@ struct fep_case_key {
 
 enum fep_case_event {
   FEP_CASE_PREPARES, // A fixture starts, before the name of its case is known.
-  FEP_CASE_IS_NAMED, // The case that was being prepared.
+  FEP_CASE_IS_NAMED, // The case that was being prepared gets its name.
   FEP_CASE_BEGINS,
   FEP_CASE_PASSES,
   FEP_CASE_FAILS,
-  FEP_CASE_CRASHES, // Its framework has outlived that.
+  FEP_CASE_CRASHES, // The case has crashed, and its framework goes on.
 };
 
 enum fep_case_mark {
@@ -48,13 +50,15 @@ enum fep_case_mark {
   FEP_CASE_CRASHED = 16,
 };
 
-// What the cases of one run have done so far. A byte of fep_case_mark follows
-// for each number, where 0 stands for all that is in no case.
+// What the cases of one run have done so far. A byte of fep_case_mark flags
+// follows for each case number. The number 0 stands for all the code that runs
+// outside any case.
 struct fep_case_results {
   uint64_t current; // The number of the case that is running.
 };
 
-// With the marks. It is a multiple of eight, and zero if there is no case.
+// The size of a fep_case_results with its marks. It is a multiple of eight, and
+// zero if there is no case.
 static inline uint64_t fep_case_results_size(uint64_t case_count) {
   return case_count ? sizeof(struct fep_case_results) + (case_count / 8 + 1) * 8
                     : 0;

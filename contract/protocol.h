@@ -13,20 +13,25 @@
 #define FEP_LOG_FILE "log"
 // A FEP_RECORD run adds a fep_case_record for each event of a case.
 #define FEP_CASES_FILE "announced.cases"
-// With no session: a file to create once a unit is loaded.
+// Without a session, this variable may name a *witness*: a file that the
+// runtime creates once a unit is loaded.
 #define FEP_WITNESS_VARIABLE "FEP_WITNESS"
-// Each follows a unit's key, written as sixteen hexadecimal digits.
+// A FEP_RECORD run writes files for each unit: its probes, and its description
+// under one of the other two suffixes. Each name is the unit's key in sixteen
+// hexadecimal digits, and then the suffix.
 #define FEP_PROBES_SUFFIX ".probes"
 #define FEP_EXECUTABLE_SUFFIX ".executable"
 #define FEP_SHARED_SUFFIX ".shared"
 
 // Each case that is recorded sets probes of its own, in a slot of whole pages.
-// Slots count from 1. The name of their file is the unit's key, a dash, the
-// slot divided by FEP_SLOTS_PER_FILE in the same digits, and this.
+// These slots count from 1, and several share a file. The file's name is the
+// unit's key, a dash, the slot divided by FEP_SLOTS_PER_FILE in sixteen
+// hexadecimal digits, and this suffix.
 #define FEP_SLOTS_SUFFIX ".slots"
 enum { FEP_SLOTS_PER_FILE = 16 };
 
-// Changes with this header and abi.h, for programs that link the runtime in.
+// Change this number with any layout here or in abi.h. A program may have an
+// older runtime linked in.
 enum { FEP_PROTOCOL_VERSION = 4 };
 
 enum fep_mode {
@@ -34,7 +39,7 @@ enum fep_mode {
   FEP_INFECT,   // Run the original; mark the variants that would part from it.
   FEP_MUTANT,   // Run the one mutant that the variants belong to.
   FEP_SPLIT,    // Run the original, and fork wherever variants part from it.
-  FEP_SNAPSHOT, // The same, in one process that is put back after each group.
+  FEP_SNAPSHOT, // Like FEP_SPLIT, but save and restore one process.
 };
 
 // What the snapshot engine may do to spare work. None changes a verdict.
@@ -47,18 +52,19 @@ enum fep_shortcut {
   FEP_SEND_SCOUTS = 32,
 };
 
-// The flag after theirs asks the engine to count how often it takes each.
+// FEP_COUNT_SHORTCUTS is the next flag after the shortcuts' own. It asks the
+// engine to count how often it takes each shortcut.
 enum { FEP_SHORTCUT_KINDS = 6, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
 
-// A session numbers the variants of all units in one range. An entry of its list is
-// such a number with these flags.
+// A session numbers the variants of all units in one range. An *entry* is a
+// variant that the session switches on: the variant's number, with these flags.
 #define FEP_VARIANT_PARTED 0x80000000U
 #define FEP_VARIANT_TWINNED 0x40000000U // Its mutant has other variants.
 #define FEP_VARIANT_NUMBER 0x3fffffffU
 
-// These bits of a unit's key follow from its mutants and variants alone. A test
-// that compiles the unit again, with a new folder or date among the flags,
-// keeps them.
+// These bits of a unit's key follow from its mutants and variants alone. They
+// stay the same if a test compiles the unit again, with a new folder or date
+// among the flags.
 #define FEP_KEY_OF_VARIANTS 0xffffffffff000000UL
 
 struct fep_session_unit {
@@ -66,8 +72,10 @@ struct fep_session_unit {
   uint64_t first_variant;
 };
 
-// In the first three modes, every process of the test maps this and writes
-// to it. The arrays follow, at these byte offsets.
+// The head of the session file. In the modes FEP_RECORD, FEP_INFECT and
+// FEP_MUTANT, every process of the test maps the file and writes to it. Arrays
+// follow the head, and fields such as `units` and `entries` give their byte
+// offsets.
 struct fep_session {
   uint32_t version;
   uint32_t mode;
@@ -75,12 +83,14 @@ struct fep_session {
   uint32_t attached;      // Set by the runtime: it is there.
   uint32_t spent;         // Set by the runtime: the budget ran out.
   uint32_t failed;        // Set by the runtime: it could not write its answers.
-  uint32_t met_unknown_unit;  // Set by the exec engine: a unit has unlisted variants.
-  int32_t supervisor;
+  // Set by the runtime, under the exec engine: a unit was loaded whose variants
+  // the session does not list.
+  uint32_t met_unknown_unit;
+  int32_t supervisor; // The id of the process that starts the test.
   // Set by FEP_RECORD: how many slots there are, and the one for the programs
   // that a case starts.
   uint32_t slot_count, current_slot;
-  uint32_t opens_functions; // Every function's gate, variants or none.
+  uint32_t opens_functions; // Even a function with no entry gets an open gate.
   // The variants of a FEP_MUTANT run only take time, and change nothing.
   uint32_t is_placebo;
   uint32_t shortcuts; // The fep_shortcut flags that are on.
@@ -88,8 +98,8 @@ struct fep_session {
   uint32_t patience_ms;
   // Measured code gets more stack than the process started with.
   uint32_t deepens_stack;
-  // Set by the runtime, with `opens_functions`: the most that a thread has
-  // used.
+  // Set by the runtime, with `opens_functions`: the most stack that a thread
+  // has used, in bytes.
   uint64_t stack_depth;
   uint64_t original_steps;
   uint64_t units, unit_count;
@@ -99,15 +109,18 @@ struct fep_session {
   uint64_t cases, case_count;   // Of fep_case_key.
   uint64_t case_results;        // Written in FEP_MUTANT.
   uint64_t output, output_size; // The original's.
-  // In the first three modes the program leaves its own here. In the others
-  // they are the original's.
+  // In FEP_SPLIT and FEP_SNAPSHOT, these are the original's tracks. In the
+  // other modes, the program sets its tracks here.
   uint8_t tracks[FEP_TRACKS];
 };
 
-// The log of a FEP_SPLIT run. Groups nest: one that begins takes its variants out
-// of the enclosing group, and an end speaks for the variants that are left.
-// FEP_EXTRA_CALLED lists, in place of variants, the tracks that the groups from the site
-// of the variant `value` left and the original does not.
+// The log of a FEP_SPLIT run is a list of events. Groups nest: a group that
+// begins takes its variants out of the enclosing group, and an end applies to
+// the variants that are left.
+//
+// FEP_EXTRA_CALLED is followed by tracks in place of variants. The groups that
+// split off at the site of the variant `value` set those tracks, and the
+// original does not.
 enum fep_event_kind { FEP_BEGIN, FEP_SPENT, FEP_END, FEP_EXTRA_CALLED };
 
 enum fep_end_flags {
@@ -122,8 +135,8 @@ struct fep_event {
   // where SIGSYS means that only a process of its own can judge each mutant.
   int32_t value;
   uint32_t flags;
-  // Variant numbers follow. For FEP_END, the words of the group's fep_case_results
-  // do.
+  // Variant numbers follow. After FEP_END, the words of the group's
+  // fep_case_results follow instead.
   uint32_t variant_count;
 };
 
@@ -154,18 +167,18 @@ struct fep_ending {
   uint8_t kind : 7;
   uint8_t has_whole_output : 1;
   uint8_t value;
-  uint32_t case_results; // The index of its own among those of the report.
+  uint32_t case_results; // An index among the report's fep_case_results.
 };
 
-// A track that the original does not leave, and a group from this variant's site
-// did.
+// A track that the original does not set. A group that split off at the site of
+// `variant` has set it.
 struct fep_extra_call {
   uint32_t variant, track;
 };
 
 // The log of a FEP_SNAPSHOT run, written at its end. Unless the original's
-// ending is unsure, one for each of the session's entries follows, then the
-// strays, and then the fep_case_results.
+// ending is FEP_UNSURE, three arrays follow: a fep_ending for each of the
+// session's entries, the fep_extra_calls, and the fep_case_results.
 struct fep_report {
   uint64_t runs;
   uint64_t extra_call_count;
