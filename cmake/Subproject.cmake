@@ -11,7 +11,7 @@ set(FEP_CMAKE_ARGS "" CACHE STRING "More options for fep's own cmake")
 set(own_build ${CMAKE_CURRENT_BINARY_DIR}/build)
 string(REPLACE " Multi-Config" "" generator ${CMAKE_GENERATOR})
 set(not_from_environment -DCMAKE_TOOLCHAIN_FILE=)
-foreach(kind C CXX EXE_LINKER MODULE_LINKER SHARED_LINKER)
+foreach(kind ASM C CXX EXE_LINKER MODULE_LINKER SHARED_LINKER)
   list(APPEND not_from_environment -DCMAKE_${kind}_FLAGS=)
 endforeach()
 ExternalProject_Add(

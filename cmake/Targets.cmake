@@ -19,7 +19,7 @@ function(fep_add_batches target folder)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
 
   # Never built. It gives each file an entry of its own in
-  # compile_commands.json, for clang-tidy and editors.
+  # compile_commands.json, for editors, and for clang-tidy on that file alone.
   list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
   add_library(${target}-files OBJECT EXCLUDE_FROM_ALL ${sources})
   foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS)

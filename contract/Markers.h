@@ -15,20 +15,20 @@ namespace fep::marker {
 /// `(tables, globals, sites, probes, runs_mutants)`: describes the unit. It
 /// occurs once, in a function of its own.
 inline constexpr llvm::StringLiteral Unit = "__fep_unit";
-/// `(site)`: the site whose gate selects this function's schema.
+/// `(site)`: the site whose latch selects this function's schema.
 inline constexpr llvm::StringLiteral Function = "__fep_function";
 /// `(probe)`: control has come here.
 inline constexpr llvm::StringLiteral Probe = "__fep_probe";
-/// `(to, from, number)`: sets a slot to another plus a number. Slots are 64-bit
+/// `(to, from, number)`: sets a register to another plus a number. Registers are 64-bit
 /// numbers of the activation, and start at 0.
 inline constexpr llvm::StringLiteral Add = "__fep_add";
-/// The slot that is never set.
+/// The register that is never set.
 inline constexpr unsigned Zero = 0;
-/// `(to, slot, less, keys...)`: sets a slot to the position of `slot - less`
+/// `(to, register, less, keys...)`: sets a register to the position of `register - less`
 /// among the keys, or else to their count. The keys must differ in their low 44
 /// bits.
 inline constexpr llvm::StringLiteral Find = "__fep_find";
-/// `(slot, first, count)`: sets the probe `first + min(slot, count)`.
+/// `(register, first, count)`: sets the probe `first + min(register, count)`.
 inline constexpr llvm::StringLiteral ProbeAt = "__fep_probe_at";
 /// `(site, operands...)`: yields 0 for the original, or a mutant's choice.
 inline constexpr llvm::StringLiteral Visit = "__fep_visit";

@@ -116,8 +116,8 @@ struct fep_variant {
 // How much of a value site's result the program looks at.
 enum fep_use { FEP_DISCARDED, FEP_TRUTH, FEP_VALUE };
 
-// Each site has a *gate*, a byte that says whether the program must call
-// `visit` there. Each function also has a site with no variants, whose gate
+// Each site has a *latch*, a byte that says whether the program must call
+// `visit` there. Each function also has a site with no variants, whose latch
 // selects the function's schema. `function` is the index of that site.
 struct fep_site {
   uint32_t function;
@@ -139,7 +139,7 @@ struct fep_tables {
 
 struct fep_clock {
   int64_t fuel; // Steps left before `refuel` is called.
-  // A gate is open when it equals this. A new epoch closes all gates at once.
+  // A latch is open when it equals this. A new epoch closes all latches at once.
   uint8_t epoch;
 };
 
@@ -153,14 +153,14 @@ enum { FEP_TRACKS = 2048 };
 // runtime sets the callbacks.
 struct fep_unit {
   struct fep_clock *clock;
-  uint8_t *probes; // Once set, an open gate leads to the function's recorder.
+  uint8_t *probes; // Once set, an open latch leads to the function's recorder.
   // Returns 0 to run the original. Otherwise a choice site runs that
   // alternative, and a value site finds its result in operands[0].
   uint32_t (*visit)(struct fep_unit *unit, uint32_t site, uint64_t *operands);
   void (*refuel)(void);
   // If set, it is called when a schema has returned, with the function's site.
   void (*leave)(struct fep_unit *unit, uint32_t site);
-  uint8_t *gates; // One for each site.
+  uint8_t *latches; // One for each site.
   const struct fep_tables *tables;
   void *const *globals;
   // The functions that the unit's calls of `printf` and `fprintf` go to. Each

@@ -59,7 +59,7 @@ enum { FEP_SHORTCUT_KINDS = 6, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
 // A session numbers the variants of all units in one range. An *entry* is a
 // variant that the session switches on: the variant's number, with these flags.
 #define FEP_VARIANT_PARTED 0x80000000U
-#define FEP_VARIANT_TWINNED 0x40000000U // Its mutant has other variants.
+#define FEP_VARIANT_HAS_SIBLINGS 0x40000000U // Its mutant has other variants.
 #define FEP_VARIANT_NUMBER 0x3fffffffU
 
 // These bits of a unit's key follow from its mutants and variants alone. They
@@ -90,7 +90,7 @@ struct fep_session {
   // Set by FEP_RECORD: how many slots there are, and the one for the programs
   // that a case starts.
   uint32_t slot_count, current_slot;
-  uint32_t opens_functions; // Even a function with no entry gets an open gate.
+  uint32_t opens_functions; // Even a function with no entry gets an open latch.
   // The variants of a FEP_MUTANT run only take time, and change nothing.
   uint32_t is_placebo;
   uint32_t shortcuts; // The fep_shortcut flags that are on.
@@ -105,7 +105,7 @@ struct fep_session {
   uint64_t units, unit_count;
   uint64_t entries, entry_count; // Sorted by number.
   // For each variant, the next variant of its mutant, in a ring.
-  uint64_t twins, variant_count;
+  uint64_t siblings, variant_count;
   uint64_t cases, case_count;   // Of fep_case_key.
   uint64_t case_results;        // Written in FEP_MUTANT.
   uint64_t output, output_size; // The original's.

@@ -1,13 +1,13 @@
 #include "runtime/group.h"
 
-void __fep_open_gates(const struct fep_group *group,
-                      const struct fep_unit *unit, uint8_t epoch) {
+void __fep_open_latches(const struct fep_group *group,
+                        const struct fep_unit *unit, uint8_t epoch) {
   const size_t end =
       fep_find_entry(group, unit->first_variant + unit->tables->variant_count);
   for (size_t i = fep_find_entry(group, unit->first_variant); i < end; i++) {
     const uint32_t site = fep_variant_of(unit, group->entries[i])->site;
-    unit->gates[site] = epoch;
-    unit->gates[fep_sites(unit)[site].function] = epoch;
+    unit->latches[site] = epoch;
+    unit->latches[fep_sites(unit)[site].function] = epoch;
   }
 }
 
@@ -22,20 +22,20 @@ size_t __fep_find_departures(struct fep_evaluation *e, const uint32_t *entries,
   return next - departures;
 }
 
-static uint32_t twin_of(const uint32_t *twins, uint32_t entry) {
-  return entry & FEP_VARIANT_TWINNED
-             ? twins[entry & FEP_VARIANT_NUMBER] | FEP_VARIANT_TWINNED
+static uint32_t sibling_of(const uint32_t *siblings, uint32_t entry) {
+  return entry & FEP_VARIANT_HAS_SIBLINGS
+             ? siblings[entry & FEP_VARIANT_NUMBER] | FEP_VARIANT_HAS_SIBLINGS
              : entry;
 }
 
-static void remove_mutant(struct fep_group *group, const uint32_t *twins,
+static void remove_mutant(struct fep_group *group, const uint32_t *siblings,
                           uint32_t entry) {
-  uint32_t twin = entry;
+  uint32_t sibling = entry;
   do {
-    group->entries[fep_find_entry(group, twin & FEP_VARIANT_NUMBER)] |=
+    group->entries[fep_find_entry(group, sibling & FEP_VARIANT_NUMBER)] |=
         FEP_VARIANT_PARTED;
-    twin = twin_of(twins, twin);
-  } while (twin != entry);
+    sibling = sibling_of(siblings, sibling);
+  } while (sibling != entry);
   group->live--;
 }
 
@@ -48,7 +48,8 @@ static size_t bucket_of(const struct fep_effect *effect) {
   return mixed * golden >> (64 - BUCKET_BITS);
 }
 
-struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
+struct fep_departure *__fep_part(struct fep_group *group,
+                                 const uint32_t *siblings,
                                  struct fep_departure *departures,
                                  size_t count) {
   struct fep_departure *buckets[1 << BUCKET_BITS];
@@ -56,7 +57,7 @@ struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
   struct fep_departure *leaders = NULL;
   // From the last, so that each list ends up in the order of its variants.
   for (struct fep_departure *each = departures + count; each-- > departures;) {
-    remove_mutant(group, twins, each->entry);
+    remove_mutant(group, siblings, each->entry);
     const size_t bucket = bucket_of(&each->effect);
     struct fep_departure *first = filled >> bucket & 1 ? buckets[bucket] : NULL;
     struct fep_departure *leader = first;
@@ -75,23 +76,23 @@ struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
   return leaders;
 }
 
-// The variants at the site come sorted, and twins are few, so insertion is
+// The variants at the site come sorted, and siblings are few, so insertion is
 // enough.
 struct fep_group __fep_form_group(const struct fep_departure *leader,
-                                  const uint32_t *twins, uint32_t *room) {
+                                  const uint32_t *siblings, uint32_t *room) {
   size_t count = 0, mutants = 0;
   for (const struct fep_departure *member = leader->members; member;
        member = member->next_member, mutants++) {
-    uint32_t twin = member->entry;
+    uint32_t sibling = member->entry;
     do {
       size_t at = count++;
-      for (; at &&
-             (room[at - 1] & FEP_VARIANT_NUMBER) > (twin & FEP_VARIANT_NUMBER);
+      for (; at && (room[at - 1] & FEP_VARIANT_NUMBER) >
+                       (sibling & FEP_VARIANT_NUMBER);
            at--)
         room[at] = room[at - 1];
-      room[at] = twin;
-      twin = twin_of(twins, twin);
-    } while (twin != member->entry);
+      room[at] = sibling;
+      sibling = sibling_of(siblings, sibling);
+    } while (sibling != member->entry);
   }
   return (struct fep_group){room, count, mutants};
 }

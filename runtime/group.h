@@ -3,7 +3,7 @@
 // snapshot engine and the fork engine use them.
 //
 // A group lists its variants as *entries*: a variant's number with the flags of
-// contract/protocol.h. `twins` is the session's table, which leads from each
+// contract/protocol.h. `siblings` is the session's table, which leads from each
 // variant to the next variant of the same mutant.
 
 #ifndef FEP_RUNTIME_GROUP_H
@@ -51,9 +51,9 @@ static inline size_t fep_find_entry(const struct fep_group *group,
   return low;
 }
 
-// Opens the gates of `unit` that lead to the variants of `group`.
-void __fep_open_gates(const struct fep_group *group,
-                      const struct fep_unit *unit, uint8_t epoch);
+// Opens the latches of `unit` that lead to the variants of `group`.
+void __fep_open_latches(const struct fep_group *group,
+                        const struct fep_unit *unit, uint8_t epoch);
 
 // Lists in `departures` the `entries` that part from the original, and returns
 // their number.
@@ -72,13 +72,14 @@ static inline bool fep_stays_whole(const struct fep_group *group,
 
 // Marks all variants of the mutants of `departures` as parted in `group`. Links
 // the departures into one list for each effect, and returns the first leader.
-struct fep_departure *__fep_part(struct fep_group *group, const uint32_t *twins,
+struct fep_departure *__fep_part(struct fep_group *group,
+                                 const uint32_t *siblings,
                                  struct fep_departure *departures,
                                  size_t count);
 
 // Returns the group of the mutants that `leader` leads. Its entries are written
 // to `room`.
 struct fep_group __fep_form_group(const struct fep_departure *leader,
-                                  const uint32_t *twins, uint32_t *room);
+                                  const uint32_t *siblings, uint32_t *room);
 
 #endif

@@ -48,7 +48,7 @@ uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
     first++;
   if (first == end) {
     // Nothing here can part any more, so the site costs no further call.
-    unit->gates[index] = 0;
+    unit->latches[index] = 0;
     return 0;
   }
 
@@ -184,10 +184,10 @@ static void connect_unit(struct fep_state *state, struct fep_unit *unit) {
   unit->visit = visit;
   unit->refuel = state->engine->refuel;
   unit->clock = state->clock;
-  __fep_open_gates(&state->group, unit, state->clock->epoch);
+  __fep_open_latches(&state->group, unit, state->clock->epoch);
   if (state->session->opens_functions)
     for (uint32_t i = 0; i < unit->tables->site_count; i++)
-      unit->gates[fep_sites(unit)[i].function] = state->clock->epoch;
+      unit->latches[fep_sites(unit)[i].function] = state->clock->epoch;
   if (state->engine->attach)
     state->engine->attach(state, unit);
 }

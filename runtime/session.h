@@ -64,7 +64,7 @@ int __fep_open(const struct fep_state *state, const char *name,
 void *__fep_map(int descriptor, size_t size, int protection);
 
 // Calls the engine's `visit`, if the group has a variant at the site that has
-// not parted. Otherwise closes the site's gate, and returns 0.
+// not parted. Otherwise closes the site's latch, and returns 0.
 uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
                           uint32_t index, uint64_t *operands);
 
@@ -79,8 +79,8 @@ static inline void *fep_session_array(const struct fep_state *state,
   return (char *)state->session + offset;
 }
 
-static inline const uint32_t *fep_twins(const struct fep_state *state) {
-  return fep_session_array(state, state->session->twins);
+static inline const uint32_t *fep_siblings(const struct fep_state *state) {
+  return fep_session_array(state, state->session->siblings);
 }
 
 static inline uint8_t *fep_case_marks(struct fep_case_results *results) {

@@ -45,7 +45,7 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Header.case_results = Bytes.size();
   Bytes.append(fep_case_results_size(Plan.Cases.size()), 0);
   Append(Plan.Entries, Header.entries, Header.entry_count);
-  Append(Plan.Twins, Header.twins, Header.variant_count);
+  Append(Plan.Siblings, Header.siblings, Header.variant_count);
   // Only an engine that splits needs the original's output. In the other modes
   // the sandbox compares it.
   Append(Plan.Mode >= FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",

@@ -53,7 +53,7 @@ struct SessionPlan {
   uint64_t Budget = INT64_MAX;
   llvm::ArrayRef<fep_session_unit> Units = {};
   llvm::ArrayRef<uint32_t> Entries = {};
-  llvm::ArrayRef<uint32_t> Twins = {};
+  llvm::ArrayRef<uint32_t> Siblings = {};
   llvm::ArrayRef<fep_case_key> Cases = {};
   /// The original's output and tracks, once they are known.
   const std::string *Output = nullptr;

@@ -23,7 +23,7 @@ VariantMap::VariantMap(const Survey &Surveyed, const Assembly &Whole)
     for (const unsigned Local : U.VariantMutants) {
       const auto Variant = static_cast<uint32_t>(Mutants.size());
       Mutants.push_back(Indices.Mutants[Local]);
-      Twins.push_back(Variant);
+      Siblings.push_back(Variant);
       if (Mutants.back() == Assembly::Dropped)
         continue;
       // Link the variant into its mutant's ring. Exchanging two successors
@@ -31,7 +31,7 @@ VariantMap::VariantMap(const Survey &Surveyed, const Assembly &Whole)
       if (uint32_t &Other = SomeVariant[Mutants.back()]; Other == None)
         Other = Variant;
       else
-        std::swap(Twins[Variant], Twins[Other]);
+        std::swap(Siblings[Variant], Siblings[Other]);
     }
   }
 }
@@ -39,8 +39,8 @@ VariantMap::VariantMap(const Survey &Surveyed, const Assembly &Whole)
 SessionPlan VariantMap::plan(fep_mode Mode,
                              llvm::ArrayRef<uint32_t> Entries) const {
   SessionPlan Plan = {.Mode = Mode, .Units = Units, .Entries = Entries};
-  if (Mode >= FEP_SPLIT && Twins.size() > SomeVariant.size())
-    Plan.Twins = Twins;
+  if (Mode >= FEP_SPLIT && Siblings.size() > SomeVariant.size())
+    Plan.Siblings = Siblings;
   return Plan;
 }
 
@@ -50,9 +50,10 @@ VariantMap::entriesOf(llvm::ArrayRef<unsigned> Chosen) const {
   for (const unsigned Mutant : Chosen) {
     uint32_t Variant = SomeVariant[Mutant];
     do {
-      Entries.push_back(Variant |
-                        (Twins[Variant] == Variant ? 0 : FEP_VARIANT_TWINNED));
-      Variant = Twins[Variant];
+      Entries.push_back(
+          Variant |
+          (Siblings[Variant] == Variant ? 0 : FEP_VARIANT_HAS_SIBLINGS));
+      Variant = Siblings[Variant];
     } while (Variant != SomeVariant[Mutant]);
   }
   std::ranges::sort(Entries, {},

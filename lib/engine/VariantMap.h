@@ -48,10 +48,10 @@ private:
   const Survey &Surveyed;
   Historian Histories;
   std::vector<fep_session_unit> Units;
-  /// For each variant, its mutant. `Twins` has the next variant of the same
+  /// For each variant, its mutant. `Siblings` has the next variant of the same
   /// mutant, so that each mutant's variants form a ring.
   std::vector<unsigned> Mutants;
-  std::vector<uint32_t> Twins;
+  std::vector<uint32_t> Siblings;
   /// For each variant, the probe at the entry of its function.
   std::vector<unsigned> EntryProbes;
   /// One variant of each mutant.

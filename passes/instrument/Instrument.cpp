@@ -3,7 +3,7 @@
 // Each marked function becomes three. The schema has the guards, and the
 // recorder has the probes. The function under the original's name has neither,
 // so it optimizes as the user's code would; it calls one of the others while
-// the function's gate is open. All count the same steps: one for each call and
+// the function's latch is open. All count the same steps: one for each call and
 // each loop iteration. A function with no mutant needs no schema.
 //
 // In a unit that runs no mutants, each function is just its recorder.
@@ -74,7 +74,7 @@ void lowerVisit(CallInst *Marker, const UnitStub &Stub, Value *Operands,
   IRBuilder<> B(Marker);
   BasicBlock *Closed = Marker->getParent();
   Value *Site = Marker->getArgOperand(0);
-  B.SetInsertPoint(insertRareBranch(Stub.isGateOpen(B, Site), Marker));
+  B.SetInsertPoint(insertRareBranch(Stub.isLatchOpen(B, Site), Marker));
   for (auto [Index, Operand] : enumerate(drop_begin(Marker->args()))) {
     const auto *Promotion = dyn_cast<FPExtInst>(Operand);
     B.CreateStore(
@@ -202,7 +202,7 @@ void dispatch(Function &F, Function *Schema, Function &Recorder, Value *Site,
   Instruction *Start = afterAllocas(F);
   IRBuilder<> B(Start);
   const auto Records = [&] { return B.CreateIsNotNull(Stub.probes(B)); };
-  Value *Diverts = Stub.isGateOpen(B, Site);
+  Value *Diverts = Stub.isLatchOpen(B, Site);
   Instruction *Rejoin = insertRareBranch(
       Schema ? Diverts : B.CreateAnd(Diverts, Records()), Start);
   B.SetInsertPoint(Rejoin);

@@ -83,12 +83,12 @@ public:
     for (const CallInst *Marker : recordingIn(F))
       if (calleeName(*Marker) == marker::Add ||
           calleeName(*Marker) == marker::Find)
-        Slots[number(*Marker, 0)];
+        Registers[number(*Marker, 0)];
     B.SetInsertPoint(afterAllocas(F));
-    for (auto &Slot : Slots)
-      Slot.second = B.CreateAlloca(B.getInt64Ty());
-    for (const auto &Slot : Slots)
-      store(Slot.first, B.getInt64(0));
+    for (auto &Register : Registers)
+      Register.second = B.CreateAlloca(B.getInt64Ty());
+    for (const auto &Register : Registers)
+      store(Register.first, B.getInt64(0));
   }
 
   /// Puts the code for \p Marker before \p Place, and erases the marker.
@@ -113,15 +113,15 @@ private:
     return cast<ConstantInt>(Marker.getArgOperand(Index))->getZExtValue();
   }
 
-  Value *load(uint64_t Slot) {
-    const auto Found = Slots.find(Slot);
-    if (Found == Slots.end())
+  Value *load(uint64_t Register) {
+    const auto Found = Registers.find(Register);
+    if (Found == Registers.end())
       return B.getInt64(0);
     return unchecked(B.CreateLoad(B.getInt64Ty(), Found->second, IsVolatile));
   }
 
-  void store(uint64_t Slot, Value *Number) {
-    unchecked(B.CreateStore(Number, Slots[Slot], IsVolatile));
+  void store(uint64_t Register, Value *Number) {
+    unchecked(B.CreateStore(Number, Registers[Register], IsVolatile));
   }
 
   /// The store may alias anything, so no access that can crash overtakes it.
@@ -171,7 +171,7 @@ private:
   Function &F;
   IRBuilder<> B;
   bool IsVolatile;
-  std::map<uint64_t, Value *> Slots;
+  std::map<uint64_t, Value *> Registers;
 };
 
 } // namespace

@@ -1,4 +1,5 @@
-// The markers that record a history: probes, and the slots that choose them.
+// The markers that record a history: probes, and the registers that choose
+// them.
 
 #ifndef FEP_PASSES_INSTRUMENT_RECORDING_H
 #define FEP_PASSES_INSTRUMENT_RECORDING_H
@@ -10,8 +11,8 @@ namespace fep {
 /// Lowers the markers of a function that runs only while its unit has probes.
 void lowerRecording(llvm::Function &F, const UnitStub &Stub);
 /// Lowers the markers of a function that mutants run too. The code runs only
-/// while a history is recorded, so that slots do not make the states of mutants
-/// differ.
+/// while a history is recorded, so that registers do not make the states of
+/// mutants differ.
 void lowerRecordingIfAsked(llvm::Function &F, const UnitStub &Stub);
 /// Erases the markers.
 void dropRecording(llvm::Function &F);

@@ -37,9 +37,9 @@ static GlobalVariable *addBytes(Module &M, const Value *Count, StringRef Name) {
 UnitStub::UnitStub(CallInst &Marker)
     : M(*Marker.getModule()),
       RunsMutants(cast<ConstantInt>(Marker.getArgOperand(4))->isOne()),
-      Gates(addBytes(M, Marker.getArgOperand(2), "__fep_gates")) {
+      Latches(addBytes(M, Marker.getArgOperand(2), "__fep_latches")) {
   IRBuilder<> B(M.getContext());
-  // Until a runtime attaches, the fuel never ends and no gate is open.
+  // Until a runtime attaches, the fuel never ends and no latch is open.
   Constant *Clock = addGlobal(
       M, ConstantStruct::getAnon({B.getInt64(INT64_MAX), B.getInt8(1)}),
       "__fep_clock");
@@ -59,7 +59,7 @@ UnitStub::UnitStub(CallInst &Marker)
     set(offsetof(fep_unit, tracks),
         addBytes(M, B.getInt32(FEP_TRACKS), "__fep_tracks"));
   }
-  set(offsetof(fep_unit, gates), Gates);
+  set(offsetof(fep_unit, latches), Latches);
   set(offsetof(fep_unit, tables), Marker.getArgOperand(0));
   set(offsetof(fep_unit, globals), Marker.getArgOperand(1));
 }
@@ -128,10 +128,10 @@ static Value *loadByte(IRBuilder<> &B, Value *Base, Value *Offset) {
   return unchecked(B.CreateLoad(B.getInt8Ty(), B.CreatePtrAdd(Base, Offset)));
 }
 
-Value *UnitStub::isGateOpen(IRBuilder<> &B, Value *Site) const {
+Value *UnitStub::isLatchOpen(IRBuilder<> &B, Value *Site) const {
   Value *Epoch = loadByte(B, field(B, offsetof(fep_unit, clock)),
                           B.getInt32(offsetof(fep_clock, epoch)));
-  return B.CreateICmpEQ(loadByte(B, Gates, Site), Epoch);
+  return B.CreateICmpEQ(loadByte(B, Latches, Site), Epoch);
 }
 
 Value *UnitStub::probes(IRBuilder<> &B) const {

@@ -23,7 +23,7 @@ public:
 
   bool runsMutants() const { return RunsMutants; }
 
-  llvm::Value *isGateOpen(llvm::IRBuilder<> &B, llvm::Value *Site) const;
+  llvm::Value *isLatchOpen(llvm::IRBuilder<> &B, llvm::Value *Site) const;
   /// Loads the address of the probes. In a unit that runs mutants, that is null
   /// unless a history is being recorded.
   llvm::Value *probes(llvm::IRBuilder<> &B) const;
@@ -52,7 +52,7 @@ private:
 
   llvm::Module &M;
   bool RunsMutants;
-  llvm::GlobalVariable *Gates;
+  llvm::GlobalVariable *Latches;
   llvm::GlobalVariable *Unit;
 };
 

@@ -71,10 +71,11 @@ static void adopt(struct fep_state *state, const struct fep_departure *leader) {
   struct process *self = process_of(state);
   size_t room = sizeof self->small_group / sizeof *self->small_group;
   const struct fep_departure *member = leader->members;
-  while (member && !(member->entry & FEP_VARIANT_TWINNED) && room--)
+  while (member && !(member->entry & FEP_VARIANT_HAS_SIBLINGS) && room--)
     member = member->next_member;
-  state->group = __fep_form_group(
-      leader, fep_twins(state), member ? self->large_group : self->small_group);
+  state->group =
+      __fep_form_group(leader, fep_siblings(state),
+                       member ? self->large_group : self->small_group);
 }
 
 static void log_begin(uint16_t depth, long process,
@@ -119,7 +120,7 @@ static bool split(struct fep_state *state, const struct fep_departure *group,
     adopt(state, group);
     state->clock->epoch++;
     for (struct fep_unit *unit = state->units; unit; unit = unit->next)
-      __fep_open_gates(&state->group, unit, state->clock->epoch);
+      __fep_open_latches(&state->group, unit, state->clock->epoch);
     return true;
   }
   if (child < 0) {
@@ -164,7 +165,7 @@ static uint32_t part(struct fep_state *state, struct fep_evaluation *e,
   struct fep_offsets offsets;
   bool prepared = false;
   for (const struct fep_departure *group =
-           __fep_part(&state->group, fep_twins(state), departures, count);
+           __fep_part(&state->group, fep_siblings(state), departures, count);
        group; group = group->next_leader) {
     // The first process stands for the original too, and follows no mutant.
     if (!group->next_leader && state->group.live == 0 && depth_of(state) > 0) {

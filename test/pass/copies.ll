@@ -1,5 +1,5 @@
 ; A marked function becomes three. The one under its name has no probe or
-; guard, and calls another while the function's gate is open.
+; guard, and calls another while the function's latch is open.
 ;
 ; RUN: %{instrument} %s | FileCheck %s --implicit-check-not='call {{.*}}@__fep_{{[fpvi]}}'
 
@@ -20,23 +20,23 @@ original:
 }
 
 ; CHECK-LABEL: define i32 @f(
-; CHECK:       load i8, ptr @__fep_gates
+; CHECK:       load i8, ptr @__fep_latches
 ; CHECK:       [[SCHEMA:%.*]] = select i1 %{{.*}}, ptr @f.fep.watch, ptr @f.fep
 ; CHECK:       [[COPY:%.*]] = select i1 %{{.*}}, ptr @f.fep.record, ptr [[SCHEMA]]
 ; CHECK-NEXT:  = tail call i32 [[COPY]](i32 %n)
-; CHECK-NOT:   {{store i8|@__fep_gates|%value}}
+; CHECK-NOT:   {{store i8|@__fep_latches|%value}}
 ; CHECK:       %sum = add i32 %n, 1
 
 ; CHECK-LABEL: define internal i32 @f.fep.record(
 ; CHECK:       [[PROBE:%.*]] = getelementptr i8, ptr %{{.*}}, i64 5
 ; CHECK-NEXT:  store i8 1, ptr [[PROBE]]
-; CHECK-NOT:   {{@__fep_gates|%value}}
+; CHECK-NOT:   {{@__fep_latches|%value}}
 ; CHECK:       %sum = add i32 %n, 1
 
 ; CHECK-LABEL: define internal i32 @f.fep(
 ; CHECK:       [[OPERANDS:%.*]] = alloca [1 x i64]
 ; CHECK-NOT:   store i8
-; CHECK:       load i8, ptr getelementptr (i8, ptr @__fep_gates, i32 1)
+; CHECK:       load i8, ptr getelementptr (i8, ptr @__fep_latches, i32 1)
 ; CHECK:       store i64 %operand
 ; CHECK:       [[CHOSEN:%.*]] = call i32 %{{.*}}(ptr @__fep_this_unit, i32 1, ptr [[OPERANDS]])
 ; CHECK:       phi i32 [ 0, %{{.*}} ], [ [[CHOSEN]], %{{.*}} ]

@@ -6,7 +6,7 @@
 ; RUN: sed '/^!/d' %s | %{instrument} | FileCheck %s --implicit-check-not=detach
 
 ; CHECK:  @__fep_this_unit = internal global {{.*}} ptr @tables
-; CHECK:  @__fep_gates = internal global [3 x i8] zeroinitializer, section ".data"
+; CHECK:  @__fep_latches = internal global [3 x i8] zeroinitializer, section ".data"
 ; CHECK:  @llvm.global_ctors = {{.*}} { i32 1, ptr @__fep_load,
 ; SHARED: @llvm.global_dtors = {{.*}} { i32 1, ptr @__fep_unload,
 ; CHECK:  [[LOADED:%.*]] = call ptr @__fep_look_up(

@@ -1,5 +1,5 @@
 // Mutants part from a group by their effects, take all their variants along, and
-// open just their own gates. Seeded groups split again and again, and each
+// open just their own latches. Seeded groups split again and again, and each
 // result is held against a model that keeps a set of mutants as a bit mask.
 //
 // RUN: %clang -O1 -I %checkout %s %checkout/runtime/group.c -o %t
@@ -19,14 +19,14 @@ static struct {
   struct fep_variant variants[VARIANTS];
 } tables = {.head = {.sites = offsetof(typeof(tables), sites),
                      .variants = offsetof(typeof(tables), variants)}};
-static uint8_t gates[SITES];
+static uint8_t latches[SITES];
 static const struct fep_unit unit = {
-    .tables = &tables.head, .gates = gates, .first_variant = FIRST};
+    .tables = &tables.head, .latches = latches, .first_variant = FIRST};
 
 // By the variant's index in the unit.
 static int mutant_of[VARIANTS];
 static uint32_t entry_of[VARIANTS];
-static uint32_t twins[FIRST + VARIANTS];
+static uint32_t siblings[FIRST + VARIANTS];
 // What each mutant does at the current visit. 0 is the original's effect.
 static int effect_of[MUTANTS];
 static long groups_formed, groups_kept_whole;
@@ -61,8 +61,8 @@ static void make_unit(void) {
     uint32_t next = (v + 1) % count;
     while (mutant_of[next] != mutant_of[v])
       next = (next + 1) % count;
-    twins[FIRST + v] = FIRST + next;
-    entry_of[v] = (FIRST + v) | (next != v ? FEP_VARIANT_TWINNED : 0);
+    siblings[FIRST + v] = FIRST + next;
+    entry_of[v] = (FIRST + v) | (next != v ? FEP_VARIANT_HAS_SIBLINGS : 0);
   }
 }
 
@@ -79,10 +79,10 @@ static void check(const struct fep_group *group, uint64_t listed, uint64_t live)
     }
   }
   assert(group->count == count && group->live == __builtin_popcountl(live));
-  memset(gates, 0, sizeof gates);
-  __fep_open_gates(group, &unit, 9);
+  memset(latches, 0, sizeof latches);
+  __fep_open_latches(group, &unit, 9);
   for (int site = 0; site < SITES; site++)
-    assert(gates[site] == 9 * is_open[site]);
+    assert(latches[site] == 9 * is_open[site]);
 }
 
 static void run(struct fep_group group, uint64_t listed, int depth);
@@ -121,7 +121,7 @@ static uint64_t visit(struct fep_group *group, uint64_t listed, uint64_t live,
   assert(fep_stays_whole(group, departures, count) == is_whole);
   groups_kept_whole += is_whole && count > 1;
 
-  const struct fep_departure *leader = __fep_part(group, twins, departures, count);
+  const struct fep_departure *leader = __fep_part(group, siblings, departures, count);
   check(group, listed, live & ~parting);
   uint64_t formed = 0;
   for (; leader; leader = leader->next_leader, groups_formed++) {
@@ -132,7 +132,7 @@ static uint64_t visit(struct fep_group *group, uint64_t listed, uint64_t live,
     assert(!(formed & *members));
     formed |= *members;
     uint32_t room[VARIANTS];
-    run(__fep_form_group(leader, twins, room), *members, depth + 1);
+    run(__fep_form_group(leader, siblings, room), *members, depth + 1);
   }
   assert(formed == parting);
   return live & ~parting;

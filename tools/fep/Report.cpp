@@ -10,6 +10,7 @@
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 namespace fep {
 
@@ -106,6 +107,14 @@ llvm::Error ReportCommand::narrow(ReportData &From) {
           return matchesFile(Pattern, "/" + File.Path, "/");
         }))
       warn(fmt::format("no measured file matches '{}'", printable(Pattern)));
+  for (const std::string &Pattern : Wanted.Functions)
+    if (llvm::none_of(From.Subject.statements(),
+                      [&](const Component &Statement) {
+                        return fnmatch(Pattern.c_str(),
+                                       Statement.Function.c_str(), 0) == 0;
+                      }))
+      warn(
+          fmt::format("no measured function matches '{}'", printable(Pattern)));
   if (!Accepted.empty()) {
     llvm::Expected<Baseline> File = Baseline::read(Accepted);
     if (!File)

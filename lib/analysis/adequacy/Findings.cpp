@@ -72,19 +72,20 @@ static void chooseSurvivor(Finding &Found, llvm::ArrayRef<size_t> Living,
 }
 
 static std::optional<ComponentRef>
-gateOf(size_t Statement, const Program &Subject, const Tally &Counts) {
-  std::optional<ComponentRef> Gate;
+barrierOf(size_t Statement, const Program &Subject, const Tally &Counts) {
+  std::optional<ComponentRef> Barrier;
   for (std::optional<ComponentRef> Guard =
            Subject.statements()[Statement].guard();
        Guard && !Counts.covers(*Guard); Guard = Subject[*Guard].guard())
-    Gate = Guard;
-  // If the gate's decision is uncovered too, several ways lead to it and the
-  // tests take none. No single gate is to blame.
-  if (Gate)
-    if (const auto Decision = Subject[*Gate].needed(ComponentKind::Statement);
+    Barrier = Guard;
+  // If the barrier's decision is uncovered too, several ways lead to it and the
+  // tests take none. No single barrier is to blame.
+  if (Barrier)
+    if (const auto Decision =
+            Subject[*Barrier].needed(ComponentKind::Statement);
         Decision && !Counts.covers(statementAt(*Decision)))
       return std::nullopt;
-  return Gate;
+  return Barrier;
 }
 
 /// Joins uncovered statements, in source order, into gaps. Returns how many
@@ -93,7 +94,7 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
                                          const Program &Subject,
                                          const Tally &Counts) {
   std::map<size_t, size_t> Mutants;
-  std::map<ComponentRef, Finding *> ByGate;
+  std::map<ComponentRef, Finding *> ByBarrier;
   Finding *FirstAdjacent = nullptr;
   // Uncovered statements are adjacent if no covered one lies between them.
   // Those with no living mutant make no difference.
@@ -109,11 +110,12 @@ static std::map<size_t, size_t> joinGaps(std::vector<Finding> &Findings,
     Mutants[Found.Statement] = Found.Living;
     if (Found.Is != Weakness::Uncovered)
       continue;
-    Found.Gate = gateOf(Found.Statement, Subject, Counts);
-    if (!Found.Gate && !Continues(std::exchange(LastAdjacent, Found.Statement),
-                                  Found.Statement))
+    Found.Barrier = barrierOf(Found.Statement, Subject, Counts);
+    if (!Found.Barrier &&
+        !Continues(std::exchange(LastAdjacent, Found.Statement),
+                   Found.Statement))
       FirstAdjacent = nullptr;
-    Finding *&First = Found.Gate ? ByGate[*Found.Gate] : FirstAdjacent;
+    Finding *&First = Found.Barrier ? ByBarrier[*Found.Barrier] : FirstAdjacent;
     if (!First) {
       First = &Found;
       continue;

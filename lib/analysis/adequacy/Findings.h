@@ -42,11 +42,11 @@ struct Finding {
   /// For an uncovered statement, where the tests turn away from it. That is an
   /// untaken branch of a decision that they do reach, or a function that they
   /// do not call.
-  std::optional<ComponentRef> Gate = {};
+  std::optional<ComponentRef> Barrier = {};
   /// Some findings together form one *gap*: uncovered statements behind one
-  /// gate, or else next to each other; and statements whose survivors are the
-  /// same change to a macro. The first finding of a gap has the number of the
-  /// others in `Followers`. The others have `Follows` set.
+  /// barrier, or else next to each other; and statements whose survivors are
+  /// the same change to a macro. The first finding of a gap has the number of
+  /// the others in `Followers`. The others have `Follows` set.
   size_t Followers = 0;
   bool Follows = false;
 };

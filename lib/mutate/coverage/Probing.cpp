@@ -16,7 +16,8 @@ enum class Holds : uint8_t { BranchSum, LastDefinition, SumAtDefinition, Pick };
 
 /// How a use finds out which of its pairs, or of its paths, has been covered.
 struct Pick {
-  /// Makes the call that stores the position of that pair or path in the slot
+  /// Makes the call that stores the position of that pair or path in the
+  /// register
   /// \p To. Null if the position is always 0.
   std::function<std::string(unsigned To)> Call;
   unsigned Positions = 1;
@@ -27,8 +28,8 @@ std::string add(unsigned To, unsigned From, uint64_t Number) {
   return fmt::format("{}({},{},{}UL)", marker::Add.data(), To, From, Number);
 }
 
-auto finding(unsigned Slot, unsigned Less, llvm::ArrayRef<uint64_t> Keys) {
-  std::string Rest = fmt::format("{},{}", Slot, Less);
+auto finding(unsigned Register, unsigned Less, llvm::ArrayRef<uint64_t> Keys) {
+  std::string Rest = fmt::format("{},{}", Register, Less);
   for (const uint64_t Key : Keys)
     Rest += fmt::format(",{}UL", Key);
   return [Rest](unsigned To) {
@@ -53,7 +54,8 @@ public:
       noteOtherDefinitions();
     for (const Vertex V : Found.Order.Reachable)
       if (!Noted.empty() && Code.Graph[V].IsBranch)
-        Calls[V].push_back(add(slot(Holds::BranchSum), slot(Holds::BranchSum),
+        Calls[V].push_back(add(registerFor(Holds::BranchSum),
+                               registerFor(Holds::BranchSum),
                                weightOf(Code.Steps[V])));
     SpotCode All;
     for (const Vertex V : Found.Order.Reachable)
@@ -64,8 +66,8 @@ public:
   }
 
 private:
-  unsigned slot(Holds What, unsigned First = 0, unsigned Second = 0) {
-    return Slots.try_emplace({What, First, Second}, Slots.size() + 1)
+  unsigned registerFor(Holds What, unsigned First = 0, unsigned Second = 0) {
+    return Registers.try_emplace({What, First, Second}, Registers.size() + 1)
         .first->second;
   }
 
@@ -84,11 +86,12 @@ private:
       if (Code.Graph[V].Does == flow::Access::Define)
         for (const unsigned Variable : Code.Graph[V].Variables) {
           if (!Numbers.contains({V, Variable}))
-            Calls[V].push_back(
-                add(slot(Holds::LastDefinition, Variable), marker::Zero, 0));
+            Calls[V].push_back(add(registerFor(Holds::LastDefinition, Variable),
+                                   marker::Zero, 0));
           if (!Noted.empty() && !Noted.contains({V, Variable}))
-            Calls[V].push_back(add(slot(Holds::SumAtDefinition, Variable),
-                                   slot(Holds::BranchSum), 0));
+            Calls[V].push_back(
+                add(registerFor(Holds::SumAtDefinition, Variable),
+                    registerFor(Holds::BranchSum), 0));
         }
   }
 
@@ -104,8 +107,8 @@ private:
     for (const auto &[Variable, IsPastEntry, V] : Rivals) {
       const uint64_t Number = Numbers.size() + 1;
       Numbers[{V, Variable}] = Number;
-      Calls[V].push_back(
-          add(slot(Holds::LastDefinition, Variable), marker::Zero, Number));
+      Calls[V].push_back(add(registerFor(Holds::LastDefinition, Variable),
+                             marker::Zero, Number));
     }
   }
 
@@ -116,7 +119,7 @@ private:
     for (const Reach &Each : Reaches)
       Keys.push_back(Numbers.at({Each.Definition, Variable}));
     const auto [Least, Most] = std::ranges::minmax(Keys);
-    const unsigned Last = slot(Holds::LastDefinition, Variable);
+    const unsigned Last = registerFor(Holds::LastDefinition, Variable);
     // If the numbers span a small range, it is quickest to have a probe for
     // every number in that range.
     const bool IsDense = Most - Least < 4 * Keys.size() + 8;
@@ -131,8 +134,8 @@ private:
   }
 
   Pick pickWay(unsigned Variable, llvm::ArrayRef<Reach> Reaches) {
-    const unsigned Sum = slot(Holds::BranchSum);
-    const unsigned Then = slot(Holds::SumAtDefinition, Variable);
+    const unsigned Sum = registerFor(Holds::BranchSum);
+    const unsigned Then = registerFor(Holds::SumAtDefinition, Variable);
     Pick Made;
     std::vector<uint64_t> Keys;
     std::set<uint64_t> Seen;
@@ -178,7 +181,7 @@ private:
           AlwaysCovered[End].push_back(Part);
       return;
     }
-    const unsigned Picked = slotOfPick(Step);
+    const unsigned Picked = registerOfPick(Step);
     if (Step.Decision && Step.MayBeSkipped)
       Calls[Code.Decisions[*Step.Decision].Start].push_back(
           add(Picked, marker::Zero, How.Positions));
@@ -194,14 +197,14 @@ private:
     }
   }
 
-  /// Decisions share slots, unless `longjmp` can come back into one.
-  unsigned slotOfPick(const Flow::Step &Use) {
+  /// Decisions share registers, unless `longjmp` can come back into one.
+  unsigned registerOfPick(const Flow::Step &Use) {
     if (!Use.Decision)
-      return slot(Holds::Pick);
-    return slot(Holds::Pick,
-                Code.CallsSetjmp ? *Use.Decision
-                                 : Code.Decisions[*Use.Decision].Nesting,
-                ++PicksMade[*Use.Decision]);
+      return registerFor(Holds::Pick);
+    return registerFor(Holds::Pick,
+                       Code.CallsSetjmp ? *Use.Decision
+                                        : Code.Decisions[*Use.Decision].Nesting,
+                       ++PicksMade[*Use.Decision]);
   }
 
   void witness(ComponentRef Covered, unsigned Probe) {
@@ -284,9 +287,9 @@ private:
   std::vector<std::vector<std::string>> Calls;
   std::vector<llvm::SmallVector<ComponentRef, 1>> AlwaysCovered;
   std::vector<bool> IsCUse;
-  /// For each decision, how many slots its uses have taken for their picks.
+  /// For each decision, how many registers its uses have taken for their picks.
   std::vector<unsigned> PicksMade;
-  std::map<std::tuple<Holds, unsigned, unsigned>, unsigned> Slots;
+  std::map<std::tuple<Holds, unsigned, unsigned>, unsigned> Registers;
   /// Both are keyed by a definition's vertex and variable. `Numbers` has each
   /// definition's number. `Noted` has the definitions that note the sum of
   /// weights.

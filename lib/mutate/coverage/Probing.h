@@ -1,11 +1,11 @@
 // Plans the markers that record a function's branches, pairs and paths.
 //
-// Each call of the function has *slots* of its own, so recursion and threads
-// need no care. For pairs, a variable's slot holds the number of its last
-// definition, which picks the probe that a use sets. For paths, one slot adds
-// up the weights of all branches taken. A definition notes that sum, and the
-// amount added between the definition and a use identifies the path between
-// them. Both methods take constant time.
+// Each call of the function has *registers* of its own, so recursion and
+// threads need no care. For pairs, a variable's register holds the number of
+// its last definition, which picks the probe that a use sets. For paths, one
+// register adds up the weights of all branches taken. A definition notes that
+// sum, and the amount added between the definition and a use identifies the
+// path between them. Both methods take constant time.
 //
 // Most uses have only one definition, and share a probe that is set anyway.
 

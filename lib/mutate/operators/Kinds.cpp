@@ -43,7 +43,7 @@ static bool allocates(const CallExpr &Call) {
 }
 
 /// Whether \p Call only frees memory. Calls such as `list_delete(list, item)`
-/// and `free_slots(table, n)` do more than that.
+/// and `free_registers(table, n)` do more than that.
 static bool frees(const CallExpr &Call) {
   const Words All = wordsOf(calleeOf(Call));
   const StringRef Last = All.back();

@@ -169,7 +169,7 @@ void Placement::finish(Tables &Out, Unit &Description) {
     Description.VariantMutants.push_back(E.Mutant);
     Description.VariantAnchors.push_back(E.Anchor);
   };
-  Schema.Gate = Out.addFunction();
+  Schema.Latch = Out.addFunction();
   for (const Node &N : Schema.F->Nodes) {
     Guards &Sites = Schema.Sites[N.Index];
     for (auto [Entries, Guard] : llvm::zip(Choices[N.Index], Sites.Choices)) {

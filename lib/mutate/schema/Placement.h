@@ -44,7 +44,7 @@ struct FunctionSchema {
   Components Parts;
   SpotCode Recording;
   Regions Division;
-  unsigned Gate = 0;
+  unsigned Latch = 0;
   /// The sites of each node, by its index.
   std::vector<Guards> Sites;
 };

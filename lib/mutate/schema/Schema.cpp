@@ -24,7 +24,7 @@ public:
         Context(Schema.F->Declaration->getASTContext()), Out(Out) {}
 
   void print() {
-    Out << "{" << call(marker::Function, Schema.Gate) << ";";
+    Out << "{" << call(marker::Function, Schema.Latch) << ";";
     if (llvm::any_of(Schema.Sites,
                      [](const Guards &G) { return G.at(Hook::Before).Site; }))
       Out << "int" << TripCounter << ";";

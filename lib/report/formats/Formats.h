@@ -1,4 +1,10 @@
 // The reports that other tools read. docs/reports.md describes each.
+//
+// To add a format, write its function in a new file of this folder, and declare
+// it here. `ReportData` has all that it may show. Then add a line to `Formats`
+// in tools/fep/Report.cpp, which gives it its option. Describe it in
+// docs/reports.md, test it in test/report, and run `scripts/build
+// update-commands`.
 
 #ifndef FEP_REPORT_FORMATS_FORMATS_H
 #define FEP_REPORT_FORMATS_FORMATS_H

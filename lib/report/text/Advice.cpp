@@ -35,13 +35,13 @@ nearestTests(llvm::ArrayRef<Finding> Findings, const ReportData &From) {
 
 static std::string reachingAction(const Finding &Found,
                                   const ReportData &From) {
-  if (!Found.Gate)
+  if (!Found.Barrier)
     return "add a test that reaches it";
-  if (Found.Gate->Kind == ComponentKind::Function)
+  if (Found.Barrier->Kind == ComponentKind::Function)
     return fmt::format("add a test that reaches it, by calling '{}'",
-                       printable(From.Subject[*Found.Gate].Function));
+                       printable(From.Subject[*Found.Barrier].Function));
   return "add a test that reaches it, where " +
-         requirementText(From.Subject, *Found.Gate, /*IsMet=*/true);
+         requirementText(From.Subject, *Found.Barrier, /*IsMet=*/true);
 }
 
 static std::string killingAction(size_t Survivor, const ReportData &From) {
@@ -145,8 +145,8 @@ Advice adviceOn(const Finding &Found, const ReportData &From,
                        : reachingAction(Found, From);
     if (Found.Followers > 0)
       Given.Problem += ", nor " + counted(Found.Followers, "more statement");
-    if (Found.Gate)
-      Given.Where = From.Subject[*Found.Gate].Where;
+    if (Found.Barrier)
+      Given.Where = From.Subject[*Found.Barrier].Where;
   } else {
     const uint64_t Wanted =
         std::max<uint64_t>(E.HitNumber.value_or(1), E.Tests + 1);

@@ -135,26 +135,26 @@ static bool has_one_site(const struct fep_group *group) {
   uint32_t flags = 0;
   for (size_t i = 0; i < group->count; i++)
     flags |= group->entries[i];
-  return !(flags & FEP_VARIANT_TWINNED);
+  return !(flags & FEP_VARIANT_HAS_SIBLINGS);
 }
 
-// Opens the gates to the current group's variants. No gate needs closing: a
+// Opens the latches to the current group's variants. No latch needs closing: a
 // restore does that, and so does a new epoch.
 static void begin_run(const struct waiting_run *from, size_t split) {
   if (!has_one_site(&self->state.group)) {
     fep_hook_run(FEP_AT_MANY_SITES, split);
-    __fep_open_all_gates(&self->state.group);
+    __fep_open_all_latches(&self->state.group);
     return;
   }
   fep_hook_run(FEP_AT_ONE_SITE, split);
   const struct fep_unit *unit = from->at.unit;
-  unit->gates[from->at.site - fep_sites(unit)] = fep_clock->epoch;
-  unit->gates[from->at.site->function] = fep_clock->epoch;
+  unit->latches[from->at.site - fep_sites(unit)] = fep_clock->epoch;
+  unit->latches[from->at.site->function] = fep_clock->epoch;
 }
 
 static struct fep_group form(const struct fep_departure *leader,
                              uint32_t *room) {
-  return __fep_form_group(leader, fep_twins(&self->state), room);
+  return __fep_form_group(leader, fep_siblings(&self->state), room);
 }
 
 // A waiting run with no mutants left need not go on, so its last group can take
@@ -186,7 +186,7 @@ void __fep_run_ahead(void) {
   // infected the current case.
   fep_note_infection(&self->state);
   fep_hook_run(FEP_WITHOUT_MUTANTS, 0);
-  original->at.unit->gates[original->at.site->function] = fep_clock->epoch;
+  original->at.unit->latches[original->at.site->function] = fep_clock->epoch;
   __fep_resume(original->frame, 0, &original->floats);
 }
 
@@ -265,7 +265,7 @@ _Noreturn static void split(const struct fep_evaluation *e,
   run->floats.sse = e->float_status;
   run->steps_left = fep_steps_left();
   run->group = self->state.group;
-  run->next = __fep_part(&run->group, fep_twins(&self->state), kept, count);
+  run->next = __fep_part(&run->group, fep_siblings(&self->state), kept, count);
   fep_hook_split(e->unit, e->site);
   go_on();
 }
@@ -313,7 +313,8 @@ void __fep_on_leave(struct fep_unit *unit, uint32_t site,
 static void add_unit(void *argument) {
   struct fep_unit *unit = argument;
   self->state.reads_float_flags = __fep_state->reads_float_flags;
-  __fep_open_gates(&self->state.group, __fep_keep_unit(unit), fep_clock->epoch);
+  __fep_open_latches(&self->state.group, __fep_keep_unit(unit),
+                     fep_clock->epoch);
   unit->visit = __fep_enter_visit;
   fep_hook_unit(unit);
 }

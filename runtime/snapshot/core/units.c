@@ -53,7 +53,7 @@ fep_site_id __fep_id_of(const struct fep_unit *copy, uint32_t site) {
   return self->all[copy->index].first_id + site;
 }
 
-void __fep_open_all_gates(const struct fep_group *group) {
+void __fep_open_all_latches(const struct fep_group *group) {
   for (size_t i = 0; i < self->count; i++)
-    __fep_open_gates(group, &self->all[i].copy, fep_clock->epoch);
+    __fep_open_latches(group, &self->all[i].copy, fep_clock->epoch);
 }

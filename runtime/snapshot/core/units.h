@@ -24,7 +24,7 @@ enum { FEP_NO_SITE = 0, FEP_SITE_IDS = 1 << 21 };
 
 fep_site_id __fep_id_of(const struct fep_unit *copy, uint32_t site);
 
-// Opens the gates that lead to the variants of `group`, in all units.
-void __fep_open_all_gates(const struct fep_group *group);
+// Opens the latches that lead to the variants of `group`, in all units.
+void __fep_open_all_latches(const struct fep_group *group);
 
 #endif

@@ -47,7 +47,7 @@ static inline void fep_hook_unit(struct fep_unit *unit) {
 
 // The life of a run.
 
-// The program is at a site whose gate is open. `unit` and `site` have not been
+// The program is at a site whose latch is open. `unit` and `site` have not been
 // checked for damage yet. Returns the visit's result if a shortcut has done the
 // site's work, and otherwise a negative number.
 static inline int32_t fep_hook_visit(const struct fep_unit *unit, uint32_t site,

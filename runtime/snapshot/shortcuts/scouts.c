@@ -143,11 +143,11 @@ static void set_landmark(const struct fep_frame *frame) {
   self->landmark = place_of(frame);
   self->steps = fep_steps_left();
   self->stage = PAST_LANDMARK;
-  // The scout has no variants, so a visit closes its site's gate. The gates
+  // The scout has no variants, so a visit closes its site's latch. The latches
   // that are closed in the end show where the scout has been.
   for (uint32_t site = 0; site < self->unit->tables->site_count; site++)
     if (is_in_function(site))
-      self->unit->gates[site] = fep_clock->epoch;
+      self->unit->latches[site] = fep_clock->epoch;
   // The scout's restore takes these callbacks out again.
   struct fep_unit *unit;
   for (size_t i = 0; self->wanted_count && (unit = __fep_programs_unit(i)); i++)
@@ -195,7 +195,7 @@ void __fep_scouts_on_end(struct fep_ending ending) {
   for (uint32_t site = 0; site < self->unit->tables->site_count; site++)
     if (is_in_function(site))
       self->sites[__fep_id_of(self->unit, site)].is_on_scouts_way =
-          self->unit->gates[site] != fep_clock->epoch;
+          self->unit->latches[site] != fep_clock->epoch;
 }
 
 // Following the scout.
@@ -213,11 +213,11 @@ void __fep_scouts_on_checkpoint(fep_site_id function, fep_site_id site,
       self->sites[site].is_on_scouts_way || self->steps > fep_steps_left() ||
       !is_at_landmark(frame))
     return;
-  const struct fep_range gates = {(uint64_t)self->unit->gates,
-                                  self->unit->tables->site_count};
+  const struct fep_range latches = {(uint64_t)self->unit->latches,
+                                    self->unit->tables->site_count};
   struct fep_changes *changes = &self->missed;
   enum fep_notice worst =
-      __fep_find_changes(frame, gates, changes) ? FEP_UNNOTICED : FEP_NOTICED;
+      __fep_find_changes(frame, latches, changes) ? FEP_UNNOTICED : FEP_NOTICED;
   for (size_t i = 0; i < changes->count && worst != FEP_NOTICED; i++) {
     const enum fep_notice notice = __fep_notice_of(changes->pages[i]);
     worst = notice > worst ? notice : worst;
