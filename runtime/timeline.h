@@ -58,11 +58,10 @@ static inline void fep_end_wait(struct fep_timeline *time,
 
 // Calls `__fep_find_departures`, and counts that as a wait if the variants are
 // many.
-static inline size_t fep_find_departures_untimed(struct fep_timeline *time,
-                                                 struct fep_evaluation *e,
-                                                 uint32_t *entries,
-                                                 size_t count,
-                                                 struct fep_departure *found) {
+static inline size_t
+fep_find_departures_off_clock(struct fep_timeline *time,
+                              struct fep_evaluation *e, uint32_t *entries,
+                              size_t count, struct fep_departure *found) {
   if (count <= FEP_VARIANTS_WORTH_A_WAIT)
     return __fep_find_departures(e, entries, count, found);
   const struct fep_moment then = fep_begin_wait(time);

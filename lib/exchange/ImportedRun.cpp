@@ -2,7 +2,7 @@
 
 #include "exchange/BundleModel.h"
 #include "exchange/Costs.h"
-#include "exchange/Lcov.h"
+#include "exchange/LcovInput.h"
 #include "exchange/MatrixInput.h"
 #include "exchange/MutantTable.h"
 #include "exchange/SirMatrix.h"

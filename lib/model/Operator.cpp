@@ -17,8 +17,8 @@ enum Set : unsigned {
   Deletion = 4,
   Mothra = 8,
   Sufficient = 16,
-  /// MUSIC's operators have no set of their own, and are only in `all`.
-  Music = 32,
+  /// In no set but `all`, as MUSIC's operators are.
+  OnlyInAll = 32,
 };
 
 constexpr std::pair<llvm::StringRef, unsigned> Sets[] = {

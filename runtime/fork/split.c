@@ -193,7 +193,7 @@ static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
   struct fep_departure *departures =
       count <= sizeof few / sizeof *few ? few : process_of(state)->departures;
   const size_t departing =
-      fep_find_departures_untimed(time, e, entries, count, departures);
+      fep_find_departures_off_clock(time, e, entries, count, departures);
   if (departing == 0)
     return 0;
   if (depth_of(state) > 0 &&

@@ -20,6 +20,8 @@ struct ReportFormat {
   const char *Option;
   const char *Help;
   std::function<llvm::Error(llvm::raw_ostream &, const ReportData &)> Write;
+  /// The format has every result, so no filter of findings applies.
+  bool HasAllResults = false;
   /// Where it goes, if it was asked for.
   std::string Path = {};
 };
@@ -44,8 +46,10 @@ private:
       {"--stryker", "Every mutant, for Stryker's viewers",
        [](llvm::raw_ostream &OS, const ReportData &From) {
          return writeStryker(OS, From);
-       }},
-      {"--lcov", "Each test's lines, functions and branches", writeLcov},
+       },
+       /*HasAllResults=*/true},
+      {"--lcov", "Each test's lines, functions and branches", writeLcov,
+       /*HasAllResults=*/true},
       {"--markdown", "A summary for a pull request", writeMarkdown},
   };
   std::vector<std::string> StudyNames;
@@ -124,10 +128,12 @@ llvm::Error ReportCommand::narrow(ReportData &From) {
   if (Wanted.leavesOut() || Wanted.WantsHitNumbers || !Accepted.empty())
     From.filter(Wanted);
   From.IsFiltered |= !Accepted.empty();
-  if (From.IsFiltered && (Line->given("--stryker") || Line->given("--lcov")))
-    return badInput(
-        "--stryker and --lcov have all results, and no findings to choose from",
-        {"write them with a command of their own"});
+  for (const ReportFormat &Each : Formats)
+    if (From.IsFiltered && Each.HasAllResults && !Each.Path.empty())
+      return badInput(
+          fmt::format("{} has all results, and no findings to choose from",
+                      Each.Option),
+          {"write it with a command of its own"});
   return llvm::Error::success();
 }
 

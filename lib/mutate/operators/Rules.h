@@ -7,8 +7,11 @@
 // 1. Declare it here, and define it in the file that its section names. It
 //    takes the `Site` (Site.h) at which the operator's condition holds.
 // 2. Make each mutant with `S.addExpression` or `S.replaceStatement`.
-//    `addExpression` takes edits of tokens, and drops a mutant whose type does
-//    not fit. Use `S.add` with patches for any other change to statements.
+//    `addExpression` takes edits of tokens and the node's new type, and drops
+//    the mutant if that type does not fit the node's place. It does not look
+//    inside the node: check an operand that you move with `retype`
+//    (mutate/syntax/Typing.h). Use `S.add` with patches for any other change
+//    to statements.
 // 3. Give `addExpression` a `Meaning` (Mutation.h). `meaning::Compiled{}` suits
 //    any edit. The other meanings let the runtime evaluate the mutant without
 //    compiling it, and must do exactly what the edits do.
@@ -16,7 +19,7 @@
 //    guess, say why with `S.skip`.
 //
 // A rule must make only mutants that compile, since one schema holds them all.
-// `breakToContinue` and `nudge` are short models.
+// `breakToContinue` is a model for statements, and `rotate` for expressions.
 
 #ifndef FEP_MUTATE_OPERATORS_RULES_H
 #define FEP_MUTATE_OPERATORS_RULES_H
@@ -25,7 +28,7 @@
 
 namespace fep {
 
-// OperatorRules.cpp
+// OperatorRules.cpp: rules that change an operator or a call, or move operands.
 
 inline constexpr clang::BinaryOperatorKind
     Arithmetic[] = {clang::BO_Add, clang::BO_Sub, clang::BO_Mul, clang::BO_Div,

@@ -1,5 +1,6 @@
-// A rule's view of one node: what is there, and the ways to replace it. A
-// replacement whose type C would reject makes no mutant.
+// A rule's view of one node of the syntax tree, which may become a site of the
+// schema: what is there, and the ways to replace it. A replacement makes no
+// mutant if C would reject its type in the node's place.
 
 #ifndef FEP_MUTATE_OPERATORS_SITE_H
 #define FEP_MUTATE_OPERATORS_SITE_H

@@ -1,10 +1,12 @@
 // The reports that other tools read. docs/reports.md describes each.
 //
 // To add a format, write its function in a new file of this folder, and declare
-// it here. `ReportData` has all that it may show. Then add a line to `Formats`
-// in tools/fep/Report.cpp, which gives it its option. Describe it in
-// docs/reports.md, test it in test/report, and run `scripts/build
-// update-commands`.
+// it here. `ReportData` has all that it may show, and the report must carry
+// its `notices()`. Then add a line to `Formats` in tools/fep/Report.cpp, which
+// gives the format its option. Describe it in docs/reports.md, and run
+// `scripts/build update-commands`. Give it a test in test/report, and add it to
+// the tests there that try every format: incomplete-run, changed-source and
+// text-stays-text.
 
 #ifndef FEP_REPORT_FORMATS_FORMATS_H
 #define FEP_REPORT_FORMATS_FORMATS_H

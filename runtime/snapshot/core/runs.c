@@ -140,13 +140,13 @@ static bool has_one_site(const struct fep_group *group) {
 
 // Opens the latches to the current group's variants. No latch needs closing: a
 // restore does that, and so does a new epoch.
-static void begin_run(const struct waiting_run *from, size_t split) {
+static void begin_run(const struct waiting_run *from, size_t depth) {
   if (!has_one_site(&self->state.group)) {
-    fep_hook_run(FEP_AT_MANY_SITES, split);
+    fep_hook_run(FEP_AT_MANY_SITES, depth);
     __fep_open_all_latches(&self->state.group);
     return;
   }
-  fep_hook_run(FEP_AT_ONE_SITE, split);
+  fep_hook_run(FEP_AT_ONE_SITE, depth);
   const struct fep_unit *unit = from->at.unit;
   unit->latches[from->at.site - fep_sites(unit)] = fep_clock->epoch;
   unit->latches[from->at.site->function] = fep_clock->epoch;
@@ -193,12 +193,12 @@ void __fep_run_ahead(void) {
 // Starts the next group of the innermost waiting run. If there is none, lets
 // that run go on. Memory must be as that run left it.
 _Noreturn static void go_on(void) {
-  const size_t split = fep_core->depth;
-  struct waiting_run *run = &self->waiting[split];
+  const size_t depth = fep_core->depth;
+  struct waiting_run *run = &self->waiting[depth];
   __fep_restore_case_results(run->case_results);
   pass_faults(run);
   const struct fep_departure *leader = run->next;
-  if (leader && split == 0)
+  if (leader && depth == 0)
     fep_hook_next_group(run->at.unit, run->at.site);
   const bool nests = leader && !can_give_way(run);
   fep_core->depth += nests;
@@ -208,10 +208,10 @@ _Noreturn static void go_on(void) {
   fep_end_wait(&self->time, &run->moment);
   if (!leader) {
     self->state.group = run->group;
-    if (split > 0) {
-      begin_run(run, split);
+    if (depth > 0) {
+      begin_run(run, depth);
     } else {
-      fep_hook_run(FEP_WITHOUT_MUTANTS, split);
+      fep_hook_run(FEP_WITHOUT_MUTANTS, depth);
       __fep_note_extra_calls(run->entry);
     }
     __fep_resume(run->frame, 0, &run->floats);
@@ -219,7 +219,7 @@ _Noreturn static void go_on(void) {
   self->run_count++;
   run->next = leader->next_leader;
   self->state.group = form(leader, nests ? run->room : run->group.entries);
-  begin_run(run, split);
+  begin_run(run, depth);
   struct fep_float_state floats = run->floats;
   floats.sse |= leader->effect.raised;
   __fep_resume(run->frame, apply(&run->at, &leader->effect), &floats);
@@ -275,7 +275,7 @@ static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
   fep_hook_evaluation(e, &state->group, entries, count);
   struct fep_departure *departures = self->departures;
   const size_t departing =
-      fep_find_departures_untimed(&self->time, e, entries, count, departures);
+      fep_find_departures_off_clock(&self->time, e, entries, count, departures);
   if (departing == 0)
     return 0;
   if (fep_core->depth > 0 &&

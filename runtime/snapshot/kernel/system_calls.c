@@ -9,7 +9,8 @@
 //     answers, also count it in `varying_answers`.
 //   - State of the process: keep that state in `struct fep_kernel`, so that a
 //     restore undoes the change, and do not call the real kernel. files.c,
-//     heap.c and signals.c do so.
+//     heap.c and signals.c do so. Read the state's first value from the real
+//     kernel in `__fep_start_kernel`.
 //   - Anything that other processes can see: it cannot be modelled.
 //
 // Reach the program's buffers through `fep_buffer`, and call `fep_doubt` for

@@ -1,4 +1,4 @@
-#include "exchange/Lcov.h"
+#include "exchange/LcovInput.h"
 
 #include "exchange/MatrixInput.h"
 #include "support/Error.h"

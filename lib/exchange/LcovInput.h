@@ -1,7 +1,7 @@
 // lcov's tracefiles, as geninfo(1) describes them, with one `TN` for each test.
 
-#ifndef FEP_EXCHANGE_LCOV_H
-#define FEP_EXCHANGE_LCOV_H
+#ifndef FEP_EXCHANGE_LCOVINPUT_H
+#define FEP_EXCHANGE_LCOVINPUT_H
 
 #include "exchange/LoadedMatrix.h"
 
