@@ -33,10 +33,10 @@ typedef int cmocka_runner(const char *group, const struct cmocka_test *tests,
                           cmocka_function *teardown);
 
 #pragma GCC visibility push(default)
-// `sign` is another of cmocka's functions. It is null if the program lacks
-// cmocka, and `run` only borrows the name of cmocka's function.
-int run_cmocka(cmocka_runner *run, const void *sign, const char *name,
-               const struct cmocka_test *tests, size_t count,
+// `proof_of_cmocka` is another of cmocka's functions. It is null if the program
+// lacks cmocka, and `run` only borrows the name of cmocka's function.
+int run_cmocka(cmocka_runner *run, const void *proof_of_cmocka,
+               const char *name, const struct cmocka_test *tests, size_t count,
                cmocka_function *setup,
                cmocka_function *teardown) __asm__(FEP_CMOCKA_RUN);
 #pragma GCC visibility pop
@@ -77,10 +77,10 @@ static int end_group(void **state) {
   return group->teardown(state);
 }
 
-int run_cmocka(cmocka_runner *run, const void *sign, const char *name,
-               const struct cmocka_test *tests, size_t count,
+int run_cmocka(cmocka_runner *run, const void *proof_of_cmocka,
+               const char *name, const struct cmocka_test *tests, size_t count,
                cmocka_function *setup, cmocka_function *teardown) {
-  if (!sign || !__fep_observes_cases())
+  if (!proof_of_cmocka || !__fep_observes_cases())
     return run(name, tests, count, setup, teardown);
   struct cmocka_test replaced[count + 1];
   fep_copy(replaced, tests, count * sizeof *tests);

@@ -19,7 +19,8 @@
 //    guess, say why with `S.skip`.
 //
 // A rule must make only mutants that compile, since one schema holds them all.
-// `breakToContinue` is a model for statements, and `rotate` for expressions.
+// `breakToContinue` is a model for statements, and `rotateSubscripts` for
+// expressions.
 
 #ifndef FEP_MUTATE_OPERATORS_RULES_H
 #define FEP_MUTATE_OPERATORS_RULES_H

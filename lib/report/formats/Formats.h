@@ -3,10 +3,10 @@
 // To add a format, write its function in a new file of this folder, and declare
 // it here. `ReportData` has all that it may show, and the report must carry
 // its `notices()`. Then add a line to `Formats` in tools/fep/Report.cpp, which
-// gives the format its option. Describe it in docs/reports.md, and run
-// `scripts/build update-commands`. Give it a test in test/report, and add it to
-// the tests there that try every format: incomplete-run, changed-source and
-// text-stays-text.
+// gives the format its option and says whether filters of findings apply.
+// Describe it in docs/reports.md, and run `scripts/build update-commands`. Give
+// it a test in test/report, and add it to the tests there that try every
+// format: incomplete-run, changed-source and text-stays-text.
 
 #ifndef FEP_REPORT_FORMATS_FORMATS_H
 #define FEP_REPORT_FORMATS_FORMATS_H

@@ -59,7 +59,7 @@ private:
     Body += fmt::format(Format, std::forward<Args>(Values)...) + "\n";
   }
   void text(double X, double Y, llvm::StringRef Words,
-            llvm::StringRef Anchor = "middle", int Turn = 0);
+            llvm::StringRef Anchor = "middle", int Degrees = 0);
   double legend(double Room);
   void panel(const std::string &Title, const Points &Own);
   void axes(const Scale &Up, const Names &Labels);
@@ -106,9 +106,9 @@ Drawing::Drawing(const Figure &Drawn) : Drawn(Drawn) {
 }
 
 void Drawing::text(double X, double Y, llvm::StringRef Words,
-                   llvm::StringRef Anchor, int Turn) {
+                   llvm::StringRef Anchor, int Degrees) {
   put(R"svg(<text transform="translate({:.1f} {:.1f}) rotate({})" text-anchor="{}">{}</text>)svg",
-      X, Y, Turn, Anchor.str(), escaped(Words));
+      X, Y, Degrees, Anchor.str(), escaped(Words));
 }
 
 /// Draws the legend, and returns its height.

@@ -22,6 +22,8 @@ struct fep_kernel {
   // may keep other stacks inside the main one, so what lies below the stack
   // pointer need not be dead.
   bool has_masked_signals;
+  // Each descriptor has an offset of its own. That is right only while no call
+  // such as `dup` is modelled, which would make two descriptors share one.
   struct fep_descriptor {
     uint64_t file; // A file of files.c, from 1; or 0 if closed.
     uint64_t offset;

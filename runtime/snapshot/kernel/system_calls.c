@@ -1,5 +1,5 @@
-// The system calls that the engine models. Any other call doubts the run, and
-// its group goes to a slower engine.
+// The system calls that the engine models. After any other call the run is in
+// doubt: it gives no verdict, and its group goes to a slower engine.
 //
 // To model another call, add a case to `__fep_on_system_call`, which returns
 // what the real call would. The case depends on what the call changes:
@@ -10,7 +10,8 @@
 //   - State of the process: keep that state in `struct fep_kernel`, so that a
 //     restore undoes the change, and do not call the real kernel. files.c,
 //     heap.c and signals.c do so. Read the state's first value from the real
-//     kernel in `__fep_start_kernel`.
+//     kernel in `__fep_start_kernel`. Check that the call breaks nothing that
+//     the other modelled calls assume; kernel.h notes such assumptions.
 //   - Anything that other processes can see: it cannot be modelled.
 //
 // Reach the program's buffers through `fep_buffer`, and call `fep_doubt` for
