@@ -19,14 +19,14 @@ inline constexpr llvm::StringLiteral Unit = "__fep_unit";
 inline constexpr llvm::StringLiteral Function = "__fep_function";
 /// `(probe)`: control has come here.
 inline constexpr llvm::StringLiteral Probe = "__fep_probe";
-/// `(to, from, number)`: sets a register to another plus a number. Registers are 64-bit
-/// numbers of the activation, and start at 0.
+/// `(to, from, number)`: sets a register to another plus a number. Registers
+/// are 64-bit numbers of the activation, and start at 0.
 inline constexpr llvm::StringLiteral Add = "__fep_add";
 /// The register that is never set.
 inline constexpr unsigned Zero = 0;
-/// `(to, register, less, keys...)`: sets a register to the position of `register - less`
-/// among the keys, or else to their count. The keys must differ in their low 44
-/// bits.
+/// `(to, register, less, keys...)`: sets a register to the position of
+/// `register - less` among the keys, or else to their count. The keys must
+/// differ in their low 44 bits.
 inline constexpr llvm::StringLiteral Find = "__fep_find";
 /// `(register, first, count)`: sets the probe `first + min(register, count)`.
 inline constexpr llvm::StringLiteral ProbeAt = "__fep_probe_at";

@@ -139,7 +139,8 @@ struct fep_tables {
 
 struct fep_clock {
   int64_t fuel; // Steps left before `refuel` is called.
-  // A latch is open when it equals this. A new epoch closes all latches at once.
+  // A latch is open when it equals this. A new epoch closes all latches at
+  // once.
   uint8_t epoch;
 };
 
