@@ -75,19 +75,22 @@ llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
 llvm::Error checkEnded(const Outcome &Run, const Test &T, const Limits &Caps) {
   const std::string Line =
       (T.isFromPool() ? "its line of the pool is: " : "it runs: ") + T.Line;
-  const std::string Remedy = T.isFromPool()
-                                 ? "fix or remove it, or raise "
-                                 : "fix it, give it to --skip-tests, or raise ";
+  const auto Notes = [&](const std::string &Limit) -> std::vector<std::string> {
+    if (T.isFromPool())
+      return {Line, "fix or remove it, or raise " + Limit};
+    return {Line, "fix it, or raise " + Limit,
+            "or leave it out with --skip-tests"};
+  };
   if (Run.Stopped)
     return broken(fmt::format("test '{}' does not end within {} s without any "
                               "mutant",
                               T.Name, Caps.TimeoutSeconds),
-                  {Line, Remedy + "--timeout"});
+                  Notes("--timeout"));
   if (Run.Status.Signal == SIGXFSZ)
     return broken(fmt::format("test '{}' writes more than {} MB without any "
                               "mutant",
                               T.Name, Caps.OutputBytes >> 20),
-                  {Line, Remedy + "--max-output"});
+                  Notes("--max-output"));
   return llvm::Error::success();
 }
 

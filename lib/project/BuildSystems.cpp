@@ -1,10 +1,13 @@
 #include "project/BuildSystems.h"
 
+#include "project/Ceedling.h"
+#include "project/UnrunPrograms.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
+#include <filesystem>
 
 namespace fep {
 
@@ -51,8 +54,12 @@ static llvm::Expected<std::string> nothingToEnable(const Workspace &) {
   return "";
 }
 
+std::string buildFolderOf(const Workspace &In) {
+  return std::filesystem::path(In.sources()).replace_filename("out");
+}
+
 static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
-  const std::string Build = In.root() + "/out";
+  const std::string Build = buildFolderOf(In);
   auto Targets = targetsOfCTests(In, Build);
   if (!Targets)
     return Targets.takeError();
@@ -72,7 +79,8 @@ llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
   // Read make's list of rules. The exit status of `make -q` would not do: it is
   // 2 for a recipe that calls make, as it is for a missing target.
   llvm::Expected<CommandResult> Rules =
-      In.attempt("make -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
+      In.attempt(In.layout().make() +
+                 " -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
   if (!Rules)
     return Rules.takeError();
   std::vector<std::string> Targets;
@@ -82,43 +90,81 @@ llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
   return Targets;
 }
 
+static bool hasMakefile(const std::string &Folder) {
+  return llvm::any_of(
+      std::array{"/GNUmakefile", "/Makefile", "/makefile"},
+      [&](const char *Name) { return llvm::sys::fs::exists(Folder + Name); });
+}
+
+std::vector<std::string> makeCommands(const Workspace &In) {
+  const Layout Where = In.layout();
+  const std::string Jobs = " -j \"$FEP_JOBS\"";
+  if (!Where.Subfolder.empty() && hasMakefile(In.sources()))
+    return {"make" + Jobs, Where.make() + Jobs};
+  return {Where.make() + Jobs};
+}
+
+/// For a Makefile whose \p Targets, if it has any, run no test.
+static FoundTests findUnrunTests(const Workspace &In,
+                                 llvm::ArrayRef<std::string> Targets) {
+  // A Makefile among the tests knows better how to run them, and is tried next.
+  if (In.layout().Subfolder.empty())
+    for (const std::string Folder : TestFolders)
+      if (Targets.empty() && hasMakefile(In.sources() + "/" + Folder))
+        return {};
+  FoundTests Found = takeProgramsAsTests(In);
+  // Beside `test`, the target `check` is likely to check the code's style.
+  for (const std::string &Target : Targets)
+    if (Target != "check" || Targets.size() == 1)
+      Found.Refresh.push_back(In.layout().make() + " " + Target);
+  if (Found.hasTests())
+    llvm::errs() << "  make runs no test, so fep runs the test programs that "
+                    "it builds; 'test' in fep.toml names others\n";
+  return Found;
+}
+
 static llvm::Expected<FoundTests> findMakeTests(const Workspace &In) {
   auto Targets = testTargets(In);
   if (!Targets)
     return Targets.takeError();
   for (const std::string &Target : *Targets) {
-    llvm::Expected<FoundTests> Found = traceMake(In, "make " + Target);
+    llvm::Expected<FoundTests> Found =
+        traceMake(In, In.layout().make() + " " + Target);
     if (!Found || Found->hasTests())
       return Found;
   }
-  return FoundTests();
+  return findUnrunTests(In, *Targets);
 }
 
 llvm::ArrayRef<BuildSystem> buildSystems() {
   using Text = const std::string &;
-  static constexpr const char *Make = "make -j \"$FEP_JOBS\"";
+  using Commands = std::vector<std::string>;
   static const BuildSystem All[] = {
       {"cmake",
        {"CMakeLists.txt"},
-       [](Text Options) {
+       [](const Layout &Where, Text Options) {
          return "mkdir -p ../out/.cmake/api/v1/query && touch "
                 "../out/.cmake/api/v1/query/codemodel-v2 && "
-                "cmake -S . -B ../out -DBUILD_TESTING=ON "
+                "cmake -S " +
+                Where.subfolderWord() +
+                " -B ../out -DBUILD_TESTING=ON "
                 "$(command -v ninja >/dev/null && echo -GNinja) " +
                 Options;
        },
        [](const Workspace &In) {
          return flipOptions(In, "sed -n 's/:BOOL=/ /p' ../out/CMakeCache.txt",
-                            "cmake -S . -B ../out");
+                            "cmake -S " + In.layout().subfolderWord() +
+                                " -B ../out");
        },
-       CMakeBuild,
+       [](const Workspace &) { return Commands{CMakeBuild}; },
        buildCTests,
        /*KnowsIncludes=*/true,
        /*HasBuildFolder=*/true},
       {"meson",
        {"meson.build"},
-       [](Text Options) {
-         return "meson setup ../out $(test -d ../out/meson-info && echo "
+       [](const Layout &Where, Text Options) {
+         return "meson setup ../out " + Where.subfolderWord() +
+                " $(test -d ../out/meson-info && echo "
                 "--reconfigure) " +
                 Options;
        },
@@ -130,38 +176,51 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
              "tr -d '\",' | cut -d' ' -f2,4",
              "meson configure ../out");
        },
-       "ninja -C ../out -j \"$FEP_JOBS\" all meson-test-prereq",
+       [](const Workspace &) {
+         return Commands{
+             "ninja -C ../out -j \"$FEP_JOBS\" all meson-test-prereq"};
+       },
        [](const Workspace &In) {
-         return findMesonTests(In, In.root() + "/out");
+         return findMesonTests(In, buildFolderOf(In));
        },
        /*KnowsIncludes=*/true,
        /*HasBuildFolder=*/true},
       {"autotools",
        {"configure.ac", "configure.in"},
        // With no shared library, a test is a program and not libtool's script.
-       [](Text Options) {
-         return "{ test -f configure || autoreconf -fi; } && "
-                "sh ./configure --disable-shared --enable-static " +
-                Options;
+       [](const Layout &Where, Text Options) {
+         return Where.inSubfolder(
+             "{ test -f configure || autoreconf -fi; } && "
+             "sh ./configure --disable-shared --enable-static " +
+             Options);
        },
        nothingToEnable,
-       Make,
+       makeCommands,
        findMakeTests,
        /*KnowsIncludes=*/true},
       {"configure",
        {"configure"},
-       [](Text Options) {
-         return "chmod +x configure && ./configure " + Options;
+       [](const Layout &Where, Text Options) {
+         return Where.inSubfolder("chmod +x configure && ./configure " +
+                                  Options);
        },
        nothingToEnable,
-       Make,
+       makeCommands,
        findMakeTests},
       {"make",
        {"GNUmakefile", "Makefile", "makefile"},
-       [](Text) { return std::string(); },
+       [](const Layout &, Text) { return std::string(); },
        nothingToEnable,
-       Make,
-       findMakeTests}};
+       makeCommands,
+       findMakeTests},
+      {"ceedling",
+       {"project.yml"},
+       [](const Layout &, Text) { return std::string(); },
+       nothingToEnable,
+       [](const Workspace &In) {
+         return Commands{ceedlingCommand(In.layout(), {"test:build_only"})};
+       },
+       findCeedlingTests}};
   return All;
 }
 

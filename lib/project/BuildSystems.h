@@ -18,16 +18,16 @@ namespace fep {
 struct BuildSystem {
   /// The system's name, as fep.toml spells it.
   const char *Name;
-  /// A checkout uses this system if its top folder has one of these files.
+  /// A checkout uses this system if it has one of these files.
   std::vector<const char *> Signs;
   /// Returns the shell command that configures the build, or "" if there is no
   /// such step. \p Options are the user's, already quoted for a shell.
-  std::string (*Configure)(const std::string &Options);
+  std::string (*Configure)(const Layout &, const std::string &Options);
   /// Is called after configuring. Returns a command that switches the tests on,
   /// or "" if none is needed.
   llvm::Expected<std::string> (*EnableTests)(const Workspace &);
-  /// The shell command that builds. It should use `$FEP_JOBS`.
-  const char *Build;
+  /// Returns the shell commands that build. They should use `$FEP_JOBS`.
+  std::vector<std::string> (*Build)(const Workspace &);
   /// Is called after the build, and lists the tests; see Runners.h.
   llvm::Expected<FoundTests> (*FindTests)(const Workspace &);
   /// The system rebuilds a file when a header that it includes changes. A
@@ -36,6 +36,16 @@ struct BuildSystem {
   /// The system builds in `../out`, apart from the sources.
   bool HasBuildFolder = false;
 };
+
+/// The folders in which a project may keep a separate build for its tests.
+inline constexpr const char *TestFolders[] = {"test", "tests"};
+
+/// The absolute path of `../out`; see `HasBuildFolder`.
+std::string buildFolderOf(const Workspace &In);
+
+/// The calls of `make` that build: one for the top, if that has a Makefile, and
+/// one for `Layout::Subfolder`.
+std::vector<std::string> makeCommands(const Workspace &In);
 
 /// All the systems, in the order in which they are tried.
 llvm::ArrayRef<BuildSystem> buildSystems();

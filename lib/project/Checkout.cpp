@@ -2,11 +2,14 @@
 
 #include "contract/protocol.h"
 #include "contract/stub.h"
-#include "project/BuildSystems.h"
+#include "project/BuildPlans.h"
+#include "project/GitStandIn.h"
 #include "project/KeptCopy.h"
 #include "project/Libtool.h"
 #include "project/Regeneration.h"
 #include "project/Scrubber.h"
+#include "project/Surroundings.h"
+#include "project/UnrunPrograms.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -29,9 +32,9 @@ using Texts = std::vector<std::string>;
 const BuildSystem OwnCommands = {
     "fep.toml",
     {},
-    [](const std::string &) { return std::string(); },
+    [](const Layout &, const std::string &) { return std::string(); },
     [](const Workspace &) -> llvm::Expected<std::string> { return ""; },
-    "true",
+    [](const Workspace &) { return Texts{"true"}; },
     [](const Workspace &) -> llvm::Expected<FoundTests> {
       return FoundTests();
     }};
@@ -88,16 +91,25 @@ Test settled(Test T, const std::string &WorkFolder, const Texts &Variables) {
   return T;
 }
 
+llvm::Error noTestsIn(const Workspace &In) {
+  Texts Notes = {"give the command that runs them in fep.toml, as in: test = "
+                 "\"./run-tests\""};
+  if (const Texts Programs = builtPrograms(In); !Programs.empty())
+    Notes.push_back(
+        "the build makes these programs, and runs none as a test: " +
+        printable(someOf(Programs, 5)));
+  else if (!fs::exists(buildFolderOf(In)))
+    Notes.emplace_back("fep sees no test of make's that was compiled by a path "
+                       "such as /usr/bin/gcc; have the Makefile use $(CC)");
+  Notes.push_back("what fep tried is in " + printable(In.log()));
+  return badInput("no tests were found", Notes);
+}
+
 /// Puts the tests that were \p Found in their final form.
 llvm::Error takeTests(FoundTests Found, const Config &Settings,
                       const Workspace &In, BuiltProject &Into) {
   if (!Found.hasTests())
-    return badInput("no tests were found",
-                    {"give the command that runs them in fep.toml, as in: test "
-                     "= \"./run-tests\"",
-                     "fep sees no test of make's that was compiled by a path "
-                     "such as /usr/bin/gcc; have the Makefile use $(CC)",
-                     "what fep tried is in " + printable(In.log())});
+    return noTestsIn(In);
   NameGiver Names;
   for (TestRunner &Each : Found.Runners) {
     for (ListedTest &Listed : Each.Tests) {
@@ -140,43 +152,42 @@ public:
         Root(Copy.root()) {}
 
   llvm::Expected<BuiltProject> build() {
-    const std::vector<const BuildSystem *> Systems = candidates();
-    if (Systems.empty())
-      return badInput(
-          "no build system was found in this folder",
-          {"fep looks for CMakeLists.txt, meson.build, configure and Makefile",
-           "give your own build and test commands in fep.toml; 'fep init' "
-           "writes one",
-           "or name C files, as in: fep run prog.c --tests pool.txt"});
+    std::vector<BuildPlan> Plans = {{&OwnCommands}};
+    if (!Settings.BuildSystem.empty() || Settings.Build.empty() ||
+        Settings.Test.empty())
+      if (llvm::Error Problem =
+              plansFor(Request.Folder, Settings).moveInto(Plans))
+        return Problem;
     if (llvm::Error Problem = Copy.read())
       return Problem;
+    Nesting = nestingFor(Request.Folder, Copy.files());
     Preloads = mentionsPreloading();
     Files = MeasuredScope(Request.Folder, Copy.files(), Settings);
     const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
-    for (const BuildSystem *System : Systems)
-      if (Copy.last().System == System->Name && Copy.last().Key == key() &&
-          ((System->HasBuildFolder && Settings.Build.empty()) ||
-           !Copy.hasForeignResults(Root + "/src")))
-        return buildWith(*System);
+    for (const BuildPlan &Plan : Plans)
+      if (Copy.last().System == Plan.label() && Copy.last().Key == key() &&
+          ((Plan.System->HasBuildFolder && Settings.Build.empty()) ||
+           !Copy.hasForeignResults(sources())))
+        return buildWith(Plan);
 
-    // If every system fails, report the first failure, which is the most likely
+    // If every plan fails, report the first failure, which is the most likely
     // to matter.
     llvm::Error First = llvm::Error::success();
-    for (const BuildSystem *System : Systems) {
+    for (const BuildPlan &Plan : Plans) {
       if (llvm::Error Problem = Copy.startAfresh()) {
         llvm::consumeError(std::move(First));
         return Problem;
       }
-      llvm::Expected<BuiltProject> Built = buildWith(*System);
+      llvm::Expected<BuiltProject> Built = buildWith(Plan);
       if (Built) {
         llvm::consumeError(std::move(First));
         return Built;
       }
       llvm::Error Problem = llvm::handleErrors(
           Built.takeError(), [&](std::unique_ptr<Failure> Why) -> llvm::Error {
-            if (Systems.size() > 1)
+            if (Plans.size() > 1)
               say(fmt::format("  that did not work; see {}",
-                              printable(logOf(*System))));
+                              printable(logOf(Plan))));
             return {std::move(Why)};
           });
       if (First)
@@ -188,17 +199,10 @@ public:
   }
 
 private:
-  std::vector<const BuildSystem *> candidates() const {
-    for (const BuildSystem &System : buildSystems())
-      if (Settings.BuildSystem == System.Name)
-        return {&System};
-    if (!Settings.Build.empty() && !Settings.Test.empty())
-      return {&OwnCommands};
-    return detectBuildSystems(Request.Folder);
-  }
+  std::string sources() const { return Root + "/src" + Nesting; }
 
-  std::string logOf(const BuildSystem &System) const {
-    return fmt::format("{}/{}.log", Request.Store, System.Name);
+  std::string logOf(const BuildPlan &Plan) const {
+    return Request.Store + "/" + Plan.logName();
   }
 
   /// Whether a test may set LD_PRELOAD. Large files are taken for data, and are
@@ -222,7 +226,7 @@ private:
 
   Texts compiler() const {
     Choice Wanted = Request.Wanted;
-    Wanted.Given["project"] = Root + "/src";
+    Wanted.Given["project"] = sources();
     Wanted.Given["measured"] = Root + "/measured";
     Texts Command = {"env"};
     llvm::append_range(Command, Wanted.environment());
@@ -254,8 +258,8 @@ private:
     return All;
   }
 
-  Workspace workspace(const BuildSystem &System, Texts Environment) const {
-    Workspace In(Root, logOf(System), std::move(Environment), Request.Jobs);
+  Workspace workspace(const BuildPlan &Plan, Texts Environment) const {
+    Workspace In(Root, logOf(Plan), std::move(Environment), Request.Jobs);
     In.TestSeconds = Request.TestSeconds;
     return In;
   }
@@ -274,9 +278,12 @@ private:
   }
 
   llvm::Expected<Texts> configure(const Workspace &In,
-                                  const BuildSystem &System) const {
+                                  const BuildPlan &Plan) const {
+    const BuildSystem &System = *Plan.System;
+    Texts Options = Plan.options();
+    llvm::append_range(Options, Settings.ConfigureOptions);
     const std::string Command =
-        System.Configure(shellCommand(Settings.ConfigureOptions));
+        System.Configure(In.layout(), shellCommand(Options));
     if (Command.empty())
       return Texts();
     if (llvm::Error Problem = In.configure(Command))
@@ -293,13 +300,13 @@ private:
     return Texts{Command, *Enable};
   }
 
-  llvm::Error prepare(const Workspace &In, const BuildSystem &System,
+  llvm::Error prepare(const Workspace &In, const BuildPlan &Plan,
                       BuiltProject &Out) const {
     llvm::Expected<bool> MustConfigure =
-        Copy.update(In.sources(), System.KnowsIncludes);
+        Copy.update(In.sources(), Plan.System->KnowsIncludes);
     if (!MustConfigure)
       return MustConfigure.takeError();
-    if (llvm::Error Problem = In.cloneHistory(Request.Folder))
+    if (llvm::Error Problem = addGitStandIns(In, Request.Folder, Copy.files()))
       return Problem;
     Out.Files = Files;
     if (llvm::Error Problem = Files.write(Root + "/measured", Out.Sources))
@@ -312,7 +319,7 @@ private:
     Out.Built.Configure = Copy.last().Configure;
     if (!*MustConfigure)
       return llvm::Error::success();
-    llvm::Expected<Texts> Commands = configure(In, System);
+    llvm::Expected<Texts> Commands = configure(In, Plan);
     if (!Commands)
       return Commands.takeError();
     // Keep the commands of earlier runs too. They switched on options that a
@@ -327,28 +334,35 @@ private:
                                       const BuildSystem &System) const {
     if (!Settings.Build.empty())
       return Settings.Build;
-    if (!isMake(System.Build) || !Settings.Test.empty())
-      return Texts{System.Build};
+    Texts Commands = System.Build(In);
+    if (!isMake(Commands.back()) || !Settings.Test.empty())
+      return Commands;
     // Plain `make` may run the tests, and a failing test is no failed build. So
     // leave out their target, which is made later, when the tests are found.
     llvm::Expected<Texts> Targets = testTargets(In);
     if (!Targets)
       return Targets.takeError();
-    return Texts{System.Build +
-                 (Targets->empty() ? "" : " -o " + Targets->front())};
+    if (!Targets->empty())
+      Commands.back() += " -o " + Targets->front();
+    return Commands;
   }
 
-  llvm::Expected<BuiltProject> buildWith(const BuildSystem &System) const {
-    say(fmt::format(
-        "{} with {} in {}",
-        Copy.last().System.empty() ? "Building" : "Updating the build",
-        System.Name, printable(fs::proximate(Root, Request.Folder).string())));
-    if (llvm::Error Problem = writeFile(logOf(System), ""))
+  llvm::Expected<BuiltProject> buildWith(const BuildPlan &Plan) const {
+    const BuildSystem &System = *Plan.System;
+    say(fmt::format("{} with {} in {}",
+                    Copy.last().System.empty() ? "Building"
+                                               : "Updating the build",
+                    printable(Plan.label()),
+                    printable(fs::proximate(Root, Request.Folder).string())));
+    if (llvm::Error Problem = writeFile(logOf(Plan), ""))
       return Problem;
-    Workspace In = workspace(System, Settings.Environment);
+    Texts Environment = Settings.Environment;
+    llvm::append_range(Environment,
+                       Layout{Nesting, Plan.Subfolder}.variables());
+    Workspace In = workspace(Plan, Environment);
     BuiltProject Out = {Root, In.sources(), Copy.stamp(), {}, {}, {}};
-    Out.Built = {System.Name, {}, {}, Settings.Environment};
-    if (llvm::Error Problem = prepare(In, System, Out))
+    Out.Built = {System.Name, {}, {}, Environment};
+    if (llvm::Error Problem = prepare(In, Plan, Out))
       return Problem;
     if (!System.HasBuildFolder) {
       llvm::Expected<std::string> Override = In.overrideOfCompiler();
@@ -356,7 +370,7 @@ private:
         return Override.takeError();
       if (!Override->empty())
         Out.Built.Environment.push_back(*Override);
-      In = workspace(System, Out.Built.Environment);
+      In = workspace(Plan, Out.Built.Environment);
     }
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
@@ -388,7 +402,7 @@ private:
             settled(T, Out.WorkFolder, Out.Built.Environment));
     digestFiles(Out);
     Out.CompilerFolder = Root + "/bin";
-    const BuildNote Note = {System.Name, key(), Out.Built.Configure,
+    const BuildNote Note = {Plan.label(), key(), Out.Built.Configure,
                             Found->TargetPaths};
     if (llvm::Error Problem = takeTests(std::move(*Found), Settings, In, Out))
       return Problem;
@@ -410,6 +424,7 @@ private:
   const Config &Settings;
   KeptCopy Copy;
   const std::string Root;
+  std::string Nesting;
   MeasuredScope Files;
   bool Preloads = false;
 };

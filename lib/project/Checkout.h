@@ -3,8 +3,8 @@
 //
 // The steps are:
 // - copy the checkout to a workspace (KeptCopy.h, Workspace.h);
-// - configure and build the copy (BuildSystems.h, where a build system is
-//   added);
+// - configure and build the copy (BuildPlans.h; and BuildSystems.h, where a
+//   build system is added);
 // - list the tests (Runners.h, where a test runner is added).
 
 #ifndef FEP_PROJECT_CHECKOUT_H

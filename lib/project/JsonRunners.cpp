@@ -41,12 +41,19 @@ llvm::ArrayRef<json::Value> itemsOf(const json::Value *List) {
 
 llvm::Expected<json::Value> ask(const Workspace &In,
                                 const std::string &Command) {
-  llvm::Expected<CommandResult> Answer = In.attempt(Command + " 2>/dev/null");
+  llvm::Expected<CommandResult> Answer = In.attempt(Command);
   if (!Answer)
     return Answer.takeError();
-  if (auto Parsed = llvm::expectedToOptional(json::parse(Answer->Messages)))
-    return std::move(*Parsed);
-  return In.failure(Command, Answer->Messages);
+  // The project's own scripts, such as CTestCustom, may print anything before
+  // the answer.
+  const llvm::StringRef Said = Answer->Messages;
+  const llvm::StringRef Text = Said.take_front(Said.find_last_of("]}") + 1);
+  for (size_t Start = Text.find_first_of("[{");
+       Answer->Succeeded && Start != llvm::StringRef::npos;
+       Start = Text.find_first_of("[{", Start + 1))
+    if (auto Parsed = llvm::expectedToOptional(json::parse(Text.substr(Start))))
+      return std::move(*Parsed);
+  return In.failure(Command, Said);
 }
 
 /// Applies the entries `NAME=operation:value` of ENVIRONMENT_MODIFICATION.
@@ -277,10 +284,12 @@ ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
 
 llvm::Expected<FoundTests> findCTests(const Workspace &In,
                                       const std::string &Build) {
-  auto Listed = ask(In, "ctest --show-only=json-v1 --test-dir " +
-                            shellWord(Build) + " | sed -n '/^{/,$p'");
+  auto Listed =
+      ask(In, "ctest --show-only=json-v1 --test-dir " + shellWord(Build));
   if (!Listed)
     return Listed.takeError();
+  if (!Listed->getAsObject())
+    return FoundTests();
   std::vector<CTestEntry> All;
   for (const auto &[Index, Entry] :
        llvm::enumerate(itemsOf(Listed->getAsObject()->get("tests")))) {
@@ -342,7 +351,8 @@ llvm::Expected<Texts> targetsOfCTests(const Workspace &In,
 
 llvm::Expected<FoundTests> findMesonTests(const Workspace &In,
                                           const std::string &Build) {
-  auto Listed = ask(In, "meson introspect --tests " + shellWord(Build));
+  auto Listed =
+      ask(In, "meson introspect --tests " + shellWord(Build) + " 2>/dev/null");
   if (!Listed)
     return Listed.takeError();
   auto Log = mesonLog(In, Build);

@@ -2,6 +2,7 @@
 
 #include "model/Language.h"
 #include "model/Unit.h"
+#include "project/Surroundings.h"
 #include "support/Compiled.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -57,6 +58,7 @@ KeptCopy::KeptCopy(std::string Checkout, std::string Store, BuildKind Kind)
 llvm::Error KeptCopy::read() {
   if (llvm::Error Problem = listCheckout(Checkout, Store).moveInto(Now))
     return Problem;
+  addSurroundings(Checkout, Store, Now);
   std::ifstream File(stamp());
   try {
     cereal::BinaryInputArchive{File}(Last.Key, Last.System, Last.Configure,

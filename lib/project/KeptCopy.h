@@ -30,7 +30,8 @@ public:
   /// Both paths are absolute.
   KeptCopy(std::string Checkout, std::string Store, BuildKind Kind);
 
-  /// Lists the checkout, and recalls the last build that succeeded.
+  /// Lists the checkout with its surroundings, and recalls the last build that
+  /// succeeded.
   llvm::Error read();
 
   const std::string &root() const { return Root; }

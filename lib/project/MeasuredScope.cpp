@@ -114,7 +114,7 @@ llvm::Error MeasuredScope::write(const std::string &List,
   const auto Joined = [&](const std::set<std::string> &Paths) {
     std::string Text;
     for (const std::string &Path : Paths)
-      Text += Sources + "/" + Path + '\0';
+      Text += (fs::path(Sources) / Path).lexically_normal().native() + '\0';
     return Text;
   };
   if (llvm::Error Problem = writeFile(List, Joined(Measured)))

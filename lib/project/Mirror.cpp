@@ -11,7 +11,7 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-static bool isLeftOut(const fs::directory_entry &Entry, const fs::path &Store) {
+bool isLeftOut(const fs::directory_entry &Entry, const fs::path &Store) {
   const fs::path &Path = Entry.path();
   if (llvm::is_contained({".git", ".hg", ".svn", ".fep", "CMakeFiles",
                           "CMakeCache.txt", "fep.toml", "fep.marks"},
@@ -38,6 +38,16 @@ static llvm::Error cannotCopy(const fs::filesystem_error &Problem) {
 static constexpr llvm::StringLiteral LinkSign = "-> ";
 
 bool isLink(llvm::StringRef Stamp) { return Stamp.starts_with(LinkSign); }
+
+std::string stampOfLink(const fs::path &Target) {
+  return LinkSign.str() + Target.native();
+}
+
+std::string stampOfFile(const fs::directory_entry &File) {
+  return fmt::format("{} {} {}", File.file_size(),
+                     File.last_write_time().time_since_epoch().count(),
+                     static_cast<int>(File.status().permissions()));
+}
 
 /// Whether \p Link leads to source code outside the checkout that belongs to
 /// the project. A large folder, or one of the system's, is taken for a
@@ -75,13 +85,11 @@ static void listBelow(const fs::path &Folder, const std::string &Checkout,
     if (Entry.is_symlink() &&
         (std::distance(Path.begin(), Path.end()) > MostDepth ||
          !leadsToCodeOutside(Entry, Checkout)))
-      Stamp = LinkSign.str() + fs::read_symlink(Entry).native();
+      Stamp = stampOfLink(fs::read_symlink(Entry));
     else if (Entry.is_directory())
       listBelow(Entry, Checkout, Store, Files);
     else
-      Stamp = fmt::format("{} {} {}", Entry.file_size(),
-                          Entry.last_write_time().time_since_epoch().count(),
-                          static_cast<int>(Entry.status().permissions()));
+      Stamp = stampOfFile(Entry);
   }
 }
 
@@ -96,9 +104,10 @@ llvm::Expected<Listing> listCheckout(const std::string &Checkout,
 
 /// The target for the copy of \p Link. A link into the checkout must lead into
 /// the copy, and any other link must lead where it did.
-static fs::path linkTarget(const fs::path &Link, const fs::path &Checkout) {
+static fs::path linkTarget(const fs::path &Link, llvm::StringRef Stamp,
+                           const fs::path &Checkout) {
   const fs::path Target =
-      (fs::canonical(Link.parent_path()) / fs::read_symlink(Link))
+      (fs::canonical(Link.parent_path()) / Stamp.substr(LinkSign.size()).str())
           .lexically_normal();
   return *Target.lexically_relative(Checkout).begin() == ".."
              ? Target
@@ -112,15 +121,15 @@ llvm::Error mirror(const std::string &Checkout, const std::string &Copy,
     const auto Known = Before.find(Path);
     if (Known != Before.end() && Known->second == Stamp)
       continue;
-    const fs::path From = fs::path(Checkout) / Path;
-    const fs::path To = fs::path(Copy) / Path;
+    const fs::path From = (fs::path(Checkout) / Path).lexically_normal();
+    const fs::path To = (fs::path(Copy) / Path).lexically_normal();
     if (!isLink(Stamp) && fs::is_directory(From)) {
       fs::create_directories(To);
       continue;
     }
     fs::remove(To);
     if (isLink(Stamp)) {
-      fs::create_symlink(linkTarget(From, Checkout), To);
+      fs::create_symlink(linkTarget(From, Stamp, Checkout), To);
       continue;
     }
     fs::copy_file(From, To);

@@ -5,6 +5,7 @@
 #define FEP_PROJECT_MIRROR_H
 
 #include "llvm/Support/Error.h"
+#include <filesystem>
 #include <map>
 #include <string>
 
@@ -19,6 +20,14 @@ using Listing = std::map<std::string, std::string>;
 
 /// Whether an entry of a listing with this \p Stamp is a symbolic link.
 bool isLink(llvm::StringRef Stamp);
+
+/// Whether no copy should have \p Entry; see `listCheckout`.
+bool isLeftOut(const std::filesystem::directory_entry &Entry,
+               const std::filesystem::path &Store);
+/// The stamp of a regular file that is to be copied.
+std::string stampOfFile(const std::filesystem::directory_entry &File);
+/// The stamp of an entry whose copy is a symbolic link to \p Target.
+std::string stampOfLink(const std::filesystem::path &Target);
 
 /// Lists \p Checkout, less \p Store, the folders of version control, build
 /// folders and object files. A link to source code outside the checkout is

@@ -132,9 +132,9 @@ llvm::Error Workspace::install(const std::string &Name,
 }
 
 llvm::Expected<std::string> Workspace::overrideOfCompiler() const {
-  llvm::Expected<CommandResult> Asked =
-      attempt("make -s --eval='fep-cc: ; $(info fep-cc=$(CC))' fep-cc "
-              "2>/dev/null | sed -n 's/^fep-cc=//p'");
+  llvm::Expected<CommandResult> Asked = attempt(
+      layout().make() + " -s --eval='fep-cc: ; $(info fep-cc=$(CC))' fep-cc "
+                        "2>/dev/null | sed -n 's/^fep-cc=//p'");
   if (!Asked)
     return Asked.takeError();
   llvm::SmallVector<llvm::StringRef> Words;
@@ -148,22 +148,6 @@ llvm::Expected<std::string> Workspace::overrideOfCompiler() const {
     return "MAKEFLAGS=CC=" + llvm::join(Words, "\\ ");
   }
   return "";
-}
-
-llvm::Error Workspace::cloneHistory(const std::string &Checkout) const {
-  removeTree(Root + "/.git");
-  if (!llvm::sys::fs::exists(Checkout + "/.git"))
-    return llvm::Error::success();
-  // If a git hook started fep, its variables name the real repository, so unset
-  // them. A build can do without the clone, so a failure is ignored.
-  return attempt("unset $(git rev-parse --local-env-vars) && cd .. && "
-                 "git clone -q --mirror --shared --template= " +
-                 shellWord(Checkout) +
-                 " .git && git config core.bare false && "
-                 "git config core.worktree ../src && "
-                 "git config --remove-section remote.origin && "
-                 "git read-tree HEAD")
-      .takeError();
 }
 
 bool Workspace::usedShadowMemory() const {

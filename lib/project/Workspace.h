@@ -3,7 +3,6 @@
 //   src   the copy of the checkout, where commands run
 //   out   the build folder, for systems that have one
 //   bin   what stands for the C compiler, first in PATH
-//   .git  the checkout's history, with src as its work tree
 //
 // Its commands run in the sandbox: they change nothing outside this folder,
 // signal no other process, and leave none behind.
@@ -12,6 +11,7 @@
 #define FEP_PROJECT_WORKSPACE_H
 
 #include "model/Provenance.h"
+#include "project/Layout.h"
 #include "support/Subprocess.h"
 #include <vector>
 
@@ -24,7 +24,8 @@ public:
             std::vector<std::string> Environment, unsigned Jobs);
 
   const std::string &root() const { return Root; }
-  std::string sources() const { return Root + "/src"; }
+  Layout layout() const { return Layout::of(Variables); }
+  std::string sources() const { return Root + "/src" + layout().Nesting; }
   const std::string &log() const { return Log; }
 
   /// The limit for one test with no mutant; zero for none.
@@ -42,11 +43,6 @@ public:
   /// Other folders, besides the root, in which the commands' writes take
   /// effect.
   std::vector<std::string> AlsoWritable;
-
-  /// If \p Checkout is the top of a git repository, makes the copy the work
-  /// tree of a clone of it. Git would otherwise search upwards from the copy,
-  /// and find the checkout.
-  llvm::Error cloneHistory(const std::string &Checkout) const;
 
   /// Installs scripts named `cc`, `gcc` and `clang`, and after each installed
   /// version of those, which all run \p Compiler. \p Flags follow the build's

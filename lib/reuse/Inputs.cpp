@@ -1,5 +1,6 @@
 #include "reuse/Inputs.h"
 
+#include "project/Layout.h"
 #include "project/Pool.h"
 #include "reuse/Footprint.h"
 #include "sandbox/View.h"
@@ -18,11 +19,14 @@ using llvm::StringRef;
 namespace {
 
 constexpr uint64_t Absent = 1;
-/// The start of the portable path of each file in the copy of a checkout.
-constexpr llvm::StringLiteral Copy = "<work>/src/";
 /// Appended to a folder of the checkout, this makes a key whose digest is of
 /// the names of the C files there.
 constexpr llvm::StringLiteral AnySource = "/*.c";
+
+/// The start of the portable path of each file in the copy of a checkout.
+std::string copyOf(const Provenance &From) {
+  return "<work>/src" + Layout::of(From.Built.Environment).Nesting + "/";
+}
 
 uint64_t digestOfNames(const std::string &Folder) {
   std::set<std::string> Names;
@@ -37,7 +41,8 @@ uint64_t digestOfNames(const std::string &Folder) {
 class InputReader {
 public:
   explicit InputReader(const Provenance &From)
-      : From(From), Named(foldersOf(From)), Runtime(resourcePath("")) {}
+      : From(From), Named(foldersOf(From)), Runtime(resourcePath("")),
+        Copy(copyOf(From)) {}
 
   /// Adds the file at the path \p Real. For a measured program, adds its
   /// sources instead.
@@ -91,7 +96,7 @@ public:
     for (StringRef Path : llvm::make_first_range(Digests))
       if (Path.starts_with(Copy) && Path.ends_with(".c"))
         while ((Path = llvm::sys::path::parent_path(Path))
-                   .starts_with(Copy.drop_back()))
+                   .starts_with(StringRef(Copy).drop_back()))
           Folders.insert(Path.str());
     for (const std::string &Folder : Folders) {
       addAgain(Folder + AnySource.str());
@@ -122,14 +127,14 @@ private:
   }
 
   bool isBuilt(StringRef Path) const {
-    return isProject() && Path.consume_front("<work>/") &&
-           !(Path.consume_front("src/") &&
+    return isProject() && Path.starts_with("<work>/") &&
+           !(Path.consume_front(Copy) &&
              llvm::sys::fs::exists(From.Project + "/" + Path));
   }
 
   const Provenance &From;
   const Folders Named;
-  const std::string Runtime;
+  const std::string Runtime, Copy;
 };
 
 } // namespace
@@ -213,7 +218,10 @@ std::vector<std::string> changedTestFiles(const Results &Run,
   const Basis Then = Basis::decode(From.Basis).value_or(Basis());
   for (const auto &[Portable, Digest] : Then.Inputs.ByPath) {
     StringRef Own = Portable;
-    const bool IsCopied = From.isProject() && Own.consume_front(Copy);
+    const bool IsCopied = From.isProject() && Own.consume_front(copyOf(From));
+    // The copy has a `.git` of fep's making.
+    if (IsCopied && ("/" + Own).str().find("/.git/") != std::string::npos)
+      continue;
     const std::string Path = IsCopied ? Own.str()
                                       : fs::path(Named.real(Own))
                                             .lexically_relative(From.Project)

@@ -41,7 +41,7 @@ public:
           &ProjectSurvey::addScreens, &ProjectSurvey::addRegeneration,
           &ProjectSurvey::addCases})
       if (llvm::Error Problem = (this->*Step)())
-        return Problem;
+        return withUsableAdvice(std::move(Problem));
     for (const std::string &Pattern : Skipped)
       if (llvm::none_of(Tests, std::bind_front(matches, Pattern)))
         warn("there is no test '" + printable(Pattern) + "' to skip");
@@ -58,6 +58,25 @@ private:
     return llvm::any_of(Skipped, [&](const std::string &Pattern) {
       return matches(Pattern, T);
     });
+  }
+
+  /// How many of the listed tests `skip-tests` leaves.
+  size_t countWanted() const {
+    return llvm::count_if(llvm::ArrayRef(Tests).take_front(Listed.size()),
+                          [&](const Test &T) { return !isSkipped(T); });
+  }
+
+  /// The survey of one test cannot know that there is no other. This takes back
+  /// its advice to skip the only test.
+  llvm::Error withUsableAdvice(llvm::Error Problem) const {
+    return llvm::handleErrors(
+        std::move(Problem), [&](std::unique_ptr<Failure> Why) -> llvm::Error {
+          if (countWanted() == 1 && Tests.size() == Listed.size())
+            llvm::erase_if(Why->Notes, [](llvm::StringRef Note) {
+              return Note.ends_with("with --skip-tests");
+            });
+          return {std::move(Why)};
+        });
   }
 
   /// Surveys the tests \p Some, and adds the units that they load to the
@@ -214,8 +233,15 @@ private:
     }
     if (Names.empty())
       return llvm::Error::success();
-    Notes.push_back("to go on without, add: --skip-tests " +
-                    printable(shellWord(llvm::join(Names, ","))));
+    if (llvm::any_of(References, [](const ReferenceRun &Reference) {
+          return Reference.takesPart() && !Reference.Fails;
+        }))
+      Notes.push_back("to go on without, add: --skip-tests " +
+                      printable(shellWord(llvm::join(Names, ","))));
+    else
+      Notes.emplace_back(
+          "no test passes; if yours do without fep, give their command or "
+          "their variables in fep.toml, which 'fep init' writes");
     if (llvm::count_if(Project.runners(),
                        [](const TestRunner &Each) { return !Each.Whole; }) > 1)
       Notes.emplace_back(

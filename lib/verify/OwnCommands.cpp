@@ -1,6 +1,9 @@
 #include "verify/OwnCommands.h"
 
+#include "project/BuildSystems.h"
+#include "project/Ceedling.h"
 #include "project/Config.h"
+#include "project/UnrunPrograms.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -22,7 +25,8 @@ using Texts = std::vector<std::string>;
 /// Which of the usual targets for tests the Makefile has.
 llvm::Expected<Texts> makeTargets(const ProjectCopy &Copy) {
   auto Rules = Copy.workspace().attempt(
-      "make -npq .DEFAULT 2>/dev/null | grep -E '^(check|test|tests):'");
+      Copy.workspace().layout().make() +
+      " -npq .DEFAULT 2>/dev/null | grep -E '^(check|test|tests):'");
   if (!Rules)
     return Rules.takeError();
   Texts Targets;
@@ -41,6 +45,15 @@ Texts cmakeBuild(const Recipe &Built) {
   return Commands;
 }
 
+/// The commands of the test programs that the Makefile builds and does not run.
+Texts unrunPrograms(const Results &Stored) {
+  Texts Commands;
+  for (const Test &T : Stored.Tests)
+    if (!T.CaseOf && namesUnrunProgram(T.Name))
+      Commands.push_back(T.Name);
+  return Commands;
+}
+
 /// One run of a project's tests.
 class SuiteRun {
 public:
@@ -54,9 +67,10 @@ public:
   }
 
   llvm::Expected<SuiteResult> run(const OwnCommands &Commands) {
-    if (llvm::Error Problem = Commands.Kind == Runner::CTest ? runCTest()
-                              : Commands.Kind == Runner::Meson
-                                  ? runMeson()
+    if (llvm::Error Problem = Commands.Kind == Runner::CTest   ? runCTest()
+                              : Commands.Kind == Runner::Meson ? runMeson()
+                              : Commands.Kind == Runner::Ceedling
+                                  ? runCeedling()
                                   : runShell(Commands))
       return Problem;
     return std::move(Result);
@@ -190,13 +204,29 @@ private:
     std::vector<RunnerResult> Reported;
     std::error_code NoLogs;
     for (const std::filesystem::path &Log : std::filesystem::directory_iterator(
-             Copy.workspace().root() + "/out/meson-logs", NoLogs))
+             buildFolderOf(Copy.workspace()) + "/meson-logs", NoLogs))
       if (Log.stem().native().starts_with("testlog") &&
           Log.extension() == ".json")
         Reported = readMesonResults(textOf(Log));
     for (RunnerResult &Each : Reported)
       Each.Name = withoutSuites(Each.Name);
     conclude(*Succeeded, Reported);
+    return llvm::Error::success();
+  }
+
+  llvm::Error runCeedling() {
+    Texts Tasks;
+    if (namesToOmit().empty())
+      Tasks = {"test:all"};
+    else
+      for (const std::string &Name : namesThatCount())
+        Tasks.push_back(Name.starts_with("ceedling ") ? "test:all"
+                                                      : "test:" + Name);
+    llvm::Expected<bool> Succeeded =
+        start(ceedlingCommand(Copy.workspace().layout(), Tasks));
+    if (!Succeeded)
+      return Succeeded.takeError();
+    conclude(*Succeeded, {});
     return llvm::Error::success();
   }
 
@@ -272,8 +302,18 @@ llvm::Expected<OwnCommands> findOwnCommands(const Results &Stored,
              Runner::Meson,
              {"meson test"},
              false};
+  } else if (Built.System == "ceedling") {
+    // Ceedling builds the tests as it runs them. Other commands need them
+    // built.
+    Found = {Settings->Test.empty() ? Texts{"true"} : Built.Build,
+             Runner::Ceedling,
+             {"ceedling test:all"}};
+  } else if (const Texts Programs = unrunPrograms(Stored);
+             Settings->Test.empty() && !Programs.empty()) {
+    // Only the run knows which targets build those programs.
+    return OwnCommands{Built.Build, Runner::Given, Programs};
   } else if (Built.System != ConfigPath) {
-    Found = {{"make -j \"$FEP_JOBS\""},
+    Found = {makeCommands(Copy.workspace()),
              Runner::Make,
              {},
              Built.System != "autotools"};
@@ -282,10 +322,10 @@ llvm::Expected<OwnCommands> findOwnCommands(const Results &Stored,
     if (!Targets)
       return Targets.takeError();
     for (const std::string &Target : *Targets)
-      Found.Test.push_back("make " + Target);
+      Found.Test.push_back(Copy.workspace().layout().make() + " " + Target);
     // Plain `make` may make that target too, and so run the tests twice.
     if (!Targets->empty())
-      Found.Build.front() += " -o " + Targets->front();
+      Found.Build.back() += " -o " + Targets->front();
   }
   if (!Settings->Build.empty()) {
     Found.Build = Settings->Build;

@@ -15,9 +15,11 @@ struct OwnCommands {
   enum class Runner : uint8_t {
     CTest,
     Meson,
+    Ceedling,
     /// `Test` holds a call of `make` for each target that may run the tests.
     Make,
-    /// `Test` holds the commands of fep.toml, which all run.
+    /// `Test` holds the commands of fep.toml, or the programs that a Makefile
+    /// only builds. They all run.
     Given
   };
 

@@ -2,6 +2,8 @@
 
 #include "model/CompilerFlags.h"
 #include "model/Language.h"
+#include "project/GitStandIn.h"
+#include "project/Surroundings.h"
 #include "support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include <filesystem>
@@ -28,13 +30,14 @@ ProjectCopy::ProjectCopy(const Results &Stored, const std::string &Name,
 
 llvm::Error ProjectCopy::setUp() {
   const std::string &Checkout = Stored.From.Project;
-  if (llvm::Error Problem =
-          listCheckout(Checkout, fs::path(Stored.From.WorkFolder).parent_path())
-              .moveInto(Files))
+  const std::string Store = fs::path(Stored.From.WorkFolder).parent_path();
+  if (llvm::Error Problem = listCheckout(Checkout, Store).moveInto(Files))
     return Problem;
+  addSurroundings(Checkout, Store, Files,
+                  llvm::count(In.layout().Nesting, '/'));
   if (llvm::Error Problem = mirror(Checkout, In.sources(), Files, {}))
     return Problem;
-  if (llvm::Error Problem = In.cloneHistory(Checkout))
+  if (llvm::Error Problem = addGitStandIns(In, Checkout, Files))
     return Problem;
   for (const SourceFile &File : Stored.Subject.Files)
     if (llvm::Error Problem = writeOriginal(File.Path))
