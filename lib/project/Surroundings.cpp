@@ -114,7 +114,9 @@ private:
       Rest = Rest.drop_front(Word.size());
       if (Word.equals_insensitive("git") && !holdsCode(File))
         addRepository(/*IsNamed=*/Line.contains("--show-toplevel"));
-      if (Word.contains('/') || Word.contains('.'))
+      // The rules of a build above may name a folder by a plain word.
+      if (Word.contains('/') || Word.contains('.') ||
+          (levelsUp(File) > 0 && !holdsCode(File)))
         for (const StringRef Name : llvm::split(Word, '/'))
           Mentioned.insert(fs::path(Name.str()).stem());
       // What comes first is an option such as -I, or the slash that follows a
@@ -236,6 +238,9 @@ private:
       makeRoom(levelsUp(Named));
     if (Files.contains(Path))
       return;
+    // Such a file may name its neighbours with no `..`, as in #include "a.h".
+    if (holdsCode(Path) || holdsRules(Place))
+      NamedAncestors.insert(Path.parent_path());
     Listing Found;
     if (isOfMachine(Place) || !list(Path, Found)) {
       if (IsGuess)
@@ -257,7 +262,7 @@ private:
   const size_t MostLevels;
   /// The listed files whose paths have yet to be followed.
   std::vector<std::string> Unread;
-  /// The folders above the checkout that the build names by themselves.
+  /// The folders above the checkout from which some of the build's paths start.
   std::set<fs::path> NamedAncestors;
   /// The names that occur in paths, less their suffixes.
   std::set<fs::path> Mentioned;

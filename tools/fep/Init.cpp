@@ -1,5 +1,5 @@
 #include "Commands.h"
-#include "project/BuildSystems.h"
+#include "project/BuildPlans.h"
 #include "project/Config.h"
 #include "support/Files.h"
 #include "support/Table.h"
@@ -54,8 +54,11 @@ llvm::Expected<ExitCode> InitCommand::run(const CommonOptions &Common) {
     return badInput(fmt::format("there is a {} already", ConfigPath),
                     {"edit it, or remove it first"});
   std::vector<std::string> Systems;
-  for (const BuildSystem *System : detectBuildSystems("."))
-    Systems.emplace_back(System->Name);
+  for (const BuildPlan &Plan :
+       llvm::expectedToOptional(plansFor(currentFolder(), {}))
+           .value_or(std::vector<BuildPlan>()))
+    if (!llvm::is_contained(Systems, Plan.System->Name))
+      Systems.emplace_back(Plan.System->Name);
   if (llvm::Error Problem =
           writeFile(currentFolder() + "/" + ConfigPath, configText(Systems)))
     return Problem;
