@@ -78,6 +78,36 @@ static CompilerLine::Kind kindOf(const Arg &A, llvm::StringRef Named) {
              : Kind::Flag;
 }
 
+static bool isHeaderInput(llvm::StringRef Path, llvm::StringRef Named) {
+  return Named == "none" ? llvm::is_contained({".h", ".hh", ".hpp", ".hxx"},
+                                              llvm::sys::path::extension(Path))
+                         : Named.ends_with("-header");
+}
+
+static CompilerLine::Role roleOf(const Arg &A, llvm::StringRef Named,
+                                 size_t WordCount) {
+  using Role = CompilerLine::Role;
+  if (isAny(A, {OPT_INPUT}))
+    return isHeaderInput(A.getValue(), Named) ? Role::Header : Role::None;
+  if (isAny(A, {OPT_include}))
+    return Role::Includes;
+  if (isAny(A, {OPT_include_pch}))
+    return Role::IncludesPrecompiled;
+  if (isAny(A, {OPT_Xclang}))
+    return Role::ForFrontEnd;
+  if (isAny(A, {OPT_flto_EQ}))
+    return Role::OptimizesAtLink;
+  if (isAny(A, {OPT_clang_ignored_gcc_optimization_f_Group,
+                OPT_clang_ignored_f_Group, OPT_clang_ignored_m_Group,
+                OPT_specs_EQ}))
+    return Role::IgnoredByClang;
+  const bool MayDiffer =
+      isAny(A, {OPT_UNKNOWN, OPT_Wa_COMMA}) ||
+      A.getOption().hasFlag(Unsupported) ||
+      llvm::is_contained({"-f", "-g", "-m"}, A.getSpelling().take_front(2));
+  return MayDiffer && WordCount == 1 ? Role::MayBeRefused : Role::None;
+}
+
 CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
                            const std::string &Directory) {
   llvm::SmallVector<const char *> Pointers;
@@ -100,16 +130,24 @@ CompilerLine::CompilerLine(llvm::ArrayRef<std::string> Words,
       Language = A->getValue();
     llvm::opt::ArgStringList Rendered;
     (A->getAlias() ? A->getAlias() : A)->render(Parsed, Rendered);
-    Arguments.push_back(
-        {kindOf(*A, Language), {Rendered.begin(), Rendered.end()}, Language});
+    Arguments.push_back({kindOf(*A, Language),
+                         {Rendered.begin(), Rendered.end()},
+                         Language,
+                         roleOf(*A, Language, Rendered.size()),
+                         A->getNumValues() ? A->getValue() : ""});
   }
   Output = Parsed.getLastArgValue(OPT_o, "a.out");
   GeneratesCode =
       !IsUnreadable && !MissingCount &&
       !Parsed.hasArg(OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only,
                      OPT__HASH_HASH_HASH, OPT__analyze, OPT_help, OPT__version);
+  HasInput = !IsUnreadable && !MissingCount && Parsed.hasArg(OPT_INPUT);
+  Precompiles = GeneratesCode && HasInput &&
+                llvm::count_if(Arguments, [](const Argument &A) {
+                  return A.Plays == Role::Header;
+                }) == std::ranges::ssize(Parsed.getAllArgValues(OPT_INPUT));
   Links =
-      GeneratesCode && Parsed.hasArg(OPT_INPUT) && !Parsed.hasArg(OPT_c, OPT_S);
+      GeneratesCode && HasInput && !Precompiles && !Parsed.hasArg(OPT_c, OPT_S);
   LinksStatically = Links && Parsed.hasArg(OPT_static, OPT_static_pie) &&
                     !Parsed.hasArg(OPT_r, OPT_shared);
   LinksOrdinaryProgram =

@@ -30,12 +30,35 @@ public:
     Other,
   };
 
+  /// What an argument does, where fep must adapt it for Clang.
+  enum class Role : uint8_t {
+    None,
+    /// An input that is a header.
+    Header,
+    /// `-include`.
+    Includes,
+    /// `-include-pch`.
+    IncludesPrecompiled,
+    /// `-Xclang`.
+    ForFrontEnd,
+    /// `-flto`, in any form.
+    OptimizesAtLink,
+    /// A flag of GCC's that Clang accepts but does not act on.
+    IgnoredByClang,
+    /// A flag of one word that Clang does not know, or may know with other
+    /// values than GCC.
+    MayBeRefused,
+  };
+
   /// An option with its values, or an input.
   struct Argument {
     Kind Is;
     std::vector<std::string> Words;
     /// For a source file, the value of the `-x` option that is in force.
     std::string Language;
+    Role Plays = Role::None;
+    /// An input's path, or an option's first value.
+    std::string Value;
 
     bool isAssembly() const;
   };
@@ -50,6 +73,10 @@ public:
   /// Whether the command is well formed, and makes objects, assembly or a
   /// program.
   bool generatesCode() const { return GeneratesCode; }
+  /// Whether the command is well formed, and names a file to read.
+  bool hasInput() const { return HasInput; }
+  /// Whether the command's inputs are all headers, which it precompiles.
+  bool precompiles() const { return Precompiles; }
   bool links() const { return Links; }
   bool linksStatically() const { return LinksStatically; }
   /// Whether the command makes a dynamic executable for this machine, with
@@ -60,6 +87,8 @@ private:
   std::vector<Argument> Arguments;
   std::string Output;
   bool GeneratesCode = false;
+  bool HasInput = false;
+  bool Precompiles = false;
   bool Links = false;
   bool LinksStatically = false;
   bool LinksOrdinaryProgram = false;

@@ -4,7 +4,9 @@
 #include "contract/protocol.h"
 #include "contract/stub.h"
 #include "instrument/CompilerLine.h"
+#include "instrument/GccFlags.h"
 #include "instrument/Link.h"
+#include "instrument/PrecompiledHeaders.h"
 #include "model/CompilerFlags.h"
 #include "model/ExclusionText.h"
 #include "model/Language.h"
@@ -243,6 +245,9 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
   return Status;
 }
 
+static llvm::Expected<int> instrumentAdapted(llvm::ArrayRef<std::string> Given,
+                                             const Choice &Wanted);
+
 /// Runs \p Line once for each of its files, so that C++ and assembly get their
 /// own warnings and dependency files.
 static llvm::Expected<int> compileApart(const CompilerLine &Line,
@@ -256,7 +261,7 @@ static llvm::Expected<int> compileApart(const CompilerLine &Line,
     for (const CompilerLine::Argument &A : Line.arguments())
       if (&A == &File || !IsFile(A))
         llvm::append_range(Command, A.Words);
-    llvm::Expected<int> Status = instrument(Command, Wanted);
+    llvm::Expected<int> Status = instrumentAdapted(Command, Wanted);
     if (!Status)
       return Status.takeError();
     Worst = std::max(Worst, *Status);
@@ -264,24 +269,27 @@ static llvm::Expected<int> compileApart(const CompilerLine &Line,
   return Worst;
 }
 
-llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
-                               const Choice &Wanted) {
-  Words Command = {clangPath()};
-  const bool IsCxx = !Given.empty() && namesCxxCompiler(Given.front());
-  if (IsCxx)
-    Command = {Given.front()};
-  else if (llvm::Error Problem = requireClang())
-    return Problem;
-  if (IsCxx || (!Given.empty() && namesCCompiler(Given.front())))
-    Given = Given.drop_front();
+static llvm::Expected<int> precompile(const CompilerLine &Line,
+                                      llvm::ArrayRef<std::string> Command) {
+  // Clang still runs, for its diagnostics and its dependency file.
+  llvm::Expected<int> Status = run(Command);
+  if (Status && *Status == 0)
+    if (llvm::Error Problem = leaveStandIns(Line))
+      return Problem;
+  return Status;
+}
 
+static llvm::Expected<int> instrumentAdapted(llvm::ArrayRef<std::string> Given,
+                                             const Choice &Wanted) {
   const std::string Directory = currentFolder();
   const CompilerLine Line(Given, Directory);
-  if (IsCxx || !Line.generatesCode() || Line.words(Kind::Source).empty()) {
+  if (!Line.generatesCode() || Line.words(Kind::Source).empty()) {
+    Words Command = {clangPath()};
     llvm::append_range(Command, Given);
+    if (Line.precompiles())
+      return precompile(Line, Command);
     addRuntime(Line, Command);
-    if (!IsCxx)
-      nameAssembly(Line, Command);
+    nameAssembly(Line, Command);
     return carryOut(Line, Command);
   }
   if (!Line.links() && !Line.words(Kind::Foreign).empty() &&
@@ -298,6 +306,39 @@ llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
   Request.Wanted = Wanted;
   Request.WantsSchema = true;
   return compileSchemas(Line, std::move(Request));
+}
+
+static llvm::Expected<int> runCxxCompiler(llvm::ArrayRef<std::string> Given) {
+  const CompilerLine Line(Given.drop_front(), currentFolder());
+  Words Command = Given;
+  addRuntime(Line, Command);
+  return carryOut(Line, Command);
+}
+
+llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
+                               const Choice &Wanted) {
+  if (!Given.empty() && namesCxxCompiler(Given.front()))
+    return runCxxCompiler(Given);
+  if (llvm::Error Problem = requireClang())
+    return Problem;
+  if (!Given.empty() && namesCCompiler(Given.front()))
+    Given = Given.drop_front();
+  llvm::Expected<Words> Adapted =
+      adaptGccFlags(withHeadersAsText(Given), clangPath());
+  if (!Adapted)
+    return Adapted.takeError();
+  return instrumentAdapted(*Adapted, Wanted);
+}
+
+llvm::Expected<int> compilePlain(const std::string &Clang,
+                                 llvm::ArrayRef<std::string> Given) {
+  llvm::Expected<Words> Command =
+      adaptGccFlags(withHeadersAsText(Given), Clang);
+  if (!Command)
+    return Command.takeError();
+  const CompilerLine Line(*Command, currentFolder());
+  Command->insert(Command->begin(), Clang);
+  return Line.precompiles() ? precompile(Line, *Command) : run(*Command);
 }
 
 } // namespace fep

@@ -18,6 +18,12 @@ namespace fep {
 llvm::Expected<int> instrument(llvm::ArrayRef<std::string> Given,
                                const Choice &Wanted);
 
+/// Runs the compiler \p Clang with no mutants, on the arguments \p Given as
+/// `instrument` would adapt them. A project is configured and verified that
+/// way.
+llvm::Expected<int> compilePlain(const std::string &Clang,
+                                 llvm::ArrayRef<std::string> Given);
+
 } // namespace fep
 
 #endif

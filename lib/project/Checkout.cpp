@@ -7,6 +7,7 @@
 #include "project/Libtool.h"
 #include "project/Regeneration.h"
 #include "project/Scrubber.h"
+#include "project/Unmeasurable.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -91,6 +92,9 @@ Test settled(Test T, const std::string &WorkFolder, const Texts &Variables) {
 /// Puts the tests that were \p Found in their final form.
 llvm::Error takeTests(FoundTests Found, const Config &Settings,
                       const Workspace &In, BuiltProject &Into) {
+  if (!Found.hasTests())
+    if (llvm::Error Cause = explainUnmeasurable(In.root(), Into.Files))
+      return Cause;
   if (!Found.hasTests())
     return badInput("no tests were found",
                     {"give the command that runs them in fep.toml, as in: test "

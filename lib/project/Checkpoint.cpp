@@ -1,5 +1,6 @@
 #include "project/Checkpoint.h"
 
+#include "model/FlagNotes.h"
 #include "support/Error.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
@@ -29,7 +30,10 @@ static std::map<std::string, FileDates> datesBelow(const std::string &Folder) {
   std::map<std::string, FileDates> All;
   for (const fs::path &Path : fs::recursive_directory_iterator(
            Folder, fs::directory_options::skip_permission_denied))
-    All[Path.lexically_relative(Folder)] = datesOf(Path);
+    // A test may compile, and the notes on its flags must outlast the undoing.
+    if (const fs::path Within = Path.lexically_relative(Folder);
+        *Within.begin() != FlagsFolder)
+      All[Within] = datesOf(Path);
   return All;
 }
 

@@ -1,6 +1,8 @@
 #include "project/Workspace.h"
 
 #include "contract/architecture.h"
+#include "model/FlagNotes.h"
+#include "project/ChangedFlags.h"
 #include "sandbox/Contained.h"
 #include "sandbox/LostWrites.h"
 #include "support/Error.h"
@@ -51,17 +53,30 @@ static bool isCompilerName(llvm::StringRef Name) {
   return Pattern.match(Name);
 }
 
-static std::set<std::string> compilerNames() {
-  std::set<std::string> Names = {"cc", "gcc", "clang"};
+static bool isGcovName(llvm::StringRef Name) {
+  static const llvm::Regex Pattern("^gcov(-[0-9][0-9.]*)?$");
+  return Pattern.match(Name);
+}
+
+/// \p Names, and the names of the programs in PATH that \p Matches accepts.
+static std::set<std::string>
+withInstalled(std::set<std::string> Names,
+              llvm::function_ref<bool(llvm::StringRef)> Matches) {
   const std::string Path = valueOf("PATH");
   for (const llvm::StringRef Folder : llvm::split(Path, ':')) {
     std::error_code NoFolder;
     for (const std::filesystem::path &File :
          std::filesystem::directory_iterator(Folder.str(), NoFolder))
-      if (isCompilerName(File.filename().native()))
+      if (Matches(File.filename().native()))
         Names.insert(File.filename());
   }
   return Names;
+}
+
+/// The start of a shell command that runs a Clang with no mutants, on flags
+/// that may be meant for GCC.
+static std::string plainCompiler() {
+  return shellCommand({toolPath("fep-instrument"), PlainOption});
 }
 
 Workspace::Workspace(std::string Root, std::string Log,
@@ -79,28 +94,55 @@ Workspace::Workspace(std::string Root, std::string Log,
 
 llvm::Error Workspace::setCompiler(llvm::ArrayRef<std::string> Compiler,
                                    llvm::ArrayRef<std::string> Flags) const {
-  // What another compiler or an older Clang lets pass must not stop the build.
+  // - Most probes of `configure` have only flags that Clang is sure to take, so
+  //   they are spared the time that fep-instrument needs to start.
+  // - Valgrind 3.19 cannot read Clang's DWARF 5.
+  // - What another compiler or an older Clang lets pass must not stop the
+  // build.
   const std::string Script = fmt::format(
       R"(#!/bin/sh
-case ${{0##*/}} in *gcc*) : >{} ;; esac
+export {in}={root}
+case ${{0##*/}} in *gcc*) : >{root}/named-gcc; export {gcc_name}="${{0##*/}}" ;; esac
 [ -z "$FEP_WITNESS" ] || : >"$FEP_WITNESS.built"
-[ -z "$FEP_CONFIGURING" ] || exec {} "$@"
-for word in "$@" {}; do
-  case $word in -fsanitize=*address* | -fsanitize=*leak* | -fsanitize=*memory* | -fsanitize=*thread*) : >>{} ;; esac
+if [ -n "${configuring}" ]; then
+  set -- -Wno-unknown-warning-option "$@"
+  for word; do
+    case $word in
+    -[cEgw] | -[DILOUlo]* | -W[!a]* | -std=*) ;;
+    [-@]* | *.h) exec {plain} {clang} "$@" ;;
+    esac
+  done
+  exec {clang} "$@"
+fi
+for word in "$@" {flags}; do
+  case $word in -fsanitize=*address* | -fsanitize=*leak* | -fsanitize=*memory* | -fsanitize=*thread*) : >>{root}/shadow-memory ;; esac
 done
-exec {} -w -Qunused-arguments -Wno-error=implicit-function-declaration \
+exec {compiler} -fdebug-default-version=4 \
+  -w -Qunused-arguments -Wno-error=implicit-function-declaration \
   -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=return-mismatch \
-  -Wno-error=incompatible-function-pointer-types "$@" {}
+  -Wno-error=incompatible-function-pointer-types "$@" {flags}
 )",
-      shellWord(Root + "/named-gcc"), shellWord(clangPath()),
-      shellCommand(Flags), shellWord(Root + "/shadow-memory"),
-      shellCommand(Compiler), shellCommand(Flags));
+      fmt::arg("in", WorkspaceVariable), fmt::arg("gcc_name", GccNameVariable),
+      fmt::arg("configuring", ConfiguringVariable),
+      fmt::arg("root", shellWord(Root)), fmt::arg("plain", plainCompiler()),
+      fmt::arg("clang", shellWord(clangPath())),
+      fmt::arg("flags", shellCommand(Flags)),
+      fmt::arg("compiler", shellCommand(Compiler)));
   llvm::Expected<std::string> Shell = readFile(resourcePath("trace-shell"));
   if (!Shell)
     return Shell.takeError();
-  for (const std::string &Name : compilerNames())
+  for (const std::string &Name :
+       withInstalled({"cc", "gcc", "clang"}, isCompilerName))
     if (llvm::Error Problem = install(Name, Script))
       return Problem;
+  // GCC's gcov cannot read the files that Clang's --coverage writes.
+  const std::string Gcov =
+      std::filesystem::path(realPath(clangPath())).replace_filename("llvm-cov");
+  if (llvm::sys::fs::can_execute(Gcov))
+    for (const std::string &Name : withInstalled({}, isGcovName))
+      if (llvm::Error Problem = install(
+              Name, "#!/bin/sh\nexec " + shellWord(Gcov) + " gcov \"$@\"\n"))
+        return Problem;
   // The shell must be named `sh`. Make goes by the name when it prepares a
   // recipe for .ONESHELL.
   return install("trace/sh", *Shell);
@@ -108,9 +150,10 @@ exec {} -w -Qunused-arguments -Wno-error=implicit-function-declaration \
 
 llvm::Error Workspace::setCxxCompiler(llvm::ArrayRef<std::string> Compiler,
                                       llvm::ArrayRef<std::string> Flags) const {
-  const std::string Script =
-      fmt::format("#!/bin/sh\nexec {} --driver-mode=g++ \"$@\" {}\n",
-                  shellCommand(Compiler), shellCommand(Flags));
+  const std::string Script = fmt::format(
+      "#!/bin/sh\nexport {}={}\nexec {} {} --driver-mode=g++ \"$@\" {}\n",
+      WorkspaceVariable, shellWord(Root), plainCompiler(),
+      shellCommand(Compiler), shellCommand(Flags));
   for (const char *Name : {"c++", "g++", "clang++"})
     if (llvm::Error Problem = install(Name, Script))
       return Problem;
@@ -224,6 +267,12 @@ llvm::Error Workspace::failure(const std::string &Command,
   if (!Refused.empty())
     Notes.push_back(RefusalNote.str() + Refused.rtrim().str() +
                     "; to allow that, name the folder in FEP_WRITABLE");
+  else if (Own.contains_insensitive("error:") || Own.contains("CMake Error"))
+    Notes.push_back(
+        "fep builds with Clang, whichever compiler the build names; if the "
+        "project builds without fep, make it build with CC=" +
+        printable(clangPath()) + " too");
+  llvm::append_range(Notes, describeChangedFlags(Root));
   Notes.push_back("all of its output is in " + printable(Log));
   return broken("'" + printable(Command) + "' failed", Notes);
 }
@@ -238,7 +287,7 @@ llvm::Error Workspace::run(const std::string &Command,
 }
 
 llvm::Error Workspace::configure(const std::string &Command) const {
-  return run(Command, {"FEP_CONFIGURING=1"});
+  return run(Command, {std::string(ConfiguringVariable) + "=1"});
 }
 
 } // namespace fep

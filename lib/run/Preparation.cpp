@@ -4,8 +4,10 @@
 #include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
 #include "model/ExclusionText.h"
+#include "project/ChangedFlags.h"
 #include "project/Checkout.h"
 #include "project/Pool.h"
+#include "project/Unmeasurable.h"
 #include "run/Build.h"
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
@@ -115,6 +117,9 @@ private:
                               : adoptBuild(Checkout, Request.Build);
     if (!Built)
       return Built.takeError();
+    if (Request.Build.empty())
+      for (const std::string &Line : describeChangedFlags(Built->WorkFolder))
+        llvm::errs() << "  " << Line << '\n';
     From.WorkFolder = Built->WorkFolder;
     From.Built = Built->Built;
     Sources = Built->Sources;
@@ -214,10 +219,14 @@ private:
                 : surveyPool())
       return Problem;
     if (Surveyed.Units.empty() && Request.isForProject())
+      if (llvm::Error Cause = explainUnmeasurable(From.WorkFolder, Out.Files))
+        return Cause;
+    if (Surveyed.Units.empty() && Request.isForProject())
       return badInput(
           "no test ran any code that fep built",
           {"the build must use $CC, cc, gcc or clang, and the tests what it "
            "makes; a build of your own must use fep-instrument",
+           "C++ is not mutated, and neither is C that a C++ compiler compiles",
            "fep.toml can give other commands; 'fep init' writes one"});
     if (Surveyed.Units.empty())
       return badInput(
@@ -286,6 +295,8 @@ private:
         return Pattern.starts_with("--lines=./");
       });
     warnOfChoice(Whole);
+    if (Request.isForProject() && Request.Build.empty())
+      warnOfFreestanding(From.WorkFolder);
     describeFiles(Out, Sources, Request.Settings);
     return checkNotEmpty();
   }
@@ -302,6 +313,8 @@ private:
     if (!Request.OnlyRecords && From.Operators.empty())
       return badInput("no mutants, as no operator is built in",
                       {"choose some, or use 'fep record' for histories alone"});
+    if (Whole.Excluded.total() == 0 && isCxxProject(Out.Files))
+      return cxxIsNotMutated();
     if (Request.isForProject() && Whole.Excluded.total() == 0)
       return badInput(
           Request.OnlyRecords ? "no function to measure" : "no mutants",

@@ -1,6 +1,7 @@
 #include "verify/ProjectCopy.h"
 
 #include "model/CompilerFlags.h"
+#include "model/FlagNotes.h"
 #include "model/Language.h"
 #include "support/Files.h"
 #include "llvm/ADT/STLExtras.h"
@@ -75,7 +76,8 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   llvm::append_range(Flags, More);
   return In.setCompiler({"/bin/sh", "-c",
                          R"([ -f "$0" ] || exec "$@"; "$@" && . "$0")",
-                         afterCompiler(), Stored.From.Compiler, ZeroLocalsFlag},
+                         afterCompiler(), toolPath("fep-instrument"),
+                         PlainOption, Stored.From.Compiler, ZeroLocalsFlag},
                         Flags);
 }
 

@@ -1,5 +1,6 @@
 #include "common/Options.h"
 #include "instrument/Instrument.h"
+#include "model/FlagNotes.h"
 #include "support/Error.h"
 
 using namespace fep;
@@ -50,6 +51,8 @@ static llvm::Expected<int> runTool(int Argc, const char *const *Argv) {
       return Problem;
     return 0;
   }
+  if (Words.size() >= 2 && Words.front() == PlainOption)
+    return compilePlain(Words[1], llvm::ArrayRef(Words).drop_front(2));
   llvm::Expected<Choice> Wanted = choiceFromEnvironment();
   if (!Wanted)
     return Wanted.takeError();
