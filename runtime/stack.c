@@ -1,5 +1,7 @@
 #include "runtime/stack.h"
 
+#include "runtime/image.h"
+#include <elf.h>
 #include <linux/mman.h>
 #include <sys/resource.h>
 
@@ -45,6 +47,12 @@ static void use_huge_pages(uint64_t top, uint64_t usual_size) {
     FEP_SYSCALL(madvise, start, end - start, MADV_HUGEPAGE);
 }
 
+// Valgrind gives a program a stack of its own making, and reports a write far
+// down it as the program's error. It gives no vDSO, which Linux does.
+static bool has_kernel_stack(const struct fep_state *state) {
+  return __fep_auxiliary_value(state, AT_SYSINFO_EHDR) != 0;
+}
+
 void __fep_deepen_stack(const struct fep_state *state) {
   struct rlimit limit = {0};
   FEP_SYSCALL(getrlimit, RLIMIT_STACK, &limit);
@@ -54,6 +62,6 @@ void __fep_deepen_stack(const struct fep_state *state) {
   limit.rlim_cur = FREE_SIZE;
   // The snapshot engine would take the mapping for memory to save.
   if (FEP_SYSCALL(setrlimit, RLIMIT_STACK, &limit) == 0 &&
-      state->session->mode != FEP_SNAPSHOT)
+      state->session->mode != FEP_SNAPSHOT && has_kernel_stack(state))
     use_huge_pages((uint64_t)state->auxiliary_vector, usual_size);
 }
