@@ -2,6 +2,7 @@
 
 #include "contract/architecture.h"
 #include "model/FlagNotes.h"
+#include "model/Valgrind.h"
 #include "project/ChangedFlags.h"
 #include "sandbox/Contained.h"
 #include "sandbox/LostWrites.h"
@@ -117,12 +118,13 @@ fi
 for word in "$@" {flags}; do
   case $word in -fsanitize=*address* | -fsanitize=*leak* | -fsanitize=*memory* | -fsanitize=*thread*) : >>{root}/shadow-memory ;; esac
 done
-exec {compiler} -fdebug-default-version=4 \
+exec {compiler} -fdebug-default-version=4 ${{{valgrind}:+-D{valgrind}}} \
   -w -Qunused-arguments -Wno-error=implicit-function-declaration \
   -Wno-error=implicit-int -Wno-error=int-conversion -Wno-error=return-mismatch \
   -Wno-error=incompatible-function-pointer-types "$@" {flags}
 )",
-      fmt::arg("in", WorkspaceVariable), fmt::arg("gcc_name", GccNameVariable),
+      fmt::arg("in", WorkspaceVariable), fmt::arg("valgrind", ForValgrind),
+      fmt::arg("gcc_name", GccNameVariable),
       fmt::arg("configuring", ConfiguringVariable),
       fmt::arg("root", shellWord(Root)), fmt::arg("plain", plainCompiler()),
       fmt::arg("clang", shellWord(clangPath())),

@@ -4,6 +4,7 @@
 #include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
 #include "model/ExclusionText.h"
+#include "model/Valgrind.h"
 #include "project/ChangedFlags.h"
 #include "project/Checkout.h"
 #include "project/Pool.h"
@@ -15,6 +16,7 @@
 #include "run/Sanitizing.h"
 #include "run/Unloaded.h"
 #include "run/Unmutated.h"
+#include "run/ValgrindTests.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -62,6 +64,8 @@ public:
     for (;;) {
       if (llvm::Error Problem = recordHistories())
         return Problem;
+      if (llvm::Error Problem = noticeValgrind(); Problem || MustBuildAgain)
+        return Problem;
       if (llvm::Error Problem = assembleProgram())
         return Problem;
       llvm::Expected<bool> TakesDetour =
@@ -74,6 +78,9 @@ public:
       Surveyed = {};
     }
   }
+
+  /// Whether `runTests` stopped early, because the tests need another build.
+  bool mustBuildAgain() const { return MustBuildAgain; }
 
 private:
   llvm::Error readInput() {
@@ -103,10 +110,13 @@ private:
   }
 
   llvm::Error buildProject() {
+    Config Settings = Request.Settings;
+    if (!Request.OnlyRecords && expectsValgrind(Request.Store))
+      Settings.Environment.push_back(std::string(ForValgrind) + "=1");
     const CheckoutRequest Checkout = {
         From.Project,
         realPath(Request.Store),
-        Request.Settings,
+        Settings,
         Request.Wanted,
         Request.Jobs,
         From.Caps.TimeoutSeconds,
@@ -259,6 +269,26 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error noticeValgrind() {
+    if (Request.OnlyRecords || Request.Survivors)
+      return llvm::Error::success();
+    const bool IsUsed = ranUnderValgrind(Tests, Surveyed);
+    const bool IsOurBuild = Request.isForProject() && Request.Build.empty();
+    if (IsUsed && !isBuiltForValgrind(Surveyed)) {
+      if (!IsOurBuild || expectsValgrind(Request.Store))
+        return badInput(
+            "the tests run under Valgrind, but the code is not built for that",
+            {fmt::format("compile it with -D{}; Valgrind would otherwise kill "
+                         "harmless mutants",
+                         ForValgrind)});
+      llvm::errs()
+          << "  the tests run under Valgrind, which needs another build\n";
+      MustBuildAgain = true;
+    }
+    return IsOurBuild ? setExpectsValgrind(Request.Store, IsUsed)
+                      : llvm::Error::success();
+  }
+
   /// A program that is only recorded may have been built with mutants.
   static void forgetMutants(Unit &U) {
     U.Operators.clear();
@@ -337,6 +367,7 @@ private:
   /// Where the compiler found the project's files.
   std::string Sources;
   std::vector<Compilation> PassedThrough;
+  bool MustBuildAgain = false;
 };
 
 llvm::Expected<std::unique_ptr<Prepared>>
@@ -352,7 +383,11 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
     return nullptr;
   if (llvm::Error Problem = Steps.runTests())
     return Problem;
-  return Ready;
+  if (!Steps.mustBuildAgain())
+    return Ready;
+  // This releases the store's lock.
+  Ready.reset();
+  return prepareAsAsked(Request, OnBuilt);
 }
 
 /// Prepares a run of `--diff`. The build takes most of the time. So if only the

@@ -3,7 +3,9 @@
 #include "model/CompilerFlags.h"
 #include "model/FlagNotes.h"
 #include "model/Language.h"
+#include "model/Valgrind.h"
 #include "support/Files.h"
+#include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include <filesystem>
 
@@ -68,6 +70,10 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   if (hasSanitizer(Kind)) {
     // A sanitizer's runtime is linked into programs alone, perhaps as C++.
     Flags.emplace_back("-Wl,-z,undefs");
+    // Valgrind cannot run a program that has shadow memory.
+    if (!valueOf(ForValgrind, Stored.From.Built.Environment).empty())
+      Flags.emplace_back(
+          "-fno-sanitize=address,pointer-compare,pointer-subtract,thread");
     if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, Flags))
       return Problem;
   }

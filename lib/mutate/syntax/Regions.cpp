@@ -1,5 +1,6 @@
 #include "mutate/syntax/Regions.h"
 
+#include "model/Valgrind.h"
 #include "mutate/syntax/RuntimeTypes.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
@@ -65,12 +66,13 @@ std::optional<uint64_t> elementSize(const Node &N, const ASTContext &Context) {
 
 Regions::Regions(const Function &F)
     : Context(F.Declaration->getASTContext()), Facts(F.Nodes.size()) {
-  // The runtime checks nothing, so what a sanitizer would check is left to
-  // compiled code. Nor does it fuse or reorder arithmetic.
+  // The runtime checks nothing, so what a sanitizer or Valgrind would check is
+  // left to compiled code. Nor does it fuse or reorder arithmetic.
   const LangOptions &Options = Context.getLangOpts();
   const TargetInfo &Target = Context.getTargetInfo();
   const SanitizerMask Checks = Options.Sanitize.Mask;
   HasPlainIntegers =
+      !Context.Idents.get(ForValgrind).hasMacroDefinition() &&
       !(Checks & ~(SanitizerKind::Address | SanitizerKind::Leak |
                    SanitizerKind::Thread | SanitizerKind::Undefined));
   ChecksArithmetic =

@@ -1,0 +1,26 @@
+// Notices tests that run under Valgrind, which need a build of their own kind
+// (model/Valgrind.h).
+//
+// That build is slow, and many projects that mention Valgrind do not use it by
+// default. So only a run of the tests decides. The store keeps the answer for
+// the next build.
+
+#ifndef FEP_RUN_VALGRINDTESTS_H
+#define FEP_RUN_VALGRINDTESTS_H
+
+#include "engine/Survey.h"
+
+namespace fep {
+
+/// Whether one of the \p Tests that take part ran under Valgrind.
+bool ranUnderValgrind(llvm::ArrayRef<Test> Tests, const Survey &Surveyed);
+/// Whether all units that the tests loaded are built for Valgrind.
+bool isBuiltForValgrind(const Survey &Surveyed);
+
+/// Whether the last tests that ran in the store \p Store used Valgrind.
+bool expectsValgrind(const std::string &Store);
+llvm::Error setExpectsValgrind(const std::string &Store, bool Expects);
+
+} // namespace fep
+
+#endif
