@@ -136,7 +136,7 @@ std::vector<std::string> withHeadersAsText(llvm::ArrayRef<std::string> Given) {
 }
 
 llvm::Error leaveStandIns(const CompilerLine &Line) {
-  if (!Line.precompiles())
+  if (!Line.precompiles() || Line.output() == "-")
     return llvm::Error::success();
   for (const CompilerLine::Argument &A : Line.arguments()) {
     if (A.Plays != Role::Header)

@@ -6,17 +6,19 @@
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <filesystem>
 
 namespace fep {
 
-/// Calls \p Visit with the path and the bytes of each linked file below \p Root
-/// that has code from fep's compiler.
-static void forEachInstrumented(
-    const std::string &Root,
-    llvm::function_ref<void(const std::string &, llvm::StringRef)> Visit) {
+/// The paths of the programs and shared libraries below \p Root whose bytes
+/// satisfy \p Matches.
+static std::vector<std::string>
+linkedFilesBelow(const std::string &Root,
+                 llvm::function_ref<bool(llvm::StringRef)> Matches) {
+  std::vector<std::string> Paths;
   std::error_code Unreadable;
   for (std::filesystem::recursive_directory_iterator Each(Root, Unreadable),
        End;
@@ -28,9 +30,25 @@ static void forEachInstrumented(
       continue;
     const auto File = llvm::MemoryBuffer::getFile(
         Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-    if (File && (*File)->getBuffer().contains(DigestSection))
-      Visit(Path, (*File)->getBuffer());
+    if (File && Matches((*File)->getBuffer()))
+      Paths.push_back(Path);
   }
+  return Paths;
+}
+
+static bool hasInstrumentedCode(llvm::StringRef Bytes) {
+  return Bytes.contains(DigestSection);
+}
+
+static bool hasCxxSymbol(llvm::StringRef Bytes) {
+  using namespace llvm::object;
+  const auto File =
+      llvm::expectedToOptional(ObjectFile::createObjectFile({Bytes, ""}));
+  return File && llvm::any_of((*File)->symbols(), [](const SymbolRef &Symbol) {
+           return llvm::expectedToOptional(Symbol.getName())
+               .value_or("")
+               .starts_with("_Z");
+         });
 }
 
 /// Units announce themselves in constructors, which the C library's start-up
@@ -46,11 +64,11 @@ static bool startsWithoutLibc(llvm::StringRef Bytes) {
 /// Says which programs below \p Root start without the C library, or "".
 static std::string describeFreestanding(const std::string &Root) {
   std::set<std::string> Names;
-  forEachInstrumented(
-      Root, [&](const std::string &Path, llvm::StringRef Bytes) {
-        if (startsWithoutLibc(Bytes))
-          Names.insert("'" + printable(llvm::sys::path::filename(Path)) + "'");
-      });
+  for (const std::string &Path :
+       linkedFilesBelow(Root, [](llvm::StringRef Bytes) {
+         return hasInstrumentedCode(Bytes) && startsWithoutLibc(Bytes);
+       }))
+    Names.insert("'" + printable(llvm::sys::path::filename(Path)) + "'");
   return Names.empty()
              ? ""
              : "fep cannot measure a program that starts without the C "
@@ -90,15 +108,17 @@ llvm::Error explainUnmeasurable(const std::string &Root,
                                 const MeasuredScope &Files) {
   if (const std::string Found = describeFreestanding(Root); !Found.empty())
     return badInput(Found, {FreestandingRemedy});
-  bool HasInstrumented = false;
-  forEachInstrumented(Root, [&](const std::string &, llvm::StringRef) {
-    HasInstrumented = true;
-  });
+  if (!linkedFilesBelow(Root, hasInstrumentedCode).empty())
+    return llvm::Error::success();
   // A library of headers has no file but its tests that shows its language.
-  const bool HasOnlyCxxTests = !hasLanguage(Files.Measured, Language::C) &&
-                               hasLanguage(Files.Others, Language::Cxx);
-  if (!HasInstrumented && (isCxxProject(Files) || HasOnlyCxxTests))
+  const bool HasCxxFile = hasLanguage(Files.Measured, Language::Cxx) ||
+                          hasLanguage(Files.Others, Language::Cxx);
+  if (HasCxxFile && !hasLanguage(Files.Measured, Language::C))
     return cxxIsNotMutated();
+  if (!HasCxxFile && !linkedFilesBelow(Root, hasCxxSymbol).empty())
+    return badInput(
+        "C++ is not mutated, and the build compiles its C files as C++",
+        {"have it compile them with a C compiler, such as $CC"});
   return llvm::Error::success();
 }
 
