@@ -9,6 +9,7 @@
 #include "project/Regeneration.h"
 #include "project/Scrubber.h"
 #include "project/Surroundings.h"
+#include "project/Unmeasurable.h"
 #include "project/UnrunPrograms.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -108,8 +109,11 @@ llvm::Error noTestsIn(const Workspace &In) {
 /// Puts the tests that were \p Found in their final form.
 llvm::Error takeTests(FoundTests Found, const Config &Settings,
                       const Workspace &In, BuiltProject &Into) {
-  if (!Found.hasTests())
+  if (!Found.hasTests()) {
+    if (llvm::Error Cause = explainUnmeasurable(In.root(), Into.Files))
+      return Cause;
     return noTestsIn(In);
+  }
   NameGiver Names;
   for (TestRunner &Each : Found.Runners) {
     for (ListedTest &Listed : Each.Tests) {

@@ -4,8 +4,11 @@
 #include "engine/Matrix.h"
 #include "engine/SnapshotEngine.h"
 #include "model/ExclusionText.h"
+#include "model/Valgrind.h"
+#include "project/ChangedFlags.h"
 #include "project/Checkout.h"
 #include "project/Pool.h"
+#include "project/Unmeasurable.h"
 #include "run/Build.h"
 #include "run/DiffScope.h"
 #include "run/ProjectTests.h"
@@ -13,6 +16,7 @@
 #include "run/Sanitizing.h"
 #include "run/Unloaded.h"
 #include "run/Unmutated.h"
+#include "run/ValgrindTests.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Resources.h"
@@ -60,6 +64,8 @@ public:
     for (;;) {
       if (llvm::Error Problem = recordHistories())
         return Problem;
+      if (llvm::Error Problem = noticeValgrind(); Problem || MustBuildAgain)
+        return Problem;
       if (llvm::Error Problem = assembleProgram())
         return Problem;
       llvm::Expected<bool> TakesDetour =
@@ -72,6 +78,9 @@ public:
       Surveyed = {};
     }
   }
+
+  /// Whether `runTests` stopped early, because the tests need another build.
+  bool mustBuildAgain() const { return MustBuildAgain; }
 
 private:
   llvm::Error readInput() {
@@ -101,10 +110,13 @@ private:
   }
 
   llvm::Error buildProject() {
+    Config Settings = Request.Settings;
+    if (!Request.OnlyRecords && expectsValgrind(Request.Store))
+      Settings.Environment.push_back(std::string(ForValgrind) + "=1");
     const CheckoutRequest Checkout = {
         From.Project,
         realPath(Request.Store),
-        Request.Settings,
+        Settings,
         Request.Wanted,
         Request.Jobs,
         From.Caps.TimeoutSeconds,
@@ -115,6 +127,9 @@ private:
                               : adoptBuild(Checkout, Request.Build);
     if (!Built)
       return Built.takeError();
+    if (Request.Build.empty())
+      for (const std::string &Line : describeChangedFlags(Built->WorkFolder))
+        llvm::errs() << "  " << Line << '\n';
     From.WorkFolder = Built->WorkFolder;
     From.Built = Built->Built;
     Sources = Built->Sources;
@@ -214,10 +229,14 @@ private:
                 : surveyPool())
       return Problem;
     if (Surveyed.Units.empty() && Request.isForProject())
+      if (llvm::Error Cause = explainUnmeasurable(From.WorkFolder, Out.Files))
+        return Cause;
+    if (Surveyed.Units.empty() && Request.isForProject())
       return badInput(
           "no test ran any code that fep built",
           {"the build must use $CC, cc, gcc or clang, and the tests what it "
            "makes; a build of your own must use fep-instrument",
+           "C++ is not mutated, and neither is C that a C++ compiler compiles",
            "fep.toml can give other commands; 'fep init' writes one"});
     if (Surveyed.Units.empty())
       return badInput(
@@ -248,6 +267,26 @@ private:
            {"it cannot undo threads, child processes or written files; a "
             "slower engine takes them"});
     return llvm::Error::success();
+  }
+
+  llvm::Error noticeValgrind() {
+    if (Request.OnlyRecords || Request.Survivors)
+      return llvm::Error::success();
+    const bool IsUsed = ranUnderValgrind(Tests, Surveyed);
+    const bool IsOurBuild = Request.isForProject() && Request.Build.empty();
+    if (IsUsed && !isBuiltForValgrind(Surveyed)) {
+      if (!IsOurBuild || expectsValgrind(Request.Store))
+        return badInput(
+            "the tests run under Valgrind, but the code is not built for that",
+            {fmt::format("compile it with -D{}; Valgrind would otherwise kill "
+                         "harmless mutants",
+                         ForValgrind)});
+      llvm::errs()
+          << "  the tests run under Valgrind, which needs another build\n";
+      MustBuildAgain = true;
+    }
+    return IsOurBuild ? setExpectsValgrind(Request.Store, IsUsed)
+                      : llvm::Error::success();
   }
 
   /// A program that is only recorded may have been built with mutants.
@@ -286,6 +325,8 @@ private:
         return Pattern.starts_with("--lines=./");
       });
     warnOfChoice(Whole);
+    if (Request.isForProject() && Request.Build.empty())
+      warnOfFreestanding(From.WorkFolder);
     describeFiles(Out, Sources, Request.Settings);
     return checkNotEmpty();
   }
@@ -302,6 +343,8 @@ private:
     if (!Request.OnlyRecords && From.Operators.empty())
       return badInput("no mutants, as no operator is built in",
                       {"choose some, or use 'fep record' for histories alone"});
+    if (Whole.Excluded.total() == 0 && isCxxProject(Out.Files))
+      return cxxIsNotMutated();
     if (Request.isForProject() && Whole.Excluded.total() == 0)
       return badInput(
           Request.OnlyRecords ? "no function to measure" : "no mutants",
@@ -324,6 +367,7 @@ private:
   /// Where the compiler found the project's files.
   std::string Sources;
   std::vector<Compilation> PassedThrough;
+  bool MustBuildAgain = false;
 };
 
 llvm::Expected<std::unique_ptr<Prepared>>
@@ -339,7 +383,11 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
     return nullptr;
   if (llvm::Error Problem = Steps.runTests())
     return Problem;
-  return Ready;
+  if (!Steps.mustBuildAgain())
+    return Ready;
+  // This releases the store's lock.
+  Ready.reset();
+  return prepareAsAsked(Request, OnBuilt);
 }
 
 /// Prepares a run of `--diff`. The build takes most of the time. So if only the

@@ -1,10 +1,13 @@
 #include "verify/ProjectCopy.h"
 
 #include "model/CompilerFlags.h"
+#include "model/FlagNotes.h"
 #include "model/Language.h"
+#include "model/Valgrind.h"
 #include "project/GitStandIn.h"
 #include "project/Surroundings.h"
 #include "support/Files.h"
+#include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
 #include <filesystem>
 
@@ -70,6 +73,10 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   if (hasSanitizer(Kind)) {
     // A sanitizer's runtime is linked into programs alone, perhaps as C++.
     Flags.emplace_back("-Wl,-z,undefs");
+    // Valgrind cannot run a program that has shadow memory.
+    if (!valueOf(ForValgrind, Stored.From.Built.Environment).empty())
+      Flags.emplace_back(
+          "-fno-sanitize=address,pointer-compare,pointer-subtract,thread");
     if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, Flags))
       return Problem;
   }
@@ -78,7 +85,8 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   llvm::append_range(Flags, More);
   return In.setCompiler({"/bin/sh", "-c",
                          R"([ -f "$0" ] || exec "$@"; "$@" && . "$0")",
-                         afterCompiler(), Stored.From.Compiler, ZeroLocalsFlag},
+                         afterCompiler(), toolPath("fep-instrument"),
+                         PlainOption, Stored.From.Compiler, ZeroLocalsFlag},
                         Flags);
 }
 
