@@ -3,7 +3,7 @@
 # takes under half the time. CMake's own UNITY_BUILD names the sources by
 # absolute paths, which would keep ccache from serving another checkout.
 function(fep_add_batches target folder)
-  set(batch_size 8)
+  set(batch_size 14)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
   list(LENGTH sources count)
   math(EXPR batches "(${count} + ${batch_size} - 1) / ${batch_size}")

@@ -13,8 +13,8 @@ struct Recording {
   FileChanges Probes;
 };
 
-llvm::Expected<Recording> record(Sandbox &Box, const Target &Program,
-                                 const Test &T, const SessionPlan &Plan) {
+llvm::Expected<Recording> recordOnce(Sandbox &Box, const Target &Program,
+                                     const Test &T, const SessionPlan &Plan) {
   auto Result =
       runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
         return Now.WallSeconds < Program.Caps.TimeoutSeconds;
@@ -41,7 +41,7 @@ llvm::Error checkRefusal(Sandbox &Box, const Target &Program, const Test &T,
   for (Recording *Each : {&Refused, &Granted, &RefusedAgain}) {
     SessionPlan Plan = {.Mode = FEP_RECORD, .StackBytes = StackBytes};
     Plan.WatchesReads = Each == &Granted;
-    if (llvm::Error Problem = record(Box, Program, T, Plan).moveInto(*Each))
+    if (llvm::Error Problem = recordOnce(Box, Program, T, Plan).moveInto(*Each))
       return Problem;
   }
   // A difference counts only if the two refused runs agree with each other.

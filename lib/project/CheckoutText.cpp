@@ -9,7 +9,7 @@ namespace fep {
 
 using llvm::StringRef;
 
-static std::unique_ptr<llvm::MemoryBuffer> contentOf(const std::string &Path) {
+static std::unique_ptr<llvm::MemoryBuffer> mappedFile(const std::string &Path) {
   auto Mapped = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
   return Mapped ? std::move(*Mapped) : llvm::MemoryBuffer::getMemBuffer("");
@@ -39,7 +39,7 @@ bool CheckoutText::hasCopyOf(StringRef Bytes) const {
   return llvm::any_of(
       llvm::make_range(BySize.equal_range(Bytes.size())),
       [&](const auto &File) {
-        return contentOf(Folder + "/" + File.second)->getBuffer() == Bytes;
+        return mappedFile(Folder + "/" + File.second)->getBuffer() == Bytes;
       });
 }
 
@@ -51,7 +51,7 @@ CheckoutText::Occurrences CheckoutText::occurrencesOf(StringRef Text) {
   Found.InAll = Found.InBuildFiles = StringRef(Settings).count(Text);
   for (const std::string &Path : llvm::make_second_range(BySize)) {
     const size_t Count =
-        contentOf(Folder + "/" + Path)->getBuffer().count(Text);
+        mappedFile(Folder + "/" + Path)->getBuffer().count(Text);
     Found.InAll += Count;
     if (Count > 0 && mayBeReadByBuild(Path))
       Found.InBuildFiles += Count;

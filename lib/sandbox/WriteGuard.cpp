@@ -35,7 +35,7 @@ struct HabitTable {
 
 HabitTable *KnownHabits = nullptr;
 
-fs::file_status statusOf(const std::string &Path) {
+fs::file_status statusOfTarget(const std::string &Path) {
   std::error_code Missing;
   return fs::symlink_status(Path, Missing);
 }
@@ -108,7 +108,7 @@ CallAnswer WriteGuard::check(const Access &Wanted) {
   if (IsGranted || IsTemporary)
     takeExclusiveLock();
 
-  const fs::file_status Status = statusOf(Path);
+  const fs::file_status Status = statusOfTarget(Path);
   // The call fails by itself, and should say why.
   if (fs::exists(Status) ? !Wanted.MayChange : !Wanted.MayCreate)
     return {};

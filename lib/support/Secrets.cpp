@@ -65,16 +65,17 @@ bool isDistinctive(StringRef Value) {
 
 namespace {
 
-bool isOfName(char Byte) { return llvm::isAlnum(Byte) || Byte == '_'; }
+bool isInVariableName(char Byte) { return llvm::isAlnum(Byte) || Byte == '_'; }
 
 /// Returns the private variable whose name \p Text ends with, or null.
 const llvm::StringMapEntry<std::string> *variableEnding(StringRef Text) {
   const llvm::StringMapEntry<std::string> *Longest = nullptr;
   for (size_t At = Text.size();
-       At > 0 &&
-       (isOfName(Text[At - 1]) || StringRef(".-%").contains(Text[At - 1]));) {
+       At > 0 && (isInVariableName(Text[At - 1]) ||
+                  StringRef(".-%").contains(Text[At - 1]));) {
     const StringRef Before = Text.take_front(--At);
-    if (!Before.empty() && isOfName(Before.back()) && !Before.ends_with("\\n"))
+    if (!Before.empty() && isInVariableName(Before.back()) &&
+        !Before.ends_with("\\n"))
       continue;
     const auto Found = privateVariables().find(Text.drop_front(At));
     if (Found != privateVariables().end())
@@ -97,7 +98,7 @@ std::optional<size_t> lengthOfValue(StringRef Text, StringRef Value) {
       Rest = Rest.drop_front();
     }
   }
-  if (!Rest.empty() && isOfName(Rest.front()))
+  if (!Rest.empty() && isInVariableName(Rest.front()))
     return std::nullopt;
   return Text.size() - Rest.size();
 }

@@ -56,7 +56,8 @@ bool isTestOfEquality(const CallInst &Call, const Comparer &Kind) {
          });
 }
 
-void divert(CallInst *Call, const Comparer &Kind, const UnitStub &Stub) {
+void divertComparison(CallInst *Call, const Comparer &Kind,
+                      const UnitStub &Stub) {
   const auto [Compare, Diverted, Result] =
       prepareDiversion(*Call, Stub, offsetof(fep_unit, compare));
   IRBuilder<> B(Diverted);
@@ -78,7 +79,7 @@ void divertComparing(Module &M, const UnitStub &Stub) {
   for (const Comparer &Kind : Comparers)
     for (CallInst *Call : outsideCalls(M, Kind.Name))
       if (isTestOfEquality(*Call, Kind))
-        divert(Call, Kind, Stub);
+        divertComparison(Call, Kind, Stub);
 }
 
 } // namespace fep

@@ -114,7 +114,7 @@ static Record ownerlessRecord(const Site &Own, const ReportData &From) {
       {"estimate", Value()}};
 }
 
-static Value::List sitesOf(const ReportData &From, const Layout &Parts) {
+static Value::List siteRecords(const ReportData &From, const Layout &Parts) {
   Value::List Sites;
   for (const auto &[Block, Members] : llvm::enumerate(Parts.Blocks))
     for (const auto &[Slot, Index] : llvm::enumerate(Members)) {
@@ -240,7 +240,7 @@ std::string summaryJson(const ReportData &From, const Layout &Parts,
                      [](const Finding &Found) { return Found.Statement; })}};
   // These are large, and a list in braces would copy them.
   Fields.push_back({"files", listOf(Parts.Files, FileRecord)});
-  Fields.push_back({"sites", sitesOf(From, Parts)});
+  Fields.push_back({"sites", siteRecords(From, Parts)});
   Fields.push_back({"branches", branchesOf(From, Parts)});
   Fields.push_back({"tests", testRecords(From, Parts, Seen)});
   Fields.push_back({"findings", listOf(From.Findings, [&](const Finding &F) {
