@@ -15,12 +15,19 @@ namespace fep {
 
 /// Under Clang, the pass runs at the start of the pipeline, at every
 /// optimization level. Under `opt`, it runs when `Pass::Name` is asked for.
-template <typename Pass> llvm::PassPluginLibraryInfo describePlugin() {
+/// In a pipeline that optimizes, the passes `Later` follow its first
+/// simplifications.
+template <typename Pass, typename... Later>
+llvm::PassPluginLibraryInfo describePlugin() {
   using namespace llvm;
   return {LLVM_PLUGIN_API_VERSION, Pass::Name, "1", [](PassBuilder &Builder) {
             Builder.registerPipelineStartEPCallback(
                 [](ModulePassManager &Passes, OptimizationLevel) {
                   Passes.addPass(Pass());
+                });
+            Builder.registerPipelineEarlySimplificationEPCallback(
+                []([[maybe_unused]] ModulePassManager &Passes, auto...) {
+                  (Passes.addPass(Later()), ...);
                 });
             Builder.registerPipelineParsingCallback(
                 [](StringRef Name, ModulePassManager &Passes,

@@ -14,6 +14,7 @@
 #include "project/Config.h"
 #include "project/MeasuredScope.h"
 #include "project/TestRunner.h"
+#include "support/Clock.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace fep {
@@ -32,6 +33,12 @@ struct CheckoutRequest {
   bool IsForDiff = false;
   /// Flags for the compiler and the linker, which follow the build's own.
   std::vector<std::string> Flags = {};
+  /// At this time the work stops, with the error `OutOfTime`. The next call
+  /// goes on from what was built.
+  std::optional<Clock::time_point> Deadline = {};
+  /// A test that must be run to be found is stopped after this long, and is
+  /// listed as `IsSlow`.
+  std::optional<double> SlowSeconds = {};
 };
 
 struct BuiltProject {

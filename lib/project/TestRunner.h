@@ -30,6 +30,12 @@ struct ListedTest {
   /// `TestRunner::Only` can run just this test and those that it needs. If not
   /// set, that command may run others too.
   bool RunsAlone = true;
+  /// Why the test needs no measuring, as a clause such as "it only prepares
+  /// other tests", or "".
+  std::string SetAside = {};
+  /// The test was stopped after `CheckoutRequest::SlowSeconds`, or may need the
+  /// files of one that was.
+  bool IsSlow = false;
 };
 
 struct TestRunner {

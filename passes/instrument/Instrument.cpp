@@ -15,6 +15,7 @@
 #include "passes/instrument/Floats.h"
 #include "passes/instrument/Peeling.h"
 #include "passes/instrument/Printing.h"
+#include "passes/instrument/QuickCompile.h"
 #include "passes/instrument/Recording.h"
 #include "passes/instrument/TailCalls.h"
 #include "passes/instrument/UnitStub.h"
@@ -230,6 +231,7 @@ Function &copyOf(Function &F, StringRef Suffix) {
   Copy.setLinkage(GlobalValue::InternalLinkage);
   Copy.removeFnAttr(Attribute::AlwaysInline);
   Copy.addFnAttr(Attribute::NoInline);
+  requestQuickCompile(Copy);
   return Copy;
 }
 
@@ -272,6 +274,7 @@ void instrument(Function &F, const UnitStub &Stub,
   Function &Recorder = copyOf(F, ".fep.record");
   CountSteps(Recorder);
   foldGuards(Recorder);
+  markTailCalls(Recorder);
   lowerRecording(Recorder, Stub);
 
   dropRecording(F);
@@ -362,5 +365,5 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
 } // namespace fep
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return fep::describePlugin<fep::InstrumentPass>();
+  return fep::describePlugin<fep::InstrumentPass, fep::QuickCompilePass>();
 }

@@ -39,4 +39,52 @@ void markTailCalls(Function &Schema) {
       Call->setTailCall();
 }
 
+/// Whether \p Block does nothing but pass a value on.
+static bool onlyPassesOn(const BasicBlock &Block) {
+  return all_of(Block, [](const Instruction &I) {
+    return isa<PHINode>(I) || I.isLifetimeStartOrEnd() || I.isTerminator();
+  });
+}
+
+/// Whether the function returns after \p Call with no more work, and with the
+/// call's result if it has one of its own.
+static bool leadsToReturn(const CallInst &Call) {
+  const Instruction *Next = Call.getNextNode();
+  while (Next->isLifetimeStartOrEnd())
+    Next = Next->getNextNode();
+  const Value *Result = &Call;
+  for (SmallPtrSet<const BasicBlock *, 4> Seen;;) {
+    if (const auto *Return = dyn_cast<ReturnInst>(Next))
+      return !Return->getReturnValue() || Return->getReturnValue() == Result;
+    const BasicBlock *From = Next->getParent();
+    const BasicBlock *To = From->getSingleSuccessor();
+    if (!isa<BranchInst>(Next) || !To || !onlyPassesOn(*To) ||
+        !Seen.insert(To).second)
+      return false;
+    for (const PHINode &Phi : To->phis())
+      if (Phi.getIncomingValueForBlock(From) == Result) {
+        Result = &Phi;
+        break;
+      }
+    Next = To->getTerminator();
+  }
+}
+
+void exposeTailCalls(Function &Copy) {
+  SmallVector<CallInst *> Last;
+  for (Instruction &I : instructions(Copy))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && Call->isTailCall() && leadsToReturn(*Call))
+      Last.push_back(Call);
+  for (CallInst *Call : Last)
+    if (BasicBlock *Block = Call->getParent();
+        BasicBlock *Next = Block->getSingleSuccessor()) {
+      Next->removePredecessor(Block, /*KeepOneInputPHIs=*/true);
+      Block->getTerminator()->eraseFromParent();
+      ReturnInst::Create(Copy.getContext(),
+                         Copy.getReturnType()->isVoidTy() ? nullptr : Call,
+                         Block);
+    }
+}
+
 } // namespace fep

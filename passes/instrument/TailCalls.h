@@ -14,6 +14,10 @@ namespace fep {
 /// address of a variable.
 void markTailCalls(llvm::Function &Schema);
 
+/// Gives each marked call that only a return follows a return of its own. Code
+/// generation does that only for an optimized function.
+void exposeTailCalls(llvm::Function &Copy);
+
 } // namespace fep
 
 #endif
