@@ -86,6 +86,8 @@ struct fep_session {
   // Set by the runtime, under the exec engine: a unit was loaded whose variants
   // the session does not list.
   uint32_t met_unknown_unit;
+  // Set by the runtime: a unit was loaded in a process that Valgrind runs.
+  uint32_t met_valgrind;
   int32_t supervisor; // The id of the process that starts the test.
   // Set by FEP_RECORD: how many slots there are, and the one for the programs
   // that a case starts.

@@ -209,6 +209,15 @@ static void bear_witness(char **environment, bool is_measured) {
   FEP_SYSCALL(close, file);
 }
 
+// Valgrind has its programs preload libraries of its own, static ones too.
+static bool is_under_valgrind(char **environment) {
+  const char *list = fep_value_of(environment, "LD_PRELOAD=");
+  for (; list && *list; list++)
+    if (fep_after(list, "/vgpreload_"))
+      return true;
+  return false;
+}
+
 #pragma GCC visibility push(default)
 void attach(struct fep_unit *unit, char **environment) __asm__(FEP_ATTACH);
 void detach(struct fep_unit *unit) __asm__(FEP_DETACH);
@@ -224,6 +233,8 @@ void attach(struct fep_unit *unit, char **environment) {
   }
   unit->first_variant = first_variant_of(state, unit->tables);
   unit->tracks = state->tracks;
+  if (state->session->mode == FEP_RECORD && is_under_valgrind(environment))
+    state->session->met_valgrind = 1;
   state->reads_float_flags = __fep_can_read_float_flags();
   if (state->session->deepens_stack)
     __fep_deepen_stack(state);
