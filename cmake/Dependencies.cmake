@@ -4,6 +4,7 @@ find_package(fmt REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CBC REQUIRED IMPORTED_TARGET cbc)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 
 add_library(fep_llvm INTERFACE)
 target_include_directories(fep_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

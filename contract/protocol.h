@@ -187,6 +187,10 @@ struct fep_report {
   uint64_t case_results_count;
   uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS]; // In the order of their flags.
   struct fep_ending original;
+  // The number of the last system call that the engine was asked for. If the
+  // original's ending is FEP_UNSURE and that call opens a file, the start of
+  // the file's path follows the report.
+  int64_t last_call;
 };
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/ScratchFolder.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -45,11 +46,15 @@ namespace {
 /// The checkout or one of its submodules, with the commit to compare it with.
 struct Repository {
   std::string Folder, Commit;
+  /// An index to use in the place of the user's, or "".
+  std::string Index = {};
 
   /// git's warnings are dropped, since they would mix with its answer.
   llvm::Expected<CommandResult> ask(std::vector<std::string> Words) const {
     Words.insert(Words.begin(),
                  {"sh", "-c", "git \"$@\" 2>/dev/null", "sh", "-C", Folder});
+    if (!Index.empty())
+      Words.insert(Words.begin(), {"env", "GIT_INDEX_FILE=" + Index});
     return runCommand(Words);
   }
   /// The paths that `git ls-files` lists, from the repository's folder.
@@ -90,6 +95,9 @@ struct Repository {
 };
 
 } // namespace
+
+/// The start of a submodule's entry in `git ls-files --stage`.
+static constexpr llvm::StringLiteral SubmoduleMode = "160000 ";
 
 static bool isSubmodule(const fs::path &Path) {
   return Path.filename() != ".." && fs::exists(Path / ".git");
@@ -150,10 +158,10 @@ static llvm::Error addUntracked(const Repository &In,
     return Problem;
   for (const llvm::StringRef Name : Others)
     Paths.insert(PathOf(Name));
-  // A submodule's entry has the mode 160000.
+
   for (const llvm::StringRef Entry : Tracked)
     if (const fs::path Path = PathOf(Entry.split('\t').second);
-        Entry.starts_with("160000 ") && isSubmodule(Path))
+        Entry.starts_with(SubmoduleMode) && isSubmodule(Path))
       if (llvm::Error Problem = addUntracked({Path, ""}, Paths))
         return Problem;
   return llvm::Error::success();
@@ -178,6 +186,52 @@ std::vector<std::string> ignoredFiles(const std::string &Folder) {
 std::string headCommit(const std::string &Folder) {
   return Repository{Folder, ""}.answer(
       {"rev-parse", "--verify", "--quiet", "HEAD"});
+}
+
+bool hasEdits(const std::string &Folder) {
+  const auto Result = llvm::expectedToOptional(
+      Repository{Folder, ""}.ask({"diff", "--quiet", "--no-ext-diff",
+                                  "--ignore-submodules=untracked", "HEAD"}));
+  return !Result || !Result->Succeeded;
+}
+
+static llvm::Error copyTree(Repository Then, const std::string &Into) {
+  llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
+  if (!Scratch)
+    return Scratch.takeError();
+  Then.Index = Scratch->path("index");
+  for (const std::vector<std::string> &Words :
+       {std::vector<std::string>{"read-tree", "--no-sparse-checkout",
+                                 Then.Commit},
+        {"checkout-index", "--all", "--force", "--prefix=" + Into + "/"}}) {
+    llvm::Expected<CommandResult> Result = Then.ask(Words);
+    if (!Result)
+      return Result.takeError();
+    if (!Result->Succeeded)
+      return cannotCompare(Then.Folder, Then.Commit);
+  }
+  llvm::Expected<std::vector<std::string>> Entries = Then.list({"--stage"});
+  if (!Entries)
+    return Entries.takeError();
+  for (const llvm::StringRef Entry : *Entries)
+    if (const std::string Name = Entry.split('\t').second.str();
+        Entry.starts_with(SubmoduleMode) &&
+        isSubmodule(Then.Folder + "/" + Name))
+      if (llvm::Error Problem = copyTree(
+              Then.submodule(Then.Folder + "/" + Name), Into + "/" + Name))
+        return Problem;
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> copyCommit(const std::string &Commit,
+                                       const std::string &Into) {
+  const std::string Top =
+      Repository{".", Commit}.answer({"rev-parse", "--show-toplevel"});
+  if (Top.empty())
+    return cannotCompare(".", Commit);
+  if (llvm::Error Problem = copyTree({Top, Commit}, Into))
+    return Problem;
+  return realPath(Top);
 }
 
 llvm::Expected<std::string> textAt(const std::string &Commit,

@@ -12,11 +12,19 @@ namespace fep {
 
 /// The commit that is checked out in \p Folder, or "" if it is no git checkout.
 std::string headCommit(const std::string &Folder);
+/// Whether any file that git tracks differs from the commit that is checked
+/// out.
+bool hasEdits(const std::string &Folder);
 /// The files that git ignores in \p Folder, if that is the top of a checkout.
 std::vector<std::string> ignoredFiles(const std::string &Folder);
 
 /// The commit that the value of `--diff` names.
 llvm::Expected<std::string> commitNamed(const std::string &Revision);
+
+/// Writes all files of \p Commit, with those of its submodules, to the absolute
+/// path \p Into. Returns the absolute path of the checkout's top.
+llvm::Expected<std::string> copyCommit(const std::string &Commit,
+                                       const std::string &Into);
 
 /// The tracked files that differ from \p Commit's.
 llvm::Expected<std::set<std::string>> changedSince(const std::string &Commit);

@@ -1,5 +1,6 @@
 #include "engine/Block.h"
 
+#include "support/Clock.h"
 #include "llvm/ADT/Sequence.h"
 #include <numeric>
 
@@ -63,7 +64,7 @@ private:
       return {Cells.Only->at(Test), {}};
     const llvm::BitVector Near = Variants.approached(referenceOf(Test));
     Work Task;
-    if (Cells.Known && !HaveNewCases.contains(Test))
+    if (Cells.Known)
       Task.Known = Cells.Known(Test);
     for (const auto [Position, Mutant] : llvm::enumerate(Mutants))
       if (Near[Mutant])
@@ -96,17 +97,9 @@ private:
                               llvm::divideCeil(EnoughTests, Cells.TestsInAll));
   }
 
-  /// Whether no cell of \p Case is known. Only a run of its whole program can
-  /// give those cells, so the program's known cells are then run again too.
-  bool isNew(size_t Case) const {
-    return llvm::all_of(Cells.Known(Case),
-                        [](Verdict Cell) { return Cell == Verdict::NotRun; });
-  }
-
   llvm::Error plan(size_t Test) {
-    if (Cells.Known && llvm::any_of(referenceOf(Test).Cases,
-                                    [&](size_t Case) { return isNew(Case); }))
-      HaveNewCases.insert(Test);
+    if (Cells.RunsNothing)
+      return Sink(start(Test, workOf(Test)));
     // In the usual case the test is one job with no known cells, and its
     // candidates need not be listed here.
     const bool IsPlain = Cells.TestsInAll >= EnoughTests && !Cells.Known;
@@ -138,9 +131,11 @@ private:
     std::vector<unsigned> Chosen;
     for (const size_t Position : Positions)
       Chosen.push_back(Mutants[Position]);
+    const Clock::time_point Start = Clock::now();
     llvm::Expected<Decisions> Made = decide(Box, With, Variants, Test, Chosen);
     if (!Made)
       return Made.takeError();
+    Made->Seconds = secondsSince(Start);
     return Made->encode();
   }
 
@@ -187,10 +182,11 @@ private:
          ++Each.Part) {
       const bool IsOwn = Cells.Share.has(Test + Each.Part);
       for (const size_t Position : Each.of(Task.Candidates))
-        Row.Cells[Position] = !IsOwn ? Verdict::NotRun
-                              : known(Task.Known, Position) == Verdict::NotRun
-                                  ? Near[Position]
-                                  : known(Known, Position);
+        if (IsOwn && known(Task.Known, Position) != Verdict::NotRun)
+          Row.Cells[Position] = known(Known, Position);
+        else
+          Row.Cells[Position] =
+              IsOwn && !Cells.RunsNothing ? Near[Position] : Verdict::NotRun;
     }
     return Row;
   }
@@ -220,6 +216,7 @@ private:
              const Decisions &Made) const {
     Judged &Found = Into.Found;
     Found.Rows.front().Spent.Runs += Made.Runs;
+    Found.Rows.front().Spent.Seconds += Made.Seconds;
     Found.Dependencies += Made.Dependencies;
     Found.OriginalVaries |= Made.OriginalVaries;
     Found.DiscardsCases |= Made.DiscardsCases;
@@ -301,8 +298,7 @@ private:
   JudgedSink Sink;
   std::vector<Job> Jobs;
   size_t Answered = 0;
-  /// The tests that have a new case. None of their cells counts as known.
-  std::set<size_t> HaveNewCases;
+
   /// The number of unanswered jobs, for each test that was given jobs and has
   /// not yet gone to the sink.
   std::map<size_t, size_t> JobsLeft;

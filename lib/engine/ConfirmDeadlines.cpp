@@ -4,7 +4,6 @@
 #include "engine/Confirmation.h"
 
 #include "engine/Placebo.h"
-#include "support/Clock.h"
 
 namespace fep {
 
@@ -28,7 +27,7 @@ llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
   Progress Shown("Building slow mutants alone", countCells(Doubtful), "cells");
   for (const auto &[Test, Positions] : Doubtful)
     for (const size_t Position : Positions) {
-      if (On.Workers.Deadline && secondsSince(*On.Workers.Deadline) > 0)
+      if (On.Workers.isOverdue())
         return false;
       std::optional<bool> Fails;
       if (llvm::Error Problem =

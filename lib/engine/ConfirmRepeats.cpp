@@ -62,12 +62,12 @@ llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
 /// mutant's undefined behaviour, or a test that fails now and then by itself.
 llvm::Error Confirmation::watchOriginals(llvm::ArrayRef<size_t> Suspects) {
   constexpr int LeastRuns = 3, MostRuns = 500;
-  constexpr double Seconds = 1;
+  constexpr double MostSeconds = 1;
   const auto IsSteady = [](const TestJob &Original,
                            size_t) -> llvm::Expected<bool> {
     const Clock::time_point Start = Clock::now();
-    for (int Run = 0;
-         Run < MostRuns && (Run < LeastRuns || secondsSince(Start) < Seconds);
+    for (int Run = 0; Run < MostRuns &&
+                      (Run < LeastRuns || secondsSince(Start) < MostSeconds);
          ++Run)
       if (llvm::Expected<bool> Repeats = repeatsItsResult(Original);
           !Repeats || !*Repeats)
@@ -110,7 +110,7 @@ llvm::Expected<bool> Confirmation::repeatKills(CellsByTest Open) {
       Suspects.push_back(Test);
   if (llvm::Error Problem = watchOriginals(Suspects))
     return Problem;
-  return true;
+  return Suspects.empty() || !On.Workers.isOverdue();
 }
 
 } // namespace fep

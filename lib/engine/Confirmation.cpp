@@ -75,7 +75,10 @@ Confirmation::runCells(Target With, const CellsByTest &Cells, const char *Title,
                      .Mutants = Mutants,
                      .TestsInAll = Tests.size(),
                      .Only = &Cells},
-                    Shown, Take);
+                    Shown, [&](const Judged &Found) {
+                      Seconds[Found.test()] += Found.Rows.front().Spent.Seconds;
+                      return Take(Found);
+                    });
 }
 
 llvm::Expected<bool> Confirmation::rerun(const Target &With,
@@ -148,7 +151,11 @@ llvm::Error Confirmation::correct(RowWalk Walk) {
 llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
   for (;;) {
     CellsByTest Failures, Timeouts;
-    for (const auto &[Position, Own] : llvm::enumerate(Kills)) {
+    for (auto [Position, Own] : llvm::enumerate(Kills)) {
+      if (std::exchange(Own.IsPresumed, false))
+        Own.ConfirmedBy = Own.Killer || Own.Timeouts.empty()
+                              ? Own.Killer
+                              : Own.Timeouts.front();
       if (Own.ConfirmedBy)
         continue;
       if (const std::optional<size_t> Test =

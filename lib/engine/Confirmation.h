@@ -44,11 +44,24 @@ public:
   /// Notes a test's kills. Call this for each test that takes part, as it is
   /// judged.
   void note(const Judged &Found);
+  /// Notes kills that were known without a run.
+  void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
+  /// Says that a kill of the mutant at \p Position has been repeated before, so
+  /// that only the check for deadlines is left.
+  void presume(size_t Position) { Kills[Position].IsPresumed = true; }
   /// Confirms the noted kills. If one is taken back, which is rare, corrects
   /// the rows through \p Walk. Returns false if the workers' deadline came
   /// first.
   llvm::Expected<bool> run(RowWalk Walk);
 
+  /// After a `run` that finished, the test whose kill of the mutant at
+  /// \p Position stands, if there is one.
+  std::optional<size_t> confirmedBy(size_t Position) const {
+    return Kills[Position].ConfirmedBy;
+  }
+  /// The time that the workers have spent since the last call, by the index of
+  /// the test.
+  std::map<size_t, double> takeSeconds() { return std::exchange(Seconds, {}); }
   /// The amendments, by the index of their test.
   const std::map<size_t, Amendment> &amendments() const { return Amendments; }
 
@@ -69,13 +82,13 @@ private:
     /// The test `ConfirmedBy` is known not to have failed by a deadline of its
     /// own.
     bool IsInTime = false;
+    bool IsPresumed = false;
   };
 
   static Target withMoreMemory(Target Program);
   static size_t countCells(const CellsByTest &Cells);
   bool isOut(size_t Test) const;
   bool isCheaper(size_t Test, size_t Other) const;
-  void note(size_t Test, llvm::ArrayRef<Verdict> Cells);
   llvm::Expected<bool>
   runCells(Target With, const CellsByTest &Cells, const char *Title,
            llvm::function_ref<llvm::Error(const Judged &)> Take);
@@ -113,6 +126,7 @@ private:
   /// mutant's position.
   std::map<size_t, std::map<size_t, Verdict>> Corrections;
   std::map<size_t, Amendment> Amendments;
+  std::map<size_t, double> Seconds;
   /// The tests that have a tight deadline. All of their kills have been looked
   /// into.
   std::set<size_t> HaveDeadlines;

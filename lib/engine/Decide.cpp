@@ -24,7 +24,7 @@ std::string Decisions::encode() const {
   std::vector<std::string> Cases;
   llvm::append_range(Cases, llvm::map_range(OfCases, bytesOf<Verdict>));
   return pack(bytesOf(Each), Cases, Runs.Items, Dependencies, OriginalVaries,
-              DiscardsCases);
+              DiscardsCases, Seconds);
 }
 
 Decisions Decisions::decode(llvm::StringRef Bytes) {
@@ -32,7 +32,7 @@ Decisions Decisions::decode(llvm::StringRef Bytes) {
   std::string Own;
   std::vector<std::string> Cases;
   unpack(Bytes, Own, Cases, Made.Runs.Items, Made.Dependencies,
-         Made.OriginalVaries, Made.DiscardsCases);
+         Made.OriginalVaries, Made.DiscardsCases, Made.Seconds);
   Made.Each = itemsOf<Decision>(Own);
   llvm::append_range(Made.OfCases, llvm::map_range(Cases, itemsOf<Verdict>));
   return Made;

@@ -51,6 +51,8 @@ struct Decisions {
   bool OriginalVaries = false;
   /// Some mutant failed a case, and yet the whole test passed.
   bool DiscardsCases = false;
+  /// How long the job took.
+  double Seconds = 0;
 
   std::string encode() const;
   static Decisions decode(llvm::StringRef Bytes);

@@ -1,38 +1,40 @@
 #include "engine/Matrix.h"
 
-#include "model/Sampling.h"
-#include "support/Clock.h"
+#include "engine/Completion.h"
+#include "engine/Fates.h"
+#include "engine/Obstacle.h"
 #include "support/Error.h"
+#include "support/Variables.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/Sequence.h"
 
 namespace fep {
 
 namespace {
+
+/// A matrix that should take less than this is not worth dividing.
+constexpr double ShortRunSeconds = 20;
 
 class MatrixFiller {
 public:
   MatrixFiller(const JudgeContext &On, const MatrixPlan &Plan,
                const MatrixSink &Sink)
       : On(On), Plan(Plan), Sink(Sink), Variants(On.Surveyed, On.Whole),
-        Tests(testsInOrder()), Spent(On.Tests.size()), Notes(On.Tests.size()),
-        Shown(std::in_place, "Running mutants",
-              Plan.Mutants.size() * Tests.size(), "cells") {}
+        Tests(wholeTestsOf(On)), Known(On, Variants, Plan.Known) {}
 
-  llvm::Error fill() {
-    for (size_t Test = 0; Test < On.Tests.size(); ++Test)
-      if (!On.Surveyed.References[Test].takesPart() && Plan.Share.has(Test))
-        if (llvm::Error Problem = deliver(Test, {}, {}))
-          return Problem;
-    const bool Streams =
-        Sink.Walk && !On.Workers.Deadline && !Plan.StopsAtFirstKill;
-    if (llvm::Error Problem = Streams ? stream() : hold())
-      return Problem;
-    if (Plan.Share.Of ||
-        !llvm::all_of(Tests, [&](size_t Test) { return Notes[Test].SetAside; }))
-      return llvm::Error::success();
+  llvm::Expected<size_t> fill() {
+    const double Seconds = Plan.Share.Of ? 0 : guessSeconds();
+    const bool IsShort =
+        Seconds < ShortRunSeconds && valueOf("FEP_FATES_FIRST").empty();
+    const bool WantsAll =
+        !On.Workers.Deadline && !Plan.StopsAtFirstKill && !Plan.SkipsCompletion;
+    llvm::Expected<size_t> Settled =
+        Plan.Share.Of || (Sink.Walk && WantsAll && IsShort)
+            ? stream()
+            : putFatesFirst(Seconds);
+    if (!Settled || Plan.Share.Of || Known.countOut() < Tests.size())
+      return Settled;
     const llvm::StringRef Why =
-        Tests.empty() ? VaryingOriginal : Notes[Tests.front()].SetAside;
+        Tests.empty() ? VaryingOriginal : Known.Notes[Tests.front()].SetAside;
     return Why == VaryingOriginal ? noTestRepeats()
                                   : broken("no test is left to judge mutants",
                                            {"'" + On.Tests[Tests.front()].Name +
@@ -41,88 +43,78 @@ public:
   }
 
 private:
-  /// Rows that are not yet delivered, by test or case. Each has cells for only
-  /// the mutants that are being judged.
-  using HeldRows = std::map<size_t, std::vector<Verdict>>;
-
-  std::vector<size_t> testsInOrder() const {
-    std::vector<size_t> Order = wholeTestsOf(On);
-    if (Plan.StopsAtFirstKill)
-      std::ranges::stable_sort(Order, {}, [&](size_t Test) {
-        return On.Surveyed.References[Test].Steps;
+  /// The time that the cells would take, judged from a sample of the tests.
+  double guessSeconds() const {
+    constexpr size_t MostTests = 200;
+    const size_t Stride = llvm::divideCeil(Tests.size(), MostTests);
+    double Seconds = 1e-6;
+    for (size_t At = 0; At < Tests.size(); At += Stride) {
+      const ReferenceRun &Reference = On.Surveyed.References[Tests[At]];
+      const llvm::BitVector Reached = Variants.reached(Reference);
+      const std::vector<Verdict> Row = Known.row(Tests[At]);
+      const size_t Cells = llvm::count_if(Plan.Mutants, [&](unsigned Mutant) {
+        return Reached[Mutant] && Row[Mutant] == Verdict::NotRun;
       });
-    return Order;
+      Seconds +=
+          static_cast<double>(Stride * Cells) * secondsPerCell(Reference);
+    }
+    return Seconds / On.Workers.Count;
   }
 
-  size_t wholeOf(size_t Test) const {
-    return On.Tests[Test].CaseOf.value_or(Test);
-  }
-
-  std::vector<size_t> withCases(size_t Test) const {
-    std::vector<size_t> All = {Test};
-    llvm::append_range(All, On.Surveyed.References[Test].Cases);
-    return All;
-  }
-
-  llvm::Error deliver(size_t Test, llvm::ArrayRef<unsigned> Mutants,
-                      llvm::ArrayRef<Verdict> Cells) {
+  llvm::Error deliver(size_t Test, llvm::ArrayRef<Verdict> Cells,
+                      RowTaker Take) const {
     std::vector Row(On.Whole.Subject.Mutants.size(), Verdict::NotRun);
-    for (const auto [Mutant, Cell] : llvm::zip(Mutants, Cells))
+    for (const auto [Mutant, Cell] : llvm::zip(Plan.Mutants, Cells))
       Row[Mutant] = Cell;
-    const Amendment &Noted = Notes[wholeOf(Test)];
-    History Past = Variants.history(On.Surveyed.References[Test]);
-    Past.Spent = Spent[Test];
-    Past.DiscardsCases = Noted.DiscardsCases && !On.Tests[Test].CaseOf;
+    const fep::Test &T = On.Tests[Test];
+    const ReferenceRun &Reference = On.Surveyed.References[Test];
+    const Amendment &Noted = Known.Notes[T.CaseOf.value_or(Test)];
+    History Past = Variants.history(Reference);
+    Past.Spent = Known.Spent[Test];
+    Past.DiscardsCases = Noted.DiscardsCases && !T.CaseOf;
+    if (!T.CaseOf && Reference.takesPart())
+      Past.Obstacle = obstacleOf(T, Reference);
     if (Noted.SetAside && Past.SetAside.empty()) {
       Past.SetAside = Noted.SetAside;
       Past.Covered = On.Whole.Subject.noComponents();
     }
-    return Sink.Add(Test, std::move(Past), Row, Noted.Dependencies);
+    return Take(Test, std::move(Past), Row, Noted.Dependencies);
   }
 
-  void note(size_t Test, const Amendment &More) {
-    Notes[Test].Dependencies += More.Dependencies;
-    if (More.SetAside)
-      Notes[Test].SetAside = More.SetAside;
-    Notes[Test].DiscardsCases |= More.DiscardsCases;
-  }
-
-  void note(const Judged &Found, Confirmation &Kills) {
-    note(Found.test(),
-         {Found.Dependencies, Found.OriginalVaries ? VaryingOriginal : nullptr,
-          Found.DiscardsCases});
+  llvm::Error deliver(const Judged &Found, RowTaker Take) const {
     for (const JudgedRow &Row : Found.Rows)
-      Spent[Row.Test] += Row.Spent;
-    if (!Found.OriginalVaries)
-      Kills.note(Found);
+      if (llvm::Error Problem = deliver(Row.Test, Row.Cells, Take))
+        return Problem;
+    return llvm::Error::success();
   }
 
-  /// Delivers each row as it comes, and corrects the rows at the end, since a
-  /// whole matrix may not fit in memory.
-  llvm::Error stream() {
-    Confirmation Kills(On, Variants, Plan.Mutants);
-    const auto Take = [&](const Judged &Found) -> llvm::Error {
-      note(Found, Kills);
-      for (const JudgedRow &Row : Found.Rows)
-        if (llvm::Error Problem = deliver(Row.Test, Plan.Mutants, Row.Cells))
+  llvm::Error deliverSetAside(RowTaker Take) const {
+    for (size_t Test = 0; Test < On.Tests.size(); ++Test)
+      if (!On.Surveyed.References[Test].takesPart() && Plan.Share.has(Test))
+        if (llvm::Error Problem = deliver(Test, {}, Take))
           return Problem;
-      Notes[Found.test()].Dependencies = {};
-      return llvm::Error::success();
-    };
-    const size_t TestsInAll =
-        llvm::count_if(On.Tests, [](const Test &T) { return !T.CaseOf; });
-    if (llvm::Error Problem = judgeBlock(On, Variants,
-                                         {Tests, Plan.Mutants, TestsInAll,
-                                          Plan.Known, Plan.Share},
-                                         *Shown, Take)
-                                  .takeError())
-      return Problem;
-    Shown.reset();
-    if (llvm::Error Problem = Kills.run(Sink.Walk).takeError())
-      return Problem;
+    return llvm::Error::success();
+  }
+
+  /// Gives \p Take the rows of \p Some, with the cells that need no run and
+  /// those in \p Cells.
+  llvm::Error withoutRunning(llvm::ArrayRef<size_t> Some, KnownRow Cells,
+                             JudgedSink Take) const {
+    Progress Unshown("", 0, "", ProgressDisplay::none());
+    return judgeBlock(On, Variants,
+                      {.Tests = Some,
+                       .Mutants = Plan.Mutants,
+                       .TestsInAll = EnoughTests,
+                       .Known = Cells,
+                       .RunsNothing = true},
+                      Unshown, Take)
+        .takeError();
+  }
+
+  llvm::Error amend(const Confirmation &Kills) {
     for (auto [Whole, Change] : Kills.amendments()) {
-      note(Whole, Change);
-      for (const size_t Test : withCases(Whole)) {
+      Known.note(Whole, Change);
+      for (const size_t Test : Known.withCases(Whole)) {
         if (llvm::Error Problem = Sink.Amend(Test, Change))
           return Problem;
         Change.DiscardsCases = false;
@@ -131,174 +123,151 @@ private:
     return llvm::Error::success();
   }
 
-  /// Judges the tests \p Some, and adds their confirmed rows to \p Into. Leaves
-  /// out the tests that have to be set aside. Returns false if the deadline
-  /// came first.
-  llvm::Expected<bool> judgeTests(std::vector<size_t> Some,
-                                  llvm::ArrayRef<unsigned> Mutants,
-                                  HeldRows &Into) {
-    const auto IsOut = [&](size_t Test) {
-      return Notes[wholeOf(Test)].SetAside != nullptr;
-    };
-    llvm::erase_if(Some, IsOut);
-    Confirmation Kills(On, Variants, Mutants);
-    HeldRows Found;
-    llvm::Expected<bool> Finished =
-        judgeBlock(On, Variants, {Some, Mutants, Some.size(), Plan.Known},
-                   *Shown, [&](Judged Each) {
-                     note(Each, Kills);
-                     for (JudgedRow &Row : Each.Rows)
-                       if (!Each.OriginalVaries)
-                         Found[Row.Test] = std::move(Row.Cells);
-                     return llvm::Error::success();
-                   });
-    if (Finished && *Finished)
-      Finished = Kills.run([&](RowReviser Revise) {
-        for (auto &[Test, Cells] : Found)
-          Revise(Test, Cells);
-        return llvm::Error::success();
-      });
-    for (const auto &[Test, Change] : Kills.amendments())
-      note(Test, Change);
-    std::erase_if(Found, [&](const auto &Row) { return IsOut(Row.first); });
-    Into.merge(Found);
-    return Finished;
-  }
-
-  llvm::Expected<bool> judge(llvm::ArrayRef<unsigned> Mutants, HeldRows &Into) {
-    return Plan.StopsAtFirstKill ? judgeUntilKilled(Mutants, Into)
-                                 : judgeTests(Tests, Mutants, Into);
-  }
-
-  /// Runs the tests in waves, each on the mutants that still live. The waves
-  /// grow, since kills become rarer.
-  llvm::Expected<bool> judgeUntilKilled(llvm::ArrayRef<unsigned> Mutants,
-                                        HeldRows &Into) {
-    llvm::BitVector IsAlive(Mutants.size(), true);
-    for (size_t Done = 0; Done < Tests.size();) {
-      const auto Wave =
-          llvm::ArrayRef(Tests).drop_front(Done).take_front(1 + Done / 4);
-      Done += Wave.size();
-      const llvm::SmallVector<unsigned> Positions(IsAlive.set_bits());
-      std::vector<unsigned> Alive;
-      for (const unsigned Position : Positions)
-        Alive.push_back(Mutants[Position]);
-      Shown->advance((Mutants.size() - Alive.size()) * Wave.size());
-
-      HeldRows Found;
-      llvm::Expected<bool> Finished = judgeTests(Wave, Alive, Found);
-      if (!Finished || !*Finished)
-        return Finished;
-      for (const size_t Whole : Wave) {
-        if (!Found.contains(Whole))
-          continue;
-        for (const size_t Test : withCases(Whole))
-          Into[Test] = spread(Positions, Found[Test], IsAlive);
-        dropKilled(Positions, Found[Whole], IsAlive);
-        // Without a deadline there is just one batch, so the rows are final.
-        if (!On.Workers.Deadline)
-          if (llvm::Error Problem = deliverHeld(Whole, Mutants, Into))
-            return Problem;
-      }
-    }
-    return true;
-  }
-
-  static void dropKilled(llvm::ArrayRef<unsigned> Positions,
-                         llvm::ArrayRef<Verdict> Cells,
-                         llvm::BitVector &IsAlive) {
-    for (const auto [Position, Cell] : llvm::zip_equal(Positions, Cells))
-      if (isKill(Cell))
-        IsAlive.reset(Position);
-  }
-
-  /// Makes a full row, with each verdict of \p Found at its place in
-  /// \p Positions. A mutant that is already killed gets `NotRun`.
-  static std::vector<Verdict> spread(llvm::ArrayRef<unsigned> Positions,
-                                     llvm::ArrayRef<Verdict> Found,
-                                     const llvm::BitVector &IsAlive) {
-    std::vector Cells(IsAlive.size(), Verdict::NotRun);
-    for (const auto [Position, Cell] : llvm::zip_equal(Positions, Found))
-      if (IsAlive[Position])
-        Cells[Position] = Cell;
-    return Cells;
-  }
-
-  /// A number of mutants that would be done within \p Seconds even if each ran
-  /// every test to its end.
-  double firstBatchSize(double Seconds) const {
-    double Suite = 0;
-    for (const size_t Test : Tests)
-      Suite += On.Surveyed.References[Test].Run.WallSeconds;
-    return std::max(1.0, Seconds / (4 * Suite));
-  }
-
-  /// Judges batches of mutants on all the tests, until \p Deadline. A batch
-  /// that the deadline cuts short is dropped: its kills are known sooner than
-  /// its survivors, so it would bias the score. \p Order is left with the
-  /// mutants that were judged.
-  llvm::Error judgeUntil(Clock::time_point Deadline,
-                         std::vector<unsigned> &Order, HeldRows &Into) {
-    std::ranges::stable_sort(Order, {}, [&](unsigned Mutant) {
-      return rankOf(keyDigest({On.Whole.Subject.Mutants[Mutant].Id}), Plan.Seed,
-                    Draw::Count);
+  llvm::Error forgetUnconfirmed() const {
+    return Sink.Walk([&](size_t, llvm::MutableArrayRef<Verdict> Row) {
+      for (auto [Mutant, Cell] : llvm::enumerate(Row))
+        if (isKill(Cell) && !Plan.isConfirmed(Mutant))
+          Cell = Verdict::NotRun;
+      return true;
     });
-    size_t Done = 0;
-    double Size = firstBatchSize(-secondsSince(Deadline));
-    while (Done < Order.size() && Size >= 1) {
-      const auto Batch =
-          llvm::MutableArrayRef(Order).drop_front(Done).take_front(
-              static_cast<size_t>(Size));
-      llvm::sort(Batch);
-      const Clock::time_point Start = Clock::now();
-      HeldRows Found;
-      llvm::Expected<bool> Finished = judge(Batch, Found);
-      if (!Finished)
-        return Finished.takeError();
-      // Start again if a test was set aside only now, since the fates of
-      // earlier batches may rest on it.
-      if (llvm::any_of(Into, [&](const auto &Row) {
-            return Notes[Row.first].SetAside;
-          })) {
-        Into.clear();
-        Done = 0;
-        continue;
-      }
-      if (!*Finished)
-        break;
-      for (const auto &[Test, Cells] : Found)
-        llvm::append_range(Into[Test], Cells);
-      Done += Batch.size();
-      // Aim the next batch at half of the time that is left, so that little is
-      // lost at the end.
-      Size *= std::min(4.0, -secondsSince(Deadline) / 2 / secondsSince(Start));
-    }
-    Order.resize(Done);
-    return llvm::Error::success();
   }
 
-  llvm::Error deliverHeld(size_t Whole, llvm::ArrayRef<unsigned> Mutants,
-                          HeldRows &Held) {
-    if (!Delivered.insert(Whole).second)
-      return llvm::Error::success();
-    for (const size_t Test : withCases(Whole))
-      if (llvm::Error Problem =
-              deliver(Test, Mutants, std::exchange(Held[Test], {})))
-        return Problem;
-    return llvm::Error::success();
-  }
-
-  llvm::Error hold() {
-    std::vector<unsigned> Mutants = Plan.Mutants;
-    HeldRows Held;
-    const std::optional<Clock::time_point> Deadline = On.Workers.Deadline;
-    if (llvm::Error Problem = Deadline ? judgeUntil(*Deadline, Mutants, Held)
-                                       : judge(Mutants, Held).takeError())
+  /// Delivers each row as it comes, and corrects the rows at the end.
+  llvm::Expected<size_t> stream() {
+    if (llvm::Error Problem = deliverSetAside(Sink.Add))
       return Problem;
-    for (const size_t Whole : Tests)
-      if (llvm::Error Problem = deliverHeld(Whole, Mutants, Held))
+    Confirmation Kills(On, Variants, Plan.Mutants);
+    for (const auto [Position, Mutant] : llvm::enumerate(Plan.Mutants))
+      if (Plan.isConfirmed(Mutant))
+        Kills.presume(Position);
+    std::set<size_t> Left(Tests.begin(), Tests.end());
+    const auto Take = [&](const Judged &Found) {
+      Left.erase(Found.test());
+      Known.note(Found);
+      if (!Found.OriginalVaries)
+        Kills.note(Found);
+      llvm::Error Problem = deliver(Found, Sink.Add);
+      Known.Notes[Found.test()].Dependencies = {};
+      return Problem;
+    };
+    const auto Earlier = std::bind_front(&Ledger::row, &Known);
+    const size_t TestsInAll =
+        llvm::count_if(On.Tests, [](const Test &T) { return !T.CaseOf; });
+    Progress Shown("Running mutants", Plan.Mutants.size() * Tests.size(),
+                   "cells");
+    llvm::Expected<bool> Finished =
+        judgeBlock(On, Variants,
+                   {Tests, Plan.Mutants, TestsInAll,
+                    Plan.Known ? KnownRow(Earlier) : KnownRow(), Plan.Share},
+                   Shown, Take);
+    Shown.erase();
+    if (Finished && *Finished)
+      Finished = Kills.run(Sink.Walk);
+    if (!Finished)
+      return Finished.takeError();
+    if (llvm::Error Problem = amend(Kills))
+      return Problem;
+    if (*Finished)
+      return Plan.Mutants.size();
+    if (llvm::Error Problem =
+            withoutRunning(llvm::to_vector(Left), Earlier, Take))
+      return Problem;
+    if (llvm::Error Problem = forgetUnconfirmed())
+      return Problem;
+    return 0;
+  }
+
+  /// Gives \p Take all rows as the ledger has them.
+  llvm::Error deliverLedger(const FateFinder &Fates, RowTaker Take) const {
+    if (llvm::Error Problem = deliverSetAside(Take))
+      return Problem;
+    const auto Confirmed = [&](size_t Test) {
+      std::vector<Verdict> Row = Known.row(Test);
+      for (auto [Mutant, Cell] : llvm::enumerate(Row))
+        if (isKill(Cell) && !Fates.isSettled(Mutant))
+          Cell = Verdict::NotRun;
+      return Row;
+    };
+    llvm::BitVector IsKilled(Plan.Mutants.size());
+    const auto Deliver = [&](Judged Found) {
+      if (Plan.StopsAtFirstKill && !Known.isOut(Found.test()))
+        keepFirstKills(Found, IsKilled);
+      return deliver(Found, Take);
+    };
+    std::vector<size_t> Order = Fates.tests();
+    llvm::copy_if(Tests, std::back_inserter(Order),
+                  [&](size_t Test) { return Known.isOut(Test); });
+    return withoutRunning(Order, Confirmed, Deliver);
+  }
+
+  /// Blanks the cells of the mutants that an earlier test has killed, so that
+  /// the rows do not show how the tests were divided into waves.
+  static void keepFirstKills(Judged &Found, llvm::BitVector &IsKilled) {
+    for (JudgedRow &Row : Found.Rows)
+      for (const unsigned Position : IsKilled.set_bits())
+        Row.Cells[Position] = Verdict::NotRun;
+    for (const auto [Position, Cell] : llvm::enumerate(Found.cells()))
+      if (isKill(Cell))
+        IsKilled.set(Position);
+  }
+
+  llvm::Error pause(const FateFinder &Fates, double SecondsLeft,
+                    Progress &Shown) const {
+    if (!Sink.OnPause)
+      return llvm::Error::success();
+    Shown.erase();
+    return Sink.OnPause(
+        {Fates.survivors(), Fates.isDone(), SecondsLeft,
+         [&](RowTaker Take) { return deliverLedger(Fates, Take); }});
+  }
+
+  llvm::Error settleFates(FateFinder &Fates) const {
+    Progress Shown("Settling fates",
+                   llvm::count_if(Plan.Mutants,
+                                  [&](unsigned Mutant) {
+                                    return !Fates.isSettled(Mutant);
+                                  }),
+                   "mutants");
+    while (!Fates.isDone()) {
+      llvm::Expected<bool> Finished = Fates.settleBatch(Shown);
+      if (!Finished || !*Finished)
+        return Finished.takeError();
+      if (llvm::Error Problem = pause(Fates, Fates.secondsLeft(), Shown))
         return Problem;
+    }
     return llvm::Error::success();
+  }
+
+  /// Returns early if a test has to be set aside, since that may open fates.
+  llvm::Error complete(FateFinder &Fates) {
+    Completion Rest(On, Variants, Plan.Mutants, Fates.tests(), Known);
+    Progress Shown("Completing the matrix", Rest.cellsLeft(), "cells");
+    for (const size_t OutBefore = Known.countOut(); !Rest.isDone();) {
+      llvm::Expected<bool> Finished = Rest.runSlice(Shown);
+      if (Known.countOut() != OutBefore)
+        Fates.reopen();
+      if (!Finished || !*Finished || !Fates.isDone())
+        return Finished.takeError();
+      if (!Rest.isDone())
+        if (llvm::Error Problem = pause(Fates, Rest.secondsLeft(), Shown))
+          return Problem;
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Expected<size_t> putFatesFirst(double Seconds) {
+    FateFinder Fates(On, Variants, Plan, Known, Seconds);
+    do {
+      if (llvm::Error Problem = settleFates(Fates))
+        return Problem;
+      if (Fates.isDone() && !Plan.StopsAtFirstKill && !Plan.SkipsCompletion)
+        if (llvm::Error Problem = complete(Fates))
+          return Problem;
+    } while (!Fates.isDone() && !On.Workers.isOverdue());
+    const auto AddAll = [&] { return deliverLedger(Fates, Sink.Add); };
+    if (llvm::Error Problem = Sink.OnEnd ? Sink.OnEnd(AddAll) : AddAll())
+      return Problem;
+    return Fates.settledStart();
   }
 
   const JudgeContext &On;
@@ -307,17 +276,14 @@ private:
   const VariantMap Variants;
   /// The indices of the tests that take part and are not cases.
   const std::vector<size_t> Tests;
-  std::vector<EngineUsage> Spent;
-  /// By index among all tests. Only the entries of `Tests` are used.
-  std::vector<Amendment> Notes;
-  std::set<size_t> Delivered;
-  std::optional<Progress> Shown;
+  Ledger Known;
 };
 
 } // namespace
 
-llvm::Error fillMatrix(const JudgeContext &On, const MatrixPlan &Plan,
-                       const MatrixSink &Sink) {
+llvm::Expected<size_t> fillMatrix(const JudgeContext &On,
+                                  const MatrixPlan &Plan,
+                                  const MatrixSink &Sink) {
   return MatrixFiller(On, Plan, Sink).fill();
 }
 

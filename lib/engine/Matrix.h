@@ -1,6 +1,10 @@
 // Fills the matrix, or as much of it as was asked for. This is the way into
-// lib/engine for running mutants: it judges them in blocks (Block.h), confirms
-// the kills (Confirmation.h), and hands each row to a sink.
+// lib/engine for running mutants.
+//
+// A short run, or a shard, judges all cells as one block (Block.h), and then
+// confirms the kills (Confirmation.h). Any other run does the most useful work
+// first: it settles the mutants' fates (Fates.h), and then runs the cells that
+// are left (Completion.h).
 
 #ifndef FEP_ENGINE_MATRIX_H
 #define FEP_ENGINE_MATRIX_H
@@ -15,32 +19,68 @@ struct MatrixPlan {
   /// A mutant meets no test after its first killer. The tests then run in a
   /// fixed order, fewest steps first.
   bool StopsAtFirstKill = false;
-  /// If the workers have a deadline, the mutants are taken in a random order
-  /// from this seed. Those that are done in time are then a fair sample.
+  /// Decides the random order in which fates are settled.
   uint64_t Seed = 0;
   KnownRow Known = {};
-  /// This run's shard. Shards cannot be combined with a deadline, or with
+  /// This run's shard. Shards cannot be stopped early, or be combined with
   /// `StopsAtFirstKill`.
   Shard Share = {};
+  /// A bit for each of the program's mutants, or none. It is set if a kill in
+  /// `Known` has been confirmed.
+  llvm::BitVector Confirmed = {};
+  /// The work ends once each mutant has its fate.
+  bool SkipsCompletion = false;
+  /// Each batch of mutants meets every test, even those that are killed. That
+  /// shows what the whole matrix would cost.
+  bool MeetsEveryTest = false;
+
+  bool isConfirmed(unsigned Mutant) const {
+    return !Confirmed.empty() && Confirmed[Mutant];
+  }
+};
+
+/// Takes the results of a test. The row has a cell for every mutant of the
+/// program.
+using RowTaker = llvm::function_ref<llvm::Error(
+    size_t Test, History, llvm::ArrayRef<Verdict>, MutantDependencies)>;
+
+/// What a long run has so far.
+struct Interim {
+  /// The sorted mutants that have met every test, are executed, and live.
+  std::vector<size_t> Survivors;
+  bool HasEveryFate = false;
+  /// A guess at the time until every fate is settled, or after that, until the
+  /// matrix is whole.
+  double SecondsLeft = 0;
+  /// Gives its argument every test's results as they stand.
+  llvm::function_ref<llvm::Error(RowTaker)> GiveRows;
 };
 
 struct MatrixSink {
-  /// Takes the results of each test of the shard, once, in no fixed order. The
-  /// row has a cell for every mutant of the program.
-  llvm::function_ref<llvm::Error(size_t Test, History, llvm::ArrayRef<Verdict>,
-                                 MutantDependencies)>
-      Add;
+  /// Takes the results of each test of the shard, once, in no fixed order.
+  RowTaker Add;
   /// `Walk` and `Amend` are optional, and go together. With them, rows can be
   /// added as they come and corrected at the end; the plan must then have all
   /// the mutants. Without them, rows are held in memory until they are final.
   RowWalk Walk = {};
   llvm::function_ref<llvm::Error(size_t Test, const Amendment &)> Amend = {};
+  /// If set, a long run calls this between the portions of its work.
+  llvm::function_ref<llvm::Error(const Interim &)> OnPause = {};
+  /// If set, a long run calls this at its end in the place of `Add`. Its
+  /// argument gives `Add` every row.
+  llvm::function_ref<llvm::Error(llvm::function_ref<llvm::Error()>)> OnEnd = {};
 };
 
-/// Judges the cells of \p Plan, and gives the rows to \p Sink. Fails if every
-/// test has to be set aside, for example because its original varies.
-llvm::Error fillMatrix(const JudgeContext &On, const MatrixPlan &Plan,
-                       const MatrixSink &Sink);
+/// Judges the cells of \p Plan, and gives the rows to \p Sink. If the workers
+/// are stopped, the cells that are left are `NotRun`, and so is any kill that a
+/// fate would rest on and that is not confirmed.
+///
+/// Returns how many mutants at the start of the seeded order have their fate.
+/// Fails if every test has to be set aside, for example because its original
+/// varies.
+llvm::Expected<size_t> fillMatrix(const JudgeContext &On,
+                                  const MatrixPlan &Plan,
+                                  const MatrixSink &Sink);
 
 /// The error for a run in which every test varies with no mutant.
 llvm::Error noTestRepeats();

@@ -141,6 +141,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;
   Result.MetUnknownUnit = Header.met_unknown_unit;
+  Result.MetValgrind = Header.met_valgrind;
   for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
     if (IsLeft)
       Result.Tracks.push_back(Track);

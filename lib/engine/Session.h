@@ -38,6 +38,8 @@ struct Target {
   /// Whether fresh heap memory is zeroed. That takes seconds for a block of
   /// gigabytes.
   bool FillsHeap = true;
+  /// The survey puts a test last if its first run takes longer than this.
+  std::optional<double> SlowSeconds = {};
 };
 
 /// A test that has `AsksForMutant` in its environment also gets `WithMutant`
@@ -77,6 +79,8 @@ struct SessionResult {
   bool OutOfSteps = false;
   /// The program loaded measured code that the survey did not see.
   bool MetUnknownUnit = false;
+  /// In `FEP_RECORD` mode: Valgrind ran a program that has measured code.
+  bool MetValgrind = false;
   /// The steps that the run took. The engines that split do not count them
   /// here.
   uint64_t Steps = 0;

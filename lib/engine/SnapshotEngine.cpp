@@ -1,6 +1,7 @@
 #include "engine/SnapshotEngine.h"
 
 #include "contract/architecture.h"
+#include "engine/Obstacle.h"
 #include "sandbox/Judge.h"
 #include "support/Error.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,6 +65,8 @@ struct Answer {
   std::vector<fep_extra_call> ExtraCalls = {};
   std::vector<std::string> CaseResults = {};
   Outcome Run = {};
+  /// See `ReferenceRun::RefusedCall`.
+  std::string RefusedCall = {};
 };
 
 /// Takes \p Count items off the front of \p Bytes.
@@ -83,7 +86,9 @@ Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
   const fep_report Report = take<fep_report>(Bytes, 1).front();
   const Ruling Original = rulingOn(Report.original, T, Reference);
   if (Original.Cell == Verdict::NotRun)
-    return {Original.Doubt};
+    return {.Doubt = Original.Doubt,
+            .RefusedCall = describeRefusedCall(Original.Doubt, Report.last_call,
+                                               Bytes.split('\0').first)};
   const size_t ResultsSize = fep_case_results_size(Reference.CaseKeys.size());
   if (Original.Cell != Verdict::Survived ||
       Report.extra_call_count > Bytes.size() ||
@@ -153,8 +158,11 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
   // A shell makes unusual system calls before it starts a child. The child is
   // the more useful reason to report.
   if (Found->Doubt == Fallback::SystemCall &&
-      isScript(T.isFromPool() ? Program.Executable : T.Command.Executable))
+      isScript(T.isFromPool() ? Program.Executable : T.Command.Executable)) {
+    Reference.RefusedCall = "it is a script";
     return Fallback::ThreadOrChild;
+  }
+  Reference.RefusedCall = std::move(Found->RefusedCall);
   if (!Found->Doubt)
     Reference.Read = std::move(Found->Run.Read);
   return Found->Doubt;

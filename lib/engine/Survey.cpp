@@ -3,13 +3,16 @@
 #include "engine/ForkEngine.h"
 #include "engine/SnapshotEngine.h"
 #include "engine/Stack.h"
+#include "model/Results.h"
 #include "sandbox/Judge.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/OutOfTime.h"
 #include "support/Packing.h"
 #include "support/Progress.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <cmath>
 #include <csignal>
 #include <fmt/core.h>
 #include <set>
@@ -269,7 +272,8 @@ auto withFields(auto Transfer, ReferenceRun &Reference) {
                   Run.Files, Run.IsSkipped, Run.WallSeconds, Reference.Steps,
                   Reference.StackBytes, Reference.Fastest, Reference.Reason,
                   Reference.SetAside, Reference.Fails, Reference.Tracks,
-                  Reference.Read);
+                  Reference.Read, Reference.RefusedCall,
+                  Reference.UsesValgrind);
 }
 
 /// Records the test's history. If no later run will show what the test reads,
@@ -298,9 +302,23 @@ llvm::Expected<SessionResult> runRecorder(Sandbox &Box, const Target &Program,
 llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
                                    const Test &T, std::set<std::string> &Sent) {
   ReferenceRun Reference;
-  auto First = runRecorder(Box, Program, T, Reference);
+  const auto Reply = [&](const Answers &Files) {
+    return withFields([&](auto &...Fields) { return pack(Files, Fields...); },
+                      Reference);
+  };
+  Target Hasty = Program;
+  Hasty.Caps.TimeoutSeconds = std::min(Program.Caps.TimeoutSeconds,
+                                       Program.SlowSeconds.value_or(HUGE_VAL));
+  auto First = runRecorder(Box, Hasty, T, Reference);
   if (!First)
     return First.takeError();
+  if (First->Run.Stopped && Hasty.Caps != Program.Caps) {
+    std::set<std::string> NotSent;
+    if (llvm::Error Problem = collectAnswers(Box, NotSent).takeError())
+      return Problem;
+    Reference.SetAside = PutLast;
+    return Reply({});
+  }
   // The test may be waiting for something that the sandbox kept from it. A
   // brief watched run reports such a hindrance.
   if (First->Run.Stopped) {
@@ -316,14 +334,14 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
     return Files.takeError();
   Reference.Run = std::move(First->Run);
   Reference.Steps = First->Steps;
+  Reference.UsesValgrind = First->MetValgrind;
   Reference.Tracks = std::move(First->Tracks);
   if (llvm::Error Problem = repeat(Box, Program, T, Reference))
     return Problem;
   if (Reference.Fastest == Engine::Exec && !Program.OnlyRecords)
     if (llvm::Error Problem = watch(Box, Program, T, Reference))
       return Problem;
-  return withFields([&](auto &...Fields) { return pack(*Files, Fields...); },
-                    Reference);
+  return Reply(*Files);
 }
 
 /// Gives each announced case the probes that are set in its slots. The whole
@@ -405,6 +423,7 @@ llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
   Result.References.resize(Tests.size());
   std::map<uint64_t, Unit> Units;
   std::set<std::string> Sent;
+  size_t Answered = 0;
   Progress Shown("Recording histories", Tests.size(), "tests");
   if (llvm::Error Problem = runJobs(
           Workers, Tests.size(),
@@ -413,10 +432,13 @@ llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
           },
           [&](size_t Job, llvm::StringRef Reply) {
             Shown.advance();
+            ++Answered;
             return receive(Reply, Result.References[Job], Units);
           }))
     return Problem;
 
+  if (Answered < Tests.size())
+    return llvm::make_error<OutOfTime>(FirstRuns);
   setUnits(Result, std::move(Units));
   return Result;
 }

@@ -48,6 +48,11 @@ struct ReferenceRun {
   /// The fastest engine that can serve the test, and why no faster one can.
   Engine Fastest = Engine::Exec;
   Fallback Reason = Fallback::CannotFork;
+  /// What the original did that the snapshot engine could not serve, as a
+  /// clause, or "".
+  std::string RefusedCall;
+  /// Valgrind runs a program of the test that has measured code.
+  bool UsesValgrind = false;
   /// Why the test takes no part, or "" if it does take part.
   std::string SetAside;
   /// The test is a project's, and fails every time. `Run.Errors` then has its
@@ -101,8 +106,12 @@ struct Survey {
 inline constexpr const char *VaryingOriginal =
     "two runs with no mutant gave different results";
 
+/// What `OutOfTime` calls the survey, and the checks that go with it.
+inline constexpr const char *FirstRuns = "the tests' first runs";
+
 /// Surveys \p Tests on all workers. Fails if a test with no mutant exceeds a
-/// limit, such as that on time or output.
+/// limit, such as that on time or output, and with `OutOfTime` if the workers'
+/// deadline comes first.
 llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
                               const WorkerSetup &Workers);
 

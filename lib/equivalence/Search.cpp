@@ -2,13 +2,13 @@
 
 #include "equivalence/MutantBatch.h"
 #include "support/Error.h"
+#include "support/InterruptHook.h"
 #include "support/Progress.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ThreadPool.h"
 #include <ctime>
-#include <deque>
 #include <fmt/core.h>
 #include <map>
 #include <set>
@@ -83,53 +83,107 @@ void runGuarded(llvm::function_ref<void()> Work) {
   llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
 }
 
-class Search {
-public:
-  Search(const SearchRequest &Request, llvm::ArrayRef<size_t> Candidates)
-      : Request(Request), Mutants(Request.Subject.Mutants),
-        Candidates(Candidates),
-        Threads(llvm::hardware_concurrency(Request.Jobs)) {}
+} // namespace
 
-  std::vector<Twin> run() {
-    survey();
+class TwinSearch::Work {
+public:
+  Work(SearchRequest Given, llvm::ArrayRef<size_t> Possible)
+      : Request(std::move(Given)), Mutants(Request.Subject.Mutants),
+        WasAdded(Mutants.size()) {
+    for (const size_t Index : Possible)
+      Wanted.insert(Mutants[Index].Function);
+  }
+
+  void add(std::vector<size_t> Candidates) {
+    llvm::erase_if(Candidates, [&](size_t Index) { return WasAdded[Index]; });
+    for (const size_t Index : Candidates)
+      WasAdded.set(Index);
+    if (isLate()) {
+      Late += Candidates.size();
+      return;
+    }
+    // No thread may be left when the caller forks its workers.
+    llvm::DefaultThreadPool Threads(llvm::hardware_concurrency(Request.Jobs));
+    survey(Candidates, Threads);
+    MembersBySites New;
     for (const size_t Index : Candidates)
       if (std::vector<Site> Sites = sitesOf(Mutants[Index]); !Sites.empty())
-        Families[std::move(Sites)].push_back({Index});
-    std::erase_if(Families, [&](const auto &Family) {
-      const Definition &Function = *Family.first.front().second;
-      if (Function.Nodes * Family.second.size() <= MostWork)
+        New[std::move(Sites)].push_back({Index});
+    std::erase_if(New, [&](const auto &Family) {
+      const auto &[Sites, Members] = Family;
+      const Definition &Function = *Sites.front().second;
+      if (Function.Nodes * (Members.size() + Families[Sites].size()) <=
+          MostWork)
         return false;
       TooLarge.insert(Function.Name);
       return true;
     });
+    compileAll(New, Threads);
+    for (const auto &[Sites, Members] : New) {
+      llvm::append_range(Families[Sites], Members);
+      std::ranges::sort(Families[Sites], {}, &Member::Mutant);
+    }
+  }
+
+  Comparison found() const {
+    const bool ReadAll =
+        llvm::all_of(llvm::make_second_range(Units), [](const auto &Unit) {
+          return Unit.Functions.has_value();
+        });
+    return {twins(), Seconds, ReadAll && Late == 0};
+  }
+
+  void warnOfGaps() const {
+    for (const SurveyedUnit &Unit : llvm::make_second_range(Units))
+      if (!Unit.Functions)
+        warn(fmt::format("cannot search {} for equivalent mutants: {}",
+                         Unit.Clang.command().File, Unit.Problem),
+             {"its survivors all count; build and run again, and leave its "
+              "headers as they are until the run ends"});
     if (!TooLarge.empty())
       warn("these functions are too large to search for equivalent mutants: " +
                llvm::join(TooLarge, ", "),
            {"their survivors all count, unless you use 'fep mark'"});
-    compileAll();
-    return twins();
+    if (Late != 0)
+      warn(fmt::format("the run ended before {} of {} survivors were searched "
+                       "for equivalents",
+                       Late.load(), WasAdded.count()),
+           {"they all count; repeat the command to go on"});
   }
 
-  bool IsWhole = true;
+  double Seconds = 0;
 
 private:
-  void survey() {
-    llvm::StringSet<> Wanted;
+  /// Mutants, grouped by the sites that they change.
+  using MembersBySites = std::map<std::vector<Site>, std::vector<Member>>;
+
+  bool isLate() const {
+    return Clock::now() >= Request.Deadline || isStopRequested();
+  }
+
+  /// Parses the units that \p Candidates are the first to change.
+  void survey(llvm::ArrayRef<size_t> Candidates,
+              llvm::DefaultThreadPool &Threads) {
     std::set<std::string> Files;
     for (const size_t Index : Candidates) {
       const Mutant &M = Mutants[Index];
-      Wanted.insert(M.Function);
       Files.insert(M.Where.File);
       for (const FilePatch &P : M.Patches)
         Files.insert(P.File);
     }
     for (const auto &[Number, Command] :
          llvm::enumerate(Request.Subject.Compilations)) {
-      if (llvm::none_of(Files, std::bind_front(&Compilation::reads, &Command)))
+      if (Units.contains(Number) ||
+          llvm::none_of(Files, std::bind_front(&Compilation::reads, &Command)))
         continue;
       SurveyedUnit &Unit =
-          Units.emplace_back(SurveyedUnit{Compiler(Request, Number)});
-      Threads.async([&Unit, &Wanted] {
+          Units.emplace(Number, SurveyedUnit{Compiler(Request, Number)})
+              .first->second;
+      Threads.async([this, &Unit] {
+        if (isLate()) {
+          Unit.Problem = "the run ended first";
+          return;
+        }
         runGuarded([&] {
           if (llvm::Error Problem =
                   Unit.Clang.survey(Wanted).moveInto(Unit.Functions))
@@ -138,14 +192,6 @@ private:
       });
     }
     Threads.wait();
-    for (const SurveyedUnit &Unit : Units)
-      if (!Unit.Functions) {
-        IsWhole = false;
-        warn(fmt::format("cannot search {} for equivalent mutants: {}",
-                         Unit.Clang.command().File, Unit.Problem),
-             {"its survivors all count; build and run again, and leave its "
-              "headers as they are until the run ends"});
-      }
   }
 
   /// The compilations of \p M's function that \p M changes. The list is empty
@@ -153,7 +199,7 @@ private:
   /// compared.
   std::vector<Site> sitesOf(const Mutant &M) {
     std::vector<Site> Sites;
-    for (const SurveyedUnit &Unit : Units) {
+    for (const SurveyedUnit &Unit : llvm::make_second_range(Units)) {
       const std::vector<FilePatch> Patches = patchesIn(Unit.Clang, M);
       if (Patches.empty())
         continue;
@@ -184,22 +230,21 @@ private:
   }
 
   /// Batches do not depend on the number of threads, so no result does.
-  void compileAll() {
+  void compileAll(MembersBySites &New, llvm::DefaultThreadPool &Threads) {
     constexpr size_t BatchNodes = 100'000;
     constexpr size_t BatchMutants = 500;
-    std::atomic<size_t> Late = 0;
     size_t Total = 0;
-    for (const auto &[Sites, Members] : Families)
+    for (const auto &[Sites, Members] : New)
       Total += Members.size();
     Progress Shown("Comparing survivors", Total, "mutants");
-    for (auto &[Sites, Members] : Families) {
+    for (auto &[Sites, Members] : New) {
       const size_t Size =
           std::min(BatchNodes / Sites.front().second->Nodes, BatchMutants);
       for (llvm::MutableArrayRef<Member> Left = Members; !Left.empty();) {
         const llvm::MutableArrayRef<Member> Batch = Left.take_front(Size);
         Left = Left.drop_front(Batch.size());
         Threads.async([&, Batch] {
-          if (Clock::now() < Request.Deadline)
+          if (!isLate())
             runGuarded([&] { compile(Sites, Batch); });
           else
             Late += Batch.size();
@@ -208,12 +253,6 @@ private:
       }
     }
     Threads.wait();
-    IsWhole &= Late == 0;
-    if (Late != 0)
-      warn(fmt::format("the budget ended before {} of {} survivors were "
-                       "searched for equivalents",
-                       Late.load(), Total),
-           {"they all count; give a larger --budget"});
   }
 
   void compile(llvm::ArrayRef<Site> Sites,
@@ -247,28 +286,35 @@ private:
     return Twins;
   }
 
-  const SearchRequest &Request;
+  const SearchRequest Request;
   const std::vector<Mutant> &Mutants;
-  llvm::ArrayRef<size_t> Candidates;
-  std::deque<SurveyedUnit> Units;
-  /// The mutants, grouped by the sites that they change.
-  std::map<std::vector<Site>, std::vector<Member>> Families;
+  /// The functions that may have a candidate.
+  llvm::StringSet<> Wanted;
+  llvm::BitVector WasAdded;
+  /// By the index of their compilation.
+  std::map<size_t, SurveyedUnit> Units;
+  MembersBySites Families;
   std::set<std::string> TooLarge;
-  llvm::DefaultThreadPool Threads;
+  /// How many candidates there was no time for.
+  std::atomic<size_t> Late = 0;
 };
 
-} // namespace
+TwinSearch::TwinSearch(const SearchRequest &Request,
+                       llvm::ArrayRef<size_t> Possible)
+    : Own(std::make_unique<Work>(Request, Possible)) {}
 
-Comparison findTwins(const SearchRequest &Request,
-                     llvm::ArrayRef<size_t> Candidates) {
+TwinSearch::~TwinSearch() = default;
+
+void TwinSearch::add(llvm::ArrayRef<size_t> Candidates) {
   const std::clock_t Start = std::clock();
   llvm::CrashRecoveryContext::Enable();
-  Search All(Request, Candidates);
-  std::vector<Twin> Twins = All.run();
+  Own->add(Candidates);
   llvm::CrashRecoveryContext::Disable();
-  return {std::move(Twins),
-          static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC,
-          All.IsWhole};
+  Own->Seconds += static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC;
 }
+
+Comparison TwinSearch::found() const { return Own->found(); }
+
+void TwinSearch::warnOfGaps() const { Own->warnOfGaps(); }
 
 } // namespace fep

@@ -13,6 +13,7 @@
 
 #include "model/Results.h"
 #include "support/Clock.h"
+#include <memory>
 
 namespace fep {
 
@@ -23,15 +24,29 @@ struct SearchRequest {
   /// not the one that the program was built from.
   std::string Executable;
   unsigned Jobs = 1;
-  /// No batch of mutants is begun after this time.
+  /// No batch of mutants is begun after this time, or after Ctrl-C.
   Clock::time_point Deadline = Clock::time_point::max();
 };
 
-/// Finds the twins among \p Candidates, which are indices of mutants in
-/// ascending order. It never fails: a mutant that cannot be compared has no
-/// twin.
-Comparison findTwins(const SearchRequest &Request,
-                     llvm::ArrayRef<size_t> Candidates);
+/// A search that can be given its mutants a few at a time. It never fails: a
+/// mutant that cannot be compared has no twin.
+class TwinSearch {
+public:
+  /// \p Possible are the indices of all the mutants that `add` may be given.
+  TwinSearch(const SearchRequest &Request, llvm::ArrayRef<size_t> Possible);
+  ~TwinSearch();
+
+  /// Compares those of \p Candidates that it has not been given before.
+  void add(llvm::ArrayRef<size_t> Candidates);
+  /// The twins among all the candidates so far.
+  Comparison found() const;
+  /// Warns of the candidates that could not be compared.
+  void warnOfGaps() const;
+
+private:
+  class Work;
+  std::unique_ptr<Work> Own;
+};
 
 } // namespace fep
 

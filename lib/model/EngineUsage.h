@@ -40,11 +40,14 @@ struct EngineUsage {
   CountsBy<Engine, EngineNames> Cells, Runs;
   /// The reached cells that the first engine passed on, by reason.
   CountsBy<Fallback, FallbackNames> Fallbacks;
+  /// The time that workers spent on the cells.
+  double Seconds = 0;
 
   void operator+=(const EngineUsage &Other) {
     Cells += Other.Cells;
     Runs += Other.Runs;
     Fallbacks += Other.Fallbacks;
+    Seconds += Other.Seconds;
   }
 
   bool operator==(const EngineUsage &) const = default;

@@ -1,5 +1,7 @@
 #include "model/Program.h"
 
+#include "model/Sampling.h"
+#include "model/Unit.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {
@@ -49,6 +51,15 @@ std::vector<Identity> Program::identities() const {
   for (const Mutant &M : Mutants)
     All.push_back({M.Id, M.Place});
   return All;
+}
+
+void sortAtRandom(llvm::MutableArrayRef<unsigned> Indices,
+                  llvm::ArrayRef<Mutant> Mutants, uint64_t Seed) {
+  std::vector<uint64_t> Ranks(Mutants.size());
+  for (const unsigned Index : Indices)
+    Ranks[Index] = rankOf(keyDigest({Mutants[Index].Id}), Seed, Draw::Count);
+  std::ranges::stable_sort(Indices, {},
+                           [&](unsigned Index) { return Ranks[Index]; });
 }
 
 } // namespace fep

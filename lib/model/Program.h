@@ -172,6 +172,11 @@ struct Program {
   bool operator==(const Program &) const = default;
 };
 
+/// Sorts \p Indices, which are of \p Mutants, in the random order in which a
+/// run settles their fates. Any start of that order is a fair sample.
+void sortAtRandom(llvm::MutableArrayRef<unsigned> Indices,
+                  llvm::ArrayRef<Mutant> Mutants, uint64_t Seed);
+
 } // namespace fep
 
 #endif

@@ -117,9 +117,18 @@ struct Provenance {
   std::vector<UnmeasuredFile> Unmeasured = {};
   /// The paths of the program's files that its build generated.
   std::vector<std::string> MadeByBuild = {};
-  /// For a run on a diff: an earlier run or a baseline told which mutants used
-  /// to be killed.
+  /// For a run on a diff: a baseline, or a whole run of the diff's revision,
+  /// told which mutants used to be killed.
   bool KnewKillers = false;
+  /// Files that git tracks differed from `Commit`, or that is not known.
+  bool HasEdits = true;
+  /// Ctrl-C ended the run.
+  bool WasInterrupted = false;
+  /// Each mutant is killed, or has met every test. The matrix may lack cells.
+  bool HasEveryFate = false;
+
+  /// Whether the run may have ended before its work did.
+  bool mayHaveStopped() const { return BudgetSeconds || WasInterrupted; }
 
   bool isProject() const { return !Built.System.empty(); }
   /// The options in `Arguments` that leave out mutants or tests, as

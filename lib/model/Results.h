@@ -99,9 +99,10 @@ struct SanitizerKill {
 /// that the run has mutants.
 inline bool settlesEveryFate(const Provenance &From, bool IsFinished,
                              bool IsComplete) {
-  return (IsComplete ||
-          (IsFinished && From.StopsAtFirstKill && !From.BudgetSeconds)) &&
-         !From.isOfDiff() && !From.Share.Of;
+  const bool HasFates =
+      From.HasEveryFate || (From.StopsAtFirstKill && !From.mayHaveStopped());
+  return (IsComplete || (IsFinished && HasFates)) && !From.isOfDiff() &&
+         !From.Share.Of;
 }
 
 struct Results {
@@ -135,6 +136,12 @@ struct Results {
            !Subject.Mutants.empty();
   }
 
+  /// Whether the run stopped with cells undone, which another run would fill.
+  bool isCutShort() const {
+    return !Complete && !isImported() && !From.Share.Of &&
+           (!IsFinished || From.mayHaveStopped());
+  }
+
   /// Whether the results come from `fep record`, and so have no mutants.
   bool hasOnlyHistories() const { return From.Operators.empty(); }
 
@@ -154,6 +161,9 @@ struct Results {
 /// The `History::SetAside` of a test that a shard or an unfinished run has not
 /// run.
 inline constexpr const char *NotInRun = "this run has not had it";
+/// The `History::SetAside` of a test that waits for all the others.
+inline constexpr const char *PutLast =
+    "it would take most of the budget, and has not been run yet";
 
 /// A digest of the input and arguments of \p T, which ignores its name and its
 /// place in the pool. For a project's test it is a digest of the name.

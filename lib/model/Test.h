@@ -143,6 +143,9 @@ struct History {
   std::string ByRunner = {};
   /// The test's program passed on a mutant although one of its cases failed.
   bool DiscardsCases = false;
+  /// What kept the test from the fastest engine, as a clause such as "it calls
+  /// ioctl", or "".
+  std::string Obstacle = {};
 
   bool operator==(const History &) const = default;
 };

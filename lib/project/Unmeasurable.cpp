@@ -13,26 +13,30 @@
 
 namespace fep {
 
+using BytesTest = llvm::function_ref<bool(llvm::StringRef)>;
+
+/// Whether \p Path is a program or a shared library whose bytes satisfy
+/// \p Matches.
+static bool isLinkedFile(const std::string &Path, BytesTest Matches) {
+  if (!llvm::sys::fs::can_execute(Path) || !isCompiled(Path))
+    return false;
+  const auto File = llvm::MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return File && Matches((*File)->getBuffer());
+}
+
 /// The paths of the programs and shared libraries below \p Root whose bytes
 /// satisfy \p Matches.
-static std::vector<std::string>
-linkedFilesBelow(const std::string &Root,
-                 llvm::function_ref<bool(llvm::StringRef)> Matches) {
+static std::vector<std::string> linkedFilesBelow(const std::string &Root,
+                                                 BytesTest Matches) {
   std::vector<std::string> Paths;
   std::error_code Unreadable;
   for (std::filesystem::recursive_directory_iterator Each(Root, Unreadable),
        End;
-       !Unreadable && Each != End; Each.increment(Unreadable)) {
-    const std::string Path = Each->path();
-    if (std::error_code Gone; Each->is_symlink(Gone) ||
-                              !llvm::sys::fs::can_execute(Path) ||
-                              !isCompiled(Path))
-      continue;
-    const auto File = llvm::MemoryBuffer::getFile(
-        Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-    if (File && Matches((*File)->getBuffer()))
-      Paths.push_back(Path);
-  }
+       !Unreadable && Each != End; Each.increment(Unreadable))
+    if (std::error_code Gone;
+        !Each->is_symlink(Gone) && isLinkedFile(Each->path(), Matches))
+      Paths.push_back(Each->path());
   return Paths;
 }
 
@@ -58,32 +62,29 @@ static bool startsWithoutLibc(llvm::StringRef Bytes) {
       llvm::identify_magic(Bytes) == llvm::file_magic::elf_executable ||
       Bytes.contains(".interp");
   return IsProgram && !Bytes.contains(".note.ABI-tag") &&
-         !Bytes.contains("__libc_start_main");
+         !Bytes.contains("__libc_start_main") && hasInstrumentedCode(Bytes);
 }
 
-/// Says which programs below \p Root start without the C library, or "".
-static std::string describeFreestanding(const std::string &Root) {
+bool isFreestanding(const std::string &Path) {
+  return isLinkedFile(Path, startsWithoutLibc);
+}
+
+std::vector<std::string> freestandingBelow(const std::string &Root) {
+  return linkedFilesBelow(Root, startsWithoutLibc);
+}
+
+llvm::Error cannotMeasureFreestanding(llvm::ArrayRef<std::string> Paths,
+                                      std::vector<std::string> Notes) {
   std::set<std::string> Names;
-  for (const std::string &Path :
-       linkedFilesBelow(Root, [](llvm::StringRef Bytes) {
-         return hasInstrumentedCode(Bytes) && startsWithoutLibc(Bytes);
-       }))
+  for (const std::string &Path : Paths)
     Names.insert("'" + printable(llvm::sys::path::filename(Path)) + "'");
-  return Names.empty()
-             ? ""
-             : "fep cannot measure a program that starts without the C "
-               "library, as with -nostdlib or -nostartfiles: " +
-                   llvm::join(Names, ", ");
-}
-
-static constexpr const char *FreestandingRemedy =
-    "link the code into a test program that has a main() and the C library; "
-    "the code itself may stay -ffreestanding";
-
-void warnOfFreestanding(const std::string &Root) {
-  if (const std::string Found = describeFreestanding(Root); !Found.empty())
-    warn(Found, {"a test that runs such a program kills no mutant through it",
-                 FreestandingRemedy});
+  Notes.insert(Notes.begin(),
+               "link the code into a test program that has a main() and the C "
+               "library; the code itself may stay -ffreestanding");
+  return badInput("fep cannot measure a program that starts without the C "
+                  "library, as with -nostdlib or -nostartfiles: " +
+                      llvm::join(Names, ", "),
+                  std::move(Notes));
 }
 
 static bool hasLanguage(const std::set<std::string> &Paths, Language Wanted) {
@@ -106,8 +107,8 @@ llvm::Error cxxIsNotMutated() {
 
 llvm::Error explainUnmeasurable(const std::string &Root,
                                 const MeasuredScope &Files) {
-  if (const std::string Found = describeFreestanding(Root); !Found.empty())
-    return badInput(Found, {FreestandingRemedy});
+  if (const auto Paths = freestandingBelow(Root); !Paths.empty())
+    return cannotMeasureFreestanding(Paths);
   if (!linkedFilesBelow(Root, hasInstrumentedCode).empty())
     return llvm::Error::success();
   // A library of headers has no file but its tests that shows its language.

@@ -5,6 +5,7 @@
 #define FEP_PROJECT_UNMEASURABLE_H
 
 #include "project/MeasuredScope.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {
@@ -14,9 +15,14 @@ namespace fep {
 llvm::Error explainUnmeasurable(const std::string &Root,
                                 const MeasuredScope &Files);
 
-/// Warns of each program in the workspace \p Root that has measured code and
-/// starts without the C library. The kills of its tests are missed.
-void warnOfFreestanding(const std::string &Root);
+/// Whether the file at \p Path is a program that has measured code and starts
+/// without the C library. No mutant can be switched on in it.
+bool isFreestanding(const std::string &Path);
+/// The paths of such programs below \p Root.
+std::vector<std::string> freestandingBelow(const std::string &Root);
+/// The error for such programs at \p Paths, with \p Notes after the remedy.
+llvm::Error cannotMeasureFreestanding(llvm::ArrayRef<std::string> Paths,
+                                      std::vector<std::string> Notes = {});
 
 /// Whether \p Files have C++ to measure, and no C file.
 bool isCxxProject(const MeasuredScope &Files);

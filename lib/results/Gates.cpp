@@ -52,7 +52,7 @@ llvm::BitVector Gates::acceptedIn(const Program &Subject) const {
 /// The budget may have ended before survivors were found equivalent, or killed
 /// by sanitizers.
 static bool maySpareSurvivors(const Results &Run) {
-  return Run.From.BudgetSeconds &&
+  return Run.From.mayHaveStopped() &&
          ((Run.Compared.Seconds && !Run.Compared.IsWhole) ||
           (llvm::is_contained(Run.From.Arguments, "--sanitize") &&
            !Run.SanitizerKills));
@@ -61,13 +61,16 @@ static bool maySpareSurvivors(const Results &Run) {
 GateAnswer Gates::judgeScore(const ReportData &From) const {
   const double FailUnder = Asked.FailUnder.value_or(0);
   const size_t Open = From.Counts.count(Fate::NotRun);
-  Score Worst = From.Counts.mutationScore();
-  Worst.Total += Open;
+  const Score Worst = {From.Subject.Mutants.size(),
+                       From.Counts.count(Fate::Killed),
+                       From.Counts.count(Fate::Equivalent)};
   Score Best = Worst;
   Best.Covered += Open;
   // With no score, no test is missing.
   if (Worst.percent().value_or(100) >= FailUnder)
-    return GateAnswer::Met;
+    return FailUnder > 0 && mayLackLostKills(From.Run.From)
+               ? GateAnswer::Unsettled
+               : GateAnswer::Met;
   return Best.percent() < FailUnder && !maySpareSurvivors(From.Run)
              ? GateAnswer::Missed
              : GateAnswer::Unsettled;
@@ -81,7 +84,8 @@ bool Gates::isTooNarrow(const Provenance &Run) const {
 GateAnswer Gates::judgeBaseline(const Baseline::Review &Found,
                                 const ReportData &From) const {
   if (Found.New.none())
-    return Found.Open.none() && !isTooNarrow(From.Run.From)
+    return Found.Open.none() && !isTooNarrow(From.Run.From) &&
+                   !mayLackLostKills(From.Run.From)
                ? GateAnswer::Met
                : GateAnswer::Unsettled;
   const bool IsSure = !maySpareSurvivors(From.Run) ||

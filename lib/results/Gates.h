@@ -69,6 +69,11 @@ private:
   MarksFile Marked;
 };
 
+/// Whether \p Run is of a diff, and may lack mutants that lost their killer.
+inline bool mayLackLostKills(const Provenance &Run) {
+  return Run.isOfDiff() && !Run.KnewKillers;
+}
+
 /// The run that `fep check` judges in place of the last run in \p Store, or
 /// null. It is the whole run before a narrowed one, provided that the code and
 /// the tests are still as that whole run measured them. A run of a diff is

@@ -36,6 +36,9 @@ openWholeStore(const std::string &Folder,
     warn("these are the last finished results; a newer run has not ended",
          {"to read what that has so far, give --store " +
           printable(shellWord(pendingFile(Folder)))});
+  else if (llvm::sys::fs::exists(outOfTimeFile(Folder)))
+    warn("these are the last finished results; the budget of a newer run ended "
+         "before it had any");
   if ((*Store)->results().Complete)
     return Store;
   const Provenance &From = (*Store)->results().From;
@@ -44,9 +47,11 @@ openWholeStore(const std::string &Folder,
         : !(*Store)->results().IsFinished
             ? "wait for 'fep run', or repeat it and let it finish"
         : From.Share.Of         ? "join the shards with 'fep merge'"
+        : From.WasInterrupted   ? "repeat 'fep run' to go on from here"
         : From.StopsAtFirstKill ? "repeat 'fep run' without --first-kill"
-        : From.BudgetSeconds    ? "repeat 'fep run' with a larger --budget"
-                                : "repeat 'fep run' and let it finish"});
+        : From.BudgetSeconds
+            ? "repeat 'fep run' to go on, or give it a larger --budget"
+            : "repeat 'fep run' and let it finish"});
   return Store;
 }
 

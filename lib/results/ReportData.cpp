@@ -117,6 +117,7 @@ const char *whyIncomplete(const Results &Run) {
   return Run.isImported()            ? "the imported matrix has empty cells"
          : !Run.IsFinished           ? "it is going on, or was cut off"
          : Run.From.Share.Of         ? "it is one shard of several"
+         : Run.From.WasInterrupted   ? "it was interrupted"
          : Run.From.StopsAtFirstKill ? "each mutant met no test after its "
                                        "first killer"
          : Run.From.BudgetSeconds    ? "its budget ended"

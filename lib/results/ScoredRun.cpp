@@ -100,8 +100,12 @@ ScoredRun::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
             (Chosen[Test] ? Counts : Others)
                 .add(Run.Histories[Test], Row,
                      IsWhole[Test] ? InCases : llvm::BitVector());
+            if (Run.isCutShort() && Chosen[Test] && !Run.Tests[Test].CaseOf)
+              Counts.noteGaps(Row);
           }))
     return E;
+  if (Run.isCutShort())
+    Counts.limitToSample(Run);
 
   llvm::BitVector Killed;
   for (size_t Index = 0; Index < Run.Subject.Mutants.size(); ++Index)

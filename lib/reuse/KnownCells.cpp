@@ -42,7 +42,8 @@ class KnownCells::Source {
 public:
   Source(KnownCells &Into, const Results &Then)
       : Into(Into), On(Into.On), Then(Then), Named(foldersOf(Then.From)),
-        Since(Then, Into.Current), Counts(Then.Subject) {
+        Since(Then, Into.Current), Counts(Then.Subject),
+        KeptKills(Into.Homes.size()), LostKills(Into.Homes.size()) {
     for (const unsigned Test : Into.Lacking.set_bits())
       Tests.emplace(keyOf(On.Tests[Test], Into.Current.folders()), Test);
     llvm::StringMap<size_t> Old;
@@ -58,12 +59,25 @@ public:
 
   void take(size_t OldTest, llvm::ArrayRef<Verdict> Row) {
     const History &Past = Then.Histories[OldTest];
+    const bool IsCase = Then.Tests[OldTest].CaseOf.has_value();
     if (hasComparison())
       Counts.add(Past, Row);
+    if (hasComparison() && Then.isCutShort() && !IsCase)
+      Counts.noteGaps(Row);
     const uint64_t Key = keyOf(Then.Tests[OldTest], Named);
+    std::vector<Code> Codes;
     for (auto [Each, End] = Tests.equal_range(Key); Each != End; ++Each)
-      takeRow(Each->second, Past, Row);
+      Codes = takeRow(Each->second, Past, Row);
     Tests.erase(Key);
+    if (!IsCase && KeysSeen.insert(Key).second)
+      noteKills(Row, Codes);
+  }
+
+  /// Only a finished run has confirmed its kills. A shard may have confirmed
+  /// them on a part of the tests that this run has not.
+  void takeConfirmations() {
+    if (Then.IsFinished && !Then.From.Share.Of)
+      Into.Confirmed |= KeptKills.reset(LostKills);
   }
 
   void takeComparison() {
@@ -80,6 +94,7 @@ public:
     if (Places.size() <= Into.Compared.count())
       return;
     Into.Compared.reset();
+    Into.KnowsDuplicates = !Then.isCutShort() || Then.From.HasEveryFate;
     for (const size_t Index : llvm::make_second_range(Places))
       Into.Compared.set(Index);
     Into.Twins = moveTwins(Then.Compared.Twins, [&](size_t Old) {
@@ -163,7 +178,20 @@ private:
       Cell = New < FirstReason ? New : std::max(Cell, New);
   }
 
-  void takeRow(size_t Test, const History &Past, llvm::ArrayRef<Verdict> Row) {
+  /// Notes which kills of the earlier \p Row are among the current test's
+  /// \p Codes. Those are empty if the test is gone.
+  void noteKills(llvm::ArrayRef<Verdict> Row, llvm::ArrayRef<Code> Codes) {
+    for (const auto &[Index, Old] : llvm::enumerate(Mutants))
+      if (!Old.Why && isKill(Row[Old.Index]))
+        (!Codes.empty() && Codes[Index] == static_cast<Code>(Row[Old.Index])
+             ? KeptKills
+             : LostKills)
+            .set(Index);
+  }
+
+  /// Returns the codes that \p Test has from now on.
+  std::vector<Code> takeRow(size_t Test, const History &Past,
+                            llvm::ArrayRef<Verdict> Row) {
     const std::optional<Footprint> Print = Footprint::decode(Past.Footprint);
     const TestChange Change = changeOf(Test, Past, Print);
     std::vector<std::optional<Rerun>> ByHome(FEP_TRACKS);
@@ -193,6 +221,7 @@ private:
         llvm::any_of(Codes, [](Code Cell) { return Cell >= FirstReason; });
     if (Print && !Change.All)
       inherit(Into.Rows[Test].Dependencies, *Print, Change);
+    return Codes;
   }
 
   void inherit(std::string &Sealed, const Footprint &Print,
@@ -218,12 +247,14 @@ private:
   std::multimap<uint64_t, size_t> Tests;
   /// For each current mutant, its match in the earlier run.
   std::vector<Match> Mutants;
+  llvm::BitVector KeptKills, LostKills;
+  std::set<uint64_t> KeysSeen;
 };
 
 KnownCells::KnownCells(const JudgeContext &On, Shard Share,
                        CurrentInputs &Current)
     : On(On), Current(Current), Rows(On.Tests.size()), Causes(On.Tests.size()),
-      Compared(On.Whole.Subject.Mutants.size()) {
+      Compared(On.Whole.Subject.Mutants.size()), Confirmed(Compared.size()) {
   for (const Mutant &M : On.Whole.Subject.Mutants)
     Homes.push_back(trackOf(M.Function));
   for (const auto &[Test, Reference] : llvm::enumerate(On.Surveyed.References))
@@ -238,9 +269,11 @@ void KnownCells::drawOn(StoreReader &Earlier) {
     return;
   HasDrawn = true;
   Source Run(*this, Then);
-  if (!llvm::errorToBool(
+  if (llvm::errorToBool(
           Earlier.forEachRow(std::bind_front(&Source::take, &Run))))
-    Run.takeComparison();
+    return;
+  Run.takeComparison();
+  Run.takeConfirmations();
 }
 
 std::vector<KnownCells::Code> KnownCells::codesOf(size_t Test) const {
@@ -258,8 +291,12 @@ std::vector<Verdict> KnownCells::row(size_t Test) const {
   return Cells;
 }
 
-void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
-                        MutantDependencies &Dependencies) {
+MutantDependencies KnownCells::dependenciesOf(size_t Test) const {
+  return unpackSealed<MutantDependencies>("", Rows[Test].Dependencies)
+      .value_or(MutantDependencies());
+}
+
+void KnownCells::count(size_t Test, llvm::ArrayRef<Verdict> Row) {
   if (!HasDrawn)
     return;
   const std::vector<Code> Codes = codesOf(Test);
@@ -267,8 +304,6 @@ void KnownCells::settle(size_t Test, llvm::ArrayRef<Verdict> Row,
     if (Cell != Verdict::NotRun)
       ++(Known < FirstReason ? Taken.Cells
                              : Taken.Reruns.Items[Known - FirstReason]);
-  Dependencies += unpackSealed<MutantDependencies>("", Rows[Test].Dependencies)
-                      .value_or(MutantDependencies());
 }
 
 Reuse KnownCells::taken() const {
@@ -279,16 +314,17 @@ Reuse KnownCells::taken() const {
   return {Taken.Cells, Taken.Reruns, {Names.begin(), Names.end()}};
 }
 
-std::vector<Twin>
-KnownCells::takeCompared(std::vector<size_t> &Survivors) const {
+std::vector<Twin> KnownCells::takeCompared(std::vector<size_t> &Survivors,
+                                           bool NeedsDuplicates) const {
   const std::vector<Mutant> &Mutants = On.Whole.Subject.Mutants;
   llvm::StringSet<> Open;
   for (const size_t Index : Survivors)
-    if (!Compared[Index])
+    if (NeedsDuplicates && !(Compared[Index] && KnowsDuplicates))
       Open.insert(Mutants[Index].Function);
   llvm::BitVector IsTaken(Mutants.size());
   llvm::erase_if(Survivors, [&](size_t Index) -> bool {
-    return IsTaken[Index] = !Open.contains(Mutants[Index].Function);
+    return IsTaken[Index] =
+               Compared[Index] && !Open.contains(Mutants[Index].Function);
   });
   return moveTwins(Twins, [&](size_t Index) {
     return IsTaken[Index] ? std::optional(Index) : std::nullopt;

@@ -24,16 +24,24 @@ public:
   /// The known verdicts of \p Test on all mutants, with `NotRun` for the
   /// others. This serves as a `KnownRow`.
   std::vector<Verdict> row(size_t Test) const;
+  /// What the known cells of \p Test depend on.
+  MutantDependencies dependenciesOf(size_t Test) const;
+  /// A bit for each mutant, set if a finished run has killed it and all of that
+  /// run's kills are known cells. One of those kills was confirmed.
+  const llvm::BitVector &confirmed() const { return Confirmed; }
   /// Call this with a test's final \p Row. Counts its cells as reused or rerun,
-  /// for `taken`. Adds what the reused cells depend on to \p Dependencies.
-  void settle(size_t Test, llvm::ArrayRef<Verdict> Row,
-              MutantDependencies &Dependencies);
+  /// for `taken`.
+  void count(size_t Test, llvm::ArrayRef<Verdict> Row);
   Reuse taken() const;
 
   /// Reuses the search for equivalents. A function needs no new search if an
   /// earlier one compared all of its \p Survivors, and its code is unchanged.
   /// Removes such survivors from the list, and returns their twins.
-  std::vector<Twin> takeCompared(std::vector<size_t> &Survivors) const;
+  ///
+  /// Unless \p NeedsDuplicates, each survivor that was compared before is
+  /// removed, though it may be the duplicate of a new one.
+  std::vector<Twin> takeCompared(std::vector<size_t> &Survivors,
+                                 bool NeedsDuplicates) const;
 
 private:
   /// One cell: a `Verdict`, or from `FirstReason` on, the reason why the cell
@@ -62,6 +70,9 @@ private:
   /// twins that were found.
   llvm::BitVector Compared;
   std::vector<Twin> Twins;
+  /// That search had all of its run's survivors at once.
+  bool KnowsDuplicates = false;
+  llvm::BitVector Confirmed;
 };
 
 /// Whether all the files and variables that the tests of \p Last depend on are

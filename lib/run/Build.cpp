@@ -3,6 +3,7 @@
 #include "model/Language.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/OutOfTime.h"
 #include "support/Progress.h"
 #include "support/Resources.h"
 #include "support/Subprocess.h"
@@ -21,12 +22,20 @@ static constexpr const char *ForkFriendlyLayout =
 static llvm::Expected<CommandResult> runCompiler(const BuildRequest &Request,
                                                  llvm::ArrayRef<Words> Parts) {
   Words Command = {"env"};
+  if (Request.Deadline)
+    Command.insert(Command.begin(),
+                   {"timeout", std::to_string(std::max(
+                                   0.001, -secondsSince(*Request.Deadline)))});
   llvm::append_range(Command, Request.Wanted.environment());
   Command.insert(Command.end(),
                  {toolPath("fep-instrument"), "-Qunused-arguments"});
   for (const Words &Part : Parts)
     llvm::append_range(Command, Part);
-  return runCommand(Command);
+  llvm::Expected<CommandResult> Result = runCommand(Command);
+  if (Result && !Result->Succeeded && Request.Deadline &&
+      Clock::now() >= *Request.Deadline)
+    return llvm::make_error<OutOfTime>("the build");
+  return Result;
 }
 
 /// \p Flags without any `-std=` that is meant for the other language. Clang

@@ -5,6 +5,7 @@
 
 #include "model/Choice.h"
 #include "model/Program.h"
+#include "support/Clock.h"
 #include "support/ScratchFolder.h"
 #include <vector>
 
@@ -16,6 +17,8 @@ struct BuildRequest {
   std::vector<std::string> Flags;
   Choice Wanted;
   unsigned Jobs = 1;
+  /// At this time the build stops, with the error `OutOfTime`.
+  std::optional<Clock::time_point> Deadline = {};
 };
 
 struct BuiltProgram {

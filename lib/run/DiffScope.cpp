@@ -11,17 +11,30 @@ namespace fep {
 
 using RangesByFile = std::map<std::string, std::vector<LineRange>>;
 
-static std::unique_ptr<StoreReader>
-lastWholeRun(const MeasureRequest &Request) {
-  for (const std::string &Store : Request.stores())
-    for (const std::string &Path : {wholeFile(Store), Store})
-      if (auto Run = llvm::expectedToOptional(StoreReader::open(Path))) {
-        const Results &Then = (*Run)->results();
-        if (Then.settlesEveryFate() && !Then.isImported() &&
-            !Then.From.isNarrowerThan(Request.From.narrowingArguments()))
-          return withoutPerturbations(std::move(*Run));
-      }
-  return nullptr;
+static bool isOfCommit(const Results &Run, const std::string &Commit) {
+  return Run.From.Commit == Commit && !Run.From.HasEdits;
+}
+
+/// A whole run of \p Commit, or else the last whole run, or null.
+static std::unique_ptr<StoreReader> wholeRunFor(const MeasureRequest &Request,
+                                                const std::string &Commit) {
+  std::unique_ptr<StoreReader> Best;
+  for (const std::string &Store :
+       Request.Base ? std::vector{*Request.Base} : Request.stores())
+    for (const std::string &Path : {wholeFile(Store), Store}) {
+      auto Run = llvm::expectedToOptional(StoreReader::open(Path));
+      if (!Run)
+        continue;
+      const Results &Then = (*Run)->results();
+      if (!Then.settlesEveryFate() || Then.isImported() ||
+          Then.From.isNarrowerThan(Request.From.narrowingArguments()))
+        continue;
+      if (isOfCommit(Then, Commit))
+        return withoutPerturbations(std::move(*Run));
+      if (!Best)
+        Best = withoutPerturbations(std::move(*Run));
+    }
+  return Best;
 }
 
 /// Whether \p Change touches the lines \p First to \p Last. An empty range, as
@@ -97,10 +110,16 @@ llvm::Expected<DiffScope> DiffScope::of(const MeasureRequest &Request) {
   for (const auto &[Path, Ranges] : Scope.Changed)
     Scope.ReachesFar |=
         Path.starts_with("../") || touchesDirective(Path, Ranges);
-  Scope.Earlier = lastWholeRun(Request);
+  if (Request.Base != "")
+    Scope.Earlier = wholeRunFor(Request, Commit);
   Scope.IsEarlierOfBase =
       Scope.Earlier && Scope.Earlier->results().From.Commit == Commit;
   return Scope;
+}
+
+bool DiffScope::knowsKillers() const {
+  return Request.AcceptedIn || Request.Base == "" || Changed.empty() ||
+         (IsEarlierOfBase && !Earlier->results().From.HasEdits);
 }
 
 /// A file pattern that matches \p Path. Commas, at which the list would be
@@ -125,7 +144,7 @@ std::optional<std::string> linesOption(const RangesByFile &Ranges) {
 }
 
 std::optional<std::string> DiffScope::lines() const {
-  if (knowsKillers() || ReachesFar)
+  if (Earlier || Request.AcceptedIn || ReachesFar)
     return std::nullopt;
   // A changed line may be any line of a long statement, so widen the ranges.
   constexpr unsigned Margin = 25;

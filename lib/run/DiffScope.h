@@ -23,8 +23,9 @@ public:
   /// Returns nothing if mutants may matter anywhere, or if the value would be
   /// too long.
   std::optional<std::string> lines() const;
-  /// Whether an earlier run or a baseline tells which mutants had killers.
-  bool knowsKillers() const { return Earlier || Request.AcceptedIn; }
+  /// Whether it is known which mutants had killers at the diff's revision. A
+  /// whole run of other code still gives suspects, but may miss some.
+  bool knowsKillers() const;
 
   /// Both return a bit for each mutant: the first for those in changed code,
   /// the second for the suspects.

@@ -11,7 +11,8 @@ namespace fep {
 
 /// Runs the mutants that earlier runs have not decided, searches the survivors
 /// for equivalents, and stores the results. If the run cannot be completed, the
-/// store keeps its last results.
+/// store keeps its last results. The error is `OutOfTime` if the budget ended
+/// before any mutant could run.
 llvm::Error measure(const MeasureRequest &Request);
 
 /// Like `measure`, but stores only the tests' histories and runs no mutant.
@@ -39,7 +40,7 @@ struct Forecast {
 };
 
 /// Times a sample of the mutants, and stores nothing.
-llvm::Expected<Forecast> forecast(const MeasureRequest &Request);
+llvm::Expected<Forecast> forecast(MeasureRequest Request);
 
 } // namespace fep
 

@@ -11,6 +11,7 @@
 #include "project/Unmeasurable.h"
 #include "run/Build.h"
 #include "run/DiffScope.h"
+#include "run/Freestanding.h"
 #include "run/ProjectTests.h"
 #include "run/RunnerCheck.h"
 #include "run/Sanitizing.h"
@@ -19,6 +20,7 @@
 #include "run/ValgrindTests.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/OutOfTime.h"
 #include "support/Resources.h"
 #include "support/Toolchain.h"
 #include "verify/LoneMutants.h"
@@ -40,7 +42,11 @@ public:
       return Problem;
     From = Request.From;
     Sources = From.Project = currentFolder();
-    From.Commit = headCommit(From.Project);
+    if (!Request.IsOfBase) {
+      From.Commit = headCommit(From.Project);
+      From.HasEdits = From.Commit.empty() || hasEdits(From.Project);
+    }
+    applyBudget();
     From.Compiler = clangPath();
     Program.Caps = From.Caps;
     Program.OnlyRecords = Request.OnlyRecords;
@@ -83,6 +89,18 @@ public:
   bool mustBuildAgain() const { return MustBuildAgain; }
 
 private:
+  void applyBudget() {
+    // A survey runs a test several times, and mutants run it many times more.
+    constexpr double SlowShare = 1.0 / 8;
+    constexpr double LeastSeconds = 2;
+    if (!From.BudgetSeconds)
+      return;
+    const double Seconds = std::max(LeastSeconds, *From.BudgetSeconds);
+    Out.Deadline = after(Request.Start, Seconds);
+    if (Request.PutsTestsLast)
+      Out.SlowSeconds = std::max(LeastSeconds / 2, SlowShare * Seconds);
+  }
+
   llvm::Error readInput() {
     if (Request.isForProject())
       return llvm::Error::success();
@@ -121,7 +139,9 @@ private:
         Request.Jobs,
         From.Caps.TimeoutSeconds,
         !Request.Diff.empty() && Request.Wanted.Given.contains("lines"),
-        Request.Survivors ? sanitizerFlags() : std::vector<std::string>()};
+        Request.Survivors ? sanitizerFlags() : std::vector<std::string>(),
+        Out.Deadline,
+        Out.SlowSeconds};
     llvm::Expected<BuiltProject> Built =
         Request.Build.empty() ? buildCheckout(Checkout)
                               : adoptBuild(Checkout, Request.Build);
@@ -158,9 +178,9 @@ private:
     if (!Folder)
       return Folder.takeError();
     Out.Scratch.emplace(std::move(*Folder));
-    auto Built =
-        buildProgram({Request.Files, From.Flags, Request.Wanted, Request.Jobs},
-                     *Out.Scratch);
+    auto Built = buildProgram(
+        {Request.Files, From.Flags, Request.Wanted, Request.Jobs, Out.Deadline},
+        *Out.Scratch);
     if (!Built)
       return Built.takeError();
     Program.Executable = Built->Executable;
@@ -202,7 +222,8 @@ private:
   llvm::Error surveyPool() {
     if (!From.LinkedStatically || From.Share.Of == 0 ||
         Tests.size() < std::max<size_t>(EnoughTests, From.Share.Of))
-      return survey(Program, Tests, Out.workers()).moveInto(Surveyed);
+      return survey(Out.hastyProgram(), Tests, Out.workers())
+          .moveInto(Surveyed);
     std::vector<Test> Own;
     for (const auto &[Index, T] : llvm::enumerate(Tests))
       if (From.Share.has(Index))
@@ -225,9 +246,15 @@ private:
     if (llvm::Error Problem =
             Request.isForProject()
                 ? surveyProject(Out, Request.Settings.SkipTests,
-                                Request.Survivors.has_value())
+                                Request.Survivors || Request.IsOfBase)
                 : surveyPool())
       return Problem;
+    // A step that the deadline has cut short may have found too little.
+    if (Out.workers().isOverdue())
+      return llvm::make_error<OutOfTime>(FirstRuns);
+    if (Request.isForProject())
+      if (llvm::Error Problem = refuseFreestanding(Out))
+        return Problem;
     if (Surveyed.Units.empty() && Request.isForProject())
       if (llvm::Error Cause = explainUnmeasurable(From.WorkFolder, Out.Files))
         return Cause;
@@ -272,7 +299,7 @@ private:
   llvm::Error noticeValgrind() {
     if (Request.OnlyRecords || Request.Survivors)
       return llvm::Error::success();
-    const bool IsUsed = ranUnderValgrind(Tests, Surveyed);
+    const bool IsUsed = ranUnderValgrind(Surveyed);
     const bool IsOurBuild = Request.isForProject() && Request.Build.empty();
     if (IsUsed && !isBuiltForValgrind(Surveyed)) {
       if (!IsOurBuild || expectsValgrind(Request.Store))
@@ -285,8 +312,9 @@ private:
           << "  the tests run under Valgrind, which needs another build\n";
       MustBuildAgain = true;
     }
-    return IsOurBuild ? setExpectsValgrind(Request.Store, IsUsed)
-                      : llvm::Error::success();
+    const bool IsKnown = IsUsed || !Out.hasTestsPutLast();
+    return IsOurBuild && IsKnown ? setExpectsValgrind(Request.Store, IsUsed)
+                                 : llvm::Error::success();
   }
 
   /// A program that is only recorded may have been built with mutants.
@@ -325,9 +353,9 @@ private:
         return Pattern.starts_with("--lines=./");
       });
     warnOfChoice(Whole);
-    if (Request.isForProject() && Request.Build.empty())
-      warnOfFreestanding(From.WorkFolder);
     describeFiles(Out, Sources, Request.Settings);
+    if (Out.hasTestsPutLast())
+      From.Unloaded.clear();
     return checkNotEmpty();
   }
 
@@ -381,13 +409,21 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
     return GoesOn.takeError();
   if (!*GoesOn)
     return nullptr;
-  if (llvm::Error Problem = Steps.runTests())
-    return Problem;
-  if (!Steps.mustBuildAgain())
+  MeasureRequest Again = Request;
+  if (llvm::Error Problem = Steps.runTests()) {
+    // The other tests may be too few to go on with.
+    if (!Ready->hasTestsPutLast() || Problem.isA<OutOfTime>() ||
+        llvm::any_of(Ready->Surveyed.References,
+                     std::mem_fn(&ReferenceRun::Fails)))
+      return Problem;
+    llvm::consumeError(std::move(Problem));
+    Again.PutsTestsLast = false;
+  } else if (!Steps.mustBuildAgain()) {
     return Ready;
+  }
   // This releases the store's lock.
   Ready.reset();
-  return prepareAsAsked(Request, OnBuilt);
+  return prepareAsAsked(Again, OnBuilt);
 }
 
 /// Prepares a run of `--diff`. The build takes most of the time. So if only the
@@ -432,6 +468,19 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
 void Prepared::keepOnly(const llvm::BitVector &Kept) {
   narrow(Whole, Exclusion::Lines, Kept);
   From.Excluded = Whole.Excluded;
+}
+
+bool Prepared::hasTestsPutLast() const {
+  return llvm::any_of(Surveyed.References, [](const ReferenceRun &Reference) {
+    return Reference.SetAside == PutLast;
+  });
+}
+
+Target Prepared::hastyProgram() const {
+  Target Hasty = Program;
+  if (Tests.size() > 1)
+    Hasty.SlowSeconds = SlowSeconds;
+  return Hasty;
 }
 
 static llvm::Expected<LoneJudge> loneJudgeOf(const Prepared &Ready) {

@@ -28,6 +28,10 @@ struct Prepared {
   Survey Surveyed;
   Assembly Whole;
   unsigned Jobs = 1;
+  /// Under a budget: when the preparation must end, and how long a test's first
+  /// run may take before the test is put last.
+  std::optional<Clock::time_point> Deadline;
+  std::optional<double> SlowSeconds;
   /// For a diff, the ids of the mutants that are outside the changed code, and
   /// belong to the diff only if they now live. See DiffScope.h.
   std::set<std::string> Suspects;
@@ -36,7 +40,11 @@ struct Prepared {
   /// the diff's lines.
   void keepOnly(const llvm::BitVector &Kept);
 
-  WorkerSetup workers() const { return {From.WorkFolder, Jobs}; }
+  bool hasTestsPutLast() const;
+  /// `Program`, for the survey of the tests that may be put last.
+  Target hastyProgram() const;
+
+  WorkerSetup workers() const { return {From.WorkFolder, Jobs, Deadline}; }
   JudgeContext judgeContext() const;
 };
 
@@ -45,7 +53,7 @@ struct Prepared {
 using BuildHook = llvm::function_ref<llvm::Expected<bool>(Prepared &)>;
 
 /// Builds and surveys what \p Request names. Returns null if \p OnBuilt said to
-/// stop.
+/// stop. Fails with `OutOfTime` if the budget ends first.
 ///
 /// The result has at least one test that takes part. It has at least one
 /// mutant, except in a diff. If the request only records, it has at least one

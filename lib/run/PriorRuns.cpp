@@ -42,7 +42,9 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
 
 PriorRuns::PriorRuns(const MeasureRequest &Request, Prepared &Ready)
     : Current(Ready.From, Ready.Program), Request(Request), Ready(Ready),
-      Last(Request.IsFresh ? nullptr : Ready.Store->takeLast()) {
+      Last(Request.IsFresh && !Request.ContinuesLast
+               ? nullptr
+               : Ready.Store->takeLast()) {
   Ready.From.Fingerprint = fingerprintOf(Request, Ready);
 }
 
@@ -53,9 +55,11 @@ llvm::Expected<bool> PriorRuns::renewLast() {
     return false;
   const Results &Then = Last->results();
   // What a budget or an error left undone can be done now.
-  const bool DidAll = (Then.Complete || !Then.From.BudgetSeconds) &&
-                      (Then.SanitizerKills || !Request.Sanitizes) &&
-                      (Then.Compared.IsWhole || Request.SkipsEquivalence);
+  const bool DidAll =
+      (Then.Complete || !Then.From.mayHaveStopped() ||
+       (Then.From.StopsAtFirstKill && Then.From.HasEveryFate)) &&
+      (Then.SanitizerKills || !Request.Sanitizes) &&
+      (Then.Compared.IsWhole || Request.SkipsEquivalence);
   if (!DidAll || !isSame(Then.From.Fingerprint, Ready.From.Fingerprint) ||
       !isUnchanged(Then, Current))
     return false;
@@ -71,6 +75,7 @@ llvm::Expected<bool> PriorRuns::renewLast() {
     return Problem;
   Provenance From = Then.From;
   From.Commit = Ready.From.Commit;
+  From.HasEdits = Ready.From.HasEdits;
   From.Arguments = Ready.From.Arguments;
   From.BudgetSeconds = Ready.From.BudgetSeconds;
   Ready.Store->setReuse(All);
@@ -83,14 +88,15 @@ KnownCells PriorRuns::gather() {
   Current.learn(Ready.From, Ready.Surveyed);
   Ready.From.Basis = Current.basis().encode();
   KnownCells Known(Ready.judgeContext(), Ready.From.Share, Current);
-  if (Request.IsFresh)
-    return Known;
   const auto Draw = [&](const std::unique_ptr<StoreReader> &Run) {
     if (Run)
       Known.drawOn(*Run);
   };
-  Draw(Ready.Store->interrupted());
+  if (!Request.IsFresh)
+    Draw(Ready.Store->interrupted());
   Draw(Last);
+  if (Request.IsFresh)
+    return Known;
   // A diff calls `gather` again once it has dropped some mutants.
   if (Request.Diff.empty())
     Last.reset();

@@ -124,10 +124,13 @@ private:
       if (const auto Why = Project.Learnt.InWholeOnly.find(T.Name);
           Why != Project.Learnt.InWholeOnly.end())
         Reference.SetAside = Why->second;
+      else
+        Reference.SetAside =
+            Project[Which].IsSlow ? PutLast : Project[Which].SetAside;
       if (!Project.whyByRunner(Which).empty())
         T = Project.byRunner(Which);
     }
-    if (llvm::Error Problem = surveyFrom(0, Out.Program))
+    if (llvm::Error Problem = surveyFrom(0, Out.hastyProgram()))
       return Problem;
     for (auto [Which, Reference] : llvm::zip_equal(Listed, References)) {
       if (Reference.takesPart())
@@ -176,7 +179,8 @@ private:
     for (const auto &[Index, Which] : llvm::enumerate(Listed)) {
       const ReferenceRun &Reference = References[Index];
       if (Which.Runner != Runner || isSkipped(Tests[Index]) ||
-          Reference.SetAside == VaryingOriginal)
+          Reference.SetAside == VaryingOriginal ||
+          Reference.SetAside == PutLast)
         continue;
       Wanted.push_back(Which.Index);
       if (Reference.Fails)

@@ -7,7 +7,7 @@
 #include "model/Provenance.h"
 #include "model/SampleSize.h"
 #include "project/Config.h"
-#include <chrono>
+#include "support/Clock.h"
 #include <functional>
 
 namespace fep {
@@ -27,6 +27,14 @@ struct MeasureRequest {
   /// For a diff with a baseline: gives a bit for each mutant, set if the
   /// baseline accepts it.
   std::function<llvm::BitVector(const fep::Program &)> AcceptedIn;
+  /// For a diff: a gate will judge the results, so they must have every mutant
+  /// that lost its killer.
+  bool IsGated = false;
+  /// For a gated diff: the store with a whole run of the diff's revision, or ""
+  /// if that revision has no mutant or no test. See BaseRun.h.
+  std::optional<std::string> Base;
+  /// This request measures such a revision.
+  bool IsOfBase = false;
   /// The survivors are tried again under sanitizers.
   bool Sanitizes = false;
   /// If set, this request is the second try under sanitizers, and these are the
@@ -37,6 +45,11 @@ struct MeasureRequest {
   std::vector<std::string> Sources;
   /// No cell is reused from any store.
   bool IsFresh = false;
+  /// The cells of the store's last run are reused even if `IsFresh`, since this
+  /// command has just made that run.
+  bool ContinuesLast = false;
+  /// Under a budget, a slow test may wait until the others are done.
+  bool PutsTestsLast = true;
   unsigned Jobs = 1;
   bool SkipsEquivalence = false;
   /// Only histories are taken. Any mutants that were built in are ignored.
@@ -45,8 +58,17 @@ struct MeasureRequest {
   /// `Engine`, `Seed`, `Caps`, `StopsAtFirstKill`, `BudgetSeconds` and `Share`.
   /// The run adds the rest.
   Provenance From;
-  std::chrono::steady_clock::time_point Start =
-      std::chrono::steady_clock::now();
+  Clock::time_point Start = Clock::now();
+  /// Is called now and then in a long run, once the store's pending file has
+  /// the results so far. See `Interim` for the arguments.
+  std::function<void(bool HasEveryFate, double SecondsLeft)> OnInterim;
+
+  /// When \p Share of the budget has passed, if there is a budget.
+  std::optional<Clock::time_point> deadline(double Share = 1) const {
+    if (!From.BudgetSeconds)
+      return std::nullopt;
+    return after(Start, Share * *From.BudgetSeconds);
+  }
 
   std::vector<std::string> stores() const {
     std::vector<std::string> All = Sources;

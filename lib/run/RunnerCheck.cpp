@@ -4,6 +4,7 @@
 #include "run/ProjectTests.h"
 #include "sandbox/Judge.h"
 #include "support/Error.h"
+#include "support/OutOfTime.h"
 #include "support/Packing.h"
 #include "support/Text.h"
 #include "llvm/ADT/Sequence.h"
@@ -123,6 +124,8 @@ private:
                                         return llvm::Error::success();
                                       }))
       return Problem;
+    if (On.Workers.isOverdue())
+      return llvm::make_error<OutOfTime>(FirstRuns);
     return Answers;
   }
 
@@ -435,7 +438,7 @@ llvm::Expected<bool> checkRunners(Prepared &Ready) {
     return false;
   const VariantMap Variants(Ready.Surveyed, Ready.Whole);
   const Detours Before = Project.Learnt;
-  bool IsThorough = true;
+  bool IsThorough = !Ready.hasTestsPutLast();
   for (const auto &[Runner, Each] : llvm::enumerate(Project.runners())) {
     if (!Each.Whole)
       continue;

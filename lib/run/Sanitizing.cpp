@@ -4,6 +4,7 @@
 #include "run/Measure.h"
 #include "run/ProjectTests.h"
 #include "support/Error.h"
+#include "support/OutOfTime.h"
 #include "support/Text.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <fmt/core.h>
@@ -40,6 +41,8 @@ secondRequest(const MeasureRequest &First, const Program &Subject,
   Second.Sources.clear();
   Second.Diff.clear();
   Second.Sanitizes = false;
+  Second.PutsTestsLast = Second.ContinuesLast = false;
+  Second.OnInterim = nullptr;
   Second.SkipsEquivalence = true;
   Second.From.Engine = "auto";
   std::set<std::string> &Ids = Second.Survivors.emplace();
@@ -107,6 +110,10 @@ trySanitizers(const MeasureRequest &Request, const Prepared &Ready,
   if (!Second)
     return Second.takeError();
   if (llvm::Error Problem = measure(*Second)) {
+    if (Problem.isA<OutOfTime>()) {
+      llvm::consumeError(std::move(Problem));
+      return std::nullopt;
+    }
     if (!Problem.isA<NoSoundTest>())
       return Problem;
     warn(llvm::toString(std::move(Problem)), {HowToSeeReports});

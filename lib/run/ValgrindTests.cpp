@@ -6,18 +6,10 @@
 
 namespace fep {
 
-bool ranUnderValgrind(llvm::ArrayRef<Test> Tests, const Survey &Surveyed) {
-  // Valgrind preloads libraries of its own, whatever script starts it.
-  const auto IsOfValgrind = [](llvm::StringRef Path) {
-    return Path.contains("/vgpreload_");
-  };
-  for (const auto &[T, Reference] : llvm::zip(Tests, Surveyed.References))
-    if (Reference.takesPart() &&
-        (Reference.Read ? llvm::any_of(llvm::make_first_range(*Reference.Read),
-                                       IsOfValgrind)
-                        : llvm::StringRef(T.Line).contains("valgrind")))
-      return true;
-  return false;
+bool ranUnderValgrind(const Survey &Surveyed) {
+  return llvm::any_of(Surveyed.References, [](const ReferenceRun &Reference) {
+    return Reference.takesPart() && Reference.UsesValgrind;
+  });
 }
 
 bool isBuiltForValgrind(const Survey &Surveyed) {

@@ -12,8 +12,8 @@
 
 namespace fep {
 
-/// Whether one of the \p Tests that take part ran under Valgrind.
-bool ranUnderValgrind(llvm::ArrayRef<Test> Tests, const Survey &Surveyed);
+/// Whether a test that takes part ran measured code under Valgrind.
+bool ranUnderValgrind(const Survey &Surveyed);
 /// Whether all units that the tests loaded are built for Valgrind.
 bool isBuiltForValgrind(const Survey &Surveyed);
 

@@ -71,10 +71,6 @@ private:
   InterruptHook Hook;
 };
 
-bool isOverdue(const WorkerSetup &Setup) {
-  return Setup.Deadline && std::chrono::steady_clock::now() >= *Setup.Deadline;
-}
-
 class WorkerSet {
 public:
   explicit WorkerSet(WorkerTask &Task) : Task(Task) {}
@@ -113,9 +109,10 @@ public:
     std::vector<pollfd> Sockets;
     for (const Worker &Each : Workers)
       Sockets.push_back({Each.socket(), POLLIN, 0});
-    for (size_t Busy = Workers.size(); Busy > 0 && !isOverdue(Setup);) {
-      if (llvm::sys::RetryAfterSignal(-1, poll, Sockets.data(), Sockets.size(),
-                                      Setup.Deadline ? 20 : -1) < 0)
+    for (size_t Busy = Workers.size(); Busy > 0 && !Setup.isOverdue();) {
+      if (llvm::sys::RetryAfterSignal(
+              -1, poll, Sockets.data(), Sockets.size(),
+              Setup.Deadline || Setup.HeedsStop ? 20 : -1) < 0)
         return systemError("wait for the workers");
       for (auto [Each, Socket] : llvm::zip(Workers, Sockets)) {
         if (!Socket.revents)
@@ -163,6 +160,11 @@ void adaptToBuild(const Containment &Within, ViewSetup &Files) {
 }
 
 } // namespace
+
+bool WorkerSetup::isOverdue() const {
+  return (Deadline && std::chrono::steady_clock::now() >= *Deadline) ||
+         (HeedsStop && isStopRequested());
+}
 
 llvm::Error runJobs(const WorkerSetup &Setup, size_t Jobs, JobFunction Work,
                     ReplyFunction OnReply) {

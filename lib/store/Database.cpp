@@ -192,6 +192,10 @@ llvm::Error Database::put(const TableShape &Table, RowKey Key,
                                              : lastError();
 }
 
+llvm::Error Database::removeRows(const TableShape &Table) {
+  return execute("DELETE FROM " + Table.Name);
+}
+
 llvm::Error Database::commit() { return execute("COMMIT; BEGIN"); }
 
 llvm::Error Database::compact() { return execute("COMMIT; VACUUM"); }

@@ -56,6 +56,7 @@ public:
   /// Adds a row, or replaces the one that has this key.
   llvm::Error put(const TableShape &Table, RowKey Key,
                   llvm::ArrayRef<Datum> Row);
+  llvm::Error removeRows(const TableShape &Table);
   /// Writes to disk all rows that were put, and opens the next transaction.
   llvm::Error commit();
   /// Commits for the last time, and leaves no trace of rows that were replaced.

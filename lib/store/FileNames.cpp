@@ -33,6 +33,12 @@ std::string historiesFolder(llvm::StringRef Folder) {
 std::string sanitizedFolder(llvm::StringRef Folder) {
   return inFolder(Folder, "sanitized");
 }
+std::string baseFolder(llvm::StringRef Folder) {
+  return inFolder(Folder, "base");
+}
+std::string outOfTimeFile(llvm::StringRef Folder) {
+  return inFolder(Folder, "out-of-time");
+}
 std::string shardsFolder(llvm::StringRef Folder) {
   return inFolder(Folder, "shards");
 }
@@ -41,7 +47,8 @@ std::vector<std::string> olderFiles(llvm::StringRef Folder) {
   return {previousFile(Folder),       wholeFile(Folder),
           pendingFile(Folder),        pendingFile(Folder) + "-journal",
           store::earlierFile(Folder), shardsFolder(Folder),
-          historiesFolder(Folder),    sanitizedFolder(Folder)};
+          historiesFolder(Folder),    sanitizedFolder(Folder),
+          baseFolder(Folder)};
 }
 
 bool isStore(const std::string &Folder) {

@@ -31,6 +31,11 @@ std::string wholeFile(llvm::StringRef Folder);
 std::string historiesFolder(llvm::StringRef Folder);
 /// The store within \p Folder for the survivors that `--sanitize` tries again.
 std::string sanitizedFolder(llvm::StringRef Folder);
+/// The folder within \p Folder in which a gated diff measures its revision.
+std::string baseFolder(llvm::StringRef Folder);
+/// This file exists if the newest run ended before it had any result. The
+/// store's results are then those of an earlier run.
+std::string outOfTimeFile(llvm::StringRef Folder);
 /// Where the stores of a run's shards are, until they are merged.
 std::string shardsFolder(llvm::StringRef Folder);
 
@@ -80,8 +85,16 @@ public:
   /// batch to fill.
   virtual llvm::Error commitBatch() = 0;
 
-  /// These four set further facts about the run, which `finish` stores.
+  /// Replaces all the tests that were added by those that \p AddTests adds. A
+  /// reader sees either the ones or the others.
+  virtual llvm::Error
+  replaceTests(llvm::function_ref<llvm::Error()> AddTests) = 0;
+  /// Writes the twins that are known so far to disk.
+  virtual llvm::Error commitTwins(const Comparison &SoFar) = 0;
+
+  /// These five set further facts about the run, which `finish` stores.
   virtual void setReuse(Reuse Taken) = 0;
+  virtual void setEnding(bool HasEveryFate, bool WasInterrupted) = 0;
   virtual void setSanitizerKills(std::vector<SanitizerKill> Kills) = 0;
   virtual void setFaults(std::vector<Fault> Faults) = 0;
   virtual void setImportedFrom(std::vector<std::string> Files) = 0;

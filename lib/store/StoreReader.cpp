@@ -253,8 +253,7 @@ llvm::Error Reader::loadRemarks(const RunRow &Run) {
   return readAll<RemarkRow>(Run.Histories, [&](size_t Test, RemarkRow &R) {
     if (Test >= Run.Tests)
       return false;
-    Loaded.Histories[Test].ByRunner = std::move(R.ByRunner);
-    Loaded.Histories[Test].DiscardsCases = R.DiscardsCases;
+    R.addTo(Loaded.Histories[Test]);
     return true;
   });
 }
@@ -291,6 +290,9 @@ llvm::Error Reader::loadNotes() {
     Loaded.From.MadeByBuild = std::move(R.From.MadeByBuild);
     Loaded.From.Caps.HasShadowMemory = R.From.Caps.HasShadowMemory;
     Loaded.From.KnewKillers = R.From.KnewKillers;
+    Loaded.From.HasEdits = R.From.HasEdits;
+    Loaded.From.WasInterrupted = R.From.WasInterrupted;
+    Loaded.From.HasEveryFate = R.From.HasEveryFate;
     Loaded.SanitizerKills = R.SanitizerKills;
     return !R.SanitizerKills ||
            llvm::all_of(*R.SanitizerKills, [&](SanitizerKill Kill) {

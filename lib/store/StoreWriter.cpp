@@ -47,6 +47,12 @@ public:
   reviseHistory(size_t Index,
                 llvm::function_ref<void(History &)> Revise) override;
   llvm::Error commitBatch() override;
+  llvm::Error replaceTests(llvm::function_ref<llvm::Error()> AddTests) override;
+  llvm::Error commitTwins(const Comparison &SoFar) override;
+  void setEnding(bool HasEveryFate, bool WasInterrupted) override {
+    Run.From.HasEveryFate = HasEveryFate;
+    Run.From.WasInterrupted = WasInterrupted;
+  }
   void setSanitizerKills(std::vector<SanitizerKill> Kills) override {
     Notes.SanitizerKills = std::move(Kills);
   }
@@ -87,6 +93,8 @@ private:
   llvm::Error putFlow(const Program &Subject);
   llvm::Error putNotes(const Program &Subject);
   llvm::Error putSupplements();
+  llvm::Error putRunNotes();
+  llvm::Error putTwins(const Comparison &Compared);
   llvm::Error putHistory(size_t Index, const HistoryRow &Row);
   llvm::Error inheritFaults();
   llvm::Error putRun();
@@ -108,6 +116,7 @@ private:
   std::unique_ptr<StoreReader> Last;
   RunRow LastRun;
   bool WasComparedWhole = false;
+  std::optional<std::vector<SanitizerKill>> LastSanitizerKills;
   std::vector<Fault> Faults;
   std::vector<std::string> ImportedFrom;
   std::vector<std::string> LastImportedFrom;
@@ -123,6 +132,8 @@ private:
   size_t Slots = 0;
   Clock::time_point LastCommit;
   double BatchSeconds = LeastBatchSeconds;
+  /// Set within `replaceTests`, which must be one transaction.
+  bool HoldsCommits = false;
 };
 
 } // namespace
@@ -165,6 +176,7 @@ llvm::Error Writer::readLast() {
   InheritsFaults = !Then.Faults.empty();
   LastImportedFrom = Then.ImportedFrom;
   WasComparedWhole = Then.Compared.IsWhole;
+  LastSanitizerKills = Then.SanitizerKills;
   return llvm::Error::success();
 }
 
@@ -268,8 +280,45 @@ llvm::Error Writer::putNotes(const Program &Subject) {
   for (const auto &[Index, Statement] : llvm::enumerate(Subject.statements()))
     if (llvm::Error E = put(Index, StatementNoteRow{Statement.Place}))
       return E;
+  return putRunNotes();
+}
+
+llvm::Error Writer::putRunNotes() {
   Notes.From = Run.From;
   return put(0, Notes);
+}
+
+llvm::Error Writer::putTwins(const Comparison &Compared) {
+  if (llvm::Error E = File->removeRows(shapeOf<Twin>()))
+    return E;
+  Run.Twins = 0;
+  Run.EquivalenceSeconds = Compared.Seconds;
+  Lineage.IsComparedWhole = Compared.IsWhole;
+  return putAll(Compared.Twins, Run.Twins);
+}
+
+llvm::Error Writer::commitTwins(const Comparison &SoFar) {
+  if (llvm::Error E = putTwins(SoFar))
+    return E;
+  return commitBatch();
+}
+
+llvm::Error Writer::replaceTests(llvm::function_ref<llvm::Error()> AddTests) {
+  if (Run.Histories == 0)
+    return AddTests();
+  for (const TableShape &Table :
+       {shapeOf<HistoryRow>(), shapeOf<BatchRow>(), shapeOf<FootprintRow>(),
+        shapeOf<RemarkRow>()})
+    if (llvm::Error E = File->removeRows(Table))
+      return E;
+  Run.Histories = Run.Batches = Slots = 0;
+  Slotted.clear();
+  Packed.clear();
+  LacksCells.reset();
+  HoldsCommits = true;
+  llvm::Error Problem = AddTests();
+  HoldsCommits = false;
+  return Problem ? std::move(Problem) : commitBatch();
 }
 
 llvm::Error Writer::putSupplements() {
@@ -290,6 +339,8 @@ llvm::Error Writer::addTest(size_t Index, const History &Past,
     Slotted.resize(Run.Batches + 1);
     Slotted.back().emplace_back(Index);
     LacksCells[Index] = llvm::count(Row, Verdict::NotRun) > 0;
+  } else {
+    LacksCells[Index] = Past.SetAside == PutLast;
   }
   ++Run.Histories;
   if (llvm::Error E = putHistory(Index, {Past, Place}))
@@ -305,7 +356,7 @@ llvm::Error Writer::putHistory(size_t Index, const HistoryRow &Row) {
     return E;
   if (llvm::Error E = put(Index, FootprintRow{Past.Footprint}))
     return E;
-  return put(Index, RemarkRow{Past.ByRunner, Past.DiscardsCases});
+  return put(Index, RemarkRow::of(Past));
 }
 
 llvm::Error Writer::reviseRows(RowReviser Revise) {
@@ -345,8 +396,7 @@ llvm::Error Writer::reviseHistory(size_t Index,
   if (llvm::Error E = get(Index, Remark))
     return E;
   Row.Item.Footprint = std::move(Print.Footprint);
-  Row.Item.ByRunner = std::move(Remark.ByRunner);
-  Row.Item.DiscardsCases = Remark.DiscardsCases;
+  Remark.addTo(Row.Item);
   Revise(Row.Item);
   if (const auto [Batch, Slot] = Row.Verdicts;
       Batch && !Row.Item.SetAside.empty()) {
@@ -379,7 +429,7 @@ llvm::Error Writer::putRun() {
     return E;
   if (llvm::Error E = put(0, CommandRow{Run.From.Arguments}))
     return E;
-  return File->commit();
+  return HoldsCommits ? llvm::Error::success() : File->commit();
 }
 
 /// Reads both runs back from disk, so that neither is held in memory while
@@ -398,14 +448,12 @@ llvm::Error Writer::inheritFaults() {
 
 llvm::Error Writer::finish(const Comparison &Compared) {
   assert(File);
-  if (llvm::Error E = putAll(Compared.Twins, Run.Twins))
+  if (llvm::Error E = putTwins(Compared))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
-  if (llvm::Error E = put(0, Notes))
+  if (llvm::Error E = putRunNotes())
     return E;
-  Run.EquivalenceSeconds = Compared.Seconds;
-  Lineage.IsComparedWhole = Compared.IsWhole;
   Run.Finished = true;
   Run.Complete =
       LacksCells.reset(MayLackCells).none() && Run.Histories == Run.Tests;
@@ -478,8 +526,9 @@ llvm::Error Writer::installRun(const std::string &Path) {
   if (IsWhole)
     if (llvm::Error E = removeStale(wholeFile(Folder)))
       return E;
-  if (llvm::Error E = removeStale(pendingFile(Folder)))
-    return E;
+  for (const std::string &Stale : {pendingFile(Folder), outOfTimeFile(Folder)})
+    if (llvm::Error E = removeStale(Stale))
+      return E;
   // A run of a diff has not done the work of an interrupted run, so the
   // interrupted run is kept.
   return Run.From.isOfDiff() ? llvm::Error::success()
@@ -503,13 +552,16 @@ llvm::Error Writer::startCopy(llvm::ArrayRef<TableShape> Tables) {
 }
 
 llvm::Error Writer::renew(const Provenance &From) {
-  if (llvm::Error E = startCopy(
-          {shapeOf<RunRow>(), shapeOf<LineageRow>(), shapeOf<CommandRow>()}))
+  if (llvm::Error E = startCopy({shapeOf<RunRow>(), shapeOf<LineageRow>(),
+                                 shapeOf<CommandRow>(), shapeOf<RunNoteRow>()}))
     return E;
   LastRun.Started = Run.Started;
   Run = LastRun;
   Run.From = From;
   Lineage.IsComparedWhole = WasComparedWhole;
+  Notes.SanitizerKills = LastSanitizerKills;
+  if (llvm::Error E = putRunNotes())
+    return E;
   if (llvm::Error E = putRun())
     return E;
   return installRun(copyFile(Folder));

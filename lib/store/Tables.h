@@ -322,6 +322,19 @@ template <> struct Layout<FootprintRow> {
 struct RemarkRow {
   std::string ByRunner;
   bool DiscardsCases = false;
+  std::string Obstacle = {};
+  double SecondsSpent = 0;
+
+  static RemarkRow of(const History &Past) {
+    return {Past.ByRunner, Past.DiscardsCases, Past.Obstacle,
+            Past.Spent.Seconds};
+  }
+  void addTo(History &Past) const {
+    Past.ByRunner = ByRunner;
+    Past.DiscardsCases = DiscardsCases;
+    Past.Obstacle = Obstacle;
+    Past.Spent.Seconds = SecondsSpent;
+  }
 };
 
 template <> struct Layout<RemarkRow> {
@@ -329,6 +342,8 @@ template <> struct Layout<RemarkRow> {
   static void columns(auto &&Column, auto &R) {
     Column("by_runner", R.ByRunner);
     Column("discards_cases", R.DiscardsCases);
+    Column("obstacle", R.Obstacle);
+    Column("seconds_spent", R.SecondsSpent);
   }
 };
 
@@ -376,6 +391,9 @@ template <> struct Layout<RunNoteRow> {
     Column("made_by_build", R.From.MadeByBuild);
     Column("has_shadow_memory", R.From.Caps.HasShadowMemory);
     Column("knew_killers", R.From.KnewKillers);
+    Column("has_edits", R.From.HasEdits);
+    Column("was_interrupted", R.From.WasInterrupted);
+    Column("has_every_fate", R.From.HasEveryFate);
     Column("sanitizer_kills", R.SanitizerKills);
   }
 };

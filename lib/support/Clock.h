@@ -13,6 +13,11 @@ inline double secondsSince(Clock::time_point Start) {
   return std::chrono::duration<double>(Clock::now() - Start).count();
 }
 
+inline Clock::time_point after(Clock::time_point Start, double Seconds) {
+  return Start + std::chrono::duration_cast<Clock::duration>(
+                     std::chrono::duration<double>(Seconds));
+}
+
 } // namespace fep
 
 #endif

@@ -15,6 +15,7 @@ constexpr int Interruptions[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
 std::vector<std::function<void()> *> Actions;
 /// Guards `Actions`. A handler cannot take a mutex.
 std::atomic_flag Busy;
+std::atomic<bool> MayStopGently, IsStopRequested;
 
 sigset_t interruptions() {
   sigset_t Set;
@@ -48,6 +49,8 @@ private:
 };
 
 void onInterruption(int Signal) {
+  if (Signal == SIGINT && MayStopGently && !IsStopRequested.exchange(true))
+    return;
   // The lock is never released, so that no other thread starts or reports
   // anything more.
   acquire();
@@ -67,6 +70,7 @@ void installHandlers() {
   struct sigaction Handler = {};
   Handler.sa_handler = onInterruption;
   Handler.sa_mask = interruptions();
+  Handler.sa_flags = SA_RESTART;
   for (const int Signal : Interruptions) {
     struct sigaction Current = {};
     sigaction(Signal, nullptr, &Current);
@@ -77,15 +81,20 @@ void installHandlers() {
   pthread_atfork(nullptr, nullptr, [] {
     Actions.clear();
     Busy.clear();
+    MayStopGently = false;
   });
+}
+
+void installHandlersOnce() {
+  static std::once_flag Installed;
+  std::call_once(Installed, installHandlers);
 }
 
 } // namespace
 
 InterruptHook::InterruptHook(std::function<void()> Action)
     : Action(std::move(Action)) {
-  static std::once_flag Installed;
-  std::call_once(Installed, installHandlers);
+  installHandlersOnce();
   const Exclusive Lock;
   Actions.push_back(&this->Action);
 }
@@ -93,6 +102,19 @@ InterruptHook::InterruptHook(std::function<void()> Action)
 InterruptHook::~InterruptHook() {
   const Exclusive Lock;
   std::erase(Actions, &Action);
+}
+
+GentleStop::GentleStop() : WasAllowed(MayStopGently.exchange(true)) {
+  installHandlersOnce();
+}
+
+GentleStop::~GentleStop() { MayStopGently = WasAllowed; }
+
+bool isStopRequested() { return IsStopRequested; }
+
+void endIfStopRequested() {
+  if (IsStopRequested)
+    std::raise(SIGINT);
 }
 
 } // namespace fep

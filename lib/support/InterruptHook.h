@@ -22,6 +22,23 @@ private:
   std::function<void()> Action;
 };
 
+/// While this object lives, the first Ctrl-C does not end the process. It only
+/// makes `isStopRequested` true, so that the work can be wound up.
+class GentleStop {
+public:
+  GentleStop();
+  GentleStop(const GentleStop &) = delete;
+  GentleStop &operator=(const GentleStop &) = delete;
+  ~GentleStop();
+
+private:
+  bool WasAllowed;
+};
+
+bool isStopRequested();
+/// If a stop was requested, ends the process as Ctrl-C would have.
+void endIfStopRequested();
+
 } // namespace fep
 
 #endif

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+#include <utility>
 
 namespace fep {
 
@@ -34,7 +35,11 @@ ProgressDisplay ProgressDisplay::standardError() {
       }};
 }
 
-static std::string formatDuration(double Seconds) {
+ProgressDisplay ProgressDisplay::none() {
+  return {llvm::nulls(), 0, [] { return 0.0; }};
+}
+
+std::string formatDuration(double Seconds) {
   const auto Whole = static_cast<uint64_t>(std::ceil(Seconds));
   if (Whole < 60)
     return fmt::format("{}s", Whole);
@@ -57,8 +62,10 @@ Progress::Progress(std::string Label, uint64_t Total, std::string Unit,
       Display(std::move(Display)), Start(this->Display.Seconds()),
       NextUpdate(this->Display.Columns ? BarDelay : ShortestLogInterval) {}
 
-Progress::~Progress() {
-  if (BarIsShown)
+Progress::~Progress() { erase(); }
+
+void Progress::erase() {
+  if (std::exchange(BarIsShown, false))
     Display.OS << '\r' << EraseToLineEnd;
 }
 

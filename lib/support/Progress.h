@@ -15,6 +15,8 @@ namespace fep {
 /// Where progress is shown.
 struct ProgressDisplay {
   static ProgressDisplay standardError();
+  /// For a step of a larger task, which has a bar of its own.
+  static ProgressDisplay none();
 
   llvm::raw_ostream &OS;
   /// The terminal's width, or 0 for a log.
@@ -22,6 +24,9 @@ struct ProgressDisplay {
   /// Reads a steady clock.
   std::function<double()> Seconds;
 };
+
+/// Such as `12s`, `4m05s` or `2h30m`, rounded up.
+std::string formatDuration(double Seconds);
 
 class Progress {
 public:
@@ -35,6 +40,9 @@ public:
   void advance(uint64_t Count = 1);
   /// Lowers the total by \p Count, for work that turned out to be unnecessary.
   void skip(uint64_t Count) { Total -= Count; }
+
+  /// Takes the bar off the screen until it next advances.
+  void erase();
 
 private:
   std::string figures(double Elapsed) const;

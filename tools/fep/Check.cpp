@@ -5,6 +5,7 @@
 #include "results/Prerequisites.h"
 #include "results/ScoredRun.h"
 #include "support/Text.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 namespace fep {
@@ -39,6 +40,8 @@ llvm::Expected<ExitCode> CheckCommand::run(const CommonOptions &Common) {
   if (!Asked.isAnySet())
     return badInput("nothing to check",
                     {"give --fail-under, --baseline or both"});
+  if (llvm::sys::fs::exists(outOfTimeFile(Common.Store)))
+    return sayNoResults(*Wanted);
   std::unique_ptr<StoreReader> Whole = standingWholeRun(Common.Store);
   if (Whole)
     llvm::WithColor::note()

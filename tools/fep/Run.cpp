@@ -7,8 +7,11 @@
 #include "common/ChoiceOptions.h"
 #include "report/text/Previews.h"
 #include "report/text/RunSummary.h"
+#include "report/text/Unfinished.h"
 #include "run/Measure.h"
 #include "store/Store.h"
+#include "support/InterruptHook.h"
+#include "support/OutOfTime.h"
 #include "support/Text.h"
 #include "support/Variables.h"
 #include "llvm/ADT/StringExtras.h"
@@ -192,10 +195,25 @@ llvm::Expected<ExitCode> RunCommand::measureAll(const CommonOptions &Common) {
     Request.AcceptedIn = std::bind_front(&Gates::acceptedIn, *Wanted);
   if (llvm::Error Problem = checkEarlier())
     return Problem;
-  if (llvm::Error Problem =
-          Sharing.submits() ? Sharing.runAll(Common) : measure(Request))
+  Request.IsGated = Gating.settings().FailUnder || Wanted->baseline();
+  Request.OnInterim = InterimPrinter(Common.Store, version().str());
+  std::optional<ExitCode> WithoutResults;
+  if (llvm::Error Problem = llvm::handleErrors(
+          Sharing.submits() ? Sharing.runAll(Common) : measure(Request),
+          [&](const OutOfTime &End) {
+            WithoutResults =
+                concludeOutOfTime(End.Step, *Wanted, Common.Output);
+          }))
     return Problem;
-  return concludeRun(Common.Store, *Wanted, version().str(), Common.Output);
+  if (WithoutResults)
+    return *WithoutResults;
+  if (isStopRequested())
+    *Wanted = Gates();
+  llvm::Expected<ExitCode> Status =
+      concludeRun(Common.Store, *Wanted, version().str(), Common.Output);
+  llvm::outs().flush();
+  endIfStopRequested();
+  return Status;
 }
 
 std::unique_ptr<Command> makeRunCommand() {

@@ -122,8 +122,13 @@ Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
   return E;
 }
 
+static bool isUnrun(size_t Mutant, const Tally &Counts) {
+  return (Counts.furthest(Mutant) == Verdict::NotRun && Counts.tests() > 0) ||
+         (Counts.hasGaps(Mutant) && !isKill(Counts.furthest(Mutant)));
+}
+
 bool isCounted(size_t Mutant, const Tally &Counts, const Estimator &With) {
-  return (Counts.furthest(Mutant) != Verdict::NotRun || Counts.tests() == 0) &&
+  return !isUnrun(Mutant, Counts) &&
          (Counts.fate(Mutant) != Fate::Equivalent || !With.ExcludesEquivalents);
 }
 
@@ -188,7 +193,7 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
         ++Equivalents;
       else if (Cells.Kills == 0)
         Alive.push_back(Cells);
-    } else if (Counts.furthest(Mutant) == Verdict::NotRun) {
+    } else if (isUnrun(Mutant, Counts)) {
       ++Unrun;
     } else if (With.How == Method::Weak && Cells.Infections > 0) {
       // This mutant is left out, but the counts by test include its infections.
@@ -201,9 +206,15 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
   Estimate E = estimate(Counted, Tests, With,
                         {ByTest, 1 - (1 - Counts.unsampledShare()) * RunShare});
   E.Equivalents = Equivalents;
-  if (E.State == Status::NoMutants && Unrun > 0)
+  if ((E.State == Status::NoMutants && Unrun > 0) ||
+      (Counts.awaitsTests() && Counted.empty()))
     E.State = Status::NotRun;
-  if (Counts.stoppedAtKills() && E.Survivors < E.Mutants) {
+  // A mutant that met no test after its killer would make FEP look high.
+  const bool IsBiased =
+      Counts.stoppedAtKills() || llvm::any_of(Mutants, [&](size_t Mutant) {
+        return Counts.hasGaps(Mutant) && isCounted(Mutant, Counts, With);
+      });
+  if (IsBiased && E.Survivors < E.Mutants) {
     E.State = Status::Observed;
     E.Fep.reset();
     E.HitNumber.reset();

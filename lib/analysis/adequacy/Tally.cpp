@@ -34,7 +34,8 @@ Tally::Tally(const Program &Subject)
       Furthest(Subject.Mutants.size(), Verdict::NotRun),
       Kills(Subject.Mutants.size()), Runs(Subject.Mutants.size()),
       Infections(Subject.Mutants.size()), OtherKills(Subject.Mutants.size()),
-      Equivalent(Subject.Mutants.size()) {
+      Equivalent(Subject.Mutants.size()), Gaps(Subject.Mutants.size()),
+      Sample(Subject.Mutants.size(), true) {
   for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants)) {
     if (!M.Owner)
       continue;
@@ -117,6 +118,26 @@ void Tally::addStatement(unsigned Statement, const Verdict *Cells) {
   ByTest[Statement].Infections.add(Infected);
 }
 
+void Tally::noteGaps(llvm::ArrayRef<Verdict> Row) {
+  for (const auto [Mutant, Cell] : llvm::enumerate(Row))
+    if (Cell == Verdict::NotRun)
+      Gaps.set(Mutant);
+}
+
+void Tally::limitToSample(const Results &Run) {
+  AwaitsTests = llvm::any_of(Run.Histories, [](const History &Past) {
+    return Past.SetAside == NotInRun || Past.SetAside == PutLast;
+  });
+  auto Order = llvm::to_vector(llvm::seq<unsigned>(Furthest.size()));
+  sortAtRandom(Order, Run.Subject.Mutants, Run.From.Seed);
+  Sample.reset();
+  for (const unsigned Mutant : Order) {
+    if (Tests == 0 || (Gaps[Mutant] && !isKill(Furthest[Mutant])))
+      break;
+    Sample.set(Mutant);
+  }
+}
+
 Trials Tally::trials(size_t Mutant) const {
   const uint32_t Others = Kills[Mutant] == 0 ? OtherKills[Mutant] : 0;
   return {Kills[Mutant] + Others, Runs[Mutant] + Others,
@@ -129,6 +150,8 @@ Fate Tally::fate(size_t Mutant) const {
     return Fate::Killed;
   if (Equivalent[Mutant])
     return Fate::Equivalent;
+  if (hasGaps(Mutant))
+    return Fate::NotRun;
   if (isExecuted(Highest))
     return Fate::Survived;
   return Highest == Verdict::NotRun && Tests > 0 ? Fate::NotRun
@@ -140,14 +163,24 @@ size_t Tally::count(Fate F) const {
                         [&](size_t Mutant) { return fate(Mutant) == F; });
 }
 
+Score Tally::leastScore() const {
+  Score Least;
+  for (const unsigned Mutant : Sample.set_bits()) {
+    const Fate Own = fate(Mutant);
+    Least.Total += Own != Fate::NotRun || AwaitsTests ? 1 : 0;
+    Least.Covered += Own == Fate::Killed ? 1 : 0;
+    Least.Excluded += Own == Fate::Equivalent ? 1 : 0;
+  }
+  return Least;
+}
+
 Score Tally::mutationScore() const {
-  return {Furthest.size() - count(Fate::NotRun), count(Fate::Killed),
-          count(Fate::Equivalent)};
+  return AwaitsTests && count(Fate::NotRun) > 0 ? Score() : leastScore();
 }
 
 Score Tally::weakScore() const {
   Score Weak = mutationScore();
-  for (size_t Mutant = 0; Mutant < Furthest.size(); ++Mutant)
+  for (const unsigned Mutant : Sample.set_bits())
     if (fate(Mutant) == Fate::Survived && isInfected(Furthest[Mutant]))
       ++Weak.Covered;
   return Weak;

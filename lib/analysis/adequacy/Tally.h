@@ -72,6 +72,17 @@ public:
   /// that it kills and that no other test does.
   void add(const History &Past, llvm::ArrayRef<Verdict> Row,
            const llvm::BitVector &LeftToCases = {});
+  /// For a run that was cut short: notes the cells of \p Row that were not run.
+  /// Call this for each test that is no case.
+  void noteGaps(llvm::ArrayRef<Verdict> Row);
+  /// For such a run, after the last test: limits the score to the settled start
+  /// of the run's seeded order. Kills settle sooner than survivors, so the
+  /// mutants beyond it are no fair sample.
+  void limitToSample(const Results &Run);
+  /// Whether the run ended before the mutant had met all of its tests.
+  bool hasGaps(size_t Mutant) const { return Gaps[Mutant] || AwaitsTests; }
+  /// Whether some test has not been run at all, so that only kills are known.
+  bool awaitsTests() const { return AwaitsTests; }
   /// Whether the run gave a mutant no test after its first killer.
   bool stoppedAtKills() const { return StoppedAtKills; }
   /// Whether the cells tell which survivors were infected. An imported matrix
@@ -101,8 +112,11 @@ public:
   bool covers(ComponentRef Which) const {
     return Covered[Which.Kind][Which.Index];
   }
-  /// The mutation score, among the mutants that were run.
+  /// The mutation score, among the mutants that were run or a fair sample of
+  /// them. Its total is 0 if the run awaits tests.
   Score mutationScore() const;
+  /// The score if the tests that the run awaits kill nothing more.
+  Score leastScore() const;
   /// The mutation score if an infection counts as a kill.
   Score weakScore() const;
 
@@ -132,6 +146,10 @@ private:
   /// to their cases.
   std::vector<uint32_t> OtherKills;
   llvm::BitVector Equivalent;
+  llvm::BitVector Gaps;
+  /// The mutants that the score may count.
+  llvm::BitVector Sample;
+  bool AwaitsTests = false;
 };
 
 } // namespace fep

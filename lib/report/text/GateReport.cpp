@@ -9,11 +9,22 @@ namespace fep {
 
 static void sayUnsettled(const std::string &Gate, size_t Open,
                          const Results &Run) {
+  if (Open == 0 && mayLackLostKills(Run.From)) {
+    llvm::WithColor::error() << fmt::format(
+        "this run cannot settle {}: it does not know which mutants have lost "
+        "their killer\n",
+        Gate);
+    llvm::WithColor::note()
+        << "give the gate to 'fep run --diff' itself, with a whole baseline or "
+           "with code that fep builds; or make a whole run of that revision "
+           "first\n";
+    return;
+  }
   llvm::WithColor::error() << fmt::format(
       "this run cannot settle {}: {}\n", Gate,
       Open > 0 ? counted(Open, "mutant") + (Open == 1 ? " was" : " were") +
                      " not run"
-               : "its budget ended before all survivors were examined");
+               : "it ended before all survivors were examined");
   if (Run.From.BudgetSeconds)
     llvm::WithColor::note()
         << "repeat the command to go on from here, or give a larger --budget\n";
@@ -111,6 +122,15 @@ llvm::Expected<ExitCode> applyGates(Gates &Wanted, const ReportData &From) {
   const bool HasNoNew = !Wanted.baseline() || meetsBaseline(Wanted, From);
   return meetsScore(Wanted, From) && HasNoNew ? ExitCode::Done
                                               : ExitCode::Missed;
+}
+
+ExitCode sayNoResults(const Gates &Wanted) {
+  if (!Wanted.settings().isAnySet())
+    return ExitCode::Done;
+  llvm::outs().flush();
+  llvm::WithColor::error() << "this run cannot settle its gates: the budget "
+                              "ended before any mutant was run\n";
+  return ExitCode::Missed;
 }
 
 Record gateRecord(const Gates &Wanted, const ReportData &From) {

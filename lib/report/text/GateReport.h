@@ -13,6 +13,9 @@ namespace fep {
 /// gates. Says on standard error what was missed or could not be settled.
 llvm::Expected<ExitCode> applyGates(Gates &Wanted, const ReportData &From);
 
+/// Like `applyGates`, for a run whose budget ended before it had any result.
+ExitCode sayNoResults(const Gates &Wanted);
+
 /// What `applyGates` will find, as fields for a result in JSON or CSV.
 Record gateRecord(const Gates &Wanted, const ReportData &From);
 

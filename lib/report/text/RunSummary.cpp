@@ -6,9 +6,12 @@
 #include "report/text/EngineWork.h"
 #include "report/text/GateReport.h"
 #include "report/text/NextSteps.h"
+#include "report/text/SlowTests.h"
+#include "report/text/Unfinished.h"
 #include "results/ScoredRun.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <fmt/core.h>
 #include <set>
 
@@ -27,7 +30,8 @@ public:
     for (const auto &[T, Past] : llvm::zip_equal(Run.Tests, Run.Histories)) {
       if (HasRun)
         Spent += Past.Spent;
-      if (!Past.SetAside.empty() && Past.SetAside != NotInRun)
+      if (!Past.SetAside.empty() && Past.SetAside != NotInRun &&
+          Past.SetAside != PutLast)
         SetAside.push_back(T.Name);
       if (!Past.SetAside.empty() || T.CaseOf)
         continue;
@@ -49,8 +53,12 @@ public:
 private:
   size_t duplicates() const;
   std::optional<size_t> killedBySanitizers() const;
+  Value sampleRecord() const;
   size_t unpropagated() const {
-    return Weak.Covered - Counts.count(Fate::Killed);
+    return llvm::count_if(llvm::seq(Subject.Mutants.size()), [&](size_t Index) {
+      return Counts.fate(Index) == Fate::Survived &&
+             isInfected(Counts.furthest(Index));
+    });
   }
   size_t uninfected() const {
     return Counts.count(Fate::Survived) - unpropagated();
@@ -94,6 +102,17 @@ std::optional<size_t> RunSummary::killedBySanitizers() const {
   return Mutants.size();
 }
 
+Value RunSummary::sampleRecord() const {
+  const Score Sample = Counts.leastScore();
+  if (Counts.count(Fate::NotRun) == 0 || !Sample.percent())
+    return {};
+  const auto [Low, High] = percentInterval(Sample);
+  return Record{{"mutants", Sample.Total},
+                {"score", Sample.percent()},
+                {"low", Low},
+                {"high", High}};
+}
+
 Record RunSummary::record() const {
   std::vector<std::string> AllByRunner;
   for (const auto &Names : llvm::make_second_range(ByRunner))
@@ -103,7 +122,7 @@ Record RunSummary::record() const {
           {"killed", Counts.count(Fate::Killed)},
           {"survived", Counts.count(Fate::Survived)},
           {"uncovered", Counts.count(Fate::Uncovered)},
-          {"equivalent", Counts.mutationScore().Excluded},
+          {"equivalent", Counts.count(Fate::Equivalent)},
           {"score", Counts.mutationScore().percent()},
           {"complete", Run.Complete},
           {"cells", Subject.Mutants.size() * Counts.tests()},
@@ -128,6 +147,9 @@ Record RunSummary::record() const {
           {"not_measured", unmeasuredRecords(Run.From)},
           {"killed_by_sanitizers", killedBySanitizers()},
           {"not_run", Counts.count(Fate::NotRun)},
+          {"sample", sampleRecord()},
+          {"put_last", testsPutLast(Run)},
+          {"slow_tests", slowTestRecords(Run)},
           {"first_kill", Run.From.StopsAtFirstKill},
           {"weak_score", Weak.percent()},
           {"uninfected", uninfected()},
@@ -171,14 +193,15 @@ void RunSummary::printTests() const {
 void RunSummary::printTotals() const {
   const std::string Tests = counted(Counts.tests(), "test");
   const size_t Left = Counts.count(Fate::NotRun);
-  if (const std::optional<double> Percent = Counts.mutationScore().percent())
+  const Score Sample = Counts.leastScore();
+  if (const std::optional<double> Percent = Sample.percent())
     printHeading(
-        OS,
-        fmt::format(
-            "Mutation score {} with {}{}", percentText(*Percent), Tests,
-            Left == 0 ? ""
-                      : ", on a sample of " +
-                            counted(Subject.Mutants.size() - Left, "mutant")));
+        OS, fmt::format("Mutation score {}{} with {}{}",
+                        Counts.mutationScore().percent() ? "" : "at least ",
+                        percentText(*Percent), Tests,
+                        Left == 0 ? ""
+                                  : ", on a sample of " +
+                                        counted(Sample.Total, "mutant")));
   else if (Left > 0)
     printHeading(OS, "No score yet, with " + Tests);
   else if (Subject.Mutants.empty())
@@ -195,7 +218,8 @@ void RunSummary::printTotals() const {
         grouped(Counts.count(Fate::Survived)),
         grouped(Counts.count(Fate::Uncovered)),
         grouped(Counts.count(Fate::Equivalent)));
-  if (Counts.count(Fate::Survived) > 0 && Counts.knowsInfections())
+  if (Counts.count(Fate::Survived) > 0 && Counts.knowsInfections() &&
+      Weak.percent())
     OS << fmt::format("  Weak score {}; survivors that need a new input: {}, "
                       "a new assertion: {}\n",
                       percentText(Weak.percent().value_or(0)),
@@ -203,10 +227,8 @@ void RunSummary::printTotals() const {
   if (const std::optional<size_t> Count = killedBySanitizers())
     OS << fmt::format("  {} killed only under sanitizers\n",
                       counted(*Count, "mutant"));
-  if (Left > 0)
-    OS << fmt::format("  Incomplete: the budget ended with {} not run; the "
-                      "others are a fair sample\n",
-                      counted(Left, "mutant"));
+  for (const std::string &Line : unfinishedLines(Run, Counts))
+    OS << "  " << Line << '\n';
   if (Perturbations > 0)
     OS << fmt::format("  {}, which only 'fep estimate --method pie' counts\n",
                       counted(Perturbations, "perturbation"));
@@ -214,8 +236,8 @@ void RunSummary::printTotals() const {
     OS << "  Only those of " << printable(Run.From.Choice.back())
        << (Run.From.KnewKillers
                ? ": in changed code, or alive and once killed\n"
-               : "; the store has no whole run to tell which others had a "
-                 "killer\n");
+               : "; only a whole run of that revision can tell which others "
+                 "lost their killer\n");
   if (!From.Findings.empty())
     OS << "  " << findingCounts(From.Findings) << '\n';
   printWork();
@@ -263,6 +285,7 @@ void RunSummary::printScreen() const {
   printTotals();
   if (Subject.Mutants.empty())
     return;
+  printSlowTests(OS, Run);
   const std::vector<Finding> Shown = shortList(From.Findings, Subject, Room);
   OS << '\n';
   printHeading(OS, findingsTitle(Shown.size(), From));

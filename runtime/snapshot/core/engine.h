@@ -60,6 +60,9 @@ struct fep_core {
   int64_t spare_steps; // The steps of the budget that are not in the fuel.
   uint32_t shortcuts;  // The fep_shortcut flags that are on.
   uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS];
+  // The last system call of the program, and its second argument.
+  int64_t last_call;
+  uint64_t last_path;
 };
 
 static struct fep_core *const fep_core = (struct fep_core *)FEP_ENGINE_BASE;

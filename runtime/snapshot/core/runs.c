@@ -69,7 +69,9 @@ static struct fep_ending unsure(enum fep_doubt reason) {
 
 // Writes the log that `fep_report` describes, and ends the process.
 _Noreturn static void report(struct fep_ending original) {
-  struct fep_report report = {.runs = self->run_count, .original = original};
+  struct fep_report report = {.runs = self->run_count,
+                              .original = original,
+                              .last_call = fep_core->last_call};
   const struct fep_extra_call *extra_calls =
       __fep_extra_calls(&report.extra_call_count);
   const struct fep_range results =
@@ -77,6 +79,9 @@ _Noreturn static void report(struct fep_ending original) {
   fep_copy(report.shortcuts_taken, fep_core->shortcuts_taken,
            sizeof report.shortcuts_taken);
   FEP_SYSCALL(write, self->log, &report, sizeof report);
+  // The kernel writes as much of the path as can be read.
+  if (original.kind == FEP_UNSURE && report.last_call == SYS_openat)
+    FEP_SYSCALL(write, self->log, fep_core->last_path, 256);
   if (original.kind != FEP_UNSURE) {
     const struct fep_group *all = &self->state.group;
     // The endings move from their variants' numbers to their entries' places.
@@ -328,8 +333,10 @@ static void attach(struct fep_state *state, struct fep_unit *unit) {
 static void replace_clock_by_time(void *argument) {
   int64_t *value = argument;
   const int64_t now = __fep_read_time(&self->time, (int)*value);
-  if (now < 0)
+  if (now < 0) {
+    fep_core->last_call = SYS_clock_gettime;
     fep_doubt(FEP_UNKNOWN_CALL);
+  }
   fep_hook_clock();
   *value = now;
   fep_kernel->varying_answers++;

@@ -34,8 +34,10 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
   // a patched system call, and a code of 0 or less from another process.
   if (is_in_engine(context) || signal == SIGTRAP || info->si_code <= 0)
     fep_doubt(FEP_DAMAGED);
-  if (signal == SIGSEGV && __fep_reads_cycles(info, context))
+  if (signal == SIGSEGV && __fep_reads_cycles(info, context)) {
+    fep_core->last_call = -1;
     fep_doubt(FEP_UNKNOWN_CALL);
+  }
   fep_hook_crash(context);
   __fep_deliver(signal);
 }

@@ -102,6 +102,8 @@ static long describe_at(const uint64_t *a) {
 
 long __fep_on_system_call(long number, const uint64_t *arguments) {
   const uint64_t *a = arguments;
+  fep_core->last_call = number;
+  fep_core->last_path = a[1];
   switch (number) {
   case SYS_exit:
   case SYS_exit_group:

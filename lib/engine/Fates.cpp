@@ -1,0 +1,204 @@
+#include "engine/Fates.h"
+
+namespace fep {
+
+struct FateFinder::Batch {
+  /// Sorted.
+  const std::vector<unsigned> &Mutants;
+  Confirmation Kills;
+  /// By position: no kill is known, and some test may be left to meet.
+  llvm::BitVector IsOpen;
+  /// The tests that kill any of the mutants.
+  std::set<size_t> Killers = {};
+};
+
+FateFinder::FateFinder(const JudgeContext &On, const VariantMap &Variants,
+                       const MatrixPlan &Plan, Ledger &Known,
+                       double MatrixSeconds)
+    : On(On), Variants(Variants), Plan(Plan), Known(Known),
+      Tests(wholeTestsOf(On)), Yields(On.Tests.size()), Order(Plan.Mutants),
+      IsSettled(Plan.Confirmed),
+      Batches(On.Workers, static_cast<double>(Order.size()) / MatrixSeconds) {
+  const Program &Subject = On.Whole.Subject;
+  sortAtRandom(Order, Subject.Mutants, Plan.Seed);
+  // Which test is a mutant's first killer must not depend on earlier runs.
+  if (Plan.StopsAtFirstKill)
+    IsSettled.clear();
+  IsSettled.resize(Subject.Mutants.size());
+  IsKilled = IsSettled;
+  llvm::BitVector Statements(Subject.statements().size());
+  for (const size_t Test : Tests)
+    Statements |= Variants.history(On.Surveyed.References[Test])
+                      .Covered[ComponentKind::Statement];
+  for (const Mutant &M : Subject.Mutants)
+    IsExecuted.push_back(M.Owner && Statements[*M.Owner]);
+  orderTests();
+  skipSettled();
+}
+
+void FateFinder::orderTests() {
+  llvm::erase_if(Tests, [&](size_t Test) { return Known.isOut(Test); });
+  std::ranges::sort(Tests, {}, [&](size_t Test) {
+    const ReferenceRun &Reference = On.Surveyed.References[Test];
+    const auto [Kills, Tries] = Yields[Test];
+    return std::pair(Plan.StopsAtFirstKill
+                         ? static_cast<double>(Reference.Steps)
+                         : secondsPerCell(Reference) * Tries / Kills,
+                     Test);
+  });
+}
+
+void FateFinder::skipSettled() {
+  while (Next < Order.size() && IsSettled[Order[Next]])
+    ++Next;
+}
+
+void FateFinder::reopen() {
+  const llvm::BitVector WasKilled = IsKilled;
+  for (const unsigned Mutant : WasKilled.set_bits())
+    if (const auto Killer = Killers.find(Mutant);
+        Killer == Killers.end() || Known.isOut(Killer->second)) {
+      IsSettled.reset(Mutant);
+      IsKilled.reset(Mutant);
+    }
+  Next = 0;
+  orderTests();
+  skipSettled();
+}
+
+std::vector<size_t> FateFinder::survivors() const {
+  std::vector<size_t> Alive;
+  for (const unsigned Mutant : IsSettled.set_bits())
+    if (!IsKilled[Mutant] && IsExecuted[Mutant])
+      Alive.push_back(Mutant);
+  return Alive;
+}
+
+double FateFinder::secondsLeft() const {
+  return Batches.secondsFor(static_cast<double>(llvm::count_if(
+      Order, [&](unsigned Mutant) { return !IsSettled[Mutant]; })));
+}
+
+std::vector<size_t> FateFinder::consult(size_t Test, Batch &Open) {
+  const std::vector<Verdict> Row = Known.row(Test);
+  const llvm::BitVector Near =
+      Variants.approached(On.Surveyed.References[Test]);
+  std::vector Kills(Open.Mutants.size(), Verdict::NotRun);
+  std::vector<size_t> Unknown;
+  for (const unsigned Position : Open.IsOpen.set_bits()) {
+    const unsigned Mutant = Open.Mutants[Position];
+    if (isKill(Row[Mutant])) {
+      Kills[Position] = Row[Mutant];
+      Open.Killers.insert(Test);
+      Open.IsOpen[Position] = Plan.MeetsEveryTest;
+    } else if (Row[Mutant] == Verdict::NotRun && Near[Mutant]) {
+      Unknown.push_back(Position);
+    }
+  }
+  Open.Kills.note(Test, Kills);
+  return Unknown;
+}
+
+llvm::Expected<bool> FateFinder::runWave(const CellsByTest &Wave, Batch &Open) {
+  Progress Unshown("", 0, "", ProgressDisplay::none());
+  llvm::Expected<bool> Finished =
+      Known.judge(Wave, Open.Mutants, Open.Kills, Unshown);
+  for (const auto &[Test, Positions] : Wave) {
+    const std::vector<Verdict> Row = Known.row(Test);
+    for (const size_t Position : Positions) {
+      const Verdict Cell = Row[Open.Mutants[Position]];
+      Yields[Test].Tries += isReached(Cell) ? 1 : 0;
+      if (!isKill(Cell))
+        continue;
+      ++Yields[Test].Kills;
+      Open.Killers.insert(Test);
+      Open.IsOpen[Position] = Plan.MeetsEveryTest;
+    }
+  }
+  return Finished;
+}
+
+/// Runs the tests in waves, each on the mutants that still live. The waves
+/// grow, since kills become rarer, and each is worth the start of its workers.
+llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
+  constexpr double LeastWaveSeconds = 0.1;
+  constexpr size_t MostWaveCells = 20'000'000;
+  CellsByTest Wave;
+  size_t TestsRun = 0, Cells = 0;
+  double Seconds = 0;
+  for (const size_t Test : Tests) {
+    if (std::vector<size_t> Unknown = consult(Test, Open); !Unknown.empty()) {
+      Cells += Unknown.size();
+      Seconds += static_cast<double>(Unknown.size()) *
+                 secondsPerCell(On.Surveyed.References[Test]);
+      Wave[Test] = std::move(Unknown);
+    }
+    const bool IsFull = !Plan.MeetsEveryTest && Wave.size() > TestsRun / 2 &&
+                        Seconds >= LeastWaveSeconds;
+    if (!IsFull && Cells < MostWaveCells && Test != Tests.back())
+      continue;
+    if (llvm::Expected<bool> Finished = runWave(Wave, Open);
+        !Finished || !*Finished)
+      return Finished;
+    TestsRun += std::exchange(Wave, {}).size();
+    Seconds = Cells = 0;
+  }
+  return true;
+}
+
+llvm::Expected<bool> FateFinder::judge(Batch &Open) {
+  if (Plan.Known && !Plan.StopsAtFirstKill && !Plan.MeetsEveryTest)
+    for (const size_t Test : Tests)
+      consult(Test, Open);
+  llvm::BitVector HasMetAll(Open.Mutants.size());
+  do {
+    llvm::Expected<bool> Finished = runTests(Open);
+    HasMetAll |= Open.IsOpen;
+    if (Finished && *Finished)
+      Finished = Known.confirm(Open.Kills, Open.Mutants, Open.Killers);
+    if (!Finished || !*Finished)
+      return Finished;
+    // A mutant whose kills were all taken back goes on to the other tests.
+    for (size_t Position = 0; Position < Open.Mutants.size(); ++Position)
+      Open.IsOpen[Position] =
+          !HasMetAll[Position] && !Open.Kills.confirmedBy(Position);
+  } while (Open.IsOpen.any());
+  return true;
+}
+
+llvm::Expected<bool> FateFinder::settleBatch(Progress &Shown) {
+  const double Size = std::max<double>(Batches.start(), 2 * On.Workers.Count);
+  std::vector<unsigned> Mutants;
+  for (const unsigned Mutant : llvm::drop_begin(Order, Next))
+    if (!IsSettled[Mutant] && static_cast<double>(Mutants.size()) < Size)
+      Mutants.push_back(Mutant);
+  llvm::sort(Mutants);
+  Batch Open = {Mutants, Confirmation(On, Variants, Mutants),
+                llvm::BitVector(Mutants.size(), true)};
+  for (const auto [Position, Mutant] : llvm::enumerate(Mutants))
+    if (Plan.isConfirmed(Mutant) && Known.countOut() == 0)
+      Open.Kills.presume(Position);
+
+  const size_t OutBefore = Known.countOut();
+  llvm::Expected<bool> Finished = judge(Open);
+  if (Known.countOut() != OutBefore) {
+    reopen();
+    return Finished;
+  }
+  if (!Finished || !*Finished)
+    return Finished;
+  for (const auto [Position, Mutant] : llvm::enumerate(Mutants)) {
+    IsSettled.set(Mutant);
+    if (const std::optional<size_t> Killer = Open.Kills.confirmedBy(Position)) {
+      IsKilled.set(Mutant);
+      Killers[Mutant] = *Killer;
+    }
+  }
+  Shown.advance(Mutants.size());
+  Batches.finish(static_cast<double>(Mutants.size()));
+  orderTests();
+  skipSettled();
+  return true;
+}
+
+} // namespace fep
