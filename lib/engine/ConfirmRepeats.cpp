@@ -49,6 +49,9 @@ llvm::Expected<bool> Confirmation::rerunWithMoreMemory(CellsByTest &Open) {
     return Finished;
   CellsByTest Hungry = without(Spared, Exposed);
   Finished = rerun(withMoreMemory(Unfilled), Hungry);
+  // Those that are left have both passed and failed on the same terms.
+  for (const size_t Test : llvm::make_first_range(Hungry))
+    Corrections.try_emplace(Test);
   // The exposed mutants have passed twice, so a single further failure could be
   // chance.
   for (int Round = 0; Round < 2 && Finished && *Finished; ++Round)

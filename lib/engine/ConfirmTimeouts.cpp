@@ -4,6 +4,7 @@
 #include "engine/Confirmation.h"
 
 #include "engine/Placebo.h"
+#include "engine/Timekeeping.h"
 
 namespace fep {
 
@@ -46,7 +47,8 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   confirm(Timeouts);
   // A mutant of `Long` that now fails may have missed a deadline, so it is
   // built alone. That is spared where it ended in a bad access to memory: no
-  // deadline causes one, and most such mutants recurse without end.
+  // deadline causes one, and most such mutants recurse without end. It is
+  // also spared where the test cannot tell the time.
   for (auto &[Test, Positions] : Long)
     llvm::erase_if(Positions, [&, Test = Test](size_t Position) {
       return !Corrections.contains(Test) ||
@@ -54,6 +56,11 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
              !isKill(Corrections[Test][Position]) ||
              BadAccesses.contains({Test, Position});
     });
+  std::erase_if(Long, [&](const auto &Each) {
+    return Each.second.empty() ||
+           !mayKeepTime(On.Program, On.Tests[Each.first],
+                        On.Surveyed.References[Each.first]);
+  });
   return judgeAlone(Long);
 }
 

@@ -187,14 +187,18 @@ private:
     Cell.Evidence = Evidence;
   }
 
+  using TrialUser =
+      llvm::function_ref<llvm::Error(CheckedCell &, const TrialResult &)>;
+
   /// Runs each of \p Open on a build of \p Kind, if the original has one.
-  llvm::Error observe(
-      llvm::ArrayRef<CheckedCell *> Open, Flavor Kind,
-      llvm::function_ref<llvm::Error(CheckedCell &, const TrialResult &)> Use) {
+  llvm::Error observe(llvm::ArrayRef<CheckedCell *> Open, Flavor Kind,
+                      TrialUser Use) {
     llvm::Expected<bool> Builds =
         Open.empty() ? false : Copies.front().setFlavor(Kind);
-    if (!Builds || !*Builds)
-      return Builds.takeError();
+    return Builds && *Builds ? tryEach(Open, Use) : Builds.takeError();
+  }
+
+  llvm::Error tryEach(llvm::ArrayRef<CheckedCell *> Open, TrialUser Use) {
     Progress Shown("Looking for evidence", Open.size(), "cells");
     for (CheckedCell *Cell : Open) {
       auto Trial =
@@ -227,21 +231,37 @@ private:
 
   /// Excuses a test that fails only in some runs, as where a hash table takes
   /// its seed from /dev/urandom.
-  llvm::Error askAgain(llvm::ArrayRef<CheckedCell *> Open) {
-    std::vector<CheckedCell *> Thrice;
-    for (CheckedCell *Cell : Open)
-      Thrice.insert(Thrice.end(), 3, Cell);
-    return observe(
-        Thrice, Flavor::AsMeasured,
-        [](CheckedCell &Cell, const TrialResult &Trial) {
-          // Only a pass counts: a test that is run by itself may lack what it
-          // needs.
-          if (isKill(Cell.StandAlone) && Cell.TestIndex &&
-              Trial.ByTest.contains(*Cell.TestIndex) &&
-              Trial.Whole == Verdict::Survived)
-            excuse(Cell, "the test fails in some runs, and passes in others");
-          return llvm::Error::success();
-        });
+  llvm::Error askAgain(std::vector<CheckedCell *> Open) {
+    // A result may be rare. So the cells share more trials, as far as they go.
+    constexpr size_t LeastRounds = 3, MostRounds = 30, MostTrials = 60;
+    std::erase_if(Open,
+                  [](const CheckedCell *Cell) { return !Cell->TestIndex; });
+    std::map<const CheckedCell *, std::set<bool>> Fails;
+    const auto Note = [&](CheckedCell &Cell, const TrialResult &Trial) {
+      // A test that is run by itself may lack what it needs. So a failure here
+      // counts only beside a pass here.
+      if (Trial.ByTest.contains(Cell.TestIndex.value_or(0)))
+        Fails[&Cell].insert(isKill(Trial.Whole));
+      if (Fails[&Cell].contains(false) &&
+          (isKill(Cell.StandAlone) || Fails[&Cell].contains(true)))
+        excuse(Cell, "the test fails in some runs, and passes in others");
+      return llvm::Error::success();
+    };
+    llvm::Expected<bool> Builds =
+        Open.empty() ? false : Copies.front().setFlavor(Flavor::AsMeasured);
+    if (!Builds || !*Builds)
+      return Builds.takeError();
+    for (size_t Round = 0, Trials = 0;
+         Round < LeastRounds || (Round < MostRounds && Trials < MostTrials);
+         ++Round) {
+      Trials += Open.size();
+      if (llvm::Error Problem = tryEach(Open, Note))
+        return Problem;
+      std::erase_if(Open, [](const CheckedCell *Cell) {
+        return Cell->Class == Agreement::Undefined;
+      });
+    }
+    return llvm::Error::success();
   }
 
   llvm::Error askOptimizer(llvm::ArrayRef<CheckedCell *> Open) {
