@@ -64,12 +64,12 @@ static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   if (!Targets)
     return Targets.takeError();
   if (Targets->empty())
-    return findCTests(In, Build);
+    return findCTests(In, Build, *Targets);
   const std::string Command =
       std::string(CMakeBuild) + " --target " + shellCommand(*Targets);
-  if (llvm::Error Problem = In.run(Command))
+  if (llvm::Error Problem = In.build(Command))
     return Problem;
-  llvm::Expected<FoundTests> Found = findCTests(In, Build);
+  llvm::Expected<FoundTests> Found = findCTests(In, Build, *Targets);
   if (Found)
     Found->Refresh = {Command};
   return Found;
@@ -91,9 +91,9 @@ llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
 }
 
 static bool hasMakefile(const std::string &Folder) {
-  return llvm::any_of(
-      std::array{"/GNUmakefile", "/Makefile", "/makefile"},
-      [&](const char *Name) { return llvm::sys::fs::exists(Folder + Name); });
+  return llvm::any_of(detectBuildSystems(Folder), [](const BuildSystem *Each) {
+    return llvm::StringRef(Each->Name) == "make";
+  });
 }
 
 std::vector<std::string> makeCommands(const Workspace &In) {

@@ -2,17 +2,24 @@
 
 #include "contract/protocol.h"
 #include "contract/stub.h"
+#include "model/Language.h"
 #include "project/BuildPlans.h"
+#include "project/Checkpoint.h"
+#include "project/FileTests.h"
 #include "project/GitStandIn.h"
 #include "project/KeptCopy.h"
 #include "project/Libtool.h"
+#include "project/ObjectReuse.h"
 #include "project/Regeneration.h"
 #include "project/Scrubber.h"
 #include "project/Surroundings.h"
 #include "project/Unmeasurable.h"
 #include "project/UnrunPrograms.h"
+#include "sandbox/Sandbox.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/OutOfTime.h"
+#include "support/Packing.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
 #include "support/Text.h"
@@ -147,8 +154,8 @@ std::vector<std::string> filesIn(const std::string &Folder) {
 
 class CheckoutBuilder {
 public:
-  explicit CheckoutBuilder(const CheckoutRequest &Request)
-      : Request(Request), Settings(Request.Settings),
+  CheckoutBuilder(const CheckoutRequest &Request, const Config &Settings)
+      : Request(Request), Settings(Settings),
         Copy(Request.Folder, Request.Store,
              Request.Wanted.Operators.empty() ? BuildKind::Histories
              : Request.IsForDiff              ? BuildKind::Diff
@@ -168,41 +175,51 @@ public:
     Preloads = mentionsPreloading();
     Files = MeasuredScope(Request.Folder, Copy.files(), Settings);
     const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
-    for (const BuildPlan &Plan : Plans)
-      if (Copy.last().System == Plan.label() && Copy.last().Key == key() &&
-          ((Plan.System->HasBuildFolder && Settings.Build.empty()) ||
-           !Copy.hasForeignResults(sources())))
-        return buildWith(Plan);
+    const auto Kept = llvm::find_if(
+        Plans, [&](const BuildPlan &Plan) { return canGoOnWith(Plan); });
+    if (Kept == Plans.end())
+      return tryInTurn(Plans, /*KeepsFirst=*/false);
+    if (Copy.last().HasSucceeded)
+      return buildWith(*Kept);
+    // The plans before this one failed in the run that was cut short.
+    Plans.erase(Plans.begin(), Kept);
+    return tryInTurn(Plans, /*KeepsFirst=*/true);
+  }
 
-    // If every plan fails, report the first failure, which is the most likely
-    // to matter.
+private:
+  bool canGoOnWith(const BuildPlan &Plan) const {
+    return Copy.last().System == Plan.label() && Copy.last().Key == key() &&
+           ((Plan.System->HasBuildFolder && Settings.Build.empty()) ||
+            !Copy.hasForeignResults(sources()));
+  }
+
+  /// If every plan fails, reports the first failure, which is the most likely
+  /// to matter. \p KeepsFirst says that the first plan's build is under way.
+  llvm::Expected<BuiltProject> tryInTurn(llvm::ArrayRef<BuildPlan> Plans,
+                                         bool KeepsFirst) {
     llvm::Error First = llvm::Error::success();
     for (const BuildPlan &Plan : Plans) {
-      if (llvm::Error Problem = Copy.startAfresh()) {
-        llvm::consumeError(std::move(First));
-        return Problem;
-      }
+      if (!std::exchange(KeepsFirst, false))
+        if (llvm::Error Problem = Copy.startAfresh()) {
+          llvm::consumeError(std::move(First));
+          return Problem;
+        }
       llvm::Expected<BuiltProject> Built = buildWith(Plan);
-      if (Built) {
+      if (Built || Built.errorIsA<OutOfTime>()) {
         llvm::consumeError(std::move(First));
         return Built;
       }
-      llvm::Error Problem = llvm::handleErrors(
-          Built.takeError(), [&](std::unique_ptr<Failure> Why) -> llvm::Error {
-            if (Plans.size() > 1)
-              say(fmt::format("  that did not work; see {}",
-                              printable(logOf(Plan))));
-            return {std::move(Why)};
-          });
+      Copy.forget();
+      if (Plans.size() > 1)
+        say("  that did not work; see " + printable(logOf(Plan)));
       if (First)
-        llvm::consumeError(std::move(Problem));
+        llvm::consumeError(Built.takeError());
       else
-        First = std::move(Problem);
+        First = Built.takeError();
     }
     return First;
   }
 
-private:
   std::string sources() const { return Root + "/src" + Nesting; }
 
   std::string logOf(const BuildPlan &Plan) const {
@@ -265,7 +282,24 @@ private:
   Workspace workspace(const BuildPlan &Plan, Texts Environment) const {
     Workspace In(Root, logOf(Plan), std::move(Environment), Request.Jobs);
     In.TestSeconds = Request.TestSeconds;
+    In.Deadline = Request.Deadline;
+    In.SlowSeconds = Request.SlowSeconds;
+    In.SkipTests = Settings.SkipTests;
+    In.TestsKey = testsKey();
     return In;
+  }
+
+  uint64_t testsKey() const {
+    std::set<std::string> Variables;
+    for (char **Entry = environ; *Entry; ++Entry)
+      if (isPassedOn(llvm::StringRef(*Entry).split('=').first))
+        Variables.emplace(*Entry);
+    Listing Stamps = Copy.files();
+    for (const std::string &Path : Files.Measured)
+      if (isSourceCode(Path))
+        Stamps[Path].clear();
+    return llvm::xxh3_64bits(pack(key(), datesOf(toolPath("fep")).Changed,
+                                  Settings.Test, Variables, Stamps));
   }
 
   void digestFiles(BuiltProject &Out) const {
@@ -315,7 +349,13 @@ private:
     Out.Files = Files;
     if (llvm::Error Problem = Files.write(Root + "/measured", Out.Sources))
       return Problem;
-    if (llvm::Error Problem = In.setCompiler(compiler(), Request.Flags))
+    llvm::Expected<Texts> Compiler =
+        Plan.System->KnowsIncludes
+            ? compiler()
+            : reusingObjects(In, compiler(), *MustConfigure);
+    if (!Compiler)
+      return Compiler.takeError();
+    if (llvm::Error Problem = In.setCompiler(*Compiler, Request.Flags))
       return Problem;
     if (!Request.Flags.empty())
       if (llvm::Error Problem = In.setCxxCompiler({clangPath()}, Request.Flags))
@@ -368,6 +408,11 @@ private:
     Out.Built = {System.Name, {}, {}, Environment};
     if (llvm::Error Problem = prepare(In, Plan, Out))
       return Problem;
+    // From here on, a run that is cut short leaves a build to go on from.
+    BuildNote Note = {Plan.label(), key(), Out.Built.Configure,
+                      Copy.last().TestTargets, Copy.last().HasSucceeded};
+    if (llvm::Error Problem = Copy.remember(Note))
+      return Problem;
     if (!System.HasBuildFolder) {
       llvm::Expected<std::string> Override = In.overrideOfCompiler();
       if (!Override)
@@ -379,22 +424,18 @@ private:
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
-    // The runtime writes this file if the build runs measured code. The file is
-    // kept between runs, since a build that is up to date runs nothing.
-    const std::string Witness = Root + "/ran-in-build";
-    Texts Watching = preloadVariables(Out.Built.Environment);
-    Watching.push_back(FEP_WITNESS_VARIABLE "=" + Witness);
     for (const std::string &Command : Out.Built.Build)
-      if (llvm::Error Problem = In.run(Command, Watching))
+      if (llvm::Error Problem = In.build(Command))
         return Problem;
-    // Finding the tests may run them. If that is cut short, their files stay
-    // behind, so the next run must then start afresh.
-    Copy.forget();
     llvm::Expected<FoundTests> Found = Settings.Test.empty()
                                            ? System.FindTests(In)
                                            : ownTests(In, Settings.Test);
+    // Another plan may do better next time.
+    if (Found ? !Found->hasTests() : !Found.errorIsA<OutOfTime>())
+      Copy.forget();
     if (!Found)
       return Found.takeError();
+    const std::string Witness = In.buildWitness();
     const Texts Rebuild = rebuildCommands(In, Out.Built.Build, *Found);
     Out.Built.Build = Found->BuildsApart ? Rebuild : Texts();
     if (Found->Generates)
@@ -406,8 +447,8 @@ private:
             settled(T, Out.WorkFolder, Out.Built.Environment));
     digestFiles(Out);
     Out.CompilerFolder = Root + "/bin";
-    const BuildNote Note = {Plan.label(), key(), Out.Built.Configure,
-                            Found->TargetPaths};
+    Note.TestTargets = Found->TargetPaths;
+    Note.HasSucceeded = true;
     if (llvm::Error Problem = takeTests(std::move(*Found), Settings, In, Out))
       return Problem;
     Out.Units = filesIn(Root + "/measured" + UnitsSuffix);
@@ -441,7 +482,11 @@ void NameGiver::give(std::string &Name) {
 }
 
 llvm::Expected<BuiltProject> buildCheckout(const CheckoutRequest &Request) {
-  return CheckoutBuilder(Request).build();
+  llvm::Expected<Config> Settings =
+      withFileTests(Request.Settings, Request.Folder);
+  if (!Settings)
+    return Settings.takeError();
+  return CheckoutBuilder(Request, *Settings).build();
 }
 
 llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
@@ -461,7 +506,7 @@ llvm::Expected<BuiltProject> adoptBuild(const CheckoutRequest &Request,
   if (llvm::Error Problem = mirror(Request.Folder, In.sources(), {}, {}))
     return Problem;
   llvm::Expected<FoundTests> Found =
-      (IsCMake ? findCTests : findMesonTests)(In, Folder);
+      IsCMake ? findCTests(In, Folder) : findMesonTests(In, Folder);
   if (!Found)
     return Found.takeError();
   BuiltProject Out;

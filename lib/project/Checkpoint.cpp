@@ -2,11 +2,14 @@
 
 #include "model/FlagNotes.h"
 #include "support/Error.h"
+#include "support/Files.h"
 #include "support/Subprocess.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/xxhash.h"
 #include <fcntl.h>
 #include <filesystem>
 #include <fmt/core.h>
+#include <fstream>
 #include <sys/stat.h>
 
 namespace fep {
@@ -32,7 +35,8 @@ static std::map<std::string, FileDates> datesBelow(const std::string &Folder) {
            Folder, fs::directory_options::skip_permission_denied))
     // A test may compile, and the notes on its flags must outlast the undoing.
     if (const fs::path Within = Path.lexically_relative(Folder);
-        *Within.begin() != FlagsFolder)
+        *Within.begin() != FlagsFolder &&
+        !Within.native().starts_with(Checkpoint::SignName))
       All[Within] = datesOf(Path);
   return All;
 }
@@ -75,6 +79,42 @@ void Checkpoint::restore(const std::string &Path) const {
     fs::copy_file(From, To);
     fs::last_write_time(To, fs::last_write_time(From));
   }
+  Before[Path] = datesOf(To);
+}
+
+FileTime Checkpoint::now() const {
+  const std::string Dated = Saved.path("now");
+  std::ofstream(Dated) << '\n';
+  return datesOf(Dated).Changed;
+}
+
+FileTime Checkpoint::expectTests() const {
+  std::ofstream(signIn(Folder)) << '\n';
+  return now();
+}
+
+void Checkpoint::accept() const { removeTree(signIn(Folder)); }
+
+llvm::Error Checkpoint::undoSince(FileTime Start) const {
+  return undo([&](FileTime Time) { return Time >= Start; }).takeError();
+}
+
+std::map<std::string, uint64_t> Checkpoint::changes() const {
+  std::map<std::string, uint64_t> Digests;
+  for (const auto &[Path, Now] : datesBelow(Folder)) {
+    const auto Old = Before.find(Path);
+    if (Old != Before.end() &&
+        (Now.IsFolder || Old->second.Changed == Now.Changed))
+      continue;
+    const std::string Place = Folder + "/" + Path;
+    std::error_code Dangling;
+    Digests[Path] =
+        fs::is_regular_file(Place, Dangling)
+            ? llvm::xxh3_64bits(
+                  llvm::expectedToOptional(readFile(Place)).value_or(""))
+            : 0;
+  }
+  return Digests;
 }
 
 llvm::Expected<bool>
@@ -99,6 +139,7 @@ Checkpoint::undo(llvm::function_ref<bool(FileTime)> TestRanAt) const try {
   for (const std::string &Path : llvm::make_first_range(Before))
     if (!After.contains(Path))
       restore(Path);
+  accept();
   return IsSpoiled;
 } catch (const fs::filesystem_error &Problem) {
   return cannotUndo(Problem.what());

@@ -30,6 +30,18 @@ public:
   /// Saves a copy of \p Folder.
   static llvm::Expected<Checkpoint> take(const std::string &Folder);
 
+  /// The path of a file that says that \p Folder may hold what tests wrote. If
+  /// fep is interrupted while the file exists, the folder is of no more use.
+  static std::string signIn(const std::string &Folder) {
+    return Folder + "/" + SignName;
+  }
+  static constexpr const char *SignName = "tests-have-run";
+  /// Creates that file, before tests run. Returns the time, for `undoSince`.
+  FileTime expectTests() const;
+  /// Removes that file, and so accepts the folder as it is. Undoing does so
+  /// too.
+  void accept() const;
+
   /// Undoes each change that was made at a time for which \p TestRanAt is true,
   /// and brings back the files that were deleted.
   ///
@@ -38,14 +50,26 @@ public:
   /// a file, in which case the build must run again.
   llvm::Expected<bool> undo(llvm::function_ref<bool(FileTime)> TestRanAt) const;
 
+  /// Undoes all changes from the time \p Start on.
+  llvm::Error undoSince(FileTime Start) const;
+  llvm::Error undoAll() const { return undoSince(Taken); }
+
+  /// The files that are new or changed, by relative path, each with a digest of
+  /// its contents.
+  std::map<std::string, uint64_t> changes() const;
+  bool has(const std::string &Path) const { return Before.contains(Path); }
+
 private:
   Checkpoint(std::string Folder, ScratchFolder Saved);
   void restore(const std::string &Path) const;
+  FileTime now() const;
 
   std::string Folder;
   ScratchFolder Saved;
-  /// The dates of the files at the checkpoint, by relative path.
-  std::map<std::string, FileDates> Before;
+  /// The dates of the files at the checkpoint, by relative path. A file that
+  /// was restored has its new dates.
+  mutable std::map<std::string, FileDates> Before;
+  FileTime Taken = now();
 };
 
 } // namespace fep

@@ -1,6 +1,7 @@
 #include "project/Config.h"
 
 #include "project/BuildSystems.h"
+#include "project/FileTests.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Nearest.h"
@@ -35,7 +36,7 @@ constexpr Limit AllLimits[] = {{"step-factor", 1, 1e6},
                                {"max-output", 1, 1e6}};
 
 Texts allKeys() {
-  Texts Keys = {"build-system", "environment"};
+  Texts Keys = {"build-system", "environment", "tests"};
   for (const auto &List : Lists)
     Keys.emplace_back(List.first);
   for (const ChoiceOption &Option : choiceOptions())
@@ -49,7 +50,7 @@ class EntryReader {
 public:
   EntryReader(const std::string &Path, const toml::key &Key,
               const toml::node &Value)
-      : Place(fmt::format("{}:{}", Path, Key.source().begin.line)),
+      : Path(Path), Place(fmt::format("{}:{}", Path, Key.source().begin.line)),
         Key(Key.str()), Value(Value) {}
 
   llvm::Error readInto(Config &Out) const {
@@ -58,6 +59,8 @@ public:
                       {"did you mean '" + nearestName(Key, allKeys()) + "'?"});
     if (Key == "environment")
       return environment(Out.Environment);
+    if (Key == "tests")
+      return testTables(Out.PerFile);
     for (const Limit &Each : AllLimits)
       if (Key == Each.Key)
         return number(Each, Out.Limits[Key]);
@@ -122,6 +125,37 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error testTables(std::vector<TestsOfFiles> &All) const {
+    if (!Value.is_array_of_tables())
+      return badInput(
+          Place + ": 'tests' must be a table, under the heading [[tests]]",
+          {"it has the keys 'command' and 'files'; for plain commands, did you "
+           "mean 'test'?"});
+    for (const toml::node &Table : *Value.as_array()) {
+      TestsOfFiles &Each = All.emplace_back();
+      Each.Place = fmt::format("{}:{}", Path, Table.source().begin.line);
+      for (const auto &[Name, Item] : *Table.as_table())
+        if (llvm::Error Problem = EntryReader(Path, Name, Item).readInto(Each))
+          return Problem;
+      if (llvm::Error Problem = checkTable(Each))
+        return Problem;
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error readInto(TestsOfFiles &Out) const {
+    if (Key == "files")
+      return texts(Out.Files);
+    if (Key != "command")
+      return badInput(
+          fmt::format("{}: unknown key '{}' in [[tests]]", Place, Key),
+          {llvm::is_contained(allKeys(), Key)
+               ? "move it above that heading"
+               : "its keys are 'command' and 'files'"});
+    Out.Command = Value.value_exact<std::string>().value_or("");
+    return Value.is_string() ? llvm::Error::success() : expected("a string");
+  }
+
   llvm::Error choice(const std::string &Text, Settings &Choosing) const {
     if (Text.empty())
       return llvm::Error::success();
@@ -132,6 +166,7 @@ private:
         });
   }
 
+  const std::string &Path;
   std::string Place;
   std::string Key;
   const toml::node &Value;

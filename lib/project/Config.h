@@ -10,12 +10,23 @@ namespace fep {
 
 inline constexpr const char *ConfigPath = "fep.toml";
 
+/// A table `[[tests]]`: one command, which is a test for each of some files.
+struct TestsOfFiles {
+  std::string Command;
+  /// Patterns of paths from the top of the checkout.
+  std::vector<std::string> Files;
+  /// Where the table is, as in `fep.toml:3`.
+  std::string Place;
+};
+
 struct Config {
   /// The name of a build system, or "" to try each one that the checkout has.
   std::string BuildSystem;
   std::vector<std::string> ConfigureOptions;
   /// Shell commands that take the place of the build system's own.
   std::vector<std::string> Build, Test;
+  /// These tests follow those of `Test`; see FileTests.h.
+  std::vector<TestsOfFiles> PerFile;
   /// Patterns of the names of tests to set aside.
   std::vector<std::string> SkipTests;
   /// Patterns of the files that are test code, and so are not measured.

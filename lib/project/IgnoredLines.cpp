@@ -70,15 +70,16 @@ public:
     for (const std::vector<size_t> &Own : llvm::make_second_range(ByMake)) {
       std::set<std::string> Skipped = Programs;
       Skipped.erase(Calls[Own.front()].key());
-      if (llvm::Error Problem = run(failing(
-              Own.front(),
-              "FEP_SKIP=" + shellWord(llvm::join(Skipped, "\n")) + " " + Make)))
+      const FileTime Start = Before->expectTests();
+      llvm::Error Ran = run(failing(
+          Own.front(),
+          "FEP_SKIP=" + shellWord(llvm::join(Skipped, "\n")) + " " + Make));
+      if (llvm::Error Problem = Before->undoSince(Start)) {
+        llvm::consumeError(std::move(Ran));
         return Problem;
-      const FileTime Start = datesOf(Trace.path("probe.sh")).Changed;
-      if (llvm::Error Problem =
-              Before->undo([&](FileTime Time) { return Time >= Start; })
-                  .takeError())
-        return Problem;
+      }
+      if (Ran)
+        return Ran;
       for (const size_t Index : Own)
         Calls[Index].IsIgnored = hasPassed(Own.front());
     }

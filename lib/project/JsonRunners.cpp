@@ -1,6 +1,7 @@
 // Lists the tests of CTest and of Meson, which both describe them in JSON.
 // Runners.h declares the functions.
 
+#include "project/Prerequisites.h"
 #include "project/Runners.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -101,6 +102,8 @@ struct CTestEntry {
   size_t Number = 0;
   Test Alone;
   Texts SetsUp, CleansUp, Requires, DependsOn;
+  /// The test is a prerequisite whose work has been done in the workspace.
+  bool IsDone = false;
 };
 
 llvm::Expected<std::optional<CTestEntry>>
@@ -181,20 +184,73 @@ void addEarlier(llvm::ArrayRef<CTestEntry> All, const CTestEntry &Entry,
   }
 }
 
+std::vector<const CTestEntry *> earlierThan(llvm::ArrayRef<CTestEntry> All,
+                                            const CTestEntry &Entry) {
+  llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
+  std::vector<const CTestEntry *> Earlier;
+  addEarlier(All, Entry, Seen, Earlier);
+  return Earlier;
+}
+
+/// Whether \p T only has CMake build some of the targets \p Built.
+bool onlyBuilds(const Test &T, const std::string &Build, const Texts &Built) {
+  const llvm::ArrayRef<std::string> Words = T.Arguments;
+  return T.Command.Executable.ends_with("/cmake") && Words.size() > 3 &&
+         Words[0] == "--build" &&
+         realPath(std::filesystem::path(T.Command.Directory) / Words[1]) ==
+             Build &&
+         Words[2] == "--target" &&
+         llvm::all_of(Words.drop_front(3), [&](const std::string &Target) {
+           return llvm::is_contained(Built, Target);
+         });
+}
+
+/// Sets `IsDone` in the prerequisites among \p All that need to run only once.
+llvm::Error runPrerequisites(const Workspace &In, const std::string &Build,
+                             const Texts &Built, std::vector<CTestEntry> &All) {
+  std::vector<Prerequisite> Steps;
+  std::map<const CTestEntry *, size_t> Indices;
+  for (const CTestEntry &Entry : All)
+    for (const CTestEntry *Each : earlierThan(All, Entry)) {
+      if (Indices.contains(Each) || Each->Listed.OutputMayExcuse ||
+          Each->Alone.Command.readsOutput() || !Each->Listed.Unmodelled.empty())
+        continue;
+      const std::vector<const CTestEntry *> Needs = earlierThan(All, *Each);
+      if (!llvm::all_of(Needs,
+                        [&](auto *Need) { return Indices.contains(Need); }))
+        continue;
+      Prerequisite Step = {Each->Alone,
+                           {},
+                           Needs.empty() &&
+                               onlyBuilds(Each->Alone, Build, Built)};
+      for (const CTestEntry *Need : Needs)
+        Step.Needs.push_back(Indices[Need]);
+      Indices[Each] = Steps.size();
+      Steps.push_back(std::move(Step));
+    }
+  if (llvm::Error Problem = runOnce(In, Steps))
+    return Problem;
+  for (CTestEntry &Entry : All)
+    Entry.IsDone = Indices.contains(&Entry) && Steps[Indices[&Entry]].IsDone;
+  return llvm::Error::success();
+}
+
 /// The test of \p Entry, made to run the tests \p Needed first. Each run starts
 /// from the build's files, so it must repeat its fixtures.
 Test afterFixtures(const CTestEntry &Entry,
                    llvm::ArrayRef<const CTestEntry *> Needed) {
   std::vector<const Test *> Earlier;
-  for (const CTestEntry *Each : Needed)
-    Earlier.push_back(&Each->Alone);
+  Texts Names;
+  for (const CTestEntry *Each : Needed) {
+    Names.push_back(Each->Alone.Name);
+    // One that is done may yet work on the files of one that is repeated.
+    if (!Each->IsDone || !Earlier.empty())
+      Earlier.push_back(&Each->Alone);
+  }
   Test Whole = runAfter(Earlier, Entry.Alone);
-  if (!Earlier.empty())
-    Whole.Command.Environment.push_back(
-        EarlierTestsVariable +
-        llvm::join(
-            llvm::map_range(Earlier, [](const Test *T) { return T->Name; }),
-            "\n"));
+  if (!Names.empty())
+    Whole.Command.Environment.push_back(EarlierTestsVariable +
+                                        llvm::join(Names, "\n"));
   return Whole;
 }
 
@@ -283,7 +339,8 @@ ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
 } // namespace
 
 llvm::Expected<FoundTests> findCTests(const Workspace &In,
-                                      const std::string &Build) {
+                                      const std::string &Build,
+                                      const std::optional<Texts> &Built) {
   auto Listed =
       ask(In, "ctest --show-only=json-v1 --test-dir " + shellWord(Build));
   if (!Listed)
@@ -299,6 +356,9 @@ llvm::Expected<FoundTests> findCTests(const Workspace &In,
     if (*Read)
       All.push_back(std::move(**Read));
   }
+  if (Built)
+    if (llvm::Error Problem = runPrerequisites(In, Build, *Built, All))
+      return Problem;
 
   TestRunner CTest = {
       {}, makeTest("ctest", {"ctest", "--output-on-failure"}, Build)};
@@ -306,11 +366,11 @@ llvm::Expected<FoundTests> findCTests(const Workspace &In,
   // fixtures by itself, but not what the test DEPENDS on.
   std::vector<std::vector<size_t>> Numbers;
   for (const CTestEntry &Entry : All) {
-    llvm::DenseSet<const CTestEntry *> Seen = {&Entry};
-    std::vector<const CTestEntry *> Earlier;
-    addEarlier(All, Entry, Seen, Earlier);
+    const std::vector<const CTestEntry *> Earlier = earlierThan(All, Entry);
     CTest.Tests.emplace_back(Entry.Listed).Direct =
         afterFixtures(Entry, Earlier);
+    if (Entry.IsDone)
+      CTest.Tests.back().SetAside = OnlyPrepares;
     Numbers.push_back({Entry.Number});
     for (const CTestEntry *Each : Earlier)
       Numbers.back().push_back(Each->Number);

@@ -2,6 +2,7 @@
 
 #include "model/Language.h"
 #include "model/Unit.h"
+#include "project/Checkpoint.h"
 #include "project/Surroundings.h"
 #include "support/Compiled.h"
 #include "support/Error.h"
@@ -62,13 +63,15 @@ llvm::Error KeptCopy::read() {
   std::ifstream File(stamp());
   try {
     cereal::BinaryInputArchive{File}(Last.Key, Last.System, Last.Configure,
-                                     Last.TestTargets, Before);
+                                     Last.TestTargets, Before,
+                                     Last.HasSucceeded);
   } catch (const std::exception &) {
     Last = {};
   }
   // If a file is gone, start afresh. What was built from it would otherwise
-  // stay.
-  if (!std::ranges::includes(llvm::make_first_range(Now),
+  // stay. So would the files of tests that were interrupted.
+  if (fs::exists(Checkpoint::signIn(Root)) ||
+      !std::ranges::includes(llvm::make_first_range(Now),
                              llvm::make_first_range(Before)))
     Last = {};
   return llvm::Error::success();
@@ -77,7 +80,8 @@ llvm::Error KeptCopy::read() {
 llvm::Error KeptCopy::remember(const BuildNote &Built) const {
   std::ostringstream Bytes;
   cereal::BinaryOutputArchive{Bytes}(Built.Key, Built.System, Built.Configure,
-                                     Built.TestTargets, Now);
+                                     Built.TestTargets, Now,
+                                     Built.HasSucceeded);
   return writeFile(stamp(), Bytes.str());
 }
 

@@ -17,6 +17,9 @@ struct BuildNote {
   std::vector<std::string> Configure;
   /// The absolute paths of make's targets that are tests.
   std::vector<std::string> TestTargets = {};
+  /// The build has come to its end and found tests, now or before an update. If
+  /// not, it is configured, and was cut short after that.
+  bool HasSucceeded = false;
 };
 
 /// What a build is for. Each kind has a workspace of its own.
@@ -30,8 +33,7 @@ public:
   /// Both paths are absolute.
   KeptCopy(std::string Checkout, std::string Store, BuildKind Kind);
 
-  /// Lists the checkout with its surroundings, and recalls the last build that
-  /// succeeded.
+  /// Lists the checkout with its surroundings, and recalls the last build.
   llvm::Error read();
 
   const std::string &root() const { return Root; }
@@ -52,10 +54,10 @@ public:
   /// more than source code changed, so that the build must be configured again.
   ///
   /// Unless \p KnowIncludes, a change to any source file copies them all, so
-  /// that the build compiles them all again.
+  /// that the build makes everything again; see ObjectReuse.h.
   llvm::Expected<bool> update(const std::string &Sources,
                               bool KnowIncludes) const;
-  /// Records a build that succeeded, for the next run's `read`.
+  /// Records a build that is configured, for the next run's `read`.
   llvm::Error remember(const BuildNote &Built) const;
   /// Makes the next run start afresh, unless this run goes on to call
   /// `remember`.

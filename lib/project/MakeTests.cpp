@@ -1,12 +1,15 @@
 #include "project/MakeTests.h"
 
 #include "model/Language.h"
+#include "project/CommandText.h"
 #include "project/Mirror.h"
+#include "project/RecipeGroups.h"
 #include "project/Runners.h"
 #include "support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
+#include <fnmatch.h>
 #include <set>
 
 namespace fep {
@@ -14,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
-using Lines = std::vector<const ShellCall *>;
+using Lines = RecipeLines;
 /// A set of tests, which are numbered in the order in which they ran.
 using Indices = std::set<size_t>;
 
@@ -35,24 +38,8 @@ bool runsProgram(const Lines &Recipe) {
   return llvm::any_of(Recipe, std::mem_fn(&ShellCall::RanProgram));
 }
 
-/// \p Line is one simple command, which starts with one of \p Programs.
-bool onlyRuns(const ShellCall &Line,
-              std::initializer_list<llvm::StringRef> Programs) {
-  const llvm::StringRef Text = Line.Arguments.back();
-  return llvm::is_contained(Programs, Text.split(' ').first) &&
-         Text.find_first_of(">|;&\n") == llvm::StringRef::npos;
-}
-
-bool mentions(llvm::StringRef Text, llvm::StringRef Name) {
-  const auto IsInName = [&](size_t At) {
-    return At < Text.size() && (llvm::isAlnum(Text[At]) ||
-                                llvm::StringRef("._-").contains(Text[At]));
-  };
-  for (size_t At = Text.find(Name); At != llvm::StringRef::npos;
-       At = Text.find(Name, At + 1))
-    if (!IsInName(At - 1) && !IsInName(At + Name.size()))
-      return true;
-  return false;
+bool isExcused(const Lines &Recipe) {
+  return llvm::any_of(Recipe, std::mem_fn(&ShellCall::IsExcused));
 }
 
 /// Groups the calls into recipes, one for each target, in the order in which
@@ -108,9 +95,9 @@ ListedTest automakeTest(const ShellCall &Driver, std::string Name) {
 
 class TestFinder {
 public:
-  TestFinder(const std::string &Sources, ShellLookup ShellIn,
-             bool MakeSucceeded)
-      : Sources(Sources), ShellIn(ShellIn), MakeSucceeded(MakeSucceeded) {}
+  TestFinder(const Workspace &In, ShellLookup ShellIn, bool MakeSucceeded)
+      : In(In), Sources(In.sources()), ShellIn(ShellIn),
+        MakeSucceeded(MakeSucceeded) {}
 
   MakeTests read(llvm::ArrayRef<ShellCall> Calls) {
     const std::vector<Lines> Recipes = recipesOf(Calls);
@@ -162,10 +149,10 @@ private:
     Found.Generates |=
         Generates &&
         llvm::any_of(Recipe, std::mem_fn(&ShellCall::RanMeasuredCode));
+    Found.BuildIsCutShort |= Generates && isExcused(Recipe);
     if (!First.isRecipeLine())
       addAutomakeTest(First, Declared);
-    else if (runsProgram(Recipe) && First.Target.ends_with(".log") &&
-             mentions(First.Arguments.back(), "--trs-file"))
+    else if (runsProgram(Recipe) && First.isOfHarness())
       addDrivenTest(Recipe, Declared);
     else if (!Generates && runsProgram(Recipe))
       addRecipe(Recipe, Declared);
@@ -176,7 +163,7 @@ private:
       Found.Targets.push_back(First.Target);
     Indices &Own = WritersFor[Target] = Declared;
     for (size_t Index = Earlier; Index < Steps.size(); ++Index)
-      if (!Steps[Index].Wrote.empty())
+      if (!Steps[Index].Wrote.empty() || Stopped.contains(Index))
         Own.insert(Index);
   }
 
@@ -220,11 +207,8 @@ private:
       const std::string Command = Line->isRecipeLine()
                                       ? Line->Arguments.back()
                                       : Line->option("--test-name");
-      Text += Command + "\n";
-      llvm::SmallVector<llvm::StringRef> Words;
-      llvm::SplitString(Command, Words, " \t\n;&|<>()'\"");
-      for (const llvm::StringRef Word : Words)
-        Text += programText(pathOf(*Line, Word)) + "\n";
+      const CommandText Named(Command, Line->Folder, Sources);
+      Text += Named.Scripts + Named.Programs;
     }
     return Text;
   }
@@ -244,17 +228,6 @@ private:
     return Needs;
   }
 
-  std::string programText(const std::string &Path) const {
-    std::error_code NoFile;
-    const fs::file_status Status = fs::status(Path, NoFile);
-    const bool IsProgram =
-        (Status.permissions() & fs::perms::owner_exec) != fs::perms::none ||
-        Path.ends_with(".sh") || Path.ends_with(".py");
-    return Path.starts_with(Sources) && fs::is_regular_file(Status) && IsProgram
-               ? llvm::expectedToOptional(readFile(Path)).value_or("")
-               : "";
-  }
-
   /// The tests whose files \p Recipe may check. The recipe itself runs no
   /// measured code.
   Indices checkedBy(Lines Recipe, Indices Declared) const {
@@ -262,15 +235,17 @@ private:
         Recipe.back()->MadeFile ||
         llvm::any_of(Recipe, std::mem_fn(&ShellCall::builds));
     llvm::erase_if(Recipe, [](const ShellCall *Line) {
-      return Line->builds() ||
-             onlyRuns(*Line, {":", "echo", "make", "mkdir", "printf", "rm",
-                              "touch", "true"});
+      return Line->builds() || onlyRuns(Line->Arguments.back(),
+                                        {":", "echo", "make", "mkdir", "printf",
+                                         "rm", "touch", "true"});
     });
     // The recipe that sums up Automake's logs is no test.
     if (Recipe.empty() ||
         (Found.HasAutomakeTests && Recipe.front()->Target.ends_with(".log")))
       return {};
     Declared.merge(mentionedNeeds(Recipe));
+    if (!IsOfBuild || isExcused(Recipe))
+      Declared.insert(Stopped.begin(), Stopped.end());
     if (!Declared.empty() || IsOfBuild)
       return Declared;
     // The recipe may put the files' names together, or find them by a pattern
@@ -291,7 +266,8 @@ private:
   bool tidiesUp(const Lines &Recipe) const {
     return llvm::all_of(Recipe,
                         [](const ShellCall *Line) {
-                          return onlyRuns(*Line, {"echo", "rm"});
+                          return onlyRuns(Line->Arguments.back(),
+                                          {"echo", "rm"});
                         }) &&
            !mentionedNeeds(Recipe).empty();
   }
@@ -299,11 +275,22 @@ private:
   void add(ListedTest Alone, const Lines &Own, Indices Needs,
            bool IsOfAutomake = false) {
     Found.HasAutomakeTests |= IsOfAutomake;
-    Alone.Direct.Command.Environment = Own.front()->Environment;
+    Texts &Environment = Alone.Direct.Command.Environment;
+    Environment.insert(Environment.begin(), Own.front()->Environment.begin(),
+                       Own.front()->Environment.end());
+    if (llvm::any_of(Own, [](const ShellCall *Line) {
+          return Line->IsExcused && !Line->WasStopped;
+        }))
+      Needs.insert(Stopped.begin(), Stopped.end());
+    if (llvm::any_of(Own, std::mem_fn(&ShellCall::WasStopped)))
+      Stopped.insert(Steps.size());
     Needs.merge(mentionedNeeds(Own));
     for (const size_t Index : Indices(Needs))
       Needs.insert(Steps[Index].Needs.begin(), Steps[Index].Needs.end());
     Alone.RunsAlone = IsOfAutomake;
+    Alone.IsSlow = isExcused(Own) || llvm::any_of(Needs, [&](size_t Index) {
+                     return Steps[Index].Alone.IsSlow;
+                   });
     TestTarget Target = {
         Own.front()->Folder, Own.front()->Target, IsOfAutomake, {}};
     for (const ShellCall *Line : Own)
@@ -341,7 +328,8 @@ private:
     for (const ShellCall *Line : Recipe) {
       const bool MayCompileOutput = FollowsWriter && !Line->Recursed;
       if (Line->RanProgram ||
-          (Line->builds() ? MayCompileOutput : !onlyRuns(*Line, {"echo"})))
+          (Line->builds() ? MayCompileOutput
+                          : !onlyRuns(Line->Arguments.back(), {"echo"})))
         Kept.push_back(Line);
       FollowsWriter |= Line->RanProgram && !Line->Wrote.empty();
     }
@@ -370,37 +358,73 @@ private:
     // If each line is just a program with no arguments, each becomes a test of
     // its own. Such programs seldom work on each other's results.
     std::vector<Test> Apart;
-    std::string Script;
     for (const ShellCall *Line : Recipe) {
       Test Alone =
           makeShellTest("", Line->Arguments.back(), First.Folder, Shell);
       Alone.Name = nameOf(First, Alone.Command.Executable);
       if (!IsIgnored(Line) && Line->RanProgram && Alone.Arguments.empty())
         Apart.push_back(std::move(Alone));
-      Script += Shell + " " + shellCommand(Line->Arguments) +
-                (IsIgnored(Line) ? " || true\n" : " || exit\n");
     }
     if (Apart.size() == Recipe.size()) {
       for (const auto &[Alone, Line] : llvm::zip_equal(Apart, Recipe))
         add({std::move(Alone), Kind}, {Line}, Needs);
       return;
     }
-    const bool IsOneLine = Recipe.size() == 1 && First.Arguments[0] == "-c" &&
-                           !IsIgnored(Recipe[0]);
-    Test Whole = makeShellTest(nameOf(First, First.Target),
-                               IsOneLine ? Recipe[0]->Arguments.back() : Script,
-                               First.Folder, IsOneLine ? Shell : "/bin/sh");
-    if (!IsOneLine)
-      Whole.Line = "the recipe of make's target " + First.Target;
-    add({std::move(Whole), Kind}, Recipe, Needs);
+    const std::string Name = nameOf(First, First.Target);
+    const std::vector<Lines> Groups =
+        isSkipped(Name) ? std::vector<Lines>()
+                        : groupLines(Recipe, In.root(), IsIgnored);
+    if (Groups.empty()) {
+      Test Whole = testOfLines(Name, Recipe, IsIgnored);
+      if (Whole.Line != Recipe.front()->Arguments.back())
+        Whole.Line = "the recipe of make's target " + First.Target;
+      return add({std::move(Whole), Kind}, Recipe, Needs);
+    }
+    for (const Lines &Group : Groups)
+      add({testOfLines(Name + GroupSeparator + titleOf(Group, Sources), Group,
+                       IsIgnored),
+           Kind},
+          Group, Needs);
+    // The lines that no group has are not the build's either.
+    llvm::append_range(Found.Calls, Recipe);
   }
 
-  const std::string &Sources;
+  /// A recipe that `skip-tests` names stays one test, under that name.
+  bool isSkipped(const std::string &Name) const {
+    return llvm::any_of(In.SkipTests, [&](const std::string &Pattern) {
+      return Pattern == Name || fnmatch(Pattern.c_str(), Name.c_str(), 0) == 0;
+    });
+  }
+
+  Test
+  testOfLines(std::string Name, const Lines &Own,
+              llvm::function_ref<bool(const ShellCall *)> IsIgnored) const {
+    const ShellCall &First = *Own.front();
+    const std::string Shell = ShellIn(First.Folder);
+    if (Own.size() == 1 && First.Arguments[0] == "-c" && !IsIgnored(&First))
+      return makeShellTest(std::move(Name), First.Arguments.back(),
+                           First.Folder, Shell);
+    std::string Script;
+    Texts Commands;
+    for (const ShellCall *Line : Own) {
+      Script += Shell + " " + shellCommand(Line->Arguments) +
+                (IsIgnored(Line) ? " || true\n" : " || exit\n");
+      Commands.push_back(Line->Arguments.back());
+    }
+    Test Made = makeShellTest(std::move(Name), Script, First.Folder);
+    Made.Line = llvm::join(Commands, "\n");
+    return Made;
+  }
+
+  const Workspace &In;
+  const std::string Sources;
   ShellLookup ShellIn;
   const bool MakeSucceeded;
   /// The prerequisites of the recipes that only build.
   std::set<std::string> BuildInputs;
   std::vector<Step> Steps;
+  /// The tests that were stopped, and whose files are therefore unknown.
+  Indices Stopped;
   /// By a target's path, the tests that wrote files while it or its
   /// prerequisites were made.
   std::map<std::string, Indices> WritersFor;
@@ -415,6 +439,11 @@ std::string ShellCall::key() const {
   return Folder + "/" + Target + " " + llvm::join(Arguments, " ");
 }
 
+bool ShellCall::isOfHarness() const {
+  return isRecipeLine() && Target.ends_with(".log") &&
+         llvm::StringRef(Arguments.back()).contains("--trs-file");
+}
+
 std::string ShellCall::option(llvm::StringRef Name) const {
   const auto Found = llvm::find(Arguments, Name);
   return Arguments.end() - Found < 2 ? "" : Found[1];
@@ -427,10 +456,9 @@ const ShellCall *callAt(llvm::ArrayRef<ShellCall> Calls, FileTime Time) {
   return nullptr;
 }
 
-MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
-                     const std::string &Sources, ShellLookup ShellIn,
-                     bool MakeSucceeded) {
-  return TestFinder(Sources, ShellIn, MakeSucceeded).read(Calls);
+MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls, const Workspace &In,
+                     ShellLookup ShellIn, bool MakeSucceeded) {
+  return TestFinder(In, ShellIn, MakeSucceeded).read(Calls);
 }
 
 } // namespace fep

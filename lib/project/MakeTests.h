@@ -10,6 +10,7 @@
 
 #include "project/Checkpoint.h"
 #include "project/TestRunner.h"
+#include "project/Workspace.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace fep {
@@ -44,6 +45,13 @@ struct ShellCall {
 
   /// The id of the make process that made the call.
   std::string Make = {};
+  /// The call added a file to a folder, or removed one.
+  bool ChangedFolder = false;
+  /// fep stopped the call for being slow.
+  bool WasStopped = false;
+  /// The call was stopped, or failed after another was. Our shell reported
+  /// success.
+  bool IsExcused = false;
 
   /// The text by which trace-shell.sh recognizes this line of a recipe.
   std::string key() const;
@@ -53,6 +61,8 @@ struct ShellCall {
     return Arguments.size() >= 2 && Arguments[0].starts_with("-") &&
            !Target.empty();
   }
+  /// The line of Automake's harness that calls the driver for a test.
+  bool isOfHarness() const;
   /// The argument that follows the option \p Name, or "". This is for the
   /// options of Automake's test driver.
   std::string option(llvm::StringRef Name) const;
@@ -69,6 +79,8 @@ struct TestTarget {
   /// The lines of the recipe that belong to the test, as `ShellCall::key` gives
   /// them.
   std::vector<std::string> Lines;
+
+  void serialize(auto &Archive) { Archive(Folder, Name, IsOfAutomake, Lines); }
 };
 
 struct MakeTests {
@@ -89,6 +101,8 @@ struct MakeTests {
   bool Generates = false;
   /// No test is built by the recipe that runs it.
   bool BuildsApart = true;
+  /// A recipe that generates a part of the build has an excused line.
+  bool BuildIsCutShort = false;
   /// The `Words` of the lines at which make gave up on a test.
   std::vector<std::string> Stops;
 };
@@ -97,10 +111,9 @@ struct MakeTests {
 using ShellLookup = llvm::function_ref<std::string(const std::string &Folder)>;
 
 /// Finds the tests among \p Calls, which must be in the order in which they
-/// started. Each test is named by a path relative to \p Sources.
-MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls,
-                     const std::string &Sources, ShellLookup ShellIn,
-                     bool MakeSucceeded);
+/// started. Each test is named by a path relative to \p In's sources.
+MakeTests testsAmong(llvm::ArrayRef<ShellCall> Calls, const Workspace &In,
+                     ShellLookup ShellIn, bool MakeSucceeded);
 
 } // namespace fep
 

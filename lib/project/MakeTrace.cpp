@@ -1,8 +1,11 @@
 // Finds tests by watching `make` run them, through trace-shell.sh.
 
+#include "project/BuildAhead.h"
 #include "project/IgnoredLines.h"
+#include "project/KeptTrace.h"
 #include "project/MakeTests.h"
 #include "project/Runners.h"
+#include "project/SlowLines.h"
 #include "project/TracedMake.h"
 #include "support/Beacon.h"
 #include "support/Error.h"
@@ -21,54 +24,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Texts = std::vector<std::string>;
-
-Texts readList(const std::string &Path) {
-  const std::string Bytes =
-      llvm::expectedToOptional(readFile(Path)).value_or("");
-  Texts Items;
-  for (const llvm::StringRef Item : llvm::split(Bytes, '\0'))
-    Items.push_back(Item.str());
-  Items.pop_back();
-  return Items;
-}
-
-std::vector<ShellCall> readCalls(const std::string &Trace) {
-  std::set<fs::path> InOrder;
-  for (const fs::path &File : fs::directory_iterator(Trace))
-    if (File.extension() == ".words")
-      InOrder.insert(fs::path(File).replace_extension());
-  std::vector<ShellCall> Calls;
-  for (const std::string Line : InOrder) {
-    const Texts Words = readList(Line + ".words");
-    if (Words.size() < 4)
-      continue;
-    ShellCall Next = {
-        Line + ".words",
-        Words[0],
-        Words[1],
-        Words[2],
-        {Words.begin() + 3, Words.end()},
-        ownVariables(readList(Line + ".environment")),
-        readList(Line + ".wrote"),
-        datesOf(Line + ".words").Changed,
-        datesOf(Line + ".ended").Changed,
-        fs::exists(Line),
-        !llvm::expectedToOptional(readFile(Line)).value_or("").empty(),
-        fs::exists(Line + ".built"),
-        fs::exists(Line + ".nested"),
-        fs::exists(Line + ".failed"),
-        fs::exists(Line + ".forgiven"),
-        fs::exists(Line + ".made")};
-    Next.Make = llvm::StringRef(Line).rsplit('-').second;
-    // A call of Automake's driver has no target. It takes the target of the
-    // line that calls it.
-    if (const ShellCall *Outer = callAt(Calls, Next.Start);
-        Outer && Next.Target.empty() && !Next.option("--test-name").empty())
-      std::tie(Next.Target, Next.Needs) = std::tie(Outer->Target, Outer->Needs);
-    Calls.push_back(std::move(Next));
-  }
-  return Calls;
-}
 
 /// The lines of each test's own target, except for the tests that Automake's
 /// harness runs.
@@ -127,7 +82,8 @@ llvm::Expected<bool> undoTests(const Checkpoint &Before,
                                llvm::ArrayRef<ShellCall> Calls,
                                const MakeTests &Found) {
   llvm::Expected<bool> Spoiled = Before.undo([&](FileTime Time) {
-    return llvm::is_contained(Found.Calls, callAt(Calls, Time));
+    const ShellCall *Call = callAt(Calls, Time);
+    return Call && (Call->IsExcused || llvm::is_contained(Found.Calls, Call));
   });
   if (!Spoiled)
     return Spoiled.takeError();
@@ -140,6 +96,166 @@ llvm::Expected<bool> undoTests(const Checkpoint &Before,
       fs::last_write_time(Path, LongAgo, Ignored);
   return Spoiled;
 }
+
+/// Brings up to date all that the tests need, and runs none of them.
+std::string refreshCommand(const Workspace &In, const std::string &Command,
+                           const MakeTests &Seen) {
+  return withoutTargets(In, Command, Seen.Targets) + " -j \"$FEP_JOBS\"" +
+         (Seen.HasAutomakeTests ? " TESTS=" : "") + keepingFiles(Seen.Deleted);
+}
+
+FoundTests foundTestsOf(const Workspace &In, const std::string &Command,
+                        const MakeTests &Seen) {
+  return {{runnerOf(In, Command, Seen)},
+          {refreshCommand(In, Command, Seen)},
+          Seen.Targets,
+          Seen.TargetPaths,
+          Seen.Generates,
+          Seen.BuildsApart};
+}
+
+/// Runs a call of make with our shell, as often as it takes to find its tests.
+class MakeTracer {
+public:
+  /// The folder \p Forgiven collects failed lines, which then count as passing.
+  MakeTracer(const Workspace &In, const std::string &Command,
+             const Checkpoint &Before, fs::path Forgiven)
+      : In(In), Command(Command), Before(Before),
+        Forgiven(std::move(Forgiven)) {}
+
+  llvm::Expected<FoundTests> run() {
+    if (llvm::Error Problem =
+            buildAhead(In, Command, Before).moveInto(HasBuiltAhead))
+      return Problem;
+    constexpr unsigned MostRetries = 8;
+    for (unsigned Retries = 0;; ++Retries) {
+      llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
+      if (!Trace)
+        return Trace.takeError();
+      if (llvm::Error Problem = trace(*Trace))
+        return Problem;
+      llvm::Expected<bool> Repeats =
+          Retries < MostRetries ? prepareRetry() : false;
+      if (!Repeats)
+        return Repeats.takeError();
+      if (!*Repeats)
+        return conclude(*Trace);
+    }
+  }
+
+private:
+  Workspace testing(const ScratchFolder &Trace) const {
+    Workspace Testing = In;
+    Testing.Step = "the search for tests, by '" + printable(Command) + "'";
+    Testing.MayDownload = false;
+    Testing.CommandSeconds = MakeTimeFactor * In.TestSeconds;
+    Testing.AlsoWritable.push_back(Trace.path());
+    return Testing;
+  }
+
+  void findTests() {
+    Seen = testsAmong(Calls, In, std::bind_front(shellIn, std::cref(In)),
+                      Ended.Succeeded);
+  }
+
+  /// Runs make once, finds the tests, and undoes what they wrote.
+  llvm::Error trace(const ScratchFolder &Trace) {
+    Workspace Testing = testing(Trace);
+    if (SlowSeconds)
+      Testing.MayGoOn = stopperOfSlowLines(Trace.path(), *SlowSeconds);
+    // Lead programs to the runtime by a beacon, and preload nothing. Any
+    // LD_PRELOAD that a recipe has is then its own.
+    const Beacon Shown;
+    const std::string Make = traced(In, Command) + " -k";
+    Before.expectTests();
+    llvm::Error Problem =
+        Testing
+            .attempt(Make, {"FEP_TRACE=" + Trace.path(),
+                            "FEP_FORGIVE=" + Forgiven.string()})
+            .moveInto(Ended);
+    Calls = readCalls(Trace.path());
+    if (!Problem && Ended.WasStopped)
+      return tookTooLong(In, Command, Calls);
+    // The lines that were under way at the deadline are undone as tests are.
+    for (ShellCall &Each : Calls)
+      if (Problem && Each.End == 0) {
+        Each.End = std::numeric_limits<FileTime>::max();
+        Each.IsExcused = true;
+      }
+    findTests();
+    return llvm::joinErrors(std::move(Problem),
+                            undoTests(Before, Calls, Seen).moveInto(IsSpoiled));
+  }
+
+  /// Returns whether the trace is worth repeating, after a change that helps.
+  llvm::Expected<bool> prepareRetry() {
+    MayBuildAhead &= !writesSourceAside(Calls);
+    // Stopping a line must not break the build.
+    const bool StoppedTooMuch =
+        llvm::any_of(Calls, std::mem_fn(&ShellCall::WasStopped)) &&
+        (Seen.BuildIsCutShort || hasFailedOutsideTests());
+    if (StoppedTooMuch)
+      SlowSeconds.reset();
+    if (StoppedTooMuch || (HasBuiltAhead && !MayBuildAhead)) {
+      HasBuiltAhead = false;
+      if (llvm::Error Problem = Before.undoAll())
+        return Problem;
+      return true;
+    }
+    llvm::Expected<bool> IsCorrected =
+        correctShells(In, Calls, std::bind_front(shellIn, std::cref(In)));
+    if (!IsCorrected || *IsCorrected)
+      return IsCorrected;
+    // A failing test stops make and hides the tests after it. The user who
+    // skips that test would lose those too.
+    std::error_code Ignored;
+    for (const fs::path Words : Seen.Stops)
+      fs::rename(Words, Forgiven / Words.filename(), Ignored);
+    return !Seen.Stops.empty();
+  }
+
+  bool hasFailedOutsideTests() const {
+    return !Ended.Succeeded && !Seen.HasAutomakeTests && Seen.Stops.empty();
+  }
+
+  llvm::Expected<FoundTests> conclude(const ScratchFolder &Trace) {
+    if (!Seen.Stops.empty())
+      warn("'" + printable(Command) +
+           "' fails in so many places that some of its tests may not have been "
+           "found");
+    if (llvm::Error Problem =
+            markIgnoredLines(testing(Trace), Command, Trace, Seen, Calls))
+      return Problem;
+    if (llvm::any_of(Calls, std::mem_fn(&ShellCall::IsIgnored)))
+      findTests();
+    // A test that fails is reported with its own output later. Anything else
+    // that fails may have kept tests from being seen.
+    if (IsSpoiled || !Seen.Deleted.empty() ||
+        (!Ended.Succeeded && Seen.HasAutomakeTests))
+      if (llvm::Error Problem = In.run(refreshCommand(In, Command, Seen)))
+        return Problem;
+    if (hasFailedOutsideTests())
+      return In.failure(Command, Ended.Messages);
+    if (Ended.Succeeded)
+      if (llvm::Error Problem =
+              keepTrace(In, Command, Calls, Seen, MayBuildAhead))
+        return Problem;
+    return foundTestsOf(In, Command, Seen);
+  }
+
+  const Workspace &In;
+  const std::string &Command;
+  const Checkpoint &Before;
+  const fs::path Forgiven;
+  std::optional<double> SlowSeconds = In.SlowSeconds;
+  bool MayBuildAhead = true, HasBuiltAhead = false;
+
+  // What the last run of make has given.
+  CommandResult Ended;
+  std::vector<ShellCall> Calls;
+  MakeTests Seen;
+  bool IsSpoiled = false;
+};
 
 } // namespace
 
@@ -154,110 +270,24 @@ std::string withoutTargets(const Workspace &In, const std::string &Command,
          traced(In, Command);
 }
 
-/// Brings up to date all that the tests need, and runs none of them.
-static std::string refreshCommand(const Workspace &In,
-                                  const std::string &Command,
-                                  const MakeTests &Seen) {
-  std::string Refresh = withoutTargets(In, Command, Seen.Targets) +
-                        " -j \"$FEP_JOBS\"" +
-                        (Seen.HasAutomakeTests ? " TESTS=" : "");
-  if (!Seen.Deleted.empty())
-    Refresh +=
-        " " + shellWord("--eval=.SECONDARY: " + llvm::join(Seen.Deleted, " "));
-  return Refresh;
-}
-
-/// Runs \p Command with our shell, and finds its tests.
-///
-/// A failing test stops make and hides the tests after it, and the user who
-/// skips that test would lose those too. So make runs again, up to \p Retries
-/// times. The folder \p Forgiven collects the failed lines, which then count as
-/// passing.
-static llvm::Expected<FoundTests> trace(const Workspace &In,
-                                        const std::string &Command,
-                                        const fs::path &Forgiven,
-                                        unsigned Retries) {
-  llvm::Expected<ScratchFolder> Trace = ScratchFolder::create();
-  if (!Trace)
-    return Trace.takeError();
-  // Lead programs to the runtime by a beacon, and preload nothing. Any
-  // LD_PRELOAD that a recipe has is then its own.
-  const Beacon Shown;
-  const Texts Variables = {"FEP_TRACE=" + Trace->path(),
-                           "FEP_FORGIVE=" + Forgiven.string()};
+llvm::Expected<FoundTests> traceMake(const Workspace &In,
+                                     const std::string &Command) {
   llvm::Expected<Checkpoint> Before = Checkpoint::take(In.root());
   if (!Before)
     return Before.takeError();
-  Workspace Testing = In;
-  Testing.MayDownload = false;
-  Testing.CommandSeconds = MakeTimeFactor * In.TestSeconds;
-  Testing.AlsoWritable.push_back(Trace->path());
-  llvm::Expected<CommandResult> Result =
-      Testing.attempt(traced(In, Command) + " -k", Variables);
-  if (!Result)
-    return Result.takeError();
-  std::vector<ShellCall> Calls = readCalls(Trace->path());
-  if (Result->WasStopped)
-    return tookTooLong(In, Command, Calls);
-
-  std::map<std::string, std::string> Shells;
-  const auto ShellIn = [&](const std::string &Folder) {
-    std::string &Known = Shells[Folder];
-    return Known.empty() ? Known = shellIn(In, Folder) : Known;
-  };
-  MakeTests Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
-  bool IsSpoiled = false;
-  if (llvm::Error Problem = undoTests(*Before, Calls, Seen).moveInto(IsSpoiled))
-    return Problem;
-  llvm::Expected<bool> IsCorrected = correctShells(In, Calls, ShellIn);
-  if (!IsCorrected)
-    return IsCorrected.takeError();
-  if (*IsCorrected && Retries > 0)
-    return trace(In, Command, Forgiven, Retries - 1);
-  if (!Seen.Stops.empty() && Retries > 0) {
-    std::error_code Ignored;
-    for (const fs::path Words : Seen.Stops)
-      fs::rename(Words, Forgiven / Words.filename(), Ignored);
-    return trace(In, Command, Forgiven, Retries - 1);
-  }
-  if (!Seen.Stops.empty())
-    warn("'" + printable(Command) +
-         "' fails in so many places that some of its tests may not have been "
-         "found");
-  if (llvm::Error Problem =
-          markIgnoredLines(Testing, Command, *Trace, Seen, Calls))
-    return Problem;
-  if (llvm::any_of(Calls, std::mem_fn(&ShellCall::IsIgnored)))
-    Seen = testsAmong(Calls, In.sources(), ShellIn, Result->Succeeded);
-
-  FoundTests Found = {{runnerOf(In, Command, Seen)},
-                      {},
-                      Seen.Targets,
-                      Seen.TargetPaths,
-                      Seen.Generates,
-                      Seen.BuildsApart};
-  const std::string Refresh = refreshCommand(In, Command, Seen);
-  Found.Refresh = {Refresh};
-  // A test that fails is reported with its own output later. Anything else that
-  // fails may have kept tests from being seen.
-  if (IsSpoiled || !Seen.Deleted.empty() ||
-      (!Result->Succeeded && Seen.HasAutomakeTests))
-    if (llvm::Error Problem = In.run(Refresh))
-      return Problem;
-  if (!Result->Succeeded && !Seen.HasAutomakeTests && Seen.Stops.empty())
-    return In.failure(Command, Result->Messages);
-  return Found;
-}
-
-llvm::Expected<FoundTests> traceMake(const Workspace &In,
-                                     const std::string &Command) {
+  llvm::Expected<std::optional<MakeTests>> Kept =
+      recallTrace(In, Command, *Before);
+  if (!Kept)
+    return Kept.takeError();
+  if (*Kept)
+    return foundTestsOf(In, Command, **Kept);
   llvm::Expected<ScratchFolder> Forgiven = ScratchFolder::create();
   if (!Forgiven)
     return Forgiven.takeError();
   // Say so, since this takes as long as the tests do.
   llvm::errs() << "  running '" << printable(Command)
                << "' to find the tests\n";
-  return trace(In, Command, Forgiven->path(), /*Retries=*/8);
+  return MakeTracer(In, Command, *Before, Forgiven->path()).run();
 }
 
 } // namespace fep

@@ -24,11 +24,18 @@ bool isTestCode(const std::string &Path, const Config &Settings) {
   return matchesAny(Settings.TestFiles, Path);
 }
 
-bool isBuildFile(const std::string &Path) {
+bool hasNameOfRules(const std::string &Path) {
   static const llvm::Regex Names(
-      "^(CMake.*|CTest.*|meson[._].*|(GNU)?[Mm]akefile.*|configure.*|.*driver.*"
-      "|.*\\.(am|cmake|m4|mk))$");
-  return !isSourceCode(Path) && Names.match(llvm::sys::path::filename(Path));
+      "^((GNU)?[Mm]akefile.*|CMakeLists\\.txt|meson\\.build|project\\.yml|"
+      ".*\\.(cmake|mak|make|mk))$");
+  return Names.match(llvm::sys::path::filename(Path));
+}
+
+bool isBuildFile(const std::string &Path) {
+  static const llvm::Regex Others(
+      "^(CMake.*|CTest.*|meson[._].*|configure.*|.*driver.*|.*\\.(am|m4))$");
+  return !isSourceCode(Path) && (hasNameOfRules(Path) ||
+                                 Others.match(llvm::sys::path::filename(Path)));
 }
 
 /// Whether one of the first lines of \p Text says that the file itself is

@@ -11,8 +11,10 @@ namespace fep {
 
 /// Whether the file at \p Path, relative to the checkout, matches `test-files`.
 bool isTestCode(const std::string &Path, const Config &Settings);
+/// Whether \p Path is named as the rules of a build system are.
+bool hasNameOfRules(const std::string &Path);
 /// Whether the file at \p Path says how the project or its tests are built, as
-/// a Makefile does.
+/// such rules do, and the scripts that configure a build or drive its tests.
 bool isBuildFile(const std::string &Path);
 
 /// All paths are relative to the checkout, and sorted.

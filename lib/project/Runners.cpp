@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include <filesystem>
 #include <fmt/core.h>
 #include <fstream>
@@ -40,15 +41,28 @@ static bool isPlainShell(llvm::ArrayRef<llvm::StringRef> Words) {
       llvm::sys::path::filename(Words[IsFoundByEnv ? 1 : 0]));
 }
 
+/// Moves the plain assignments at the start of \p Line to \p Variables.
+static std::string withoutAssignments(llvm::StringRef Line,
+                                      std::vector<std::string> &Variables) {
+  static const llvm::Regex Assignment(
+      "^ *([A-Za-z_][A-Za-z0-9_]*=[-A-Za-z0-9_./:,+=]*) +");
+  for (llvm::SmallVector<llvm::StringRef> Parts; Assignment.match(Line, &Parts);
+       Line = Line.drop_front(Parts[0].size()))
+    Variables.emplace_back(Parts[1]);
+  return Line.str();
+}
+
 Test makeShellTest(std::string Name, const std::string &Line,
                    const std::string &Folder, const std::string &Shell) {
   llvm::SmallVector<llvm::StringRef> ShellWords;
   llvm::SplitString(Shell, ShellWords);
   std::vector<std::string> Words(ShellWords.begin(), ShellWords.end());
   Words.insert(Words.end(), {"-c", Line});
+  std::vector<std::string> Assigned, Variables;
+  const std::string Rest = withoutAssignments(Line, Assigned);
   // The parser of pools accepts just the simple commands, but it expands
   // nothing. So the line must have nothing to expand.
-  if (const auto Parsed = llvm::expectedToOptional(parsePool(Line, ""));
+  if (const auto Parsed = llvm::expectedToOptional(parsePool(Rest, ""));
       Parsed && isPlainShell(ShellWords) &&
       Line.find_first_of("$`*?[{~<\n") == std::string::npos) {
     const std::vector<std::string> &Simple = Parsed->front().Arguments;
@@ -59,11 +73,12 @@ Test makeShellTest(std::string Name, const std::string &Line,
       char Start[2] = {};
       std::ifstream(Path).read(Start, sizeof Start);
       if (llvm::is_contained({"#!", "\177E"}, std::string(Start, sizeof Start)))
-        Words = Simple;
+        std::tie(Words, Variables) = std::tie(Simple, Assigned);
     }
   }
   Test Made = makeTest(std::move(Name), Words, Folder);
   Made.Line = Line;
+  Made.Command.Environment = std::move(Variables);
   return Made;
 }
 

@@ -55,9 +55,12 @@ std::vector<std::string> ownVariables(std::vector<std::string> Environment);
 /// of its own.
 Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last);
 
-/// Lists CTest's tests. \p Build is the absolute path of the build folder.
-llvm::Expected<FoundTests> findCTests(const Workspace &In,
-                                      const std::string &Build);
+/// Lists CTest's tests. \p Build is the absolute path of the build folder. If
+/// that is fep's own, \p Built has the targets that are up to date there, and
+/// prerequisites may run there once; see Prerequisites.h.
+llvm::Expected<FoundTests>
+findCTests(const Workspace &In, const std::string &Build,
+           const std::optional<std::vector<std::string>> &Built = {});
 /// The CMake targets of the programs that CTest's tests name, which the target
 /// `all` may leave out. CMake must have been asked for its code model when it
 /// was configured.

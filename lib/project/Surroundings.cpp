@@ -1,10 +1,11 @@
 #include "project/Surroundings.h"
 
+#include "change/Repositories.h"
 #include "model/Language.h"
 #include "project/Config.h"
+#include "project/MeasuredScope.h"
 #include "support/Compiled.h"
 #include "support/Files.h"
-#include "support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include <set>
@@ -29,11 +30,8 @@ bool holdsCode(const fs::path &File) {
 /// Whether \p File holds rules for a build that a person wrote. The rules that
 /// Autotools generate have many a `..` that means nothing.
 bool holdsRules(const fs::path &File) {
-  static const llvm::Regex Names(
-      "^((GNU)?[Mm]akefile.*|CMakeLists\\.txt|meson\\.build|project\\.yml|"
-      "fep\\.toml|.*\\.(cmake|mak|make|mk))$");
   std::error_code Absent;
-  return Names.match(File.filename().native()) &&
+  return (hasNameOfRules(File) || File.filename() == ConfigPath) &&
          (File.extension() == ".am" ||
           !fs::exists(File.parent_path() / "Makefile.am", Absent) ||
           File.stem() != "Makefile");
@@ -156,9 +154,7 @@ private:
   /// The way up to the top of the repository that tracks the checkout's files.
   /// It is empty if the checkout is that top, or if there is none.
   fs::path findRepository() const {
-    const auto Tracked = llvm::expectedToOptional(runCommand(
-        {"git", "ls-files", "--error-unmatch", "."}, Checkout.native()));
-    if (!Tracked || !Tracked->Succeeded)
+    if (!hasTrackedFiles(Checkout))
       return {};
     std::error_code Absent;
     for (fs::path Top; levelsUp(Top) <= MostLevels; Top /= "..")

@@ -14,6 +14,13 @@
 
 namespace fep {
 
+/// The `ListedTest::SetAside` of a test that fep has run once, for its files.
+inline constexpr const char *OnlyPrepares = "it only prepares other tests";
+
+/// A test that is some lines of a recipe has a name of three parts: the target,
+/// this text, and its first command. Its `Test::Line` has all those lines.
+inline constexpr const char *GroupSeparator = ": ";
+
 struct ListedTest {
   /// The command by which fep starts the test itself.
   Test Direct;

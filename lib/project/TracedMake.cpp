@@ -1,21 +1,22 @@
 #include "project/TracedMake.h"
 
+#include "project/Runners.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include <filesystem>
 #include <fmt/core.h>
 #include <set>
 
 namespace fep {
 
 std::string shellIn(const Workspace &In, const std::string &Folder) {
-  const auto Asked = llvm::expectedToOptional(
-      In.attempt("make -s -C " + shellWord(Folder) +
-                 " --eval='fep-shell: ; $(info fep-shell=$(SHELL))' fep-shell "
-                 "2>/dev/null | sed -n 's/^fep-shell=//p'"));
-  const llvm::StringRef Shell =
-      Asked ? llvm::StringRef(Asked->Messages).trim() : "";
-  return Shell.empty() ? "/bin/sh" : Shell.str();
+  const std::string Shell =
+      In.answerOf("make -s -C " + shellWord(Folder) +
+                  " --eval='fep-shell: ; $(info fep-shell=$(SHELL))' fep-shell "
+                  "2>/dev/null | sed -n 's/^fep-shell=//p'");
+  return Shell.empty() ? "/bin/sh" : Shell;
 }
 
 llvm::Expected<bool> correctShells(const Workspace &In,
@@ -43,6 +44,65 @@ llvm::Expected<bool> correctShells(const Workspace &In,
 std::string traced(const Workspace &In, const std::string &Command) {
   return "FEP_SHELL=" + shellWord(shellIn(In, In.sources())) + " " + Command +
          " SHELL=\"$FEP_ROOT/bin/trace/sh\" 'FEP_TARGET=$@' 'FEP_NEEDS=$^ $|'";
+}
+
+std::string keepingFiles(llvm::ArrayRef<std::string> Files) {
+  return Files.empty()
+             ? ""
+             : " " + shellWord("--eval=.SECONDARY: " + llvm::join(Files, " "));
+}
+
+std::vector<std::string> readList(const std::string &Path) {
+  const std::string Bytes =
+      llvm::expectedToOptional(readFile(Path)).value_or("");
+  std::vector<std::string> Items;
+  for (const llvm::StringRef Item : llvm::split(Bytes, '\0'))
+    Items.push_back(Item.str());
+  Items.pop_back();
+  return Items;
+}
+
+std::vector<ShellCall> readCalls(const std::string &Trace) {
+  std::set<std::filesystem::path> InOrder;
+  for (const std::filesystem::path &File :
+       std::filesystem::directory_iterator(Trace))
+    if (File.extension() == ".words")
+      InOrder.insert(std::filesystem::path(File).replace_extension());
+  std::vector<ShellCall> Calls;
+  for (const std::string Line : InOrder) {
+    const std::vector<std::string> Words = readList(Line + ".words");
+    if (Words.size() < 4)
+      continue;
+    ShellCall Next = {
+        Line + ".words",
+        Words[0],
+        Words[1],
+        Words[2],
+        {Words.begin() + 3, Words.end()},
+        ownVariables(readList(Line + ".environment")),
+        readList(Line + ".wrote"),
+        datesOf(Line + ".words").Changed,
+        datesOf(Line + ".ended").Changed,
+        std::filesystem::exists(Line),
+        !llvm::expectedToOptional(readFile(Line)).value_or("").empty(),
+        std::filesystem::exists(Line + ".built"),
+        std::filesystem::exists(Line + ".nested"),
+        std::filesystem::exists(Line + ".failed"),
+        std::filesystem::exists(Line + ".forgiven"),
+        std::filesystem::exists(Line + ".made")};
+    Next.Make = llvm::StringRef(Line).rsplit('-').second;
+    Next.ChangedFolder = std::erase(Next.Wrote, "/") > 0;
+    Next.WasStopped = std::filesystem::exists(Line + ".stopped");
+    Next.IsExcused =
+        Next.WasStopped || std::filesystem::exists(Line + ".excused");
+    // A call of Automake's driver has no target. It takes the target of the
+    // line that calls it.
+    if (const ShellCall *Outer = callAt(Calls, Next.Start);
+        Outer && Next.Target.empty() && !Next.option("--test-name").empty())
+      std::tie(Next.Target, Next.Needs) = std::tie(Outer->Target, Outer->Needs);
+    Calls.push_back(std::move(Next));
+  }
+  return Calls;
 }
 
 llvm::Error tookTooLong(const Workspace &In, const std::string &Command,

@@ -14,6 +14,15 @@ inline constexpr int MakeTimeFactor = 20;
 /// Returns \p Command, which starts with `make`, changed to use trace-shell.sh.
 std::string traced(const Workspace &In, const std::string &Command);
 
+/// An option that keeps make from deleting the intermediate \p Files, with a
+/// space before it; or "".
+std::string keepingFiles(llvm::ArrayRef<std::string> Files);
+
+/// The items of a file that trace-shell.sh wrote, each of which ends in a null.
+std::vector<std::string> readList(const std::string &Path);
+/// The calls in the folder \p Trace, in the order in which they started.
+std::vector<ShellCall> readCalls(const std::string &Trace);
+
 /// Asks make which `SHELL` the Makefile in \p Folder chooses. trace-shell.sh
 /// overrides that choice, and so must be told which shell to pass lines on to.
 std::string shellIn(const Workspace &In, const std::string &Folder);

@@ -1,6 +1,8 @@
 #include "project/Workspace.h"
 
 #include "contract/architecture.h"
+#include "contract/protocol.h"
+#include "contract/stub.h"
 #include "model/FlagNotes.h"
 #include "model/Valgrind.h"
 #include "project/ChangedFlags.h"
@@ -8,6 +10,7 @@
 #include "sandbox/LostWrites.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/OutOfTime.h"
 #include "support/Resources.h"
 #include "support/ScratchFolder.h"
 #include "support/Secrets.h"
@@ -83,14 +86,14 @@ static std::string plainCompiler() {
 Workspace::Workspace(std::string Root, std::string Log,
                      std::vector<std::string> Environment, unsigned Jobs)
     : Root(std::move(Root)), Log(std::move(Log)),
-      Variables(std::move(Environment)) {
+      Variables(std::move(Environment)), Jobs(Jobs) {
   const std::string Path = valueOf("PATH", Variables);
   Variables.insert(Variables.begin(), "MAKEFLAGS=");
   // ccache would not see a change in the choice of mutants.
-  Variables.insert(Variables.end(),
-                   {"PATH=" + this->Root + "/bin:" + Path, "CC=cc",
-                    "CCACHE_DISABLE=1", "FEP_ROOT=" + this->Root,
-                    fmt::format("FEP_JOBS={}", Jobs)});
+  Variables.insert(Variables.end(), {"PATH=" + this->Root + "/bin:" + Path,
+                                     "CC=cc", "CCACHE_DISABLE=1",
+                                     "FEP_BUILDING=1", "FEP_ROOT=" + this->Root,
+                                     fmt::format("FEP_JOBS={}", Jobs)});
 }
 
 llvm::Error Workspace::setCompiler(llvm::ArrayRef<std::string> Compiler,
@@ -206,6 +209,9 @@ bool Workspace::namedGcc() const {
 llvm::Expected<CommandResult>
 Workspace::attempt(const std::string &Command,
                    llvm::ArrayRef<std::string> More) const {
+  const auto IsOverdue = [&] { return Deadline && Clock::now() >= *Deadline; };
+  if (IsOverdue())
+    return llvm::make_error<OutOfTime>(Step);
   std::vector<std::string> Words = {"/usr/bin/env"};
   llvm::append_range(Words, Variables);
   llvm::append_range(Words, More);
@@ -214,6 +220,7 @@ Workspace::attempt(const std::string &Command,
   Record << "$ " << Command << std::endl;
   Containment Within = {AlsoWritable, MayDownload, CommandSeconds, Caps};
   Within.Writable.push_back(Root);
+  Within.MayGoOn = [&] { return !IsOverdue() && (!MayGoOn || MayGoOn()); };
   // The list of writes that the sandbox dropped is kept between runs, since a
   // build that is up to date does not repeat them.
   const std::string List = Root + "/lost-writes";
@@ -237,6 +244,8 @@ Workspace::attempt(const std::string &Command,
     if (Within.Lost.insert(Path).second)
       std::ofstream(List, std::ios::app) << Path << '\0';
   setLostWrites(std::move(Within.Lost));
+  if (Ended.WasStopped && IsOverdue())
+    return llvm::make_error<OutOfTime>(Step);
   return std::move(Ended);
 }
 
@@ -273,7 +282,26 @@ llvm::Error Workspace::run(const std::string &Command,
 }
 
 llvm::Error Workspace::configure(const std::string &Command) const {
-  return run(Command, {std::string(ConfiguringVariable) + "=1"});
+  Workspace Configuring = *this;
+  Configuring.Step = "the configuration of the build";
+  return Configuring.run(Command, {std::string(ConfiguringVariable) + "=1"});
+}
+
+llvm::Error Workspace::build(const std::string &Command) const {
+  std::vector<std::string> Watching = preloadVariables(Variables);
+  Watching.push_back(FEP_WITNESS_VARIABLE "=" + buildWitness());
+  return run(Command, Watching);
+}
+
+std::string Workspace::answerOf(const std::string &Command) const {
+  const auto [Known, IsNew] = Answers->try_emplace(Command);
+  if (!IsNew)
+    return Known->second;
+  Workspace Patient = *this;
+  Patient.Deadline.reset();
+  if (const auto Asked = llvm::expectedToOptional(Patient.attempt(Command)))
+    Known->second = llvm::StringRef(Asked->Messages).trim();
+  return Known->second;
 }
 
 } // namespace fep

@@ -12,7 +12,11 @@
 
 #include "model/Provenance.h"
 #include "project/Layout.h"
+#include "support/Clock.h"
 #include "support/Subprocess.h"
+#include <functional>
+#include <map>
+#include <memory>
 #include <vector>
 
 namespace fep {
@@ -28,8 +32,22 @@ public:
   std::string sources() const { return Root + "/src" + layout().Nesting; }
   const std::string &log() const { return Log; }
 
+  unsigned jobs() const { return Jobs; }
+
   /// The limit for one test with no mutant; zero for none.
   double TestSeconds = 0;
+  /// See `CheckoutRequest`. A command that meets the deadline gives the error
+  /// `OutOfTime`, which names `Step`.
+  std::optional<Clock::time_point> Deadline;
+  std::optional<double> SlowSeconds;
+  std::string Step = "the build";
+  /// See `Containment::MayGoOn`.
+  std::function<bool()> MayGoOn;
+  /// The patterns of `skip-tests`.
+  std::vector<std::string> SkipTests;
+  /// A digest of all that decides which tests there are: the settings, the
+  /// environment, and the checkout apart from the text of its measured code.
+  uint64_t TestsKey = 0;
 
   /// Whether commands get the machine's network. Clear this for commands that
   /// run tests, or that build a mutant or a faulty version. They then get a
@@ -74,6 +92,15 @@ public:
   /// then run plain Clang.
   llvm::Error configure(const std::string &Command) const;
 
+  /// Like `run`, for a step that builds. See `buildWitness`.
+  llvm::Error build(const std::string &Command) const;
+  /// The path of a file that has some text once `build` has run measured code.
+  /// It is kept between runs, since a build that is up to date runs nothing.
+  std::string buildWitness() const { return Root + "/ran-in-build"; }
+  /// What the quick \p Command prints, or "". It is run only once, and whatever
+  /// the deadline.
+  std::string answerOf(const std::string &Command) const;
+
   /// The error for a \p Command that failed, with the most telling lines of its
   /// \p Output.
   llvm::Error failure(const std::string &Command, llvm::StringRef Output) const;
@@ -84,6 +111,10 @@ private:
   std::string Root;
   std::string Log;
   std::vector<std::string> Variables;
+  unsigned Jobs;
+  /// What `answerOf` has learnt. The copies of a workspace share it.
+  std::shared_ptr<std::map<std::string, std::string>> Answers =
+      std::make_shared<std::map<std::string, std::string>>();
 };
 
 /// The last \p Count lines of \p Output, fit for a terminal.

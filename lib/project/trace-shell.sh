@@ -17,13 +17,47 @@ run() {
   exec $shell "$@"
 }
 
-if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}" ]; then
+# Tells Automake's harness that a test was skipped, by its log and its result.
+tell_harness() {
+  case $1 in */*) mkdir -p "${1%/*}" ;; esac
+  : >>"$1" && echo ':test-result: SKIP' >"$2"
+}
+
+# Whether the line only compiles, links or calls make.
+only_builds() {
+  case $target in *.o | *.lo | *.a | *.la | *.dirstamp) return ;; esac
+  case $1 in ./* | *--trs-file*) return 1 ;; esac
+  linked=$FEP_AHEAD/$PPID/$target.linked
+  case " $1 " in
+  *" -o $target "*) mkdir -p "${linked%/*}" && : >"$linked" ;;
+  *./*"${target##*/}"*) return 1 ;;
+  " rm -f $target " | *[\ \(/]make\ *) ;;
+  *) [ -e "$linked" ] ;;
+  esac
+}
+
+# With FEP_AHEAD, any other line dies of a signal. Make then deletes its target,
+# and leaves alone all that depends on it.
+if [ -n "$target" ] && [ -n "${FEP_AHEAD-}" ]; then
+  for text; do :; done
+  only_builds "$text" || kill -KILL $$
+fi
+
+if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}${FEP_SKIPPED-}" ]; then
   key="$(pwd -P)/$target $*"
+  skip() {
+    [ -z "${FEP_SKIPPED-}" ] || printf '%s\0' "$key" >>"$FEP_SKIPPED/$$"
+    exit 0
+  }
+  # With FEP_SKIPPED, a folder for their keys, Automake's tests are skipped too.
+  case ${FEP_SKIPPED:+on}:$target:$* in
+  on:*.log:*--trs-file*) tell_harness "$target" "${target%.log}.trs" && skip ;;
+  esac
   # FEP_SKIP lists targets, or the keys of single lines, with line ends between.
   line_end='
 '
   case $line_end${FEP_SKIP-}$line_end in
-  *"$line_end$target$line_end"* | *"$line_end$key$line_end"*) exit 0 ;;
+  *"$line_end$target$line_end"* | *"$line_end$key$line_end"*) skip ;;
   esac
   # The line that FEP_FAIL names fails. With FEP_DRY, the others do nothing.
   [ "$key" != "${FEP_FAIL-}" ] || { : >"$FEP_MARK" && exit 1; }
@@ -55,11 +89,28 @@ done
 FEP_WITNESS=$line /bin/sh -c '"$@"; exit $?' sh $shell "$@"
 status=$?
 if [ -e "$line" ] || { [ ! -e "$line.built" ] && [ ! -e "$line.nested" ]; }; then
-  find "$FEP_ROOT" ! -type d -cnewer "$line.words" -printf '%f\0' \
-    >"$line.wrote" 2>/dev/null
+  find "$FEP_ROOT" -cnewer "$line.words" \
+    \( -type d -printf '/\0' -o -printf '%f\0' \) >"$line.wrote" 2>/dev/null
 fi
 [ ! -f "$target" ] || : >"$line.made"
 : >"$line.ended"
+
+# fep may stop a slow line. Make goes on after that line, and after each later
+# one that fails, perhaps for want of its files.
+if [ -e "$FEP_TRACE/any.stopped" ]; then
+  last='' log='' result=''
+  for word; do
+    case $last in --log-file) log=$word ;; --trs-file) result=$word ;; esac
+    last=$word
+  done
+  [ -z "$result" ] || ! grep -qsE '^:test-result: (FAIL|ERROR)' "$result" || status=1
+  if [ -e "$line.stopped" ] ||
+    { [ $status != 0 ] && [ ! -e "$line.built" ] && [ ! -e "$line.nested" ]; }; then
+    : >"$line.excused"
+    [ -z "$result" ] || tell_harness "$log" "$result"
+    exit 0
+  fi
+fi
 [ $status != 0 ] || exit 0
 : >"$line.failed"
 # FEP_FORGIVE holds the words of lines that have stopped make before.

@@ -16,7 +16,8 @@ runContained(llvm::ArrayRef<std::string> Command, const std::string &Directory,
   Whole.Arguments = Command.drop_front();
   Whole.Command.Executable = Command.front();
   const auto IsInTime = [&](const Running &Now) {
-    return Within.Seconds == 0 || Now.WallSeconds < Within.Seconds;
+    return (Within.Seconds == 0 || Now.WallSeconds < Within.Seconds) &&
+           (!Within.MayGoOn || Within.MayGoOn());
   };
 
   Outcome Ended;
@@ -31,12 +32,12 @@ runContained(llvm::ArrayRef<std::string> Command, const std::string &Directory,
     if (!llvm::StringRef(Path).contains("/__pycache__") &&
         (Within.MayDownload || isOfProgram(Digest)))
       Lost.insert(Path);
-  return ContainedResult{{Ended.Status == ExitStatus(), std::move(Ended.Output),
-                          Ended.Status.Signal ? -1 : Ended.Status.Code,
-                          Ended.Stopped},
-                         std::move(Lost),
-                         Ended.Errors,
-                         Ended.Hindered};
+  return ContainedResult{
+      {Ended.Status == ExitStatus() && !Ended.Stopped, std::move(Ended.Output),
+       Ended.Status.Signal ? -1 : Ended.Status.Code, Ended.Stopped},
+      std::move(Lost),
+      Ended.Errors,
+      Ended.Hindered};
 }
 
 } // namespace fep

@@ -2,12 +2,14 @@
 //
 // Unlike a test, the command keeps what it writes to its own folders. Whatever
 // else it writes is gone when it ends, and so is every process that it started.
+// A command that is stopped gets to clean up; see GentleStop.h.
 
 #ifndef FEP_SANDBOX_CONTAINED_H
 #define FEP_SANDBOX_CONTAINED_H
 
 #include "sandbox/Sandbox.h"
 #include "support/Subprocess.h"
+#include <functional>
 #include <set>
 
 namespace fep {
@@ -26,6 +28,9 @@ struct Containment {
   /// The paths that earlier commands wrote, and whose changes were then
   /// dropped. See LostWrites.h.
   std::set<std::string> Lost = {};
+  /// If set, is asked every few milliseconds whether the command may go on. It
+  /// runs in a fork of fep, of which the command is a child.
+  std::function<bool()> MayGoOn = {};
 };
 
 struct ContainedResult {

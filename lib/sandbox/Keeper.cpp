@@ -1,5 +1,6 @@
 #include "sandbox/Keeper.h"
 
+#include "sandbox/GentleStop.h"
 #include "sandbox/Namespaces.h"
 #include "sandbox/Privileges.h"
 #include "sandbox/ProcessSandbox.h"
@@ -32,7 +33,7 @@ static llvm::Error doJobs(const WorkerTask &Task, const ViewSetup &Setup,
     return Files.takeError();
   if (llvm::Error Problem = withholdPrivileges(Setup.With))
     return Problem;
-  ProcessSandbox Box(Setup, **Files, Exclusive, Outside);
+  ProcessSandbox Box(Setup, **Files, Exclusive, Outside, Socket);
 
   bool Heard = sendMessage(Socket, {WorkerMessage::Kind::Ready});
   for (size_t Job = 0; Heard && (Job = Task.NextJob++) < Task.Jobs;) {
@@ -87,6 +88,9 @@ void becomeKeeper(const WorkerTask &Task, unsigned Index, int Socket) noexcept {
   const auto Ended = static_cast<int>(syscall(SYS_pidfd_open, Worker, 0));
   pollfd Either[] = {{Ended, POLLIN, 0}, {Socket, POLLRDHUP, 0}};
   poll(Either, std::size(Either), -1);
+  // The worker of a build watches the socket too, and stops the build itself.
+  if (stopsGently(Setup))
+    poll(Either, 1, 2 * GraceMilliseconds);
   kill(Worker, SIGKILL);
   int Status = 0;
   waitpid(Worker, &Status, 0);

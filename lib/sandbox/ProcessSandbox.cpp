@@ -1,5 +1,6 @@
 #include "sandbox/ProcessSandbox.h"
 
+#include "sandbox/GentleStop.h"
 #include "sandbox/Judge.h"
 #include "sandbox/Namespaces.h"
 #include "support/Error.h"
@@ -125,9 +126,10 @@ Outcome reap(const Process &Child, bool Interrupted) {
 
 ProcessSandbox::ProcessSandbox(const ViewSetup &Setup, View &Files,
                                ExclusiveRunLock &Exclusive,
-                               const KernelTables &Outside)
+                               const KernelTables &Outside, int Socket)
     : Setup(Setup), Files(Files), Exclusive(Exclusive),
-      Calls(Setup, Files, Exclusive, Outside) {}
+      Calls(Setup, Files, Exclusive, Outside),
+      Caller(stopsGently(Setup) ? Socket : -1) {}
 
 llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
                                             Watcher MayGoOn) {
@@ -159,9 +161,11 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
 
 bool ProcessSandbox::waitFor(const Process &Child, double Start,
                              Watcher MayGoOn) {
-  pollfd Events[] = {
-      {*Child.Ended, POLLIN, 0}, {*Child.Trap, POLLIN, 0}, {*Pipe, POLLIN, 0}};
-  auto &[Ended, Trap, Output] = Events;
+  pollfd Events[] = {{*Child.Ended, POLLIN, 0},
+                     {*Child.Trap, POLLIN, 0},
+                     {*Pipe, POLLIN, 0},
+                     {Caller, POLLRDHUP, 0}};
+  auto &[Ended, Trap, Output, HungUp] = Events;
   for (double LastAsked = Start;;) {
     poll(Events, std::size(Events), TickMilliseconds);
     if (Ended.revents) {
@@ -171,6 +175,8 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
         Calls.look();
       return true;
     }
+    if (HungUp.revents)
+      return false;
     if (Output.revents)
       drainPipe();
     if (Trap.revents & POLLIN)
@@ -185,6 +191,16 @@ bool ProcessSandbox::waitFor(const Process &Child, double Start,
     if (!MayGoOn({Now - Start, cpuSeconds(Child.Id), isDeadlocked(Child.Id)}))
       return false;
   }
+}
+
+void ProcessSandbox::windDown(const Process &Child) {
+  stopGently(Setup, [&] {
+    pollfd Trap = {*Child.Trap, POLLIN, 0};
+    poll(&Trap, 1, TickMilliseconds);
+    if (Trap.revents & POLLIN)
+      Calls.answer(Trap.fd);
+    drainPipe();
+  });
 }
 
 llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
@@ -205,7 +221,12 @@ llvm::Expected<Outcome> ProcessSandbox::runProcess(const Launch &How,
     return Child.takeError();
   if (How.AuditsWatch)
     answerOnSameCore(*Child->Trap);
-  Outcome Result = reap(*Child, !waitFor(*Child, Start, MayGoOn));
+  const bool MustStop = !waitFor(*Child, Start, MayGoOn);
+  const bool IsGentle = MustStop && stopsGently(Setup);
+  if (IsGentle)
+    windDown(*Child);
+  Outcome Result = reap(*Child, MustStop);
+  Result.Stopped |= IsGentle;
   Result.WallSeconds = Exclusive.seconds() - Start;
   Calls.report(Streams[STDOUT_FILENO], Result);
   return Result;

@@ -10,8 +10,10 @@ namespace fep {
 
 class ProcessSandbox : public Sandbox {
 public:
+  /// \p Socket leads to fep.
   ProcessSandbox(const ViewSetup &Setup, View &Files,
-                 ExclusiveRunLock &Exclusive, const KernelTables &Outside);
+                 ExclusiveRunLock &Exclusive, const KernelTables &Outside,
+                 int Socket);
 
   llvm::Expected<Outcome> run(const Launch &How, const Test &T,
                               Watcher MayGoOn) override;
@@ -40,11 +42,15 @@ private:
   /// Waits for \p Child to end, and answers its held calls meanwhile. Returns
   /// false if \p Child must be stopped.
   bool waitFor(const Process &Child, double Start, Watcher MayGoOn);
+  /// Lets the build \p Child clean up, and answers its held calls meanwhile.
+  void windDown(const Process &Child);
 
   const ViewSetup &Setup;
   View &Files;
   ExclusiveRunLock &Exclusive;
   CallSupervisor Calls;
+  /// A socket whose closing stops the run, or -1 if the keeper sees to that.
+  int Caller;
   /// The output of the current run, if it goes through a pipe.
   Descriptor Pipe;
   std::string Piped;

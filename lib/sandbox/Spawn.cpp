@@ -258,19 +258,26 @@ llvm::Expected<Process> spawn(const Launch &How,
        "system that allows execution, and that the test's folder exists"});
 }
 
-std::vector<std::string> descriptorsOfDescendants() {
-  std::vector<std::string> Entries;
-  for (std::vector<pid_t> Parents = {getpid()}; !Parents.empty();) {
-    const std::string Threads = fmt::format("/proc/{}/task", Parents.back());
-    Parents.pop_back();
+std::vector<pid_t> descendantsOf(pid_t Top) {
+  std::vector<pid_t> All = {Top};
+  for (size_t Next = 0; Next < All.size(); ++Next) {
+    const std::string Threads = fmt::format("/proc/{}/task", All[Next]);
     for (const std::string &Thread : listFolder(Threads)) {
       std::ifstream Children(fmt::format("{}/{}/children", Threads, Thread));
-      for (pid_t Child = 0; Children >> Child; Parents.push_back(Child))
-        for (const std::string &Number :
-             listFolder(fmt::format("/proc/{}/fd", Child)))
-          Entries.push_back(fmt::format("/proc/{}/fd/{}", Child, Number));
+      for (pid_t Child = 0; Children >> Child;)
+        All.push_back(Child);
     }
   }
+  All.erase(All.begin());
+  return All;
+}
+
+std::vector<std::string> descriptorsOfDescendants() {
+  std::vector<std::string> Entries;
+  for (const pid_t Each : descendantsOf(getpid()))
+    for (const std::string &Number :
+         listFolder(fmt::format("/proc/{}/fd", Each)))
+      Entries.push_back(fmt::format("/proc/{}/fd/{}", Each, Number));
   return Entries;
 }
 

@@ -45,6 +45,9 @@ llvm::Expected<Process> spawn(const Launch &How,
                               const std::string &Directory,
                               std::array<int, 3> Streams, Restraints Within);
 
+/// The processes below \p Top, each after its parent.
+std::vector<pid_t> descendantsOf(pid_t Top);
+
 /// The entries in /proc of the descriptors that the caller's descendants hold.
 std::vector<std::string> descriptorsOfDescendants();
 

@@ -3,11 +3,13 @@
 #include "project/BuildSystems.h"
 #include "project/Ceedling.h"
 #include "project/Config.h"
+#include "project/FileTests.h"
 #include "project/UnrunPrograms.h"
 #include "support/Clock.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "verify/MakeOmissions.h"
+#include "verify/OmittedLines.h"
 #include "verify/ResultFiles.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,6 +17,7 @@
 #include "llvm/Support/Regex.h"
 #include <filesystem>
 #include <fmt/core.h>
+#include <set>
 
 namespace fep {
 namespace {
@@ -52,6 +55,28 @@ Texts unrunPrograms(const Results &Stored) {
     if (!T.CaseOf && namesUnrunProgram(T.Name))
       Commands.push_back(T.Name);
   return Commands;
+}
+
+/// Adds a command to \p Settings for each file that its tables of tests name. A
+/// shell finds those files, as it would for a developer.
+llvm::Error addTestsOfFiles(const ProjectCopy &Copy, Config &Settings) {
+  for (const TestsOfFiles &Table : Settings.PerFile) {
+    llvm::Expected<CommandResult> Listed = Copy.workspace().attempt(
+        "set -- " + shellCommand(Table.Files) +
+        R"sh(; IFS=; for file in $@; do [ ! -f "$file" ] || printf '%s\0' "$file"; done)sh");
+    if (!Listed)
+      return Listed.takeError();
+    std::set<llvm::StringRef> Paths;
+    for (const llvm::StringRef Path : llvm::split(Listed->Messages, '\0'))
+      // The configure step may have added files.
+      if (!Path.empty() &&
+          Copy.files().contains(
+              std::filesystem::path(Path.str()).lexically_normal()))
+        Paths.insert(Path);
+    for (const llvm::StringRef Path : Paths)
+      Settings.Test.push_back(commandForFile(Table, Path.str()));
+  }
+  return llvm::Error::success();
 }
 
 /// One run of a project's tests.
@@ -105,12 +130,13 @@ private:
   }
 
   /// The runner's names for the ignored tests. A name is left out if a test
-  /// that counts shares it.
+  /// that counts shares it, or needs the files of that test.
   Texts namesToOmit() const {
     std::set<std::string> Names;
     if (Request.OmitsIgnored)
       for (const size_t Index : Request.Ignored)
-        if (!Stored.Tests[Index].CaseOf)
+        if (!Stored.Tests[Index].CaseOf &&
+            Stored.Histories[Index].SetAside != OnlyPrepares)
           Names.insert(plainName(Index));
     Texts Omitted;
     std::ranges::set_difference(Names, namesThatCount(),
@@ -247,11 +273,21 @@ private:
     return Reported;
   }
 
+  llvm::Error tellMakeToOmit(const Texts &Names) {
+    std::string Variable, More;
+    if (llvm::Error Problem = omitFromMake(Copy, Names).moveInto(Variable))
+      return Problem;
+    if (llvm::Error Problem =
+            omitLines(Copy, Stored, Request.Ignored).moveInto(More))
+      return Problem;
+    Variables.push_back(Variable + " " + More);
+    return llvm::Error::success();
+  }
+
   llvm::Error runShell(const OwnCommands &Commands) {
     const Texts Omitted = namesToOmit();
     if (!Omitted.empty())
-      if (llvm::Error Problem =
-              omitFromMake(Copy, Omitted).moveInto(Variables.emplace_back()))
+      if (llvm::Error Problem = tellMakeToOmit(Omitted))
         return Problem;
     for (const std::string &Command : Commands.Test) {
       // A call of make is many tests, even if it is stored as one more.
@@ -294,6 +330,8 @@ llvm::Expected<OwnCommands> findOwnCommands(const Results &Stored,
       readConfig(Stored.From.Project + "/" + ConfigPath);
   if (!Settings)
     return Settings.takeError();
+  if (llvm::Error Problem = addTestsOfFiles(Copy, *Settings))
+    return Problem;
   OwnCommands Found;
   if (Built.System == "cmake") {
     Found = {cmakeBuild(Built), Runner::CTest, {"ctest"}, false};

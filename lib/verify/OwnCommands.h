@@ -2,7 +2,7 @@
 //
 // These commands define what a verdict is. So nothing here comes from the way
 // in which `fep run` finds, starts or judges tests, and this file takes only
-// the names from the stored tests.
+// the names from the stored tests, and the lines of those that make must omit.
 
 #ifndef FEP_VERIFY_OWNCOMMANDS_H
 #define FEP_VERIFY_OWNCOMMANDS_H

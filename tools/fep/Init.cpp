@@ -44,6 +44,10 @@ operators = "default"
 # exclude-kinds = ["logging", "allocation-failure"]
 # timeout = 60                # seconds, for one test with no mutant
 
+# [[tests]]                   # one test for each file
+# command = "./run-tests {}"
+# files = "*.c"
+
 # [environment]
 # CFLAGS = "-O1"
 )";
