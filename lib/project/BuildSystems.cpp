@@ -75,18 +75,38 @@ static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   return Found;
 }
 
-llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
-  // Read make's list of rules. The exit status of `make -q` would not do: it is
-  // 2 for a recipe that calls make, as it is for a missing target.
-  llvm::Expected<CommandResult> Rules =
-      In.attempt(In.layout().make() +
-                 " -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
-  if (!Rules)
-    return Rules.takeError();
+/// The rules for `check`, `test` and `tests`, as make prints them.
+static llvm::Expected<CommandResult> testRules(const Workspace &In) {
+  // The exit status of `make -q` would not do: it is 2 for a recipe that calls
+  // make, as it is for a missing target.
+  return In.attempt(In.layout().make() +
+                    " -pq .DEFAULT 2>/dev/null | grep -E '^(check|tests?):'");
+}
+
+static std::vector<std::string> targetsIn(const std::string &Rules) {
   std::vector<std::string> Targets;
   for (const std::string Target : {"check", "test", "tests"})
-    if (llvm::StringRef(Rules->Messages).contains(Target + ":"))
+    if (llvm::StringRef("\n" + Rules).contains("\n" + Target + ":"))
       Targets.push_back(Target);
+  return Targets;
+}
+
+llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
+  llvm::Expected<CommandResult> Rules = testRules(In);
+  if (!Rules)
+    return Rules.takeError();
+  return targetsIn(Rules->Messages);
+}
+
+llvm::Expected<std::vector<std::string>>
+targetsLeftToTrace(const Workspace &In) {
+  static const llvm::Regex OnlyAlias("^check: test$", llvm::Regex::Newline);
+  llvm::Expected<CommandResult> Rules = testRules(In);
+  if (!Rules)
+    return Rules.takeError();
+  std::vector<std::string> Targets = targetsIn(Rules->Messages);
+  Targets.resize(std::min<size_t>(Targets.size(),
+                                  OnlyAlias.match(Rules->Messages) ? 2 : 1));
   return Targets;
 }
 

@@ -56,6 +56,10 @@ std::vector<const BuildSystem *> detectBuildSystems(const std::string &Folder);
 /// Which of the targets `check`, `test` and `tests` the Makefile has, in that
 /// order.
 llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In);
+/// The first of those targets, and `test` too if `check` has just that
+/// prerequisite.
+llvm::Expected<std::vector<std::string>>
+targetsLeftToTrace(const Workspace &In);
 
 } // namespace fep
 

@@ -13,6 +13,7 @@
 #include "project/Regeneration.h"
 #include "project/Scrubber.h"
 #include "project/Surroundings.h"
+#include "project/TracedMake.h"
 #include "project/Unmeasurable.h"
 #include "project/UnrunPrograms.h"
 #include "sandbox/Sandbox.h"
@@ -383,11 +384,11 @@ private:
       return Commands;
     // Plain `make` may run the tests, and a failing test is no failed build. So
     // leave out their target, which is made later, when the tests are found.
-    llvm::Expected<Texts> Targets = testTargets(In);
+    llvm::Expected<Texts> Targets = targetsLeftToTrace(In);
     if (!Targets)
       return Targets.takeError();
-    if (!Targets->empty())
-      Commands.back() += " -o " + Targets->front();
+    for (const std::string &Target : *Targets)
+      Commands.back() += " -o " + Target;
     return Commands;
   }
 
@@ -424,6 +425,8 @@ private:
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
+    // A run that was cut short may have renewed them.
+    makeOutdated(Note.TestTargets);
     for (const std::string &Command : Out.Built.Build)
       if (llvm::Error Problem = In.build(Command))
         return Problem;

@@ -85,15 +85,7 @@ llvm::Expected<bool> undoTests(const Checkpoint &Before,
     const ShellCall *Call = callAt(Calls, Time);
     return Call && (Call->IsExcused || llvm::is_contained(Found.Calls, Call));
   });
-  if (!Spoiled)
-    return Spoiled.takeError();
-
-  // A recipe that builds its target and runs it must not seem done next time.
-  const fs::file_time_type LongAgo = std::chrono::file_clock::from_sys(
-      std::chrono::system_clock::from_time_t(1));
-  for (const std::string &Path : Found.TargetPaths)
-    if (std::error_code Ignored; fs::is_regular_file(Path, Ignored))
-      fs::last_write_time(Path, LongAgo, Ignored);
+  makeOutdated(Found.TargetPaths);
   return Spoiled;
 }
 
@@ -279,8 +271,10 @@ llvm::Expected<FoundTests> traceMake(const Workspace &In,
       recallTrace(In, Command, *Before);
   if (!Kept)
     return Kept.takeError();
-  if (*Kept)
-    return foundTestsOf(In, Command, **Kept);
+  if (const std::optional<MakeTests> &Known = *Kept) {
+    makeOutdated(Known->TargetPaths);
+    return foundTestsOf(In, Command, *Known);
+  }
   llvm::Expected<ScratchFolder> Forgiven = ScratchFolder::create();
   if (!Forgiven)
     return Forgiven.takeError();

@@ -32,13 +32,13 @@ for word; do
 done
 [ -n "$compiles" ] && [ -n "$source" ] || exec "$@"
 [ -n "$object" ] || { object=${source##*/} && object=${object%.c}.o; }
-case $object in *.o) ;; *) exec "$@" ;; esac
+case $object in - | /dev/*) exec "$@" ;; esac
 # The build's own list may leave out the headers of such a folder.
 [ -z "$writes_list" ] || [ -z "$has_system_folder" ] || exec "$@"
 
 note=$(printf '%s\n' "$PWD" "$object" | cksum)
 note=$notes/${note% *}
-if [ -n "$writes_list" ]; then list=${own_list:-${object%.o}.d}; else list=$note.d; fi
+if [ -n "$writes_list" ]; then list=${own_list:-${object%.*}.d}; else list=$note.d; fi
 state() {
   printf '%s\n' "$PWD" "${CPATH-}" "${C_INCLUDE_PATH-}" "$@"
   set -f

@@ -21,9 +21,9 @@ std::string withoutMatches(const llvm::Regex &Pattern, std::string Text) {
 }
 
 /// The command of \p Line, less what leads to none of the tests' files: search
-/// paths, the last status, and the ends of continued lines.
+/// paths, and the ends of continued lines.
 std::string plainCommand(const ShellCall &Line) {
-  static const llvm::Regex Noise("[A-Z_]*PATH=[^[:space:];]*|\\$\\?|\\\\\n");
+  static const llvm::Regex Noise("[A-Z_]*PATH=[^[:space:];]*|\\\\\n");
   return llvm::StringRef(withoutMatches(Noise, Line.Arguments.back()))
       .trim()
       .str();
@@ -35,8 +35,10 @@ struct LineUse {
       : Line(&Line), Command(plainCommand(Line)),
         Text(Command, Line.Folder, Root),
         Changed(Line.Wrote.begin(), Line.Wrote.end()) {
-    const llvm::StringRef Scripts = Text.Scripts;
-    ReadsAny = Scripts.find_first_of("*?`$") != llvm::StringRef::npos ||
+    // The last status is no pattern, and names no file.
+    const std::string Scripts =
+        llvm::join(llvm::split(Text.Scripts, "$?"), " ");
+    ReadsAny = Scripts.find_first_of("*?`$") != std::string::npos ||
                Command.find_first_of("[{") != std::string::npos ||
                mentions(Scripts, "find") || mentions(Scripts, "ls");
     const bool Removes = !ReadsAny && onlyRuns(Command, {"rm"});

@@ -25,17 +25,23 @@ runningWitnesses(const std::string &Trace) {
 }
 
 std::function<bool()> stopperOfSlowLines(std::string Trace, double Seconds) {
-  return [Trace = std::move(Trace), Seconds, LastLook = Clock::now(),
+  return [Trace = std::move(Trace), Seconds, Spent = 0.0,
+          LastLook = Clock::now(),
           FirstSeen = std::map<std::string, Clock::time_point>()]() mutable {
     constexpr double SecondsBetweenLooks = 0.1;
     if (secondsSince(LastLook) < SecondsBetweenLooks)
       return true;
+    const std::vector<std::filesystem::path> Running = runningWitnesses(Trace);
+    Spent += Running.empty() ? 0 : secondsSince(LastLook);
     LastLook = Clock::now();
-    for (const std::filesystem::path &Line : runningWitnesses(Trace)) {
+    constexpr double MostSlowTests = 3, HasteFactor = 10;
+    const double Limit =
+        Spent < MostSlowTests * Seconds ? Seconds : Seconds / HasteFactor;
+    for (const std::filesystem::path &Line : Running) {
       const std::string Name = Line.filename();
       pid_t Shell = 0;
       if (secondsSince(FirstSeen.try_emplace(Name, LastLook).first->second) <
-              Seconds ||
+              Limit ||
           llvm::StringRef(Name).split('-').second.consumeInteger(10, Shell))
         continue;
       for (const std::string &Mark : {Line.native(), Trace + "/any"})

@@ -11,6 +11,9 @@ namespace fep {
 /// Returns a `Workspace::MayGoOn` that always agrees. It stops each line in the
 /// folder \p Trace that started a program of fep's over \p Seconds ago. A line
 /// that calls make is left alone, since the lines of that make are traced too.
+///
+/// Many tests that are each just quick enough would use up the budget too. So
+/// once programs have run for three times \p Seconds, the limit is a tenth.
 std::function<bool()> stopperOfSlowLines(std::string Trace, double Seconds);
 
 } // namespace fep

@@ -46,6 +46,16 @@ std::string traced(const Workspace &In, const std::string &Command) {
          " SHELL=\"$FEP_ROOT/bin/trace/sh\" 'FEP_TARGET=$@' 'FEP_NEEDS=$^ $|'";
 }
 
+void makeOutdated(llvm::ArrayRef<std::string> TargetPaths) {
+  const std::filesystem::file_time_type LongAgo =
+      std::chrono::file_clock::from_sys(
+          std::chrono::system_clock::from_time_t(1));
+  for (const std::string &Path : TargetPaths)
+    if (std::error_code Ignored;
+        std::filesystem::is_regular_file(Path, Ignored))
+      std::filesystem::last_write_time(Path, LongAgo, Ignored);
+}
+
 std::string keepingFiles(llvm::ArrayRef<std::string> Files) {
   return Files.empty()
              ? ""

@@ -23,6 +23,10 @@ std::vector<std::string> readList(const std::string &Path);
 /// The calls in the folder \p Trace, in the order in which they started.
 std::vector<ShellCall> readCalls(const std::string &Trace);
 
+/// Backdates the files of the targets that are tests. A recipe that builds its
+/// target and runs it must not seem done.
+void makeOutdated(llvm::ArrayRef<std::string> TargetPaths);
+
 /// Asks make which `SHELL` the Makefile in \p Folder chooses. trace-shell.sh
 /// overrides that choice, and so must be told which shell to pass lines on to.
 std::string shellIn(const Workspace &In, const std::string &Folder);

@@ -23,24 +23,29 @@ tell_harness() {
   : >>"$1" && echo ':test-result: SKIP' >"$2"
 }
 
-# Whether the line only compiles, links or calls make.
+# Whether the line only compiles, links or calls make. A line that does more
+# than call make might act on that make's failure.
 only_builds() {
-  case $target in *.o | *.lo | *.a | *.la | *.dirstamp) return ;; esac
-  case $1 in ./* | *--trs-file*) return 1 ;; esac
-  linked=$FEP_AHEAD/$PPID/$target.linked
+  case $target in *.o | *.lo | *.a | *.la | *.dirstamp | *-recursive) return 0 ;; esac
   case " $1 " in
-  *" -o $target "*) mkdir -p "${linked%/*}" && : >"$linked" ;;
-  *./*"${target##*/}"*) return 1 ;;
-  " rm -f $target " | *[\ \(/]make\ *) ;;
-  *) [ -e "$linked" ] ;;
+  " ./"* | *--trs-file*) return 1 ;;
+  *" -o $target "*) : >"$recipe.linked" ;;
+  *./"${target##*/}"*) return 1 ;;
+  " rm -f $target ") ;;
+  " make "* | " cd "*" && make "*) case ${1#cd *&&} in *[\;\|\&\>]*) return 1 ;; esac ;;
+  *) [ -e "$recipe.linked" ] ;;
   esac
 }
 
-# With FEP_AHEAD, any other line dies of a signal. Make then deletes its target,
-# and leaves alone all that depends on it.
+# With FEP_AHEAD, any other line dies of a signal, as do the later ones of its
+# recipe. Make then deletes the target, and leaves alone all that depends on it.
 if [ -n "$target" ] && [ -n "${FEP_AHEAD-}" ]; then
+  recipe=$FEP_AHEAD/$PPID-$(printf %s "$target" | cksum)
   for text; do :; done
-  only_builds "$text" || kill -KILL $$
+  if [ -e "$recipe.refused" ] || ! only_builds "$text"; then
+    : >"$recipe.refused"
+    kill -KILL $$
+  fi
 fi
 
 if [ -n "$target" ] && [ -n "${FEP_SKIP-}${FEP_FAIL-}${FEP_SKIPPED-}" ]; then
