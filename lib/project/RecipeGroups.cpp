@@ -64,8 +64,17 @@ struct LineUse {
     });
   }
 
+  /// The folder may be one that the recipe made, and that is gone by now.
+  bool namesFolderOf(const LineUse &Earlier) const {
+    return llvm::any_of(wordsOfCommand(Command), [&](llvm::StringRef Word) {
+      return llvm::StringRef(Earlier.Command)
+          .contains(Word.rtrim('/').str() + "/");
+    });
+  }
+
   bool mayDependOn(const LineUse &Earlier) const {
-    return Earlier.WritesUnknown || (ReadsAny && !Earlier.Changed.empty()) ||
+    return Earlier.WritesUnknown ||
+           (!Earlier.Changed.empty() && (ReadsAny || namesFolderOf(Earlier))) ||
            (Text.NamesScratchPlace && Earlier.Text.NamesScratchPlace) ||
            (Line->IsExcused && !Line->WasStopped && Earlier.Line->WasStopped) ||
            sharesFileWith(Earlier) || Earlier.sharesFileWith(*this);
