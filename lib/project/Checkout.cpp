@@ -392,6 +392,23 @@ private:
     return Commands;
   }
 
+  llvm::Expected<FoundTests> buildAndFind(const Workspace &In,
+                                          const BuildSystem &System,
+                                          const Texts &Build) const {
+    // A run that was cut short may have renewed them.
+    makeOutdated(Copy.last().TestTargets);
+    for (const std::string &Command : Build)
+      if (llvm::Error Problem = In.build(Command))
+        return Problem;
+    llvm::Expected<FoundTests> Found = Settings.Test.empty()
+                                           ? System.FindTests(In)
+                                           : ownTests(In, Settings.Test);
+    // Another plan may do better next time.
+    if (Found ? !Found->hasTests() : !Found.errorIsA<OutOfTime>())
+      Copy.forget();
+    return Found;
+  }
+
   llvm::Expected<BuiltProject> buildWith(const BuildPlan &Plan) const {
     const BuildSystem &System = *Plan.System;
     say(fmt::format("{} with {} in {}",
@@ -425,17 +442,8 @@ private:
     if (llvm::Error Problem =
             buildCommands(In, System).moveInto(Out.Built.Build))
       return Problem;
-    // A run that was cut short may have renewed them.
-    makeOutdated(Note.TestTargets);
-    for (const std::string &Command : Out.Built.Build)
-      if (llvm::Error Problem = In.build(Command))
-        return Problem;
-    llvm::Expected<FoundTests> Found = Settings.Test.empty()
-                                           ? System.FindTests(In)
-                                           : ownTests(In, Settings.Test);
-    // Another plan may do better next time.
-    if (Found ? !Found->hasTests() : !Found.errorIsA<OutOfTime>())
-      Copy.forget();
+    llvm::Expected<FoundTests> Found =
+        buildAndFind(In, System, Out.Built.Build);
     if (!Found)
       return Found.takeError();
     const std::string Witness = In.buildWitness();
