@@ -64,36 +64,56 @@ static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   if (!Targets)
     return Targets.takeError();
   if (Targets->empty())
-    return findCTests(In, Build);
+    return findCTests(In, Build, *Targets);
   const std::string Command =
       std::string(CMakeBuild) + " --target " + shellCommand(*Targets);
-  if (llvm::Error Problem = In.run(Command))
+  if (llvm::Error Problem = In.build(Command))
     return Problem;
-  llvm::Expected<FoundTests> Found = findCTests(In, Build);
+  llvm::Expected<FoundTests> Found = findCTests(In, Build, *Targets);
   if (Found)
     Found->Refresh = {Command};
   return Found;
 }
 
-llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
-  // Read make's list of rules. The exit status of `make -q` would not do: it is
-  // 2 for a recipe that calls make, as it is for a missing target.
-  llvm::Expected<CommandResult> Rules =
-      In.attempt(In.layout().make() +
-                 " -pq .DEFAULT 2>/dev/null | grep -oE '^(check|tests?):'");
-  if (!Rules)
-    return Rules.takeError();
+/// The rules for `check`, `test` and `tests`, as make prints them.
+static llvm::Expected<CommandResult> testRules(const Workspace &In) {
+  // The exit status of `make -q` would not do: it is 2 for a recipe that calls
+  // make, as it is for a missing target.
+  return In.attempt(In.layout().make() +
+                    " -pq .DEFAULT 2>/dev/null | grep -E '^(check|tests?):'");
+}
+
+static std::vector<std::string> targetsIn(const std::string &Rules) {
   std::vector<std::string> Targets;
   for (const std::string Target : {"check", "test", "tests"})
-    if (llvm::StringRef(Rules->Messages).contains(Target + ":"))
+    if (llvm::StringRef("\n" + Rules).contains("\n" + Target + ":"))
       Targets.push_back(Target);
   return Targets;
 }
 
+llvm::Expected<std::vector<std::string>> testTargets(const Workspace &In) {
+  llvm::Expected<CommandResult> Rules = testRules(In);
+  if (!Rules)
+    return Rules.takeError();
+  return targetsIn(Rules->Messages);
+}
+
+llvm::Expected<std::vector<std::string>>
+targetsLeftToTrace(const Workspace &In) {
+  static const llvm::Regex OnlyAlias("^check: test$", llvm::Regex::Newline);
+  llvm::Expected<CommandResult> Rules = testRules(In);
+  if (!Rules)
+    return Rules.takeError();
+  std::vector<std::string> Targets = targetsIn(Rules->Messages);
+  Targets.resize(std::min<size_t>(Targets.size(),
+                                  OnlyAlias.match(Rules->Messages) ? 2 : 1));
+  return Targets;
+}
+
 static bool hasMakefile(const std::string &Folder) {
-  return llvm::any_of(
-      std::array{"/GNUmakefile", "/Makefile", "/makefile"},
-      [&](const char *Name) { return llvm::sys::fs::exists(Folder + Name); });
+  return llvm::any_of(detectBuildSystems(Folder), [](const BuildSystem *Each) {
+    return llvm::StringRef(Each->Name) == "make";
+  });
 }
 
 std::vector<std::string> makeCommands(const Workspace &In) {
