@@ -30,8 +30,14 @@ llvm::Expected<bool> Confirmation::judgeAlone(const CellsByTest &Doubtful) {
       if (On.Workers.isOverdue())
         return false;
       std::optional<bool> Fails;
-      if (llvm::Error Problem =
-              On.FailsAlone(Mutants[Position], Test).moveInto(Fails))
+      llvm::Error Problem =
+          On.FailsAlone(Mutants[Position], Test).moveInto(Fails);
+      // A build that was cut short says nothing.
+      if (On.Workers.isOverdue()) {
+        llvm::consumeError(std::move(Problem));
+        return false;
+      }
+      if (Problem)
         return Problem;
       if (Fails == false)
         takeBack(Test, Position);

@@ -39,7 +39,7 @@ public:
     if (llvm::Error Problem = Store.begin(Ready.From, Subject, Ready.Tests))
       return Problem;
     // A shard cannot stop early, since the others would not make up for it.
-    std::optional<GentleStop> OnCtrlC;
+    std::optional<DeferredInterrupt> OnCtrlC;
     if (!Ready.From.Share.Of)
       OnCtrlC.emplace();
     JudgeContext On = contextWithinBudget(Request, Ready);

@@ -26,7 +26,7 @@ struct WorkerSetup {
   bool ForDebugger = false;
   /// Set if the job is a project's command, such as a build. See Contained.h.
   const Containment *Build = nullptr;
-  /// A `GentleStop` ends the jobs as the deadline does.
+  /// A `DeferredInterrupt` ends the jobs as the deadline does.
   bool HeedsStop = false;
 
   /// Whether `runJobs` would leave jobs unanswered from now on.

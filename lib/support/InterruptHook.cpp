@@ -104,11 +104,12 @@ InterruptHook::~InterruptHook() {
   std::erase(Actions, &Action);
 }
 
-GentleStop::GentleStop() : WasAllowed(MayStopGently.exchange(true)) {
+DeferredInterrupt::DeferredInterrupt()
+    : WasAllowed(MayStopGently.exchange(true)) {
   installHandlersOnce();
 }
 
-GentleStop::~GentleStop() { MayStopGently = WasAllowed; }
+DeferredInterrupt::~DeferredInterrupt() { MayStopGently = WasAllowed; }
 
 bool isStopRequested() { return IsStopRequested; }
 

@@ -24,12 +24,12 @@ private:
 
 /// While this object lives, the first Ctrl-C does not end the process. It only
 /// makes `isStopRequested` true, so that the work can be wound up.
-class GentleStop {
+class DeferredInterrupt {
 public:
-  GentleStop();
-  GentleStop(const GentleStop &) = delete;
-  GentleStop &operator=(const GentleStop &) = delete;
-  ~GentleStop();
+  DeferredInterrupt();
+  DeferredInterrupt(const DeferredInterrupt &) = delete;
+  DeferredInterrupt &operator=(const DeferredInterrupt &) = delete;
+  ~DeferredInterrupt();
 
 private:
   bool WasAllowed;

@@ -14,7 +14,8 @@ public:
         Pool(this->SoFar, {}, Jobs, this->Scratch),
         Project(this->SoFar, this->Scratch.path(), Jobs) {}
 
-  llvm::Error setUp() {
+  llvm::Error setUp(std::optional<Clock::time_point> Deadline) {
+    Project.setDeadline(Deadline);
     if (llvm::Error Problem = checkBuildable(SoFar, "build single mutants of"))
       return Problem;
     return isProject() ? Project.setUp()
@@ -70,13 +71,15 @@ private:
 
 } // namespace
 
-llvm::Expected<LoneJudge> makeLoneJudge(Results SoFar, unsigned Jobs) {
+llvm::Expected<LoneJudge>
+makeLoneJudge(Results SoFar, unsigned Jobs,
+              std::optional<Clock::time_point> Deadline) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
   const auto Judge = std::make_shared<LoneMutants>(std::move(SoFar),
                                                    std::move(*Scratch), Jobs);
-  if (llvm::Error Problem = Judge->setUp())
+  if (llvm::Error Problem = Judge->setUp(Deadline))
     return Problem;
   return LoneJudge(std::bind_front(&LoneMutants::fails, Judge));
 }

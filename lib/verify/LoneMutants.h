@@ -5,6 +5,7 @@
 #define FEP_VERIFY_LONEMUTANTS_H
 
 #include "model/Results.h"
+#include "support/Clock.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {
@@ -17,8 +18,11 @@ using LoneJudge =
 
 /// Builds the original, and returns the judge. \p SoFar needs no verdicts. Its
 /// histories need only say whether each test is set aside, and whether the
-/// project's runner judges it.
-llvm::Expected<LoneJudge> makeLoneJudge(Results SoFar, unsigned Jobs);
+/// project's runner judges it. A project's build fails with `OutOfTime` at
+/// \p Deadline.
+llvm::Expected<LoneJudge>
+makeLoneJudge(Results SoFar, unsigned Jobs,
+              std::optional<Clock::time_point> Deadline = {});
 
 } // namespace fep
 

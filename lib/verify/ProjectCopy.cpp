@@ -82,12 +82,25 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
   }
   if (llvm::none_of(Stored.Subject.Compilations, needsLinkTimeOptimization))
     Flags.emplace_back("-fno-lto");
+  llvm::append_range(Flags, ShiftFlags);
   llvm::append_range(Flags, More);
   return In.setCompiler({"/bin/sh", "-c",
                          R"([ -f "$0" ] || exec "$@"; "$@" && . "$0")",
                          afterCompiler(), toolPath("fep-instrument"),
                          PlainOption, Stored.From.Compiler, ZeroLocalsFlag},
                         Flags);
+}
+
+llvm::Error ProjectCopy::shiftStrings(unsigned Bytes) {
+  // The linker keeps the first of equal strings, and drops one that is the end
+  // of another. So this one is made to resemble no other.
+  const std::string Text = "\\3\\2\\1" + std::string(Bytes, '~');
+  const std::string Header = In.root() + ".shift.h";
+  ShiftFlags = {"-include", Header};
+  return writeFile(Header,
+                   "#ifndef __ASSEMBLER__\n__attribute__((used)) static const "
+                   "char *const __fep_shift = \"" +
+                       Text + "\";\n#endif\n");
 }
 
 bool ProjectCopy::isPlainFile(const std::string &Path) const {

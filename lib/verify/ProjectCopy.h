@@ -22,6 +22,14 @@ public:
   /// Gives later builds the flavor \p Wanted, and \p More flags.
   llvm::Error setFlavor(Flavor Wanted, llvm::ArrayRef<std::string> More = {});
 
+  /// After the next `setFlavor`, builds put their strings \p Bytes further on,
+  /// modulo 4.
+  llvm::Error shiftStrings(unsigned Bytes);
+  /// From \p Time on, commands fail with `OutOfTime`.
+  void setDeadline(std::optional<Clock::time_point> Time) {
+    In.Deadline = Time;
+  }
+
   const Workspace &workspace() const { return In; }
   /// The files that were copied from the checkout.
   const Listing &files() const { return Files; }
@@ -59,6 +67,7 @@ private:
   Workspace In;
   Listing Files;
   Flavor Kind = Flavor::AsMeasured;
+  std::vector<std::string> ShiftFlags;
 };
 
 } // namespace fep

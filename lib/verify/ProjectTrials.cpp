@@ -259,6 +259,12 @@ llvm::Expected<bool> ProjectTrials::setFlavor(Flavor Wanted) {
   return Original->BuildError.empty();
 }
 
+llvm::Expected<bool> ProjectTrials::shiftStrings(unsigned Bytes) {
+  if (llvm::Error Problem = Copy.shiftStrings(Bytes))
+    return Problem;
+  return setFlavor(Flavor::AsMeasured);
+}
+
 llvm::Error ProjectTrials::apply(llvm::ArrayRef<SourceFile> Patch) const {
   std::set<std::string> Stale;
   for (const SourceFile &File : Patch)

@@ -40,6 +40,13 @@ public:
   /// the original does not build in that flavor.
   llvm::Expected<bool> setFlavor(Flavor Wanted);
 
+  /// Like `setFlavor`, for the run's own flags, with each string \p Bytes
+  /// further on.
+  llvm::Expected<bool> shiftStrings(unsigned Bytes);
+  void setDeadline(std::optional<Clock::time_point> Time) {
+    Copy.setDeadline(Time);
+  }
+
   /// \p Patch is empty for the original.
   llvm::Expected<TrialResult> run(llvm::ArrayRef<SourceFile> Patch,
                                   TrialOptions How = {});

@@ -229,37 +229,51 @@ private:
         });
   }
 
+  /// Runs each of \p Open's tests by itself, and excuses with \p Evidence each
+  /// that is now known both to pass and to fail. Leaves the others in \p Open.
+  llvm::Error excuseVarying(std::vector<CheckedCell *> &Open,
+                            const char *Evidence) {
+    llvm::Error Problem =
+        tryEach(Open, [&](CheckedCell &Cell, const TrialResult &Trial) {
+          // A test that is run by itself may lack what it needs. So a failure
+          // here counts only beside a pass here.
+          std::set<bool> &Fails = FailsAlone[&Cell];
+          if (Trial.ByTest.contains(Cell.TestIndex.value_or(0)))
+            Fails.insert(isKill(Trial.Whole));
+          if (Fails.contains(false) &&
+              (isKill(Cell.StandAlone) || Fails.contains(true)))
+            excuse(Cell, Evidence);
+          return llvm::Error::success();
+        });
+    std::erase_if(Open, [](const CheckedCell *Cell) {
+      return Cell->Class == Agreement::Undefined;
+    });
+    return Problem;
+  }
+
   /// Excuses a test that fails only in some runs, as where a hash table takes
-  /// its seed from /dev/urandom.
+  /// its seed from /dev/urandom. Then excuses one whose result depends on how
+  /// the strings are aligned, which measured code does not always preserve.
   llvm::Error askAgain(std::vector<CheckedCell *> Open) {
     // A result may be rare. So the cells share more trials, as far as they go.
-    constexpr size_t LeastRounds = 3, MostRounds = 30, MostTrials = 60;
+    constexpr size_t LeastRounds = 3, MostRounds = 20, MostTrials = 60;
     std::erase_if(Open,
                   [](const CheckedCell *Cell) { return !Cell->TestIndex; });
-    std::map<const CheckedCell *, std::set<bool>> Fails;
-    const auto Note = [&](CheckedCell &Cell, const TrialResult &Trial) {
-      // A test that is run by itself may lack what it needs. So a failure here
-      // counts only beside a pass here.
-      if (Trial.ByTest.contains(Cell.TestIndex.value_or(0)))
-        Fails[&Cell].insert(isKill(Trial.Whole));
-      if (Fails[&Cell].contains(false) &&
-          (isKill(Cell.StandAlone) || Fails[&Cell].contains(true)))
-        excuse(Cell, "the test fails in some runs, and passes in others");
-      return llvm::Error::success();
-    };
-    llvm::Expected<bool> Builds =
-        Open.empty() ? false : Copies.front().setFlavor(Flavor::AsMeasured);
-    if (!Builds || !*Builds)
-      return Builds.takeError();
-    for (size_t Round = 0, Trials = 0;
-         Round < LeastRounds || (Round < MostRounds && Trials < MostTrials);
-         ++Round) {
-      Trials += Open.size();
-      if (llvm::Error Problem = tryEach(Open, Note))
-        return Problem;
-      std::erase_if(Open, [](const CheckedCell *Cell) {
-        return Cell->Class == Agreement::Undefined;
-      });
+    for (unsigned Shift = 0; Shift < 4 && !Open.empty(); ++Shift) {
+      llvm::Expected<bool> Builds =
+          Shift ? Copies.front().shiftStrings(Shift)
+                : Copies.front().setFlavor(Flavor::AsMeasured);
+      if (!Builds || !*Builds)
+        return Builds.takeError();
+      const size_t Rounds =
+          Shift ? 1
+                : std::clamp(MostTrials / Open.size(), LeastRounds, MostRounds);
+      for (size_t Round = 0; Round < Rounds; ++Round)
+        if (llvm::Error Problem = excuseVarying(
+                Open, Shift ? "the result depends on how strings are aligned"
+                            : "the test fails in some runs, and passes in "
+                              "others"))
+          return Problem;
     }
     return llvm::Error::success();
   }
@@ -318,6 +332,8 @@ private:
   /// One for each of `Columns`.
   std::vector<CheckedMutant> Compared;
   std::deque<ProjectTrials> Copies;
+  /// Whether a cell's test has failed by itself, and whether it has passed.
+  std::map<const CheckedCell *, std::set<bool>> FailsAlone;
 };
 
 } // namespace
