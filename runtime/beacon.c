@@ -26,17 +26,10 @@ const char *__fep_folder_by_beacon(void) {
   return address < 0 ? NULL : (const char *)address;
 }
 
-static char *append_number(char *to, unsigned number) {
-  if (number >= 10)
-    to = append_number(to, number / 10);
-  *to = (char)('0' + number % 10);
-  return to + 1;
-}
-
 // Reads a file of /proc into `text`, with a zero after it. Returns its end.
 static const char *read_about(unsigned process, const char *name, char *text) {
   char path[32];
-  fep_append(append_number(fep_append(path, "/proc/"), process), name);
+  fep_append(fep_append_number(fep_append(path, "/proc/"), process), name);
   const long file = FEP_SYSCALL(openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
   long size = 0;
   for (long count;

@@ -7,6 +7,7 @@
 
 #include "runtime/beacon.h"
 #include "runtime/float_flags.h"
+#include "runtime/frameworks/program_runs.h"
 #include "runtime/stack.h"
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -238,6 +239,8 @@ void attach(struct fep_unit *unit, char **environment) {
   state->reads_float_flags = __fep_can_read_float_flags();
   if (state->session->deepens_stack)
     __fep_deepen_stack(state);
+  if (unit->tables->probe_count)
+    __fep_note_measured_run(state);
   unit->next = state->units;
   state->units = unit;
   connect_unit(state, unit);

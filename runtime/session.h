@@ -46,6 +46,9 @@ struct fep_state {
   bool reads_float_flags;
 
   struct fep_case_results *case_results; // Null if there is no case.
+  // The number of the case that this whole process is, or 0. The processes of a
+  // pipeline run at once, so they cannot share `case_results->current`.
+  uint64_t own_case;
 
   const uint64_t *auxiliary_vector;
   char folder[512];
@@ -91,9 +94,12 @@ static inline uint8_t *fep_case_marks(struct fep_case_results *results) {
 // original.
 static inline void fep_note_infection(const struct fep_state *state) {
   struct fep_case_results *results = state->case_results;
+  if (!results)
+    return;
+  const uint64_t number = state->own_case ? state->own_case : results->current;
   // A mutant may have written over the number.
-  if (results && results->current <= state->session->case_count)
-    fep_case_marks(results)[results->current] |= FEP_CASE_INFECTED;
+  if (number <= state->session->case_count)
+    fep_case_marks(results)[number] |= FEP_CASE_INFECTED;
 }
 
 #endif

@@ -13,6 +13,22 @@ static inline char *fep_append(char *to, const char *text) {
   return to;
 }
 
+// Like `fep_append`, for a number in decimal.
+static inline char *fep_append_number(char *to, unsigned number) {
+  if (number >= 10)
+    to = fep_append_number(to, number / 10);
+  *to++ = (char)('0' + number % 10);
+  *to = 0;
+  return to;
+}
+
+static inline size_t fep_length_of(const char *text) {
+  size_t length = 0;
+  while (text[length])
+    length++;
+  return length;
+}
+
 // Overwrites `text` with dots. `volatile` keeps the stores even if nothing
 // reads the text again.
 static inline void fep_blank(volatile char *text) {

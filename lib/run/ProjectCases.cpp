@@ -1,6 +1,7 @@
 #include "run/ProjectCases.h"
 
 #include "project/Workspace.h"
+#include "run/InferredCases.h"
 #include "support/Files.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -77,15 +78,15 @@ Test &addCase(Prepared &Out, size_t Program, const std::string &Name) {
   return Out.Tests.emplace_back(std::move(Case));
 }
 
-void addAnnouncedCasesOf(Prepared &Out, size_t Program) {
+void addObserved(Prepared &Out, size_t Program,
+                 std::vector<RecordedCase> Cases) {
   std::vector<ReferenceRun> &References = Out.Surveyed.References;
-  Texts Names;
-  for (auto &[Case, Probes] :
-       std::exchange(References[Program].Announced, {})) {
-    Names.push_back(Case.Name);
+  std::vector<AnnouncedCase> Numbered;
+  for (auto &[Case, Probes] : Cases) {
+    Numbered.push_back(Case);
     TestCommand &Rules = addCase(Out, Program, Case.Name).Command;
-    Rules.Case = Names.size();
-    if (Case.IsOfGoogleTest)
+    Rules.Case = Numbered.size();
+    if (Case.Kind == FEP_OF_GOOGLETEST)
       Rules.Environment.push_back(GoogleTestVariable + Case.Name);
     ReferenceRun &Reference = References.emplace_back();
     Reference.Run.WallSeconds = Case.Seconds;
@@ -98,24 +99,43 @@ void addAnnouncedCasesOf(Prepared &Out, size_t Program) {
       Reference.SetAside =
           "it fails without any mutant, though its program passes";
   }
-  References[Program].CaseKeys = caseKeysOf(Names);
+  References[Program].CaseKeys = caseKeysOf(Numbered);
+}
+
+/// Whether \p T is better divided by its framework's list. Criterion's worker
+/// processes would otherwise pass for runs of a script.
+bool prefersList(const Test &T, llvm::ArrayRef<RecordedCase> Recorded) {
+  return !Recorded.empty() &&
+         llvm::all_of(Recorded,
+                      [](const RecordedCase &Each) {
+                        return Each.first.isInferred();
+                      }) &&
+         frameworkOf(T);
 }
 
 } // namespace
 
-std::vector<size_t> addAnnouncedCases(Prepared &Out) {
-  std::vector<size_t> Silent;
-  for (size_t Index = 0, Programs = Out.Tests.size(); Index < Programs;
-       ++Index) {
-    const ReferenceRun &Reference = Out.Surveyed.References[Index];
+llvm::Expected<std::vector<size_t>> addAnnouncedCases(Prepared &Out) {
+  std::vector<ReferenceRun> &References = Out.Surveyed.References;
+  std::vector<size_t> Programs, Silent;
+  for (const auto [Index, T] : llvm::enumerate(Out.Tests)) {
+    if (prefersList(T, References[Index].Announced))
+      References[Index].Announced.clear();
     // A case kills by failing. That suits only a program that is meant to pass.
-    if (!Reference.takesPart() ||
-        Out.Tests[Index].Command.Wanted != Ending::Success)
-      continue;
-    if (Reference.Announced.empty())
+    if (References[Index].takesPart() && T.Command.Wanted == Ending::Success)
+      Programs.push_back(Index);
+  }
+  if (!Out.Program.OnlyRecords)
+    if (llvm::Error Problem = checkRunsRepeat(Out.Program, Out.workers(),
+                                              Out.Tests, References, Programs))
+      return Problem;
+  for (const size_t Index : Programs) {
+    std::vector<RecordedCase> Cases =
+        chooseCases(std::exchange(References[Index].Announced, {}));
+    if (Cases.empty())
       Silent.push_back(Index);
     else
-      addAnnouncedCasesOf(Out, Index);
+      addObserved(Out, Index, std::move(Cases));
   }
   return Silent;
 }

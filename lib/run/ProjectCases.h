@@ -7,9 +7,10 @@
 
 namespace fep {
 
-/// Adds the cases that each test announced to `Out.Tests` and `Out.Surveyed`.
-/// Returns the indices of the tests that announced none, but may have cases.
-std::vector<size_t> addAnnouncedCases(Prepared &Out);
+/// Adds the cases that the runtime observed in each test to `Out.Tests` and
+/// `Out.Surveyed`. Returns the indices of the tests that got none, but may have
+/// cases.
+llvm::Expected<std::vector<size_t>> addAnnouncedCases(Prepared &Out);
 
 /// For each of the tests \p Programs whose framework can list its cases and run
 /// one alone, adds those cases to `Out.Tests`. The caller must still survey
