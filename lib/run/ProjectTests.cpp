@@ -342,7 +342,9 @@ private:
 
   llvm::Error addCases() {
     const size_t FirstCase = Tests.size();
-    const std::vector<size_t> Silent = addAnnouncedCases(Out);
+    std::vector<size_t> Silent;
+    if (llvm::Error Problem = addAnnouncedCases(Out).moveInto(Silent))
+      return Problem;
     const size_t FirstListed = Tests.size();
     if (llvm::Error Problem = addListedCases(Out, Silent))
       return Problem;

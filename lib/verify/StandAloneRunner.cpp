@@ -120,6 +120,50 @@ size_t testThatRuns(const Results &Stored, size_t Index) {
              : Index;
 }
 
+static Target targetForCases(const Provenance &From, const Binary &Program) {
+  return {Program.Path, From.ProgramName, withMoreMemory(From.Caps)};
+}
+
+/// The observed cases of each test, in the order of their numbers.
+static std::map<size_t, std::vector<size_t>>
+casesByTest(const Results &Stored) {
+  std::map<size_t, std::vector<size_t>> Cases;
+  for (size_t Index = 0; Index < Stored.Tests.size(); ++Index)
+    if (const size_t Whole = testThatRuns(Stored, Index); Whole != Index)
+      Cases[Whole].push_back(Index);
+  return Cases;
+}
+
+llvm::Error StandAloneRunner::learnCases(llvm::ArrayRef<size_t> Tests,
+                                         const Binary &Original) {
+  const auto Cases = casesByTest(Stored);
+  const auto Wholes = llvm::to_vector(llvm::make_filter_range(
+      Tests, [&](size_t Index) { return Cases.contains(Index); }));
+  if (Wholes.empty())
+    return llvm::Error::success();
+  return runJobs(
+      workers(Original), Wholes.size(),
+      [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+        const Test Whole = testFor(Wholes[Job], Original);
+        std::vector<std::string> Names;
+        for (const size_t Case : Cases.at(Wholes[Job]))
+          Names.push_back(
+              Stored.Tests[Case].Name.substr(Whole.Name.size() + 1));
+        auto Keys = learnCaseKeys(Box, targetForCases(Stored.From, Original),
+                                  Whole, Names);
+        if (!Keys)
+          return Keys.takeError();
+        return std::string(reinterpret_cast<const char *>(Keys->data()),
+                           Keys->size() * sizeof(fep_case_key));
+      },
+      [&](size_t Job, llvm::StringRef Reply) {
+        std::vector<fep_case_key> &Keys = CaseKeys[Wholes[Job]];
+        Keys.resize(Reply.size() / sizeof(fep_case_key));
+        llvm::copy(Reply, reinterpret_cast<char *>(Keys.data()));
+        return llvm::Error::success();
+      });
+}
+
 llvm::Error StandAloneRunner::runOriginal(llvm::ArrayRef<size_t> Tests) {
   llvm::Expected<Builder &> Maker = builder(Flavor::AsMeasured);
   if (!Maker)
@@ -140,6 +184,8 @@ llvm::Error StandAloneRunner::runOriginal(llvm::ArrayRef<size_t> Tests) {
         },
         [&](size_t Job, Outcome Run) { Take(Some[Job], std::move(Run)); });
   };
+  if (llvm::Error Problem = learnCases(Tests, Original))
+    return Problem;
   std::vector<size_t> WriteOutside;
   if (llvm::Error Problem = RunEach(Tests, [&](size_t Index, Outcome Run) {
         if (llvm::any_of(Run.Files, [](const auto &File) {
@@ -174,31 +220,23 @@ llvm::Expected<std::vector<Verdict>>
 StandAloneRunner::judgeRun(Sandbox &Box, llvm::ArrayRef<size_t> Tests,
                            const Binary &Program, Allowance Most) const {
   const size_t Whole = testThatRuns(Stored, Tests.front());
-  std::vector<std::string> Cases;
-  for (const size_t Index : Tests)
-    if (Index != Whole)
-      Cases.push_back(
-          Stored.Tests[Index].Name.substr(Stored.Tests[Whole].Name.size() + 1));
-  if (Cases.empty()) {
+  if (Tests.size() == 1 && Tests.front() == Whole) {
     llvm::Expected<Outcome> Run =
         run(Box, Whole, Program, Flavor::AsMeasured, Most);
     if (!Run)
       return Run.takeError();
     return std::vector{judge(reference(Whole), *Run)};
   }
-  auto Seen = judgeCasesStandAlone(Box,
-                                   {Program.Path,
-                                    Stored.From.ProgramName,
-                                    {},
-                                    withMoreMemory(Stored.From.Caps)},
-                                   testFor(Whole, Program), Cases,
+  auto Seen = judgeCasesStandAlone(Box, targetForCases(Stored.From, Program),
+                                   testFor(Whole, Program), CaseKeys.at(Whole),
                                    std::bind_front(&Allowance::admits, Most));
   if (!Seen)
     return Seen;
+  // The whole test's verdict follows those of its cases.
+  const std::vector<size_t> Cases = casesByTest(Stored)[Whole];
   std::vector<Verdict> Verdicts;
-  auto NextCase = Seen->begin();
   for (const size_t Index : Tests)
-    Verdicts.push_back(Index == Whole ? Seen->back() : *NextCase++);
+    Verdicts.push_back((*Seen)[llvm::find(Cases, Index) - Cases.begin()]);
   return Verdicts;
 }
 

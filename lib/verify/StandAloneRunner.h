@@ -3,6 +3,7 @@
 #ifndef FEP_VERIFY_STANDALONERUNNER_H
 #define FEP_VERIFY_STANDALONERUNNER_H
 
+#include "contract/case_events.h"
 #include "sandbox/Workers.h"
 #include "support/Progress.h"
 #include "support/ScratchFolder.h"
@@ -99,6 +100,8 @@ private:
   llvm::Error observeBatch(llvm::ArrayRef<CellToRun> Trials, Binaries Batch,
                            Flavor Kind, llvm::MutableArrayRef<Observation> Out,
                            Progress &Shown);
+  /// Fills in `CaseKeys` for those of \p Tests that have observed cases.
+  llvm::Error learnCases(llvm::ArrayRef<size_t> Tests, const Binary &Original);
   /// The verdicts of \p Tests, which all come from one run.
   llvm::Expected<std::vector<Verdict>> judgeRun(Sandbox &Box,
                                                 llvm::ArrayRef<size_t> Tests,
@@ -114,6 +117,8 @@ private:
   const ScratchFolder &Scratch;
   std::map<Flavor, std::unique_ptr<Builder>> Builders;
   std::map<size_t, Outcome> References;
+  /// How the cases of each test end in the stand-alone original.
+  std::map<size_t, std::vector<fep_case_key>> CaseKeys;
 };
 
 } // namespace fep
