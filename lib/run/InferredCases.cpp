@@ -9,9 +9,11 @@
 namespace fep {
 namespace {
 
-bool setsAnyProbe(const ProbeSets &Probes) {
-  return llvm::any_of(Probes,
-                      [](const auto &Unit) { return Unit.second.any(); });
+size_t countProbes(const ProbeSets &Probes) {
+  size_t Count = 0;
+  for (const auto &[Key, OfUnit] : Probes)
+    Count += OfUnit.count();
+  return Count;
 }
 
 void addProbes(ProbeSets &To, const ProbeSets &More) {
@@ -104,7 +106,7 @@ private:
   bool canServe(size_t Index) const {
     const AnnouncedCase &Case = Recorded[Index].first;
     if (Case.Fails || Announced.contains(Case.Name) ||
-        !setsAnyProbe(probesOf(Index)))
+        countProbes(probesOf(Index)) == 0)
       return false;
     if (isProgramRun(Recorded[Index]))
       return true;
@@ -120,14 +122,15 @@ private:
   }
 
   /// Whether the call \p Index is a suite of the calls \p Parts, and not a test
-  /// that has some helpers.
+  /// that has some helpers, such as one to set up and one to tear down.
   bool isSuiteOf(size_t Index, const Indices &Parts) const {
-    uint64_t Steps = 0;
+    const size_t Own = countProbes(Recorded[Index].second);
+    if (Own == 0)
+      return countNames(Parts) >= 2;
+    ProbeSets OfParts;
     for (const size_t Part : Parts)
-      Steps += Recorded[Part].first.Steps;
-    const auto &[Case, OwnProbes] = Recorded[Index];
-    return countNames(Parts) >= 2 &&
-           (!setsAnyProbe(OwnProbes) || 4 * Steps > 3 * Case.Steps);
+      addProbes(OfParts, probesOf(Part));
+    return countNames(Parts) >= 3 && countProbes(OfParts) >= Own;
   }
 
   /// Whether the function of the call \p Index is a harness's own, which runs

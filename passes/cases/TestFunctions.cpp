@@ -4,7 +4,7 @@
 #include "contract/case_events.h"
 #include "passes/cases/FailureSigns.h"
 #include "passes/cases/Hooks.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -23,18 +23,29 @@ SmallVector<Function *> functionsOf(Module &M) {
   return Found;
 }
 
-/// A test that expands a macro of the library has markers too, so it must look
-/// like a test in every way. A stand-alone build has no markers, and so only
-/// offers the runtime more calls than it wants.
+/// Measured code has markers, but so has a test that expands a macro of the
+/// library. Such a test is told by its name, or by its file's name and by who
+/// calls it. A stand-alone build has no markers, and so only offers the runtime
+/// more calls than it wants.
 SmallVector<Function *> testCodeOf(Module &M) {
   SmallPtrSet<const Function *, 32> Measured;
   for (const CallInst *Marker :
        callsOf(M, {marker::Function, marker::Probe, marker::Unit}))
     Measured.insert(Marker->getFunction());
-  SmallVector<Function *> Code = functionsOf(M);
-  erase_if(Code, [&](const Function *F) {
-    return Measured.contains(F) && !(isNamedAsTest(*F) && F->arg_empty());
-  });
+  const bool IsTestFile =
+      sys::path::filename(M.getSourceFileName()).contains_insensitive("test");
+  const auto IsOfHarness = [&](const User *Each) {
+    const auto *Use = dyn_cast<Instruction>(Each);
+    return !Use || !Measured.contains(Use->getFunction()) ||
+           isNamedAsTest(*Use->getFunction());
+  };
+  SmallVector<Function *> Code;
+  for (Function *F : functionsOf(M))
+    if (!Measured.contains(F) ||
+        (F->arg_empty() &&
+         (isNamedAsTest(*F) ||
+          (IsTestFile && F->hasOneUse() && IsOfHarness(F->user_back())))))
+      Code.push_back(F);
   return Code;
 }
 
