@@ -2,6 +2,7 @@
 
 #include "runtime/frameworks/cxx_frameworks.h"
 #include "runtime/frameworks/program_runs.h"
+#include "runtime/frameworks/test_functions.h"
 #include "runtime/record.h"
 #include "runtime/text.h"
 
@@ -15,7 +16,6 @@ void on_event(const char *name,
 
 __attribute__((section(".data"))) static struct {
   bool is_observed;
-  bool has_announced;
   enum fep_case_kind kind; // Of those that are announced.
   uint64_t last_begun;     // The number of that case.
 } cases;
@@ -31,8 +31,6 @@ void __fep_start_cases(char **environment) {
 }
 
 bool __fep_observes_cases(void) { return cases.is_observed; }
-
-bool __fep_has_announced(void) { return cases.has_announced; }
 
 const struct fep_case_key *__fep_key_of(const char *name) {
   const struct fep_state *state = __fep_state;
@@ -101,7 +99,7 @@ void __fep_enter_event(uint64_t number, enum fep_case_event event) {
 void __fep_announce(const char *name, enum fep_case_event event) {
   if (!cases.is_observed)
     return;
-  cases.has_announced = true;
+  __fep_ignore_test_functions();
   struct fep_state *state = __fep_state;
   if (state->session->mode == FEP_RECORD) {
     __fep_record_case(state, name, event, cases.kind);

@@ -11,9 +11,6 @@
 void __fep_start_cases(char **environment);
 // Whether the session has any use for this process's cases.
 bool __fep_observes_cases(void);
-// Whether a framework has announced a case in this process. Its test functions
-// are then no cases of their own.
-bool __fep_has_announced(void);
 
 // Returns null for a case that the original did not run.
 const struct fep_case_key *__fep_key_of(const char *name);

@@ -8,8 +8,8 @@
 
 enum { FEP_RUN_NAME_SIZE = 160 };
 
-// Writes this process's name, cut to fit FEP_RUN_NAME_SIZE, and returns the
+// Writes the name into `text`, cut to fit FEP_RUN_NAME_SIZE, and returns the
 // address of its final zero. `environment` is the one that it started with.
-char *__fep_name_run(char *name, char **environment);
+char *__fep_name_run(char *text, char **environment);
 
 #endif

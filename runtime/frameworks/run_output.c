@@ -8,7 +8,8 @@
 #include <sys/stat.h>
 
 // glibc's `stdout`. `exit` flushes it only after the last handler.
-__attribute__((weak, visibility("default"))) extern FILE _IO_2_1_stdout_;
+__attribute__((weak, visibility("default"))) extern FILE
+    standard_output __asm__("_IO_2_1_stdout_");
 
 #define OUTPUT_PATH "/proc/self/fd/1"
 
@@ -36,7 +37,7 @@ static bool goes_to_log(void) {
 }
 
 bool __fep_can_see_output(void) {
-  return &_IO_2_1_stdout_ && size_of_output() == 0 && !goes_to_log();
+  return &standard_output && size_of_output() == 0 && !goes_to_log();
 }
 
 struct digest {
@@ -64,7 +65,7 @@ uint64_t __fep_digest_output(void) {
     add_bytes(&digest, bytes, count);
   FEP_SYSCALL(close, file);
   digest.size = size;
-  const FILE *stream = &_IO_2_1_stdout_;
+  const FILE *stream = &standard_output;
   add_bytes(&digest, stream->_IO_write_base,
             stream->_IO_write_ptr - stream->_IO_write_base);
   return (digest.value + (digest.size << (FEP_EXIT_CODE_BITS + 1))) >>

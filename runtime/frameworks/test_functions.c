@@ -1,5 +1,4 @@
-// Observes the calls of the functions that passes/cases/TestFunctions.h takes
-// for tests. A history has them all, and `fep` then chooses which are cases.
+#include "runtime/frameworks/test_functions.h"
 
 #include "runtime/cases.h"
 #include "runtime/machine.h"
@@ -12,9 +11,12 @@ void end_call(const char *name, uint32_t ticket,
               uint32_t signs) __asm__(FEP_CALL_END);
 #pragma GCC visibility pop
 
+__attribute__((section(".data"))) static bool are_ignored;
+
+void __fep_ignore_test_functions(void) { are_ignored = true; }
+
 uint32_t begin_call(const char *name, uint32_t *calls) {
-  if (!__fep_observes_cases() || __fep_has_announced() ||
-      *calls >= FEP_MOST_CALLS)
+  if (!__fep_observes_cases() || are_ignored || *calls >= FEP_MOST_CALLS)
     return 0;
   ++*calls;
   // The calls of several threads would not nest.
