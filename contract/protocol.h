@@ -32,7 +32,7 @@ enum { FEP_SLOTS_PER_FILE = 16 };
 
 // Change this number with any layout here or in abi.h. A program may have an
 // older runtime linked in.
-enum { FEP_PROTOCOL_VERSION = 4 };
+enum { FEP_PROTOCOL_VERSION = 5 };
 
 enum fep_mode {
   FEP_RECORD,   // Run the original; write probes and descriptions.

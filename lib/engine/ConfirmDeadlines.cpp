@@ -13,6 +13,8 @@ static constexpr const char *TightDeadline =
 
 void Confirmation::takeBack(size_t Test, size_t Position) {
   Corrections[Test][Position] = Verdict::Survived;
+  if (Kills[Position].ConfirmedBy == Test)
+    Kills[Position].ConfirmedBy.reset();
   for (const size_t Case : On.Surveyed.References[Test].Cases)
     if (Variants.reached(On.Surveyed.References[Case])[Mutants[Position]])
       Corrections[Case][Position] = Verdict::Survived;
@@ -78,14 +80,24 @@ llvm::Expected<bool> Confirmation::judgeAloneIfSlow(CellsByTest Doubtful) {
 /// its kills is looked into.
 llvm::Expected<bool> Confirmation::ruleOutDeadlines(RowWalk Walk) {
   CellsByTest Deciding;
-  for (auto [Position, Own] : llvm::enumerate(Kills))
-    if (Own.ConfirmedBy && !std::exchange(Own.IsInTime, true))
+  for (const auto &[Position, Own] : llvm::enumerate(Kills))
+    if (Own.ConfirmedBy && !Own.IsInTime)
       Deciding[*Own.ConfirmedBy].push_back(Position);
   std::vector<PlaceboRun> Runs(Deciding.begin(), Deciding.end());
   llvm::Expected<bool> Finished =
       keepFailingPlacebos(On, Variants, Mutants, Runs);
-  if (!Finished || !*Finished || Runs.empty())
-    return Finished;
+  if (Finished && *Finished && !Runs.empty())
+    Finished = examineKillsOf(Runs, Walk);
+  if (Finished && *Finished)
+    for (const std::vector<size_t> &Positions :
+         llvm::make_second_range(Deciding))
+      for (const size_t Position : Positions)
+        Kills[Position].IsInTime = true;
+  return Finished;
+}
+
+llvm::Expected<bool>
+Confirmation::examineKillsOf(llvm::ArrayRef<PlaceboRun> Runs, RowWalk Walk) {
   CellsByTest Doubtful;
   for (const size_t Test : llvm::make_first_range(Runs)) {
     HaveDeadlines.insert(Test);

@@ -166,6 +166,11 @@ llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
           Timeouts[Test].push_back(Position);
     }
     llvm::Expected<bool> Finished = repeatKills(std::move(Failures));
+    // Timeouts take longest. So the other kills are made sure of first, in case
+    // the deadline comes.
+    if (Finished && *Finished && On.Workers.Deadline && !NeedsWalk &&
+        !Timeouts.empty())
+      Finished = ruleOutDeadlines(Walk);
     if (Finished && *Finished)
       Finished = extendTimeouts(std::move(Timeouts));
     if (Finished && *Finished && !NeedsWalk)

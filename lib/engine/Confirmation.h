@@ -14,6 +14,7 @@
 #define FEP_ENGINE_CONFIRMATION_H
 
 #include "engine/Block.h"
+#include "engine/Placebo.h"
 
 namespace fep {
 
@@ -54,10 +55,11 @@ public:
   /// first.
   llvm::Expected<bool> run(RowWalk Walk);
 
-  /// After a `run` that finished, the test whose kill of the mutant at
-  /// \p Position stands, if there is one.
+  /// After `run`, the test whose kill of the mutant at \p Position has passed
+  /// all checks, if there is one.
   std::optional<size_t> confirmedBy(size_t Position) const {
-    return Kills[Position].ConfirmedBy;
+    return Kills[Position].IsInTime ? Kills[Position].ConfirmedBy
+                                    : std::nullopt;
   }
   /// The time that the workers have spent since the last call, by the index of
   /// the test.
@@ -113,6 +115,9 @@ private:
 
   // Defined in ConfirmDeadlines.cpp.
   llvm::Expected<bool> ruleOutDeadlines(RowWalk Walk);
+  /// Looks into all kills by the tests of the failed placebo \p Runs.
+  llvm::Expected<bool> examineKillsOf(llvm::ArrayRef<PlaceboRun> Runs,
+                                      RowWalk Walk);
   llvm::Expected<bool> judgeAloneIfSlow(CellsByTest Doubtful);
   llvm::Expected<bool> judgeAlone(const CellsByTest &Doubtful);
   void takeBack(size_t Test, size_t Position);

@@ -18,7 +18,10 @@ FateFinder::FateFinder(const JudgeContext &On, const VariantMap &Variants,
     : On(On), Variants(Variants), Plan(Plan), Known(Known),
       Tests(wholeTestsOf(On)), Yields(On.Tests.size()), Order(Plan.Mutants),
       IsSettled(Plan.Confirmed),
-      Batches(On.Workers, static_cast<double>(Order.size()) / MatrixSeconds) {
+      // The guess may be far too low, as where mutants hang or fill memory.
+      Batches(On.Workers,
+              std::min(static_cast<double>(Order.size()) / MatrixSeconds,
+                       16.0 * On.Workers.Count)) {
   const Program &Subject = On.Whole.Subject;
   sortAtRandom(Order, Subject.Mutants, Plan.Seed);
   // Which test is a mutant's first killer must not depend on earlier runs.
@@ -185,19 +188,21 @@ llvm::Expected<bool> FateFinder::settleBatch(Progress &Shown) {
     reopen();
     return Finished;
   }
-  if (!Finished || !*Finished)
+  if (!Finished)
     return Finished;
   for (const auto [Position, Mutant] : llvm::enumerate(Mutants)) {
-    IsSettled.set(Mutant);
-    if (const std::optional<size_t> Killer = Open.Kills.confirmedBy(Position)) {
-      IsKilled.set(Mutant);
+    const std::optional<size_t> Killer = Open.Kills.confirmedBy(Position);
+    IsSettled[Mutant] = Killer || *Finished;
+    IsKilled[Mutant] = Killer.has_value();
+    if (Killer)
       Killers[Mutant] = *Killer;
-    }
   }
+  skipSettled();
+  if (!*Finished)
+    return false;
   Shown.advance(Mutants.size());
   Batches.finish(static_cast<double>(Mutants.size()));
   orderTests();
-  skipSettled();
   return true;
 }
 

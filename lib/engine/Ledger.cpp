@@ -62,6 +62,11 @@ void Ledger::note(const Judged &Found) {
     Spent[Row.Test] += Row.Spent;
 }
 
+void Ledger::keep(const Judged &Found) {
+  for (const JudgedRow &Row : Found.Rows)
+    setRow(Row.Test, Row.Cells);
+}
+
 llvm::Expected<bool> Ledger::judge(const CellsByTest &Cells,
                                    llvm::ArrayRef<unsigned> Mutants,
                                    Confirmation &Kills, Progress &Shown) {

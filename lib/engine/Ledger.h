@@ -31,6 +31,9 @@ public:
   /// Makes the kills among \p Cells unknown again.
   void forgetKills(const CellsByTest &Cells, llvm::ArrayRef<unsigned> Mutants);
 
+  /// Keeps the rows of \p Found, whose cells are those of all the program's
+  /// mutants.
+  void keep(const Judged &Found);
   /// Notes all that \p Found says, apart from its verdicts.
   void note(const Judged &Found);
   void note(size_t Test, const Amendment &More);

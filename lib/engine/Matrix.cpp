@@ -13,6 +13,8 @@ namespace {
 
 /// A matrix that should take less than this is not worth dividing.
 constexpr double ShortRunSeconds = 20;
+/// One that has taken this long after all is divided from then on.
+constexpr double OverdueSeconds = 45;
 
 class MatrixFiller {
 public:
@@ -27,10 +29,12 @@ public:
         Seconds < ShortRunSeconds && valueOf("FEP_FATES_FIRST").empty();
     const bool WantsAll =
         !On.Workers.Deadline && !Plan.StopsAtFirstKill && !Plan.SkipsCompletion;
+    llvm::Expected<bool> IsDone =
+        Plan.Share.Of || (Sink.Walk && WantsAll && IsShort) ? stream() : false;
+    if (!IsDone)
+      return IsDone.takeError();
     llvm::Expected<size_t> Settled =
-        Plan.Share.Of || (Sink.Walk && WantsAll && IsShort)
-            ? stream()
-            : putFatesFirst(Seconds);
+        *IsDone ? Plan.Mutants.size() : putFatesFirst(Seconds);
     if (!Settled || Plan.Share.Of || Known.countOut() < Tests.size())
       return Settled;
     const llvm::StringRef Why =
@@ -96,21 +100,6 @@ private:
     return llvm::Error::success();
   }
 
-  /// Gives \p Take the rows of \p Some, with the cells that need no run and
-  /// those in \p Cells.
-  llvm::Error withoutRunning(llvm::ArrayRef<size_t> Some, KnownRow Cells,
-                             JudgedSink Take) const {
-    Progress Unshown("", 0, "", ProgressDisplay::none());
-    return judgeBlock(On, Variants,
-                      {.Tests = Some,
-                       .Mutants = Plan.Mutants,
-                       .TestsInAll = EnoughTests,
-                       .Known = Cells,
-                       .RunsNothing = true},
-                      Unshown, Take)
-        .takeError();
-  }
-
   llvm::Error amend(const Confirmation &Kills) {
     for (auto [Whole, Change] : Kills.amendments()) {
       Known.note(Whole, Change);
@@ -123,31 +112,28 @@ private:
     return llvm::Error::success();
   }
 
-  llvm::Error forgetUnconfirmed() const {
-    return Sink.Walk([&](size_t, llvm::MutableArrayRef<Verdict> Row) {
-      for (auto [Mutant, Cell] : llvm::enumerate(Row))
-        if (isKill(Cell) && !Plan.isConfirmed(Mutant))
-          Cell = Verdict::NotRun;
-      return true;
-    });
-  }
-
-  /// Delivers each row as it comes, and corrects the rows at the end.
-  llvm::Expected<size_t> stream() {
+  /// Delivers each row as it comes, and corrects the rows at the end. Returns
+  /// false if it was stopped or took too long. The ledger then has its cells.
+  llvm::Expected<bool> stream() {
+    JudgeContext Briefly = On;
+    if (!Plan.Share.Of)
+      Briefly.Workers.Deadline = after(Clock::now(), OverdueSeconds);
     if (llvm::Error Problem = deliverSetAside(Sink.Add))
       return Problem;
-    Confirmation Kills(On, Variants, Plan.Mutants);
+    Confirmation Kills(Briefly, Variants, Plan.Mutants);
     for (const auto [Position, Mutant] : llvm::enumerate(Plan.Mutants))
       if (Plan.isConfirmed(Mutant))
         Kills.presume(Position);
-    std::set<size_t> Left(Tests.begin(), Tests.end());
     const auto Take = [&](const Judged &Found) {
-      Left.erase(Found.test());
       Known.note(Found);
       if (!Found.OriginalVaries)
         Kills.note(Found);
       llvm::Error Problem = deliver(Found, Sink.Add);
-      Known.Notes[Found.test()].Dependencies = {};
+      // A shard never needs the ledger again, and its matrix may be huge.
+      if (Plan.Share.Of)
+        Known.Notes[Found.test()].Dependencies = {};
+      else
+        Known.keep(Found);
       return Problem;
     };
     const auto Earlier = std::bind_front(&Ledger::row, &Known);
@@ -156,25 +142,17 @@ private:
     Progress Shown("Running mutants", Plan.Mutants.size() * Tests.size(),
                    "cells");
     llvm::Expected<bool> Finished =
-        judgeBlock(On, Variants,
+        judgeBlock(Briefly, Variants,
                    {Tests, Plan.Mutants, TestsInAll,
                     Plan.Known ? KnownRow(Earlier) : KnownRow(), Plan.Share},
                    Shown, Take);
     Shown.erase();
     if (Finished && *Finished)
       Finished = Kills.run(Sink.Walk);
-    if (!Finished)
-      return Finished.takeError();
-    if (llvm::Error Problem = amend(Kills))
-      return Problem;
-    if (*Finished)
-      return Plan.Mutants.size();
-    if (llvm::Error Problem =
-            withoutRunning(llvm::to_vector(Left), Earlier, Take))
-      return Problem;
-    if (llvm::Error Problem = forgetUnconfirmed())
-      return Problem;
-    return 0;
+    if (Finished && *Finished)
+      if (llvm::Error Problem = amend(Kills))
+        return Problem;
+    return Finished;
   }
 
   /// Gives \p Take all rows as the ledger has them.
@@ -197,7 +175,15 @@ private:
     std::vector<size_t> Order = Fates.tests();
     llvm::copy_if(Tests, std::back_inserter(Order),
                   [&](size_t Test) { return Known.isOut(Test); });
-    return withoutRunning(Order, Confirmed, Deliver);
+    Progress Unshown("", 0, "", ProgressDisplay::none());
+    return judgeBlock(On, Variants,
+                      {.Tests = Order,
+                       .Mutants = Plan.Mutants,
+                       .TestsInAll = EnoughTests,
+                       .Known = Confirmed,
+                       .RunsNothing = true},
+                      Unshown, Deliver)
+        .takeError();
   }
 
   /// Blanks the cells of the mutants that an earlier test has killed, so that

@@ -66,8 +66,8 @@ struct MatrixSink {
   llvm::function_ref<llvm::Error(size_t Test, const Amendment &)> Amend = {};
   /// If set, a long run calls this between the portions of its work.
   llvm::function_ref<llvm::Error(const Interim &)> OnPause = {};
-  /// If set, a long run calls this at its end in the place of `Add`. Its
-  /// argument gives `Add` every row.
+  /// Goes with `Walk`. A long run calls this at its end, with a function that
+  /// gives `Add` every row. Those replace any rows that were added before.
   llvm::function_ref<llvm::Error(llvm::function_ref<llvm::Error()>)> OnEnd = {};
 };
 

@@ -157,7 +157,8 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
     return Found.takeError();
   // A shell makes unusual system calls before it starts a child. The child is
   // the more useful reason to report.
-  if (Found->Doubt == Fallback::SystemCall &&
+  if ((Found->Doubt == Fallback::SystemCall ||
+       Found->Doubt == Fallback::WrittenFile) &&
       isScript(T.isFromPool() ? Program.Executable : T.Command.Executable)) {
     Reference.RefusedCall = "it is a script";
     return Fallback::ThreadOrChild;

@@ -178,6 +178,12 @@ public:
     const Scrubber AtEnd(Request.Store, Request.Folder, Copy.files());
     const auto Kept = llvm::find_if(
         Plans, [&](const BuildPlan &Plan) { return canGoOnWith(Plan); });
+    // A build that has worked fails for a reason that the user must see, such
+    // as a mistake in a new test. Another system would only hide that.
+    if (const auto Last =
+            std::ranges::find(Plans, Copy.last().System, &BuildPlan::label);
+        Kept == Plans.end() && Last != Plans.end() && Copy.last().HasSucceeded)
+      return tryInTurn(*Last, /*KeepsFirst=*/false);
     if (Kept == Plans.end())
       return tryInTurn(Plans, /*KeepsFirst=*/false);
     if (Copy.last().HasSucceeded)

@@ -175,12 +175,13 @@ private:
 } // namespace
 
 Texts Config::defaultTestFiles() {
-  return {"test",      "tests",       "testing",    "testsuite",  "unittest*",
-          "test_*",    "test-*",      "test.c",     "tests.c",    "*_test.[ch]",
-          "*-test.c",  "*_tests.c",   "check_*.c",  "unity",      "unity.[ch]",
-          "unity_*",   "cmock*",      "greatest.h", "munit.[ch]", "minunit.h",
-          "example*",  "fuzz",        "fuzz[._-]*", "fuzzing",    "*fuzzer*",
-          "*[_-]fuzz", "*[_-]fuzz.c", "bench",      "benchmark*"};
+  return {"test",      "tests",     "testing",    "testsuite",   "unittest*",
+          "test_*",    "test-*",    "test.c",     "tests.c",     "*_test.[ch]",
+          "*-test.c",  "*_tests.c", "check_*.c",  "unity",       "unity.[ch]",
+          "unity_*",   "cmock*",    "greatest.h", "munit.[ch]",  "minunit.h",
+          "acutest.h", "utest.h",   "example*",   "fuzz",        "fuzz[._-]*",
+          "fuzzing",   "*fuzzer*",  "*[_-]fuzz",  "*[_-]fuzz.c", "bench",
+          "benchmark*"};
 }
 
 llvm::Expected<Config> readConfig(const std::string &Path) {

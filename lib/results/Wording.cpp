@@ -42,9 +42,14 @@ std::string changeText(const Mutant &M, size_t Width) {
   constexpr size_t Context = 8;
   size_t Same =
       std::ranges::mismatch(M.Original, M.Replacement).in1 - M.Original.begin();
-  Same = Same > Room / 4 && M.Original.size() + M.Replacement.size() > Room
-             ? M.Original.rfind(' ', Same - std::min(Same, Context)) + 1
-             : 0;
+  if (Same > Room / 4 && M.Original.size() + M.Replacement.size() > Room) {
+    Same -= std::min(Same, Context);
+    const size_t Word = M.Original.rfind(' ', Same) + 1;
+    // Start at a word, unless that is far back.
+    Same = Same - std::min(Same, Word) < Room / 4 ? Word : Same;
+  } else {
+    Same = 0;
+  }
   const std::string Cut = Same > 0 ? "..." : "";
   const std::string Before = Cut + M.Original.substr(Same);
   const std::string After = clipped(Cut + M.Replacement.substr(Same),
@@ -109,7 +114,9 @@ std::string statusReason(const Estimate &E) {
     return fmt::format("run by {}, and {} of {} survive", Tests,
                        grouped(E.Survivors), counted(E.Mutants, "mutant"));
   case Status::NotRun:
-    return fmt::format("run by {}, but none of its mutants was run", Tests);
+    return fmt::format("run by {}, but {} of its mutants {} run", Tests,
+                       E.Mutants == 0 ? "none" : "only " + grouped(E.Mutants),
+                       E.Mutants > 1 ? "were" : "was");
   }
   llvm_unreachable("unknown status");
 }

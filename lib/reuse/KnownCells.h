@@ -32,6 +32,7 @@ public:
   /// Call this with a test's final \p Row. Counts its cells as reused or rerun,
   /// for `taken`.
   void count(size_t Test, llvm::ArrayRef<Verdict> Row);
+  void forgetCounts() { Taken = {}; }
   Reuse taken() const;
 
   /// Reuses the search for equivalents. A function needs no new search if an

@@ -84,7 +84,7 @@ private:
                        std::bind_front(&StoreWriter::reviseRows, &Store),
                        std::bind_front(&StoredRun::amend, this),
                        std::bind_front(&StoredRun::pause, this),
-                       std::bind_front(&StoreWriter::replaceTests, &Store)});
+                       std::bind_front(&StoredRun::addAll, this)});
   }
 
   std::string footprintOf(size_t Test, const MutantDependencies &Dependencies) {
@@ -109,6 +109,12 @@ private:
       Known.count(Test, Row);
     }
     return add(Test, std::move(Past), Row, std::move(Dependencies));
+  }
+
+  llvm::Error addAll(llvm::function_ref<llvm::Error()> AddTests) {
+    Counts = Tally(Subject);
+    Known.forgetCounts();
+    return Store.replaceTests(AddTests);
   }
 
   llvm::Error amend(size_t Test, const Amendment &Change) {

@@ -206,7 +206,12 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
   Estimate E = estimate(Counted, Tests, With,
                         {ByTest, 1 - (1 - Counts.unsampledShare()) * RunShare});
   E.Equivalents = Equivalents;
-  if ((E.State == Status::NoMutants && Unrun > 0) ||
+  // A run that was cut short may have left out just the mutants that tests
+  // kill.
+  const bool LacksKills =
+      E.State == Status::Unobserved &&
+      llvm::any_of(Mutants, std::bind_front(&Tally::hasGaps, &Counts));
+  if ((E.State == Status::NoMutants && Unrun > 0) || LacksKills ||
       (Counts.awaitsTests() && Counted.empty()))
     E.State = Status::NotRun;
   // A mutant that met no test after its killer would make FEP look high.

@@ -149,7 +149,9 @@ static Weakness weaknessOf(const Estimate &E, size_t Living) {
     return Weakness::Uncovered;
   if (Living == 0)
     return Weakness::Short;
-  return E.Survivors == E.Mutants ? Weakness::Unobserved : Weakness::Survivors;
+  return E.Survivors == E.Mutants && E.State != Status::NotRun
+             ? Weakness::Unobserved
+             : Weakness::Survivors;
 }
 
 std::vector<Finding> rankFindings(const Program &Subject, const Tally &Counts,

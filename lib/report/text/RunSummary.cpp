@@ -244,7 +244,7 @@ void RunSummary::printTotals() const {
   printTests();
   for (const std::string &Line : leftOutLines(Run.From))
     OS << "  " << Line << '\n';
-  if (!Alike.absent().empty())
+  if (!Alike.absent().empty() && !Run.From.isOfDiff())
     OS << fmt::format("  {} in {} with no mutant in this run: {}\n",
                       counted(Alike.absent().size(), "mark"), MarksPath,
                       someOf(Alike.absent(), 1));
