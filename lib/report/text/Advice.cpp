@@ -108,6 +108,10 @@ static std::string problemOf(const Finding &Found, const Estimate &E) {
   const size_t Mutants = E.Mutants - E.Equivalents;
   // A filter or a baseline may have left the finding only some of them.
   const size_t Living = std::max(Found.Living, E.Survivors - E.Equivalents);
+  if (E.State == Status::NotRun)
+    return fmt::format("run by {}, yet {} {}; others are not run",
+                       counted(E.Tests, "test"), counted(Living, "mutant"),
+                       Living == 1 ? "survives" : "survive");
   return fmt::format("run by {}, yet {}", counted(E.Tests, "test"),
                      Mutants == 1 ? "its mutant survives"
                      : Living == Mutants
