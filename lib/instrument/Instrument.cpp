@@ -5,11 +5,13 @@
 #include "contract/stub.h"
 #include "instrument/CompilerLine.h"
 #include "instrument/GccFlags.h"
+#include "instrument/InProcess.h"
 #include "instrument/Link.h"
 #include "instrument/PrecompiledHeaders.h"
 #include "model/CompilerFlags.h"
 #include "model/ExclusionText.h"
 #include "model/Language.h"
+#include "model/LateChoice.h"
 #include "mutate/Frontend.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -145,7 +147,7 @@ static llvm::Error checkSchema(const MutationRequest &Request,
                     ", though Clang compiles it",
                 {"with them, Clang says: " +
                      (First == Lines.end() ? "nothing" : (*First).str()),
-                 "this is a limit or a fault of fep; compile this file with " +
+                 SchemaFault + std::string("; compile this file with ") +
                      Request.Compiler + ", and fep measures the others"});
 }
 
@@ -232,8 +234,11 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
 
   const std::string Log = Scratch->path("messages");
   int Status = 0;
-  if (llvm::Error Problem = carryOut(Line, Command, Log).moveInto(Status))
-    return Problem;
+  const bool IsOneObject =
+      !Line.links() && Sources.size() == 1 && Line.words(Kind::Foreign).empty();
+  if (!IsOneObject || !compileInProcess(Command, Log))
+    if (llvm::Error Problem = carryOut(Line, Command, Log).moveInto(Status))
+      return Problem;
   if (Status != 0)
     for (const auto &[Source, Schema] : llvm::zip_equal(Sources, Schemas))
       if (llvm::Error Problem = checkSchema(Request, Source, Schema))

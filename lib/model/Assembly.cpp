@@ -126,8 +126,10 @@ private:
     const auto Sorted = sortByPlace(Subject.Mutants);
     for (const auto [Index, Place] : llvm::zip_equal(Kept, Sorted))
       Places[Index] = Place;
-    for (Assembly::Indices &Indices : Result.Units)
+    for (Assembly::Indices &Indices : Result.Units) {
       renumber(Indices.Mutants, Places);
+      Indices.Mutants.push_back(Assembly::Dropped);
+    }
   }
 
   Mutant merged(const Copies &Same) {

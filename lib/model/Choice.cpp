@@ -171,6 +171,12 @@ struct Reader {
     return readPaths(Value.str() + UnmeasuredSuffix, Into.Unmeasured);
   }
 
+  llvm::Error spareUncalled() {
+    Into.SparesUncalled = Value == "yes";
+    return Into.SparesUncalled ? llvm::Error::success()
+                               : expected("yes", Value);
+  }
+
   llvm::Error pastLimit() {
     Into.RefusesPastLimit = Value == "refuse";
     if (Into.RefusesPastLimit || Value == "sample")
@@ -222,6 +228,7 @@ constexpr Setting AllSettings[] = {
     {{"seed", nullptr, nullptr}, &Reader::number<&Choice::Seed, 0>},
     {{"project", nullptr, nullptr}, &Reader::project},
     {{"measured", nullptr, nullptr}, &Reader::measured},
+    {{"spare-uncalled", nullptr, nullptr}, &Reader::spareUncalled},
     {{"past-limit", nullptr, nullptr}, &Reader::pastLimit}};
 
 llvm::Expected<Choice> parse(Settings Given,

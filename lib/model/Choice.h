@@ -72,6 +72,12 @@ struct Choice {
   /// Whether a unit past the limit is an error. Otherwise it is sampled down.
   bool RefusesPastLimit = false;
 
+  /// A test program may include a C file of the library. If this is set, the
+  /// functions of that file which the program's own unit never calls are
+  /// compiled without their mutants. Whoever sets it must check that no test
+  /// needs those; see `Unit::Spared`.
+  bool SparesUncalled = false;
+
   /// The settings that this choice was parsed from.
   Settings Given;
 

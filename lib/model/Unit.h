@@ -57,6 +57,20 @@ struct FunctionCounts {
   uint64_t Eligible = 0;
 };
 
+/// What an operator offered, and the unit does not hold. See LateChoice.h.
+struct WithheldOffer {
+  /// Has only a place and a function if there is a reason `Why`.
+  Mutant What;
+  /// An index into `Selection::Functions`.
+  unsigned Definition = 0;
+  /// The reason for which `Count` offers at this place were excluded. If there
+  /// is none, this is one offer that could not be placed in the schema.
+  std::optional<Exclusion> Why = {};
+  unsigned Count = 1;
+  /// If the offer could not be placed, the index that its mutant would have.
+  unsigned Before = 0;
+};
+
 /// How a unit's mutants were chosen. A sample by count is taken from the whole
 /// program. So a unit keeps every mutant that could be in the sample, and
 /// `assemble` makes the final choice.
@@ -71,7 +85,10 @@ struct Selection {
   /// If the count or the limit left mutants out, the highest rank that stayed.
   std::optional<uint64_t> Cutoff;
   bool PassedLimit = false;
+  /// The definitions, in the order of their mutants.
   std::vector<FunctionCounts> Functions;
+  /// This lacks the offers that a pattern or a sample left out.
+  std::vector<WithheldOffer> Withheld;
 };
 
 struct LineSpan {
@@ -123,11 +140,16 @@ struct Unit {
   /// statements from `FirstBorrowedStatement` on belong to macros or to a
   /// grammar.
   size_t FirstMacro = 0, FirstBorrowedStatement = 0;
+  /// The indices of the functions that were compiled with no site and only the
+  /// probe of their entry, though another unit could cause a call of them. See
+  /// `Choice::SparesUncalled`.
+  std::vector<unsigned> Spared;
 
   /// A definition has no witnesses: it is covered when one of its pairs is.
   PerKind<std::vector<Witness>> Witnesses;
   /// For each variant in the runtime's tables, the index of its mutant, and the
-  /// probe that tells whether control reaches it.
+  /// probe that tells whether control reaches it. An index just past the
+  /// mutants stands for one that was left out after the build.
   std::vector<unsigned> VariantMutants, VariantAnchors;
 };
 
@@ -142,6 +164,7 @@ struct Assembly {
 
   /// The indices in `Subject` of one unit's mutants and components.
   struct Indices {
+    /// This ends with one more `Dropped`; see `Unit::VariantMutants`.
     std::vector<unsigned> Mutants;
     PerKind<std::vector<unsigned>> Components;
   };

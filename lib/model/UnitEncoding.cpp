@@ -9,7 +9,7 @@
 namespace fep {
 
 // Change this label whenever a field below changes.
-static constexpr llvm::StringLiteral Magic = "fep unit 5\n";
+static constexpr llvm::StringLiteral Magic = "fep unit 6\n";
 
 template <class Archive> void serialize(Archive &A, Location &L) {
   A(L.File, L.Line, L.Column);
@@ -64,16 +64,19 @@ template <class Archive> void serialize(Archive &A, Warning &W) {
 template <class Archive> void serialize(Archive &A, FunctionCounts &F) {
   A(F.File, F.Name, F.Excluded.Items, F.Eligible);
 }
+template <class Archive> void serialize(Archive &A, WithheldOffer &W) {
+  A(W.What, W.Definition, W.Why, W.Count, W.Before);
+}
 template <class Archive> void serialize(Archive &A, Selection &S) {
   A(S.Options, S.Unmatched, S.Seed, S.Count, S.PerStatement, S.Cutoff,
-    S.PassedLimit, S.Functions);
+    S.PassedLimit, S.Functions, S.Withheld);
 }
 template <class Archive> void serialize(Archive &A, Unit &U) {
   A(U.Command.Directory, U.Command.Input, U.Command.Flags, U.Source, U.Included,
     U.Inclusions, U.Operators, U.Mutants, U.Components.Items, U.Skips,
     U.Warnings, U.Chosen, U.Witnesses.Items, U.VariantMutants, U.VariantAnchors,
     U.Graphs, U.Recorded, U.UsesOfMacros, U.Expanded, U.MacrosOfLibrary,
-    U.FirstMacro, U.FirstBorrowedStatement);
+    U.FirstMacro, U.FirstBorrowedStatement, U.Spared);
 }
 
 std::string encode(const Unit &U) { return seal(Magic, pack(U)); }

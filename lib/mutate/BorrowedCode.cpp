@@ -337,20 +337,21 @@ joinedByExpression(ArrayRef<std::pair<size_t, Mutation>> Copies) {
   return Joined;
 }
 
-bool BorrowedCode::place(const Candidate &Each, Mutant New,
+void BorrowedCode::place(const Candidate &Each, Mutant New,
                          std::deque<Placement> &Places) {
+  New.Kind = Each.Kind;
   const auto Copies = joinedByExpression(Each.Copies);
   if (!llvm::all_of(Copies, [&](const auto &Copy) {
         return Places[Copy.first].surelyFits(Copy.second);
       }))
-    return false;
+    return Offers.refuse(New);
   for (const auto &[Host, M] : Copies) {
     Places[Host].add(M, Out.Mutants.size());
     New.MistypesArgument |= llvm::any_of(
         M.Changes, [](const Change &C) { return C.Types.MistypesArgument; });
   }
   const Rewrite &Own = Each.At.Change;
-  New.Kind = Each.Kind;
+
   New.Edits = Own.Edits;
   New.Patches = {{New.Where.File, 0, 0, Own.Edits}};
   takeWording(New, Own, Stream);
@@ -358,7 +359,6 @@ bool BorrowedCode::place(const Candidate &Each, Mutant New,
     New.Written = {Own.Within->Name.str(), New.Where, Own.Edits};
   Files.addFile(Own.Shown.File);
   Out.Mutants.push_back(std::move(New));
-  return true;
 }
 
 void BorrowedCode::place(Tables &Built) {
@@ -366,15 +366,15 @@ void BorrowedCode::place(Tables &Built) {
   for (FunctionSchema *Host : Hosts)
     Places.emplace_back(*Host, Stream);
   for (const size_t Definition : Definitions)
-    Offers.placeEach(Definition, [&](const MutantCandidates::Offer &What,
-                                     MutantName Given) {
-      const Candidate &Each = All[std::get<size_t>(What)];
-      return place(Each,
-                   factsOf(Each).describe(
-                       std::move(Given), name(Each.Op),
-                       Each.Copies.front().second.Changes.front().Replacement),
-                   Places);
-    });
+    Offers.placeEach(
+        Definition, [&](const MutantCandidates::Offer &What, MutantName Given) {
+          const Candidate &Each = All[std::get<size_t>(What)];
+          place(Each,
+                factsOf(Each).describe(
+                    std::move(Given), name(Each.Op),
+                    Each.Copies.front().second.Changes.front().Replacement),
+                Places);
+        });
   for (Placement &Each : Places)
     Each.finish(Built, Out);
 }

@@ -69,7 +69,7 @@ private:
   void gather(size_t Number);
   SiteFacts factsOf(const Candidate &Each);
   void offerAll();
-  bool place(const Candidate &Each, Mutant New, std::deque<Placement> &Places);
+  void place(const Candidate &Each, Mutant New, std::deque<Placement> &Places);
   void noteExpansions();
 
   const Choice &Wanted;

@@ -1,6 +1,7 @@
 #include "mutate/MutantCandidates.h"
 
 #include "model/Language.h"
+#include "model/LateChoice.h"
 #include "mutate/coverage/Components.h"
 #include "support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -84,6 +85,19 @@ size_t MutantCandidates::begin(std::string Name, std::string File) {
   return Out.Chosen.Functions.size() - 1;
 }
 
+void MutantCandidates::withhold(const SiteFacts &Site, Exclusion Why) {
+  ++Out.Chosen.Functions.back().Excluded[Why];
+  const unsigned Definition = Out.Chosen.Functions.size() - 1;
+  std::vector<WithheldOffer> &All = Out.Chosen.Withheld;
+  if (All.empty() || All.back().Definition != Definition ||
+      All.back().Why != Why || All.back().What.Where != Site.Where) {
+    All.push_back({{}, Definition, Why, 0});
+    All.back().What.Where = Site.Where;
+    All.back().What.Function = Site.Function;
+  }
+  ++All.back().Count;
+}
+
 bool MutantCandidates::admit(llvm::function_ref<Offer()> Take, Operator Op,
                              StringRef Change, const SiteFacts &Site,
                              std::optional<Exclusion> Why) {
@@ -93,9 +107,9 @@ bool MutantCandidates::admit(llvm::function_ref<Offer()> Take, Operator Op,
     ++Counts.Excluded[*Site.Excluded];
   } else if (llvm::any_of(OfFunction, Covers) ||
              llvm::any_of(Site.Rules, Covers)) {
-    ++Counts.Excluded[Exclusion::Comment];
+    withhold(Site, Exclusion::Comment);
   } else if (Why) {
-    ++Counts.Excluded[*Why];
+    withhold(Site, *Why);
   } else {
     const uint64_t Key = keyDigest({Site.Key, Site.Code, name(Op), Change});
     Sample.offer(Op, Key, Site.Owner, Counts, [&] {
@@ -122,8 +136,8 @@ llvm::Error MutantCandidates::refusal() const {
   return badInput(
       llvm::formatv("{0} has more mutants than the limit of {1:N} a file",
                     Request.Command.Input, Wanted.Limit),
-      {Fits, "so may fewer --operators, --functions or --lines; "
-             "--max-mutants sets another limit"});
+      {Fits, std::string("so may fewer --operators, --functions or --lines; ") +
+                 LimitAdvice});
 }
 
 llvm::Error MutantCandidates::close() {
@@ -142,29 +156,35 @@ bool MutantCandidates::isNext(size_t Definition) const {
 
 void MutantCandidates::placeEach(
     size_t Definition,
-    llvm::function_ref<bool(const Offer &, MutantName)> Place) {
+    llvm::function_ref<void(const Offer &, MutantName)> Place) {
   // Counts the earlier mutants with each key. A sample takes the mutants of one
   // key in order, so each gets the number that it would have with no sample.
   std::unordered_map<uint64_t, unsigned> Earlier;
+  Placing = Definition;
   while (isNext(Definition)) {
     const Held C = std::move(Chosen[Next++].Item);
     const unsigned Rank = Earlier[C->Key]++;
-    if (!Place(C->What,
-               {unitId(C->Key, Rank), C->Place.with(std::to_string(Rank))}))
-      --Out.Chosen.Functions[Definition].Eligible;
+    Place(C->What, {unitId(C->Key, Rank), C->Place.with(std::to_string(Rank))});
   }
 }
 
-bool MutantCandidates::refuse(const Mutant &M, const char *Why) {
-  Out.Skips.push_back(
-      {M.Where, M.Function,
-       "'" + M.Original + "' cannot become '" + M.Replacement + "': " + Why});
-  return false;
+void MutantCandidates::refuse(const Mutant &M, const char *Why) {
+  --Out.Chosen.Functions[Placing].Eligible;
+  Out.Chosen.Withheld.push_back(
+      {.What = M,
+       .Definition = Placing,
+       .Before = static_cast<unsigned>(Out.Mutants.size())});
+  if (Why)
+    Out.Skips.push_back(
+        {M.Where, M.Function,
+         "'" + M.Original + "' cannot become '" + M.Replacement + "': " + Why});
 }
 
 bool MutantCandidates::setEdits(Mutant &M, ArrayRef<TokenEdit> Edits) {
-  return Sources.setEdits(M, Edits) ||
-         refuse(M, "part of it is in a system header");
+  if (Sources.setEdits(M, Edits))
+    return true;
+  refuse(M, "part of it is in a system header");
+  return false;
 }
 
 } // namespace fep

@@ -95,12 +95,13 @@ public:
   /// Whether the next kept mutant belongs to \p Definition.
   bool isNext(size_t Definition) const;
   /// Calls \p Place with each kept mutant of \p Definition and its name.
-  /// \p Place returns whether it could place the mutant.
+  /// \p Place either adds the mutant to the unit, or calls `refuse`.
   void placeEach(size_t Definition,
-                 llvm::function_ref<bool(const Offer &, MutantName)> Place);
-  /// Notes \p Why the mutant cannot be placed. Returns false, for `Place` to
-  /// pass on.
-  bool refuse(const Mutant &M, const char *Why);
+                 llvm::function_ref<void(const Offer &, MutantName)> Place);
+  /// Notes that the mutant cannot be placed. With a reason \p Why, it is listed
+  /// as skipped.
+  void refuse(const Mutant &M, const char *Why = nullptr);
+  /// Returns false if it has refused the mutant.
   bool setEdits(Mutant &M, llvm::ArrayRef<TokenEdit> Edits);
 
 private:
@@ -115,6 +116,7 @@ private:
   bool admit(llvm::function_ref<Offer()> Take, Operator Op,
              llvm::StringRef Change, const SiteFacts &Site,
              std::optional<Exclusion> Why);
+  void withhold(const SiteFacts &Site, Exclusion Why);
   llvm::Error refusal() const;
 
   const MutationRequest &Request;
@@ -130,6 +132,8 @@ private:
   Comments::Rules OfFunction;
   std::vector<Lowest<Held>::Entry> Chosen;
   size_t Next = 0;
+  /// The definition whose mutants are being placed.
+  unsigned Placing = 0;
 };
 
 } // namespace fep

@@ -78,12 +78,11 @@ std::vector<TokenEdit> StaticMutants::place(Tables &Built, unsigned &ProbeCount,
           Mutant New = Offers.factsAt(M.Range, Function)
                            .describe(std::move(Given), "dsa", M.New.Name);
           if (!Offers.setEdits(New, TokenEdit{M.Range, M.New.Code}))
-            return false;
+            return;
           addStaticVariant(M, Built);
           Out.VariantMutants.push_back(Out.Mutants.size());
           Out.VariantAnchors.push_back(Probe);
           Out.Mutants.push_back(std::move(New));
-          return true;
         });
   }
   return Edits;

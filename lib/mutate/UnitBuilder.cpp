@@ -3,6 +3,7 @@
 #include "mutate/BorrowedCode.h"
 #include "mutate/Digests.h"
 #include "mutate/StaticMutants.h"
+#include "mutate/UncalledFunctions.h"
 #include "mutate/coverage/Outline.h"
 #include "mutate/schema/Schema.h"
 #include "mutate/schema/TokenWriter.h"
@@ -61,6 +62,7 @@ public:
     Sources.describe(Out);
     std::string Schema;
     if (Request.WantsSchema) {
+      spareUncalled(Context);
       llvm::erase_if(Out.Skips, [](const Skip &S) { return S.IsRoutine; });
       std::string MutantIds = Out.Source.Path;
       for (const Mutant &M : Out.Mutants)
@@ -146,6 +148,16 @@ private:
           std::move(F), Stream, Borrowed.unpublished(), ProbeCount));
   }
 
+  void spareUncalled(const ASTContext &Context) {
+    const UncalledFunctions Uncalled(Wanted, Context, Stream);
+    for (MeasuredFunction &Each : Measured) {
+      const StringRef Name = Each.Schema.F->Declaration->getName();
+      Each.Schema.IsUncalled = Uncalled.isDead(Name) || Uncalled.isSpared(Name);
+      if (Uncalled.isSpared(Name))
+        Out.Spared.push_back(Each.Schema.Parts.function());
+    }
+  }
+
   LineSpan linesOf(SourceRange Range) const {
     const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
     const Location First = Stream.locate(File, Begin);
@@ -210,10 +222,10 @@ private:
   void placeMutants() {
     for (const auto &[Index, Each] : llvm::enumerate(Measured)) {
       Placement Places(Each.Schema, Stream);
-      Offers.placeEach(Index, [&, &Each = Each](const auto &What,
-                                                MutantName Given) {
-        return place(std::get<Mutation>(What), std::move(Given), Each, Places);
-      });
+      Offers.placeEach(
+          Index, [&, &Each = Each](const auto &What, MutantName Given) {
+            place(std::get<Mutation>(What), std::move(Given), Each, Places);
+          });
       Places.finish(Built, Out);
     }
   }
@@ -256,7 +268,7 @@ private:
       takeWording(New, *Own, Stream);
   }
 
-  bool place(const Mutation &M, MutantName Given, const MeasuredFunction &In,
+  void place(const Mutation &M, MutantName Given, const MeasuredFunction &In,
              Placement &Places) {
     Mutant New = factsOf(M, In.Schema)
                      .describe(std::move(Given), name(M.Op),
@@ -265,13 +277,12 @@ private:
     New.MistypesArgument = llvm::any_of(
         M.Changes, [](const Change &C) { return C.Types.MistypesArgument; });
     if (!Offers.setEdits(New, M.edits()))
-      return false;
+      return;
     if (!Places.add(M, Out.Mutants.size()))
       return Offers.refuse(
           New, "its expression defines a label, a type or a static");
     addWritten(New, M);
     Out.Mutants.push_back(std::move(New));
-    return true;
   }
 
   const MutationRequest &Request;

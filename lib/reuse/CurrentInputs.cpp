@@ -55,7 +55,7 @@ CurrentInputs::CurrentInputs(const Provenance &From, const Target &Program)
 
 void CurrentInputs::learn(const Provenance &From, const Survey &Surveyed) {
   All.Inputs = digestInputs(From, Surveyed);
-  All.Units = digest(Surveyed.Keys);
+  All.Units = digest(Surveyed.Keys, From.Choice);
   std::set<StringRef> Seen;
   for (const ReferenceRun &Reference : Surveyed.References) {
     if (!Reference.Read)

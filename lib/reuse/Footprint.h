@@ -32,7 +32,8 @@ struct Basis {
   uint64_t Tools = UnknownDigest;
   /// A digest of the options that bear on a verdict.
   uint64_t Options = UnknownDigest;
-  /// A digest of the units with their mutants, exactly as they were compiled.
+  /// A digest of the units with their mutants, exactly as they were compiled,
+  /// and of the options that chose among those mutants.
   uint64_t Units = UnknownDigest;
   /// The digests of the code in each measured program or library that the
   /// original loads, by portable path.

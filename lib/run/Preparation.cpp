@@ -15,6 +15,7 @@
 #include "run/ProjectTests.h"
 #include "run/RunnerCheck.h"
 #include "run/Sanitizing.h"
+#include "run/SharedBuild.h"
 #include "run/Unloaded.h"
 #include "run/Unmutated.h"
 #include "run/ValgrindTests.h"
@@ -24,6 +25,7 @@
 #include "support/Resources.h"
 #include "support/Toolchain.h"
 #include "verify/LoneMutants.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <fmt/core.h>
@@ -70,8 +72,10 @@ public:
     for (;;) {
       if (llvm::Error Problem = recordHistories())
         return Problem;
-      if (llvm::Error Problem = noticeValgrind(); Problem || MustBuildAgain)
-        return Problem;
+      for (const auto Check :
+           {&Preparer::noticeSpared, &Preparer::noticeValgrind})
+        if (llvm::Error Problem = (this->*Check)(); Problem || MustBuildAgain)
+          return Problem;
       if (llvm::Error Problem = assembleProgram())
         return Problem;
       llvm::Expected<bool> TakesDetour =
@@ -127,24 +131,31 @@ private:
     return StoreWriter::lock(Request.Store).moveInto(Out.Store);
   }
 
-  llvm::Error buildProject() {
+  llvm::Expected<BuiltProject> buildOrAdopt() {
+    SharedBuild &Shared = Build.emplace(Request);
     Config Settings = Request.Settings;
-    if (!Request.OnlyRecords && expectsValgrind(Request.Store))
+    if (Shared.hasMutants() && expectsValgrind(Shared.store()))
       Settings.Environment.push_back(std::string(ForValgrind) + "=1");
-    const CheckoutRequest Checkout = {
-        From.Project,
-        realPath(Request.Store),
-        Settings,
-        Request.Wanted,
-        Request.Jobs,
-        From.Caps.TimeoutSeconds,
-        !Request.Diff.empty() && Request.Wanted.Given.contains("lines"),
-        Request.Survivors ? sanitizerFlags() : std::vector<std::string>(),
-        Out.Deadline,
-        Out.SlowSeconds};
-    llvm::Expected<BuiltProject> Built =
-        Request.Build.empty() ? buildCheckout(Checkout)
-                              : adoptBuild(Checkout, Request.Build);
+    const auto Make = [&](const Choice &Compiled) {
+      const CheckoutRequest Checkout = {
+          .Folder = From.Project,
+          .Store = Shared.store(),
+          .Settings = Settings,
+          .Wanted = Compiled,
+          .Jobs = Request.Jobs,
+          .TestSeconds = From.Caps.TimeoutSeconds,
+          .Flags =
+              Request.Survivors ? sanitizerFlags() : std::vector<std::string>(),
+          .Deadline = Out.Deadline,
+          .SlowSeconds = Out.SlowSeconds};
+      return Request.Build.empty() ? buildCheckout(Checkout)
+                                   : adoptBuild(Checkout, Request.Build);
+    };
+    return Request.Build.empty() ? Shared.update(Make) : Make(Request.Wanted);
+  }
+
+  llvm::Error buildProject() {
+    llvm::Expected<BuiltProject> Built = buildOrAdopt();
     if (!Built)
       return Built.takeError();
     if (Request.Build.empty())
@@ -162,6 +173,9 @@ private:
     Tests = Out.Project->directTests();
     Out.Files = std::move(Built->Files);
     Out.CompiledUnits = std::move(Built->Units);
+    // The run's fingerprint covers these, and must cover the choice too, which
+    // leaves no trace in the build. This entry decodes as no unit.
+    Out.CompiledUnits.push_back(llvm::join(Request.Wanted.options(), "\n"));
     From.Caps.HasShadowMemory = Built->HasShadowMemory;
     return llvm::Error::success();
   }
@@ -296,6 +310,18 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error noticeSpared() {
+    if (!Build)
+      return llvm::Error::success();
+    if (llvm::Error Problem =
+            Build->hasSparedTooMuch(Surveyed).moveInto(MustBuildAgain))
+      return Problem;
+    if (MustBuildAgain)
+      llvm::errs() << "  the tests use more of a C file that one of them "
+                      "includes, which needs another build\n";
+    return llvm::Error::success();
+  }
+
   llvm::Error noticeValgrind() {
     if (Request.OnlyRecords || Request.Survivors)
       return llvm::Error::success();
@@ -330,6 +356,8 @@ private:
     addUnloadedUnits(Out);
     if (Request.OnlyRecords)
       llvm::for_each(Surveyed.Units, forgetMutants);
+    else if (Build)
+      Build->choose(Surveyed.Units, Sources);
     return assemble(Surveyed.Units, Sources).moveInto(Whole);
   }
 
@@ -395,6 +423,8 @@ private:
   /// Where the compiler found the project's files.
   std::string Sources;
   std::vector<Compilation> PassedThrough;
+  /// Only a project has this.
+  std::optional<SharedBuild> Build;
   bool MustBuildAgain = false;
 };
 
@@ -426,9 +456,9 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
   return prepareAsAsked(Again, OnBuilt);
 }
 
-/// Prepares a run of `--diff`. The build takes most of the time. So if only the
-/// changed lines can matter, it builds in only their mutants, and no probes for
-/// data flow.
+/// Prepares a run of `--diff`. A pool's program is built anew for each run. So
+/// if only the changed lines can matter, it gets only their mutants, and no
+/// probes for data flow.
 llvm::Expected<std::unique_ptr<Prepared>>
 prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
   llvm::Expected<DiffScope> Scope = DiffScope::of(Request);
@@ -436,8 +466,8 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
     return Scope.takeError();
   MeasureRequest Narrow = Request;
   std::optional<std::string> Lines;
-  if (!Request.Wanted.Given.contains("lines") && Request.Program.empty() &&
-      Request.Build.empty() && (Lines = Scope->lines())) {
+  if (!Request.Wanted.Given.contains("lines") && !Request.Files.empty() &&
+      (Lines = Scope->lines())) {
     Narrow.Wanted.Given["lines"] = *Lines;
     Narrow.Wanted.Given["criterion"] = "branch";
     if (llvm::Error Problem =

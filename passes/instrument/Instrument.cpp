@@ -4,7 +4,8 @@
 // recorder has the probes. The function under the original's name has neither,
 // so it optimizes as the user's code would; it calls one of the others while
 // the function's latch is open. All count the same steps: one for each call and
-// each loop iteration. A function with no mutant needs no schema.
+// each loop iteration (but see `findStepless`). A function with no mutant needs
+// no schema.
 //
 // In a unit that runs no mutants, each function is just its recorder.
 
@@ -13,6 +14,7 @@
 #include "passes/Plugin.h"
 #include "passes/instrument/Comparing.h"
 #include "passes/instrument/Floats.h"
+#include "passes/instrument/Inlining.h"
 #include "passes/instrument/Peeling.h"
 #include "passes/instrument/Printing.h"
 #include "passes/instrument/QuickCompile.h"
@@ -22,6 +24,7 @@
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -48,11 +51,12 @@ void replaceMarker(CallInst *Marker, Value *With) {
 
 /// The places that count a step: the entry, the end of each block that jumps
 /// back, and where `longjmp` lands.
-SmallVector<Instruction *> stepsOf(Function &F) {
+SmallVector<Instruction *> stepsOf(Function &F, bool CountsEntry) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
   FindFunctionBackedges(F, BackEdges);
   SmallSetVector<Instruction *, 8> Steps;
-  Steps.insert(afterAllocas(F));
+  if (CountsEntry)
+    Steps.insert(afterAllocas(F));
   for (const auto &[From, To] : BackEdges)
     Steps.insert(const_cast<BasicBlock *>(From)->getTerminator());
   for (Instruction &I : instructions(F))
@@ -70,12 +74,40 @@ bool canCopy(const Function &F) {
   });
 }
 
+/// Where control goes if \p Marker yields zero, if its block does nothing else
+/// after it.
+BasicBlock *originalAfter(const CallInst &Marker) {
+  const auto *Test = dyn_cast<ICmpInst>(Marker.getNextNode());
+  if (!Test || !Marker.hasOneUse() || !Test->hasOneUse() ||
+      Test->getPredicate() != ICmpInst::ICMP_NE ||
+      Test->getOperand(0) != &Marker)
+    return nullptr;
+  const auto *Zero = dyn_cast<ConstantInt>(Test->getOperand(1));
+  const auto *Jump = dyn_cast<BranchInst>(Test->getNextNode());
+  return Zero && Zero->isZero() && Jump && Jump->isConditional() &&
+                 Jump->getCondition() == Test &&
+                 Jump->getSuccessor(1)->phis().empty()
+             ? Jump->getSuccessor(1)
+             : nullptr;
+}
+
 void lowerVisit(CallInst *Marker, const UnitStub &Stub, Value *Operands,
                 Value *Choice) {
   IRBuilder<> B(Marker);
   BasicBlock *Closed = Marker->getParent();
   Value *Site = Marker->getArgOperand(0);
-  B.SetInsertPoint(insertRareBranch(Stub.isLatchOpen(B, Site), Marker));
+  Value *IsOpen = Stub.isLatchOpen(B, Site);
+  // No later pass would shorten the way from a closed latch to the original.
+  BasicBlock *Original = originalAfter(*Marker);
+  if (Original) {
+    BasicBlock *Visiting = Closed->splitBasicBlock(Marker);
+    ReplaceInstWithInst(Closed->getTerminator(),
+                        BranchInst::Create(Visiting, Original, IsOpen));
+    Closed->getTerminator()->setMetadata(
+        LLVMContext::MD_prof,
+        MDBuilder(B.getContext()).createUnlikelyBranchWeights());
+  }
+  B.SetInsertPoint(Original ? Marker : insertRareBranch(IsOpen, Marker));
   for (auto [Index, Operand] : enumerate(drop_begin(Marker->args()))) {
     const auto *Promotion = dyn_cast<FPExtInst>(Operand);
     B.CreateStore(
@@ -83,7 +115,11 @@ void lowerVisit(CallInst *Marker, const UnitStub &Stub, Value *Operands,
         B.CreateConstInBoundsGEP1_64(B.getInt64Ty(), Operands, Index));
   }
   Value *Chosen = Stub.visit(B, Site, Operands);
-  B.CreateStore(Chosen, Choice);
+  // Only a site with no operands has alternatives to choose from.
+  if (Marker->arg_size() == 1)
+    B.CreateStore(Chosen, Choice);
+  if (Original)
+    return replaceMarker(Marker, Chosen);
   BasicBlock *Open = B.GetInsertBlock();
 
   B.SetInsertPoint(Marker);
@@ -168,13 +204,19 @@ void returnResult(IRBuilder<> &B, CallInst *Call) {
     B.CreateRet(Call);
 }
 
+/// Makes an empty function with the type and the attributes of \p Schema.
+Function &makeLike(Function &Schema, StringRef Suffix) {
+  Function &Made =
+      *Function::Create(Schema.getFunctionType(), GlobalValue::InternalLinkage,
+                        Schema.getName() + Suffix, Schema.getParent());
+  Made.copyAttributesFrom(&Schema);
+  return Made;
+}
+
 /// Makes a function that calls the schema, and tells the runtime once the
 /// schema has returned.
 Function &makeWatcher(Function &Schema, Value *Site, const UnitStub &Stub) {
-  Function &Watcher =
-      *Function::Create(Schema.getFunctionType(), GlobalValue::InternalLinkage,
-                        Schema.getName() + ".watch", Schema.getParent());
-  Watcher.copyAttributesFrom(&Schema);
+  Function &Watcher = makeLike(Schema, ".watch");
   IRBuilder<> B(BasicBlock::Create(Schema.getContext(), "", &Watcher));
   CallInst *Call = passOn(B, Watcher, &Schema);
   Stub.leave(B, Site);
@@ -198,28 +240,46 @@ CallInst::TailCallKind tailCallOf(const Function &F) {
   return MayAccumulate ? CallInst::TCK_Tail : CallInst::TCK_MustTail;
 }
 
+/// Has the function that \p B is in end with a call of \p Copy.
+void handOver(IRBuilder<> &B, Value *Copy) {
+  Function &F = *B.GetInsertBlock()->getParent();
+  CallInst *Call = passOn(B, F, Copy);
+  Call->setTailCallKind(tailCallOf(F));
+  returnResult(B, Call);
+}
+
+Value *chooseCopy(IRBuilder<> &B, Function &Schema, Function &Recorder,
+                  Value *Site, const UnitStub &Stub) {
+  Value *IsWatched =
+      B.CreateIsNotNull(Stub.field(B, offsetof(fep_unit, leave)));
+  Value *Guarded =
+      B.CreateSelect(IsWatched, &makeWatcher(Schema, Site, Stub), &Schema);
+  return B.CreateSelect(B.CreateIsNotNull(Stub.probes(B)), &Recorder, Guarded);
+}
+
 void dispatch(Function &F, Function *Schema, Function &Recorder, Value *Site,
               const UnitStub &Stub) {
   Instruction *Start = afterAllocas(F);
   IRBuilder<> B(Start);
-  const auto Records = [&] { return B.CreateIsNotNull(Stub.probes(B)); };
   Value *Diverts = Stub.isLatchOpen(B, Site);
   Instruction *Rejoin = insertRareBranch(
-      Schema ? Diverts : B.CreateAnd(Diverts, Records()), Start);
+      Schema ? Diverts
+             : B.CreateAnd(Diverts, B.CreateIsNotNull(Stub.probes(B))),
+      Start);
   B.SetInsertPoint(Rejoin);
   if (DISubprogram *Scope = F.getSubprogram())
     B.SetCurrentDebugLocation(DILocation::get(F.getContext(), 0, 0, Scope));
-  Value *Copy = &Recorder;
-  if (Schema) {
-    Value *IsWatched =
-        B.CreateIsNotNull(Stub.field(B, offsetof(fep_unit, leave)));
-    Value *Guarded =
-        B.CreateSelect(IsWatched, &makeWatcher(*Schema, Site, Stub), Schema);
-    Copy = B.CreateSelect(Records(), &Recorder, Guarded);
+  if (!Schema) {
+    handOver(B, &Recorder);
+  } else if (F.hasFnAttribute(Attribute::AlwaysInline)) {
+    // The choice is not repeated wherever the function is inlined.
+    Function &Chooser = makeLike(*Schema, ".choose");
+    IRBuilder<> Apart(BasicBlock::Create(F.getContext(), "", &Chooser));
+    handOver(Apart, chooseCopy(Apart, *Schema, Recorder, Site, Stub));
+    handOver(B, &Chooser);
+  } else {
+    handOver(B, chooseCopy(B, *Schema, Recorder, Site, Stub));
   }
-  CallInst *Call = passOn(B, F, Copy);
-  Call->setTailCallKind(tailCallOf(F));
-  returnResult(B, Call);
   Rejoin->eraseFromParent();
 }
 
@@ -246,12 +306,12 @@ void dropPromises(Function &F) {
   }
 }
 
-void instrument(Function &F, const UnitStub &Stub,
+void instrument(Function &F, bool CountsEntry, const UnitStub &Stub,
                 FunctionAnalysisManager &Analyses) {
   dropPromises(F);
   // Before folding, which could change which edges lead back.
   const auto CountSteps = [&](Function &Copy) {
-    for (Instruction *Step : stepsOf(Copy))
+    for (Instruction *Step : stepsOf(Copy, CountsEntry))
       Stub.countStep(Step);
   };
   const SmallVector<CallInst *> Entry = markersIn(F, marker::Function);
@@ -287,7 +347,7 @@ void instrument(Function &F, const UnitStub &Stub,
   }
 
   if (suitsRegister(F))
-    Stub.countStepsInRegister(F, stepsOf(F));
+    Stub.countStepsInRegister(F, stepsOf(F, CountsEntry));
   else
     CountSteps(F);
   foldGuards(F);
@@ -344,10 +404,11 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
 
     FunctionAnalysisManager &OfFunctions =
         Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    const FunctionSet Stepless = findStepless(M);
     for (Function *F : SmallVector<Function *>(make_pointer_range(M))) {
       if (F->isDeclaration() || F->hasFnAttribute(Attribute::Naked))
         continue;
-      instrument(*F, Stub, OfFunctions);
+      instrument(*F, !Stepless.contains(F), Stub, OfFunctions);
       if (Stub.runsMutants())
         Stub.leaveTrack(*F);
     }
@@ -365,5 +426,6 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
 } // namespace fep
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return fep::describePlugin<fep::InstrumentPass, fep::QuickCompilePass>();
+  return fep::describePlugin<fep::InstrumentPass, fep::LimitInliningPass,
+                             fep::QuickCompilePass>();
 }

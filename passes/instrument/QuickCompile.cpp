@@ -1,9 +1,11 @@
 #include "passes/instrument/QuickCompile.h"
 
+#include "passes/instrument/Inlining.h"
 #include "passes/instrument/TailCalls.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -20,63 +22,50 @@ void requestQuickCompile(Function &Copy) {
     I.dropDbgRecords();
 }
 
-/// Whether \p F hands calls on to a recorder. If so, its code is known to
-/// compile without being inlined.
-static bool hasRecorder(const Function &F) {
-  return F.getParent()->getFunction((F.getName() + ".fep.record").str());
-}
+using LocalCopies = DenseMap<const Function *, Function *>;
 
-/// Whether the meaning of \p F, or of code that must be inlined into it, rests
-/// on what the optimizer finds out. `_FORTIFY_SOURCE` does.
-static bool needsOptimizer(const Function &F,
-                           SmallPtrSetImpl<const Function *> &Seen) {
-  return Seen.insert(&F).second &&
-         any_of(instructions(F), [&](const Instruction &I) {
-           const auto *Call = dyn_cast<CallBase>(&I);
-           if (!Call)
-             return false;
-           if (Call->isInlineAsm())
-             return any_of(Call->args(), [](const Value *Operand) {
-               return !isa<Constant>(Operand);
-             });
-           const Function *Callee = Call->getCalledFunction();
-           if (!Callee)
-             return false;
-           if (is_contained({Intrinsic::is_constant, Intrinsic::objectsize},
-                            Callee->getIntrinsicID()) ||
-               Callee->hasFnAttribute("dontcall-error"))
-             return true;
-           return !Callee->isDeclaration() && !hasRecorder(*Callee) &&
-                  Callee->hasFnAttribute(Attribute::AlwaysInline) &&
-                  needsOptimizer(*Callee, Seen);
-         });
-}
-
-static void chooseInlining(Function &Copy) {
-  for (Instruction &I : instructions(Copy)) {
+/// A function that C99 calls `inline` may have no definition to link with. So
+/// \p Caller, into which nothing is inlined, calls a copy within the unit.
+static void callLocalCopies(Function &Caller, LocalCopies &Made) {
+  for (Instruction &I : instructions(Caller)) {
     auto *Call = dyn_cast<CallBase>(&I);
-    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-    if (!Callee || Callee->isDeclaration())
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (!Callee || !Callee->hasAvailableExternallyLinkage() ||
+        (Callee->hasFnAttribute(Attribute::AlwaysInline) &&
+         !Call->isNoInline()))
       continue;
-    // A function that C99 calls `inline` may have no definition to link with.
-    if (Callee->hasAvailableExternallyLinkage()) {
-      if (!Call->isNoInline())
-        Call->addFnAttr(Attribute::AlwaysInline);
-    } else if (hasRecorder(*Callee)) {
-      Call->removeFnAttr(Attribute::AlwaysInline);
-      Call->setIsNoInline();
+    if (!Made.contains(Callee)) {
+      ValueToValueMapTy Map;
+      Function *Local = Made[Callee] = CloneFunction(Callee, Map);
+      Local->setName(Callee->getName() + ".fep.local");
+      Local->setVisibility(GlobalValue::DefaultVisibility);
+      Local->setLinkage(GlobalValue::InternalLinkage);
+      callLocalCopies(*Local, Made);
     }
+    Call->setCalledFunction(Made[Callee]);
   }
 }
 
+static void keepMeasuredCalls(Function &Copy) {
+  for (Instruction &I : instructions(Copy))
+    if (auto *Call = dyn_cast<CallBase>(&I);
+        Call && Call->getCalledFunction() &&
+        hasRecorder(*Call->getCalledFunction())) {
+      Call->removeFnAttr(Attribute::AlwaysInline);
+      Call->setIsNoInline();
+    }
+}
+
 PreservedAnalyses QuickCompilePass::run(Module &M, ModuleAnalysisManager &) {
+  LocalCopies Made;
   for (Function &Copy : M) {
     if (!Copy.hasFnAttribute(QuickAttribute))
       continue;
     Copy.removeFnAttr(QuickAttribute);
-    if (SmallPtrSet<const Function *, 8> Seen; needsOptimizer(Copy, Seen))
+    if (needsOptimizer(Copy))
       continue;
-    chooseInlining(Copy);
+    keepMeasuredCalls(Copy);
+    callLocalCopies(Copy, Made);
     exposeTailCalls(Copy);
     Copy.removeFnAttr(Attribute::OptimizeForSize);
     Copy.removeFnAttr(Attribute::MinSize);

@@ -129,8 +129,9 @@ private:
     unchecked(B.CreateStore(B.getInt8(1), B.CreatePtrAdd(First, Offset)));
   }
 
+  /// Unoptimized code generation is slow to deal with the intrinsic `umin`.
   Value *least(Value *One, Value *Other) {
-    return B.CreateBinaryIntrinsic(Intrinsic::umin, One, Other);
+    return B.CreateSelect(B.CreateICmpULT(One, Other), One, Other);
   }
 
   /// The entries that could be that of \p Key.

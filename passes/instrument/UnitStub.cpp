@@ -179,6 +179,8 @@ void UnitStub::countStep(Instruction *Before) const {
 
 void UnitStub::countStepsInRegister(Function &F,
                                     ArrayRef<Instruction *> Steps) const {
+  if (Steps.empty())
+    return;
   SmallVector<Instruction *> Returns = {afterAllocas(F)};
   for (Instruction &I : instructions(F))
     if (const auto *Call = dyn_cast<CallInst>(&I);

@@ -37,9 +37,10 @@ original:
 ; CHECK:       [[OPERANDS:%.*]] = alloca [1 x i64]
 ; CHECK-NOT:   store i8
 ; CHECK:       load i8, ptr getelementptr (i8, ptr @__fep_latches, i32 1)
+; CHECK:       br i1 %{{.*}}, label %{{.*}}, label %original
 ; CHECK:       store i64 %operand
 ; CHECK:       [[CHOSEN:%.*]] = call i32 %{{.*}}(ptr @__fep_this_unit, i32 1, ptr [[OPERANDS]])
-; CHECK:       phi i32 [ 0, %{{.*}} ], [ [[CHOSEN]], %{{.*}} ]
+; CHECK-NEXT:  %parts = icmp ne i32 [[CHOSEN]], 0
 ; CHECK:       mutant:
 ; CHECK-NEXT:  load i64, ptr [[OPERANDS]]
 

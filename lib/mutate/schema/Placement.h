@@ -45,6 +45,9 @@ struct FunctionSchema {
   SpotCode Recording;
   Regions Division;
   unsigned Latch = 0;
+  /// The function is not expected to be called. It is printed as it was
+  /// written, with only the probe of its entry.
+  bool IsUncalled = false;
   /// The sites of each node, by its index.
   std::vector<Guards> Sites;
 };

@@ -25,6 +25,10 @@ public:
 
   void print() {
     Out << "{" << call(marker::Function, Schema.Latch) << ";";
+    if (const Node &Body = Schema.F->body(); Schema.IsUncalled) {
+      Out << probe(Body, ";") << Body.Range << "}";
+      return;
+    }
     if (llvm::any_of(Schema.Sites,
                      [](const Guards &G) { return G.at(Hook::Before).Site; }))
       Out << "int" << TripCounter << ";";

@@ -1,0 +1,76 @@
+#include "instrument/InProcess.h"
+
+#include "support/Variables.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/CodeGen/CodeGenAction.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Tooling/Tooling.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/TargetSelect.h"
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace fep {
+namespace {
+
+class ObjectMaker : public clang::tooling::FrontendActionFactory {
+public:
+  std::unique_ptr<clang::FrontendAction> create() override {
+    return std::make_unique<clang::EmitObjAction>();
+  }
+
+  bool runInvocation(std::shared_ptr<clang::CompilerInvocation> Invocation,
+                     clang::FileManager *Files,
+                     std::shared_ptr<clang::PCHContainerOperations> Containers,
+                     clang::DiagnosticConsumer *Messages) override {
+    clang::FrontendOptions &Asked = Invocation->getFrontendOpts();
+    // Only Clang's own program acts on these.
+    if (Asked.ProgramAction != clang::frontend::EmitObj ||
+        !Asked.LLVMArgs.empty() || !Asked.Plugins.empty() ||
+        !Asked.TimeTracePath.empty() || Asked.OutputFile == "-")
+      return false;
+    Asked.DisableFree = Invocation->getCodeGenOpts().DisableFree = true;
+    return FrontendActionFactory::runInvocation(
+        std::move(Invocation), Files, std::move(Containers), Messages);
+  }
+};
+
+} // namespace
+
+static bool makeObject(llvm::ArrayRef<std::string> Command) {
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
+  const auto Files =
+      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
+  ObjectMaker Maker;
+  return clang::tooling::ToolInvocation(
+             Command, &Maker, Files.get(),
+             std::make_shared<clang::PCHContainerOperations>())
+      .run();
+}
+
+bool compileInProcess(llvm::ArrayRef<std::string> Command,
+                      const std::string &Messages) {
+  // The library is that of the default Clang, and is no driver in all things.
+  if (!valueOf("FEP_CLANG").empty() ||
+      !valueOf("CCC_OVERRIDE_OPTIONS").empty() ||
+      llvm::any_of(Command, [](llvm::StringRef Word) {
+        return Word == "-###" || Word == "-v" || Word.contains("save-temps");
+      }))
+    return false;
+  const pid_t Child = fork();
+  if (Child == 0) {
+    const int Log = open(Messages.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    _exit(Log >= 0 && dup2(Log, STDERR_FILENO) >= 0 && makeObject(Command) ? 0
+                                                                           : 1);
+  }
+  int Status = 0;
+  return Child > 0 &&
+         llvm::sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0) == Child &&
+         Status == 0;
+}
+
+} // namespace fep
