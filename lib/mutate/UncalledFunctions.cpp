@@ -1,5 +1,6 @@
 #include "mutate/UncalledFunctions.h"
 
+#include "support/Words.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
@@ -31,6 +32,10 @@ UncalledFunctions::UncalledFunctions(const Choice &Wanted,
                       Stream.pathOf(Stream.sources().getMainFileID()));
   for (const Decl *D : All)
     addRoots(*D);
+  // `#pragma weak` can make an alias.
+  for (unsigned I = 0; I <= Stream.size(); ++I)
+    for (const StringRef Pragma : Stream.pragmasBefore(I))
+      forEachWord(Pragma, [&](StringRef Word) { expect(Word); });
 }
 
 void UncalledFunctions::reach(StringRef Name,
@@ -45,17 +50,43 @@ void UncalledFunctions::reach(StringRef Name,
   }
 }
 
+void UncalledFunctions::expect(StringRef Name) {
+  reach(Name, Possible);
+  reach(Name, Expected);
+}
+
+/// Whether \p F can be called with no token that names it.
+static bool isCalledUnnamed(const FunctionDecl &F) {
+  const FunctionDecl &Last = *F.getMostRecentDecl();
+  return Last.hasAttr<AsmLabelAttr>() || Last.hasAttr<ConstructorAttr>() ||
+         Last.hasAttr<DestructorAttr>() || Last.hasAttr<UsedAttr>() ||
+         F.isMain() || F.getIdentifier()->getBuiltinID() != 0 ||
+         F.getASTContext().getLangOpts().OpenMP || !llvm::isASCII(F.getName());
+}
+
+void UncalledFunctions::addDefinition(const FunctionDecl &F) {
+  if (isCalledUnnamed(F))
+    return expect(F.getName());
+  if (!F.isExternallyVisible() ||
+      (F.isInlined() && !F.isInlineDefinitionExternallyVisible()))
+    return;
+  const SourceManager &SM = Stream.sources();
+  const StringRef File =
+      Stream.pathOf(SM.getFileID(SM.getExpansionLoc(F.getLocation())));
+  if (SparesLibrary && File.ends_with(".c") && Wanted.Measured &&
+      Wanted.Measured->contains(File))
+    reach(F.getName(), Possible);
+  else
+    expect(F.getName());
+}
+
 void UncalledFunctions::addRoots(const Decl &D) {
-  const auto Expect = [&](StringRef Name) {
-    reach(Name, Possible);
-    reach(Name, Expected);
-  };
   if (const auto *Alias = D.getAttr<AliasAttr>())
-    Expect(Alias->getAliasee());
-  if (const auto *Alias = D.getAttr<WeakRefAttr>())
-    Expect(Alias->getAliasee());
+    expect(Alias->getAliasee());
+  if (const auto *Label = D.getAttr<AsmLabelAttr>())
+    expect(Label->getLabel());
   if (const auto *Indirect = D.getAttr<IFuncAttr>())
-    Expect(Indirect->getResolver());
+    expect(Indirect->getResolver());
   // A mutant may bring in any variable, and with it the functions that its
   // initializer names.
   if (const auto *Variable = dyn_cast<VarDecl>(&D);
@@ -64,31 +95,11 @@ void UncalledFunctions::addRoots(const Decl &D) {
                                 .value_or(TokenRange{0, Stream.size()});
     for (unsigned I = Text.Begin; I < Text.End; ++I)
       if (Stream[I].Kind == tok::identifier)
-        Expect(Stream[I].Text);
+        expect(Stream[I].Text);
   }
-  const auto *F = dyn_cast<FunctionDecl>(&D);
-  if (!F || !F->doesThisDeclarationHaveABody())
-    return;
-  // Such a function can be called without its name's token.
-  const FunctionDecl &Last = *F->getMostRecentDecl();
-  if (Last.hasAttr<AsmLabelAttr>() || Last.hasAttr<ConstructorAttr>() ||
-      Last.hasAttr<DestructorAttr>() || Last.hasAttr<UsedAttr>() ||
-      F->isMain() || !llvm::all_of(F->getName(), [](char Byte) {
-        return llvm::isASCII(Byte);
-      }))
-    return Expect(F->getName());
-  const bool IsForOthers =
-      F->isExternallyVisible() &&
-      (!F->isInlined() || F->isInlineDefinitionExternallyVisible());
-  if (!IsForOthers)
-    return;
-  const SourceManager &SM = Stream.sources();
-  const StringRef File =
-      Stream.pathOf(SM.getFileID(SM.getExpansionLoc(F->getLocation())));
-  if (SparesLibrary && File.ends_with(".c") && Wanted.Measured->contains(File))
-    reach(F->getName(), Possible);
-  else
-    Expect(F->getName());
+  if (const auto *F = dyn_cast<FunctionDecl>(&D);
+      F && F->doesThisDeclarationHaveABody())
+    addDefinition(*F);
 }
 
 } // namespace fep

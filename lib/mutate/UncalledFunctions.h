@@ -10,6 +10,7 @@
 
 #include "model/Choice.h"
 #include "mutate/syntax/Tokens.h"
+#include "clang/AST/Decl.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace fep {
@@ -29,6 +30,8 @@ public:
 
 private:
   void addRoots(const clang::Decl &D);
+  void addDefinition(const clang::FunctionDecl &F);
+  void expect(llvm::StringRef Name);
   void reach(llvm::StringRef Name, llvm::StringSet<> &Reached) const;
 
   const Choice &Wanted;

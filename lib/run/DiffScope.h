@@ -19,9 +19,9 @@ class DiffScope {
 public:
   static llvm::Expected<DiffScope> of(const MeasureRequest &Request);
 
-  /// A value for `--lines` that holds every line whose mutants can matter.
-  /// Returns nothing if mutants may matter anywhere, or if the value would be
-  /// too long.
+  /// A value for `--lines` that holds every line whose mutants can matter,
+  /// for a program that is built for this run alone. Returns nothing if mutants
+  /// may matter anywhere, or if the value would be too long.
   std::optional<std::string> lines() const;
   /// Whether it is known which mutants had killers at the diff's revision. A
   /// whole run of other code still gives suspects, but may miss some.

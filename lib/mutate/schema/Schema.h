@@ -10,6 +10,7 @@
 //   a condition    ((CONDITION) ? (RECORD, 1) : (RECORD, 0))
 //   a case         if (0) { case 1: RECORD; }
 //
+// A function that is not expected to be called has only the probe of its entry.
 // Wherever no mutant parts from the original, the original's own code runs.
 
 #ifndef FEP_MUTATE_SCHEMA_SCHEMA_H
