@@ -2,6 +2,7 @@
 
 #include "passes/instrument/Inlining.h"
 #include "passes/instrument/TailCalls.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -14,12 +15,16 @@ namespace fep {
 static constexpr const char *QuickAttribute = "fep-quick";
 
 void requestQuickCompile(Function &Copy) {
-  if (Copy.hasOptNone())
-    return;
-  Copy.addFnAttr(QuickAttribute);
-  // Lines stay, for a sanitizer's reports. Tracking variables is what is slow.
-  for (Instruction &I : instructions(Copy))
-    I.dropDbgRecords();
+  if (!Copy.hasOptNone())
+    Copy.addFnAttr(QuickAttribute);
+  // Only a sanitizer's reports have a use for the lines of a copy.
+  if (!Copy.hasFnAttribute(Attribute::SanitizeAddress) &&
+      !Copy.hasFnAttribute(Attribute::SanitizeMemory) &&
+      !Copy.hasFnAttribute(Attribute::SanitizeThread))
+    stripDebugInfo(Copy);
+  else if (!Copy.hasOptNone())
+    for (Instruction &I : instructions(Copy))
+      I.dropDbgRecords();
 }
 
 using LocalCopies = DenseMap<const Function *, Function *>;

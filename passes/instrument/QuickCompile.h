@@ -13,6 +13,7 @@
 namespace fep {
 
 /// Asks `QuickCompilePass` to take \p Copy, a schema or a recorder.
+/// The copy loses its debug information.
 void requestQuickCompile(llvm::Function &Copy);
 
 /// Runs after the pipeline's first simplifications.
