@@ -90,9 +90,17 @@ private:
   /// verdict does.
   size_t partsOf(size_t Test, const Work &Task) const {
     // Each part costs one run of the original. So a part needs at least this
-    // many mutants, for the snapshot, fork and exec engines.
-    const size_t LeastMutants = std::array<size_t, 3>{
-        1024, 128, 8}[static_cast<size_t>(referenceOf(Test).Fastest)];
+    // many mutants, for the snapshot, fork and exec engines. In a long test,
+    // each mutant outweighs the start of a process.
+    constexpr uint64_t ShortTestSteps = 100'000, LeastInLongTest = 4;
+    const ReferenceRun &Reference = referenceOf(Test);
+    const uint64_t Usual = std::array<uint64_t, 3>{
+        1024, 128, 8}[static_cast<size_t>(Reference.Fastest)];
+    const uint64_t LeastMutants =
+        Cells.HasLongCells
+            ? 1
+            : std::clamp(Usual * ShortTestSteps / (Reference.Steps + 1),
+                         LeastInLongTest, Usual);
     return std::clamp<size_t>(Task.Candidates.size() / LeastMutants, 1,
                               llvm::divideCeil(EnoughTests, Cells.TestsInAll));
   }

@@ -58,6 +58,15 @@ std::string buildFolderOf(const Workspace &In) {
   return std::filesystem::path(In.sources()).replace_filename("out");
 }
 
+static bool lacksCTests(const Workspace &In) {
+  std::error_code NoFolder;
+  return llvm::none_of(std::filesystem::recursive_directory_iterator(
+                           buildFolderOf(In), NoFolder),
+                       [](const std::filesystem::path &File) {
+                         return File.filename() == "CTestTestfile.cmake";
+                       });
+}
+
 static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   const std::string Build = buildFolderOf(In);
   auto Targets = targetsOfCTests(In, Build);
@@ -179,7 +188,8 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        [](const Workspace &) { return Commands{CMakeBuild}; },
        buildCTests,
        /*KnowsIncludes=*/true,
-       /*HasBuildFolder=*/true},
+       /*HasBuildFolder=*/true,
+       lacksCTests},
       {"meson",
        {"meson.build"},
        [](const Layout &Where, Text Options) {

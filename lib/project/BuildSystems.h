@@ -35,6 +35,9 @@ struct BuildSystem {
   bool KnowsIncludes = false;
   /// The system builds in `../out`, apart from the sources.
   bool HasBuildFolder = false;
+  /// If set, is called after configuring, and tells whether a build could give
+  /// no test. Another system is then tried without one.
+  bool (*LacksTests)(const Workspace &) = nullptr;
 };
 
 /// The folders in which a project may keep a separate build for its tests.

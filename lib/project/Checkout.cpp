@@ -159,7 +159,7 @@ public:
       : Request(Request), Settings(Settings),
         Copy(Request.Folder, Request.Store,
              Request.Wanted.Operators.empty() ? BuildKind::Histories
-             : Request.IsForDiff              ? BuildKind::Diff
+
                                               : BuildKind::Mutants),
         Root(Copy.root()) {}
 
@@ -187,7 +187,7 @@ public:
     if (Kept == Plans.end())
       return tryInTurn(Plans, /*KeepsFirst=*/false);
     if (Copy.last().HasSucceeded)
-      return buildWith(*Kept);
+      return buildWith(*Kept, /*IsLast=*/true);
     // The plans before this one failed in the run that was cut short.
     Plans.erase(Plans.begin(), Kept);
     return tryInTurn(Plans, /*KeepsFirst=*/true);
@@ -211,7 +211,8 @@ private:
           llvm::consumeError(std::move(First));
           return Problem;
         }
-      llvm::Expected<BuiltProject> Built = buildWith(Plan);
+      llvm::Expected<BuiltProject> Built =
+          buildWith(Plan, /*IsLast=*/&Plan == &Plans.back());
       if (Built || Built.errorIsA<OutOfTime>()) {
         llvm::consumeError(std::move(First));
         return Built;
@@ -415,7 +416,8 @@ private:
     return Found;
   }
 
-  llvm::Expected<BuiltProject> buildWith(const BuildPlan &Plan) const {
+  llvm::Expected<BuiltProject> buildWith(const BuildPlan &Plan,
+                                         bool IsLast) const {
     const BuildSystem &System = *Plan.System;
     say(fmt::format("{} with {} in {}",
                     Copy.last().System.empty() ? "Building"
@@ -432,6 +434,9 @@ private:
     Out.Built = {System.Name, {}, {}, Environment};
     if (llvm::Error Problem = prepare(In, Plan, Out))
       return Problem;
+    if (!IsLast && Settings.Test.empty() && System.LacksTests &&
+        System.LacksTests(In))
+      return noTestsIn(In);
     // From here on, a run that is cut short leaves a build to go on from.
     BuildNote Note = {Plan.label(), key(), Out.Built.Configure,
                       Copy.last().TestTargets, Copy.last().HasSucceeded};

@@ -28,9 +28,7 @@ struct CheckoutRequest {
   unsigned Jobs = 1;
   /// The limit for one test with no mutant.
   double TestSeconds = 0;
-  /// The build has the mutants of only a diff's lines, and so gets a workspace
-  /// of its own.
-  bool IsForDiff = false;
+
   /// Flags for the compiler and the linker, which follow the build's own.
   std::vector<std::string> Flags = {};
   /// At this time the work stops, with the error `OutOfTime`. The next call

@@ -40,6 +40,7 @@ static std::string workspaceOf(const std::string &Store, const char *Name) {
   return realPath(Folder) + "/" + Name;
 }
 
+/// By `BuildKind`. Stores of release 0.1.0 may also have the last.
 static constexpr std::array WorkspaceNames = {"build", "record", "diff"};
 
 std::vector<std::string> workspacesOf(const std::string &Store) {

@@ -23,7 +23,7 @@ struct BuildNote {
 };
 
 /// What a build is for. Each kind has a workspace of its own.
-enum class BuildKind : uint8_t { Mutants, Histories, Diff };
+enum class BuildKind : uint8_t { Mutants, Histories };
 
 /// The workspaces that exist for the store at the absolute path \p Store.
 std::vector<std::string> workspacesOf(const std::string &Store);

@@ -33,6 +33,11 @@
 namespace fep {
 namespace {
 
+/// A test is put last if its first run takes this share of the time that is
+/// left. A survey runs a test several times, and mutants run it many times
+/// more.
+constexpr double SlowShare = 0.1;
+
 class Preparer {
 public:
   Preparer(const MeasureRequest &Request, Prepared &Out)
@@ -94,8 +99,7 @@ public:
 
 private:
   void applyBudget() {
-    // A survey runs a test several times, and mutants run it many times more.
-    constexpr double SlowShare = 1.0 / 8;
+
     constexpr double LeastSeconds = 2;
     if (!From.BudgetSeconds)
       return;
@@ -173,9 +177,7 @@ private:
     Tests = Out.Project->directTests();
     Out.Files = std::move(Built->Files);
     Out.CompiledUnits = std::move(Built->Units);
-    // The run's fingerprint covers these, and must cover the choice too, which
-    // leaves no trace in the build. This entry decodes as no unit.
-    Out.CompiledUnits.push_back(llvm::join(Request.Wanted.options(), "\n"));
+
     From.Caps.HasShadowMemory = Built->HasShadowMemory;
     return llvm::Error::success();
   }
@@ -508,8 +510,11 @@ bool Prepared::hasTestsPutLast() const {
 
 Target Prepared::hastyProgram() const {
   Target Hasty = Program;
-  if (Tests.size() > 1)
-    Hasty.SlowSeconds = SlowSeconds;
+  // A slow build leaves less of the budget.
+
+  if (Tests.size() > 1 && SlowSeconds && Deadline)
+    Hasty.SlowSeconds = std::min(
+        *SlowSeconds, std::max(1.0, -SlowShare * secondsSince(*Deadline)));
   return Hasty;
 }
 

@@ -20,7 +20,8 @@ static uint64_t fingerprintOf(const MeasureRequest &Request,
            From.Share.Of, From.Built.Configure, From.Built.Build,
            From.Built.Environment, Request.Files, Request.Settings.SkipTests,
            Request.SkipsEquivalence, Request.Sanitizes, Request.Survivors,
-           Request.TestSample ? Request.TestSample->text() : "");
+           Request.TestSample ? Request.TestSample->text() : "",
+           Request.Wanted.options());
   if (Ready.Project)
     All += pack(Ready.Project->digest());
   // The results name these files if they are unloaded or unmutated.
