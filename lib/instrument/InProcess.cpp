@@ -25,6 +25,10 @@ public:
                      std::shared_ptr<clang::PCHContainerOperations> Containers,
                      clang::DiagnosticConsumer *Messages) override {
     clang::FrontendOptions &Asked = Invocation->getFrontendOpts();
+    // The tooling goes on after an error of the driver, such as an unknown
+    // flag.
+    if (Messages->getNumErrors() > 0)
+      return false;
     // Only Clang's own program acts on these.
     if (Asked.ProgramAction != clang::frontend::EmitObj ||
         !Asked.LLVMArgs.empty() || !Asked.Plugins.empty() ||
@@ -46,10 +50,14 @@ static bool makeObject(llvm::ArrayRef<std::string> Command) {
   const auto Files =
       llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
   ObjectMaker Maker;
-  return clang::tooling::ToolInvocation(
-             Command, &Maker, Files.get(),
-             std::make_shared<clang::PCHContainerOperations>())
-      .run();
+  clang::tooling::ToolInvocation Compile(
+      Command, &Maker, Files.get(),
+      std::make_shared<clang::PCHContainerOperations>());
+  // Clang's own program will show any error. Warnings are off in a schema.
+  clang::DiagnosticConsumer Counter;
+  Compile.setDiagnosticConsumer(&Counter);
+  return Compile.run() && Counter.getNumErrors() == 0 &&
+         Counter.getNumWarnings() == 0;
 }
 
 bool compileInProcess(llvm::ArrayRef<std::string> Command,

@@ -16,6 +16,7 @@
 #include "project/TracedMake.h"
 #include "project/Unmeasurable.h"
 #include "project/UnrunPrograms.h"
+#include "project/UserKey.h"
 #include "sandbox/Sandbox.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -306,8 +307,12 @@ private:
     for (const std::string &Path : Files.Measured)
       if (isSourceCode(Path))
         Stamps[Path].clear();
-    return llvm::xxh3_64bits(pack(key(), datesOf(toolPath("fep")).Changed,
-                                  Settings.Test, Variables, Stamps));
+    // The workspace keeps this digest, and any variable may hold a secret. With
+    // no key, the value matches that of no other run.
+    const std::optional<UserKey> Own = UserKey::load(Request.Folder);
+    return Own ? Own->digest(pack(key(), datesOf(toolPath("fep")).Changed,
+                                  Settings.Test, Variables, Stamps))
+               : Clock::now().time_since_epoch().count();
   }
 
   void digestFiles(BuiltProject &Out) const {

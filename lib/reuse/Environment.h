@@ -12,9 +12,9 @@
 #ifndef FEP_REUSE_ENVIRONMENT_H
 #define FEP_REUSE_ENVIRONMENT_H
 
+#include "project/UserKey.h"
 #include "reuse/Footprint.h"
 #include "reuse/Mentions.h"
-#include "reuse/UserKey.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace fep {

@@ -5,8 +5,8 @@
 // that is digested together with known values. So these digests take a random
 // key, which stays with the user and never enters a store.
 
-#ifndef FEP_REUSE_USERKEY_H
-#define FEP_REUSE_USERKEY_H
+#ifndef FEP_PROJECT_USERKEY_H
+#define FEP_PROJECT_USERKEY_H
 
 #include "llvm/ADT/StringRef.h"
 #include <optional>

@@ -1,4 +1,4 @@
-#include "reuse/UserKey.h"
+#include "project/UserKey.h"
 
 #include "support/Descriptor.h"
 #include "support/Files.h"
