@@ -40,7 +40,7 @@ static void add_path(struct name *to, const char *path) {
   const bool is_temporary =
       lies_in(path, to->temporary_folder) || lies_in(path, "/tmp") ||
       lies_in(path, "/var/tmp") || lies_in(path, "/dev/shm");
-  add_text(to, is_temporary ? "TMP" : last_part(path));
+  add_text(to, is_temporary ? "tmpfile" : last_part(path));
 }
 
 // A path may follow an option, as in `--to=/a/b` and `-I/a/b`.

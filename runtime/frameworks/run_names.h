@@ -1,7 +1,7 @@
 // Names a run of a program, as in `pack -9 a.txt` or `parse < b.json`.
 //
 // The name must be the same in every run of the test, and in any workspace. So
-// an absolute path gives only its last part, and a temporary file is `TMP`.
+// an absolute path gives only its last part, and a temporary file is `tmpfile`.
 
 #ifndef FEP_RUNTIME_FRAMEWORKS_RUN_NAMES_H
 #define FEP_RUNTIME_FRAMEWORKS_RUN_NAMES_H
