@@ -84,17 +84,20 @@ static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   return Found;
 }
 
-/// The rules for `check`, `test` and `tests`, as make prints them.
+/// The rules for the targets that may run tests, as make prints them.
 static llvm::Expected<CommandResult> testRules(const Workspace &In) {
   // The exit status of `make -q` would not do: it is 2 for a recipe that calls
   // make, as it is for a missing target.
-  return In.attempt(In.layout().make() +
-                    " -pq .DEFAULT 2>/dev/null | grep -E '^(check|tests?):'");
+  return In.attempt(
+      In.layout().make() +
+      " -pq .DEFAULT 2>/dev/null | grep -E '^(check|(run[-_]?)?tests?):'");
 }
 
 static std::vector<std::string> targetsIn(const std::string &Rules) {
   std::vector<std::string> Targets;
-  for (const std::string Target : {"check", "test", "tests"})
+  for (const std::string Target :
+       {"check", "test", "tests", "run_tests", "run-tests", "runtests",
+        "run_test", "run-test", "runtest"})
     if (llvm::StringRef("\n" + Rules).contains("\n" + Target + ":"))
       Targets.push_back(Target);
   return Targets;

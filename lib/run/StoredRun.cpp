@@ -138,9 +138,16 @@ private:
   llvm::Error pause(const Interim &SoFar) {
     // Storing a huge matrix takes long, and must stay a small share of the run.
     constexpr double LeastSeconds = 20, WorkPerPause = 20;
+    const bool IsDue = Clock::now() >= NextInterim && SoFar.SecondsLeft >= 1;
+    // Each search parses a unit again for each function. So survivors wait
+    // until their result is shown, or the deadline is near.
+    constexpr double NearEnd = 0.6;
+    if (!IsDue && Clock::now() < Request.deadline(NearEnd).value_or(
+                                     Clock::time_point::max()))
+      return llvm::Error::success();
     const Comparison Compared = Twins.compare(SoFar.Survivors, false);
     const Clock::time_point Start = Clock::now();
-    if (Start < NextInterim || SoFar.SecondsLeft < 1)
+    if (!IsDue)
       return llvm::Error::success();
     if (llvm::Error Problem = Store.replaceTests([&] {
           return SoFar.GiveRows(std::bind_front(&StoredRun::add, this));

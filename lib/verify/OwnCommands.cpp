@@ -29,11 +29,13 @@ using Texts = std::vector<std::string>;
 llvm::Expected<Texts> makeTargets(const ProjectCopy &Copy) {
   auto Rules = Copy.workspace().attempt(
       Copy.workspace().layout().make() +
-      " -npq .DEFAULT 2>/dev/null | grep -E '^(check|test|tests):'");
+      " -npq .DEFAULT 2>/dev/null | grep -E '^(check|(run[-_]?)?tests?):'");
   if (!Rules)
     return Rules.takeError();
   Texts Targets;
-  for (const std::string Target : {"check", "test", "tests"})
+  for (const std::string Target :
+       {"check", "test", "tests", "run_tests", "run-tests", "runtests",
+        "run_test", "run-test", "runtest"})
     if (llvm::StringRef("\n" + Rules->Messages).contains("\n" + Target + ":"))
       Targets.push_back(Target);
   return Targets;

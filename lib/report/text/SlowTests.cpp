@@ -23,9 +23,11 @@ struct SlowTest {
   const char *engineName() const {
     return EngineNames[static_cast<size_t>(engine())];
   }
+  bool isLong() const { return Past->Steps >= 100'000; }
   std::string reason() const {
     return !Past->Obstacle.empty() ? Past->Obstacle
-                                   : "it takes " + counted(Past->Steps, "step");
+           : isLong()              ? "it takes " + counted(Past->Steps, "step")
+                                   : "its mutants are many, or run long";
   }
   const char *remedy() const {
     const auto &Reasons = Past->Spent.Fallbacks;
@@ -33,7 +35,9 @@ struct SlowTest {
       return "a test that passes or fails by its exit status alone needs no "
              "runner";
     if (Past->Obstacle.empty())
-      return "a smaller input would give such a test fewer steps";
+      return isLong() ? "a smaller input would give such a test fewer steps"
+                      : "--sample judges fewer mutants, and a lower "
+                        "--max-memory ends hungry ones sooner";
     if (Reasons[Fallback::ThreadOrChild] > 0)
       return "a test that is one program, with no script, child or thread, "
              "runs on a faster engine";
