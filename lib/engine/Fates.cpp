@@ -13,15 +13,10 @@ struct FateFinder::Batch {
 };
 
 FateFinder::FateFinder(const JudgeContext &On, const VariantMap &Variants,
-                       const MatrixPlan &Plan, Ledger &Known,
-                       double MatrixSeconds)
+                       const MatrixPlan &Plan, Ledger &Known, double Rate)
     : On(On), Variants(Variants), Plan(Plan), Known(Known),
       Tests(wholeTestsOf(On)), Yields(On.Tests.size()), Order(Plan.Mutants),
-      IsSettled(Plan.Confirmed),
-      // The guess may be far too low, as where mutants hang or fill memory.
-      Batches(On.Workers,
-              std::min(static_cast<double>(Order.size()) / MatrixSeconds,
-                       16.0 * On.Workers.Count)) {
+      IsSettled(Plan.Confirmed), Batches(On.Workers, Rate) {
   const Program &Subject = On.Whole.Subject;
   sortAtRandom(Order, Subject.Mutants, Plan.Seed);
   // Which test is a mutant's first killer must not depend on earlier runs.

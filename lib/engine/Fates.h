@@ -15,9 +15,9 @@ namespace fep {
 
 class FateFinder {
 public:
-  /// \p MatrixSeconds is a guess at the time that all cells would take.
+  /// \p Rate is a guess at the mutants that can be settled in a second.
   FateFinder(const JudgeContext &On, const VariantMap &Variants,
-             const MatrixPlan &Plan, Ledger &Known, double MatrixSeconds);
+             const MatrixPlan &Plan, Ledger &Known, double Rate);
 
   /// How many mutants at the start of the seeded order are settled.
   size_t settledStart() const { return Next; }

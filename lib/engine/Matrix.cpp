@@ -125,6 +125,7 @@ private:
       if (Plan.isConfirmed(Mutant))
         Kills.presume(Position);
     const auto Take = [&](const Judged &Found) {
+      ++Streamed;
       Known.note(Found);
       if (!Found.OriginalVaries)
         Kills.note(Found);
@@ -241,8 +242,20 @@ private:
     return llvm::Error::success();
   }
 
+  /// The mutants that the first batch is to settle in a second, if all cells
+  /// take \p Seconds.
+  double firstRate(double Seconds) const {
+    const auto Mutants = static_cast<double>(Plan.Mutants.size());
+    // Each batch starts every test again, which does not pay near the end.
+    if (Tests.size() >= EnoughTests && 2 * Streamed >= Tests.size())
+      return Mutants;
+    // The guess may be far too low, as where mutants hang or fill memory.
+    constexpr double MostPerWorker = 16;
+    return std::min(Mutants / Seconds, MostPerWorker * On.Workers.Count);
+  }
+
   llvm::Expected<size_t> putFatesFirst(double Seconds) {
-    FateFinder Fates(On, Variants, Plan, Known, Seconds);
+    FateFinder Fates(On, Variants, Plan, Known, firstRate(Seconds));
     do {
       if (llvm::Error Problem = settleFates(Fates))
         return Problem;
@@ -263,6 +276,8 @@ private:
   /// The indices of the tests that take part and are not cases.
   const std::vector<size_t> Tests;
   Ledger Known;
+  /// How many tests `stream` has delivered.
+  size_t Streamed = 0;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "run/Build.h"
 
+#include "contract/optimizing.h"
 #include "model/Language.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -21,7 +22,8 @@ static constexpr const char *ForkFriendlyLayout =
 
 static llvm::Expected<CommandResult> runCompiler(const BuildRequest &Request,
                                                  llvm::ArrayRef<Words> Parts) {
-  Words Command = {"env"};
+  // A pool's mutants run for far longer than its few files take to compile.
+  Words Command = {"env", FEP_OPTIMIZE_VARIABLE "=1"};
   if (Request.Deadline)
     Command.insert(Command.begin(),
                    {"timeout", std::to_string(std::max(

@@ -1,5 +1,6 @@
 #include "passes/instrument/QuickCompile.h"
 
+#include "contract/optimizing.h"
 #include "passes/instrument/Inlining.h"
 #include "passes/instrument/TailCalls.h"
 #include "llvm/IR/DebugInfo.h"
@@ -15,7 +16,7 @@ namespace fep {
 static constexpr const char *QuickAttribute = "fep-quick";
 
 void requestQuickCompile(Function &Copy) {
-  if (!Copy.hasOptNone())
+  if (!Copy.hasOptNone() && !std::getenv(FEP_OPTIMIZE_VARIABLE))
     Copy.addFnAttr(QuickAttribute);
   // Only a sanitizer's reports have a use for the lines of a copy.
   if (!Copy.hasFnAttribute(Attribute::SanitizeAddress) &&
