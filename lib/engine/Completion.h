@@ -12,9 +12,9 @@ namespace fep {
 
 class Completion {
 public:
-  /// Will run the sorted \p Mutants on \p Tests, in the order of those.
+  /// Will run the sorted \p Mutants on the tests \p All, in the order of those.
   Completion(const JudgeContext &On, const VariantMap &Variants,
-             llvm::ArrayRef<unsigned> Mutants, llvm::ArrayRef<size_t> Tests,
+             llvm::ArrayRef<unsigned> Mutants, llvm::ArrayRef<size_t> All,
              Ledger &Known);
 
   uint64_t cellsLeft() const { return CellsLeft; }

@@ -149,23 +149,28 @@ llvm::Error Confirmation::correct(RowWalk Walk) {
   });
 }
 
+void Confirmation::listUnconfirmed(CellsByTest &Failures,
+                                   CellsByTest &Timeouts) {
+  for (auto [Position, Own] : llvm::enumerate(Kills)) {
+    if (std::exchange(Own.IsPresumed, false))
+      Own.ConfirmedBy = Own.Killer || Own.Timeouts.empty()
+                            ? Own.Killer
+                            : Own.Timeouts.front();
+    if (Own.ConfirmedBy)
+      continue;
+    if (const std::optional<size_t> Test =
+            Own.Killer ? Own.Killer : Own.EndlessOn)
+      Failures[*Test].push_back(Position);
+    else
+      for (const size_t Test : Own.Timeouts)
+        Timeouts[Test].push_back(Position);
+  }
+}
+
 llvm::Expected<bool> Confirmation::run(RowWalk Walk) {
   for (;;) {
     CellsByTest Failures, Timeouts;
-    for (auto [Position, Own] : llvm::enumerate(Kills)) {
-      if (std::exchange(Own.IsPresumed, false))
-        Own.ConfirmedBy = Own.Killer || Own.Timeouts.empty()
-                              ? Own.Killer
-                              : Own.Timeouts.front();
-      if (Own.ConfirmedBy)
-        continue;
-      if (const std::optional<size_t> Test =
-              Own.Killer ? Own.Killer : Own.EndlessOn)
-        Failures[*Test].push_back(Position);
-      else
-        for (const size_t Test : Own.Timeouts)
-          Timeouts[Test].push_back(Position);
-    }
+    listUnconfirmed(Failures, Timeouts);
     llvm::Expected<bool> Finished = repeatKills(std::move(Failures));
     // Timeouts take longest. So the other kills are made sure of first, in case
     // the deadline comes.

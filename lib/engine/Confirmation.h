@@ -99,6 +99,7 @@ private:
   /// verdicts of the other cells become corrections.
   llvm::Expected<bool> rerun(const Target &With, CellsByTest &Wanted,
                              bool WithMoreRoom = false);
+  void listUnconfirmed(CellsByTest &Failures, CellsByTest &Timeouts);
   void confirm(const CellsByTest &Repeated);
   llvm::Error correct(RowWalk Walk);
 

@@ -19,8 +19,9 @@ FateFinder::FateFinder(const JudgeContext &On, const VariantMap &Variants,
       IsSettled(Plan.Confirmed), Batches(On.Workers, Rate) {
   const Program &Subject = On.Whole.Subject;
   sortAtRandom(Order, Subject.Mutants, Plan.Seed);
-  // Which test is a mutant's first killer must not depend on earlier runs.
-  if (Plan.StopsAtFirstKill)
+  // Which test is a mutant's first killer must not depend on earlier runs. And
+  // a fate is settled only while the ledger has its kill.
+  if (Plan.StopsAtFirstKill || !Known.keepsAllEarlier())
     IsSettled.clear();
   IsSettled.resize(Subject.Mutants.size());
   IsKilled = IsSettled;

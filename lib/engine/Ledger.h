@@ -39,6 +39,8 @@ public:
   void note(size_t Test, const Amendment &More);
 
   bool isOut(size_t Test) const { return Notes[Test].SetAside != nullptr; }
+  /// Whether `row` has all the cells of earlier runs.
+  bool keepsAllEarlier() const { return MustRunAgain.none(); }
   /// How many tests have had to be set aside.
   size_t countOut() const { return Out; }
   /// \p Test and its cases.

@@ -194,6 +194,18 @@ static llvm::Error unlessReported(llvm::Error Problem) {
                             });
 }
 
+/// Like `carryOut`, but spares the start of Clang where one object is made.
+static llvm::Expected<int> compileOrLink(const CompilerLine &Line,
+                                         const Words &Command,
+                                         const std::string &Messages) {
+  const bool IsOneObject = !Line.links() &&
+                           Line.words(Kind::Source).size() == 1 &&
+                           Line.words(Kind::Foreign).empty();
+  if (IsOneObject && compileInProcess(Command, Messages))
+    return 0;
+  return carryOut(Line, Command, Messages);
+}
+
 static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
                                           MutationRequest Request) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
@@ -234,11 +246,8 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
 
   const std::string Log = Scratch->path("messages");
   int Status = 0;
-  const bool IsOneObject =
-      !Line.links() && Sources.size() == 1 && Line.words(Kind::Foreign).empty();
-  if (!IsOneObject || !compileInProcess(Command, Log))
-    if (llvm::Error Problem = carryOut(Line, Command, Log).moveInto(Status))
-      return Problem;
+  if (llvm::Error Problem = compileOrLink(Line, Command, Log).moveInto(Status))
+    return Problem;
   if (Status != 0)
     for (const auto &[Source, Schema] : llvm::zip_equal(Sources, Schemas))
       if (llvm::Error Problem = checkSchema(Request, Source, Schema))

@@ -21,6 +21,22 @@ std::vector<std::string> warnOfChangedTests(const Results &Run,
   return Changed;
 }
 
+static const char *howToComplete(const Results &Run) {
+  if (Run.isImported())
+    return "import a matrix with no empty cell";
+  if (!Run.IsFinished)
+    return "wait for 'fep run', or repeat it and let it finish";
+  if (Run.From.Share.Of)
+    return "join the shards with 'fep merge'";
+  if (Run.From.WasInterrupted)
+    return "repeat 'fep run' to go on from here";
+  if (Run.From.StopsAtFirstKill)
+    return "repeat 'fep run' without --first-kill";
+  return Run.From.BudgetSeconds
+             ? "repeat 'fep run' to go on, or give it a larger --budget"
+             : "repeat 'fep run' and let it finish";
+}
+
 llvm::Expected<std::unique_ptr<StoreReader>>
 openWholeStore(const std::string &Folder,
                std::vector<std::string> *ChangedTests) {
@@ -39,19 +55,9 @@ openWholeStore(const std::string &Folder,
   else if (llvm::sys::fs::exists(outOfTimeFile(Folder)))
     warn("these are the last finished results; the budget of a newer run ended "
          "before it had any");
-  if ((*Store)->results().Complete)
-    return Store;
-  const Provenance &From = (*Store)->results().From;
-  warn("the run is not complete, so these results rest on part of its cells",
-       {(*Store)->results().isImported() ? "import a matrix with no empty cell"
-        : !(*Store)->results().IsFinished
-            ? "wait for 'fep run', or repeat it and let it finish"
-        : From.Share.Of         ? "join the shards with 'fep merge'"
-        : From.WasInterrupted   ? "repeat 'fep run' to go on from here"
-        : From.StopsAtFirstKill ? "repeat 'fep run' without --first-kill"
-        : From.BudgetSeconds
-            ? "repeat 'fep run' to go on, or give it a larger --budget"
-            : "repeat 'fep run' and let it finish"});
+  if (!(*Store)->results().Complete)
+    warn("the run is not complete, so these results rest on part of its cells",
+         {howToComplete((*Store)->results())});
   return Store;
 }
 
