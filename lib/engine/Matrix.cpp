@@ -13,7 +13,8 @@ namespace {
 
 /// A matrix that should take less than this is not worth dividing.
 constexpr double ShortRunSeconds = 20;
-/// One that has taken this long after all is divided from then on.
+/// One that has taken this long after all is divided from then on. It gets as
+/// long again if two thirds of its many tests are done in time.
 constexpr double OverdueSeconds = 45;
 
 class MatrixFiller {
@@ -125,7 +126,10 @@ private:
       if (Plan.isConfirmed(Mutant))
         Kills.presume(Position);
     const auto Take = [&](const Judged &Found) {
-      ++Streamed;
+      if (++Streamed == 2 * Tests.size() / 3 && Streamed >= EnoughTests &&
+          Briefly.Workers.Deadline)
+        Briefly.Workers.Deadline =
+            after(*Briefly.Workers.Deadline, OverdueSeconds);
       Known.note(Found);
       if (!Found.OriginalVaries)
         Kills.note(Found);
