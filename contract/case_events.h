@@ -47,21 +47,29 @@ enum fep_case_kind {
   FEP_OF_GOOGLETEST, // It is announced too.
   // Its ending has a bit for each sign of failure that the call showed.
   FEP_FUNCTION_CALL,
-  // Its ending is the exit code, and above that a digest of the output. The
-  // digest is 0 if the output was not seen.
+  // Its ending is the exit code, FEP_WROTE_UNSEEN, and from FEP_DIGEST_SHIFT on
+  // a digest of the output. The digest is 0 if the output was not seen.
   FEP_PROGRAM_RUN,
   // Only in a key. If the case is inferred, the runtime adds its kind and its
-  // ending to FEP_CASES_FILE, with the case's number in place of a slot.
+  // ending to FEP_CASES_FILE, with the case's number in place of a slot, and
+  // the path of the output that it saw in place of a name.
   FEP_TO_LEARN,
 };
 
 enum {
-  FEP_EXIT_CODE_BITS = 8,
+  // The run wrote bytes that the test might read, and that no digest has.
+  FEP_WROTE_UNSEEN = 1 << 8,
+  FEP_DIGEST_SHIFT = 9,
   // A function that one process calls so often is a helper, and not a test.
   FEP_MOST_CALLS = 32,
   // A history gets no more inferred cases once it has this many slots.
   FEP_MOST_INFERRED = 1000,
 };
+
+// The ending of a run, once its output is found unfit to be compared.
+static inline uint64_t fep_without_output(uint64_t ending) {
+  return (uint8_t)ending | (ending > UINT8_MAX ? FEP_WROTE_UNSEEN : 0);
+}
 
 // A session lists the cases that the original ran, sorted by digest.
 struct fep_case_key {
@@ -88,6 +96,7 @@ enum fep_case_mark {
   FEP_CASE_FAILED = 8,
   FEP_CASE_CRASHED = 16,
   FEP_CASE_INFERRED = 32,
+  FEP_CASE_PARTLY_SEEN = 64, // It may have failed by what it wrote.
 };
 
 // What the cases of one run have done so far. A byte of fep_case_mark flags

@@ -56,14 +56,14 @@ static uint64_t number_of(const char *name) {
 }
 
 void __fep_teach_ending(const struct fep_case_key *key, enum fep_case_kind kind,
-                        uint64_t ending) {
+                        uint64_t ending, const char *output_path) {
   if (key->kind == FEP_TO_LEARN)
     __fep_log_case(__fep_state,
                    (struct fep_case_record){.event = FEP_CASE_PASSES,
                                             .kind = kind,
                                             .slot = key->number,
                                             .ending = ending},
-                   NULL);
+                   output_path);
 }
 
 void __fep_mark_case(struct fep_case_results *results, uint64_t number,

@@ -33,9 +33,10 @@ static inline bool fep_may_be(const struct fep_case_key *key,
   return key && (key->kind == kind || key->kind == FEP_TO_LEARN);
 }
 
-// Logs how an inferred case has ended, if its key asks for that.
+// Logs how an inferred case has ended, if its key asks for that. A call has no
+// `output_path`.
 void __fep_teach_ending(const struct fep_case_key *key, enum fep_case_kind kind,
-                        uint64_t ending);
+                        uint64_t ending, const char *output_path);
 
 // Enters an event of the case `number` into `results`.
 void __fep_mark_case(struct fep_case_results *results, uint64_t number,

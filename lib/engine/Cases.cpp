@@ -131,6 +131,20 @@ unsigned marksOf(llvm::StringRef Results, unsigned Number) {
   return Offset < Results.size() ? Results.bytes_begin()[Offset] : 0;
 }
 
+/// Whether the test opened the output of the run \p Events[0] before a later
+/// run had ended with the same file as its output.
+bool isOutputRead(llvm::ArrayRef<CaseEvent> Events, const Outcome &Whole) {
+  const auto &[Record, Path] = Events.front();
+  const auto Times = Whole.ReadBack.find(Path);
+  if (Times == Whole.ReadBack.end())
+    return false;
+  const auto Read = llvm::lower_bound(Times->second, Record.nanoseconds);
+  const auto *Next = std::ranges::find(Events.begin() + 1, Events.end(), Path,
+                                       &CaseEvent::Name);
+  return Read != Times->second.end() &&
+         (Next == Events.end() || *Read < Next->Record.nanoseconds);
+}
+
 constexpr unsigned FailureMarks = FEP_CASE_FAILED | FEP_CASE_CRASHED;
 
 bool blamesNoCase(llvm::StringRef Results) {
@@ -167,14 +181,22 @@ learnCaseKeys(Sandbox &Box, const Target &Program, const Test &Whole,
     Cases.push_back({Name, FEP_TO_LEARN});
   const std::vector<fep_case_key> Asked = caseKeysOf(Cases);
   const std::string Log = Box.exchangeFolder() + "/" FEP_CASES_FILE;
-  if (llvm::Error Problem = writeFile(Log, ""))
-    return Problem;
-  auto Result =
-      runSession(Box, Program, Whole,
-                 {.Mode = FEP_MUTANT, .Cases = Asked, .StackBytes = StackBytes},
-                 [&](const Running &Now, uint64_t) {
-                   return Now.WallSeconds < Program.Caps.TimeoutSeconds;
-                 });
+  const auto Run = [&](bool IsWatched) -> llvm::Expected<SessionResult> {
+    if (llvm::Error Problem = writeFile(Log, ""))
+      return Problem;
+    return runSession(Box, Program, Whole,
+                      {.Mode = FEP_MUTANT,
+                       .Cases = Asked,
+                       .WatchesReads = IsWatched,
+                       .StackBytes = StackBytes},
+                      [&](const Running &Now, uint64_t) {
+                        return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+                      });
+  };
+  llvm::Expected<SessionResult> Result = Run(true);
+  // Watching may have disturbed it.
+  if (Result && !Result->Run.Read)
+    Result = Run(false);
   if (!Result)
     return Result.takeError();
   llvm::Expected<std::string> Bytes = readFile(Log);
@@ -183,11 +205,17 @@ learnCaseKeys(Sandbox &Box, const Target &Program, const Test &Whole,
   removeTree(Log);
   for (AnnouncedCase &Case : Cases)
     Case.Kind = FEP_ANNOUNCED;
-  for (const auto &[Record, Name] : caseEventsIn(*Bytes))
-    if (const size_t Index = Record.slot - 1U; Index < Cases.size()) {
-      Cases[Index].Kind = static_cast<fep_case_kind>(Record.kind);
-      Cases[Index].Ending |= Record.ending;
-    }
+  const std::vector<CaseEvent> Events = caseEventsIn(*Bytes);
+  for (llvm::ArrayRef Rest = Events; !Rest.empty(); Rest = Rest.drop_front()) {
+    const fep_case_record &Record = Rest.front().Record;
+    if (Record.slot - 1U >= Cases.size())
+      continue;
+    AnnouncedCase &Case = Cases[Record.slot - 1];
+    Case.Kind = static_cast<fep_case_kind>(Record.kind);
+    Case.Ending |= Record.ending;
+    if (Case.Kind == FEP_PROGRAM_RUN && !isOutputRead(Rest, Result->Run))
+      Case.Ending = fep_without_output(Case.Ending);
+  }
   return caseKeysOf(Cases);
 }
 
@@ -208,7 +236,8 @@ Verdict verdictOfCase(llvm::StringRef Results, unsigned Number, Verdict Whole) {
     return Whole;
   if (!(Marks & (FEP_CASE_INFECTED | FailureMarks)))
     return Verdict::Uninfected;
-  return isKill(Whole) && (Marks & FEP_CASE_INFERRED) && blamesNoCase(Results)
+  return isKill(Whole) && (Marks & FEP_CASE_INFERRED) &&
+                 ((Marks & FEP_CASE_PARTLY_SEEN) || blamesNoCase(Results))
              ? Verdict::NotRun
              : Verdict::Survived;
 }

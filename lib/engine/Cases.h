@@ -47,8 +47,9 @@ std::vector<AnnouncedCase> readCaseLog(llvm::StringRef Bytes);
 std::vector<fep_case_key> caseKeysOf(llvm::ArrayRef<AnnouncedCase> Cases);
 
 /// Runs \p Whole with no mutant, and returns the keys of its cases \p Names.
-/// Those that ended as inferred cases have that kind and ending. The names lack
-/// the prefix `program/`.
+/// Those that ended as inferred cases have that kind and ending. A run's ending
+/// has its output only if the test reads that. The names lack the prefix
+/// `program/`.
 llvm::Expected<std::vector<fep_case_key>>
 learnCaseKeys(Sandbox &Box, const Target &Program, const Test &Whole,
               llvm::ArrayRef<std::string> Names, uint64_t StackBytes = 0);
@@ -60,8 +61,9 @@ learnCaseKeys(Sandbox &Box, const Target &Program, const Test &Whole,
 /// never got to the case. It is `Uninfected` if the case passed and the mutant
 /// did not part from the original within it.
 ///
-/// An inferred case can fail unseen, as by what it prints into a pipe. So if no
-/// case shows why the test failed, each that the mutant infected is `NotRun`.
+/// An inferred case can fail unseen. So if the test fails, one that the mutant
+/// infected is `NotRun` if it wrote what fep cannot compare, or if no case
+/// shows why the test failed.
 Verdict verdictOfCase(llvm::StringRef Results, unsigned Number, Verdict Whole);
 /// Whether case \p Number reported a failure or crashed, even if the whole test
 /// then passed. An inferred case reports nothing: it may end otherwise than the

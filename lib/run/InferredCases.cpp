@@ -26,7 +26,7 @@ bool isProgramRun(const RecordedCase &Each) {
 }
 
 bool hasSeenOutput(const AnnouncedCase &Run) {
-  return Run.Ending >> FEP_EXIT_CODE_BITS != 0;
+  return Run.Ending >> FEP_DIGEST_SHIFT != 0;
 }
 
 /// The calls and runs of one test, each below the one that it lay in.
@@ -208,10 +208,11 @@ endingsOfRepeat(Sandbox &Box, Target Program, const Test &Whole,
 }
 
 void noteRepeat(AnnouncedCase &Run, std::optional<uint64_t> Again) {
-  const auto Code = static_cast<uint8_t>(Run.Ending);
-  Run.Fails |= !Again || static_cast<uint8_t>(*Again) != Code;
-  if (Again != Run.Ending)
-    Run.Ending = Code;
+  Run.Fails |= !Again || static_cast<uint8_t>(*Again ^ Run.Ending) != 0;
+  if (Again)
+    Run.Ending = (*Again ^ Run.Ending) >> FEP_DIGEST_SHIFT
+                     ? fep_without_output(*Again | Run.Ending)
+                     : *Again;
 }
 
 } // namespace

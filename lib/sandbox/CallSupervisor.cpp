@@ -5,6 +5,7 @@
 #include "sandbox/Privileges.h"
 #include "support/Error.h"
 #include "llvm/ADT/STLExtras.h"
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <fmt/core.h>
@@ -71,6 +72,20 @@ void CallSupervisor::noteRead(const std::string &Path, bool IsOpened) {
     (*Read)[Real.str()] |= IsOpened;
 }
 
+void CallSupervisor::noteReadBack(llvm::ArrayRef<Access> Wanted) {
+  if (!Read || Wanted.empty())
+    return;
+  const Access &First = Wanted.front();
+  const bool Moves = Wanted.size() == 2;
+  if (First.Opens && First.mayWrite())
+    ReadBack.try_emplace(First.Path);
+  else if (const auto Times = ReadBack.find(First.Path);
+           Times != ReadBack.end() && (First.Opens || Moves))
+    Times->second.push_back(
+        std::chrono::steady_clock::now().time_since_epoch() /
+        std::chrono::nanoseconds(1));
+}
+
 void CallSupervisor::note(std::optional<Hindrance> Found) {
   if (IsSeeking && Found &&
       (!Hindered || (isPretended(*Hindered) && !isPretended(*Found))))
@@ -98,6 +113,7 @@ CallAnswer CallSupervisor::decideOnFiles(const HeldCall &Call) {
     HasMovedPaths = true;
     Wanted = accessesOf(Call, Files.exchangeFolder(), nullptr);
   }
+  noteReadBack(Wanted);
   for (const Access &Each : Wanted) {
     HasMovedPaths |= Each.mayWrite() && !Each.Opens;
     if (Each.Spelled.empty())
@@ -168,6 +184,7 @@ void CallSupervisor::report(int Output, Outcome &Result) {
     Result.Hindered = Hindered;
   if (!Audit || Audit->isClean(Result))
     Result.Read = std::move(Read);
+  Result.ReadBack = std::move(ReadBack);
   if (Writes)
     Writes->addChanges(Result.Files);
 }
@@ -180,6 +197,7 @@ void CallSupervisor::endRun() {
   Network.reset();
   Watch.reset();
   Read.reset();
+  ReadBack.clear();
   Hindered.reset();
   if (Writes)
     Writes->endRun();

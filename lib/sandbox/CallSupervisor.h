@@ -38,6 +38,7 @@ private:
   CallAnswer decideOnFiles(const HeldCall &Call);
   CallAnswer guardWrite(const Access &Wanted);
   void noteRead(const std::string &Path, bool IsOpened);
+  void noteReadBack(llvm::ArrayRef<Access> Wanted);
   void note(std::optional<Hindrance> Found);
 
   const ViewSetup &Setup;
@@ -64,6 +65,7 @@ private:
   /// The paths that the run has asked about. This is reset once a path cannot
   /// be seen.
   std::optional<Reads> Read;
+  decltype(Outcome::ReadBack) ReadBack;
   std::optional<Hindrance> Hindered;
 };
 

@@ -66,12 +66,16 @@ struct Outcome {
   /// The paths that the run asked about. Set only if the launch watched reads,
   /// and all of them could be seen.
   std::optional<Reads> Read = {};
+  /// If the launch watched reads: the paths that the run wrote, each with the
+  /// times at which the run then read or moved it, in nanoseconds of the steady
+  /// clock.
+  std::map<std::string, std::vector<int64_t>> ReadBack = {};
   /// The first hindrance, if the launch watched reads or sought hindrances.
   std::optional<Hindrance> Hindered = {};
 
   void serialize(auto &Archive) {
     Archive(Status.Code, Status.Signal, Output, Files, Stopped, IsSkipped,
-            Errors, WallSeconds, CpuSeconds, Read, Hindered);
+            Errors, WallSeconds, CpuSeconds, Read, ReadBack, Hindered);
   }
 };
 

@@ -17,40 +17,53 @@ __attribute__((section(".data"))) static struct {
   // Null unless the history waits for measured code to begin the run.
   char **environment;
   long process;
-  bool is_output_seen;
+  struct fep_run_output output;
   uint32_t ticket;                // While a history is recorded.
   const struct fep_case_key *key; // Otherwise.
 } run;
 
-static bool is_alike(uint64_t ending, uint64_t original) {
-  const bool both_saw_output =
-      ending >> FEP_EXIT_CODE_BITS && original >> FEP_EXIT_CODE_BITS;
-  return both_saw_output ? ending == original
-                         : (uint8_t)ending == (uint8_t)original;
+// The marks of a run that ends so, where the original's ended as `original`.
+static uint8_t marks_of(uint64_t ending, uint64_t original) {
+  const uint64_t output = ending >> FEP_DIGEST_SHIFT;
+  const uint64_t usual = original >> FEP_DIGEST_SHIFT;
+  if ((uint8_t)ending != (uint8_t)original ||
+      (output && usual && output != usual))
+    return FEP_CASE_FAILED;
+  return ((ending | original) & FEP_WROTE_UNSEEN) || (usual && !output)
+             ? FEP_CASE_PARTLY_SEEN
+             : 0;
+}
+
+static void teach_ending(uint64_t ending) {
+  char path[FEP_OUTPUT_PATH_SIZE];
+  __fep_find_output_path(path);
+  __fep_teach_ending(run.key, FEP_PROGRAM_RUN, ending, path);
 }
 
 static void end_run(void *unused, int code) {
   (void)unused;
   if ((!run.ticket && !run.key) || FEP_SYSCALL(getpid) != run.process)
     return;
-  const uint64_t output = run.is_output_seen ? __fep_digest_output() : 0;
-  const uint64_t ending = output << FEP_EXIT_CODE_BITS | (uint8_t)code;
+  uint64_t ending =
+      __fep_digest_output(&run.output) << FEP_DIGEST_SHIFT | (uint8_t)code;
+  // A history cannot tell the program's writes from the runtime's.
   if (run.ticket) {
     __fep_record_ending(__fep_state, run.ticket, FEP_PROGRAM_RUN, ending);
     return;
   }
-  __fep_teach_ending(run.key, FEP_PROGRAM_RUN, ending);
+  if (__fep_wrote_unseen(&run.output))
+    ending |= FEP_WROTE_UNSEEN;
+  if (run.key->kind == FEP_TO_LEARN)
+    teach_ending(ending);
   uint8_t *mark = &fep_case_marks(__fep_state->case_results)[run.key->number];
-  *mark &= ~FEP_CASE_OPEN;
-  if (!is_alike(ending, run.key->ending))
-    *mark |= FEP_CASE_FAILED;
+  *mark = (*mark & ~FEP_CASE_OPEN) | marks_of(ending, run.key->ending);
 }
 
 // The first handler to be registered is the last to be called, so the run's
 // ending has what its destructors print.
 static void await_exit(void) {
   run.process = FEP_SYSCALL(getpid);
-  run.is_output_seen = __fep_can_see_output();
+  run.output = __fep_begin_output();
   __cxa_atexit(end_run, NULL, NULL);
 }
 

@@ -10,6 +10,8 @@
 // glibc's `stdout`. `exit` flushes it only after the last handler.
 __attribute__((weak, visibility("default"))) extern FILE
     standard_output __asm__("_IO_2_1_stdout_");
+__attribute__((weak, visibility("default"))) extern FILE *
+    all_streams __asm__("_IO_list_all");
 
 #define OUTPUT_PATH "/proc/self/fd/1"
 
@@ -25,19 +27,60 @@ static long size_of_output(void) {
              : -1;
 }
 
-// A runner's log is for people: no test fails because it differs.
-static bool goes_to_log(void) {
-  char path[512];
-  const long size =
-      FEP_SYSCALL(readlinkat, AT_FDCWD, OUTPUT_PATH, path, sizeof path - 1);
+void __fep_find_output_path(char path[static FEP_OUTPUT_PATH_SIZE]) {
+  const long size = FEP_SYSCALL(readlinkat, AT_FDCWD, OUTPUT_PATH, path,
+                                FEP_OUTPUT_PATH_SIZE - 1);
   path[size > 0 ? size : 0] = 0;
-  const bool is_log = size < 4 || fep_is_same_text(path + size - 4, ".log");
-  fep_blank(path);
-  return is_log;
 }
 
-bool __fep_can_see_output(void) {
-  return &standard_output && size_of_output() == 0 && !goes_to_log();
+// A runner's log is for people: no test fails because it differs.
+static bool is_output_ignored(void) {
+  char path[FEP_OUTPUT_PATH_SIZE];
+  __fep_find_output_path(path);
+  const size_t size = fep_length_of(path);
+  const bool is_ignored =
+      fep_is_same_text(path, "/dev/null") ||
+      (size >= 4 && fep_is_same_text(path + size - 4, ".log"));
+  fep_blank(path);
+  return is_ignored;
+}
+
+// The count has the writes of the children that the process has waited for.
+static long count_written(void) {
+  char text[128] = "";
+  const long file =
+      FEP_SYSCALL(openat, AT_FDCWD, "/proc/self/io", O_RDONLY | O_CLOEXEC);
+  FEP_SYSCALL(read, file, text, sizeof text - 1);
+  FEP_SYSCALL(close, file);
+  const char *digit = NULL;
+  for (const char *at = text; *at && !digit; at++)
+    digit = fep_after(at, "wchar: ");
+  long count = digit ? 0 : -1;
+  for (; digit && *digit >= '0' && *digit <= '9'; digit++)
+    count = count * 10 + (*digit - '0');
+  fep_blank(text);
+  return count;
+}
+
+struct fep_run_output __fep_begin_output(void) {
+  struct fep_run_output start = {.is_ignored = is_output_ignored(),
+                                 .size = size_of_output(),
+                                 .written = count_written()};
+  start.is_seen = &standard_output && start.size == 0 && !start.is_ignored;
+  return start;
+}
+
+bool __fep_wrote_unseen(const struct fep_run_output *start) {
+  if (start->written < 0 || !&all_streams)
+    return true;
+  const long size = size_of_output();
+  const bool is_output_known = start->is_seen ? size >= 0 : start->is_ignored;
+  for (const FILE *stream = all_streams; stream; stream = stream->_chain)
+    if (stream->_IO_write_ptr > stream->_IO_write_base &&
+        !(stream == &standard_output && is_output_known))
+      return true;
+  return count_written() - start->written !=
+         (is_output_known ? size - start->size : 0);
 }
 
 struct digest {
@@ -50,9 +93,9 @@ static void add_bytes(struct digest *to, const char *bytes, long count) {
       to->value = fep_digest_byte(to->value, bytes[i]);
 }
 
-uint64_t __fep_digest_output(void) {
+uint64_t __fep_digest_output(const struct fep_run_output *start) {
   // Many programs close their output, to learn whether writing it has failed.
-  const long size = size_of_output();
+  const long size = start->is_seen ? size_of_output() : -1;
   const long file = size < 0 ? -1
                              : FEP_SYSCALL(openat, AT_FDCWD, OUTPUT_PATH,
                                            O_RDONLY | O_CLOEXEC);
@@ -68,7 +111,7 @@ uint64_t __fep_digest_output(void) {
   const FILE *stream = &standard_output;
   add_bytes(&digest, stream->_IO_write_base,
             stream->_IO_write_ptr - stream->_IO_write_base);
-  return (digest.value + (digest.size << (FEP_EXIT_CODE_BITS + 1))) >>
-             FEP_EXIT_CODE_BITS |
+  return (digest.value + (digest.size << (FEP_DIGEST_SHIFT + 1))) >>
+             FEP_DIGEST_SHIFT |
          1;
 }

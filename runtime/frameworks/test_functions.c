@@ -42,7 +42,7 @@ void end_call(const char *name, uint32_t ticket, uint32_t signs) {
   const struct fep_case_key *key = __fep_key_of(name);
   if (!fep_may_be(key, FEP_FUNCTION_CALL))
     return;
-  __fep_teach_ending(key, FEP_FUNCTION_CALL, signs);
+  __fep_teach_ending(key, FEP_FUNCTION_CALL, signs, NULL);
   __fep_enter_event(key->number,
                     signs & ~key->ending ? FEP_CASE_FAILS : FEP_CASE_PASSES);
 }
