@@ -1,5 +1,6 @@
 #include "report/text/Show.h"
 
+#include "model/ExclusionText.h"
 #include "report/text/Diff.h"
 #include "report/text/Listings.h"
 #include "results/Lookup.h"
@@ -11,6 +12,16 @@
 #include <fmt/core.h>
 
 namespace fep {
+
+/// All the mutants of one expansion have the same place, so their places in the
+/// macro tell them apart.
+static std::string macroPlaceText(const Mutant &M) {
+  const WrittenChange Change = M.shown();
+  if (Change.Macro.empty())
+    return "";
+  return " in " + printable(Change.Macro) +
+         (M.editsMacro() ? "" : " at " + exactPlaceText(Change.Where));
+}
 
 void listMutants(const ScoredRun &Data, llvm::ArrayRef<size_t> Indices) {
   constexpr size_t Most = 12;
@@ -24,8 +35,9 @@ void listMutants(const ScoredRun &Data, llvm::ArrayRef<size_t> Indices) {
       break;
     const Mutant &M = Data.subject().Mutants[Same.front()];
     Lines.push_back(
-        {"  " + M.Id, placeText(M.Where), M.Operator,
-         changeText(M, ChangeWidth) +
+        {"  " + M.Id, M.Where.File.empty() ? "-" : exactPlaceText(M.Where),
+         M.Operator,
+         changeText(M, ChangeWidth) + macroPlaceText(M) +
              (Same.size() > 1 ? " (+" + grouped(Same.size() - 1) + " alike)"
                               : "")});
   }

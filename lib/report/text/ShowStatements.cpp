@@ -1,5 +1,6 @@
 #include "report/text/Show.h"
 
+#include "report/text/Diagnostics.h"
 #include "report/text/Listings.h"
 #include "results/Wording.h"
 #include "support/Text.h"
@@ -56,15 +57,47 @@ static void printStatementSurvivors(const ScoredRun &Data,
                << '\n';
 }
 
-static void printStatementText(const ScoredRun &Data, unsigned Index,
-                               const Estimate &E) {
+/// Why the statement \p Index, which owns the mutants \p Owned, is no finding.
+static std::string whyNoFinding(const ScoredRun &Data, unsigned Index,
+                                llvm::ArrayRef<size_t> Owned) {
+  if (Data.Excluded.contains({ComponentKind::Statement, Index}))
+    return "it is infeasible";
+  if (Owned.empty())
+    return "it has no mutant in this run";
+  const bool IsOpen = llvm::any_of(
+      Owned, [&](size_t M) { return Data.Counts.fate(M) == Fate::NotRun; });
+  return IsOpen ? "no mutant is known to live, but not all were run"
+                : "each of its mutants is killed or equivalent";
+}
+
+static void printStatementText(const ScoredRun &Data, const ReportData &From,
+                               unsigned Index) {
   llvm::raw_ostream &OS = llvm::outs();
   const Program &Subject = Data.subject();
   const Component &S = Subject.statements()[Index];
+  const Estimate &E = From.Estimates[Index];
+  const std::vector<size_t> Owned = mutantsOf(Subject, Index);
+  const auto Found =
+      std::ranges::find(From.Findings, Index, &Finding::Statement);
+  const bool IsFinding = Found != From.Findings.end();
   printHeading(OS, fmt::format("Statement {} in {}: {}", printable(S.Id),
-                               printable(S.Function), name(E.State).str()));
+                               printable(S.Function),
+                               IsFinding ? "a finding [" + labelOf(*Found) + "]"
+                                         : "no finding"));
   OS << fmt::format("\n    {}\n\n", printable(S.Text));
-  std::vector<std::vector<std::string>> Facts = {{"Why", statusReason(E)}};
+  std::vector<std::vector<std::string>> Facts;
+  if (IsFinding) {
+    const Advice Given = adviceOn(*Found, From);
+    Facts.push_back({"Why", Given.Problem});
+    // The advice on survivors stands above their list.
+    if (Found->Is == Weakness::Uncovered)
+      Facts.push_back({"To do", Given.Action});
+  } else {
+    Facts.push_back({"Why", whyNoFinding(Data, Index, Owned)});
+  }
+  // Apart from a hit number, a finding's status says only what `Why` does.
+  if (!IsFinding || E.HitNumber)
+    Facts.push_back({"Status", name(E.State).str() + ": " + statusReason(E)});
   if (E.Tests > 0)
     Facts.push_back(
         {"Tests",
@@ -85,10 +118,9 @@ static void printStatementText(const ScoredRun &Data, unsigned Index,
                                     grouped(E.Propagation->Numerator))});
   std::vector<size_t> Alive;
   std::map<Fate, size_t> Fates;
-  const std::vector<size_t> Owned = mutantsOf(Subject, Index);
   for (const size_t Mutant : Owned) {
     ++Fates[Data.Counts.fate(Mutant)];
-    if (isAlive(Data.Counts.fate(Mutant)))
+    if (From.Living[Mutant])
       Alive.push_back(Mutant);
   }
   std::string Told =
@@ -99,7 +131,8 @@ static void printStatementText(const ScoredRun &Data, unsigned Index,
     if (Fates[Which] > 0)
       Told += " and " + grouped(Fates[Which]) + Words;
   Facts.push_back({"Mutants", Told});
-  if (E.Lacks)
+
+  if (IsFinding && E.Lacks)
     Facts.push_back({"Needs", remedyText(*E.Lacks)});
   printAligned(OS, Facts);
   if (!Alive.empty())
@@ -117,8 +150,7 @@ void showStatements(const ScoredRun &Data, llvm::ArrayRef<size_t> Indices,
     Mutants(Indices).printCsv(llvm::outs());
     return;
   }
-  const std::vector<Estimate> Estimates =
-      estimateStatements(Subject, Data.Counts);
+  const ReportData From = Data.reported(/*Version=*/"");
   if (As == Format::Text) {
     llvm::interleave(
         Indices, llvm::outs(),
@@ -126,7 +158,7 @@ void showStatements(const ScoredRun &Data, llvm::ArrayRef<size_t> Indices,
           if (Data.run().hasOnlyHistories())
             showRequirement(Data, {ComponentKind::Statement, Index}, As);
           else
-            printStatementText(Data, Index, Estimates[Index]);
+            printStatementText(Data, From, Index);
         },
         "\n");
     return;
@@ -134,7 +166,7 @@ void showStatements(const ScoredRun &Data, llvm::ArrayRef<size_t> Indices,
   Value::List Records;
   for (const unsigned Index : Indices) {
     Record Fields =
-        statementTable(Subject.statements(), Estimates, Index).record(0);
+        statementTable(Subject.statements(), From.Estimates, Index).record(0);
     Fields.push_back(
         {"executed_by", Data.testsCovering({ComponentKind::Statement, Index})});
     Fields.push_back({"owns", Mutants(Index).records()});
