@@ -43,6 +43,18 @@ static bool isReadByPrefix(StringRef Name) {
          Name.starts_with("BASH_FUNC_");
 }
 
+/// libc and the loader spell `PATH`, but libc reads it only for code that asks
+/// it to search for a program.
+static bool onlyServesPath(StringRef RealPath) {
+  static const llvm::Regex Served("/(ld-linux[^/]*|libc)\\.so[.0-9]*$");
+  return Served.match(RealPath);
+}
+
+static bool maySearchPath(StringRef Bytes) {
+  return Bytes.contains("execlp") || Bytes.contains("execvp") ||
+         Bytes.contains("spawnp");
+}
+
 /// Null unless \p Path is a regular file.
 static std::unique_ptr<llvm::MemoryBuffer> contentOf(const std::string &Path) {
   if (!llvm::sys::fs::is_regular_file(Path))
@@ -91,18 +103,11 @@ Environment::Reader Environment::readerOfProgram(const std::string &RealPath,
   return Program;
 }
 
-Environment::Reader Environment::readerOf(const std::string &RealPath,
-                                          const Image *Code) const {
-  const auto Content = contentOf(RealPath);
-  const StringRef Bytes = Content ? Content->getBuffer() : "";
-  if (isElf(Bytes))
-    return readerOfProgram(realPath(RealPath), Bytes, Code);
-  if (!Bytes.starts_with("#!"))
-    return {};
+Environment::Reader Environment::readerOfScript(StringRef Text) const {
   // The kernel opens the interpreter, so it is not among the test's reads. An
   // interpreter that `env` starts is among them.
   const std::string Interpreter =
-      realPath(llvm::getToken(Bytes.drop_front(2)).first.str());
+      realPath(llvm::getToken(Text.drop_front(2)).first.str());
   if (!isShell(Interpreter))
     return {Interpreter != "/usr/bin/env", false, {}};
   const auto Shell = contentOf(Interpreter);
@@ -110,6 +115,26 @@ Environment::Reader Environment::readerOf(const std::string &RealPath,
       readerOfProgram(Interpreter, Shell ? Shell->getBuffer() : "", nullptr);
   Script.WithShell.reset();
   return Script;
+}
+
+Environment::Reader Environment::readerOf(const std::string &RealPath,
+                                          const Image *Code) const {
+  const auto Content = contentOf(RealPath);
+  const StringRef Bytes = Content ? Content->getBuffer() : "";
+  if (!isElf(Bytes) && !Bytes.starts_with("#!"))
+    return {};
+  const std::string Target = realPath(RealPath);
+  Reader File = isElf(Bytes) ? readerOfProgram(Target, Bytes, Code)
+                             : readerOfScript(Bytes);
+  if (onlyServesPath(Target)) {
+    File.Always.Read.erase("PATH");
+    File.Always.Suspected.erase("PATH");
+  } else if (const auto Path = Variables.find("PATH");
+             Path != Variables.end() &&
+             (!isElf(Bytes) || File.IsShell || maySearchPath(Bytes))) {
+    File.Always.Read.insert(Path->first());
+  }
+  return File;
 }
 
 /// What a file adds if the test starts a shell. The shell may run any text file

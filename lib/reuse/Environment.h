@@ -47,6 +47,7 @@ private:
   Reader readerOf(const std::string &RealPath, const Image *Code) const;
   Reader readerOfProgram(const std::string &RealPath, llvm::StringRef Bytes,
                          const Image *Code) const;
+  Reader readerOfScript(llvm::StringRef Text) const;
   Mentions mentionsForShell(const std::string &RealPath) const;
   /// Returns `UnknownDigest` if the user has no key.
   uint64_t keyedDigest(llvm::StringRef Text);
