@@ -114,6 +114,8 @@ measureBase(const MeasureRequest &Request) {
                                "of that revision"});
           }))
     return Problem;
+  llvm::errs() << "Measuring the changes since " << printable(Request.Diff)
+               << '\n';
   return Result;
 }
 
