@@ -131,7 +131,6 @@ static void printStatementText(const ScoredRun &Data, const ReportData &From,
     if (Fates[Which] > 0)
       Told += " and " + grouped(Fates[Which]) + Words;
   Facts.push_back({"Mutants", Told});
-
   if (IsFinding && E.Lacks)
     Facts.push_back({"Needs", remedyText(*E.Lacks)});
   printAligned(OS, Facts);
