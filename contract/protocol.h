@@ -32,12 +32,13 @@ enum { FEP_SLOTS_PER_FILE = 16 };
 
 // Change this number with any layout here or in abi.h. A program may have an
 // older runtime linked in.
-enum { FEP_PROTOCOL_VERSION = 5 };
+enum { FEP_PROTOCOL_VERSION = 6 };
 
 enum fep_mode {
   FEP_RECORD,   // Run the original; write probes and descriptions.
   FEP_INFECT,   // Run the original; mark the variants that would part from it.
   FEP_MUTANT,   // Run the one mutant that the variants belong to.
+  FEP_FORECAST, // Run the leader, and forecast each program's run for the rest.
   FEP_SPLIT,    // Run the original, and fork wherever variants part from it.
   FEP_SNAPSHOT, // Like FEP_SPLIT, but save and restore one process.
 };
@@ -50,11 +51,12 @@ enum fep_shortcut {
   FEP_REUSE_ENDINGS = 8,
   FEP_FOLLOW_PLANS = 16,
   FEP_SEND_SCOUTS = 32,
+  FEP_MAKE_FORECASTS = 64,
 };
 
 // FEP_COUNT_SHORTCUTS is the next flag after the shortcuts' own. It asks the
 // engine to count how often it takes each shortcut.
-enum { FEP_SHORTCUT_KINDS = 6, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
+enum { FEP_SHORTCUT_KINDS = 7, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
 
 // A session numbers the variants of all units in one range. An *entry* is a
 // variant that the session switches on: the variant's number, with these flags.
@@ -72,17 +74,29 @@ struct fep_session_unit {
   uint64_t first_variant;
 };
 
-// The head of the session file. In the modes FEP_RECORD, FEP_INFECT and
-// FEP_MUTANT, every process of the test maps the file and writes to it. Arrays
-// follow the head, and fields such as `units` and `entries` give their byte
-// offsets.
+// In FEP_FORECAST: the first `count` runs with this name are known to go alike
+// for all the session's mutants.
+struct fep_settled_run {
+  uint64_t name; // A digest.
+  int64_t count;
+};
+
+// The head of the session file. In the modes before FEP_SPLIT, every process of
+// the test maps the file and writes to it. Arrays follow the head, and fields
+// such as `units` and `entries` give their byte offsets.
 struct fep_session {
   uint32_t version;
   uint32_t mode;
   struct fep_clock clock; // Its fuel is the step budget.
   uint32_t attached;      // Set by the runtime: it is there.
   uint32_t spent;         // Set by the runtime: the budget ran out.
-  uint32_t failed;        // Set by the runtime: it could not write its answers.
+  // Set by the runtime: it could not write its answers, or a run did not go as
+  // forecast.
+  uint32_t failed;
+  // Set by the runtime: how many processes have loaded a unit, and how many
+  // forecasts are at work.
+  uint32_t measured_processes, busy_forecasts;
+  uint32_t compares_files; // An ending has a digest of the run's changes.
   // Set by the runtime, under the exec engine: a unit was loaded whose variants
   // the session does not list.
   uint32_t met_unknown_unit;
@@ -106,6 +120,11 @@ struct fep_session {
   uint64_t original_steps;
   uint64_t units, unit_count;
   uint64_t entries, entry_count; // Sorted by number.
+  // In FEP_FORECAST, the entries of the *leader*, the mutant that really runs.
+  // With none, the original leads. The runtime sets FEP_VARIANT_PARTED in
+  // `entries` for a mutant that may not go as the leader does.
+  uint64_t leader, leader_count;
+  uint64_t settled_runs, settled_run_count;
   // For each variant, the next variant of its mutant, in a ring.
   uint64_t siblings, variant_count;
   uint64_t cases, case_count;   // Of fep_case_key.
@@ -151,6 +170,7 @@ enum fep_ending_kind {
   FEP_EXITED,    // With the code `value`.
   FEP_SIGNALLED, // By the signal `value`.
   FEP_UNSURE,    // For the fep_doubt `value`.
+  FEP_LEFT_OUT,  // Its entry had FEP_VARIANT_PARTED from the start.
 };
 
 // Why the snapshot engine gives no verdict.
@@ -170,7 +190,27 @@ struct fep_ending {
   uint8_t has_whole_output : 1;
   uint8_t value;
   uint32_t case_results; // An index among the report's fep_case_results.
+  // A digest of what the run has left behind. For a hang, it is 1 if the run
+  // has written to an inherited pipe, and otherwise 0.
+  uint64_t changes;
+  int64_t steps;
 };
+
+static inline int fep_is_hang(struct fep_ending ending) {
+  return ending.kind == FEP_OUT_OF_STEPS || ending.kind == FEP_ENDLESS;
+}
+
+// A mutant that never parts ends as the original does.
+static inline struct fep_ending fep_ending_or(struct fep_ending own,
+                                              struct fep_ending original) {
+  return own.kind == FEP_NEVER_PARTED ? original : own;
+}
+
+// Whether no other process could tell the two runs apart.
+static inline int fep_ends_alike(struct fep_ending a, struct fep_ending b) {
+  return (a.kind == FEP_EXITED || a.kind == FEP_SIGNALLED) &&
+         a.kind == b.kind && a.value == b.value && a.changes == b.changes;
+}
 
 // A track that the original does not set. A group that split off at the site of
 // `variant` has set it.
@@ -181,6 +221,9 @@ struct fep_extra_call {
 // The log of a FEP_SNAPSHOT run, written at its end. Unless the original's
 // ending is FEP_UNSURE, three arrays follow: a fep_ending for each of the
 // session's entries, the fep_extra_calls, and the fep_case_results.
+//
+// The log of a FEP_FORECAST run has such a report for each forecast that could
+// be made, in the order in which they ended.
 struct fep_report {
   uint64_t runs;
   uint64_t extra_call_count;
@@ -191,6 +234,10 @@ struct fep_report {
   // original's ending is FEP_UNSURE and that call opens a file, the start of
   // the file's path follows the report.
   int64_t last_call;
+  uint32_t has_written_files; // In the model, by any of the runs.
+  // Of a forecast: whether its run is settled, its name, and its case or 0.
+  uint32_t is_settled;
+  uint64_t run_name, own_case;
 };
 
 #endif

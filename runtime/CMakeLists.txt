@@ -12,8 +12,8 @@ else()
   add_compile_options(-mno-outline-atomics)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c *.S exec/*.c fork/*.c frameworks/*.c
-     ${snapshot_sources})
+file(GLOB sources CONFIGURE_DEPENDS *.c *.S exec/*.c forecast/*.c fork/*.c
+     frameworks/*.c ${snapshot_sources})
 add_library(runtime_objects OBJECT ${sources})
 target_include_directories(runtime_objects PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(

@@ -5,6 +5,8 @@ void __fep_open_latches(const struct fep_group *group,
   const size_t end =
       fep_find_entry(group, unit->first_variant + unit->tables->variant_count);
   for (size_t i = fep_find_entry(group, unit->first_variant); i < end; i++) {
+    if (group->entries[i] & FEP_VARIANT_PARTED)
+      continue;
     const uint32_t site = fep_variant_of(unit, group->entries[i])->site;
     unit->latches[site] = epoch;
     unit->latches[fep_sites(unit)[site].function] = epoch;
@@ -28,8 +30,8 @@ static uint32_t sibling_of(const uint32_t *siblings, uint32_t entry) {
              : entry;
 }
 
-static void remove_mutant(struct fep_group *group, const uint32_t *siblings,
-                          uint32_t entry) {
+void __fep_remove_mutant(struct fep_group *group, const uint32_t *siblings,
+                         uint32_t entry) {
   uint32_t sibling = entry;
   do {
     group->entries[fep_find_entry(group, sibling & FEP_VARIANT_NUMBER)] |=
@@ -57,7 +59,7 @@ struct fep_departure *__fep_part(struct fep_group *group,
   struct fep_departure *leaders = NULL;
   // From the last, so that each list ends up in the order of its variants.
   for (struct fep_departure *each = departures + count; each-- > departures;) {
-    remove_mutant(group, siblings, each->entry);
+    __fep_remove_mutant(group, siblings, each->entry);
     const size_t bucket = bucket_of(&each->effect);
     struct fep_departure *first = filled >> bucket & 1 ? buckets[bucket] : NULL;
     struct fep_departure *leader = first;

@@ -51,7 +51,8 @@ static inline size_t fep_find_entry(const struct fep_group *group,
   return low;
 }
 
-// Opens the latches of `unit` that lead to the variants of `group`.
+// Opens the latches of `unit` that lead to the variants of `group` that have
+// not parted.
 void __fep_open_latches(const struct fep_group *group,
                         const struct fep_unit *unit, uint8_t epoch);
 
@@ -69,6 +70,10 @@ static inline bool fep_stays_whole(const struct fep_group *group,
       return false;
   return count == group->live;
 }
+
+// Marks all variants of the mutant of `entry` as parted in `group`.
+void __fep_remove_mutant(struct fep_group *group, const uint32_t *siblings,
+                         uint32_t entry);
 
 // Marks all variants of the mutants of `departures` as parted in `group`. Links
 // the departures into one list for each effect, and returns the first leader.

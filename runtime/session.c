@@ -11,11 +11,12 @@
 #include "runtime/stack.h"
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // Before `.bss`, where most of the buffers that a mutant overruns are.
 __attribute__((section(".data"))) struct fep_state *__fep_state;
-__attribute__((section(".data"))) static bool started;
+__attribute__((section(".data"))) static bool started, has_met_unit;
 __attribute__((section(".data"))) static uint8_t witnessed;
 
 int __fep_open(const struct fep_state *state, const char *name,
@@ -36,6 +37,13 @@ void *__fep_map(int descriptor, size_t size, int protection) {
   const long address =
       FEP_SYSCALL(mmap, 0, size, protection, flags, descriptor, 0);
   return address < 0 ? NULL : (void *)address;
+}
+
+// The folder of threads then has one subfolder.
+bool __fep_has_one_thread(void) {
+  struct stat tasks;
+  return FEP_SYSCALL(newfstatat, AT_FDCWD, "/proc/self/task", &tasks, 0) == 0 &&
+         tasks.st_nlink == 3;
 }
 
 uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
@@ -127,6 +135,7 @@ static void start(char **environment) {
       [FEP_RECORD] = &__fep_record_engine,
       [FEP_INFECT] = &__fep_infect_engine,
       [FEP_MUTANT] = &__fep_mutant_engine,
+      [FEP_FORECAST] = &__fep_forecast_engine,
       [FEP_SPLIT] = &__fep_split_engine,
       [FEP_SNAPSHOT] = &__fep_snapshot_engine};
   session->attached = 1;
@@ -142,6 +151,7 @@ static void start(char **environment) {
                                     session->entry_count, session->entry_count};
   if (session->case_count)
     state->case_results = fep_session_array(state, session->case_results);
+  state->environment = environment;
   state->auxiliary_vector = fep_auxiliary_vector(environment);
   __fep_fix_random_bytes(state->auxiliary_vector);
   __fep_state = state;
@@ -163,6 +173,10 @@ on_load(int count, char **arguments, char **environment) {
   start(arguments + count + 1);
 }
 
+static bool can_write_session(const struct fep_state *state) {
+  return state->session->mode < FEP_SPLIT && !state->is_forecasting;
+}
+
 static uint64_t first_variant_of(const struct fep_state *state,
                                  const struct fep_tables *tables) {
   const uint64_t key = tables->key;
@@ -174,7 +188,7 @@ static uint64_t first_variant_of(const struct fep_state *state,
   for (uint64_t i = 0; i < state->session->unit_count; i++)
     if (!((units[i].key ^ key) & FEP_KEY_OF_VARIANTS))
       return units[i].first_variant;
-  if (state->session->entry_count && state->session->mode <= FEP_MUTANT &&
+  if (state->session->entry_count && can_write_session(state) &&
       tables->variant_count)
     state->session->met_unknown_unit = 1;
   // Only a mutant loads it, so it holds no variant of the session.
@@ -231,6 +245,13 @@ void attach(struct fep_unit *unit, char **environment) {
   if (!state) {
     bear_witness(environment, unit->tables->probe_count > 0);
     return;
+  }
+  if (!has_met_unit && can_write_session(state)) {
+    has_met_unit = true;
+    __atomic_add_fetch(&state->session->measured_processes, 1,
+                       __ATOMIC_RELAXED);
+    if (state->engine->meet)
+      state->engine->meet(state);
   }
   unit->first_variant = first_variant_of(state, unit->tables);
   unit->tracks = state->tracks;

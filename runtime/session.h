@@ -14,6 +14,9 @@ struct fep_engine {
   // Called once, before any unit is attached. It may replace the state's
   // `clock` and `group`. May be null.
   void (*start)(struct fep_state *state);
+  // Called before the first unit is attached. It may replace the state's
+  // `engine`. May be null.
+  void (*meet)(struct fep_state *state);
   // Called for each unit that is loaded. May be null.
   void (*attach)(struct fep_state *state, struct fep_unit *unit);
   // Called at a site. `entries` are the group's variants there, and at least
@@ -28,6 +31,14 @@ struct fep_engine {
   // Records an event of a case. It is set only by an engine whose
   // `case_results` are out of the program's reach.
   void (*mark_case)(uint64_t number, enum fep_case_event event);
+};
+
+// What a process shares with its forecast, in a page of their own.
+struct fep_forecast {
+  uint64_t run_name;
+  bool is_settled;
+  bool is_made;
+  struct fep_ending of_leader;
 };
 
 // The runtime's state. It has a mapping of its own, away from the program's
@@ -50,6 +61,12 @@ struct fep_state {
   // pipeline run at once, so they cannot share `case_results->current`.
   uint64_t own_case;
 
+  struct fep_forecast *forecast; // Null unless one has been tried.
+  // This is the copy of a process in which its forecast is made. It cannot
+  // write to the session.
+  bool is_forecasting;
+
+  char **environment; // The one that the process started with.
   const uint64_t *auxiliary_vector;
   char folder[512];
 };
@@ -57,11 +74,13 @@ struct fep_state {
 extern struct fep_state *__fep_state;
 extern const struct fep_engine __fep_record_engine, __fep_rehearsal_engine,
     __fep_infect_engine, __fep_mutant_engine, __fep_placebo_engine,
-    __fep_split_engine, __fep_snapshot_engine;
+    __fep_forecast_engine, __fep_split_engine, __fep_snapshot_engine;
 
 // Opens a file of the exchange folder. Returns -errno on failure.
 int __fep_open(const struct fep_state *state, const char *name,
                const char *suffix, int flags);
+
+bool __fep_has_one_thread(void);
 
 // Returns null on failure. A descriptor of -1 gives fresh private memory.
 void *__fep_map(int descriptor, size_t size, int protection);
@@ -70,6 +89,11 @@ void *__fep_map(int descriptor, size_t size, int protection);
 // not parted. Otherwise closes the site's latch, and returns 0.
 uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
                           uint32_t index, uint64_t *operands);
+
+// The exec engine's `visit` for one mutant, and its `refuel`.
+uint32_t __fep_follow_mutant(struct fep_state *state, struct fep_evaluation *e,
+                             uint32_t *entries, size_t count);
+void __fep_give_up(void);
 
 // For an engine that splits. Lists in `extra_calls` the tracks that differ from
 // the original's, and returns their number. It also resets `tracks` to the

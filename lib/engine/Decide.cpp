@@ -1,6 +1,6 @@
 #include "engine/Decide.h"
 
-#include "engine/ExecEngine.h"
+#include "engine/Forecasts.h"
 #include "engine/ForkEngine.h"
 #include "engine/SnapshotEngine.h"
 #include "support/Packing.h"
@@ -85,7 +85,7 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
                                  const VariantMap &Variants, size_t Test,
                                  llvm::ArrayRef<unsigned> Mutants) {
   static constexpr std::array Judges = {judgeBySnapshots, judgeByForking,
-                                        judgeByExecuting};
+                                        judgeByForecasts};
   const ReferenceRun &Reference = On.Surveyed.References[Test];
   Decisions Made;
   Made.Each.assign(Mutants.size(), {.Reason = Reference.Reason});
@@ -104,15 +104,17 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
     if (!Found)
       return Found.takeError();
     Made.Runs[By] += Found->Runs;
+    Made.Runs[Engine::Snapshot] += Found->ForecastRuns;
     Made.OriginalVaries |= Found->OriginalVaries;
     size_t Read = 0, Kept = 0;
     for (auto [Position, Each] : llvm::enumerate(Made.Each)) {
       if (Each.Cell != Verdict::NotRun)
         continue;
-      const auto [Cell, Doubt, IsEndless, IsBadAccess, Results] =
+      const auto [Cell, Doubt, IsEndless, IsBadAccess, Results, IsForecast] =
           Found->Each[Read];
-      Each = {Cell, By, By == On.Program.Fastest ? Doubt : Each.Reason,
-              IsEndless, IsBadAccess};
+      Each = {Cell, IsForecast ? Engine::Snapshot : By,
+              By == On.Program.Fastest ? Doubt : Each.Reason, IsEndless,
+              IsBadAccess};
       if (!Reference.Cases.empty() && Cell >= Verdict::Survived &&
           Results < Found->CaseResults.size())
         decideAnnounced(On, Reference, Position, Found->CaseResults[Results],

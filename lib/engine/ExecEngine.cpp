@@ -8,24 +8,13 @@
 
 namespace fep {
 
-namespace {
-
-/// One way to start a test, and the original's outcome when started that way.
-struct Road {
-  const Test &Command;
-  const Outcome &Original;
-};
-
 Road quickestRoad(const TestJob &On) {
   const std::optional<Screen> &Direct = On.Reference.Screened;
   return Direct ? Road{Direct->Direct, Direct->Run}
                 : Road{On.Input, On.Reference.Run};
 }
 
-struct MutantRun {
-  Ruling Found;
-  SessionResult Session;
-};
+namespace {
 
 /// Runs a mutant, and notes which files it read. If watching the reads may have
 /// changed the result, runs it again unwatched. If the reads then stay unknown,
@@ -129,17 +118,6 @@ llvm::Expected<Verdict> askRunner(const TestJob &On, const Screen &Direct,
   return Cell;
 }
 
-llvm::Expected<MutantRun> judgeAlone(const TestJob &On, unsigned Mutant) {
-  llvm::Expected<MutantRun> Run = runMutant(On, quickestRoad(On), Mutant);
-  const std::optional<Screen> &Direct = On.Reference.Screened;
-  if (Run && Direct && isKill(Run->Found.Cell) &&
-      Run->Found.Cell != Verdict::TimedOut)
-    if (llvm::Error Problem = askRunner(On, *Direct, Mutant, Run->Session.Run)
-                                  .moveInto(Run->Found.Cell))
-      return Problem;
-  return Run;
-}
-
 struct Infections {
   /// A bit for each of the program's mutants, set if it may part from the
   /// original.
@@ -201,6 +179,17 @@ llvm::Expected<bool> repeats(const TestJob &On,
 
 } // namespace
 
+llvm::Expected<MutantRun> executeMutant(const TestJob &On, unsigned Mutant) {
+  llvm::Expected<MutantRun> Run = runMutant(On, quickestRoad(On), Mutant);
+  const std::optional<Screen> &Direct = On.Reference.Screened;
+  if (Run && Direct && isKill(Run->Found.Cell) &&
+      Run->Found.Cell != Verdict::TimedOut)
+    if (llvm::Error Problem = askRunner(On, *Direct, Mutant, Run->Session.Run)
+                                  .moveInto(Run->Found.Cell))
+      return Problem;
+  return Run;
+}
+
 llvm::Expected<bool> repeatsItsResult(const TestJob &On) {
   std::optional<ReferenceRun> Unused;
   return repeats(On, Unused);
@@ -248,7 +237,7 @@ llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
   for (auto [Mutant, Found] : llvm::zip_equal(Mutants, Result.Each)) {
     if (!IsSteady || Amended || !Infected->Parts[Mutant])
       continue;
-    llvm::Expected<MutantRun> Run = judgeAlone(On, Mutant);
+    llvm::Expected<MutantRun> Run = executeMutant(On, Mutant);
     if (!Run)
       return Run.takeError();
     Found = Run->Found;

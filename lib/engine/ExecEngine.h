@@ -15,6 +15,23 @@ namespace fep {
 llvm::Expected<Rulings> judgeByExecuting(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants);
 
+/// One way to start a test, and the original's outcome when started that way.
+struct Road {
+  const Test &Command;
+  const Outcome &Original;
+};
+
+Road quickestRoad(const TestJob &On);
+
+struct MutantRun {
+  Ruling Found;
+  /// Of its run on the quickest road.
+  SessionResult Session;
+};
+
+/// Runs the test with one mutant, as `judgeByExecuting` does.
+llvm::Expected<MutantRun> executeMutant(const TestJob &On, unsigned Mutant);
+
 /// Runs the original once more. Returns whether it gives its recorded result.
 llvm::Expected<bool> repeatsItsResult(const TestJob &On);
 

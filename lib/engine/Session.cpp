@@ -17,7 +17,7 @@
 namespace fep {
 
 static std::string serialize(const SessionPlan &Plan, const Target &Program,
-                             fep_session &Header) {
+                             const Test &T, fep_session &Header) {
   std::string Bytes(sizeof Header, 0);
   const auto Append = [&](const auto &Items, uint64_t &Offset,
                           uint64_t &Count) {
@@ -36,15 +36,18 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Header.opens_functions = Plan.OpensFunctions || Plan.Mode == FEP_RECORD;
   Header.is_placebo = Plan.IsPlacebo;
   Header.shortcuts = Program.Shortcuts;
+  Header.compares_files = T.isFromPool() || Plan.Mode == FEP_FORECAST;
   Header.deepens_stack = Program.DeepensStack;
   Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);
   for (const uint16_t Track : Plan.Tracks)
     Header.tracks[Track] = 1;
   Append(Plan.Units, Header.units, Header.unit_count);
   Append(Plan.Cases, Header.cases, Header.case_count);
+  Append(Plan.SettledRuns, Header.settled_runs, Header.settled_run_count);
   Header.case_results = Bytes.size();
   Bytes.append(fep_case_results_size(Plan.Cases.size()), 0);
   Append(Plan.Entries, Header.entries, Header.entry_count);
+  Append(Plan.Leader, Header.leader, Header.leader_count);
   Append(Plan.Siblings, Header.siblings, Header.variant_count);
   // Only an engine that splits needs the original's output. In the other modes
   // the sandbox compares it.
@@ -74,14 +77,13 @@ static Launch launchOf(const Sandbox &Box, const Target &Program,
 
 static void followPlan(const SessionPlan &Plan, const Target &Program,
                        const Test &T, Launch &How) {
-  if (Plan.Mode == FEP_MUTANT && !Plan.Entries.empty() &&
+  if (!(Plan.Mode == FEP_MUTANT ? Plan.Entries : Plan.Leader).empty() &&
       llvm::is_contained(T.Command.Environment, AsksForMutant))
     How.Environment.emplace_back(WithMutant);
   How.KeepErrors = Plan.KeepsMessages;
   How.WatchesReads = Plan.WatchesReads;
   // The engines that split allow no signal that could disturb the watch.
-  How.AuditsWatch =
-      Plan.WatchesReads && (Plan.Mode == FEP_MUTANT || Plan.Mode == FEP_RECORD);
+  How.AuditsWatch = Plan.WatchesReads && Plan.Mode < FEP_SPLIT;
   // Hindrances are sought in a watched run of the original. A run that only
   // records will have no later one, so its first run seeks them.
   How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
@@ -107,7 +109,8 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          StepWatcher MayGoOn) {
   const std::string Path = Box.exchangeFolder() + "/" FEP_SESSION_FILE;
   fep_session Header;
-  if (llvm::Error Problem = writeFile(Path, serialize(Plan, Program, Header)))
+  if (llvm::Error Problem =
+          writeFile(Path, serialize(Plan, Program, T, Header)))
     return Problem;
   const Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
@@ -142,6 +145,8 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Result.OutOfSteps = Header.spent;
   Result.MetUnknownUnit = Header.met_unknown_unit;
   Result.MetValgrind = Header.met_valgrind;
+  Result.DefiedForecast = Header.failed;
+  Result.MeasuredProcesses = Header.measured_processes;
   for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
     if (IsLeft)
       Result.Tracks.push_back(Track);
@@ -149,13 +154,13 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
     return broken("the runtime cannot record test '" + T.Name + "'",
                   {"it writes to " + Box.exchangeFolder() +
                    "; raise --max-output or --max-memory"});
-  if (Plan.Mode == FEP_INFECT) {
+  if (Plan.Mode == FEP_INFECT || Plan.Mode == FEP_FORECAST) {
     Result.Entries.resize(Plan.Entries.size());
     if (::pread(*File, Result.Entries.data(),
                 Result.Entries.size() * sizeof(uint32_t), EntriesOffset) < 0)
       return systemError("read " + Path);
   }
-  if (Plan.Mode == FEP_MUTANT && !Plan.Cases.empty()) {
+  if (Plan.Mode < FEP_SPLIT && !Plan.Cases.empty()) {
     std::string &Results = Result.CaseResults;
     Results.resize(fep_case_results_size(Plan.Cases.size()));
     if (::pread(*File, Results.data(), Results.size(), ResultsOffset) < 0)
@@ -193,11 +198,16 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   Plan.Tracks = Reference.Tracks;
   Plan.StackBytes = Reference.StackBytes;
   Plan.Cases = Reference.CaseKeys;
-  Plan.WatchesReads = true;
+  Plan.OriginalSteps = Reference.Steps;
+  // A group that the snapshot engine gives up too soon only goes to a slower
+  // engine. So this limit is lower than that of the exec engine.
+  Plan.PatienceSeconds =
+      Reference.withinTimeout(0.05 + 2 * Reference.Run.WallSeconds);
+  Plan.WatchesReads |= Plan.Mode != FEP_FORECAST;
   StallTimer Timer(Reference.withinTimeout(Reference.patience()));
-  auto Result =
-      runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
-        if (!Timer.hasStalled(Now, signOfLife(LogPath)))
+  auto Result = runSession(
+      Box, Program, T, Plan, [&](const Running &Now, uint64_t Steps) {
+        if (!Timer.hasStalled(Now, signOfLife(LogPath) + Steps))
           return true;
         Timer.restart(Now);
         return Unblock && Unblock(LogPath);
@@ -207,7 +217,7 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   llvm::Expected<std::string> Log = readFile(LogPath);
   if (!Log)
     return Log.takeError();
-  return LoggedRun{std::move(Result->Run), std::move(*Log)};
+  return LoggedRun{std::move(*Result), std::move(*Log)};
 }
 
 } // namespace fep

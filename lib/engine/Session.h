@@ -56,6 +56,8 @@ struct SessionPlan {
   llvm::ArrayRef<fep_session_unit> Units = {};
   llvm::ArrayRef<uint32_t> Entries = {};
   llvm::ArrayRef<uint32_t> Siblings = {};
+  llvm::ArrayRef<uint32_t> Leader = {};
+  llvm::ArrayRef<fep_settled_run> SettledRuns = {};
   llvm::ArrayRef<fep_case_key> Cases = {};
   /// The original's output and tracks, once they are known.
   const std::string *Output = nullptr;
@@ -81,19 +83,25 @@ struct SessionResult {
   bool MetUnknownUnit = false;
   /// In `FEP_RECORD` mode: Valgrind ran a program that has measured code.
   bool MetValgrind = false;
+  /// In `FEP_FORECAST` mode: a process did not go as was forecast.
+  bool DefiedForecast = false;
+  /// How many processes loaded a unit. The engines that split do not count
+  /// them.
+  uint32_t MeasuredProcesses = 0;
   /// The steps that the run took. The engines that split do not count them
   /// here.
   uint64_t Steps = 0;
   /// The most stack that a thread used, in bytes. It is measured only in
   /// `FEP_RECORD` mode, or with `OpensFunctions`.
   uint64_t StackDepth = 0;
-  /// In `FEP_INFECT` mode, the plan's entries with the flags that the runtime
-  /// set.
+  /// In the modes `FEP_INFECT` and `FEP_FORECAST`, the plan's entries with the
+  /// flags that the runtime set.
   std::vector<uint32_t> Entries;
   /// The tracks that the run left, sorted. The engines that split do not give
   /// them.
   std::vector<uint16_t> Tracks;
-  /// In `FEP_MUTANT` mode, the bytes of the run's `fep_case_results`.
+  /// In the modes `FEP_MUTANT` and `FEP_FORECAST`, the bytes of the run's
+  /// `fep_case_results`.
   std::string CaseResults;
 };
 
@@ -116,13 +124,13 @@ llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
 
 struct ReferenceRun;
 
-struct LoggedRun {
-  Outcome Run;
+struct LoggedRun : SessionResult {
   std::string Log;
 };
 
-/// Runs a session of an engine that splits, in which the runtime compares each
-/// group with \p Reference. Returns the outcome and the runtime's log.
+/// Runs a session in which the runtime splits, and compares each group with
+/// \p Reference. Returns the result and the runtime's log. It watches the
+/// reads, unless it is a forecast whose plan does not ask for that.
 ///
 /// If the log does not change for too long, \p Unblock is called, if it is
 /// given. The run is stopped unless that returns true.

@@ -2,9 +2,9 @@
 
 #include "contract/architecture.h"
 #include "engine/Obstacle.h"
+#include "engine/Shortcuts.h"
+#include "engine/SnapshotReport.h"
 #include "sandbox/Judge.h"
-#include "support/Error.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <bit>
 #include <csignal>
@@ -15,12 +15,6 @@ namespace fep {
 namespace {
 
 static_assert(static_cast<int>(Fallback::Unsupported) == FEP_UNSUPPORTED);
-
-constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
-    {"calls", FEP_PATCH_CALLS},     {"hangs", FEP_PROVE_HANGS},
-    {"formats", FEP_REUSE_FORMATS}, {"endings", FEP_REUSE_ENDINGS},
-    {"plans", FEP_FOLLOW_PLANS},    {"scouts", FEP_SEND_SCOUTS}};
-static_assert(std::size(Shortcuts) == FEP_SHORTCUT_KINDS);
 
 Ruling rulingOn(fep_ending Ending, const Test &T,
                 const ReferenceRun &Reference) {
@@ -59,78 +53,51 @@ Ruling rulingOn(fep_ending Ending, const Test &T,
 struct Answer {
   /// If set, the reason why none of the run's results count.
   std::optional<Fallback> Doubt;
-  uint64_t Runs = 0;
-  /// One for each entry.
-  std::vector<fep_ending> Endings = {};
-  std::vector<fep_extra_call> ExtraCalls = {};
-  std::vector<std::string> CaseResults = {};
+  SnapshotReport Report = {};
   Outcome Run = {};
   /// See `ReferenceRun::RefusedCall`.
   std::string RefusedCall = {};
 };
 
-/// Takes \p Count items off the front of \p Bytes.
-template <typename T>
-std::vector<T> take(llvm::StringRef &Bytes, size_t Count) {
-  std::vector<T> Items(Count);
-  std::copy_n(Bytes.data(), Count * sizeof(T),
-              reinterpret_cast<char *>(Items.data()));
-  Bytes = Bytes.drop_front(Count * sizeof(T));
-  return Items;
-}
-
-Answer readReport(llvm::StringRef Bytes, size_t Entries, const Test &T,
+Answer readAnswer(llvm::StringRef Log, size_t Entries, const Test &T,
                   const ReferenceRun &Reference) {
-  if (Bytes.size() < sizeof(fep_report))
-    return {Entries ? Fallback::Damage : Fallback::Unsupported};
-  const fep_report Report = take<fep_report>(Bytes, 1).front();
-  const Ruling Original = rulingOn(Report.original, T, Reference);
+  const Fallback Broken = Entries ? Fallback::Damage : Fallback::Unsupported;
+  std::optional<SnapshotReport> Report = takeReport(Log, Entries, Reference);
+  if (!Report)
+    return {Broken};
+  const Ruling Original = rulingOn(Report->original, T, Reference);
   if (Original.Cell == Verdict::NotRun)
     return {.Doubt = Original.Doubt,
-            .RefusedCall = describeRefusedCall(Original.Doubt, Report.last_call,
-                                               Bytes.split('\0').first)};
-  const size_t ResultsSize = fep_case_results_size(Reference.CaseKeys.size());
-  if (Original.Cell != Verdict::Survived ||
-      Report.extra_call_count > Bytes.size() ||
-      Report.case_results_count > Bytes.size() ||
-      Bytes.size() != Entries * sizeof(fep_ending) +
-                          Report.extra_call_count * sizeof(fep_extra_call) +
-                          Report.case_results_count * ResultsSize)
-    return {Entries ? Fallback::Damage : Fallback::Unsupported};
-  Answer Found = {std::nullopt, Report.runs, take<fep_ending>(Bytes, Entries),
-                  take<fep_extra_call>(Bytes, Report.extra_call_count)};
-  for (; !Bytes.empty(); Bytes = Bytes.drop_front(ResultsSize))
-    Found.CaseResults.push_back(Bytes.take_front(ResultsSize).str());
-  return Found;
-}
-
-void printShortcutsTaken(llvm::StringRef Log, const Test &T) {
-  if (Log.size() < sizeof(fep_report))
-    return;
-  const fep_report Report = take<fep_report>(Log, 1).front();
-  for (const auto &[Name, Flag] : Shortcuts)
-    if (const uint64_t Count =
-            Report.shortcuts_taken[std::countr_zero<unsigned>(Flag)])
-      fmt::print(stderr, "shortcut {}: {} in test '{}'\n", Name.data(), Count,
-                 T.Name);
+            .RefusedCall = describeRefusedCall(
+                Original.Doubt, Report->last_call, Log.split('\0').first)};
+  if (Original.Cell != Verdict::Survived || !Log.empty())
+    return {Broken};
+  return {std::nullopt, std::move(*Report)};
 }
 
 llvm::Expected<Answer> runWithSnapshots(Sandbox &Box, const Target &Program,
                                         const Test &T,
                                         const ReferenceRun &Reference,
-                                        SessionPlan Plan) {
-  Plan.OriginalSteps = Reference.Steps;
-  // A group that is given up too soon only goes to a slower engine. So this
-  // limit is lower than that of the exec engine.
-  Plan.PatienceSeconds = 0.05 + 2 * Reference.Run.WallSeconds;
+                                        const SessionPlan &Plan) {
   auto Result = runLogged(Box, Program, T, Reference, Plan);
   if (!Result)
     return Result.takeError();
-  if (Program.Shortcuts & FEP_COUNT_SHORTCUTS)
-    printShortcutsTaken(Result->Log, T);
-  Answer Found = readReport(Result->Log, Plan.Entries.size(), T, Reference);
+  Answer Found = readAnswer(Result->Log, Plan.Entries.size(), T, Reference);
+  printShortcutCounts(Program, T, Found.Report);
   Found.Run = std::move(Result->Run);
   return Found;
+}
+
+/// The model writes no real file, so it cannot show that the sandbox keeps the
+/// original from writing one. A watched run fails if that is so.
+llvm::Error checkRealWrites(Sandbox &Box, const Target &Program, const Test &T,
+                            const ReferenceRun &Reference) {
+  return runWatched(Box, Program, T,
+                    {.Mode = FEP_MUTANT, .StackBytes = Reference.StackBytes},
+                    [&](const Running &Now, uint64_t) {
+                      return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+                    })
+      .takeError();
 }
 
 bool isScript(const std::string &Executable) {
@@ -164,9 +131,13 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
     return Fallback::ThreadOrChild;
   }
   Reference.RefusedCall = std::move(Found->RefusedCall);
-  if (!Found->Doubt)
-    Reference.Read = std::move(Found->Run.Read);
-  return Found->Doubt;
+  if (Found->Doubt)
+    return Found->Doubt;
+  Reference.Read = std::move(Found->Run.Read);
+  if (Found->Report.has_written_files)
+    if (llvm::Error Problem = checkRealWrites(Box, Program, T, Reference))
+      return Problem;
+  return std::nullopt;
 }
 
 llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
@@ -176,41 +147,28 @@ llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
                                 On.Variants.plan(FEP_SNAPSHOT, Entries));
   if (!Found)
     return Found.takeError();
-  if (!On.noteExtraCalls(Found->ExtraCalls, Entries))
+  SnapshotReport &Report = Found->Report;
+  if (!On.noteExtraCalls(Report.ExtraCalls, Entries))
     Found->Doubt = Fallback::Damage;
   if (Found->Doubt)
     return Rulings{{Mutants.size(), {Verdict::NotRun, *Found->Doubt}}};
   On.noteReads(Found->Run, Mutants);
 
   // All the variants of a mutant end together.
-  std::vector<fep_ending> ByMutant(Mutants.back() + 1);
-  for (const auto [Entry, Ending] : llvm::zip_equal(Entries, Found->Endings))
-    ByMutant[On.Variants.mutantOf(Entry)] = Ending;
-  Rulings Result = {std::vector<Ruling>(Mutants.size()), Found->Runs,
-                    std::move(Found->CaseResults)};
-  for (auto [Mutant, Each] : llvm::zip_equal(Mutants, Result.Each))
-    Each = rulingOn(ByMutant[Mutant], On.Input, On.Reference);
-  return Result;
-}
-
-llvm::Expected<uint32_t> chosenShortcuts() {
-  const char *List = std::getenv("FEP_SHORTCUTS");
-  if (!List)
-    return FEP_COUNT_SHORTCUTS - 1;
-  uint32_t Flags = 0;
-  for (const llvm::StringRef Name : llvm::split(List, ',')) {
-    const auto *Known = llvm::find_if(
-        Shortcuts, [&](const auto &Each) { return Each.first == Name; });
-    if (Known != std::end(Shortcuts))
-      Flags |= Known->second;
-    else if (Name == "count")
-      Flags |= FEP_COUNT_SHORTCUTS;
-    else if (Name != "none")
-      return badInput(fmt::format("FEP_SHORTCUTS has '{}'", Name.str()),
-                      {"set it to 'none', or to some of " +
-                       llvm::join(llvm::make_first_range(Shortcuts), ",")});
+  std::vector<uint32_t> EntryOf(Mutants.back() + 1);
+  for (const auto [Index, Entry] : llvm::enumerate(Entries))
+    EntryOf[On.Variants.mutantOf(Entry)] = Index;
+  Rulings Result = {std::vector<Ruling>(Mutants.size()), Report.runs,
+                    std::move(Report.CaseResults)};
+  for (auto [Mutant, Each] : llvm::zip_equal(Mutants, Result.Each)) {
+    const fep_ending &Ending = Report.Endings[EntryOf[Mutant]];
+    Each = rulingOn(Ending, On.Input, On.Reference);
+    // Only the sandbox knows which files count as results.
+    if (Each.Cell == Verdict::Survived &&
+        Ending.changes != Report.original.changes)
+      Each = {Verdict::NotRun, Fallback::WrittenFile};
   }
-  return Flags;
+  return Result;
 }
 
 } // namespace fep

@@ -5,6 +5,7 @@
 #ifndef FEP_ENGINE_SNAPSHOTENGINE_H
 #define FEP_ENGINE_SNAPSHOTENGINE_H
 
+#include "engine/Shortcuts.h"
 #include "engine/TestJob.h"
 
 namespace fep {
@@ -21,10 +22,6 @@ llvm::Expected<std::optional<Fallback>> trySnapshots(Sandbox &Box,
 /// unsure of gets `NotRun`, with the reason.
 llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants);
-
-/// The `fep_shortcut` flags that the variable FEP_SHORTCUTS lists, or all the
-/// shortcuts if it is not set.
-llvm::Expected<uint32_t> chosenShortcuts();
 
 } // namespace fep
 

@@ -68,6 +68,8 @@ struct ReferenceRun {
   /// Why the project's own runner starts and judges the test, or "".
   std::string ByRunner;
   std::optional<Screen> Screened;
+  /// This worker has seen the original go otherwise than was forecast.
+  mutable bool DefiesForecasts = false;
   /// The project's runner would fail the test after this long.
   std::optional<double> TimeoutSeconds;
   ProbeSets Probes;

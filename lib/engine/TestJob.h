@@ -60,6 +60,8 @@ struct Ruling {
   /// An index into `Rulings::CaseResults`. It is valid if the mutant parted
   /// from the original and the test has cases.
   uint32_t CaseResults = 0;
+  /// The verdict rests on forecasts, and the mutant never really ran.
+  bool IsForecast = false;
 };
 
 struct Rulings {
@@ -71,6 +73,8 @@ struct Rulings {
   /// The original no longer gives its recorded result, so these rulings do not
   /// count.
   bool OriginalVaries = false;
+  /// The runs that the snapshot engine made for forecasts.
+  uint64_t ForecastRuns = 0;
 };
 
 } // namespace fep

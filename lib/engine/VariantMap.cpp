@@ -39,7 +39,7 @@ VariantMap::VariantMap(const Survey &Surveyed, const Assembly &Whole)
 SessionPlan VariantMap::plan(fep_mode Mode,
                              llvm::ArrayRef<uint32_t> Entries) const {
   SessionPlan Plan = {.Mode = Mode, .Units = Units, .Entries = Entries};
-  if (Mode >= FEP_SPLIT && Siblings.size() > SomeVariant.size())
+  if (Mode >= FEP_FORECAST && Siblings.size() > SomeVariant.size())
     Plan.Siblings = Siblings;
   return Plan;
 }

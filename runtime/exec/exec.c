@@ -21,8 +21,8 @@ static uint32_t mark_infected(struct fep_state *state, struct fep_evaluation *e,
 }
 
 // A mutant has at most one variant at a site.
-static uint32_t follow_mutant(struct fep_state *state, struct fep_evaluation *e,
-                              uint32_t *entries, size_t count) {
+uint32_t __fep_follow_mutant(struct fep_state *state, struct fep_evaluation *e,
+                             uint32_t *entries, size_t count) {
   (void)count;
   struct fep_effect effect;
   if (!__fep_evaluate_variant(e, fep_variant_of(e->unit, *entries), &effect))
@@ -52,14 +52,14 @@ static uint32_t only_take_time(struct fep_state *state,
 
 // A run has a process group of its own. All of it ends here, or a parent could
 // go on to report its child's death, and that would seem to have come first.
-static void give_up(void) {
+void __fep_give_up(void) {
   __fep_state->session->spent = 1;
   FEP_SYSCALL(kill, 0, SIGKILL);
 }
 
 const struct fep_engine __fep_infect_engine = {.visit = mark_infected,
-                                               .refuel = give_up};
-const struct fep_engine __fep_mutant_engine = {.visit = follow_mutant,
-                                               .refuel = give_up};
+                                               .refuel = __fep_give_up};
+const struct fep_engine __fep_mutant_engine = {.visit = __fep_follow_mutant,
+                                               .refuel = __fep_give_up};
 const struct fep_engine __fep_placebo_engine = {.visit = only_take_time,
-                                                .refuel = give_up};
+                                                .refuel = __fep_give_up};

@@ -1,17 +1,12 @@
 #include "runtime/frameworks/program_runs.h"
 
 #include "runtime/cases.h"
+#include "runtime/exit_handlers.h"
 #include "runtime/frameworks/run_names.h"
 #include "runtime/frameworks/run_output.h"
 #include "runtime/machine.h"
 #include "runtime/record.h"
 #include "runtime/text.h"
-
-// glibc gives a handler the exit code too. `on_exit` is a name that a program
-// may use for a function of its own.
-__attribute__((weak, visibility("default"))) int
-__cxa_atexit(void (*handler)(void *unused, int code), void *argument,
-             void *library);
 
 __attribute__((section(".data"))) static struct {
   // Null unless the history waits for measured code to begin the run.
@@ -110,7 +105,9 @@ void __fep_watch_run(struct fep_state *state, char **environment) {
     await_exit();
   }
   // The name alone tells a run, since a stand-alone program has no units.
-  if (state->session->mode == FEP_MUTANT && lists_runs(state))
+  if ((state->session->mode == FEP_MUTANT ||
+       state->session->mode == FEP_FORECAST) &&
+      lists_runs(state))
     run.key = claim_run(state, environment);
   if (run.key) {
     state->own_case = run.key->number;

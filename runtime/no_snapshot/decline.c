@@ -9,7 +9,8 @@ static void decline(struct fep_state *state) {
   static const struct fep_report report = {
       .original = {.kind = FEP_UNSURE, .value = FEP_UNSUPPORTED}};
   const int log = __fep_open(state, FEP_LOG_FILE, "", O_WRONLY | O_APPEND);
-  FEP_SYSCALL(write, log, &report, sizeof report);
+  if (!state->is_forecasting)
+    FEP_SYSCALL(write, log, &report, sizeof report);
   FEP_SYSCALL(exit_group, 0);
 }
 

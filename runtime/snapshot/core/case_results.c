@@ -18,7 +18,9 @@ void __fep_start_case_results(struct fep_state *state) {
   if (!self->size)
     return;
   self->now = __fep_allocate(self->size);
-  fep_copy(self->now, state->case_results, self->size);
+  // A forecast reports only the marks of its own process.
+  fep_copy(self->now, state->case_results,
+           state->is_forecasting ? sizeof *self->now : self->size);
   state->case_results = self->now;
   // Each run but a scout's gives at least one mutant its ending, which bounds
   // the number of results.

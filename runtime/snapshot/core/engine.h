@@ -25,7 +25,11 @@ enum fep_area {
   FEP_UNITS_AREA,
   FEP_MEMORY_AREA,
   FEP_HEAP_AREA,
+  FEP_REAL_FILES_AREA,
+  FEP_NAMES_AREA,
   FEP_FILES_AREA,
+  FEP_FILE_MAPS_AREA,
+  FEP_FORECASTS_AREA,
   FEP_TRAPS_AREA,
   FEP_EXTRA_CALLS_AREA,
   FEP_CASES_AREA,
@@ -60,7 +64,12 @@ struct fep_core {
   int64_t spare_steps; // The steps of the budget that are not in the fuel.
   uint32_t shortcuts;  // The fep_shortcut flags that are on.
   uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS];
-  // The last system call of the program, and its second argument.
+  int process; // The id that the program is told.
+  bool is_forecasting;
+  bool has_written_files; // Any run has, in the model.
+  // For how long a run may take no step, or sleep.
+  uint32_t patience_ms;
+  // The last system call of the program, and the last path that it opened.
   int64_t last_call;
   uint64_t last_path;
 };
@@ -103,6 +112,9 @@ static inline bool fep_may_take(enum fep_shortcut shortcut) {
 static inline void fep_count_shortcut(enum fep_shortcut shortcut) {
   fep_core->shortcuts_taken[__builtin_ctz(shortcut)]++;
 }
+
+// The clocks of the runs. See runtime/timeline.h.
+struct fep_timeline *__fep_timeline(void);
 
 // A number that changes with each step and each run.
 uint64_t __fep_progress(void);

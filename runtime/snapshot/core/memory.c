@@ -2,7 +2,7 @@
 
 #include "runtime/snapshot/core/mappings.h"
 #include <linux/mman.h>
-#include <linux/resource.h>
+#include <sys/resource.h>
 
 enum {
   MAX_REGIONS = 4096,
@@ -128,6 +128,21 @@ uint64_t __fep_learn_memory(void) {
   return self->writable_size - (uint64_t)FEP_ARENA_COUNT * FEP_ARENA_SIZE;
 }
 
+void __fep_add_memory(struct fep_range range, bool is_writable) {
+  add_region(range, is_writable ? range.size : 0);
+}
+
+void __fep_forget_memory(struct fep_range range) {
+  for (size_t i = 0; i < self->region_count; i++) {
+    struct fep_range *old = &self->regions[i].range;
+    if (old->start >= end_of(range) || end_of(*old) <= range.start)
+      continue;
+    if (self->regions[i].is_hot)
+      fep_doubt(FEP_UNKNOWN_CALL);
+    old->size = old->start < range.start ? range.start - old->start : 0;
+  }
+}
+
 void __fep_protect_memory(void) {
   for (size_t i = 0; i < self->region_count; i++)
     if (self->regions[i].is_hot)
@@ -141,6 +156,8 @@ static const struct region *region_of(uint64_t address) {
   for (size_t i = 0; i < self->region_count; i++)
     if (fep_holds(self->regions[i].range, address))
       return self->last_found = &self->regions[i];
+  if (address - FEP_UNTOLD_PAGE < FEP_PAGE_SIZE)
+    fep_doubt(FEP_HANDLES_SIGNAL);
   return NULL;
 }
 

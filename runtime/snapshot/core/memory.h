@@ -29,6 +29,13 @@ struct fep_snapshot {
 // many bytes the program can write.
 uint64_t __fep_learn_memory(void);
 
+// Adds a new mapping to the program's memory, for all runs. It must be
+// write-protected, so that it starts cold.
+void __fep_add_memory(struct fep_range range, bool is_writable);
+// Takes `range` out of the program's memory, with the rest of each mapping that
+// it cuts. Doubts the run if any of that can be written.
+void __fep_forget_memory(struct fep_range range);
+
 // Makes all writable pages cold. Write faults must have a handler by now.
 void __fep_protect_memory(void);
 

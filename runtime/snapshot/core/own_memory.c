@@ -1,5 +1,6 @@
 #include "runtime/snapshot/core/own_memory.h"
 
+#include "runtime/snapshot/kernel/kernel.h"
 #include <linux/mman.h>
 
 enum {
@@ -23,7 +24,7 @@ static void *map_at(uint64_t address, size_t size, int descriptor) {
 bool __fep_map_engine(void) {
   if (!map_at(FEP_ENGINE_BASE - STACK_SIZE, STACK_SIZE + AREAS_SIZE, -1) ||
       !map_at(FEP_CLOCK_PAGE, FEP_PAGE_SIZE, -1) ||
-      !map_at(FEP_KERNEL_PAGE, FEP_PAGE_SIZE, -1))
+      !map_at(FEP_KERNEL_PAGE, FEP_PAGE_SIZE + sizeof *fep_disk, -1))
     return false;
   *end = FEP_ENGINE_BASE + AREAS_SIZE;
   return true;

@@ -8,7 +8,7 @@
 #include "runtime/snapshot/core/engine.h"
 
 // Maps the engine's stack, its areas, the clock's page and the modelled
-// kernel's page. Returns false if it cannot.
+// kernel's state. Returns false if it cannot.
 bool __fep_map_engine(void);
 
 bool __fep_is_engines(uint64_t address);

@@ -10,9 +10,12 @@
 
 #include "runtime/snapshot/core/case_results.h"
 #include "runtime/snapshot/core/extra_calls.h"
+#include "runtime/snapshot/core/forecasts.h"
 #include "runtime/snapshot/core/steps.h"
 #include "runtime/snapshot/core/traps.h"
 #include "runtime/snapshot/core/units.h"
+#include "runtime/snapshot/kernel/changes.h"
+#include "runtime/snapshot/kernel/clocks.h"
 #include "runtime/snapshot/kernel/files.h"
 #include "runtime/snapshot/kernel/signals.h"
 #include "runtime/snapshot/shortcuts/hooks.h"
@@ -20,6 +23,7 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 
 enum { SCRATCH_SIZE = 64 << 20 };
 
@@ -45,6 +49,8 @@ struct runs {
   struct fep_state state;
 
   int log;
+  struct fep_report report;
+  int64_t first_steps;        // Those that were left when the engine started.
   uint64_t run_count;         // Without the original's.
   struct fep_ending *endings; // For each variant.
   struct fep_departure *departures;
@@ -61,43 +67,62 @@ uint64_t __fep_progress(void) {
   return (self->run_count << 32) + fep_steps_left();
 }
 
+struct fep_timeline *__fep_timeline(void) { return &self->time; }
+
 void __fep_report_life(void) { FEP_SYSCALL(utimensat, self->log); }
 
 static struct fep_ending unsure(enum fep_doubt reason) {
   return (struct fep_ending){.kind = FEP_UNSURE, .value = reason};
 }
 
+// The endings move from their variants' numbers to their entries' places. No
+// number is lower than its place, so none is overwritten too soon.
+static void gather_endings(void) {
+  const struct fep_group *all = &self->state.group;
+  for (size_t i = 0; i < all->count; i++) {
+    self->endings[i] = self->endings[all->entries[i] & FEP_VARIANT_NUMBER];
+    if ((self->endings[i].kind == FEP_NEVER_PARTED) !=
+        !(all->entries[i] & FEP_VARIANT_PARTED))
+      self->endings[i] = unsure(FEP_DAMAGED);
+  }
+}
+
+// One call writes it all, since forecasts may end at the same time.
+static void log_all(struct fep_report *report) {
+  // Only in a forecast can the original itself make a call that is new.
+  if (self->state.group.count)
+    __fep_note_extra_calls(self->state.group.entries[0]);
+  const struct fep_extra_call *extra_calls =
+      __fep_extra_calls(&report->extra_call_count);
+  const struct fep_range results =
+      __fep_kept_case_results(&report->case_results_count);
+  const struct iovec parts[] = {
+      {report, sizeof *report},
+      {self->endings, self->state.group.count * sizeof *self->endings},
+      {(void *)extra_calls, report->extra_call_count * sizeof *extra_calls},
+      {(void *)results.start, results.size}};
+  FEP_SYSCALL(writev, self->log, parts, sizeof parts / sizeof *parts);
+}
+
 // Writes the log that `fep_report` describes, and ends the process.
 _Noreturn static void report(struct fep_ending original) {
-  struct fep_report report = {.runs = self->run_count,
-                              .original = original,
-                              .last_call = fep_core->last_call};
-  const struct fep_extra_call *extra_calls =
-      __fep_extra_calls(&report.extra_call_count);
-  const struct fep_range results =
-      __fep_kept_case_results(&report.case_results_count);
-  fep_copy(report.shortcuts_taken, fep_core->shortcuts_taken,
-           sizeof report.shortcuts_taken);
-  FEP_SYSCALL(write, self->log, &report, sizeof report);
-  // The kernel writes as much of the path as can be read.
-  if (original.kind == FEP_UNSURE && report.last_call == SYS_openat)
-    FEP_SYSCALL(write, self->log, fep_core->last_path, 256);
+  struct fep_report *report = &self->report;
+  report->runs = self->run_count;
+  report->original = original;
+  report->last_call = fep_core->last_call;
+  report->has_written_files = fep_core->has_written_files;
+  fep_copy(report->shortcuts_taken, fep_core->shortcuts_taken,
+           sizeof report->shortcuts_taken);
   if (original.kind != FEP_UNSURE) {
-    const struct fep_group *all = &self->state.group;
-    // The endings move from their variants' numbers to their entries' places.
-    // No number is lower than its place, so none is overwritten too soon.
-    for (size_t i = 0; i < all->count; i++) {
-      self->endings[i] = self->endings[all->entries[i] & FEP_VARIANT_NUMBER];
-      if ((self->endings[i].kind == FEP_NEVER_PARTED) !=
-          !(all->entries[i] & FEP_VARIANT_PARTED))
-        self->endings[i] = unsure(FEP_DAMAGED);
-    }
-    FEP_SYSCALL(write, self->log, self->endings,
-                all->count * sizeof *self->endings);
-    FEP_SYSCALL(write, self->log, extra_calls,
-                report.extra_call_count * sizeof *extra_calls);
-    if (results.size)
-      FEP_SYSCALL(write, self->log, results.start, results.size);
+    gather_endings();
+    if (!fep_core->is_forecasting ||
+        __fep_conclude_forecast(report, self->endings))
+      log_all(report);
+  } else if (!fep_core->is_forecasting) {
+    FEP_SYSCALL(write, self->log, report, sizeof *report);
+    // The kernel writes as much of the path as can be read.
+    if (report->last_call == SYS_openat)
+      FEP_SYSCALL(write, self->log, fep_core->last_path, 256);
   }
   for (;;)
     FEP_SYSCALL(exit_group, 0);
@@ -111,12 +136,33 @@ static void record(const struct fep_group *group, struct fep_ending ending) {
       self->endings[group->entries[i] & FEP_VARIANT_NUMBER] = ending;
 }
 
+static uint64_t changes_at(struct fep_ending ending) {
+  if (!self->state.session->compares_files ||
+      ending.kind == FEP_WROTE_WRONG_BYTE)
+    return 0;
+  if (fep_is_hang(ending))
+    return __fep_has_fed_pipe();
+  return __fep_digest_files() +
+         (fep_core->is_forecasting ? __fep_digest_process() : 0);
+}
+
+static int64_t steps_taken(void) {
+  return self->first_steps - fep_steps_left();
+}
+
 static struct fep_ending ending_now(enum fep_ending_kind kind, int value) {
-  struct fep_ending ending = {kind, __fep_has_whole_output(), (uint8_t)value,
-                              0};
-  return kind == FEP_UNSURE || __fep_keep_case_results(&ending.case_results)
-             ? ending
-             : unsure(FEP_NO_ROOM);
+  if (kind == FEP_UNSURE)
+    return unsure(value);
+  struct fep_ending ending = {.kind = kind,
+                              .has_whole_output = __fep_has_whole_output(),
+                              .value = (uint8_t)value,
+                              .steps = steps_taken()};
+  // The alarm would ring.
+  if (fep_is_hang(ending) && fep_kernel->alarm_time)
+    return unsure(FEP_HANDLES_SIGNAL);
+  ending.changes = changes_at(ending);
+  return __fep_keep_case_results(&ending.case_results) ? ending
+                                                       : unsure(FEP_NO_ROOM);
 }
 
 static int signal_of(const struct fep_effect *effect) {
@@ -128,11 +174,12 @@ static int signal_of(const struct fep_effect *effect) {
 }
 
 static uint32_t apply(const struct fep_evaluation *e,
-                      const struct fep_effect *effect) {
+                      const struct fep_effect *effect,
+                      const struct fep_frame *frame) {
   fep_note_infection(&self->state);
   const int signal = signal_of(effect);
   if (signal)
-    __fep_deliver(signal);
+    __fep_deliver_fault(signal, (uint64_t)frame);
   return __fep_apply(e, effect);
 }
 
@@ -201,6 +248,7 @@ _Noreturn static void go_on(void) {
   const size_t depth = fep_core->depth;
   struct waiting_run *run = &self->waiting[depth];
   __fep_restore_case_results(run->case_results);
+  fep_set_steps_left(run->steps_left);
   pass_faults(run);
   const struct fep_departure *leader = run->next;
   if (leader && depth == 0)
@@ -209,7 +257,6 @@ _Noreturn static void go_on(void) {
   fep_core->depth += nests;
   self->scratch.top = nests ? run->group_top : run->visit_top;
   fep_clock->epoch = fep_core->depth + 1;
-  fep_set_steps_left(run->steps_left);
   fep_end_wait(&self->time, &run->moment);
   if (!leader) {
     self->state.group = run->group;
@@ -227,7 +274,8 @@ _Noreturn static void go_on(void) {
   begin_run(run, depth);
   struct fep_float_state floats = run->floats;
   floats.sse |= leader->effect.raised;
-  __fep_resume(run->frame, apply(&run->at, &leader->effect), &floats);
+  __fep_resume(run->frame, apply(&run->at, &leader->effect, run->frame),
+               &floats);
 }
 
 void __fep_end_run(enum fep_ending_kind kind, int value) {
@@ -235,6 +283,7 @@ void __fep_end_run(enum fep_ending_kind kind, int value) {
 }
 
 void __fep_end_run_as(struct fep_ending ending) {
+  ending.steps = steps_taken();
   if (fep_core->depth == 0)
     report(ending);
   fep_hook_end(ending);
@@ -285,7 +334,7 @@ static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
     return 0;
   if (fep_core->depth > 0 &&
       fep_stays_whole(&state->group, departures, departing))
-    return apply(e, &departures->effect);
+    return apply(e, &departures->effect, self->frame);
   split(e, departures, departing);
 }
 
@@ -332,14 +381,7 @@ static void attach(struct fep_state *state, struct fep_unit *unit) {
 // `argument` points to a clock's id, and gets that clock's time.
 static void replace_clock_by_time(void *argument) {
   int64_t *value = argument;
-  const int64_t now = __fep_read_time(&self->time, (int)*value);
-  if (now < 0) {
-    fep_core->last_call = SYS_clock_gettime;
-    fep_doubt(FEP_UNKNOWN_CALL);
-  }
-  fep_hook_clock();
-  *value = now;
-  fep_kernel->varying_answers++;
+  *value = __fep_show_time((int)*value);
 }
 
 static int64_t read_time(int clock) {
@@ -348,24 +390,19 @@ static int64_t read_time(int clock) {
   return value;
 }
 
-// A library's constructor may have opened a file or started a thread. If none
-// has, the log is the first descriptor after the standard streams, and the
-// folder of threads has one subfolder.
-static bool is_pristine(void) {
-  struct stat tasks;
-  return self->log == 3 &&
-         FEP_SYSCALL(newfstatat, AT_FDCWD, "/proc/self/task", &tasks, 0) == 0 &&
-         tasks.st_nlink == 3;
-}
-
 // `argument` is the state that lies in the program's memory.
 static void take_over(void *argument) {
   struct fep_state *shown = argument;
   struct fep_state *state = &self->state;
   const struct fep_session *session = shown->session;
   fep_copy(state, shown, sizeof *state);
+  fep_core->is_forecasting = state->is_forecasting;
+  fep_core->process =
+      (int)(state->is_forecasting ? FEP_SYSCALL(getppid) : FEP_SYSCALL(getpid));
+  fep_core->patience_ms = session->patience_ms;
   self->log = __fep_open(state, FEP_LOG_FILE, "", O_WRONLY | O_APPEND);
-  if (!is_pristine() || !__fep_take_clocks(state))
+  // A library's constructor may have started a thread.
+  if (self->log < 0 || !__fep_has_one_thread() || !__fep_take_clocks(state))
     fep_doubt(FEP_UNSUPPORTED);
   fep_core->shortcuts = session->entry_count ? session->shortcuts : 0;
 
@@ -375,11 +412,17 @@ static void take_over(void *argument) {
   const size_t variants =
       count ? (state->group.entries[count - 1] & FEP_VARIANT_NUMBER) + 1 : 0;
   self->endings = __fep_allocate(variants * sizeof *self->endings);
+  for (size_t i = 0; i < count; i++)
+    if (state->group.entries[i] & FEP_VARIANT_PARTED)
+      self->endings[state->group.entries[i] & FEP_VARIANT_NUMBER].kind =
+          FEP_LEFT_OUT;
   self->departures = __fep_allocate(count * sizeof *self->departures);
   self->scratch = fep_make_scratch(SCRATCH_SIZE);
   __fep_start_case_results(state);
   state->known.protection_of = __fep_protection_of;
   *fep_clock = session->clock;
+  self->first_steps = fep_clock->fuel;
+  __fep_start_forecasts(state);
   fep_hook_start(session, &self->scratch);
   shown->clock = fep_clock;
   shown->tracks = __fep_start_extra_calls(session);
@@ -387,17 +430,20 @@ static void take_over(void *argument) {
 
   FEP_SYSCALL(mprotect, session, session->output + session->output_size,
               PROT_READ);
-  __fep_start_kernel(state);
-  __fep_set_traps(session->patience_ms);
+  __fep_start_kernel(state, self->log);
+  __fep_set_traps();
   __fep_protect_memory();
 }
 
 // With no report, the supervisor gives the test to another engine.
 static void start(struct fep_state *state) {
-  // The process must be the supervisor's own child. If a script started it, the
-  // test would not be over when this process ends.
-  if (FEP_SYSCALL(getppid) != state->session->supervisor || !__fep_map_engine())
+  // Outside a forecast, the process must be the supervisor's own child. If a
+  // script started it, the test would not be over when this process ends.
+  if (!state->is_forecasting &&
+      FEP_SYSCALL(getppid) != state->session->supervisor)
     FEP_SYSCALL(kill, 0, SIGKILL);
+  if (!__fep_map_engine())
+    FEP_SYSCALL(exit_group, 0);
   __fep_enter(take_over, state);
 }
 

@@ -14,7 +14,7 @@ enum {
 };
 
 struct traps {
-  unsigned patience_ms, stuck_ms;
+  unsigned stuck_ms;
   uint64_t last_progress;
 };
 
@@ -39,7 +39,7 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
     fep_doubt(FEP_UNKNOWN_CALL);
   }
   fep_hook_crash(context);
-  __fep_deliver(signal);
+  __fep_deliver_fault(signal, __fep_stack_pointer(context));
 }
 
 static void on_system_call(int signal, siginfo_t *info, void *context) {
@@ -61,7 +61,7 @@ static void on_tick(int signal, siginfo_t *info, void *context) {
     self->last_progress = progress;
     self->stuck_ms = 0;
     __fep_report_life();
-  } else if ((self->stuck_ms += TICK_MS) > self->patience_ms &&
+  } else if ((self->stuck_ms += TICK_MS) > fep_core->patience_ms &&
              !is_in_engine(context)) {
     fep_doubt(FEP_STUCK);
   }
@@ -72,8 +72,7 @@ static void handle(int signal, void (*handler)(int, siginfo_t *, void *)) {
   __fep_handle_signal(signal, handler, SA_ONSTACK | SA_NODEFER | SA_RESTART, 0);
 }
 
-void __fep_set_traps(unsigned patience_ms) {
-  self->patience_ms = patience_ms;
+void __fep_set_traps(void) {
   const stack_t stack = {.ss_sp = __fep_allocate(STACK_SIZE),
                          .ss_size = STACK_SIZE};
   FEP_SYSCALL(sigaltstack, &stack, 0);

@@ -6,7 +6,8 @@
 #define FEP_RUNTIME_SNAPSHOT_CORE_TRAPS_H
 
 // Installs the handlers. From here on, each system call of the program raises
-// SIGSYS. A run that takes no step in `patience_ms` of CPU time is stuck.
-void __fep_set_traps(unsigned patience_ms);
+// SIGSYS. A run that takes no step in `fep_core->patience_ms` of CPU time is
+// stuck.
+void __fep_set_traps(void);
 
 #endif

@@ -1,8 +1,8 @@
+#define _GNU_SOURCE
 #include "runtime/snapshot/kernel/heap.h"
 
 #include <errno.h>
-#include <linux/mman.h>
-#include <linux/resource.h>
+#include <sys/resource.h>
 
 struct heap {
   uint64_t limit; // RLIMIT_DATA.
@@ -46,9 +46,9 @@ long __fep_set_break(uint64_t end) {
 }
 
 long __fep_map_memory(uint64_t size, int protection, int flags) {
-  if (size == 0 || protection != (PROT_READ | PROT_WRITE) ||
-      flags != (MAP_PRIVATE | MAP_ANONYMOUS))
-    fep_doubt(FEP_UNKNOWN_CALL);
+  fep_require(size > 0 && protection == (PROT_READ | PROT_WRITE) &&
+              (flags & ~(MAP_NORESERVE | MAP_STACK)) ==
+                  (MAP_PRIVATE | MAP_ANONYMOUS));
   if (size > self->limit)
     return -ENOMEM;
   if (size > FEP_ARENA_SIZE)
@@ -59,11 +59,22 @@ long __fep_map_memory(uint64_t size, int protection, int flags) {
   return (long)start;
 }
 
+// A forecast may begin late, when the program has mapped memory already.
 static void check_mapped(uint64_t address, uint64_t size) {
+  const struct fep_range arena = __fep_arena(FEP_MAPPINGS);
   const uint64_t end = fep_kernel->mappings_end;
-  if (address % FEP_PAGE_SIZE || address < __fep_arena(FEP_MAPPINGS).start ||
-      address >= end || size == 0 || size > end - address)
-    fep_doubt(FEP_UNKNOWN_CALL);
+  fep_require(address % FEP_PAGE_SIZE == 0 && size > 0);
+  if (fep_core->is_forecasting && !fep_holds(arena, address))
+    fep_buffer(address, size, PROT_READ);
+  else
+    fep_require(address >= arena.start && address < end &&
+                size <= end - address);
+}
+
+long __fep_advise_memory(uint64_t address, uint64_t size) {
+  fep_require(address % FEP_PAGE_SIZE == 0);
+  fep_buffer(address, size, PROT_READ);
+  return 0;
 }
 
 // The memory stays usable, as a small block does after `free`.
@@ -78,8 +89,10 @@ long __fep_remap(uint64_t address, uint64_t size, uint64_t new_size,
                  int flags) {
   check_mapped(address, size);
   size = fep_page_end(size);
-  if (flags != MREMAP_MAYMOVE || new_size == 0 || new_size > INT64_MAX)
-    fep_doubt(FEP_UNKNOWN_CALL);
+  // A file's map would grow by more of the file.
+  fep_require(flags == MREMAP_MAYMOVE && new_size > 0 &&
+              new_size <= INT64_MAX && !fep_kernel->has_file_in_arena &&
+              __fep_allows(address, size, PROT_WRITE));
   if (new_size <= size)
     return (long)address;
   const bool is_last = address + size == fep_kernel->mappings_end;

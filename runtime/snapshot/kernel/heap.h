@@ -1,5 +1,4 @@
-// The system calls that give the program memory. Each returns what the real
-// call would, with -errno for a failure.
+// The system calls that give the program memory.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_KERNEL_HEAP_H
 #define FEP_RUNTIME_SNAPSHOT_KERNEL_HEAP_H
@@ -14,5 +13,7 @@ long __fep_set_break(uint64_t end);
 long __fep_map_memory(uint64_t size, int protection, int flags);
 long __fep_unmap(uint64_t address, uint64_t size);
 long __fep_remap(uint64_t address, uint64_t size, uint64_t new_size, int flags);
+// For the calls that only tell the kernel how to keep memory, such as `msync`.
+long __fep_advise_memory(uint64_t address, uint64_t size);
 
 #endif

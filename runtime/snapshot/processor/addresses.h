@@ -14,8 +14,11 @@
 #define FEP_CLOCK_PAGE 0x2b17e4d00000
 // A view of the formatted texts, which the program can read and not write.
 #define FEP_TEXTS_VIEW 0x2e6d13a00000
-// The modelled kernel's state. Snapshots hold this page as if it were the
-// program's.
+// The modelled kernel's state: a page, and then its files. Snapshots hold that
+// as if it were the program's.
 #define FEP_KERNEL_PAGE 0x35c9a2b00000
+// Nothing is mapped here. A signal's handler is given this address for what the
+// model cannot tell it.
+#define FEP_UNTOLD_PAGE 0x31d4b6e00000
 
 #endif

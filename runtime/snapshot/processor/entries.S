@@ -7,6 +7,7 @@
 
 #include "runtime/assembly.inc"
 #include "runtime/snapshot/processor/addresses.h"
+#include <asm/unistd.h>
 
 // Pushes the registers that a call must preserve, which makes a `fep_frame`.
 // Leaves the frame's address in rbx and in `frame`, and changes stacks.
@@ -73,7 +74,7 @@ END __fep_resume
 FUNCTION __fep_enter_system_call
   mov %rsp, %r11
   movabs $FEP_ENGINE_BASE, %rsp
-  // The last six make the array of arguments.
+  // These make a `fep_call`.
   .irp r, r11, rcx, r9, r8, r10, rdx, rsi, rdi
     push %\r
   .endr
@@ -95,3 +96,47 @@ FUNCTION __fep_enter_system_call
   mov %r11, %rsp
   jmp *%rcx
 END __fep_enter_system_call
+
+// The offsets in `fep_handler_frame`.
+.set HANDLER, 0
+.set SIGNAL, 8
+.set RESULT, 16
+
+.set FLOAT_STATE_SIZE, 512
+.set SAVED_SIZE, 6 * 8 + FLOAT_STATE_SIZE
+.set DEFAULT_SSE_STATUS, 0x1f80
+
+FUNCTION __fep_jump_to_handler
+  mov %rdi, %rsp
+  .irp r, eax, ebx, ecx, edx, esi, edi, ebp, r8d, r9d, r10d, r11d, r12d, r13d, r14d, r15d
+    xor %\r, %\r
+  .endr
+  jmp __fep_call_handler
+END __fep_jump_to_handler
+
+// Keeps the registers that a system call must keep and a function need not. As
+// under Linux, the handler starts with the default floating-point modes.
+FUNCTION __fep_call_handler
+  mov %rax, RESULT(%rsp)
+  .irp r, rdi, rsi, rdx, r8, r9, r10
+    push %\r
+  .endr
+  sub $FLOAT_STATE_SIZE, %rsp
+  fxsave64 (%rsp)
+  fninit
+  push $DEFAULT_SSE_STATUS
+  ldmxcsr (%rsp)
+  pop %rax
+  mov SAVED_SIZE + SIGNAL(%rsp), %edi
+  movabs $FEP_UNTOLD_PAGE, %rsi
+  mov %rsi, %rdx
+  xor %eax, %eax
+  call *SAVED_SIZE + HANDLER(%rsp)
+  fxrstor64 (%rsp)
+  add $FLOAT_STATE_SIZE, %rsp
+  .irp r, r10, r9, r8, rdx, rsi, rdi
+    pop %\r
+  .endr
+  mov $__NR_rt_sigreturn, %eax
+  jmp __fep_enter_system_call
+END __fep_call_handler

@@ -31,8 +31,40 @@ uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
 void __fep_on_refuel(const struct fep_frame *frame);
 void __fep_on_leave(struct fep_unit *unit, uint32_t site,
                     const struct fep_frame *frame);
-// kernel/system_calls.c defines this one.
-long __fep_on_system_call(long number, const uint64_t *arguments);
+
+// A system call that the program is making. The program goes on at `next`, with
+// the stack pointer `stack`.
+struct fep_call {
+  uint64_t arguments[6];
+  uint64_t next, stack;
+};
+
+// kernel/system_calls.c defines it.
+long __fep_on_system_call(long number, struct fep_call *call);
+
+// The call of a signal's handler, on the program's stack. The rest is for when
+// the handler has returned.
+struct fep_handler_frame {
+  uint64_t handler, signal;
+  uint64_t result; // Of the system call that it follows.
+  uint64_t next, stack, mask;
+};
+
+// How much of the stack the call takes, below its frame.
+enum { FEP_HANDLER_ROOM = 1024 };
+
+static inline struct fep_handler_frame *
+fep_handler_frame_below(uint64_t stack) {
+  enum { RED_ZONE = 128, ALIGNMENT = 16 };
+  return (struct fep_handler_frame *)((stack - RED_ZONE -
+                                       sizeof(struct fep_handler_frame)) &
+                                      -(uint64_t)ALIGNMENT);
+}
+
+// The program goes on here with such a frame as its stack. That calls the
+// handler, and then makes the call `rt_sigreturn` with the same stack.
+__attribute__((visibility("hidden"))) void __fep_call_handler(void);
+_Noreturn void __fep_jump_to_handler(struct fep_handler_frame *frame);
 
 // The modes and flags of both floating-point units.
 struct fep_float_state {

@@ -147,7 +147,7 @@ void __fep_endings_on_return(fep_site_id function,
 void __fep_endings_on_end(struct fep_ending ending) {
   const int64_t left = fep_steps_left();
   if (self->run.function == FEP_NO_SITE || ending.kind == FEP_UNSURE ||
-      ending.kind == FEP_OUT_OF_STEPS || ending.kind == FEP_ENDLESS)
+      fep_is_hang(ending))
     return;
   if (ending.kind == FEP_EXITED && ending.has_whole_output) {
     self->functions[self->run.function].due = self->return_after_visit;

@@ -103,6 +103,9 @@ static inline void fep_hook_clock(void) {
   __fep_endings_on_clock();
 }
 
+// One of the program's signal handlers is about to be called.
+static inline void fep_hook_handler(void) { __fep_scouts_on_handler(); }
+
 // A run other than the original's has ended. Memory is not restored yet.
 static inline void fep_hook_end(struct fep_ending ending) {
   __fep_scouts_on_end(ending);

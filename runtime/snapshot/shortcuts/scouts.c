@@ -174,6 +174,12 @@ void __fep_scouts_on_clock(void) {
     fep_doubt(FEP_UNKNOWN_CALL);
 }
 
+// If the instruction that faulted was being traced, its page would stay open.
+void __fep_scouts_on_handler(void) {
+  if (is_scouting())
+    fep_doubt(FEP_HANDLES_SIGNAL);
+}
+
 bool __fep_scouts_on_fault(const siginfo_t *info, void *context) {
   if (info->si_signo == SIGSEGV && info->si_code == SEGV_ACCERR)
     return __fep_note_use((uint64_t)info->si_addr, context);

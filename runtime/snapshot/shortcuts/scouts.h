@@ -23,6 +23,7 @@ void __fep_scouts_on_next_group(const struct fep_unit *unit,
 void __fep_scouts_on_return(fep_site_id function,
                             const struct fep_frame *frame);
 void __fep_scouts_on_clock(void);
+void __fep_scouts_on_handler(void);
 bool __fep_scouts_on_fault(const siginfo_t *info, void *context);
 void __fep_scouts_on_end(struct fep_ending ending);
 void __fep_scouts_on_checkpoint(fep_site_id function, fep_site_id site,
