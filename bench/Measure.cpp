@@ -22,10 +22,22 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-constexpr size_t TimingRounds = 5;
+/// A small pool is repeated up to this, for a steady figure.
+constexpr size_t FewestPlainRuns = 400;
 
-/// The CPU time of this process and of the children that it has waited for.
-static double cpuSecondsSoFar() {
+double medianOf(std::vector<double> Times) {
+  llvm::sort(Times);
+  return Times[(Times.size() - 1) / 2];
+}
+
+EngineUsage wholeEffort(const Results &Run) {
+  EngineUsage Sum;
+  for (const History &Past : Run.Histories)
+    Sum += Past.Spent;
+  return Sum;
+}
+
+double cpuSecondsSoFar() {
   double Sum = 0;
   for (const int Who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
     rusage Usage = {};
@@ -124,24 +136,29 @@ measureRounds(llvm::ArrayRef<std::string> Executables, size_t FewestRuns,
                   .moveInto(Times.emplace_back()))
         return Problem;
   std::vector<double> Medians;
-  for (std::vector<double> &Times : Rounds) {
-    llvm::sort(Times);
-    Medians.push_back(Times[Times.size() / 2]);
-  }
+  llvm::transform(Rounds, std::back_inserter(Medians), medianOf);
   return Medians;
 }
 
 llvm::Expected<double> measurePlainRun(const Subject &Program,
                                        const ScratchFolder &Scratch) {
-  // A small pool is repeated up to this, for a steady figure.
-  constexpr size_t FewestRuns = 400;
   const std::string Executable = Scratch.path("plain");
   if (llvm::Error Problem = build({FEP_CLANG}, Program, Executable))
     return Problem;
-  auto Times = measureRounds(Executable, FewestRuns, Program, Scratch);
+  auto Times = measureRounds(Executable, FewestPlainRuns, Program, Scratch);
   if (!Times)
     return Times.takeError();
   return Times->front();
+}
+
+llvm::Expected<double> measureEmptyRun() {
+  const Test Bare = {EmptyProgram, "", {}, {}};
+  std::vector<double> Times(TimingRounds);
+  for (double &Seconds : Times)
+    if (llvm::Error Problem =
+            measureRound(EmptyProgram, Bare, FewestPlainRuns).moveInto(Seconds))
+      return Problem;
+  return medianOf(Times);
 }
 
 llvm::Expected<std::vector<double>>
@@ -182,23 +199,16 @@ timeCommand(llvm::ArrayRef<llvm::StringRef> Command, const std::string &Name,
   return readFile(Output);
 }
 
-llvm::Expected<RunCost> measureRun(const Subject &Program,
-                                   const RunSetup &Setup,
-                                   const ScratchFolder &Scratch) {
-  const std::string Fep =
-      fs::path(llvm::sys::fs::getMainExecutable(nullptr, nullptr))
-          .replace_filename("fep");
-  const std::string Jobs = std::to_string(Setup.Jobs);
-  std::vector<llvm::StringRef> Command = {Fep, "run"};
-  llvm::append_range(Command, Program.Sources);
-  Command.insert(Command.end(),
-                 {"--tests", Setup.Pool, "--workdir", Program.WorkFolder,
-                  "--operators", Setup.Operators, "--engine", Setup.Engine,
-                  "--store", Setup.Store, "--format", "json", "-j", Jobs});
+llvm::Expected<RunCost> measureFepRun(llvm::ArrayRef<std::string> Arguments,
+                                      const RunSetup &Setup,
+                                      const ScratchFolder &Scratch) {
+  const std::string Fep = toolPath("fep"), Jobs = std::to_string(Setup.Jobs);
+  std::vector<llvm::StringRef> Command = {
+      Fep,         "run",      "--engine", Setup.Engine, "--store",
+      Setup.Store, "--format", "json",     "-j",         Jobs};
   if (Setup.SkipsEquivalence)
     Command.emplace_back("--no-equivalence");
-  Command.emplace_back("--");
-  llvm::append_range(Command, Program.Flags);
+  llvm::append_range(Command, Arguments);
 
   RunCost Cost;
   if (llvm::Error Problem =
@@ -210,17 +220,26 @@ llvm::Expected<RunCost> measureRun(const Subject &Program,
   if (!Store)
     return Store.takeError();
   const Results &Run = (*Store)->results();
-  EngineUsage Spent;
-  for (const History &Past : Run.Histories) {
-    Spent += Past.Spent;
+  const EngineUsage Spent = wholeEffort(Run);
+  for (const History &Past : Run.Histories)
     Cost.Tests += Past.SetAside.empty();
-  }
   Cost.Mutants = static_cast<int64_t>(Run.Subject.Mutants.size());
   Cost.ReachedCells = Spent.Cells.total();
   Cost.Runs = Spent.Runs.total();
   Cost.EquivalenceSeconds = Run.Compared.Seconds;
   Cost.CpuSeconds -= Cost.EquivalenceSeconds.value_or(0);
   return Cost;
+}
+
+llvm::Expected<RunCost> measureRun(const Subject &Program,
+                                   const RunSetup &Setup,
+                                   const ScratchFolder &Scratch) {
+  std::vector<std::string> Arguments = Program.Sources;
+  Arguments.insert(Arguments.end(),
+                   {"--tests", Setup.Pool, "--workdir", Program.WorkFolder,
+                    "--operators", Setup.Operators, "--"});
+  llvm::append_range(Arguments, Program.Flags);
+  return measureFepRun(Arguments, Setup, Scratch);
 }
 
 llvm::Expected<RunCost> measurePeer(const Subject &Program,

@@ -12,9 +12,9 @@ namespace fep {
 namespace fs = std::filesystem;
 
 llvm::Expected<Subject> readSubject(const std::string &Folder) {
-  const std::string Layout =
-      "a subject's folder holds *.c, a pool named 'universe' or 'tests.pool', "
-      "and optionally a work folder 'inputs'";
+  const std::string Layout = "give a project's checkout, or a folder with *.c, "
+                             "a pool named 'universe' or 'tests.pool', "
+                             "and optionally a work folder 'inputs'";
   Subject Result;
   try {
     const fs::path Root = fs::canonical(Folder);
@@ -25,16 +25,16 @@ llvm::Expected<Subject> readSubject(const std::string &Folder) {
     std::ranges::sort(Result.Sources);
     Result.WorkFolder = is_directory(Root / "inputs") ? Root / "inputs" : Root;
 
-    if (Result.Sources.empty())
-      return badInput("'" + Folder + "' has no C file", {Layout});
     for (const fs::path &Pool : {Root / "universe", Root / "tests.pool"}) {
       if (!is_regular_file(Pool))
         continue;
+      if (Result.Sources.empty())
+        return badInput("'" + Folder + "' has no C file", {Layout});
       if (llvm::Error Problem = readPool(Pool.native()).moveInto(Result.Tests))
         return Problem;
-      return Result;
+      break;
     }
-    return badInput("'" + Folder + "' has no pool", {Layout});
+    return Result;
   } catch (const fs::filesystem_error &Problem) {
     return badInput("cannot read '" + Folder + "': " + Problem.code().message(),
                     {Layout});

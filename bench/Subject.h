@@ -18,6 +18,9 @@ struct Subject {
   /// The subfolder `inputs` if there is one, or else `Folder`.
   std::string WorkFolder;
   std::vector<std::string> Flags;
+
+  /// A folder with no pool is taken for a project's checkout.
+  bool isCheckout() const { return Tests.empty(); }
 };
 
 llvm::Expected<Subject> readSubject(const std::string &Folder);

@@ -6,6 +6,8 @@ target_compile_definitions(fep_cli PRIVATE FEP_VERSION="${PROJECT_VERSION}")
 # Parsing a command line needs no speed, and CLI11 is slow to optimize.
 set_source_files_properties(common/Options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+target_link_libraries(fep_store PUBLIC zstd)
+
 add_subdirectory(fep)
 add_subdirectory(fep-instrument)
 add_subdirectory(fep-mutate)

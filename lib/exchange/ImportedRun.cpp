@@ -147,10 +147,14 @@ static llvm::Error mergeKills(const LoadedMatrix &More, ImportedRun &Into) {
     return Disagrees(0, "on the columns");
   LoadedMatrix Merged = {More.Path, More.Columns};
   for (const auto &[Test, Row] : llvm::enumerate(*Rows)) {
+    if (Row && Known.Rows.empty()) {
+      Merged.Rows.emplace_back().Frame = Row->Frame;
+      continue;
+    }
     std::vector<Verdict> Cells =
         Row ? More.cells(*Row)
             : std::vector(More.Columns.size(), Verdict::NotRun);
-    if (Row && !Known.Rows.empty())
+    if (Row)
       for (const auto &[Column, Cell] :
            llvm::enumerate(Known.cells(Known.Rows[Test])))
         if (!refine(Cells[Column], Cell))

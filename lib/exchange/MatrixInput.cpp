@@ -66,6 +66,10 @@ llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
                                                     MatrixRowVisitor Visit) {
   std::vector<std::string> Items;
   std::vector<Verdict> Cells;
+  // Nearly every cell is one character.
+  std::array<std::optional<Verdict>, UINT8_MAX + 1> ByCharacter;
+  for (auto [Code, Cell] : llvm::enumerate(ByCharacter))
+    Cell = parseCell(std::string(1, static_cast<char>(Code)));
   const auto OnHeader = [&](FileLine, Fields Header) {
     Items = Header.drop_front();
     Cells.resize(Items.size());
@@ -73,11 +77,13 @@ llvm::Expected<std::vector<std::string>> readMatrix(const std::string &Path,
   };
   const auto OnRow = [&](FileLine At, Fields Row) {
     for (size_t Column = 0; Column < Cells.size(); ++Column) {
-      const std::optional<Verdict> Cell = parseCell(Row[Column + 1]);
+      const std::string &Text = Row[Column + 1];
+      const std::optional<Verdict> Cell =
+          Text.size() == 1 ? ByCharacter[static_cast<uint8_t>(Text.front())]
+                           : parseCell(Text);
       if (!Cell)
         return At.error(fmt::format("unknown cell '{}' in column '{}'",
-                                    printable(Row[Column + 1]),
-                                    printable(Items[Column])),
+                                    printable(Text), printable(Items[Column])),
                         "a cell is 1, 0, X, D, C, T, B, U or empty");
       Cells[Column] = *Cell;
     }

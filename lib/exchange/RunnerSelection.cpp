@@ -1,5 +1,6 @@
 #include "exchange/RunnerSelection.h"
 
+#include "exchange/MatrixInput.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/SetVector.h"
@@ -29,12 +30,12 @@ static llvm::StringRef googleName(const Test &T) {
 }
 
 /// Without the `#2` that tells it from an earlier test of its name.
-static llvm::StringRef ownName(const Test &T, const Results &Run) {
+static llvm::StringRef ownName(const Test &T, const TestNames &All) {
   const auto [Name, Number] = llvm::StringRef(T.Name).rsplit('#');
-  const bool IsRepeat =
-      !Number.empty() && llvm::all_of(Number, llvm::isDigit) &&
-      std::ranges::find(Run.Tests, Name, &Test::Name) != Run.Tests.end();
-  return IsRepeat ? Name : T.Name;
+  const bool IsRepeat = !Number.empty() &&
+                        llvm::all_of(Number, llvm::isDigit) &&
+                        All.contains(Name);
+  return IsRepeat ? Name : llvm::StringRef(T.Name);
 }
 
 static bool canRun(Runner For, const Test &T, const Results &Run) {
@@ -72,6 +73,7 @@ llvm::Expected<llvm::BitVector> selectable(Runner For, const Results &Run) {
 
 static std::string ctestPattern(const Results &Run,
                                 llvm::ArrayRef<unsigned> Tests) {
+  const TestNames All(Run.Tests);
   Names Wanted;
   for (const unsigned Index : Tests) {
     // CTest adds a test's fixtures, but not what it DEPENDS on.
@@ -80,7 +82,7 @@ static std::string ctestPattern(const Results &Run,
          llvm::split(after(EarlierTestsVariable, T.Command.Environment), '\n'))
       if (!Name.empty())
         Wanted.insert(Name);
-    Wanted.insert(ownName(T, Run));
+    Wanted.insert(ownName(T, All));
   }
   return "^(" + llvm::join(llvm::map_range(Wanted, llvm::Regex::escape), "|") +
          ")$";
@@ -89,9 +91,10 @@ static std::string ctestPattern(const Results &Run,
 /// One word a line, for `xargs`.
 static std::string mesonWords(const Results &Run,
                               llvm::ArrayRef<unsigned> Tests) {
+  const TestNames All(Run.Tests);
   Names Wanted;
   for (const unsigned Index : Tests)
-    Wanted.insert(ownName(Run.Tests[Index], Run));
+    Wanted.insert(ownName(Run.Tests[Index], All));
   std::string Text;
   // What comes before the first colon would be read as a subproject.
   for (const llvm::StringRef Name : Wanted)

@@ -30,6 +30,10 @@ public:
 
   /// Returns false if a quote is out of place.
   bool feed(llvm::StringRef Line) {
+    if (!InRow && isPlain(Line)) {
+      splitPlain(Line);
+      return true;
+    }
     if (!InRow)
       Fields.clear();
     InRow |= !Line.trim(' ').empty();
@@ -41,6 +45,30 @@ public:
   std::vector<std::string> Fields;
 
 private:
+  /// Whether \p Line has fields, and none that must be unquoted or trimmed.
+  static bool isPlain(llvm::StringRef Line) {
+    return !Line.empty() && !Line.contains('"') && !Line.contains('\'') &&
+           !Line.contains(' ');
+  }
+
+  /// A matrix has up to billions of fields of one character. This writes each
+  /// over the one that the last row had there.
+  void splitPlain(llvm::StringRef Line) {
+    const auto Separator = static_cast<char>(csv_get_delim(&Parser));
+    Fields.resize(Line.count(Separator) + 1);
+    const char *Start = Line.begin();
+    for (std::string &Field : Fields) {
+      const char *End = Start;
+      while (End != Line.end() && *End != Separator)
+        ++End;
+      if (End - Start == 1 && Field.size() == 1)
+        Field.front() = *Start;
+      else
+        Field.assign(Start, End - Start);
+      Start = End + 1;
+    }
+  }
+
   bool parse(llvm::StringRef Text) {
     const auto OnField = [](void *Bytes, size_t Size, void *Self) {
       static_cast<Splitter *>(Self)->Fields.emplace_back(

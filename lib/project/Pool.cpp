@@ -1,17 +1,27 @@
 #include "project/Pool.h"
 
 #include "support/Error.h"
+#include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Errno.h"
 #include <fmt/core.h>
+#include <fstream>
 
 namespace fep {
 namespace {
 
 constexpr llvm::StringLiteral Blanks = " \t";
 constexpr llvm::StringLiteral Operators = "<>|&;()";
+
+llvm::Error tooLarge(llvm::StringRef Path, const std::string &Limit) {
+  return badInput(
+      fmt::format("the pool '{}' is past the limit of {}", Path.str(), Limit),
+      {"if this file is the program's input, write a pool with the line '< " +
+           printable(shellWord(Path.str())) + "'",
+       "if it is a pool, give a part of it; 'shuf -n 100000' draws one"});
+}
 
 class LineParser {
 public:
@@ -24,7 +34,12 @@ public:
     return !Rest.empty() && Rest.front() != '#';
   }
 
-  llvm::Expected<Test> parse() {
+  /// False for a blank line or a comment. A file with CR line ends must not
+  /// pass for one long comment.
+  bool holdsTest() { return hasMore() || Line.contains('\r'); }
+
+  /// \p WordsLeft is how many more arguments the pool may have.
+  llvm::Expected<Test> parse(size_t &WordsLeft) {
     if (const size_t BadByte = Line.find_first_of({"\0\r", 2});
         BadByte != llvm::StringRef::npos)
       return fail(Line[BadByte] ? "carriage return inside a line"
@@ -37,7 +52,10 @@ public:
                                 : readWord(Result.Arguments.emplace_back());
       if (Problem)
         return Problem;
+      if (Result.Arguments.size() > WordsLeft)
+        return tooLarge(Path, counted(MostPoolArguments, "argument"));
     }
+    WordsLeft -= Result.Arguments.size();
     return Result;
   }
 
@@ -129,14 +147,23 @@ llvm::Expected<std::vector<Test>> parsePool(llvm::StringRef Text,
                     {"save it as UTF-8"});
   Text.consume_front("\xEF\xBB\xBF");
 
+  // A test takes far more memory than its line, so they are counted first.
+  const auto Lines = llvm::split(Text, '\n');
+  size_t Count = 0;
+  for (const llvm::StringRef Line : Lines)
+    if (LineParser(Path, 0, Line.rtrim('\r')).holdsTest() &&
+        ++Count > MostPoolTests)
+      return tooLarge(Path, counted(MostPoolTests, "test"));
+
   std::vector<Test> Tests;
+  Tests.reserve(Count);
   unsigned Number = 0;
-  for (const llvm::StringRef Line : llvm::split(Text, '\n')) {
+  size_t WordsLeft = MostPoolArguments;
+  for (const llvm::StringRef Line : Lines) {
     LineParser Parser(Path, ++Number, Line.rtrim('\r'));
-    // A file with CR line ends must not pass for one long comment.
-    if (!Parser.hasMore() && !Line.rtrim('\r').contains('\r'))
+    if (!Parser.holdsTest())
       continue;
-    llvm::Expected<Test> Parsed = Parser.parse();
+    llvm::Expected<Test> Parsed = Parser.parse(WordsLeft);
     if (!Parsed)
       return Parsed.takeError();
     Tests.push_back(std::move(*Parsed));
@@ -150,12 +177,19 @@ llvm::Expected<std::vector<Test>> parsePool(llvm::StringRef Text,
 }
 
 llvm::Expected<std::vector<Test>> readPool(llvm::StringRef Path) {
-  auto File = llvm::MemoryBuffer::getFile(Path);
-  if (!File)
+  // A pipe has no size to ask for, and may never end.
+  std::ifstream File(Path.str(), std::ios::binary);
+  std::string Text, Block(size_t{1} << 16, 0);
+  while (File.read(Block.data(), std::ssize(Block)).gcount() > 0) {
+    if (Text.size() + File.gcount() > MostPoolMegabytes << 20)
+      return tooLarge(Path, fmt::format("{} MB", MostPoolMegabytes));
+    Text.append(Block, 0, File.gcount());
+  }
+  if (!File.eof())
     return badInput(fmt::format("cannot read the pool '{}': {}", Path.str(),
-                                File.getError().message()),
+                                llvm::sys::StrError()),
                     {"give --tests a file with one test a line"});
-  return parsePool((*File)->getBuffer(), Path);
+  return parsePool(Text, Path);
 }
 
 } // namespace fep

@@ -12,7 +12,14 @@
 
 namespace fep {
 
-/// Reads the tests in the pool at \p Path. A pool with no test is an error.
+/// The limits on a pool. A file beyond them is most likely a program's input
+/// that was given by mistake, and its tests would not fit in memory.
+inline constexpr size_t MostPoolTests = 1'000'000;
+inline constexpr size_t MostPoolArguments = 10'000'000;
+inline constexpr size_t MostPoolMegabytes = 128;
+
+/// Reads the tests in the pool at \p Path. A pool with no test is an error, and
+/// so is one beyond the limits.
 llvm::Expected<std::vector<Test>> readPool(llvm::StringRef Path);
 
 /// Like `readPool`, for a pool's \p Text. \p Path is only for messages.

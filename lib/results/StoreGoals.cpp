@@ -3,29 +3,18 @@
 #include "analysis/adequacy/Coverage.h"
 #include "analysis/suite/BitMatrix.h"
 #include "model/Imports.h"
+#include "results/MutantColumns.h"
 
 namespace fep {
 
-using llvm::BitVector;
-
-/// Adds an item for each mutant. A test meets the item if its verdict on the
-/// mutant is \p Least or higher.
-static llvm::Expected<std::vector<unsigned>> addMutants(Goals &Into,
-                                                        StoreReader &Store,
-                                                        Verdict Least,
-                                                        llvm::StringRef Kind) {
-  const std::vector<Mutant> &Mutants = Store.results().Subject.Mutants;
-  std::vector Rows(Store.results().Tests.size(), BitVector(Mutants.size()));
-  if (llvm::Error E =
-          Store.forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            Rows[Test] = cellsFrom(Least, Row);
-          }))
-    return E;
+/// Adds an item for each mutant, and returns their indices.
+static std::vector<unsigned> addMutants(Goals &Into, const Results &Run,
+                                        const MutantColumns &Columns,
+                                        llvm::StringRef Kind) {
   std::vector<unsigned> Added;
-  for (auto [M, Tests] :
-       llvm::zip_equal(Mutants, transpose(Rows, Mutants.size()))) {
+  for (const auto &[M, Tests] : llvm::zip_equal(Run.Subject.Mutants, Columns)) {
     Added.push_back(Into.Items.size());
-    Into.Items.push_back({Kind, M.Id, std::move(Tests)});
+    Into.Items.push_back({Kind, M.Id, Tests});
   }
   return Added;
 }
@@ -54,20 +43,22 @@ static void addCoverage(Goals &Into, const Results &Run,
 
 llvm::Expected<Goals> goalsOf(StoreReader &Store, const Infeasibles &Excluded) {
   const Results &Run = Store.results();
+  const bool HasInfections = !Run.hasOnlyHistories() && !hasOnlyMatrices(Run);
+  std::vector Leasts = {Verdict::Different};
+  if (HasInfections)
+    Leasts.push_back(Verdict::Survived);
+  auto Columns = readMutantColumns(Store, Leasts);
+  if (!Columns)
+    return Columns.takeError();
   Goals Found;
-  Goal Kills = {MutationGoal, {}}, Infections = {WeakGoal, {}};
-  if (llvm::Error E = addMutants(Found, Store, Verdict::Different, "mutant")
-                          .moveInto(Kills.Items))
-    return E;
+  Goal Kills = {MutationGoal,
+                addMutants(Found, Run, Columns->front(), "mutant")};
   addCoverage(Found, Run, Excluded);
   if (!Run.hasOnlyHistories())
     Found.All.push_back(std::move(Kills));
-  if (!Run.hasOnlyHistories() && !hasOnlyMatrices(Run)) {
-    if (llvm::Error E = addMutants(Found, Store, Verdict::Survived, "infection")
-                            .moveInto(Infections.Items))
-      return E;
-    Found.All.push_back(std::move(Infections));
-  }
+  if (HasInfections)
+    Found.All.push_back(
+        {WeakGoal, addMutants(Found, Run, Columns->back(), "infection")});
   if (!Run.Faults.empty())
     Found.All.push_back({FaultGoal, {}});
   for (const Fault &F : Run.Faults) {

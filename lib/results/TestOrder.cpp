@@ -20,13 +20,12 @@ static llvm::Expected<llvm::BitVector> firstTests(const SuiteEvidence &From,
   if (!Plan.MinimizedFirst)
     return Tests;
   const bool IsUsual = Sources.Criteria.empty() && Sources.Matrices.empty();
-  Demands Asked;
-  Asked.add(From.Known,
-            IsUsual ? From.Known.itemsOf(usualGoals(From.Store->results()))
-                    : From.Items,
-            From.Among, 1);
+  const llvm::BitVector Items =
+      IsUsual ? From.Known.itemsOf(usualGoals(From.Store->results()))
+              : From.Items;
   llvm::Expected<Cover> Best = minimumCover(
-      From.Among.problem(std::move(Asked.Requirements)), DefaultSolverSeconds);
+      From.Among.problem(distinctRequirements(From.Known, Items, From.Among)),
+      DefaultSolverSeconds);
   if (!Best)
     return Best.takeError();
   return Tests |= bitsAt(Best->Tests, Tests.size());
@@ -53,10 +52,11 @@ llvm::Expected<TestOrder> orderTests(const SuiteEvidence &From,
     Worth =
         exposureAward(From.Store->results().Subject, From.Known, From.Among);
   } else {
-    std::vector<llvm::BitVector> Sets =
-        From.Among.meeting(From.Known, From.Items);
+    std::vector<Requirement> Sets =
+        distinctRequirements(From.Known, From.Items, From.Among);
     if (By.ends_with("kills"))
-      makeDistinct(Sets);
+      for (Requirement &R : Sets)
+        R.Copies = 1;
     Worth = setAward(Sets, From.Names.size());
   }
   std::vector<unsigned> Order = prioritize(

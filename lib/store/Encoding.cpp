@@ -2,11 +2,10 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Compression.h"
+#include <memory>
+#include <zstd.h>
 
 namespace fep::store {
-
-namespace zstd = llvm::compression::zstd;
 
 template <typename T> static bool take(Datum &D, T &Target) {
   auto *Stored = std::get_if<T>(&D);
@@ -240,15 +239,26 @@ bool decodeCounts(Datum &D, llvm::ArrayRef<const char *> Names,
   return true;
 }
 
+// Each test has several small frames. LLVM's wrappers of zstd would make a
+// context for each, and that asks the processor for its features, which is slow
+// in a virtual machine. So each thread keeps its contexts.
 static std::string compressAt(int Level, llvm::StringRef Bytes) {
-  llvm::SmallVector<uint8_t, 0> Frame;
-  zstd::compress(llvm::arrayRefFromStringRef(Bytes), Frame, Level);
-  return llvm::toStringRef(Frame).str();
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)>
+      Context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  llvm::SmallVector<char, 0> Frame;
+  Frame.resize_for_overwrite(ZSTD_compressBound(Bytes.size()));
+  const size_t Size =
+      ZSTD_compressCCtx(Context.get(), Frame.data(), Frame.size(), Bytes.data(),
+                        Bytes.size(), Level);
+  if (ZSTD_isError(Size) != 0)
+    llvm::report_bad_alloc_error("cannot compress");
+  return {Frame.data(), Size};
 }
 
 // Words of bits are taken as bytes: fep runs on little-endian machines alone.
 static std::string packBits(const llvm::BitVector &Bits) {
-  return compressAt(zstd::BestSpeedCompression,
+  constexpr int FastestLevel = 1;
+  return compressAt(FastestLevel,
                     {reinterpret_cast<const char *>(Bits.getData().data()),
                      llvm::divideCeil(Bits.size(), 8)});
 }
@@ -297,15 +307,17 @@ bool decode(Datum &D, Coverage &Covered) {
 }
 
 std::string compress(llvm::StringRef Bytes) {
-  return compressAt(zstd::DefaultCompression, Bytes);
+  constexpr int UsualLevel = 5;
+  return compressAt(UsualLevel, Bytes);
 }
 
 bool decompress(llvm::StringRef Frame, size_t Size, std::string &Bytes) {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>
+      Context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   Bytes.resize(Size);
-  return !llvm::errorToBool(zstd::decompress(
-             llvm::arrayRefFromStringRef(Frame),
-             reinterpret_cast<uint8_t *>(Bytes.data()), Size)) &&
-         Size == Bytes.size();
+  // The code of an error is no size that a string could have.
+  return ZSTD_decompressDCtx(Context.get(), Bytes.data(), Size, Frame.data(),
+                             Frame.size()) == Size;
 }
 
 // The loops below use bare pointers and no branches, so that they vectorize.

@@ -1,8 +1,10 @@
 #include "analysis/suite/BitMatrix.h"
-#include "analysis/suite/Reduce.h"
+#include "analysis/suite/Heuristics.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <cmath>
 #include <gtest/gtest.h>
+#include <map>
 #include <random>
 
 namespace fep {
@@ -117,6 +119,84 @@ TEST(Cover, EachHeuristicKeepsToItsRule) {
   EXPECT_EQ(
       heuristicCover(problemOf(4, {{0, 1}, {1, 2, 3}}), Heuristic::Hgs).Tests,
       Tests{1});
+}
+
+/// What \p Rule makes of \p Test: its worth for each size of requirement, or
+/// for all sizes at once.
+std::map<unsigned, double> plainWorth(Heuristic Rule, const Core &Problem,
+                                      llvm::ArrayRef<Requirement> Open,
+                                      unsigned Test) {
+  std::map<unsigned, double> Worths;
+  for (const Requirement &R : Open)
+    Worths[Rule == Heuristic::Hgs ? R.Tests.count() : 0] +=
+        R.Tests[Test] ? R.Copies : 0;
+  for (double &Worth : llvm::make_second_range(Worths))
+    Worth = Worth > 0 ? Worth / Problem.Costs[Test] : 0;
+  return Worths;
+}
+
+/// The heuristics, by weighing every test at every step.
+llvm::BitVector plainCover(Heuristic Rule, const Core &Problem) {
+  llvm::BitVector Taken(Problem.Costs.size());
+  std::vector<Requirement> Open = Problem.Requirements;
+  std::ranges::stable_sort(Open, {},
+                           [](const auto &R) { return R.Tests.count(); });
+  while (!Open.empty()) {
+    llvm::BitVector Rivals = Rule == Heuristic::Bottleneck
+                                 ? Open.front().Tests
+                                 : llvm::BitVector(Taken.size(), true);
+    Taken.set(
+        std::ranges::max(positionsOf(Rivals.reset(Taken)), {}, [&](unsigned T) {
+          return plainWorth(Rule, Problem, Open, T);
+        }));
+    llvm::erase_if(Open, [&](const Requirement &R) {
+      return countCommon(R.Tests, Taken) >= R.Hits;
+    });
+  }
+  return Taken;
+}
+
+TEST(Cover, HeuristicsTakeWhatAPlainSearchTakes) {
+  std::mt19937 Random(3);
+  for (int Round = 0; Round < 2000; ++Round) {
+    SCOPED_TRACE(Round);
+    CoverProblem Problem = randomProblem(Random);
+    for (Requirement &R : Problem.Requirements)
+      R.Copies = 1 + Random() % 3;
+    const Core Left = takeGiven(Problem);
+    for (const Heuristic Rule :
+         {Heuristic::Greedy, Heuristic::Bottleneck, Heuristic::Hgs})
+      ASSERT_EQ(coverBy(Rule, Left), plainCover(Rule, Left));
+  }
+}
+
+TEST(Cover, ReducesManyTestsToThoseThatNoneReplaces) {
+  std::mt19937 Random(4);
+  for (int Round = 0; Round < 10; ++Round) {
+    CoverProblem Problem = {{}, std::vector<Requirement>(16), {}};
+    std::vector<unsigned> Masks;
+    for (unsigned Test = 0; Test < 500; ++Test) {
+      Problem.Costs.push_back(static_cast<double>(1 + Random() % 3));
+      const unsigned Lot = Random();
+      Masks.push_back(Lot & Lot >> 16);
+      for (auto [Bit, R] : llvm::enumerate(Problem.Requirements))
+        R.Tests.push_back((Masks.back() >> Bit & 1) != 0);
+    }
+    const auto Replaces = [&](unsigned A, unsigned B) {
+      return (Masks[B] & ~Masks[A]) == 0 &&
+             Problem.Costs[A] <= Problem.Costs[B];
+    };
+    std::vector<unsigned> Kept;
+    for (const unsigned Test : llvm::seq(500U))
+      if (Masks[Test] != 0 &&
+          llvm::none_of(llvm::seq(500U), [&](unsigned Other) {
+            return Replaces(Other, Test) &&
+                   (Other < Test || !Replaces(Test, Other));
+          }))
+        Kept.push_back(Test);
+    EXPECT_GT(Kept.size(), 64U);
+    EXPECT_EQ(reduce(Problem).Origins, Kept);
+  }
 }
 
 TEST(Cover, SolvesPartsThatShareNoTestApart) {

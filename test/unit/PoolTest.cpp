@@ -76,6 +76,17 @@ TEST(Pool, RefusesWhatIsNotPlainText) {
   EXPECT_EQ(refusal("# title\ra\rb\r"), "p:1: carriage return inside a line");
 }
 
+TEST(Pool, RefusesTooManyTestsButNotManyComments) {
+  std::string Tests, Comments;
+  for (size_t Line = 0; Line <= MostPoolTests; ++Line) {
+    Tests += "a\n";
+    Comments += "#\n";
+  }
+  EXPECT_EQ(refusal(Tests),
+            "the pool 'p' is past the limit of 1,000,000 tests");
+  EXPECT_EQ(parse(Comments + "a").size(), 1U);
+}
+
 TEST(Pool, RefusesAnEmptyOrMissingPool) {
   EXPECT_EQ(refusal("# nothing\n\n"), "the pool 'p' has no tests");
   EXPECT_EQ(llvm::toString(readPool("absent.pool").takeError()),

@@ -65,11 +65,138 @@ TEST(Bits, TransposesAnyShape) {
   }
 }
 
-TEST(Bits, CountsTheCopiesOfEachRow) {
-  const BitVector A = bitsAt({0}, 2), B = bitsAt({1}, 2), C = bitsAt({0, 1}, 2);
-  std::vector Rows = {A, A, B, A, C, B};
-  EXPECT_EQ(makeDistinct(Rows), (Tests{3, 2, 1}));
-  EXPECT_EQ(Rows, (std::vector{A, B, C}));
+TEST(Demands, ItemsWithTheSameCandidatesShareARequirement) {
+  const Goals Known = goalsOf(3, {{0}, {0, 2}, {1}, {2}, {0}, {0, 1}, {1}});
+  Candidates Among = allOf(3);
+  Among.Tests.reset(2);
+  Demands Asked;
+  Asked.add(Known, BitVector(7, true), Among, 1);
+  EXPECT_EQ(Asked.Items, (Tests{0, 2, 5}));
+  EXPECT_EQ(Asked.met(), 6U);
+  const std::vector<Need> Needs = needsOf(bitsAt({0, 1}, 3), Asked);
+  EXPECT_EQ(Needs[0].Count, 3U);
+  EXPECT_EQ(Needs[1].Count, 2U);
+}
+
+TEST(SharedBits, AChangeLeavesTheCopiesAlone) {
+  const SharedBits First = bitsAt({0, 1}, 2);
+  SharedBits Second = First;
+  Second &= bitsAt({1}, 2);
+  EXPECT_EQ(First.count(), 2U);
+  EXPECT_EQ(positionsOf(Second), Tests{1});
+}
+
+/// What `prioritize` must give, by weighing every test at every step. \p Gain
+/// takes a test, and the tests before it since the last fresh start.
+Tests plainOrder(const Candidates &Among, const BitVector &First, auto Gain) {
+  Tests Order, Before;
+  BitVector Rest = Among.Tests;
+  for (Tests Left : {positionsOf(First), positionsOf(Rest.reset(First))})
+    while (!Left.empty()) {
+      std::vector<double> Worths;
+      for (const unsigned Test : Left) {
+        const double Now = Gain(Test, Before);
+        Worths.push_back(Now > 0 ? Now / Among.Costs[Test] : 0);
+      }
+      const auto Best = llvm::max_element(Worths);
+      if (*Best == 0 && !Before.empty()) {
+        Before.clear();
+        continue;
+      }
+      Order.push_back(Left[Best - Worths.begin()]);
+      llvm::erase(Left, Order.back());
+      if (*Best > 0)
+        Before.push_back(Order.back());
+    }
+  return Order;
+}
+
+/// Enough tests for a tree of several levels, many of them alike.
+struct LargePool {
+  explicit LargePool(std::mt19937_64 &Random) {
+    const unsigned Count = 1 + Random() % 150, Kinds = 1 + Random() % 100;
+    Tests KindOf;
+    Among = allOf(Count);
+    const bool HasCosts = Random() % 2 != 0;
+    for (unsigned Test = 0; Test < Count; ++Test) {
+      KindOf.push_back(Random() % Kinds);
+      Among.Costs[Test] = HasCosts ? static_cast<double>(Random() % 5) : 1;
+      Among.Tests[Test] = Random() % 8 != 0;
+      First.push_back(Among.Tests[Test] && Random() % 10 == 0);
+    }
+    Sets.resize(Random() % 100);
+    Subject.Components[ComponentKind::Statement].resize(1 + Random() % 30);
+    for (Tests &Set : Sets) {
+      const uint64_t Lot = Random(), Pattern = Lot & Random();
+      for (unsigned Test = 0; Test < Count; ++Test)
+        if ((Pattern >> KindOf[Test] % 61 & 1) != 0 || Random() % 400 == 0)
+          Set.push_back(Test);
+      Subject.Mutants.emplace_back().Owner =
+          Random() % Subject.statements().size();
+    }
+    Known = goalsOf(Count, Sets);
+  }
+
+  bool meets(unsigned Test, size_t Item) const {
+    return static_cast<const BitVector &>(Known.Items[Item].Tests)[Test];
+  }
+
+  std::vector<Tests> Sets;
+  Program Subject;
+  Goals Known;
+  Candidates Among;
+  BitVector First;
+};
+
+TEST(Order, ByCoverageIsThatOfAPlainSearch) {
+  std::mt19937_64 Random(5);
+  for (int Round = 0; Round < 40; ++Round) {
+    const LargePool Pool(Random);
+    const auto Gain = [&](unsigned Test, const Tests &Before) {
+      double Sum = 0;
+      for (size_t Item = 0; Item < Pool.Sets.size(); ++Item)
+        if (Pool.meets(Test, Item) && llvm::none_of(Before, [&](unsigned T) {
+              return Pool.meets(T, Item);
+            }))
+          ++Sum;
+      return Sum;
+    };
+    const auto Worth =
+        setAward(distinctRequirements(
+                     Pool.Known, BitVector(Pool.Sets.size(), true), Pool.Among),
+                 Pool.Among.Tests.size());
+    ASSERT_EQ(prioritize(*Worth, Strategy::Additional, Pool.Among, Pool.First),
+              plainOrder(Pool.Among, Pool.First, Gain));
+  }
+}
+
+TEST(Order, ByExposureIsThatOfAPlainSearch) {
+  std::mt19937_64 Random(6);
+  for (int Round = 0; Round < 20; ++Round) {
+    const LargePool Pool(Random);
+    std::vector<std::vector<float>> Shares;
+    for (const std::vector<size_t> &Mutants : mutantsByOwner(Pool.Subject)) {
+      Shares.emplace_back();
+      for (unsigned Test = 0; Test < Pool.Among.Tests.size(); ++Test)
+        Shares.back().push_back(
+            static_cast<float>(llvm::count_if(
+                Mutants, [&](size_t M) { return Pool.meets(Test, M); })) /
+            static_cast<float>(std::max<size_t>(Mutants.size(), 1)));
+    }
+    const auto Gain = [&](unsigned Test, const Tests &Before) {
+      double Sum = 0;
+      for (const std::vector<float> &Killed : Shares) {
+        double Missed = 1;
+        for (const unsigned Earlier : Before)
+          Missed *= 1 - Killed[Earlier];
+        Sum += (Missed < 1e-9 ? 0 : Missed) * Killed[Test];
+      }
+      return Sum;
+    };
+    ASSERT_EQ(prioritize(*exposureAward(Pool.Subject, Pool.Known, Pool.Among),
+                         Strategy::Additional, Pool.Among, Pool.First),
+              plainOrder(Pool.Among, Pool.First, Gain));
+  }
 }
 
 TEST(Order, EachTestAddsMostForItsCost) {
@@ -78,7 +205,8 @@ TEST(Order, EachTestAddsMostForItsCost) {
     const RandomPool Pool(Random);
     const Candidates &Among = Pool.Among;
     const Tests Order = prioritize(
-        *setAward(Among.meeting(Pool.Known, Pool.Items), Among.Tests.size()),
+        *setAward(distinctRequirements(Pool.Known, Pool.Items, Among),
+                  Among.Tests.size()),
         Strategy::Additional, Among, {});
     ASSERT_EQ(Order.size(), Among.Tests.count());
     ASSERT_EQ(bitsAt(Order, Among.Tests.size()), Among.Tests);
@@ -170,7 +298,7 @@ TEST(Account, HidesMutantsWithTheSameKillersTogether) {
     BitVector Suite(4);
     for (const unsigned Index : Known.All[0].Items)
       if (!Hidden[Index])
-        Suite.set(Known.Items[Index].Tests.find_last());
+        Suite.set(positionsOf(Known.Items[Index].Tests).back());
     return Suite;
   };
   const Score Killed = heldOutKills(Known, Known.All[0], BitVector(4, true), 4,

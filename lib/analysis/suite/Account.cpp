@@ -18,7 +18,7 @@ std::vector<Need> needsOf(const BitVector &Suite, const Demands &Asked) {
     BitVector Chosen = R.Tests;
     const unsigned Size = Chosen.count();
     for (const unsigned Test : (Chosen &= Suite).set_bits()) {
-      ++Needs[Test].Count;
+      Needs[Test].Count += R.Copies;
       if (Size < Fewest[Test]) {
         Fewest[Test] = Size;
         Needs[Test].Item = Index;

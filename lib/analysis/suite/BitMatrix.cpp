@@ -2,7 +2,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
-#include <unordered_set>
 
 namespace fep {
 
@@ -26,12 +25,13 @@ static void mirror(Square &Words) {
 }
 
 // Kill matrices have billions of bits, so this moves a square at a time.
-std::vector<BitVector> transpose(size_t Height, size_t Width, RowGetter RowAt) {
+void forEachColumn(size_t Height, size_t Width, RowGetter RowAt,
+                   ColumnVisitor Visit) {
   const size_t Depth = llvm::divideCeil(Height, Side);
   std::vector<const uint64_t *> Rows;
   for (size_t Row = 0; Row < Height; ++Row)
     Rows.push_back(RowAt(Row).getData().data());
-  std::vector<BitVector> Columns(Width, BitVector(Height));
+  BitVector Bits(Height);
   std::vector<uint32_t> Strip(Side * 2 * Depth);
   for (size_t Left = 0; Left < Width; Left += Side) {
     for (size_t Top = 0; Top < Height; Top += Side) {
@@ -45,9 +45,20 @@ std::vector<BitVector> transpose(size_t Height, size_t Width, RowGetter RowAt) {
         Strip[At + 1] = Words[Column] >> Side / 2;
       }
     }
-    for (size_t Column = Left; Column < std::min(Left + Side, Width); ++Column)
-      Columns[Column].setBitsInMask(Strip.data() + 2 * (Column - Left) * Depth);
+    for (size_t Column = Left; Column < std::min(Left + Side, Width);
+         ++Column) {
+      Bits.reset().setBitsInMask(Strip.data() + 2 * (Column - Left) * Depth);
+      Visit(Column, Bits);
+    }
   }
+}
+
+std::vector<BitVector> transpose(size_t Height, size_t Width, RowGetter RowAt) {
+  std::vector<BitVector> Columns;
+  Columns.reserve(Width);
+  forEachColumn(Height, Width, RowAt, [&](size_t, const BitVector &Column) {
+    Columns.push_back(Column);
+  });
   return Columns;
 }
 
@@ -57,22 +68,11 @@ uint64_t digest(const BitVector &Bits) {
                             Words.size() * sizeof(uint64_t)});
 }
 
-std::vector<unsigned> makeDistinct(std::vector<BitVector> &Rows) {
-  const auto Hash = [&](size_t Row) { return digest(Rows[Row]); };
-  const auto Equal = [&](size_t A, size_t B) { return Rows[A] == Rows[B]; };
-  std::unordered_set<size_t, decltype(Hash), decltype(Equal)> Seen(Rows.size(),
-                                                                   Hash, Equal);
-  std::vector<unsigned> Copies;
-  for (BitVector &Row : Rows) {
-    Rows[Seen.size()].swap(Row);
-    const size_t First = *Seen.insert(Seen.size()).first;
-    Copies.resize(Seen.size());
-    ++Copies[First];
-  }
-  Rows.resize(Seen.size());
-  return Copies;
-}
-
+// Every x86-64 processor since 2008 has this instruction, but compilers do not
+// assume it.
+#ifdef __x86_64__
+[[gnu::target("popcnt")]]
+#endif
 unsigned countCommon(const BitVector &A, const BitVector &B) {
   unsigned Count = 0;
   for (const auto [Left, Right] : llvm::zip(A.getData(), B.getData()))

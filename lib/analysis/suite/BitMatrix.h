@@ -6,7 +6,7 @@
 #include "model/Test.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include <bit>
 #include <vector>
 
@@ -14,7 +14,14 @@ namespace fep {
 
 using RowGetter = llvm::function_ref<const llvm::BitVector &(size_t Row)>;
 
-/// The columns of \p Height rows, each of which has \p Width bits.
+using ColumnVisitor =
+    llvm::function_ref<void(size_t Index, const llvm::BitVector &Column)>;
+
+/// Visits the columns of \p Height rows, each of which has \p Width bits.
+void forEachColumn(size_t Height, size_t Width, RowGetter RowAt,
+                   ColumnVisitor Visit);
+
+/// The columns that `forEachColumn` visits.
 std::vector<llvm::BitVector> transpose(size_t Height, size_t Width,
                                        RowGetter RowAt);
 
@@ -28,19 +35,22 @@ transpose(llvm::ArrayRef<llvm::BitVector> Rows, size_t Width) {
 /// times.
 uint64_t digest(const llvm::BitVector &Bits);
 
-/// Removes each row that equals an earlier one. Returns, for each row that is
-/// left, how many rows had its value.
-std::vector<unsigned> makeDistinct(std::vector<llvm::BitVector> &Rows);
+/// Calls \p Visit with the position of each bit that is set in both \p A and \p
+/// B.
+void forEachCommonBit(const llvm::BitVector &A, const llvm::BitVector &B,
+                      auto Visit) {
+  unsigned First = 0;
+  for (const auto [Left, Right] : llvm::zip(A.getData(), B.getData())) {
+    for (uint64_t Word = Left & Right; Word != 0; Word &= Word - 1)
+      Visit(First + std::countr_zero(Word));
+    First += std::numeric_limits<uint64_t>::digits;
+  }
+}
 
 /// Calls \p Visit with the position of each set bit. This is several times as
 /// fast as `set_bits`.
 void forEachBit(const llvm::BitVector &Bits, auto Visit) {
-  unsigned First = 0;
-  for (uint64_t Word : Bits.getData()) {
-    for (; Word != 0; Word &= Word - 1)
-      Visit(First + std::countr_zero(Word));
-    First += std::numeric_limits<uint64_t>::digits;
-  }
+  forEachCommonBit(Bits, Bits, Visit);
 }
 
 /// How many bits are set in both \p A and \p B.

@@ -10,6 +10,12 @@
 
 namespace fep {
 
+std::vector<llvm::BitVector> rowsOf(llvm::ArrayRef<Requirement> Requirements,
+                                    size_t Tests) {
+  return transpose(Requirements.size(), Tests,
+                   [&](size_t I) -> auto & { return Requirements[I].Tests; });
+}
+
 /// Raises the lower bound of \p Found to \p Bound, if that is higher. Allows
 /// for a rounding error in \p Bound.
 static void raiseBound(PartCover &Found, const Core &Part, double Bound) {

@@ -21,7 +21,15 @@ struct Requirement {
   /// How many of those tests the suite needs. If there are fewer, it needs all
   /// of them.
   unsigned Hits = 1;
+  /// How many equal requirements this one stands for. The heuristics count them
+  /// all.
+  unsigned Copies = 1;
 };
+
+/// For each of \p Tests tests, a bit for each of \p Requirements, set if the
+/// test meets it.
+std::vector<llvm::BitVector> rowsOf(llvm::ArrayRef<Requirement> Requirements,
+                                    size_t Tests);
 
 struct CoverProblem {
   /// The cost of each test. None is negative, and a test that costs 0 is always

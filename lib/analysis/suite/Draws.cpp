@@ -47,7 +47,7 @@ Draws::Draws(llvm::ArrayRef<Requirement> Requirements, const Candidates &Among)
       Classes.push_back({R.Tests.count()});
       Sets.push_back(&R.Tests);
     }
-    ++Classes[Entry->second].Requirements;
+    Classes[Entry->second].Requirements += R.Copies;
     ClassOf.push_back(Entry->second);
   }
   Met = transpose(Sets.size(), Among.Tests.size(),
@@ -125,10 +125,8 @@ Suite Draws::base(Random &Dice) const {
   const Suite Drawn = covering(Dice);
   CoverProblem Problem = problemOf(Drawn);
   // The rule counts requirements, not classes.
-  std::vector<Requirement> Each;
-  for (const auto [R, Of] : llvm::zip_equal(Problem.Requirements, Classes))
-    Each.insert(Each.end(), Of.Requirements, R);
-  Problem.Requirements = std::move(Each);
+  for (auto [R, Of] : llvm::zip_equal(Problem.Requirements, Classes))
+    R.Copies = Of.Requirements;
   return pick(Drawn, heuristicCover(std::move(Problem), Heuristic::Hgs).Tests);
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/suite/BitMatrix.h"
 #include "llvm/ADT/DenseSet.h"
+#include <unordered_map>
 
 namespace fep {
 
@@ -45,15 +46,6 @@ BitVector Candidates::among(BitVector Meeting) const {
   return Meeting;
 }
 
-std::vector<BitVector> Candidates::meeting(const Goals &From,
-                                           const BitVector &Items) const {
-  std::vector<BitVector> Sets;
-  for (const unsigned Index : Items.set_bits())
-    if (From.Items[Index].Tests.anyCommon(Tests))
-      Sets.push_back(among(From.Items[Index].Tests));
-  return Sets;
-}
-
 BitVector Candidates::given() const {
   BitVector Given = bitsAt(Keep, Tests.size());
   for (const unsigned Test : Tests.set_bits())
@@ -73,16 +65,33 @@ CoverProblem Candidates::problem(std::vector<Requirement> Requirements) const {
 
 void Demands::add(const Goals &From, const BitVector &Wanted,
                   const Candidates &Among, unsigned Hits) {
-  for (const unsigned Index : Wanted.set_bits())
-    if (const BitVector &Tests = From.Items[Index].Tests;
-        Tests.anyCommon(Among.Tests)) {
+  std::unordered_map<uint64_t, size_t> ByDigest;
+  for (const unsigned Index : Wanted.set_bits()) {
+    BitVector Tests = Among.among(From.Items[Index].Tests);
+    if (Tests.none())
+      continue;
+    const auto [Entry, IsNew] =
+        ByDigest.try_emplace(digest(Tests), Requirements.size());
+    if (IsNew) {
       Items.push_back(Index);
-      Requirements.push_back({Among.among(Tests), Hits});
+      Requirements.push_back({std::move(Tests), Hits});
+    } else {
+      Merged.push_back(Index);
+      ++Requirements[Entry->second].Copies;
     }
+  }
+}
+
+std::vector<Requirement> distinctRequirements(const Goals &From,
+                                              const BitVector &Wanted,
+                                              const Candidates &Among) {
+  Demands Asked;
+  Asked.add(From, Wanted, Among, 1);
+  return std::move(Asked.Requirements);
 }
 
 size_t Demands::met() const {
-  llvm::DenseSet<unsigned> Met;
+  llvm::DenseSet<unsigned> Met(Merged.begin(), Merged.end());
   for (const auto [Index, R] : llvm::zip_equal(Items, Requirements))
     if (R.Tests.any())
       Met.insert(Index);

@@ -6,6 +6,7 @@
 
 #include "analysis/adequacy/Tally.h"
 #include "analysis/suite/Cover.h"
+#include "analysis/suite/SharedBits.h"
 
 namespace fep {
 
@@ -15,7 +16,7 @@ struct Item {
   /// Such as `branch` or `mutant`.
   llvm::StringRef Kind;
   std::string Id;
-  llvm::BitVector Tests;
+  SharedBits Tests;
 };
 
 /// A named set of items: those of a criterion, or the columns of a user's
@@ -62,10 +63,6 @@ struct Candidates {
   /// The candidates among \p Meeting, the tests that meet some item. If a case
   /// is among them, the programs that have cases are left out.
   llvm::BitVector among(llvm::BitVector Meeting) const;
-  /// The result of `among` for each item that is set in \p Items. Items that no
-  /// candidate meets are left out.
-  std::vector<llvm::BitVector> meeting(const Goals &From,
-                                       const llvm::BitVector &Items) const;
   /// The tests that every suite has: those of `Keep`, and the candidates that
   /// cost 0.
   llvm::BitVector given() const;
@@ -78,14 +75,21 @@ struct Candidates {
 struct Demands {
   std::vector<unsigned> Items;
   std::vector<Requirement> Requirements;
+  /// The further items, which an earlier item's requirement stands for.
+  std::vector<unsigned> Merged;
 
   /// For each item that is set in \p Wanted and that some candidate meets, adds
-  /// a requirement of \p Hits tests.
+  /// a requirement of \p Hits tests. Items with the same candidates share one.
   void add(const Goals &From, const llvm::BitVector &Wanted,
            const Candidates &Among, unsigned Hits);
   /// How many items have a requirement that a candidate meets.
   size_t met() const;
 };
+
+/// The requirements of one hit that `Demands::add` makes.
+std::vector<Requirement> distinctRequirements(const Goals &From,
+                                              const llvm::BitVector &Wanted,
+                                              const Candidates &Among);
 
 } // namespace fep
 

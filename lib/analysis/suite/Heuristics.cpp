@@ -1,7 +1,9 @@
 #include "analysis/suite/Heuristics.h"
 
 #include "analysis/suite/BitMatrix.h"
+#include "analysis/suite/Greedy.h"
 #include "llvm/ADT/STLExtras.h"
+#include <map>
 
 namespace fep {
 
@@ -10,13 +12,16 @@ using llvm::BitVector;
 namespace {
 
 /// A suite on its way to being a cover.
+///
+/// A requirement may need thousands of hits. So each rule ranks the tests once,
+/// and again only after a requirement has been met.
 class Growing {
 public:
-  explicit Growing(const Core &Problem)
-      : Problem(Problem), Met(Problem.requirementsByTest()), Taken(Met.size()) {
-    for (const BitVector &Requirements : Met)
-      Gains.push_back(Requirements.count());
+  Growing(const Core &Problem, Heuristic Rule)
+      : Problem(Problem), Rule(Rule), Met(Problem.requirementsByTest()),
+        Taken(Met.size()), Gains(Met.size()) {
     for (const Requirement &R : Problem.Requirements) {
+      forEachBit(R.Tests, [&](unsigned Test) { Gains[Test] += R.Copies; });
       Open.push_back(Lacks.size());
       Lacks.push_back(R.Hits);
       Sizes.push_back(R.Tests.count());
@@ -24,60 +29,85 @@ public:
     std::ranges::stable_sort(Open, {}, [&](unsigned I) { return Sizes[I]; });
   }
 
-  bool isCover() const { return Open.empty(); }
-  const BitVector &tests() const { return Taken; }
-
-  void take(unsigned Test) {
-    Taken.set(Test);
-    forEachBit(Met[Test], [&](unsigned Index) {
-      if (Lacks[Index] > 0 && --Lacks[Index] == 0)
-        forEachBit(Problem.Requirements[Index].Tests,
-                   [&](unsigned Other) { --Gains[Other]; });
-    });
-    llvm::erase_if(Open, [&](unsigned Index) { return Lacks[Index] == 0; });
-  }
-
-  unsigned next(Heuristic Rule) const {
-    BitVector Rivals = Taken;
-    Rivals.flip();
-    if (Rule == Heuristic::Bottleneck)
-      Rivals &= Problem.Requirements[Open.front()].Tests;
-    if (Rule != Heuristic::Hgs)
-      return best(Rivals, Gains).find_first();
-    for (llvm::ArrayRef<unsigned> Rest = Open;
-         !Rest.empty() && Rivals.count() > 1;) {
-      const llvm::ArrayRef<unsigned> Alike = Rest.take_while(
-          [&](unsigned Index) { return Sizes[Index] == Sizes[Rest.front()]; });
-      std::vector<unsigned> Counts(Met.size());
-      forEachBit(Rivals, [&](unsigned Test) {
-        for (const unsigned Index : Alike)
-          Counts[Test] += Met[Test][Index] ? 1 : 0;
-      });
-      Rivals = best(Rivals, Counts);
-      Rest = Rest.drop_front(Alike.size());
-    }
-    return Rivals.find_first();
+  BitVector complete() {
+    while (!Open.empty())
+      take(Rule == Heuristic::Hgs ? nextByHgs() : nextByGain());
+    return Taken;
   }
 
 private:
-  /// Those of \p Rivals that have the highest of \p Counts for their cost.
-  BitVector best(const BitVector &Rivals,
-                 llvm::ArrayRef<unsigned> Counts) const {
-    std::vector<unsigned> Best;
-    double Most = 0;
-    forEachBit(Rivals, [&](unsigned Test) {
-      const double Worth =
-          Counts[Test] == 0 ? 0 : Counts[Test] / Problem.Costs[Test];
-      if (Worth > Most)
-        Best.clear();
-      if (Worth >= Most)
-        Best.push_back(Test);
-      Most = std::max(Most, Worth);
+  /// Tests that are equal on the first `Compared` of the open requirements.
+  struct Tie {
+    /// The first test comes last.
+    std::vector<unsigned> Tests;
+    size_t Compared = 0;
+  };
+
+  void take(unsigned Test) {
+    Taken.set(Test);
+    bool HasClosed = false;
+    forEachBit(Met[Test], [&](unsigned Index) {
+      if (Lacks[Index] == 0 || --Lacks[Index] > 0)
+        return;
+      HasClosed = true;
+      const Requirement &R = Problem.Requirements[Index];
+      forEachBit(R.Tests, [&](unsigned Other) { Gains[Other] -= R.Copies; });
     });
-    return bitsAt(Best, Rivals.size());
+    if (!HasClosed)
+      return;
+    if (Rule == Heuristic::Bottleneck && Lacks[Open.front()] == 0)
+      ByGain.reset();
+    Ties.clear();
+    llvm::erase_if(Open, [&](unsigned Index) { return Lacks[Index] == 0; });
+  }
+
+  std::vector<unsigned> rivals() const {
+    BitVector Rivals = Rule == Heuristic::Bottleneck
+                           ? Problem.Requirements[Open.front()].Tests
+                           : BitVector(Met.size(), true);
+    return positionsOf(Rivals.reset(Taken));
+  }
+
+  unsigned nextByGain() {
+    if (!ByGain)
+      ByGain.emplace(rivals(), Problem.Costs,
+                     [this](unsigned Test) { return Gains[Test]; });
+    // An open requirement has enough tests left, and each of them gains.
+    return ByGain->next().value_or(0);
+  }
+
+  unsigned nextByHgs() {
+    if (Ties.empty())
+      std::ranges::reverse(Ties.emplace_back(Tie{rivals()}).Tests);
+    while (Ties.back().Tests.size() > 1 && Ties.back().Compared < Open.size())
+      breakTie(Ties.pop_back_val());
+    const unsigned Test = Ties.back().Tests.back();
+    Ties.back().Tests.pop_back();
+    if (Ties.back().Tests.empty())
+      Ties.pop_back();
+    return Test;
+  }
+
+  /// Compares the tests of \p Tied on the next open requirements that have one
+  /// size.
+  void breakTie(const Tie &Tied) {
+    const auto Rest = llvm::ArrayRef(Open).drop_front(Tied.Compared);
+    const llvm::ArrayRef<unsigned> Alike = Rest.take_while(
+        [&](unsigned Index) { return Sizes[Index] == Sizes[Rest.front()]; });
+    std::map<double, std::vector<unsigned>> ByWorth;
+    for (const unsigned Test : Tied.Tests) {
+      unsigned Count = 0;
+      for (const unsigned Index : Alike)
+        if (const Requirement &R = Problem.Requirements[Index]; R.Tests[Test])
+          Count += R.Copies;
+      ByWorth[Count == 0 ? 0 : Count / Problem.Costs[Test]].push_back(Test);
+    }
+    for (std::vector<unsigned> &Tests : llvm::make_second_range(ByWorth))
+      Ties.push_back({std::move(Tests), Tied.Compared + Alike.size()});
   }
 
   const Core &Problem;
+  const Heuristic Rule;
   const std::vector<BitVector> Met;
   BitVector Taken;
   /// For each test, how many open requirements it meets.
@@ -87,15 +117,16 @@ private:
   std::vector<unsigned> Lacks, Sizes;
   /// The requirements that lack a hit, those with fewest tests first.
   std::vector<unsigned> Open;
+  /// The ranking of the rules that go by `Gains`.
+  std::optional<Greedy> ByGain;
+  /// The ranking of `Hgs`, with the best tests last.
+  llvm::SmallVector<Tie> Ties;
 };
 
 } // namespace
 
 BitVector coverBy(Heuristic Rule, const Core &Problem) {
-  Growing Suite(Problem);
-  while (!Suite.isCover())
-    Suite.take(Suite.next(Rule));
-  return Suite.tests();
+  return Growing(Problem, Rule).complete();
 }
 
 } // namespace fep

@@ -12,16 +12,19 @@ class Award {
 public:
   virtual ~Award() = default;
 
-  virtual double gain(unsigned Test) = 0;
+  /// For each test, the bits that decide its gain.
+  virtual llvm::ArrayRef<llvm::BitVector> rows() const = 0;
+  /// The gain of a test's row. That of a union of rows is no less than theirs.
+  virtual double gain(const llvm::BitVector &Row) const = 0;
   /// Notes that \p Test is taken. This must not raise any test's gain.
   virtual void take(unsigned Test) = 0;
   /// Forgets every test that was taken.
   virtual void restart() = 0;
 };
 
-/// An award by coverage. Each of \p Sets has the tests that meet one item. A
-/// test gains 1 for each item that it meets and that no taken test does.
-std::unique_ptr<Award> setAward(llvm::ArrayRef<llvm::BitVector> Sets,
+/// An award by coverage. A test gains 1 for each copy of a requirement that it
+/// meets and that no taken test does.
+std::unique_ptr<Award> setAward(llvm::ArrayRef<Requirement> Requirements,
                                 size_t Tests);
 
 /// An award by fault exposure. In each statement, a test gains the share of the

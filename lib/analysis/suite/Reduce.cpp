@@ -11,8 +11,7 @@ namespace fep {
 using llvm::BitVector;
 
 std::vector<BitVector> Core::requirementsByTest() const {
-  return transpose(Requirements.size(), Costs.size(),
-                   [&](size_t I) -> auto & { return Requirements[I].Tests; });
+  return rowsOf(Requirements, Costs.size());
 }
 
 double Core::costOf(const BitVector &Tests) const {
@@ -26,13 +25,6 @@ bool Core::isCoveredBy(const BitVector &Tests) const {
   return llvm::all_of(Requirements, [&](const Requirement &R) {
     return countCommon(R.Tests, Tests) >= R.Hits;
   });
-}
-
-/// Whether \p Part is a subset of \p Whole. \p Member is some element of
-/// \p Part; testing that first spares most of the scans.
-static bool isSubset(const BitVector &Part, unsigned Member,
-                     const BitVector &Whole) {
-  return Whole.test(Member) && !Part.test(Whole);
 }
 
 /// The numbers below \p Count, by ascending \p KeyOf and then by themselves.
@@ -75,39 +67,83 @@ void dropImpliedRequirements(Core &Left) {
        })) {
     Requirement &R = All[Index];
     if (llvm::any_of(llvm::seq(Kept.size()), [&](size_t K) {
-          return isSubset(Kept[K].Tests, FirstTests[K], R.Tests) &&
-                 Kept[K].Hits >= R.Hits;
+          // One test of the subset spares most of the scans.
+          return R.Tests[FirstTests[K]] && Kept[K].Hits >= R.Hits &&
+                 !Kept[K].Tests.test(R.Tests);
         }))
       continue;
     FirstTests.push_back(R.Tests.find_first());
-    Kept.push_back(std::move(R));
+    Kept.push_back({std::move(R.Tests), R.Hits});
   }
   All = std::move(Kept);
 }
+
+namespace {
+
+/// Tests that may replace others. They are kept in blocks, so that one word
+/// says which tests of a block meet a requirement.
+class Replacements {
+public:
+  explicit Replacements(const Core &Left) : Left(Left) {}
+
+  void add(unsigned Test, llvm::ArrayRef<unsigned> Met) {
+    if (Tests.size() % BlockSize == 0)
+      Blocks.emplace_back(Left.Requirements.size());
+    for (const unsigned Index : Met)
+      Blocks.back()[Index] |= uint64_t{1} << Tests.size() % BlockSize;
+    Tests.push_back(Test);
+  }
+
+  /// Whether \p Wanted of the tests meet all of \p Met, and cost at most \p
+  /// Cost.
+  bool has(unsigned Wanted, llvm::ArrayRef<unsigned> Met, double Cost) const {
+    for (size_t Block = 0; Block < Blocks.size() && Wanted > 0; ++Block)
+      for (uint64_t Word = meetingAll(Blocks[Block], Met);
+           Word != 0 && Wanted > 0; Word &= Word - 1)
+        if (Left.Costs[Tests[Block * BlockSize + std::countr_zero(Word)]] <=
+            Cost)
+          --Wanted;
+    return Wanted == 0;
+  }
+
+  std::vector<unsigned> Tests;
+
+private:
+  static constexpr size_t BlockSize = 64;
+
+  static uint64_t meetingAll(llvm::ArrayRef<uint64_t> Block,
+                             llvm::ArrayRef<unsigned> Met) {
+    uint64_t Word = UINT64_MAX;
+    for (const unsigned Index : Met)
+      if ((Word &= Block[Index]) == 0)
+        break;
+    return Word;
+  }
+
+  const Core &Left;
+  std::vector<std::vector<uint64_t>> Blocks;
+};
+
+} // namespace
 
 /// The tests that must stay. A test can be replaced by another that costs no
 /// more and meets all that it meets. It can go if it has at least as many
 /// replacements as any of its requirements needs hits.
 static std::vector<unsigned> irreplaceableTests(const Core &Left,
                                                 llvm::ArrayRef<BitVector> Met) {
-  std::vector<unsigned> Kept;
+  Replacements Kept(Left);
   for (const unsigned Test : orderBy(Met.size(), [&](unsigned T) {
          return std::pair(-int64_t{Met[T].count()}, Left.Costs[T]);
        })) {
+    const std::vector<unsigned> Own = positionsOf(Met[Test]);
     unsigned Wanted = 0;
-    forEachBit(Met[Test], [&](unsigned Index) {
+    for (const unsigned Index : Own)
       Wanted = std::max(Wanted, Left.Requirements[Index].Hits);
-    });
-    const int First = Met[Test].find_first();
-    for (size_t K = 0; K < Kept.size() && Wanted > 0; ++K)
-      if (Left.Costs[Kept[K]] <= Left.Costs[Test] &&
-          isSubset(Met[Test], First, Met[Kept[K]]))
-        --Wanted;
-    if (Wanted > 0)
-      Kept.push_back(Test);
+    if (!Kept.has(Wanted, Own, Left.Costs[Test]))
+      Kept.add(Test, Own);
   }
-  llvm::sort(Kept);
-  return Kept;
+  llvm::sort(Kept.Tests);
+  return std::move(Kept.Tests);
 }
 
 static void dropReplaceableTests(Core &Left) {

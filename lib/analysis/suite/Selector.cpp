@@ -1,7 +1,7 @@
 #include "analysis/suite/Selector.h"
 
 #include "analysis/suite/BitMatrix.h"
-#include "analysis/suite/Greedy.h"
+#include "analysis/suite/Tournament.h"
 #include <cmath>
 #include <random>
 
@@ -14,16 +14,18 @@ namespace {
 /// The faults that a suite is expected to miss, and that the pool would find.
 class Risk {
 public:
-  Risk(std::vector<BitVector> Sets, size_t Tests) {
-    const std::vector<unsigned> Copies = makeDistinct(Sets);
-    for (const auto [Set, Count] : llvm::zip_equal(Sets, Copies)) {
-      const unsigned Size = Set.count();
-      Faults.push_back({std::sqrt(Count / static_cast<double>(Size)),
+  Risk(llvm::ArrayRef<Requirement> Distinct, size_t Tests)
+      : Met(rowsOf(Distinct, Tests)) {
+    for (const Requirement &R : Distinct) {
+      const unsigned Size = R.Tests.count();
+      Faults.push_back({std::sqrt(R.Copies / static_cast<double>(Size)),
                         std::min(Size, MostHits)});
       Whole += Faults.back().Weight;
     }
-    Met = transpose(Sets, Tests);
   }
+
+  /// For each test, the faults that it may find.
+  llvm::ArrayRef<BitVector> rows() const { return Met; }
 
   void restart() {
     Live = Unmet = BitVector(Faults.size(), true);
@@ -36,15 +38,14 @@ public:
     }
   }
 
-  double gain(unsigned Test) {
+  double gain(const BitVector &Row) const {
     double Sum = 0;
-    forEachBit((Spare = Met[Test]) &= Live,
-               [&](unsigned Index) { Sum += Stakes[Index]; });
+    forEachCommonBit(Row, Live, [&](unsigned Index) { Sum += Stakes[Index]; });
     return Sum * (1 - Miss);
   }
 
   void take(unsigned Test) {
-    Left -= gain(Test);
+    Left -= gain(Met[Test]);
     Unmet.reset(Met[Test]);
     forEachBit(Met[Test], [&](unsigned Index) {
       Stakes[Index] *= Miss;
@@ -61,8 +62,7 @@ public:
   }
 
   bool isSmall() const { return Left <= SmallShare * Whole; }
-  bool meetsMore(unsigned Test) const { return Met[Test].anyCommon(Unmet); }
-  bool meetsAny(unsigned Test) const { return Met[Test].any(); }
+  bool meetsMore(const BitVector &Row) const { return Row.anyCommon(Unmet); }
 
 private:
   /// The chance that a test which meets an item misses the fault behind it.
@@ -81,7 +81,7 @@ private:
   std::vector<Fault> Faults;
   std::vector<double> Stakes;
   std::vector<BitVector> Met;
-  BitVector Live, Unmet, Spare;
+  BitVector Live, Unmet;
   double Whole = 0, Left = 0;
 };
 
@@ -91,36 +91,39 @@ private:
 static std::vector<unsigned> fill(Risk &Open, const Candidates &Among,
                                   Room Limit, llvm::ArrayRef<unsigned> Order,
                                   llvm::ArrayRef<double> Prices) {
+  const bool IsLimited = Limit.Tests || Limit.Cost;
   Open.restart();
-  std::vector<unsigned> Suite;
-  BitVector Taken(Among.Tests.size());
+  Tournament Best(Order, Open.rows(), Prices, [&](const BitVector &Row) {
+    return IsLimited || !Open.isSmall() || Open.meetsMore(Row) ? Open.gain(Row)
+                                                               : 0;
+  });
+  std::vector<unsigned> Suite, ByCost = Order;
+  std::ranges::sort(ByCost, {}, [&](unsigned T) { return Among.Costs[T]; });
   double Cost = 0;
   const auto Take = [&](unsigned Test) {
     Suite.push_back(Test);
-    Taken.set(Test);
+    Best.remove(Test);
     Cost += Among.Costs[Test];
     Open.take(Test);
   };
-  llvm::for_each(positionsOf(Among.given()), Take);
-
-  const bool IsLimited = Limit.Tests || Limit.Cost;
-  const auto IsWanted = [&](unsigned Test) {
-    if (!IsLimited)
-      return !Taken[Test] && (!Open.isSmall() || Open.meetsMore(Test));
-    return !Taken[Test] && Open.meetsAny(Test) &&
-           Suite.size() < Limit.Tests.value_or(SIZE_MAX) &&
-           Cost + Among.Costs[Test] <= Limit.Cost.value_or(INFINITY);
-  };
-  while (true) {
-    Greedy Best(Order, Prices, [&](unsigned Test) {
-      return IsWanted(Test) ? Open.gain(Test) : 0;
-    });
-    while (const std::optional<unsigned> Test = Best.next())
-      Take(*Test);
-    if (!IsLimited || llvm::none_of(Order, IsWanted))
-      return Suite;
+  const auto Next = [&]() -> std::optional<unsigned> {
+    for (; Limit.Cost && !ByCost.empty() &&
+           Cost + Among.Costs[ByCost.back()] > *Limit.Cost;
+         ByCost.pop_back())
+      Best.remove(ByCost.back());
+    if (Suite.size() >= Limit.Tests.value_or(SIZE_MAX))
+      return std::nullopt;
+    if (const std::optional<unsigned> Test = Best.next(); Test || !IsLimited)
+      return Test;
+    // There is room to spare, so the tests that are left start afresh.
     Open.restart();
-  }
+    Best.restart();
+    return Best.next();
+  };
+  llvm::for_each(positionsOf(Among.given()), Take);
+  while (const std::optional<unsigned> Test = Next())
+    Take(*Test);
+  return Suite;
 }
 
 static std::vector<unsigned> shuffled(const Candidates &Among, uint64_t Seed) {
@@ -133,7 +136,7 @@ std::vector<std::vector<unsigned>>
 selectWithEach(const Goals &From, const BitVector &Items,
                const Candidates &Among, size_t Tests,
                llvm::ArrayRef<uint64_t> Seeds) {
-  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+  Risk Open(distinctRequirements(From, Items, Among), Among.Tests.size());
   const std::vector Alike(Among.Tests.size(), 1.0);
   std::vector<std::vector<unsigned>> Suites;
   for (const uint64_t Seed : Seeds)
@@ -144,7 +147,7 @@ selectWithEach(const Goals &From, const BitVector &Items,
 std::vector<unsigned> selectByKills(const Goals &From, const BitVector &Items,
                                     const Candidates &Among, Room Limit,
                                     uint64_t Seed) {
-  Risk Open(Among.meeting(From, Items), Among.Tests.size());
+  Risk Open(distinctRequirements(From, Items, Among), Among.Tests.size());
   const std::vector<unsigned> Order = shuffled(Among, Seed);
   const std::vector Alike(Among.Tests.size(), 1.0);
   if (!Limit.Cost)
