@@ -27,13 +27,16 @@ namespace {
 
 using Functions = std::vector<clang::FunctionDecl *>;
 
-/// Which functions a parse collects. With an empty name, it collects them all.
+/// Which functions a parse collects. With no name and no copies, it collects
+/// them all.
 struct ParseTarget {
   std::string Name;
-  /// How many copies of the function to collect, or 0 for the function itself.
-  size_t Copies = 0;
+  /// For each copy to collect, in their order, the name of its original.
+  std::vector<llvm::StringRef> Copies = {};
   /// If not null, this receives the `Definition::Context` of each function.
   std::vector<uint64_t> *Contexts = nullptr;
+
+  size_t count() const { return Name.empty() ? Copies.size() : 1; }
 };
 
 /// Skips the bodies of other functions, and ends the parse when it has enough.
@@ -52,18 +55,19 @@ public:
 
   bool shouldSkipFunctionBody(clang::Decl *D) override {
     auto *F = cast<clang::FunctionDecl>(D);
-    if (Wanted.Copies == 0)
+    if (Wanted.Copies.empty())
       return F->getName() != Wanted.Name;
-    if (F->getName() == Wanted.Name)
+    const llvm::StringRef Original = Wanted.Copies[Found.size()];
+    if (F->getName() == Original)
       IsMain = F->hasImplicitReturnZero();
     if (!F->getName().starts_with(CopyPrefix))
       return true;
     F->setHasImplicitReturnZero(IsMain);
-    if (Found.empty())
+    if (Found.empty() || Wanted.Copies[Found.size() - 1] != Original)
       Counter = PP.getCounterValue();
     // For `__func__`, a copy has the original's name while its body is read.
     Renamed = {F, F->getDeclName()};
-    F->setDeclName(&F->getASTContext().Idents.get(Wanted.Name));
+    F->setDeclName(&F->getASTContext().Idents.get(Original));
     return false;
   }
 
@@ -82,8 +86,7 @@ public:
         if (Wanted.Contexts)
           Wanted.Contexts->push_back(Read);
       }
-    return Wanted.Name.empty() ||
-           Found.size() < std::max<size_t>(Wanted.Copies, 1);
+    return Wanted.count() == 0 || Found.size() < Wanted.count();
   }
 
 private:
@@ -107,7 +110,7 @@ public:
 
   std::unique_ptr<clang::ASTConsumer>
   CreateASTConsumer(clang::CompilerInstance &Clang, llvm::StringRef) override {
-    Clang.getFrontendOpts().SkipFunctionBodies = !Wanted.Name.empty();
+    Clang.getFrontendOpts().SkipFunctionBodies = Wanted.count() != 0;
     return std::make_unique<Collector>(Wanted, Found, Clang.getPreprocessor());
   }
 
@@ -125,7 +128,7 @@ private:
 /// Compiles the \p Wanted functions to their forms. Code generation sees
 /// nothing else of the unit, so everything else is only a name to it.
 std::vector<Form> generate(clang::CompilerInstance &Clang,
-                           const Functions &Wanted) {
+                           llvm::ArrayRef<clang::FunctionDecl *> Wanted) {
   llvm::LLVMContext Context;
   Context.setDiscardValueNames(true);
   const std::unique_ptr<clang::CodeGenerator> Generator(CreateLLVMCodeGen(
@@ -310,11 +313,11 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
       // an unprototyped call if the module also defined the callee.
       if (Described.File && Wanted.contains(Described.Name) &&
           Described.Nodes <= MostNodes)
-        Described.Original = generate(Clang, {F}).front();
+        Described.Original = generate(Clang, F).front();
     }
   };
   const std::string Error =
-      Parse(Request, command(), *Invocation).run({"", 0, &Contexts}, Then);
+      Parse(Request, command(), *Invocation).run({"", {}, &Contexts}, Then);
   if (!Error.empty())
     return llvm::createStringError("it no longer compiles: " + Error);
   if (!Newer.empty())
@@ -322,29 +325,38 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
   return All;
 }
 
-std::vector<Form> Compiler::formsIn(llvm::ArrayRef<SourceFile> Changed,
-                                    const std::string &Name,
-                                    size_t Copies) const {
-  std::vector<Form> Forms(std::max<size_t>(Copies, 1));
+std::vector<std::vector<Form>>
+Compiler::compileCopies(llvm::ArrayRef<CopiedFunction> Copied,
+                        std::string Text) const {
+  ParseTarget Wanted;
+  for (const auto &[Function, Count] : Copied)
+    Wanted.Copies.insert(Wanted.Copies.end(), Count, Function->Name);
+  std::vector<std::vector<Form>> Forms;
   const auto Then = [&](clang::CompilerInstance &Clang,
-                        const Functions &Found) {
-    if (Found.size() == Forms.size())
-      Forms = generate(Clang, Found);
+                        llvm::ArrayRef<clang::FunctionDecl *> Found) {
+    if (Found.size() != Wanted.count())
+      return;
+    for (const CopiedFunction &Each : Copied) {
+      Forms.push_back(generate(Clang, Found.take_front(Each.Count)));
+      Found = Found.drop_front(Each.Count);
+    }
   };
-  Parse(Request, command(), *Invocation).run({Name, Copies}, Then, Changed);
+  Parse(Request, command(), *Invocation)
+      .run(Wanted, Then,
+           SourceFile{Copied.front().Function->File->Path, std::move(Text)});
   return Forms;
 }
 
-std::vector<Form> Compiler::compileCopies(const Definition &Function,
-                                          std::string Text,
-                                          size_t Count) const {
-  return formsIn(SourceFile{Function.File->Path, std::move(Text)},
-                 Function.Name, Count);
-}
-
 Form Compiler::compile(const Definition &Function, const Mutant &M) const {
-  return formsIn(renderStandAlone(Request.Subject, M, Number), Function.Name, 0)
-      .front();
+  Form Code;
+  const auto Then = [&](clang::CompilerInstance &Clang,
+                        const Functions &Found) {
+    if (Found.size() == 1)
+      Code = generate(Clang, Found).front();
+  };
+  Parse(Request, command(), *Invocation)
+      .run({Function.Name}, Then, renderStandAlone(Request.Subject, M, Number));
+  return Code;
 }
 
 } // namespace fep

@@ -50,6 +50,12 @@ struct Definition {
   Form Original = {};
 };
 
+/// A stretch of consecutively numbered copies of one function.
+struct CopiedFunction {
+  const Definition *Function;
+  size_t Count;
+};
+
 class Compiler {
 public:
   /// \p Number is an index into `Program::Compilations`.
@@ -70,15 +76,12 @@ public:
   /// The form of \p Function in the stand-alone rendering of \p M.
   Form compile(const Definition &Function, const Mutant &M) const;
 
-  /// Compiles \p Text in place of the file of \p Function. Returns the forms of
-  /// the \p Count copies of the function that \p Text holds.
-  std::vector<Form> compileCopies(const Definition &Function, std::string Text,
-                                  size_t Count) const;
+  /// Compiles \p Text in place of the file of the functions \p Copied. Returns
+  /// the forms of each function's copies, or nothing if they do not compile.
+  std::vector<std::vector<Form>>
+  compileCopies(llvm::ArrayRef<CopiedFunction> Copied, std::string Text) const;
 
 private:
-  std::vector<Form> formsIn(llvm::ArrayRef<SourceFile> Changed,
-                            const std::string &Name, size_t Copies) const;
-
   const SearchRequest &Request;
   unsigned Number;
   std::shared_ptr<clang::CompilerInvocation> Invocation;

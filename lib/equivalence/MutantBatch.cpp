@@ -19,10 +19,9 @@ static bool hasLastingDirective(llvm::StringRef Text) {
   });
 }
 
-/// Whether \p M can be compiled as a copy of its function. A copy has a new
-/// name, so the edits must come after the name. A copy is also read at every
-/// inclusion of its file, so \p M must have no patches.
-static bool canCopy(const Definition &Function, const Mutant &M) {
+/// A copy has a new name, so the edits must come after the name. A copy is also
+/// read at every inclusion of its file, so \p M must have no patches.
+bool canCopy(const Definition &Function, const Mutant &M) {
   return M.Patches.empty() && llvm::all_of(M.Edits, [&](const TextEdit &Edit) {
            return Edit.Offset >= Function.NameAt.End;
          });
@@ -38,50 +37,50 @@ static std::string copyOf(const Definition &Function, size_t Number,
   for (TextEdit &Edit : Edits)
     Edit.Offset -= Begin;
   return fmt::format(
-      "\n#line {}\n{}\n", Function.Line,
+      "\n#line {}\n{}", Function.Line,
       applyEdits(llvm::StringRef(Function.File->Text).slice(Begin, End),
                  Edits));
 }
 
-/// Compiles one copy of the function for each mutant. Returns nothing if copies
-/// cannot be trusted. A last, unmutated copy must come out as the original did,
+/// A function's last copy has no mutant. It must come out as the original did,
 /// which catches anything that the function takes from an earlier declaration.
-static std::optional<std::vector<Form>>
-formsOfCopies(const Compiler &Unit, const Definition &Function,
-              llvm::ArrayRef<const Mutant *> Mutants) {
-  const llvm::StringRef File = Function.File->Text;
-  if (Mutants.empty() ||
-      hasLastingDirective(File.slice(Function.Whole.Begin, Function.Whole.End)))
-    return std::nullopt;
-  std::string Text = File.take_front(Function.Whole.End).str();
-  for (const auto &[Number, M] : llvm::enumerate(Mutants))
-    Text += copyOf(Function, Number, M->Edits);
-  Text += copyOf(Function, Mutants.size(), {});
-  Text += File.drop_front(Function.Whole.End);
+/// It also leaves the rest of the file with its own line numbers.
+void compileAsCopies(const Compiler &Unit,
+                     llvm::MutableArrayRef<MutantBatch> Batches) {
+  const llvm::StringRef File = Batches.front().Function->File->Text;
+  std::vector<MutantBatch *> Taken;
+  std::vector<CopiedFunction> Copied;
+  std::string Text;
+  size_t Written = 0, Number = 0;
+  for (MutantBatch &Batch : Batches) {
+    const Definition &Function = *Batch.Function;
+    const auto [Begin, End] = Function.Whole;
+    if (hasLastingDirective(File.slice(Begin, End)))
+      continue;
+    Text += File.slice(std::exchange(Written, End), End);
+    for (const Mutant *M : Batch.Mutants)
+      Text += copyOf(Function, Number++, M->Edits);
+    Text += copyOf(Function, Number++, {});
+    Taken.push_back(&Batch);
+    Copied.push_back({&Function, Batch.Mutants.size() + 1});
+  }
+  if (Taken.empty())
+    return;
+  Text += File.drop_front(Written);
 
-  std::vector<Form> Forms =
-      Unit.compileCopies(Function, std::move(Text), Mutants.size() + 1);
-  if (Forms.back() != Function.Original)
-    return std::nullopt;
-  Forms.pop_back();
-  return Forms;
+  for (auto [Batch, Forms] :
+       llvm::zip(Taken, Unit.compileCopies(Copied, std::move(Text))))
+    if (Forms.back() == Batch->Function->Original) {
+      Forms.pop_back();
+      Batch->Forms = std::move(Forms);
+    }
 }
 
-std::vector<Form> mutantForms(const Compiler &Unit, const Definition &Function,
-                              llvm::ArrayRef<const Mutant *> Mutants) {
-  std::vector<const Mutant *> Copied;
-  llvm::copy_if(Mutants, std::back_inserter(Copied),
-                [&](const Mutant *M) { return canCopy(Function, *M); });
-  std::optional<std::vector<Form>> Copies =
-      formsOfCopies(Unit, Function, Copied);
-
+void compileInPlace(const Compiler &Unit, MutantBatch &Batch) {
   std::vector<Form> Forms;
-  size_t Next = 0;
-  for (const Mutant *M : Mutants)
-    Forms.push_back(Copies && canCopy(Function, *M)
-                        ? std::move((*Copies)[Next++])
-                        : Unit.compile(Function, *M));
-  return Forms;
+  for (const Mutant *M : Batch.Mutants)
+    Forms.push_back(Unit.compile(*Batch.Function, *M));
+  Batch.Forms = std::move(Forms);
 }
 
 } // namespace fep

@@ -1,4 +1,5 @@
-// Compiles the mutants of one function in one compilation.
+// Compiles the mutants of some functions of one file, in as few parses as it
+// can.
 
 #ifndef FEP_EQUIVALENCE_MUTANTBATCH_H
 #define FEP_EQUIVALENCE_MUTANTBATCH_H
@@ -7,10 +8,25 @@
 
 namespace fep {
 
-/// Returns the form of \p Function under each of \p Mutants. Their edits must
-/// lie within the function.
-std::vector<Form> mutantForms(const Compiler &Unit, const Definition &Function,
-                              llvm::ArrayRef<const Mutant *> Mutants);
+/// Mutants whose edits lie within one function.
+struct MutantBatch {
+  const Definition *Function;
+  std::vector<const Mutant *> Mutants = {};
+  /// The function's form under each mutant, or empty until that is known.
+  std::vector<Form> Forms = {};
+};
+
+/// Whether \p M can be compiled as a copy of \p Function, and so share a parse.
+bool canCopy(const Definition &Function, const Mutant &M);
+
+/// Compiles a copy for each mutant of \p Batches, all in one parse. The
+/// functions must follow one another in one file. A batch whose copies cannot
+/// be trusted gets no forms.
+void compileAsCopies(const Compiler &Unit,
+                     llvm::MutableArrayRef<MutantBatch> Batches);
+
+/// Compiles each mutant of \p Batch by itself, in its function's own place.
+void compileInPlace(const Compiler &Unit, MutantBatch &Batch);
 
 } // namespace fep
 

@@ -28,8 +28,78 @@ using Site = std::pair<const SurveyedUnit *, const Definition *>;
 
 struct Member {
   size_t Mutant = 0;
-  /// The mutant's forms at all the sites that it changes, joined.
-  Form Code = {};
+  /// The mutant's forms at the first of the sites that it changes. The other
+  /// sites are compiled only while the mutant may still have a twin.
+  std::vector<Form> Forms = {};
+
+  bool isComparable() const { return Forms.empty() || Forms.back(); }
+};
+
+/// The forms that the functions of \p Sites have with no mutant.
+std::vector<Form> originalsAt(llvm::ArrayRef<Site> Sites) {
+  std::vector<Form> Forms;
+  for (const Definition *Function : llvm::make_second_range(Sites))
+    Forms.push_back(Function->Original);
+  return Forms;
+}
+
+/// Those of \p Members that have forms at just \p Sites, and the same ones
+/// there as the original or another member.
+std::vector<Member *> undecidedAfter(llvm::ArrayRef<Site> Sites,
+                                     llvm::MutableArrayRef<Member> Members) {
+  std::map<std::vector<Form>, unsigned> Counts = {{originalsAt(Sites), 1}};
+  for (const Member &Each : Members)
+    if (Each.Forms.size() >= Sites.size())
+      ++Counts[llvm::ArrayRef(Each.Forms).take_front(Sites.size())];
+  std::vector<Member *> Undecided;
+  for (Member &Each : Members)
+    if (Each.Forms.size() == Sites.size() && Each.isComparable() &&
+        Counts[Each.Forms] > 1)
+      Undecided.push_back(&Each);
+  return Undecided;
+}
+
+/// Orders sites so that the functions of a file of a unit follow one another.
+struct InFileOrder {
+  static auto key(const Site &At) {
+    const auto &[Unit, Function] = At;
+    return std::tuple(Unit->Clang.number(), Function->File,
+                      Function->Whole.Begin, Function);
+  }
+  bool operator()(const Site &A, const Site &B) const {
+    return key(A) < key(B);
+  }
+};
+
+/// The members whose next form is that of a site.
+using Waiting = std::map<Site, std::vector<Member *>, InFileOrder>;
+
+/// Batches that one thread compiles. They share a parse if they are copied.
+struct SearchJob {
+  const Compiler *Unit;
+  bool IsCopied;
+  std::vector<MutantBatch> Batches = {};
+  /// The members of all batches, in their order.
+  std::vector<Member *> Members = {};
+  size_t Nodes = 0;
+
+  bool hasRoomFor(const Compiler &Of, const Definition &Function) const {
+    constexpr size_t JobNodes = 100'000;
+    constexpr size_t JobMutants = 500;
+    const Definition &Last = *Batches.back().Function;
+    const bool Follows =
+        Last.File == Function.File && Last.Whole.End <= Function.Whole.Begin;
+    return Unit == &Of && (&Last == &Function || (IsCopied && Follows)) &&
+           Nodes + Function.Nodes <= JobNodes && Members.size() < JobMutants;
+  }
+
+  void add(const Definition &Function, const Mutant &M, Member &Each) {
+    if (Batches.empty() || Batches.back().Function != &Function)
+      Batches.push_back({&Function});
+    Batches.back().Mutants.push_back(&M);
+    Members.push_back(&Each);
+    Nodes += Function.Nodes;
+  }
 };
 
 /// What \p M does to the files of one compilation.
@@ -69,11 +139,18 @@ bool isInert(const FilePatch &P, const Mutant &M,
          });
 }
 
-void append(Form &Joined, const Form &Part) {
-  if (Joined && Part)
-    *Joined += *Part;
-  else
-    Joined.reset();
+/// Whether \p M means the same at two sites, as when each test program includes
+/// the library's source.
+bool areAlike(const Site &A, const Site &B, const Mutant &M) {
+  const auto ChangeAt = [&](const Site &At) {
+    FilePatch Own = patchesIn(At.first->Clang, M).front();
+    Own.Compilation = 0;
+    return Own;
+  };
+  return A.second->Context == B.second->Context &&
+         A.second->Original == B.second->Original &&
+         A.first->Clang.command().Flags == B.first->Clang.command().Flags &&
+         (M.Patches.empty() || ChangeAt(A) == ChangeAt(B));
 }
 
 /// Runs \p Work so that a crash of the compiler does not cost the user a whole
@@ -81,6 +158,31 @@ void append(Form &Joined, const Form &Part) {
 void runGuarded(llvm::function_ref<void()> Work) {
   constexpr unsigned StackBytes = 256 << 20;
   llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
+}
+
+/// Each way is tried only for the batches that the quicker ways left without
+/// forms.
+void compileBatches(SearchJob &Job) {
+  const Compiler &Unit = *Job.Unit;
+  if (Job.Batches.size() > 1)
+    runGuarded([&] { compileAsCopies(Unit, Job.Batches); });
+  for (MutantBatch &Batch : Job.Batches)
+    if (Batch.Forms.empty())
+      runGuarded([&] {
+        if (Job.IsCopied)
+          compileAsCopies(Unit, Batch);
+        if (Batch.Forms.empty())
+          compileInPlace(Unit, Batch);
+      });
+}
+
+void handOutForms(SearchJob &Job) {
+  auto Next = Job.Members.begin();
+  for (MutantBatch &Batch : Job.Batches) {
+    Batch.Forms.resize(Batch.Mutants.size());
+    for (Form &Code : Batch.Forms)
+      (*Next++)->Forms.push_back(std::move(Code));
+  }
 }
 
 } // namespace
@@ -118,11 +220,14 @@ public:
       TooLarge.insert(Function.Name);
       return true;
     });
-    compileAll(New, Threads);
+    size_t Rounds = 0;
     for (const auto &[Sites, Members] : New) {
       llvm::append_range(Families[Sites], Members);
       std::ranges::sort(Families[Sites], {}, &Member::Mutant);
+      Rounds = std::max(Rounds, Sites.size());
     }
+    for (size_t Round = 0; Round < Rounds; ++Round)
+      compileAll(jobsFor(waitingIn(Round)), Threads);
   }
 
   Comparison found() const {
@@ -215,72 +320,74 @@ private:
         TooLarge.insert(Own->Name);
       if (!Own->Original)
         return {};
-      // Units that have the function alike count once, as when each test
-      // program includes the library's source.
-      const auto IsSame = [&](const Site &Earlier) {
-        return Earlier.second->Context == Own->Context &&
-               Earlier.second->Original == Own->Original &&
-               Earlier.first->Clang.command().Flags ==
-                   Unit.Clang.command().Flags;
-      };
-      if (!M.Patches.empty() || llvm::none_of(Sites, IsSame))
-        Sites.emplace_back(&Unit, &*Own);
+      const Site Here = {&Unit, &*Own};
+      if (llvm::none_of(Sites, [&](const Site &Earlier) {
+            return areAlike(Earlier, Here, M);
+          }))
+        Sites.push_back(Here);
     }
     return Sites;
   }
 
-  /// Batches do not depend on the number of threads, so no result does.
-  void compileAll(MembersBySites &New, llvm::DefaultThreadPool &Threads) {
-    constexpr size_t BatchNodes = 100'000;
-    constexpr size_t BatchMutants = 500;
-    size_t Total = 0;
-    for (const auto &[Sites, Members] : New)
-      Total += Members.size();
-    Progress Shown("Comparing survivors", Total, "mutants");
-    for (auto &[Sites, Members] : New) {
-      const size_t Size =
-          std::min(BatchNodes / Sites.front().second->Nodes, BatchMutants);
-      for (llvm::MutableArrayRef<Member> Left = Members; !Left.empty();) {
-        const llvm::MutableArrayRef<Member> Batch = Left.take_front(Size);
-        Left = Left.drop_front(Batch.size());
-        Threads.async([&, Batch] {
-          if (!isLate())
-            runGuarded([&] { compile(Sites, Batch); });
-          else
-            Late += Batch.size();
-          Shown.advance(Batch.size());
-        });
-      }
-    }
-    Threads.wait();
+  /// The members that need their form at the site number \p Round.
+  Waiting waitingIn(size_t Round) {
+    Waiting All;
+    for (auto &[Sites, Members] : Families)
+      if (Round < Sites.size())
+        llvm::append_range(
+            All[Sites[Round]],
+            undecidedAfter(llvm::ArrayRef(Sites).take_front(Round), Members));
+    for (std::vector<Member *> &Members : llvm::make_second_range(All))
+      std::ranges::sort(Members, {}, &Member::Mutant);
+    return All;
   }
 
-  void compile(llvm::ArrayRef<Site> Sites,
-               llvm::MutableArrayRef<Member> Batch) const {
-    std::vector<const Mutant *> Chosen;
-    for (const Member &Each : Batch)
-      Chosen.push_back(&Mutants[Each.Mutant]);
-    std::vector<Form> Joined(Batch.size(), "");
-    for (const auto &[Unit, Function] : Sites)
-      for (auto [Whole, Part] :
-           llvm::zip_equal(Joined, mutantForms(Unit->Clang, *Function, Chosen)))
-        append(Whole, Part);
-    // Store the forms only now, so that a crash leaves none half made.
-    for (auto [Each, Whole] : llvm::zip_equal(Batch, Joined))
-      Each.Code = std::move(Whole);
+  /// Jobs do not depend on the number of threads, so no result does.
+  std::vector<SearchJob> jobsFor(const Waiting &All) const {
+    std::vector<SearchJob> Copied, InPlace;
+    for (const auto &[At, Members] : All) {
+      const auto &[Unit, Function] = At;
+      for (Member *Each : Members) {
+        const Mutant &M = Mutants[Each->Mutant];
+        const bool IsCopied = canCopy(*Function, M);
+        std::vector<SearchJob> &Jobs = IsCopied ? Copied : InPlace;
+        if (Jobs.empty() || !Jobs.back().hasRoomFor(Unit->Clang, *Function))
+          Jobs.push_back({&Unit->Clang, IsCopied});
+        Jobs.back().add(*Function, M, *Each);
+      }
+    }
+    llvm::append_range(Copied, InPlace);
+    return Copied;
+  }
+
+  void compileAll(std::vector<SearchJob> Jobs,
+                  llvm::DefaultThreadPool &Threads) {
+    size_t Total = 0;
+    for (const SearchJob &Job : Jobs)
+      Total += Job.Members.size();
+    Progress Shown("Comparing survivors", Total, "mutants");
+    for (SearchJob &Job : Jobs)
+      Threads.async([&] {
+        if (!isLate())
+          compileBatches(Job);
+        else
+          Late += Job.Members.size();
+        handOutForms(Job);
+        Shown.advance(Job.Members.size());
+      });
+    Threads.wait();
   }
 
   std::vector<Twin> twins() const {
     std::vector<Twin> Twins;
     for (const auto &[Sites, Members] : Families) {
-      Form Original = "";
-      for (const auto &[Unit, Function] : Sites)
-        append(Original, Function->Original);
-      std::map<Form, std::optional<size_t>> Firsts = {{Original, std::nullopt}};
-      for (const auto &[Index, Code] : Members)
-        if (const auto [First, IsNew] = Firsts.try_emplace(Code, Index);
-            Code && !IsNew)
-          Twins.push_back({Index, First->second});
+      std::map<std::vector<Form>, std::optional<size_t>> Firsts = {
+          {originalsAt(Sites), std::nullopt}};
+      for (const Member &Each : Members)
+        if (const auto [First, IsNew] =
+                Firsts.try_emplace(Each.Forms, Each.Mutant);
+            Each.Forms.size() == Sites.size() && Each.isComparable() && !IsNew)
+          Twins.push_back({Each.Mutant, First->second});
     }
     std::ranges::sort(Twins, {}, &Twin::Mutant);
     return Twins;

@@ -4,9 +4,9 @@
 // says what that proves.
 //
 // Headers cost more to parse than a function does to compile, so one parse
-// holds many renamed copies of a function, each with one mutant. Where a copy
-// might not mean what the function does, each mutant is compiled by itself, in
-// the function's own place.
+// holds many renamed copies of a file's functions, each with one mutant. Where
+// a copy might not mean what the function does, each mutant is compiled by
+// itself, in the function's own place.
 
 #ifndef FEP_EQUIVALENCE_SEARCH_H
 #define FEP_EQUIVALENCE_SEARCH_H

@@ -56,7 +56,12 @@ static llvm::Expected<int>
 carryOut(const CompilerLine &Line, Words Command,
          std::optional<llvm::StringRef> Messages = std::nullopt) {
   const LinkWatch Link(Line, Command);
-  llvm::Expected<int> Status = run(Command, Messages);
+  // A link of objects alone needs only Clang's driver.
+  const std::optional<int> Linked =
+      Line.links() && !Messages && Command.front() == clangPath()
+          ? linkInProcess(Command)
+          : std::nullopt;
+  llvm::Expected<int> Status = Linked ? *Linked : run(Command, Messages);
   if (Status && *Status == 0)
     Link.finish();
   return Status;
@@ -95,13 +100,15 @@ static void addRuntime(const CompilerLine &Line, Words &Command) {
 }
 
 /// The schema keeps the file's name, which an output's default name comes from.
-static llvm::Expected<std::string> writeSchema(const ScratchFolder &Scratch,
-                                               size_t Index,
-                                               llvm::StringRef Source,
-                                               llvm::StringRef Schema) {
-  const std::string Path = Scratch.path(llvm::Twine(Index) + "/" +
-                                        llvm::sys::path::stem(Source) + ".i");
-  if (llvm::Error Problem = writeFile(Path, Schema))
+static llvm::Expected<std::string> writeSchema(const MutationRequest &Request,
+                                               const MutatedUnit &Mutated) {
+  namespace path = llvm::sys::path;
+  const std::string Path = (path::parent_path(Request.TablesPath) + "/" +
+                            path::stem(Request.Command.Input) + ".i")
+                               .str();
+  if (llvm::Error Problem = writeFile(Request.TablesPath, Mutated.Tables))
+    return Problem;
+  if (llvm::Error Problem = writeFile(Path, Mutated.Schema))
     return Problem;
   return Path;
 }
@@ -220,6 +227,7 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
       continue;
     }
     Request.Command.Input = Argument.Words.front();
+    Request.TablesPath = Scratch->path(llvm::Twine(Index) + "/tables");
     llvm::Expected<MutatedUnit> Mutated = mutateFile(Request);
     if (!Mutated) {
       if (llvm::Error Problem = unlessReported(Mutated.takeError()))
@@ -231,8 +239,7 @@ static llvm::Expected<int> compileSchemas(const CompilerLine &Line,
             leaveForProject(Mutated->Description, Request.Wanted))
       return Problem;
     if (llvm::Error Problem =
-            writeSchema(*Scratch, Index, Request.Command.Input, Mutated->Schema)
-                .moveInto(Schemas.emplace_back()))
+            writeSchema(Request, *Mutated).moveInto(Schemas.emplace_back()))
       return Problem;
     Command.insert(Command.end(), {"-x", "cpp-output", Schemas.back(), "-x",
                                    Argument.Language});

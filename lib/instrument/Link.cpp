@@ -7,6 +7,7 @@
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include <fstream>
@@ -93,6 +94,14 @@ static std::vector<std::string> inputsIn(StringRef List) {
   return Paths;
 }
 
+static std::unique_ptr<llvm::MemoryBuffer> mapInput(const std::string &Path) {
+  if (!llvm::sys::fs::is_regular_file(Path))
+    return nullptr;
+  auto Mapped = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/false);
+  return Mapped ? std::move(*Mapped) : nullptr;
+}
+
 void LinkWatch::finish() const {
   const auto Read = [](const std::string &Path) {
     return llvm::sys::fs::is_regular_file(Path)
@@ -114,9 +123,10 @@ void LinkWatch::finish() const {
   // The objects of the command's own sources are gone, and were units.
   size_t Gone = 0;
   for (const std::string &Path : Inputs)
-    if (const std::optional<std::string> Bytes = Read(Path); !Bytes)
+    // Most bytes are of shared libraries, and need not be read.
+    if (const auto Mapped = mapInput(Path); !Mapped)
       ++Gone;
-    else if (llvm::errorToBool(addInput(Path, *Bytes, Link)))
+    else if (llvm::errorToBool(addInput(Path, Mapped->getBuffer(), Link)))
       return;
   if (!Inputs.empty() && Gone == Line.words(Kind::Source).size())
     std::ofstream(Output, std::ios::app) << trailerFor(*Linked, Link);

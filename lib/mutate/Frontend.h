@@ -16,12 +16,16 @@ struct MutationRequest {
   std::vector<std::string> ExtraFlags;
   Choice Wanted;
   bool WantsSchema = false;
+  /// Where the schema is to say that its tables are.
+  std::string TablesPath;
 };
 
 struct MutatedUnit {
   Unit Description;
   /// Preprocessed C for the pass.
-  std::string Schema;
+  std::string Schema = {};
+  /// The bytes that the pass expects at `MutationRequest::TablesPath`.
+  std::string Tables = {};
 };
 
 /// Parses the file and makes its mutants. The compiler's own messages go to

@@ -60,18 +60,19 @@ public:
     const std::vector<TokenEdit> SchemaEdits =
         Statics.place(Built, ProbeCount, Out);
     Sources.describe(Out);
-    std::string Schema;
+    std::string Schema, Bytes;
     if (Request.WantsSchema) {
       spareUncalled(Context);
       llvm::erase_if(Out.Skips, [](const Skip &S) { return S.IsRoutine; });
       std::string MutantIds = Out.Source.Path;
       for (const Mutant &M : Out.Mutants)
         MutantIds += M.Id;
-      Schema = printSchema(Stream, Functions, SchemaEdits, Built,
-                           Built.serialize(ProbeCount, encode(Out), MutantIds),
-                           ProbeCount, !Wanted.Operators.empty());
+      Bytes = Built.serialize(ProbeCount, encode(Out), MutantIds);
+      Schema =
+          printSchema(Stream, Functions, SchemaEdits, Built, Request.TablesPath,
+                      ProbeCount, !Wanted.Operators.empty());
     }
-    return MutatedUnit{std::move(Out), std::move(Schema)};
+    return MutatedUnit{std::move(Out), std::move(Schema), std::move(Bytes)};
   }
 
 private:

@@ -49,6 +49,13 @@ const BuildSystem OwnCommands = {
       return FoundTests();
     }};
 
+/// Tunes glibc's `malloc` for a compiler, which makes millions of small blocks
+/// and soon ends. Its heap then grows in large steps, on huge pages.
+constexpr const char *CompilerHeap =
+    "GLIBC_TUNABLES=glibc.malloc.tcache_count=65535:glibc.malloc.hugetlb=1:"
+    "glibc.malloc.top_pad=0x400000:glibc.malloc.mmap_threshold=0x2000000:"
+    "glibc.malloc.trim_threshold=0x10000000";
+
 void say(const std::string &Text) { llvm::errs() << Text << '\n'; }
 
 llvm::Expected<FoundTests> ownTests(const Workspace &In,
@@ -258,7 +265,7 @@ private:
     Choice Wanted = Request.Wanted;
     Wanted.Given["project"] = sources();
     Wanted.Given["measured"] = Root + "/measured";
-    Texts Command = {"env"};
+    Texts Command = {"env", CompilerHeap};
     llvm::append_range(Command, Wanted.environment());
     if (Preloads)
       Command.emplace_back(FEP_LINK_VARIABLE "=1");

@@ -112,7 +112,8 @@ if [ -n "${configuring}" ]; then
   set -- -Wno-unknown-warning-option "$@"
   for word; do
     case $word in
-    -[cEgw] | -[DILOUlo]* | -W[!a]* | -std=*) ;;
+    -[cEgvw] | -[DILMOUlo]* | -W[!a]* | -Wa[!,]* | -std=* | -g[0-3]) ;;
+    -fPI[CE] | -fpi[ce] | -pedantic | -pthread | -rdynamic | -shared) ;;
     [-@]* | *.h) exec {plain} {clang} "$@" ;;
     esac
   done

@@ -10,6 +10,7 @@
 // In a unit that runs no mutants, each function is just its recorder.
 
 #include "contract/Markers.h"
+#include "contract/TablesFile.h"
 #include "contract/abi.h"
 #include "passes/Plugin.h"
 #include "passes/instrument/Comparing.h"
@@ -26,6 +27,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -388,6 +390,27 @@ void visitStatics(Module &M, const UnitStub &Stub) {
   appendToGlobalCtors(M, Loader, UnitStub::Priority + 1);
 }
 
+/// Puts the tables in the place of their file's name.
+void loadTables(Module &M) {
+  GlobalVariable *Name = M.getNamedGlobal(TablesFile);
+  StringRef Path;
+  if (!Name || !getConstantStringInfo(Name, Path))
+    return;
+  const auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return M.getContext().emitError("cannot read " + Path + ": " +
+                                    File.getError().message());
+  Constant *Bytes =
+      ConstantDataArray::getString(M.getContext(), (*File)->getBuffer());
+  auto *Tables =
+      new GlobalVariable(M, Bytes->getType(), /*isConstant=*/true,
+                         Name->getLinkage(), Bytes, "__fep_tables", Name);
+  Tables->copyAttributesFrom(Name);
+  Tables->setAlignment(Align(alignof(uint64_t)));
+  Name->replaceAllUsesWith(Tables);
+  Name->eraseFromParent();
+}
+
 struct InstrumentPass : PassInfoMixin<InstrumentPass> {
   static constexpr const char *Name = "fep-instrument";
   static bool isRequired() { return true; }
@@ -396,6 +419,7 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
     Function *Unit = M.getFunction(marker::Unit);
     if (!Unit || !Unit->hasOneUse())
       return PreservedAnalyses::all();
+    loadTables(M);
     auto &Marker = cast<CallInst>(*Unit->user_back());
     UnitStub Stub(Marker);
     Function *Holder = Marker.getFunction();

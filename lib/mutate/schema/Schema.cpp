@@ -1,6 +1,7 @@
 #include "mutate/schema/Schema.h"
 
 #include "contract/Markers.h"
+#include "contract/TablesFile.h"
 #include "mutate/schema/TokenWriter.h"
 #include "mutate/syntax/Jumps.h"
 #include "clang/AST/ASTContext.h"
@@ -367,7 +368,7 @@ void omitRegister(const Function &F, const Tokens &Stream, TokenWriter &Out) {
 std::string printSchema(const Tokens &Stream,
                         const std::deque<FunctionSchema> &Functions,
                         ArrayRef<TokenEdit> Edits, const Tables &Built,
-                        StringRef Bytes, unsigned ProbeCount,
+                        StringRef TablesPath, unsigned ProbeCount,
                         bool RunsMutants) {
   TokenWriter Out(Stream);
   Out << marker::Declarations;
@@ -383,16 +384,16 @@ std::string printSchema(const Tokens &Stream,
   }
   Out << TokenRange{Next, Stream.size()};
 
-  Out << "\nstatic const char __fep_tables[] __attribute__((aligned(8))) =";
-  Out.quote(Bytes);
+  Out << "\n__attribute__((nodebug)) static const char" << TablesFile << "[] =";
+  Out.quote(TablesPath);
   Out << ";\nstatic const void *const __fep_globals[] = {";
   for (const VarDecl *Global : Built.globals())
     Out << "&" << Global->getName() << ",";
   Out << fmt::format("0}};\n__attribute__((used)) static void "
                      "__fep_describe(void) {{\n"
-                     "  {}(__fep_tables, __fep_globals, {}, {}, {:d});\n}}\n",
-                     marker::Unit.data(), Built.siteCount(), ProbeCount,
-                     RunsMutants);
+                     "  {}({}, __fep_globals, {}, {}, {:d});\n}}\n",
+                     marker::Unit.data(), TablesFile.data(), Built.siteCount(),
+                     ProbeCount, RunsMutants);
   return Out.take();
 }
 

@@ -21,12 +21,12 @@
 namespace fep {
 
 /// Returns the schema's text. \p Functions are in the order of their tokens.
-/// \p Bytes is what `Tables::serialize` made of \p Built. Each of \p Edits
-/// replaces one token.
+/// The file \p TablesPath is to hold what `Tables::serialize` makes of \p
+/// Built. Each of \p Edits replaces one token.
 std::string printSchema(const Tokens &Stream,
                         const std::deque<FunctionSchema> &Functions,
                         llvm::ArrayRef<TokenEdit> Edits, const Tables &Built,
-                        llvm::StringRef Bytes, unsigned ProbeCount,
+                        llvm::StringRef TablesPath, unsigned ProbeCount,
                         bool RunsMutants);
 
 } // namespace fep
