@@ -8,7 +8,7 @@ Completion::Completion(const JudgeContext &On, const VariantMap &Variants,
     : On(On), Variants(Variants), Mutants(Mutants), Known(Known),
       Slices(On.Workers, On.Workers.Count) {
   for (const size_t Test : All)
-    if (const size_t Count = unknownOf(Test).size()) {
+    if (const size_t Count = Known.unknownOf(Test, Mutants).size()) {
       Tests.push_back(Test);
       CellsLeft += Count;
       CostLeft += static_cast<double>(Count) *
@@ -16,29 +16,15 @@ Completion::Completion(const JudgeContext &On, const VariantMap &Variants,
     }
 }
 
-std::vector<size_t> Completion::unknownOf(size_t Test) const {
-  if (Known.isOut(Test))
-    return {};
-  const std::vector<Verdict> Row = Known.row(Test);
-  const llvm::BitVector Near =
-      Variants.approached(On.Surveyed.References[Test]);
-  std::vector<size_t> Positions;
-  for (const auto [Position, Mutant] : llvm::enumerate(Mutants))
-    if (Row[Mutant] == Verdict::NotRun && Near[Mutant])
-      Positions.push_back(Position);
-  return Positions;
-}
-
 llvm::Expected<bool> Completion::runSlice(Progress &Shown) {
-  constexpr size_t MostCells = 20'000'000;
   const double Room = Slices.start();
   CellsByTest Slice;
-  std::set<size_t> Run;
   size_t Cells = 0;
   double Cost = 0;
-  while (!isDone() && Cells < MostCells && (Slice.empty() || Cost < Room)) {
+  while (!isDone() && Cells < MostCellsAtOnce &&
+         (Slice.empty() || Cost < Room)) {
     const size_t Test = Tests[Next];
-    std::vector<size_t> Unknown = unknownOf(Test);
+    std::vector<size_t> Unknown = Known.unknownOf(Test, Mutants);
     const double Each = secondsPerCell(On.Surveyed.References[Test]);
     // Neighbouring mutants share the most work, so a test is cut only once.
     const auto Fitting = static_cast<size_t>(
@@ -47,10 +33,8 @@ llvm::Expected<bool> Completion::runSlice(Progress &Shown) {
     Unknown.resize(std::min(Unknown.size(), Fitting));
     Cells += Unknown.size();
     Cost += static_cast<double>(Unknown.size()) * Each;
-    if (Unknown.empty())
-      continue;
-    Slice[Test] = std::move(Unknown);
-    Run.insert(Test);
+    if (!Unknown.empty())
+      Slice[Test] = std::move(Unknown);
   }
 
   // No fate rests on these kills. But a test may still have a tight deadline.
@@ -59,7 +43,8 @@ llvm::Expected<bool> Completion::runSlice(Progress &Shown) {
     Kills.presume(Position);
   llvm::Expected<bool> Finished = Known.judge(Slice, Mutants, Kills, Shown);
   if (Finished && *Finished)
-    Finished = Known.confirm(Kills, Mutants, Run);
+    Finished = Known.confirm(Kills, Mutants,
+                             llvm::to_vector(llvm::make_first_range(Slice)));
   if (Finished && !*Finished)
     Known.forgetKills(Slice, Mutants);
   CostLeft -= Cost;

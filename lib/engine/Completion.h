@@ -24,9 +24,6 @@ public:
   double secondsLeft() const { return Slices.secondsFor(CostLeft); }
 
 private:
-  /// The positions of the mutants that \p Test has yet to meet.
-  std::vector<size_t> unknownOf(size_t Test) const;
-
   const JudgeContext &On;
   const VariantMap &Variants;
   llvm::ArrayRef<unsigned> Mutants;

@@ -78,24 +78,16 @@ double FateFinder::secondsLeft() const {
       Order, [&](unsigned Mutant) { return !IsSettled[Mutant]; })));
 }
 
-std::vector<size_t> FateFinder::consult(size_t Test, Batch &Open) {
+void FateFinder::takeKnownKills(size_t Test, Batch &Open) {
   const std::vector<Verdict> Row = Known.row(Test);
-  const llvm::BitVector Near =
-      Variants.approached(On.Surveyed.References[Test]);
   std::vector Kills(Open.Mutants.size(), Verdict::NotRun);
-  std::vector<size_t> Unknown;
-  for (const unsigned Position : Open.IsOpen.set_bits()) {
-    const unsigned Mutant = Open.Mutants[Position];
-    if (isKill(Row[Mutant])) {
-      Kills[Position] = Row[Mutant];
+  for (const unsigned Position : Open.IsOpen.set_bits())
+    if (const Verdict Cell = Row[Open.Mutants[Position]]; isKill(Cell)) {
+      Kills[Position] = Cell;
       Open.Killers.insert(Test);
       Open.IsOpen[Position] = Plan.MeetsEveryTest;
-    } else if (Row[Mutant] == Verdict::NotRun && Near[Mutant]) {
-      Unknown.push_back(Position);
     }
-  }
   Open.Kills.note(Test, Kills);
-  return Unknown;
 }
 
 llvm::Expected<bool> FateFinder::runWave(const CellsByTest &Wave, Batch &Open) {
@@ -121,12 +113,15 @@ llvm::Expected<bool> FateFinder::runWave(const CellsByTest &Wave, Batch &Open) {
 /// grow, since kills become rarer, and each is worth the start of its workers.
 llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
   constexpr double LeastWaveSeconds = 0.1;
-  constexpr size_t MostWaveCells = 20'000'000;
   CellsByTest Wave;
   size_t TestsRun = 0, Cells = 0;
   double Seconds = 0;
   for (const size_t Test : Tests) {
-    if (std::vector<size_t> Unknown = consult(Test, Open); !Unknown.empty()) {
+    takeKnownKills(Test, Open);
+    std::vector<size_t> Unknown = Known.unknownOf(Test, Open.Mutants);
+    llvm::erase_if(Unknown,
+                   [&](size_t Position) { return !Open.IsOpen[Position]; });
+    if (!Unknown.empty()) {
       Cells += Unknown.size();
       Seconds += static_cast<double>(Unknown.size()) *
                  secondsPerCell(On.Surveyed.References[Test]);
@@ -134,7 +129,7 @@ llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
     }
     const bool IsFull = !Plan.MeetsEveryTest && Wave.size() > TestsRun / 2 &&
                         Seconds >= LeastWaveSeconds;
-    if (!IsFull && Cells < MostWaveCells && Test != Tests.back())
+    if (!IsFull && Cells < MostCellsAtOnce && Test != Tests.back())
       continue;
     if (llvm::Expected<bool> Finished = runWave(Wave, Open);
         !Finished || !*Finished)
@@ -148,13 +143,14 @@ llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
 llvm::Expected<bool> FateFinder::judge(Batch &Open) {
   if (Plan.Known && !Plan.StopsAtFirstKill && !Plan.MeetsEveryTest)
     for (const size_t Test : Tests)
-      consult(Test, Open);
+      takeKnownKills(Test, Open);
   llvm::BitVector HasMetAll(Open.Mutants.size());
   do {
     llvm::Expected<bool> Finished = runTests(Open);
     HasMetAll |= Open.IsOpen;
     if (Finished && *Finished)
-      Finished = Known.confirm(Open.Kills, Open.Mutants, Open.Killers);
+      Finished = Known.confirm(Open.Kills, Open.Mutants,
+                               llvm::to_vector(Open.Killers));
     if (!Finished || !*Finished)
       return Finished;
     // A mutant whose kills were all taken back goes on to the other tests.

@@ -45,9 +45,8 @@ private:
 
   void orderTests();
   void skipSettled();
-  /// Takes the known kills of \p Test from \p Open's living mutants. Returns
-  /// the positions of the others that the test has yet to meet.
-  std::vector<size_t> consult(size_t Test, Batch &Open);
+  /// Takes the known kills of \p Test from \p Open's living mutants.
+  void takeKnownKills(size_t Test, Batch &Open);
   llvm::Expected<bool> runWave(const CellsByTest &Wave, Batch &Open);
   llvm::Expected<bool> runTests(Batch &Open);
   /// Runs and confirms, until each mutant has a confirmed kill or none.

@@ -12,14 +12,26 @@ Ledger::Ledger(const JudgeContext &On, const VariantMap &Variants,
   if (!Earlier)
     return;
   // Only a run of its whole program can give the cells of a new case.
-  const auto IsNew = [&](size_t Case) {
-    return llvm::all_of(Earlier(Case),
-                        [](Verdict Cell) { return Cell == Verdict::NotRun; });
-  };
   for (const size_t Whole : wholeTestsOf(On))
-    if (llvm::any_of(On.Surveyed.References[Whole].Cases, IsNew))
+    if (llvm::any_of(On.Surveyed.References[Whole].Cases,
+                     std::bind_front(&Ledger::lacksCase, this, Whole)))
       for (const size_t Test : withCases(Whole))
         MustRunAgain.set(Test);
+}
+
+/// Whether earlier runs had \p Whole, but not its \p Case. A case that they had
+/// is without a verdict only where it reaches a mutant that the program kills.
+bool Ledger::lacksCase(size_t Whole, size_t Case) const {
+  if (llvm::any_of(Earlier(Case),
+                   [](Verdict Cell) { return Cell != Verdict::NotRun; }))
+    return false;
+  const llvm::BitVector Reached =
+      Variants.reached(On.Surveyed.References[Case]);
+  const std::vector<Verdict> Row = Earlier(Whole);
+  return llvm::any_of(llvm::enumerate(Row), [&](const auto &Each) {
+    return Each.value() != Verdict::NotRun &&
+           !(isKill(Each.value()) && Reached[Each.index()]);
+  });
 }
 
 std::vector<size_t> Ledger::withCases(size_t Test) const {
@@ -39,6 +51,20 @@ std::vector<Verdict> Ledger::row(size_t Test) const {
   }
   Cells.resize(On.Whole.Subject.Mutants.size(), Verdict::NotRun);
   return Cells;
+}
+
+std::vector<size_t> Ledger::unknownOf(size_t Test,
+                                      llvm::ArrayRef<unsigned> Mutants) const {
+  if (isOut(Test))
+    return {};
+  const std::vector<Verdict> Row = row(Test);
+  const llvm::BitVector Near =
+      Variants.approached(On.Surveyed.References[Test]);
+  std::vector<size_t> Positions;
+  for (const auto [Position, Mutant] : llvm::enumerate(Mutants))
+    if (Row[Mutant] == Verdict::NotRun && Near[Mutant])
+      Positions.push_back(Position);
+  return Positions;
 }
 
 void Ledger::setRow(size_t Test, llvm::ArrayRef<Verdict> Cells) {
@@ -94,7 +120,7 @@ llvm::Expected<bool> Ledger::judge(const CellsByTest &Cells,
 
 llvm::Expected<bool> Ledger::confirm(Confirmation &Kills,
                                      llvm::ArrayRef<unsigned> Mutants,
-                                     const std::set<size_t> &Tests) {
+                                     llvm::ArrayRef<size_t> Tests) {
   const auto ReviseRow = [&](size_t Test, RowReviser Revise) {
     std::vector<Verdict> All = row(Test), Own;
     for (const unsigned Mutant : Mutants)

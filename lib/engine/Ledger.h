@@ -8,6 +8,10 @@
 
 namespace fep {
 
+/// The most cells that one call of `Ledger::judge` should get, since each takes
+/// memory.
+inline constexpr size_t MostCellsAtOnce = 20'000'000;
+
 class Ledger {
 public:
   /// \p Earlier gives the cells of earlier runs, and may be null.
@@ -16,6 +20,10 @@ public:
   /// The verdicts of a test or a case on all of the program's mutants, with
   /// `NotRun` for an unknown one. This serves as a `KnownRow`.
   std::vector<Verdict> row(size_t Test) const;
+
+  /// The positions in \p Mutants of those that \p Test has yet to meet.
+  std::vector<size_t> unknownOf(size_t Test,
+                                llvm::ArrayRef<unsigned> Mutants) const;
 
   /// Judges \p Cells, whose positions are in \p Mutants. Keeps their verdicts,
   /// and tells \p Kills of them. Returns false if the workers were stopped.
@@ -27,7 +35,7 @@ public:
   /// stopped.
   llvm::Expected<bool> confirm(Confirmation &Kills,
                                llvm::ArrayRef<unsigned> Mutants,
-                               const std::set<size_t> &Tests);
+                               llvm::ArrayRef<size_t> Tests);
   /// Makes the kills among \p Cells unknown again.
   void forgetKills(const CellsByTest &Cells, llvm::ArrayRef<unsigned> Mutants);
 
@@ -52,6 +60,7 @@ public:
   std::vector<EngineUsage> Spent;
 
 private:
+  bool lacksCase(size_t Whole, size_t Case) const;
   void setRow(size_t Test, llvm::ArrayRef<Verdict> Cells);
 
   const JudgeContext &On;

@@ -28,8 +28,8 @@ public:
     const double Seconds = Plan.Share.Of ? 0 : guessSeconds();
     const bool IsShort =
         Seconds < ShortRunSeconds && valueOf("FEP_FATES_FIRST").empty();
-    const bool WantsAll =
-        !On.Workers.Deadline && !Plan.StopsAtFirstKill && !Plan.SkipsCompletion;
+    const bool WantsAll = !On.Program.OnlyRecords && !On.Workers.Deadline &&
+                          !Plan.StopsAtFirstKill && !Plan.SkipsCompletion;
     llvm::Expected<bool> IsDone =
         Plan.Share.Of || (Sink.Walk && WantsAll && IsShort) ? stream() : false;
     if (!IsDone)
@@ -260,13 +260,14 @@ private:
 
   llvm::Expected<size_t> putFatesFirst(double Seconds) {
     FateFinder Fates(On, Variants, Plan, Known, firstRate(Seconds));
-    do {
+    for (bool GoesOn = !On.Program.OnlyRecords; GoesOn;
+         GoesOn = !Fates.isDone() && !On.Workers.isOverdue()) {
       if (llvm::Error Problem = settleFates(Fates))
         return Problem;
       if (Fates.isDone() && !Plan.StopsAtFirstKill && !Plan.SkipsCompletion)
         if (llvm::Error Problem = complete(Fates))
           return Problem;
-    } while (!Fates.isDone() && !On.Workers.isOverdue());
+    }
     const auto AddAll = [&] { return deliverLedger(Fates, Sink.Add); };
     if (llvm::Error Problem = Sink.OnEnd ? Sink.OnEnd(AddAll) : AddAll())
       return Problem;

@@ -73,7 +73,8 @@ struct MatrixSink {
 
 /// Judges the cells of \p Plan, and gives the rows to \p Sink. If the workers
 /// are stopped, the cells that are left are `NotRun`, and so is any kill that a
-/// fate would rest on and that is not confirmed.
+/// fate would rest on and that is not confirmed. If the program `OnlyRecords`,
+/// no cell is run: the rows have what the histories and earlier runs show.
 ///
 /// Returns how many mutants at the start of the seeded order have their fate.
 /// Fails if every test has to be set aside, for example because its original

@@ -3,6 +3,7 @@
 #include "engine/ForkEngine.h"
 #include "engine/SnapshotEngine.h"
 #include "engine/Stack.h"
+#include "engine/StagedSurvey.h"
 #include "model/Results.h"
 #include "sandbox/Judge.h"
 #include "support/Error.h"
@@ -20,9 +21,6 @@
 
 namespace fep {
 namespace {
-
-/// The contents of the files that the runtime wrote in one run, by name.
-using Answers = std::map<std::string, std::string>;
 
 /// Packs a file of probes for sending: its size, and then the position of each
 /// probe that is set.
@@ -46,9 +44,9 @@ llvm::BitVector probesAt(llvm::StringRef Positions) {
 /// Reads the runtime's files from the exchange folder, and deletes those that
 /// belong to one run. A unit's description stays, so that it is written only
 /// once. \p Sent keeps it from being sent twice.
-llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
-                                       std::set<std::string> &Sent) {
-  Answers Found;
+llvm::Expected<RuntimeFiles> collectAnswers(const Sandbox &Box,
+                                            std::set<std::string> &Sent) {
+  RuntimeFiles Found;
   std::error_code Problem;
   for (llvm::sys::fs::directory_iterator It(Box.exchangeFolder(), Problem), End;
        It != End && !Problem; It.increment(Problem)) {
@@ -75,14 +73,17 @@ llvm::Expected<Answers> collectAnswers(const Sandbox &Box,
   return Found;
 }
 
-llvm::Error checkEnded(const Outcome &Run, const Test &T, const Limits &Caps) {
+llvm::Error checkEnded(const Outcome &Run, const Test &T, const Limits &Caps,
+                       bool HasOtherTests) {
   const std::string Line =
       (T.isFromPool() ? "its line of the pool is: " : "it runs: ") + T.Line;
   const auto Notes = [&](const std::string &Limit) -> std::vector<std::string> {
     if (T.isFromPool())
       return {Line, "fix or remove it, or raise " + Limit};
-    return {Line, "fix it, or raise " + Limit,
-            "or leave it out with --skip-tests"};
+    std::vector<std::string> All = {Line, "fix it, or raise " + Limit};
+    if (HasOtherTests)
+      All.emplace_back("or leave it out with --skip-tests");
+    return All;
   };
   if (Run.Stopped)
     return broken(fmt::format("test '{}' does not end within {} s without any "
@@ -100,8 +101,12 @@ llvm::Error checkEnded(const Outcome &Run, const Test &T, const Limits &Caps) {
 llvm::Expected<SessionResult> runOriginal(Sandbox &Box, const Target &Program,
                                           const Test &T,
                                           const SessionPlan &Plan) {
+  // A budget counts the wait for a core too, which the run's own clock does
+  // not.
+  const Clock::time_point Start = Clock::now();
   return runSession(Box, Program, T, Plan, [&](const Running &Now, uint64_t) {
-    return Now.WallSeconds < Program.Caps.TimeoutSeconds;
+    return Now.WallSeconds < Program.Caps.TimeoutSeconds &&
+           secondsSince(Start) < Program.SlowSeconds.value_or(HUGE_VAL);
   });
 }
 
@@ -299,25 +304,65 @@ llvm::Expected<SessionResult> runRecorder(Sandbox &Box, const Target &Program,
   return Run(false);
 }
 
-llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
-                                   const Test &T, std::set<std::string> &Sent) {
+SurveyNote noteOf(SurveyNote::Stage Reached, RuntimeFiles Files,
+                  ReferenceRun Reference) {
+  return {
+      Reference.Fails ? SurveyNote::Void : Reached, std::move(Files),
+      withFields([](auto &...Fields) { return pack(Fields...); }, Reference)};
+}
+
+/// What \p Note says, apart from its files.
+ReferenceRun fieldsOf(const SurveyNote &Note) {
   ReferenceRun Reference;
-  const auto Reply = [&](const Answers &Files) {
-    return withFields([&](auto &...Fields) { return pack(Files, Fields...); },
-                      Reference);
-  };
+  withFields([&](auto &...Fields) { unpack(Note.Fields, Fields...); },
+             Reference);
+  return Reference;
+}
+
+SurveyNote putLast(SurveyNote::Stage Reached, double AfterSeconds) {
+  ReferenceRun Reference;
+  Reference.SetAside = PutLast;
+  Reference.Run.WallSeconds = AfterSeconds;
+  return noteOf(Reached, {}, std::move(Reference));
+}
+
+/// Makes the runs that follow a test's history. \p KnowsReads says that the
+/// history was watched.
+llvm::Error checkOriginal(Sandbox &Box, const Target &Program, const Test &T,
+                          ReferenceRun &Reference, bool KnowsReads) {
+  if (llvm::Error Problem = repeat(Box, Program, T, Reference))
+    return Problem;
+  return Reference.Fastest == Engine::Exec && !KnowsReads
+             ? watch(Box, Program, T, Reference)
+             : llvm::Error::success();
+}
+
+/// What a worker carries from one test to the next.
+struct SurveyWorker {
+  /// See `collectAnswers`.
+  std::set<std::string> Sent;
+  /// How many tests it has stopped for being slow.
+  int Stops = 0;
+};
+
+/// \p SlowSeconds is how long the first run may take before the test is put
+/// last.
+llvm::Expected<SurveyNote> record(Sandbox &Box, const Target &Program,
+                                  const Test &T,
+                                  std::optional<double> SlowSeconds,
+                                  bool HasOtherTests, SurveyWorker &Own) {
+  ReferenceRun Reference;
   Target Hasty = Program;
-  Hasty.Caps.TimeoutSeconds = std::min(Program.Caps.TimeoutSeconds,
-                                       Program.SlowSeconds.value_or(HUGE_VAL));
+  Hasty.SlowSeconds = SlowSeconds;
   auto First = runRecorder(Box, Hasty, T, Reference);
   if (!First)
     return First.takeError();
-  if (First->Run.Stopped && Hasty.Caps != Program.Caps) {
+  if (First->Run.Stopped && SlowSeconds) {
     std::set<std::string> NotSent;
     if (llvm::Error Problem = collectAnswers(Box, NotSent).takeError())
       return Problem;
-    Reference.SetAside = PutLast;
-    return Reply({});
+    ++Own.Stops;
+    return putLast(SurveyNote::Stopped, *SlowSeconds);
   }
   // The test may be waiting for something that the sandbox kept from it. A
   // brief watched run reports such a hindrance.
@@ -327,28 +372,71 @@ llvm::Expected<std::string> record(Sandbox &Box, const Target &Program,
     if (ReferenceRun Unused; llvm::Error Problem = watch(Box, Brief, T, Unused))
       return Problem;
   }
-  if (llvm::Error Problem = checkEnded(First->Run, T, Program.Caps))
+  if (llvm::Error Problem =
+          checkEnded(First->Run, T, Program.Caps, HasOtherTests))
     return Problem;
-  llvm::Expected<Answers> Files = collectAnswers(Box, Sent);
+  llvm::Expected<RuntimeFiles> Files = collectAnswers(Box, Own.Sent);
   if (!Files)
     return Files.takeError();
   Reference.Run = std::move(First->Run);
   Reference.Steps = First->Steps;
   Reference.UsesValgrind = First->MetValgrind;
   Reference.Tracks = std::move(First->Tracks);
-  if (llvm::Error Problem = repeat(Box, Program, T, Reference))
+  if (llvm::Error Problem =
+          checkOriginal(Box, Program, T, Reference, Program.OnlyRecords))
     return Problem;
-  if (Reference.Fastest == Engine::Exec && !Program.OnlyRecords)
-    if (llvm::Error Problem = watch(Box, Program, T, Reference))
+  // A watched run is granted what the sandbox refuses to other runs, and only
+  // a whole survey shows whether that matters.
+  const SurveyNote::Stage Reached =
+      !Program.OnlyRecords || !Reference.takesPart() ? SurveyNote::Checked
+      : Reference.Run.Hindered                       ? SurveyNote::Void
+                                                     : SurveyNote::Recorded;
+  return noteOf(Reached, std::move(*Files), std::move(Reference));
+}
+
+/// How long the first run of a test may take before the test is put last.
+/// \p Earlier is the note on a run that was stopped, or null.
+double slowLimit(double Usual, Clock::time_point LastStart,
+                 const SurveyNote *Earlier, const SurveyWorker &Own) {
+  constexpr double LeastGrowth = 1.5, Growth = 3;
+  const double Left = -secondsSince(LastStart);
+  // A few slow tests must not keep the quick ones from their turn.
+  if (!Earlier)
+    return Left > 0 ? Usual / std::pow(Growth, std::min(Own.Stops, 2)) : 0;
+  const double Tried = fieldsOf(*Earlier).Run.WallSeconds;
+  const double Limit = std::min(std::max(Usual, Growth * Tried), Left);
+  return Limit >= LeastGrowth * Tried ? Limit : 0;
+}
+
+/// Takes the survey of \p T on from the note \p Earlier, which may be null.
+llvm::Expected<SurveyNote> advance(Sandbox &Box, Target Program, const Test &T,
+                                   const SurveyNote *Earlier,
+                                   const SurveyOptions &Options,
+                                   SurveyWorker &Own) {
+  std::optional<double> Limit = std::exchange(Program.SlowSeconds, {});
+  if (Earlier && Earlier->Reached == SurveyNote::Recorded) {
+    ReferenceRun Reference = fieldsOf(*Earlier);
+    if (llvm::Error Problem = checkOriginal(Box, Program, T, Reference,
+                                            Reference.Read.has_value()))
       return Problem;
-  return Reply(*Files);
+    return noteOf(SurveyNote::Checked, Earlier->Files, std::move(Reference));
+  }
+  if (Limit && Options.LastStart)
+    Limit = slowLimit(*Limit, *Options.LastStart, Earlier, Own);
+  if (Limit == 0.0)
+    return putLast(SurveyNote::Void, 0);
+  if (Limit >= Program.Caps.TimeoutSeconds)
+    Limit.reset();
+  return record(Box, Program, T, Limit, Options.HasOtherTests, Own);
 }
 
 /// Gives each announced case the probes that are set in its slots. The whole
 /// test gets the probes of all slots.
-void addCases(Answers &Files, ReferenceRun &Reference) {
+void addCases(const RuntimeFiles &Files, ReferenceRun &Reference) {
   std::map<uint32_t, size_t> CaseOfSlot;
-  for (AnnouncedCase &Case : readCaseLog(Files[FEP_CASES_FILE])) {
+  const auto Log = Files.find(FEP_CASES_FILE);
+  for (AnnouncedCase &Case :
+       readCaseLog(Log == Files.end() ? "" : llvm::StringRef(Log->second))) {
     for (const uint32_t Slot : Case.Slots)
       CaseOfSlot[Slot] = Reference.Announced.size();
     Reference.Announced.emplace_back(std::move(Case), ProbeSets());
@@ -377,31 +465,30 @@ void addCases(Answers &Files, ReferenceRun &Reference) {
   }
 }
 
-llvm::Error receive(llvm::StringRef Reply, ReferenceRun &Reference,
-                    std::map<uint64_t, Unit> &Units) {
-  Answers Files;
-  withFields([&](auto &...Fields) { unpack(Reply, Files, Fields...); },
-             Reference);
+/// The key of the unit that the file \p Name is about, unless the file is one
+/// of slots or the log of cases.
+std::optional<uint64_t> unitOfFile(llvm::StringRef Name) {
+  uint64_t Key = 0;
+  return llvm::sys::path::stem(Name).getAsInteger(16, Key) ? std::nullopt
+                                                           : std::optional(Key);
+}
 
-  for (const auto &[Name, Bytes] : Files) {
-    const llvm::StringRef Suffix = llvm::sys::path::extension(Name);
-    uint64_t Key = 0;
-    if (llvm::sys::path::stem(Name).getAsInteger(16, Key))
-      continue;
-    if (Suffix == FEP_PROBES_SUFFIX) {
-      Reference.Probes[Key] = probesAt(Bytes);
-      continue;
-    }
-    if (!Units.contains(Key)) {
-      llvm::Expected<Unit> Decoded = decodeUnit(Bytes);
-      if (!Decoded)
-        return Decoded.takeError();
-      Units[Key] = std::move(*Decoded);
-    }
-    Units[Key].Command.InSharedObject |= Suffix == FEP_SHARED_SUFFIX;
-  }
-  addCases(Files, Reference);
-  return llvm::Error::success();
+/// Moves the descriptions of units out of \p Files.
+RuntimeFiles takeDescriptions(RuntimeFiles &Files) {
+  RuntimeFiles Taken;
+  for (auto &[Name, Bytes] : llvm::make_early_inc_range(Files))
+    if (unitOfFile(Name) && !Name.ends_with(FEP_PROBES_SUFFIX))
+      Taken.insert(Files.extract(Name));
+  return Taken;
+}
+
+ReferenceRun referenceOf(const SurveyNote &Note) {
+  ReferenceRun Reference = fieldsOf(Note);
+  for (const auto &[Name, Bytes] : Note.Files)
+    if (const std::optional<uint64_t> Key = unitOfFile(Name))
+      Reference.Probes[*Key] = probesAt(Bytes);
+  addCases(Note.Files, Reference);
+  return Reference;
 }
 
 void setUnits(Survey &Into, std::map<uint64_t, Unit> Units) {
@@ -415,32 +502,134 @@ void setUnits(Survey &Into, std::map<uint64_t, Unit> Units) {
     Into.Units.push_back(std::move(Units[Key]));
 }
 
+class Surveyor {
+public:
+  Surveyor(const Target &Program, llvm::ArrayRef<Test> Tests,
+           const SurveyOptions &Options)
+      : Program(Program), Tests(Tests), Options(Options),
+        Memory(Options.Memory) {
+    Result.References.resize(Tests.size());
+  }
+
+  llvm::Expected<Survey> run(const WorkerSetup &Workers) {
+    if (llvm::Error Problem = recall())
+      return Problem;
+    SurveyWorker Own;
+    size_t Answered = 0;
+    const bool HasHistories = llvm::any_of(Open, [](const Job &Each) {
+      return Each.Earlier && Each.Earlier->Reached == SurveyNote::Recorded;
+    });
+    Progress Shown(HasHistories ? "Checking the tests" : "Recording histories",
+                   Open.size(), "tests");
+    if (llvm::Error Problem = runJobs(
+            Workers, Open.size(),
+            [&](Sandbox &Box, size_t At) -> llvm::Expected<std::string> {
+              auto Note = advance(Box, Program, Tests[Open[At].Test],
+                                  Open[At].Earlier, Options, Own);
+              if (!Note)
+                return Note.takeError();
+              return pack(*Note);
+            },
+            [&](size_t At, llvm::StringRef Reply) {
+              Shown.advance();
+              ++Answered;
+              return receive(Open[At].Test, Reply);
+            }))
+      return Problem;
+    if (Answered < Open.size())
+      return llvm::make_error<OutOfTime>(FirstRuns);
+    setUnits(Result, std::move(Units));
+    return std::move(Result);
+  }
+
+private:
+  struct Job {
+    size_t Test;
+    const SurveyNote *Earlier;
+  };
+
+  /// Takes the notes that leave nothing to do, and lists the other tests.
+  llvm::Error recall() {
+    const SurveyNote::Stage Wanted =
+        Program.OnlyRecords ? SurveyNote::Recorded : SurveyNote::Checked;
+    for (const auto &[Index, T] : llvm::enumerate(Tests)) {
+      const SurveyNote *Note = Memory ? Memory->recall(T) : nullptr;
+      if (!Note || Note->Reached < Wanted)
+        Open.push_back({Index, Note});
+      else if (llvm::Error Problem = take(Index, referenceOf(*Note)))
+        return Problem;
+    }
+    // A test that has been too slow must not take the time of the others.
+    std::ranges::stable_sort(Open, {}, [](const Job &Each) {
+      return Each.Earlier && Each.Earlier->Reached == SurveyNote::Stopped
+                 ? fieldsOf(*Each.Earlier).Run.WallSeconds
+                 : 0;
+    });
+    return llvm::Error::success();
+  }
+
+  llvm::Error addUnits(const RuntimeFiles &Descriptions) {
+    for (const auto &[Name, Bytes] : Descriptions) {
+      const auto [Place, IsNew] =
+          Units.try_emplace(unitOfFile(Name).value_or(0));
+      if (IsNew)
+        if (llvm::Error Problem = decodeUnit(Bytes).moveInto(Place->second))
+          return Problem;
+      Place->second.Command.InSharedObject |= Name.ends_with(FEP_SHARED_SUFFIX);
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error take(size_t Test, ReferenceRun Found) {
+    for (const uint64_t Key : llvm::make_first_range(Found.Probes))
+      if (Memory && Recalled.insert(Key).second)
+        if (llvm::Error Problem = addUnits(Memory->descriptionsOf(Key)))
+          return Problem;
+    Result.References[Test] = std::move(Found);
+    return Options.OnAnswer ? Options.OnAnswer(Result.References[Test])
+                            : llvm::Error::success();
+  }
+
+  llvm::Error receive(size_t Test, llvm::StringRef Reply) {
+    SurveyNote Note;
+    unpack(Reply, Note);
+    const RuntimeFiles Descriptions = takeDescriptions(Note.Files);
+    if (llvm::Error Problem = addUnits(Descriptions))
+      return Problem;
+    ReferenceRun Found = referenceOf(Note);
+    if (!Memory)
+      return take(Test, std::move(Found));
+    for (const auto &[Name, Bytes] : Descriptions)
+      if (llvm::Error Problem = Memory->keepDescription(Name, Bytes))
+        return Problem;
+    if (Note.Reached != SurveyNote::Void)
+      if (llvm::Error Problem = Memory->keep(Tests[Test], Note, Found))
+        return Problem;
+    return take(Test, std::move(Found));
+  }
+
+  const Target &Program;
+  llvm::ArrayRef<Test> Tests;
+  const SurveyOptions &Options;
+  SurveyMemory *Memory;
+  std::vector<Job> Open;
+  Survey Result;
+  std::map<uint64_t, Unit> Units;
+  /// The units whose descriptions were asked of `Memory`.
+  std::set<uint64_t> Recalled;
+};
+
 } // namespace
 
 llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
-                              const WorkerSetup &Workers) {
-  Survey Result;
-  Result.References.resize(Tests.size());
-  std::map<uint64_t, Unit> Units;
-  std::set<std::string> Sent;
-  size_t Answered = 0;
-  Progress Shown("Recording histories", Tests.size(), "tests");
-  if (llvm::Error Problem = runJobs(
-          Workers, Tests.size(),
-          [&](Sandbox &Box, size_t Job) {
-            return record(Box, Program, Tests[Job], Sent);
-          },
-          [&](size_t Job, llvm::StringRef Reply) {
-            Shown.advance();
-            ++Answered;
-            return receive(Reply, Result.References[Job], Units);
-          }))
-    return Problem;
+                              const WorkerSetup &Workers,
+                              const SurveyOptions &Options) {
+  return Surveyor(Program, Tests, Options).run(Workers);
+}
 
-  if (Answered < Tests.size())
-    return llvm::make_error<OutOfTime>(FirstRuns);
-  setUnits(Result, std::move(Units));
-  return Result;
+llvm::Expected<Survey> survey(const Target &Program, llvm::ArrayRef<Test> Tests,
+                              const WorkerSetup &Workers) {
+  return survey(Program, Tests, Workers, {});
 }
 
 void Survey::takeUnitsOf(Survey &Other) {

@@ -72,13 +72,17 @@ static llvm::Expected<FoundTests> buildCTests(const Workspace &In) {
   auto Targets = targetsOfCTests(In, Build);
   if (!Targets)
     return Targets.takeError();
+  const TestPreset Preset = testPresetOf(In, Build);
+  if (!Preset.Name.empty())
+    llvm::errs() << "  the tests are those of the test preset "
+                 << printable(Preset.Name) << '\n';
   if (Targets->empty())
-    return findCTests(In, Build, *Targets);
+    return findCTests(In, Build, *Targets, Preset);
   const std::string Command =
       std::string(CMakeBuild) + " --target " + shellCommand(*Targets);
   if (llvm::Error Problem = In.build(Command))
     return Problem;
-  llvm::Expected<FoundTests> Found = findCTests(In, Build, *Targets);
+  llvm::Expected<FoundTests> Found = findCTests(In, Build, *Targets, Preset);
   if (Found)
     Found->Refresh = {Command};
   return Found;
@@ -176,9 +180,8 @@ llvm::ArrayRef<BuildSystem> buildSystems() {
        {"CMakeLists.txt"},
        [](const Layout &Where, Text Options) {
          return "mkdir -p ../out/.cmake/api/v1/query && touch "
-                "../out/.cmake/api/v1/query/codemodel-v2 && "
-                "cmake -S " +
-                Where.subfolderWord() +
+                "../out/.cmake/api/v1/query/codemodel-v2 && " +
+                notingPreset(Options) + "cmake -S " + Where.subfolderWord() +
                 " -B ../out -DBUILD_TESTING=ON "
                 "$(command -v ninja >/dev/null && echo -GNinja) " +
                 Options;

@@ -1,6 +1,7 @@
 #include "project/IgnoredLines.h"
 
 #include "project/Checkpoint.h"
+#include "project/RecipeTexts.h"
 #include "project/TracedMake.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -35,15 +36,17 @@ public:
   /// the line's target is made, and all other lines do nothing.
   llvm::Error findIgnoredLines() {
     const std::string Make = "FEP_DRY=1 " + traced(In, "make");
+    const std::map<size_t, size_t> Probed = linesToProbe();
     std::string Script;
-    for (const size_t Index : Lines)
-      Script += failing(
-          Index, Make + " -C " +
-                     shellCommand({Calls[Index].Folder, Calls[Index].Target}));
+    for (const auto [Index, StandIn] : Probed)
+      if (Index == StandIn)
+        Script += failing(Index, Make + " -C " +
+                                     shellCommand({Calls[Index].Folder,
+                                                   Calls[Index].Target}));
     if (llvm::Error Problem = run(Script))
       return Problem;
-    for (const size_t Index : Lines)
-      Calls[Index].IsIgnored = hasPassed(Index);
+    for (const auto [Index, StandIn] : Probed)
+      Calls[Index].IsIgnored = hasPassed(StandIn);
     return llvm::Error::success();
   }
 
@@ -87,6 +90,40 @@ public:
   }
 
 private:
+  /// What `make -p` prints in \p Folder, or "". That lists the environment, so
+  /// it stays out of the log.
+  std::string databaseIn(const std::string &Folder) const {
+    const std::string File = Trace.path("database");
+    if (llvm::errorToBool(
+            In.attempt("LC_ALL=C make -npq -C " + shellWord(Folder) +
+                       " .DEFAULT 2>/dev/null >" + shellWord(File))
+                .takeError()))
+      return "";
+    return llvm::expectedToOptional(readFile(File)).value_or("");
+  }
+
+  /// For each line, the one that answers for it. Where no line of a recipe has
+  /// a `-` of its own, make ignores all of them or none.
+  std::map<size_t, size_t> linesToProbe() const {
+    std::map<std::pair<std::string, std::string>, std::vector<size_t>> ByTarget;
+    for (const size_t Index : Lines)
+      ByTarget[{Calls[Index].Folder, Calls[Index].Target}].push_back(Index);
+    std::map<std::string, RecipeTexts> ByFolder;
+    std::map<size_t, size_t> StandIns;
+    for (const auto &[Place, Own] : ByTarget) {
+      const auto &[Folder, Target] = Place;
+      constexpr size_t FewLines = 2;
+      const bool AreMany = Own.size() > FewLines;
+      if (AreMany && !ByFolder.contains(Folder))
+        ByFolder.emplace(Folder, databaseIn(Folder));
+      const bool AreAlike =
+          AreMany && !ByFolder.at(Folder).mayIgnoreLine(Target);
+      for (const size_t Index : Own)
+        StandIns[Index] = AreAlike ? Own.front() : Index;
+    }
+    return StandIns;
+  }
+
   std::string markOf(size_t Index) const {
     return Trace.path(fmt::format("passed-{}", Index));
   }

@@ -11,6 +11,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -106,8 +107,10 @@ struct CTestEntry {
   bool IsDone = false;
 };
 
-llvm::Expected<std::optional<CTestEntry>>
-readEntry(const json::Value &Entry, size_t Number, const std::string &Build) {
+llvm::Expected<std::optional<CTestEntry>> readEntry(const json::Value &Entry,
+                                                    size_t Number,
+                                                    const std::string &Build,
+                                                    const Texts &Variables) {
   json::Value Properties = json::Object();
   for (const json::Value &Each :
        itemsOf(Entry.getAsObject()->get("properties")))
@@ -130,7 +133,9 @@ readEntry(const json::Value &Entry, size_t Number, const std::string &Build) {
                      member<Texts>(Properties, "FIXTURES_REQUIRED"),
                      member<Texts>(Properties, "DEPENDS")};
   TestCommand &Rules = Read.Alone.Command;
-  Rules.Environment = member<Texts>(Properties, "ENVIRONMENT");
+  Rules.Environment = Variables;
+  llvm::append_range(Rules.Environment,
+                     member<Texts>(Properties, "ENVIRONMENT"));
   modifyEnvironment(Read.Alone,
                     member<Texts>(Properties, "ENVIRONMENT_MODIFICATION"));
   if (member<bool>(Properties, "WILL_FAIL"))
@@ -163,6 +168,41 @@ readEntry(const json::Value &Entry, size_t Number, const std::string &Build) {
   Rules.IsExclusive = member<bool>(Properties, "RUN_SERIAL") ||
                       !member<Texts>(Properties, "RESOURCE_LOCK").empty();
   return Read;
+}
+
+/// The tests of \p Build that are enabled, and that \p Preset chooses.
+llvm::Expected<std::vector<CTestEntry>> listCTests(const Workspace &In,
+                                                   const std::string &Build,
+                                                   const TestPreset &Preset) {
+  const std::string Command =
+      "ctest --show-only=json-v1 --test-dir " + shellWord(Build);
+  const auto TestsIn = [](const json::Value &Answer) {
+    return itemsOf(Answer.getAsObject() ? Answer.getAsObject()->get("tests")
+                                        : nullptr);
+  };
+  // Only the whole list gives the tests' numbers.
+  auto Listed = ask(In, Command);
+  if (!Listed)
+    return Listed.takeError();
+  auto Chosen = Preset.Filter.empty()
+                    ? llvm::Expected<json::Value>(*Listed)
+                    : ask(In, Command + " " + shellCommand(Preset.Filter));
+  if (!Chosen)
+    return Chosen.takeError();
+  llvm::StringSet<> Names;
+  for (const json::Value &Entry : TestsIn(*Chosen))
+    Names.insert(member<std::string>(Entry, "name"));
+  std::vector<CTestEntry> All;
+  for (const auto &[Index, Entry] : llvm::enumerate(TestsIn(*Listed))) {
+    if (!Names.contains(member<std::string>(Entry, "name")))
+      continue;
+    auto Read = readEntry(Entry, Index + 1, Build, Preset.Environment);
+    if (!Read)
+      return Read.takeError();
+    if (*Read)
+      All.push_back(std::move(**Read));
+  }
+  return All;
 }
 
 /// Adds to \p Earlier the tests that must run before \p Entry, each after those
@@ -340,28 +380,23 @@ ListedTest mesonTest(const json::Value &Entry, const json::Value &Logged,
 
 llvm::Expected<FoundTests> findCTests(const Workspace &In,
                                       const std::string &Build,
-                                      const std::optional<Texts> &Built) {
-  auto Listed =
-      ask(In, "ctest --show-only=json-v1 --test-dir " + shellWord(Build));
-  if (!Listed)
-    return Listed.takeError();
-  if (!Listed->getAsObject())
-    return FoundTests();
+                                      const std::optional<Texts> &Built,
+                                      const TestPreset &Preset) {
   std::vector<CTestEntry> All;
-  for (const auto &[Index, Entry] :
-       llvm::enumerate(itemsOf(Listed->getAsObject()->get("tests")))) {
-    auto Read = readEntry(Entry, Index + 1, Build);
-    if (!Read)
-      return Read.takeError();
-    if (*Read)
-      All.push_back(std::move(**Read));
-  }
+  if (llvm::Error Problem = listCTests(In, Build, Preset).moveInto(All))
+    return Problem;
   if (Built)
     if (llvm::Error Problem = runPrerequisites(In, Build, *Built, All))
       return Problem;
 
-  TestRunner CTest = {
-      {}, makeTest("ctest", {"ctest", "--output-on-failure"}, Build)};
+  const auto WithOptions =
+      [Build, Variables = Preset.Environment](const char *Name, Texts Words) {
+        Words.insert(Words.begin(), {"ctest", "--output-on-failure"});
+        Test Made = makeTest(Name, Words, Build);
+        Made.Command.Environment = Variables;
+        return Made;
+      };
+  TestRunner CTest = {{}, WithOptions("ctest", Preset.Filter)};
   // For each test, the numbers to give `ctest -I`. CTest would add a test's
   // fixtures by itself, but not what the test DEPENDS on.
   std::vector<std::vector<size_t>> Numbers;
@@ -375,12 +410,12 @@ llvm::Expected<FoundTests> findCTests(const Workspace &In,
     for (const CTestEntry *Each : Earlier)
       Numbers.back().push_back(Each->Number);
   }
-  CTest.Only = [Numbers, Build](llvm::ArrayRef<size_t> Tests) {
+  CTest.Only = [Numbers, WithOptions](llvm::ArrayRef<size_t> Tests) {
     std::string List = "0,0,0";
     for (const size_t Test : Tests)
       for (const size_t Number : Numbers[Test])
         List += fmt::format(",{}", Number);
-    return makeTest("", {"ctest", "--output-on-failure", "-I", List}, Build);
+    return WithOptions("", {"-I", List});
   };
   return FoundTests{{std::move(CTest)}};
 }

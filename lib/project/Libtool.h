@@ -13,6 +13,10 @@ namespace fep {
 /// it.
 void skipLibtoolWrapper(Test &T);
 
+/// If \p T is `libtool --mode=execute SCRIPT`, makes it start that script. Its
+/// folder must be an absolute path.
+void skipLibtoolItself(Test &T);
+
 } // namespace fep
 
 #endif

@@ -169,8 +169,9 @@ std::string titleOf(const RecipeLines &Group, const std::string &Sources) {
   constexpr size_t MostColumns = 80;
   const std::string Command =
       plainCommand(**llvm::find_if(Group, std::mem_fn(&ShellCall::RanProgram)));
+  static const llvm::Regex OurShell("[^ ]*/bin/trace/sh ");
   const std::string Relative =
-      llvm::join(llvm::split(Command, Sources + "/"), "");
+      llvm::join(llvm::split(OurShell.sub("sh ", Command), Sources + "/"), "");
   // A comma would end the name in --skip-tests.
   llvm::SmallVector<llvm::StringRef> Words;
   llvm::SplitString(Relative, Words, " \t\n,");

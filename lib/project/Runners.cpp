@@ -1,6 +1,7 @@
 #include "project/Runners.h"
 
 #include "contract/case_events.h"
+#include "project/Libtool.h"
 #include "project/Pool.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
@@ -77,6 +78,7 @@ Test makeShellTest(std::string Name, const std::string &Line,
     }
   }
   Test Made = makeTest(std::move(Name), Words, Folder);
+  skipLibtoolItself(Made);
   Made.Line = Line;
   Made.Command.Environment = std::move(Variables);
   return Made;

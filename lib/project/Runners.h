@@ -13,6 +13,7 @@
 #ifndef FEP_PROJECT_RUNNERS_H
 #define FEP_PROJECT_RUNNERS_H
 
+#include "project/TestPresets.h"
 #include "project/TestRunner.h"
 #include "project/Workspace.h"
 
@@ -60,7 +61,8 @@ Test runAfter(llvm::ArrayRef<const Test *> Earlier, Test Last);
 /// prerequisites may run there once; see Prerequisites.h.
 llvm::Expected<FoundTests>
 findCTests(const Workspace &In, const std::string &Build,
-           const std::optional<std::vector<std::string>> &Built = {});
+           const std::optional<std::vector<std::string>> &Built = {},
+           const TestPreset &Preset = {});
 /// The CMake targets of the programs that CTest's tests name, which the target
 /// `all` may leave out. CMake must have been asked for its code model when it
 /// was configured.

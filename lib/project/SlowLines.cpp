@@ -35,8 +35,10 @@ std::function<bool()> stopperOfSlowLines(std::string Trace, double Seconds) {
     Spent += Running.empty() ? 0 : secondsSince(LastLook);
     LastLook = Clock::now();
     constexpr double MostSlowTests = 3, HasteFactor = 10;
-    const double Limit =
-        Spent < MostSlowTests * Seconds ? Seconds : Seconds / HasteFactor;
+    const double Limit = Spent < MostSlowTests * Seconds ? Seconds
+                         : Spent < (MostSlowTests + 1) * Seconds
+                             ? Seconds / HasteFactor
+                             : SecondsBetweenLooks;
     for (const std::filesystem::path &Line : Running) {
       const std::string Name = Line.filename();
       pid_t Shell = 0;

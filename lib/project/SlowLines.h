@@ -14,6 +14,7 @@ namespace fep {
 ///
 /// Many tests that are each just quick enough would use up the budget too. So
 /// once programs have run for three times \p Seconds, the limit is a tenth.
+/// After four times, a line is stopped as soon as it is seen twice.
 std::function<bool()> stopperOfSlowLines(std::string Trace, double Seconds);
 
 } // namespace fep

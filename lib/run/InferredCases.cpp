@@ -1,5 +1,6 @@
 #include "run/InferredCases.h"
 
+#include "support/OutOfTime.h"
 #include "support/Packing.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
@@ -215,6 +216,16 @@ void noteRepeat(AnnouncedCase &Run, std::optional<uint64_t> Again) {
                      : *Again;
 }
 
+/// \p Packed is what `endingsOfRepeat` gave for \p Reference.
+void noteRepeats(ReferenceRun &Reference, llvm::StringRef Packed) {
+  std::vector<std::optional<uint64_t>> Endings;
+  unpack(Packed, Endings);
+  auto Next = Endings.begin();
+  for (RecordedCase &Run :
+       llvm::make_filter_range(Reference.Announced, isProgramRun))
+    noteRepeat(Run.first, *Next++);
+}
+
 } // namespace
 
 std::vector<RecordedCase> chooseCases(llvm::ArrayRef<RecordedCase> Recorded) {
@@ -238,36 +249,41 @@ std::vector<RecordedCase> chooseCases(llvm::ArrayRef<RecordedCase> Recorded) {
   return Cases;
 }
 
-llvm::Error checkRunsRepeat(const Target &Program, const WorkerSetup &Workers,
-                            llvm::ArrayRef<Test> Tests,
-                            llvm::MutableArrayRef<ReferenceRun> References,
-                            llvm::ArrayRef<size_t> Chosen) {
-  std::vector<size_t> WithRuns;
-  for (const size_t Index : Chosen)
+llvm::Error checkRunsRepeat(Prepared &Out, llvm::ArrayRef<size_t> Chosen) {
+  std::vector<ReferenceRun> &References = Out.Surveyed.References;
+  std::vector<size_t> Open;
+  for (const size_t Index : Chosen) {
     if (const auto &Recorded = References[Index].Announced;
-        llvm::any_of(Recorded, isProgramRun) &&
-        llvm::any_of(chooseCases(Recorded), isProgramRun))
-      WithRuns.push_back(Index);
-  if (WithRuns.empty())
+        llvm::none_of(Recorded, isProgramRun) ||
+        llvm::none_of(chooseCases(Recorded), isProgramRun))
+      continue;
+    if (const std::string *Known =
+            Out.Kept ? Out.Kept->recallRepeat(Out.Tests[Index]) : nullptr)
+      noteRepeats(References[Index], *Known);
+    else
+      Open.push_back(Index);
+  }
+  if (Open.empty())
     return llvm::Error::success();
-  return runJobs(
-      Workers, WithRuns.size(),
-      [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
-        auto Endings = endingsOfRepeat(Box, Program, Tests[WithRuns[Job]],
-                                       References[WithRuns[Job]]);
-        if (!Endings)
-          return Endings.takeError();
-        return pack(*Endings);
-      },
-      [&](size_t Job, llvm::StringRef Reply) {
-        std::vector<std::optional<uint64_t>> Endings;
-        unpack(Reply, Endings);
-        auto Next = Endings.begin();
-        for (RecordedCase &Run : llvm::make_filter_range(
-                 References[WithRuns[Job]].Announced, isProgramRun))
-          noteRepeat(Run.first, *Next++);
-        return llvm::Error::success();
-      });
+  size_t Answered = 0;
+  if (llvm::Error Problem = runJobs(
+          Out.workers(), Open.size(),
+          [&](Sandbox &Box, size_t Job) -> llvm::Expected<std::string> {
+            auto Endings = endingsOfRepeat(
+                Box, Out.Program, Out.Tests[Open[Job]], References[Open[Job]]);
+            if (!Endings)
+              return Endings.takeError();
+            return pack(*Endings);
+          },
+          [&](size_t Job, llvm::StringRef Reply) {
+            ++Answered;
+            noteRepeats(References[Open[Job]], Reply);
+            return Out.Kept ? Out.Kept->keepRepeat(Out.Tests[Open[Job]], Reply)
+                            : llvm::Error::success();
+          }))
+    return Problem;
+  return Answered < Open.size() ? llvm::make_error<OutOfTime>(FirstRuns)
+                                : llvm::Error::success();
 }
 
 } // namespace fep

@@ -9,7 +9,7 @@
 #ifndef FEP_RUN_INFERREDCASES_H
 #define FEP_RUN_INFERREDCASES_H
 
-#include "engine/Survey.h"
+#include "run/Preparation.h"
 
 namespace fep {
 
@@ -22,10 +22,8 @@ std::vector<RecordedCase> chooseCases(llvm::ArrayRef<RecordedCase> Recorded);
 /// Runs once more each of the tests \p Chosen whose cases would include runs of
 /// programs. A run that then has another name or exit code cannot be a case. If
 /// only its output differs, that is not compared. Notes both in `Announced`.
-llvm::Error checkRunsRepeat(const Target &Program, const WorkerSetup &Workers,
-                            llvm::ArrayRef<Test> Tests,
-                            llvm::MutableArrayRef<ReferenceRun> References,
-                            llvm::ArrayRef<size_t> Chosen);
+/// Fails with `OutOfTime` if the budget ends first.
+llvm::Error checkRunsRepeat(Prepared &Out, llvm::ArrayRef<size_t> Chosen);
 
 } // namespace fep
 

@@ -75,7 +75,13 @@ static llvm::Expected<bool> measureOnce(const MeasureRequest &Request) {
     return false;
   if (llvm::Error Problem = narrowToRequest(Request, *Ready, *Before))
     return Problem;
-  return runAndStore(Request, *Ready, *Before);
+  llvm::Expected<bool> GoesOn = runAndStore(Request, *Ready, *Before);
+  if (GoesOn && *GoesOn)
+    llvm::errs() << (Ready->hasTestsPutLast()
+                         ? "Going on to the tests that were put last\n"
+                         : "Stored what the tests cover; going on to the "
+                           "mutants\n");
+  return GoesOn;
 }
 
 static llvm::Error measureWithinBudget(MeasureRequest Request) {
@@ -84,15 +90,15 @@ static llvm::Error measureWithinBudget(MeasureRequest Request) {
   if (!Request.Base.value_or("").empty())
     Request.Sources.push_back(Request.Base.value_or(""));
   endIfStopRequested();
-  llvm::Expected<bool> HasSlowTests = measureOnce(Request);
-  if (!HasSlowTests || !*HasSlowTests)
-    return HasSlowTests.takeError();
-  llvm::errs() << "Going on to the tests that were put last\n";
+  llvm::Expected<bool> GoesOn = measureOnce(Request);
+  if (!GoesOn)
+    return GoesOn.takeError();
   Request.PutsTestsLast = false;
   Request.ContinuesLast = true;
-  // If they do not fit either, the results so far stand.
-  return llvm::handleErrors(measureOnce(Request).takeError(),
-                            [](const OutOfTime &) {});
+  while (GoesOn && *GoesOn)
+    GoesOn = measureOnce(Request);
+  // If the rest does not fit, the results so far stand.
+  return llvm::handleErrors(GoesOn.takeError(), [](const OutOfTime &) {});
 }
 
 llvm::Error measure(const MeasureRequest &Request) {

@@ -72,11 +72,34 @@ public:
     return llvm::Error::success();
   }
 
+  /// Lets the work on a project's tests outlast the budget.
+  llvm::Error goInStages() {
+    if (!Out.Project || Request.Survivors)
+      return llvm::Error::success();
+    if (Request.IsFresh && !Request.ContinuesLast)
+      KeptSurveys::forgetAll(Request.Store);
+    if (!Out.Deadline || From.Share.Of)
+      return llvm::Error::success();
+    Out.Kept = std::make_unique<KeptSurveys>(Request, From, Program);
+    if (!Request.ContinuesLast)
+      if (llvm::Error Problem = Out.Kept->startOn(Out.Project->Passed.Code ^
+                                                  Out.Project->digest()))
+        return Problem;
+    // Results with fewer tests must not take the place of those with all.
+    if (Out.Kept->hasHadAllTests())
+      Out.SlowSeconds.reset();
+    else
+      Out.MayEndAtHistories = Request.Diff.empty() && !Request.IsOfBase;
+    return llvm::Error::success();
+  }
+
   llvm::Error runTests() {
     const std::vector<Test> Listed = Out.Project ? Tests : std::vector<Test>();
     for (;;) {
       if (llvm::Error Problem = recordHistories())
-        return Problem;
+        return llvm::handleErrors(std::move(Problem), [&](const MetValgrind &) {
+          return buildForValgrind();
+        });
       for (const auto Check :
            {&Preparer::noticeSpared, &Preparer::noticeValgrind})
         if (llvm::Error Problem = (this->*Check)(); Problem || MustBuildAgain)
@@ -173,7 +196,10 @@ private:
     // fep does not know the files behind a build that the user made, so it
     // cannot tell whether the roads that it learnt still hold.
     Out.Project = std::make_unique<Roads>(
-        *Built, Request.Store, Request.IsFresh || !Request.Build.empty());
+        *Built, Request.Store,
+        (Request.IsFresh && !Request.ContinuesLast) || !Request.Build.empty());
+    Out.StopsAtValgrind = Request.Build.empty() && !Request.OnlyRecords &&
+                          !Request.Survivors && !expectsValgrind(Request.Store);
     Tests = Out.Project->directTests();
     Out.Files = std::move(Built->Files);
     Out.CompiledUnits = std::move(Built->Units);
@@ -304,7 +330,7 @@ private:
     const size_t Slower = countTests([&](const ReferenceRun &Reference) {
       return Reference.SetAside.empty() && Reference.Fastest != Program.Fastest;
     });
-    if (Slower && From.Engine != "auto")
+    if (Slower && From.Engine != "auto" && !Program.OnlyRecords)
       warn(fmt::format("the {} engine cannot serve {} of {} tests", From.Engine,
                        Slower, Tests.size()),
            {"it cannot undo threads, child processes or written files; a "
@@ -324,25 +350,27 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error buildForValgrind() {
+    llvm::errs()
+        << "  the tests run under Valgrind, which needs another build\n";
+    MustBuildAgain = true;
+    return setExpectsValgrind(Request.Store, true);
+  }
+
   llvm::Error noticeValgrind() {
     if (Request.OnlyRecords || Request.Survivors)
       return llvm::Error::success();
     const bool IsUsed = ranUnderValgrind(Surveyed);
-    const bool IsOurBuild = Request.isForProject() && Request.Build.empty();
-    if (IsUsed && !isBuiltForValgrind(Surveyed)) {
-      if (!IsOurBuild || expectsValgrind(Request.Store))
-        return badInput(
-            "the tests run under Valgrind, but the code is not built for that",
-            {fmt::format("compile it with -D{}; Valgrind would otherwise kill "
-                         "harmless mutants",
-                         ForValgrind)});
-      llvm::errs()
-          << "  the tests run under Valgrind, which needs another build\n";
-      MustBuildAgain = true;
-    }
-    const bool IsKnown = IsUsed || !Out.hasTestsPutLast();
-    return IsOurBuild && IsKnown ? setExpectsValgrind(Request.Store, IsUsed)
-                                 : llvm::Error::success();
+    if (IsUsed && !isBuiltForValgrind(Surveyed))
+      return badInput(
+          "the tests run under Valgrind, but the code is not built for that",
+          {fmt::format("compile it with -D{}; Valgrind would otherwise kill "
+                       "harmless mutants",
+                       ForValgrind)});
+    return Out.Project && Request.Build.empty() && !IsUsed &&
+                   !Out.hasTestsPutLast()
+               ? setExpectsValgrind(Request.Store, false)
+               : llvm::Error::success();
   }
 
   /// A program that is only recorded may have been built with mutants.
@@ -386,6 +414,9 @@ private:
     describeFiles(Out, Sources, Request.Settings);
     if (Out.hasTestsPutLast())
       From.Unloaded.clear();
+    else if (Out.Kept)
+      if (llvm::Error Problem = Out.Kept->noteAllTests())
+        return Problem;
     return checkNotEmpty();
   }
 
@@ -441,6 +472,9 @@ prepareAsAsked(const MeasureRequest &Request, BuildHook OnBuilt) {
     return GoesOn.takeError();
   if (!*GoesOn)
     return nullptr;
+  if (OnBuilt)
+    if (llvm::Error Problem = Steps.goInStages())
+      return Problem;
   MeasureRequest Again = Request;
   if (llvm::Error Problem = Steps.runTests()) {
     // The other tests may be too few to go on with.

@@ -6,6 +6,7 @@
 
 #include "engine/Block.h"
 #include "project/MeasuredScope.h"
+#include "run/KeptSurveys.h"
 #include "run/Request.h"
 #include "run/Roads.h"
 #include "store/Store.h"
@@ -32,6 +33,13 @@ struct Prepared {
   /// run may take before the test is put last.
   std::optional<Clock::time_point> Deadline;
   std::optional<double> SlowSeconds;
+  /// Only a project's run under a budget has this.
+  std::unique_ptr<KeptSurveys> Kept;
+  /// If the budget is too short for a score, the preparation may end with the
+  /// tests' histories. `Program` then `OnlyRecords`, and no mutant may run.
+  bool MayEndAtHistories = false;
+  /// The build is fep's own, and is not one for Valgrind.
+  bool StopsAtValgrind = false;
   /// For a diff, the ids of the mutants that are outside the changed code, and
   /// belong to the diff only if they now live. See DiffScope.h.
   std::set<std::string> Suspects;
@@ -53,7 +61,8 @@ struct Prepared {
 using BuildHook = llvm::function_ref<llvm::Expected<bool>(Prepared &)>;
 
 /// Builds and surveys what \p Request names. Returns null if \p OnBuilt said to
-/// stop. Fails with `OutOfTime` if the budget ends first.
+/// stop. Fails with `OutOfTime` if the budget ends first. Only with \p OnBuilt
+/// does the work go in stages that a later call can go on from.
 ///
 /// The result has at least one test that takes part. It has at least one
 /// mutant, except in a diff. If the request only records, it has at least one

@@ -126,8 +126,7 @@ llvm::Expected<std::vector<size_t>> addAnnouncedCases(Prepared &Out) {
       Programs.push_back(Index);
   }
   if (!Out.Program.OnlyRecords)
-    if (llvm::Error Problem = checkRunsRepeat(Out.Program, Out.workers(),
-                                              Out.Tests, References, Programs))
+    if (llvm::Error Problem = checkRunsRepeat(Out, Programs))
       return Problem;
   for (const size_t Index : Programs) {
     std::vector<RecordedCase> Cases =

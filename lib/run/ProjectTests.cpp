@@ -2,7 +2,9 @@
 
 #include "project/Regeneration.h"
 #include "project/Workspace.h"
+#include "run/Affordable.h"
 #include "run/ProjectCases.h"
+#include "run/ValgrindTests.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/Sequence.h"
@@ -38,10 +40,10 @@ public:
     for (const auto Step :
          {&ProjectSurvey::surveyListed, &ProjectSurvey::retryByRunners,
           &ProjectSurvey::surveyWholes, &ProjectSurvey::checkPassed,
-          &ProjectSurvey::addScreens, &ProjectSurvey::addRegeneration,
-          &ProjectSurvey::addCases})
+          &ProjectSurvey::keepDetours, &ProjectSurvey::addScreens,
+          &ProjectSurvey::addRegeneration, &ProjectSurvey::addCases})
       if (llvm::Error Problem = (this->*Step)())
-        return withUsableAdvice(std::move(Problem));
+        return Problem;
     for (const std::string &Pattern : Skipped)
       if (llvm::none_of(Tests, std::bind_front(matches, Pattern)))
         warn("there is no test '" + printable(Pattern) + "' to skip");
@@ -66,33 +68,27 @@ private:
                           [&](const Test &T) { return !isSkipped(T); });
   }
 
-  /// The survey of one test cannot know that there is no other. This takes back
-  /// its advice to skip the only test.
-  llvm::Error withUsableAdvice(llvm::Error Problem) const {
-    return llvm::handleErrors(
-        std::move(Problem), [&](std::unique_ptr<Failure> Why) -> llvm::Error {
-          if (countWanted() == 1 && Tests.size() == Listed.size())
-            llvm::erase_if(Why->Notes, [](llvm::StringRef Note) {
-              return Note.ends_with("with --skip-tests");
-            });
-          return {std::move(Why)};
-        });
+  SurveyOptions options() const {
+    return {.Memory = Out.Kept.get(),
+            .HasOtherTests = countWanted() > 1 || Tests.size() > Listed.size(),
+            .OnAnswer = Out.StopsAtValgrind ? stopAtValgrind : nullptr};
   }
 
   /// Surveys the tests \p Some, and adds the units that they load to the
   /// program.
   llvm::Expected<std::vector<ReferenceRun>> surveyOf(llvm::ArrayRef<Test> Some,
                                                      const Target &Program) {
-    llvm::Expected<Survey> Found = survey(Program, Some, Out.workers());
+    llvm::Expected<Survey> Found =
+        survey(Program, Some, Out.workers(), options());
     if (!Found)
       return Found.takeError();
     Out.Surveyed.takeUnitsOf(*Found);
     return std::move(Found->References);
   }
 
-  /// Surveys the tests from index \p First on, except for those that are set
-  /// aside.
-  llvm::Error surveyFrom(size_t First, const Target &Program) {
+  /// Sets aside the skipped tests from index \p First on. Returns the indices
+  /// of those that then take part, and those tests.
+  std::pair<std::vector<size_t>, std::vector<Test>> wantedFrom(size_t First) {
     References.resize(Tests.size());
     std::vector<Test> Chosen;
     std::vector<size_t> Indices;
@@ -104,6 +100,13 @@ private:
         Indices.push_back(Index);
       }
     }
+    return {Indices, Chosen};
+  }
+
+  /// Surveys the tests from index \p First on, except for those that are set
+  /// aside.
+  llvm::Error surveyFrom(size_t First, const Target &Program) {
+    const auto [Indices, Chosen] = wantedFrom(First);
     llvm::Expected<std::vector<ReferenceRun>> Found = surveyOf(Chosen, Program);
     if (!Found)
       return Found.takeError();
@@ -114,6 +117,53 @@ private:
         Reference.SetAside = "it skips itself";
       References[Index] = std::move(Reference);
     }
+    return llvm::Error::success();
+  }
+
+  /// Takes the listed tests' histories, and puts last the tests that are too
+  /// slow for that. Returns the costs of the others, except for any that fail.
+  llvm::Expected<std::vector<TestCost>> takeHistories(double SecondsLeft) {
+    constexpr double ShareForHistories = 1.0 / 3;
+    const auto [Indices, Chosen] = wantedFrom(0);
+    Target Once = Out.hastyProgram();
+    Once.OnlyRecords = true;
+    SurveyOptions Hasty = options();
+    Hasty.LastStart = after(Clock::now(), ShareForHistories * SecondsLeft);
+    llvm::Expected<Survey> Found = survey(Once, Chosen, Out.workers(), Hasty);
+    if (!Found)
+      return Found.takeError();
+    std::vector<TestCost> Costs;
+    for (const auto &[Index, History] :
+         llvm::zip_equal(Indices, Found->References)) {
+      const SurveyNote *Note = Out.Kept->recall(Tests[Index]);
+      if (History.SetAside == PutLast)
+        References[Index].SetAside = PutLast;
+      else if (History.takesPart() && !History.Fails)
+        Costs.push_back({Index, History.Run.WallSeconds,
+                         Note && Note->Reached == SurveyNote::Checked,
+                         executesMeasuredCode(History)});
+    }
+    return Costs;
+  }
+
+  /// If a score with all tests would come too late, settles for less: for the
+  /// uncovered code if every test has a history, or else for fewer tests.
+  llvm::Error fitToBudget(Clock::time_point Deadline) {
+    auto Costs = takeHistories(-secondsSince(Deadline));
+    if (!Costs)
+      return Costs.takeError();
+    const TimeToSpend Left = {
+        -secondsSince(Deadline), Out.Jobs,
+        !Project.Learnt.IsChecked &&
+            llvm::any_of(Listed, std::bind_front(&Roads::hasRunner, &Project))};
+    const bool HasAll = !Out.hasTestsPutLast();
+    if (HasAll && Left.paysForScore(*Costs))
+      return llvm::Error::success();
+    if (HasAll && Out.MayEndAtHistories && Left.paysForCoverage(*Costs))
+      Out.Program.OnlyRecords = true;
+    else if (Out.SlowSeconds)
+      for (const size_t Index : Left.testsToPutLast(std::move(*Costs)))
+        References[Index].SetAside = PutLast;
     return llvm::Error::success();
   }
 
@@ -130,7 +180,11 @@ private:
       if (!Project.whyByRunner(Which).empty())
         T = Project.byRunner(Which);
     }
-    if (llvm::Error Problem = surveyFrom(0, Out.hastyProgram()))
+    if (Out.Kept && Out.Deadline && !Out.Program.OnlyRecords)
+      if (llvm::Error Problem = fitToBudget(*Out.Deadline))
+        return Problem;
+    if (llvm::Error Problem =
+            surveyFrom(0, Out.Kept ? Out.Program : Out.hastyProgram()))
       return Problem;
     for (auto [Which, Reference] : llvm::zip_equal(Listed, References)) {
       if (Reference.takesPart())
@@ -261,6 +315,11 @@ private:
                   Notes);
   }
 
+  /// The budget may end before the runners' check stores them.
+  llvm::Error keepDetours() {
+    return Out.Kept ? Project.remember() : llvm::Error::success();
+  }
+
   /// Gives a `Screen` to each test whose runner reads its output, where that is
   /// safe. The test's direct command must give the same output each time, and
   /// cover just what it covers under the runner.
@@ -332,7 +391,8 @@ private:
     WithTests.Command.Environment.back() = WithMutant;
     Target Once = Patient;
     Once.OnlyRecords = true;
-    llvm::Expected<Survey> Whole = survey(Once, WithTests, Out.workers());
+    llvm::Expected<Survey> Whole =
+        survey(Once, WithTests, Out.workers(), options());
     if (!Whole)
       return Whole.takeError();
     ReferenceRun &Reference = References.back(),

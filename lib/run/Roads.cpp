@@ -21,15 +21,20 @@ Roads::Roads(const BuiltProject &Built, const std::string &Store, bool IsFresh)
     }
   RulesDigest = llvm::xxh3_64bits(Rules);
   Key = llvm::xxh3_64bits(pack(RulesDigest, Built.TestFilesDigest));
+  using Memory = std::pair<Detours, PartialCheck>;
   if (!IsFresh)
-    Learnt = unpackSealed<Detours>(
-                 fmt::format("{:x}", Key),
-                 llvm::expectedToOptional(readFile(Path)).value_or(""))
-                 .value_or(Detours());
+    std::tie(Learnt, Passed) =
+        unpackSealed<Memory>(
+            fmt::format("{:x}", Key),
+            llvm::expectedToOptional(readFile(Path)).value_or(""))
+            .value_or(Memory());
+  if (const uint64_t Code = llvm::xxh3_64bits(pack(Built.Units));
+      Passed.Code != Code)
+    Passed = {Code};
 }
 
 llvm::Error Roads::remember() const {
-  return writeFile(Path, seal(fmt::format("{:x}", Key), pack(Learnt)));
+  return writeFile(Path, seal(fmt::format("{:x}", Key), pack(Learnt, Passed)));
 }
 
 std::vector<Test> Roads::directTests() const {

@@ -40,6 +40,27 @@ struct Detours {
   bool operator==(const Detours &) const = default;
 };
 
+/// The parts of the runners' check that have passed with the detours as they
+/// are. With these, a run under a budget need not fit all of the check.
+struct PartialCheck {
+  /// What a runner's whole command did on the original.
+  struct WholeRun {
+    double Seconds = 0;
+    uint64_t Steps = 0;
+
+    void serialize(auto &Archive) { Archive(Seconds, Steps); }
+  };
+
+  /// A digest of the measured code that was checked.
+  uint64_t Code = 0;
+  /// By a runner's index, and the indices of its tests that take part.
+  std::map<std::pair<size_t, std::vector<size_t>>, WholeRun> Originals = {};
+  /// The kinds of test that were checked on mutants, each with its runner.
+  std::set<std::pair<size_t, std::string>> Kinds = {};
+
+  void serialize(auto &Archive) { Archive(Code, Originals, Kinds); }
+};
+
 class Roads {
 public:
   /// Recalls the detours that the last run in \p Store learnt. Starts with none
@@ -71,10 +92,11 @@ public:
 
   /// A digest of all that decides the roads, apart from the tests' own files.
   uint64_t digest() const { return RulesDigest; }
-  /// Writes `Learnt` to the store.
+  /// Writes `Learnt` and `Passed` to the store.
   llvm::Error remember() const;
 
   Detours Learnt;
+  PartialCheck Passed;
 
 private:
   std::vector<TestRunner> Runners;

@@ -48,10 +48,10 @@ public:
               size_t Runner)
       : Ready(Ready), On(Ready.judgeContext()), Variants(Variants),
         Project(Project), Runner(Runner) {
-    std::vector<size_t> Indices;
     for (const size_t Test : wholeTestsOf(On))
       if (const auto Which = Project.find(On.Tests[Test].Name);
-          Which && Which->Runner == Runner) {
+          Which && Which->Runner == Runner &&
+          !(AwaitsTests && isKindChecked(*Which))) {
         Own.emplace(Test, *Which);
         Indices.push_back(Which->Index);
         Steps += referenceOf(Test).Steps;
@@ -69,17 +69,28 @@ public:
     if (Own.empty())
       return llvm::Error::success();
     const Detours Before = Project.Learnt;
-    if (llvm::Error Problem = checkOriginal())
+    if (llvm::Error Problem = recallOrCheckOriginal())
       return Problem;
     IsThorough = false;
-    if (Project.Learnt != Before || On.Program.OnlyRecords)
+    if (Project.Learnt != Before || On.Program.OnlyRecords ||
+        llvm::all_of(llvm::make_second_range(Own),
+                     std::bind_front(&RunnerCheck::isKindChecked, this)))
       return llvm::Error::success();
     if (llvm::Error Problem = judgeSample())
       return Problem;
-    return checkMutants();
+    if (llvm::Error Problem = checkMutants();
+        Problem || Project.Learnt != Before)
+      return Problem;
+    for (const size_t Test : llvm::make_first_range(Own))
+      Project.Passed.Kinds.emplace(Runner, kindOf(Test));
+    return llvm::Error::success();
   }
 
 private:
+  bool isKindChecked(ListedRef Which) const {
+    return Ready.Kept &&
+           Project.Passed.Kinds.contains({Runner, Project[Which].Kind});
+  }
   const ReferenceRun &referenceOf(size_t Test) const {
     return On.Surveyed.References[Test];
   }
@@ -188,12 +199,32 @@ private:
       WholePasses = !Reference.Fails && Reference.takesPart();
       if (!WholePasses)
         return explainFailure();
-      if (Project.Learnt.Wholes.contains(Runner) || !executesMore(*Run))
+      // What only the whole command runs may be what a waiting test would.
+      if (AwaitsTests || Project.Learnt.Wholes.contains(Runner) ||
+          !executesMore(*Run))
         return llvm::Error::success();
     }
     Project.Learnt.Wholes[Runner] =
         "it runs code that none of the tests found runs";
     return llvm::Error::success();
+  }
+
+  llvm::Error recallOrCheckOriginal() {
+    auto &Originals = Project.Passed.Originals;
+    if (const auto Known = Originals.find({Runner, Indices});
+        Ready.Kept && Known != Originals.end()) {
+      WholePasses = true;
+      Seconds = Known->second.Seconds;
+      Steps = std::max(Steps, Known->second.Steps);
+      return llvm::Error::success();
+    }
+    const Detours Before = Project.Learnt;
+    if (llvm::Error Problem = checkOriginal(); Problem || !Ready.Kept ||
+                                               !WholePasses || AwaitsTests ||
+                                               Project.Learnt != Before)
+      return Problem;
+    Originals[{Runner, Indices}] = {Seconds, Steps};
+    return Project.remember();
   }
 
   llvm::Error explainFailure() {
@@ -414,8 +445,11 @@ private:
   const VariantMap &Variants;
   Roads &Project;
   const size_t Runner;
-  /// The runner's tests that take part.
+  /// Some tests are put last. Only kills count then, and not what is uncovered.
+  const bool AwaitsTests = Ready.hasTestsPutLast();
+  /// The runner's tests that are to be checked, and their indices in its list.
   std::map<size_t, ListedRef> Own;
+  std::vector<size_t> Indices;
   /// The runner's command for those tests, and what it does with no mutant.
   Test Whole;
   bool WholePasses = false;
@@ -447,12 +481,14 @@ llvm::Expected<bool> checkRunners(Prepared &Ready) {
       return Problem;
     IsThorough &= Check.isThorough();
   }
-  if (Project.Learnt != Before)
-    return true;
-  Project.Learnt.IsChecked = IsThorough;
+  const bool TakesDetour = Project.Learnt != Before;
+  if (TakesDetour)
+    Project.Passed = {Project.Passed.Code};
+  else
+    Project.Learnt.IsChecked = IsThorough;
   if (llvm::Error Problem = Project.remember())
     return Problem;
-  return false;
+  return TakesDetour;
 }
 
 } // namespace fep

@@ -55,18 +55,20 @@ public:
     if (llvm::Error Problem = Store.commitBatch())
       return Problem;
 
-    const bool HasEveryFate = IsDone && !Ready.hasTestsPutLast();
+    const bool HasOnlyHistories = Ready.Program.OnlyRecords;
+    const bool IsPartial = HasOnlyHistories || Ready.hasTestsPutLast();
+    const bool HasEveryFate = IsDone && !IsPartial;
     const Comparison Compared = Twins.compare(survivors(), HasEveryFate);
     Twins.warnOfGaps();
     // The results are stored even if the build with sanitizers fails.
-    llvm::Error Problem = Request.Sanitizes && !Ready.hasTestsPutLast()
+    llvm::Error Problem = Request.Sanitizes && !IsPartial
                               ? sanitize(Compared)
                               : llvm::Error::success();
     Store.setEnding(HasEveryFate && !Ready.From.Share.Of, isStopRequested());
     if (llvm::Error Both =
             llvm::joinErrors(std::move(Problem), Store.finish(Compared)))
       return Both;
-    return IsDone && !HasEveryFate && !On.Workers.isOverdue();
+    return IsPartial && (IsDone || HasOnlyHistories) && !On.Workers.isOverdue();
   }
 
 private:

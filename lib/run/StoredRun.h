@@ -17,8 +17,8 @@ MatrixPlan planForAll(const Prepared &Ready);
 JudgeContext contextWithinBudget(const MeasureRequest &Request,
                                  const Prepared &Ready);
 
-/// Returns whether only the tests that were put last are left to do, and there
-/// is time for them.
+/// Returns whether there is time for what \p Ready has left out: the tests that
+/// were put last, or all that follows the histories.
 llvm::Expected<bool> runAndStore(const MeasureRequest &Request, Prepared &Ready,
                                  PriorRuns &Before);
 

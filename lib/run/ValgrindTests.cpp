@@ -6,6 +6,12 @@
 
 namespace fep {
 
+llvm::Error stopAtValgrind(const ReferenceRun &Reference) {
+  return Reference.UsesValgrind && Reference.takesPart() && !Reference.Fails
+             ? llvm::make_error<MetValgrind>()
+             : llvm::Error::success();
+}
+
 bool ranUnderValgrind(const Survey &Surveyed) {
   return llvm::any_of(Surveyed.References, [](const ReferenceRun &Reference) {
     return Reference.takesPart() && Reference.UsesValgrind;

@@ -12,6 +12,21 @@
 
 namespace fep {
 
+/// Ends a survey at the first test that needs a build for Valgrind.
+struct MetValgrind : llvm::ErrorInfo<MetValgrind> {
+  static inline char ID = 0;
+
+  void log(llvm::raw_ostream &OS) const override {
+    OS << "the tests run under Valgrind";
+  }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+};
+
+/// Fails with `MetValgrind` if a test has passed under Valgrind.
+llvm::Error stopAtValgrind(const ReferenceRun &Reference);
+
 /// Whether a test that takes part ran measured code under Valgrind.
 bool ranUnderValgrind(const Survey &Surveyed);
 /// Whether all units that the tests loaded are built for Valgrind.

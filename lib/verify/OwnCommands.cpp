@@ -185,13 +185,20 @@ private:
     Texts Words = {
         "ctest", "--test-dir",         "../out", "-j1", "--output-junit",
         Report,  "--output-on-failure"};
-    if (const Texts Omitted = namesToOmit(); !Omitted.empty())
+    const TestPreset Preset =
+        testPresetOf(Copy.workspace(), buildFolderOf(Copy.workspace()));
+    llvm::append_range(Words, Preset.Filter);
+    llvm::append_range(Variables, Preset.Environment);
+    if (const Texts Omitted = namesToOmit(); !Omitted.empty()) {
+      // CTest heeds only the last -E.
+      const auto Own = llvm::find(Words, "-E");
       Words.insert(
           Words.end(),
           {"-E",
-           "^(" +
+           (Own == Words.end() ? "" : Own[1] + "|") + "^(" +
                llvm::join(llvm::map_range(Omitted, llvm::Regex::escape), "|") +
                ")$"});
+    }
     llvm::Expected<bool> Succeeded = start(shellCommand(Words));
     if (!Succeeded)
       return Succeeded.takeError();

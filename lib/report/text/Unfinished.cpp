@@ -95,8 +95,8 @@ ExitCode concludeOutOfTime(const std::string &Step, const Gates &Wanted,
                            Format As) {
   if (As == Format::Text) {
     printHeading(llvm::outs(), "No score yet: the budget ended during " + Step);
-    llvm::outs() << "  Repeat the command with a larger --budget; a project's "
-                    "build goes on from here\n";
+    llvm::outs() << "  Repeat the command, or give a larger --budget; a "
+                    "project's build and first runs go on from here\n";
   } else {
     Record Fields = {
         {"score", Value()}, {"complete", false}, {"ended_during", Step}};
