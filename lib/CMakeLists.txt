@@ -21,7 +21,8 @@ fep_library(store USES model LINKS SQLite::SQLite3)
 
 fep_library(sandbox USES model)
 fep_library(engine USES sandbox LINKS PkgConfig::SECCOMP)
-fep_library(project USES change sandbox store LINKS tomlplusplus::tomlplusplus)
+fep_library(project USES change sandbox store
+  LINKS PkgConfig::SODIUM tomlplusplus::tomlplusplus)
 fep_library(verify USES engine project)
 fep_library(reuse USES analysis/adequacy engine project)
 fep_library(shards USES reuse)

@@ -1,5 +1,6 @@
 #include "engine/Block.h"
 
+#include "engine/Forecasts.h"
 #include "support/Clock.h"
 #include "llvm/ADT/Sequence.h"
 #include <numeric>
@@ -94,8 +95,11 @@ private:
     // each mutant outweighs the start of a process.
     constexpr uint64_t ShortTestSteps = 100'000, LeastInLongTest = 4;
     const ReferenceRun &Reference = referenceOf(Test);
-    const uint64_t Usual = std::array<uint64_t, 3>{
-        1024, 128, 8}[static_cast<size_t>(Reference.Fastest)];
+    const Engine Sharing = mayForecast(On.Program, On.Tests[Test], Reference)
+                               ? Engine::Snapshot
+                               : Reference.Fastest;
+    const uint64_t Usual =
+        std::array<uint64_t, 3>{1024, 128, 8}[static_cast<size_t>(Sharing)];
     const uint64_t LeastMutants =
         Cells.HasLongCells
             ? 1

@@ -78,10 +78,11 @@ double FateFinder::secondsLeft() const {
       Order, [&](unsigned Mutant) { return !IsSettled[Mutant]; })));
 }
 
-void FateFinder::takeKnownKills(size_t Test, Batch &Open) {
+void FateFinder::takeKnownKills(size_t Test, const llvm::BitVector &Among,
+                                Batch &Open) {
   const std::vector<Verdict> Row = Known.row(Test);
   std::vector Kills(Open.Mutants.size(), Verdict::NotRun);
-  for (const unsigned Position : Open.IsOpen.set_bits())
+  for (const unsigned Position : Among.set_bits())
     if (const Verdict Cell = Row[Open.Mutants[Position]]; isKill(Cell)) {
       Kills[Position] = Cell;
       Open.Killers.insert(Test);
@@ -117,7 +118,8 @@ llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
   size_t TestsRun = 0, Cells = 0;
   double Seconds = 0;
   for (const size_t Test : Tests) {
-    takeKnownKills(Test, Open);
+    if (Plan.StopsAtFirstKill)
+      takeKnownKills(Test, Open.IsOpen, Open);
     std::vector<size_t> Unknown = Known.unknownOf(Test, Open.Mutants);
     llvm::erase_if(Unknown,
                    [&](size_t Position) { return !Open.IsOpen[Position]; });
@@ -141,9 +143,11 @@ llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
 }
 
 llvm::Expected<bool> FateFinder::judge(Batch &Open) {
-  if (Plan.Known && !Plan.StopsAtFirstKill && !Plan.MeetsEveryTest)
+  // With all known kills to choose from, few fates rest on a timeout, which is
+  // slow to confirm.
+  if (const llvm::BitVector All = Open.IsOpen; !Plan.StopsAtFirstKill)
     for (const size_t Test : Tests)
-      takeKnownKills(Test, Open);
+      takeKnownKills(Test, All, Open);
   llvm::BitVector HasMetAll(Open.Mutants.size());
   do {
     llvm::Expected<bool> Finished = runTests(Open);
@@ -161,8 +165,11 @@ llvm::Expected<bool> FateFinder::judge(Batch &Open) {
   return true;
 }
 
-llvm::Expected<bool> FateFinder::settleBatch(Progress &Shown) {
-  const double Size = std::max<double>(Batches.start(), 2 * On.Workers.Count);
+llvm::Expected<bool> FateFinder::settleBatch(Progress &Shown,
+                                             size_t LeastSize) {
+  const double Size = std::max<double>(
+      Batches.start(),
+      std::max<size_t>(LeastSize, size_t{2} * On.Workers.Count));
   std::vector<unsigned> Mutants;
   for (const unsigned Mutant : llvm::drop_begin(Order, Next))
     if (!IsSettled[Mutant] && static_cast<double>(Mutants.size()) < Size)

@@ -22,8 +22,9 @@ public:
   /// How many mutants at the start of the seeded order are settled.
   size_t settledStart() const { return Next; }
   bool isDone() const { return Next == Order.size(); }
-  /// Settles the next batch. Returns false if the workers were stopped.
-  llvm::Expected<bool> settleBatch(Progress &Shown);
+  /// Settles the next batch, of at least \p LeastSize mutants if so many are
+  /// left. Returns false if the workers were stopped.
+  llvm::Expected<bool> settleBatch(Progress &Shown, size_t LeastSize = 0);
   /// Opens again the fates that may rest on a test which has been set aside.
   void reopen();
 
@@ -45,8 +46,8 @@ private:
 
   void orderTests();
   void skipSettled();
-  /// Takes the known kills of \p Test from \p Open's living mutants.
-  void takeKnownKills(size_t Test, Batch &Open);
+  /// Tells \p Open of the known kills by \p Test at the positions \p Among.
+  void takeKnownKills(size_t Test, const llvm::BitVector &Among, Batch &Open);
   llvm::Expected<bool> runWave(const CellsByTest &Wave, Batch &Open);
   llvm::Expected<bool> runTests(Batch &Open);
   /// Runs and confirms, until each mutant has a confirmed kill or none.

@@ -334,19 +334,21 @@ private:
   std::vector<Party> Waiting;
 };
 
-/// While a kill is confirmed, the clock is trusted, and only a real run counts.
-bool mayForecast(const TestJob &On, size_t Mutants) {
-  return fep_can_snapshot() && On.Program.Fastest == Engine::Snapshot &&
-         On.Program.Shortcuts & FEP_MAKE_FORECASTS && !On.Program.TrustsClock &&
-         !On.Input.isFromPool() && On.Reference.Fastest == Engine::Exec &&
-         !On.Reference.DefiesForecasts && Mutants >= LeastToForecast;
-}
-
 } // namespace
+
+bool mayForecast(const Target &Program, const Test &T,
+                 const ReferenceRun &Reference) {
+  // While a kill is confirmed, the clock is trusted, and only a real run
+  // counts.
+  return fep_can_snapshot() && Program.Fastest == Engine::Snapshot &&
+         Program.Shortcuts & FEP_MAKE_FORECASTS && !Program.TrustsClock &&
+         !T.isFromPool() && Reference.Fastest == Engine::Exec;
+}
 
 llvm::Expected<Rulings> judgeByForecasts(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants) {
-  if (mayForecast(On, Mutants.size())) {
+  if (mayForecast(On.Program, On.Input, On.Reference) &&
+      !On.Reference.DefiesForecasts && Mutants.size() >= LeastToForecast) {
     std::optional<Rulings> Found;
     if (llvm::Error Problem =
             Forecaster(On, Mutants).judgeAll().moveInto(Found))

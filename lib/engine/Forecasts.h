@@ -22,6 +22,10 @@
 
 namespace fep {
 
+/// Whether forecasts are to be tried on the test \p T.
+bool mayForecast(const Target &Program, const Test &T,
+                 const ReferenceRun &Reference);
+
 /// Gives what `judgeByExecuting` would, and calls that where forecasts cannot
 /// help.
 llvm::Expected<Rulings> judgeByForecasts(const TestJob &On,

@@ -235,9 +235,10 @@ private:
     Progress Shown("Completing the matrix", Rest.cellsLeft(), "cells");
     for (const size_t OutBefore = Known.countOut(); !Rest.isDone();) {
       llvm::Expected<bool> Finished = Rest.runSlice(Shown);
-      if (Known.countOut() != OutBefore)
+      const bool LostTest = Known.countOut() != OutBefore;
+      if (LostTest)
         Fates.reopen();
-      if (!Finished || !*Finished || !Fates.isDone())
+      if (!Finished || !*Finished || (LostTest && !Fates.isDone()))
         return Finished.takeError();
       if (!Rest.isDone())
         if (llvm::Error Problem = pause(Fates, Rest.secondsLeft(), Shown))
@@ -250,16 +251,39 @@ private:
   /// take \p Seconds.
   double firstRate(double Seconds) const {
     const auto Mutants = static_cast<double>(Plan.Mutants.size());
-    // Each batch starts every test again, which does not pay near the end.
-    if (Tests.size() >= EnoughTests && 2 * Streamed >= Tests.size())
-      return Mutants;
+
     // The guess may be far too low, as where mutants hang or fill memory.
     constexpr double MostPerWorker = 16;
     return std::min(Mutants / Seconds, MostPerWorker * On.Workers.Count);
   }
 
+  /// Each batch of fates starts every test again. That does not pay if the
+  /// tests are many, and the whole matrix is only minutes away.
+  bool isWellUnderWay() const {
+    constexpr size_t MostStreamsLeft = 8;
+    return Streamed >= EnoughTests &&
+           MostStreamsLeft * Streamed >= Tests.size();
+  }
+
+  /// Settles one batch for a first score, and then goes on test by test.
+  llvm::Error finishByTests(FateFinder &Fates) {
+    constexpr size_t FirstSample = 200;
+    Progress Unshown("", 0, "", ProgressDisplay::none());
+    llvm::Expected<bool> Finished = Fates.settleBatch(Unshown, FirstSample);
+    if (!Finished || !*Finished)
+      return Finished.takeError();
+    if (llvm::Error Problem = complete(Fates))
+      return Problem;
+    return Fates.isDone()
+               ? llvm::Error::success()
+               : Fates.settleBatch(Unshown, Plan.Mutants.size()).takeError();
+  }
+
   llvm::Expected<size_t> putFatesFirst(double Seconds) {
     FateFinder Fates(On, Variants, Plan, Known, firstRate(Seconds));
+    if (isWellUnderWay() && !Fates.isDone())
+      if (llvm::Error Problem = finishByTests(Fates))
+        return Problem;
     for (bool GoesOn = !On.Program.OnlyRecords; GoesOn;
          GoesOn = !Fates.isDone() && !On.Workers.isOverdue()) {
       if (llvm::Error Problem = settleFates(Fates))

@@ -17,7 +17,7 @@ struct MutationRequest {
   Choice Wanted;
   bool WantsSchema = false;
   /// Where the schema is to say that its tables are.
-  std::string TablesPath;
+  std::string TablesPath = {};
 };
 
 struct MutatedUnit {

@@ -135,6 +135,12 @@ llvm::Error takeTests(FoundTests Found, const Config &Settings,
     for (ListedTest &Listed : Each.Tests) {
       Listed.Direct =
           settled(Listed.Direct, Into.WorkFolder, Settings.Environment);
+      // A session puts the compiler's folder first in any case. As a part of
+      // the test, this entry would make it another test whenever the user's
+      // PATH changes.
+      if (!Into.CompilerFolder.empty())
+        llvm::erase(Listed.Direct.Command.Environment,
+                    "PATH=" + Into.CompilerFolder + ":" + valueOf("PATH"));
       skipLibtoolWrapper(Listed.Direct);
       Names.give(Listed.Direct.Name);
     }

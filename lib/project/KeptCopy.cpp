@@ -74,7 +74,7 @@ llvm::Error KeptCopy::read() {
   if (fs::exists(Checkpoint::signIn(Root)) ||
       !std::ranges::includes(llvm::make_first_range(Now),
                              llvm::make_first_range(Before)))
-    Last = {};
+    Last.Key.clear();
   return llvm::Error::success();
 }
 

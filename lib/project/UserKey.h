@@ -1,4 +1,5 @@
-// Keyed digests, against which only the user who made them can test a guess.
+// Keyed digests, against which only the user who made them can test a guess,
+// and files that only that user can read.
 //
 // Anyone who can compute a digest can find a short secret from it by trying
 // values, whether the digest has a salt or not. The same goes for one secret
@@ -22,6 +23,13 @@ public:
   static std::optional<UserKey> load(llvm::StringRef Copied);
 
   uint64_t digest(llvm::StringRef Bytes) const;
+
+  /// Hides \p Text, and all but its rough length. \p Label is not stored, but
+  /// `decrypt` needs the same one.
+  std::string encrypt(std::string Text, llvm::StringRef Label) const;
+  /// Returns nothing if \p Bytes are damaged, or have another key or label.
+  std::optional<std::string> decrypt(llvm::StringRef Bytes,
+                                     llvm::StringRef Label) const;
 
 private:
   explicit UserKey(std::string Key) : Key(std::move(Key)) {}

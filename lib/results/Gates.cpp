@@ -33,20 +33,30 @@ llvm::Expected<Gates> Gates::read(GateSettings Asked) {
       {"add --update-baseline to make it, of today's living mutants"});
 }
 
-llvm::BitVector Gates::acceptedIn(const Program &Subject) const {
+llvm::BitVector Gates::markedIn(const Program &Subject) const {
   MarksFile Placed = Marked;
   placeMarks(Placed.Marks, Subject);
   Results Unrun;
   Unrun.Subject = Subject;
   const Equivalents Alike(Unrun, Placed.judged(EquivalentWord),
                           llvm::BitVector(Subject.Mutants.size()));
+  llvm::BitVector IsMarked;
+  for (size_t Index = 0; Index < Subject.Mutants.size(); ++Index)
+    IsMarked.push_back(Alike.contains(Index));
+  return IsMarked;
+}
+
+llvm::BitVector Gates::acceptedIn(const Program &Subject) const {
+  MarksFile Placed = Marked;
+  placeMarks(Placed.Marks, Subject);
+  Results Unrun;
+  Unrun.Subject = Subject;
   const Infeasibles Excluded(Unrun, Placed.judged(InfeasibleWord));
   llvm::BitVector IsAccepted = Accepted.listedIn(Subject);
   for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
-    if (Alike.contains(Index) ||
-        (M.Owner && Excluded.contains({ComponentKind::Statement, *M.Owner})))
+    if (M.Owner && Excluded.contains({ComponentKind::Statement, *M.Owner}))
       IsAccepted.set(Index);
-  return IsAccepted;
+  return IsAccepted |= markedIn(Subject);
 }
 
 /// The budget may have ended before survivors were found equivalent, or killed

@@ -50,6 +50,8 @@ public:
   /// baseline: the baseline lists it, it is marked as equivalent, or its
   /// statement is infeasible.
   llvm::BitVector acceptedIn(const Program &Subject) const;
+  /// A bit for each mutant of \p Subject that is marked as equivalent.
+  llvm::BitVector markedIn(const Program &Subject) const;
 
   /// The answer of `--fail-under`. It is `Met` if that gate is not set.
   GateAnswer judgeScore(const ReportData &From) const;

@@ -3,31 +3,12 @@
 #include "support/Files.h"
 #include "support/Packing.h"
 #include "support/ScratchFolder.h"
-#include "llvm-c/blake3.h"
 #include <fmt/core.h>
-#include <random>
 
 namespace fep {
 
 static std::string keptSurveysIn(const std::string &Store) {
   return Store + "/first-runs";
-}
-
-/// Encrypts or decrypts \p Bytes, with the output of BLAKE3 as the key stream.
-/// No two texts may have the same \p Nonce.
-static std::string masked(const UserKey &Key, const std::string &Nonce,
-                          std::string Bytes) {
-  llvm_blake3_hasher Stream;
-  llvm_blake3_hasher_init(&Stream);
-  for (int Part = 0; Part < 4; ++Part) {
-    const uint64_t Secret = Key.digest(pack(Nonce, Part));
-    llvm_blake3_hasher_update(&Stream, &Secret, sizeof Secret);
-  }
-  std::vector<uint8_t> Mask(Bytes.size());
-  llvm_blake3_hasher_finalize(&Stream, Mask.data(), Mask.size());
-  for (auto [Byte, Over] : llvm::zip_equal(Bytes, Mask))
-    Byte = static_cast<char>(Byte ^ Over);
-  return Bytes;
 }
 
 KeptSurveys::KeptSurveys(const MeasureRequest &Request, const Provenance &From,
@@ -51,38 +32,23 @@ llvm::Error KeptSurveys::startOn(uint64_t Digest) {
   return write("build", Build);
 }
 
-/// A file has a keyed digest of itself, a nonce and the encrypted text. The
-/// text is padded, which hides the length of a secret.
+std::string KeptSurveys::pathOf(const UserKey &Own,
+                                const std::string &Name) const {
+  return fmt::format("{}/{:x}", Folder, Own.digest(Name));
+}
+
 llvm::Error KeptSurveys::write(const std::string &Name,
                                llvm::StringRef Bytes) const {
-  constexpr size_t BlockBytes = 4096;
-  if (!Key)
-    return llvm::Error::success();
-  std::random_device Random;
-  const std::string Nonce = pack(Random(), Random(), Random(), Random());
-  std::string Plain = pack(Bytes.str());
-  Plain.resize(llvm::alignTo(Plain.size(), BlockBytes));
-  const std::string Secret = masked(*Key, Nonce, std::move(Plain));
-  return writeFile(fmt::format("{}/{:x}", Folder, Key->digest(Name)),
-                   seal("", pack(std::pair(Key->digest(Name + Nonce + Secret),
-                                           std::pair(Nonce, Secret)))));
+  return Key ? writeFile(pathOf(*Key, Name), Key->encrypt(Bytes.str(), Name))
+             : llvm::Error::success();
 }
 
 std::optional<std::string> KeptSurveys::read(const std::string &Name) const {
   if (!Key)
     return std::nullopt;
-  const std::string Path = fmt::format("{}/{:x}", Folder, Key->digest(Name));
-  const auto File =
-      unpackSealed<std::pair<uint64_t, std::pair<std::string, std::string>>>(
-          "", llvm::expectedToOptional(readFile(Path)).value_or(""));
-  if (!File)
-    return std::nullopt;
-  const auto &[Nonce, Secret] = File->second;
-  if (File->first != Key->digest(Name + Nonce + Secret))
-    return std::nullopt;
-  std::string Bytes;
-  unpack(masked(*Key, Nonce, Secret), Bytes);
-  return Bytes;
+  return Key->decrypt(
+      llvm::expectedToOptional(readFile(pathOf(*Key, Name))).value_or(""),
+      Name);
 }
 
 std::string KeptSurveys::nameOf(const Test &T) const {

@@ -60,6 +60,7 @@ private:
   std::string nameOf(const Test &T) const;
   std::string printOf(const Test &T, const std::optional<Reads> &Read);
   Entry *find(const Test &T);
+  std::string pathOf(const UserKey &Own, const std::string &Name) const;
   std::optional<std::string> read(const std::string &Name) const;
   llvm::Error write(const std::string &Name, llvm::StringRef Bytes) const;
 

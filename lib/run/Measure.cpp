@@ -11,6 +11,7 @@
 #include "support/OutOfTime.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace fep {
 
@@ -48,6 +49,20 @@ static llvm::Error clearSuspects(const MeasureRequest &Request, Prepared &Ready,
   return llvm::Error::success();
 }
 
+/// Duplicates are in one function. So a mark's mutant stays in a diff only if
+/// its function has another mutant there.
+static void dropLoneMarkBearers(Prepared &Ready) {
+  const std::vector<Mutant> &Mutants = Ready.Whole.Subject.Mutants;
+  llvm::StringSet<> Functions;
+  for (const Mutant &M : Mutants)
+    if (!Ready.MarkBearers.contains(M.Id))
+      Functions.insert(M.Function);
+  llvm::BitVector Kept;
+  for (const Mutant &M : Mutants)
+    Kept.push_back(Functions.contains(M.Function));
+  Ready.keepOnly(Kept);
+}
+
 static llvm::Error narrowToRequest(const MeasureRequest &Request,
                                    Prepared &Ready, PriorRuns &Before) {
   if (Request.Survivors) {
@@ -56,9 +71,12 @@ static llvm::Error narrowToRequest(const MeasureRequest &Request,
       Kept.push_back(Request.Survivors->contains(M.Id));
     Ready.keepOnly(Kept);
   }
-  return Ready.Suspects.empty()
-             ? llvm::Error::success()
-             : clearSuspects(Request, Ready, Before.gather());
+  if (!Ready.Suspects.empty())
+    if (llvm::Error Problem = clearSuspects(Request, Ready, Before.gather()))
+      return Problem;
+  if (!Ready.MarkBearers.empty())
+    dropLoneMarkBearers(Ready);
+  return llvm::Error::success();
 }
 
 /// Returns what `runAndStore` does.

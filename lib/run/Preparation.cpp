@@ -333,7 +333,7 @@ private:
     if (Slower && From.Engine != "auto" && !Program.OnlyRecords)
       warn(fmt::format("the {} engine cannot serve {} of {} tests", From.Engine,
                        Slower, Tests.size()),
-           {"it cannot undo threads, child processes or written files; a "
+           {"it cannot undo all that they do, such as starting a thread; a "
             "slower engine takes them"});
     return llvm::Error::success();
   }
@@ -520,7 +520,14 @@ prepareDiff(const MeasureRequest &Request, BuildHook OnBuilt) {
     return Problem;
   for (const unsigned Index : Suspects.reset(Kept).set_bits())
     Ready->Suspects.insert(Subject.Mutants[Index].Id);
-  Ready->keepOnly(Kept |= Suspects);
+  Kept |= Suspects;
+  if (Request.MarkedIn) {
+    llvm::BitVector Marked = Request.MarkedIn(Subject);
+    for (const unsigned Index : Marked.reset(Kept).set_bits())
+      Ready->MarkBearers.insert(Subject.Mutants[Index].Id);
+    Kept |= Marked;
+  }
+  Ready->keepOnly(Kept);
   Provenance &From = Ready->From;
   From.KnewKillers = Scope->knowsKillers();
   if (Lines)

@@ -43,6 +43,9 @@ struct Prepared {
   /// For a diff, the ids of the mutants that are outside the changed code, and
   /// belong to the diff only if they now live. See DiffScope.h.
   std::set<std::string> Suspects;
+  /// For a diff, the ids of its other mutants, which are marked as equivalent.
+  /// A suspect may be the duplicate of one, and then shares its mark.
+  std::set<std::string> MarkBearers;
 
   /// Drops each mutant whose bit in \p Kept is clear, and counts it as outside
   /// the diff's lines.

@@ -27,6 +27,8 @@ struct MeasureRequest {
   /// For a diff with a baseline: gives a bit for each mutant, set if the
   /// baseline accepts it.
   std::function<llvm::BitVector(const fep::Program &)> AcceptedIn;
+  /// Comes with `AcceptedIn`, and gives those of its bits that are for marks.
+  std::function<llvm::BitVector(const fep::Program &)> MarkedIn;
   /// For a diff: a gate will judge the results, so they must have every mutant
   /// that lost its killer.
   bool IsGated = false;

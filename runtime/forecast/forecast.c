@@ -5,7 +5,7 @@
 // code, that process first makes a copy of itself, and waits. The copy runs the
 // rest of the program under the snapshot engine, for all the mutants, and so
 // changes nothing outside it. It reports how each mutant would leave the
-// process. lib/engine/ForecastEngine.h draws the conclusions.
+// process. lib/engine/Forecasts.h draws the conclusions.
 
 #include "runtime/exit_handlers.h"
 #include "runtime/frameworks/run_names.h"

@@ -191,8 +191,10 @@ llvm::Expected<ExitCode> RunCommand::measureAll(const CommonOptions &Common) {
   if (!Wanted)
     return Wanted.takeError();
   if (const Baseline *Accepted = Wanted->baseline();
-      Accepted && Accepted->isWholeFor(Request.From.narrowingArguments()))
+      Accepted && Accepted->isWholeFor(Request.From.narrowingArguments())) {
     Request.AcceptedIn = std::bind_front(&Gates::acceptedIn, *Wanted);
+    Request.MarkedIn = std::bind_front(&Gates::markedIn, *Wanted);
+  }
   if (llvm::Error Problem = checkEarlier())
     return Problem;
   Request.IsGated = Gating.settings().FailUnder || Wanted->baseline();

@@ -7,7 +7,7 @@
 // To read a shortcut, start at its header. To remove one, delete the files
 // whose names start with its name, and the lines here that have its name. Only
 // `scouts` builds on another, `endings`. To add one, give it a flag in
-// contract/protocol.h, a name in lib/engine/SnapshotEngine.cpp, an area in
+// contract/protocol.h, a name in lib/engine/Shortcuts.cpp, an area in
 // core/engine.h, and its lines here.
 
 #ifndef FEP_RUNTIME_SNAPSHOT_SHORTCUTS_HOOKS_H
