@@ -1,11 +1,11 @@
 // A clock that no engine can hold still sends its reader to a process of its
-// own: the kernel's own, CPU time that is first read after a wait, and a sleep
-// until a given time.
+// own: the kernel's own, and CPU time that is first read after a wait. A sleep
+// until a given time needs none.
 //
 // RUN: %{scratch}
 // RUN: %{all-engines} %s %{one-test} --operators OLLN --no-equivalence \
 // RUN:   | FileCheck %s
-// RUN: jq -e '.cells_by_engine == {snapshot: 1, fork: 0, exec: 5}' summary
+// RUN: jq -e '.cells_by_engine == {snapshot: 2, fork: 0, exec: 4}' summary
 // CHECK-COUNT-6: {{.*}} 0{{$}}
 
 #include <sys/resource.h>

@@ -69,13 +69,13 @@ static void make_unit(void) {
 // `group` has all the variants of `listed`, in order. Only `live` have not parted.
 static void check(const struct fep_group *group, uint64_t listed, uint64_t live) {
   size_t count = 0;
-  bool is_open[SITES] = {listed != 0};
+  bool is_open[SITES] = {live != 0};
   for (uint32_t v = 0; v < tables.head.variant_count; v++) {
     assert(fep_find_entry(group, FIRST + v) == count);
     if (listed >> mutant_of[v] & 1) {
       const uint32_t flag = live >> mutant_of[v] & 1 ? 0 : FEP_VARIANT_PARTED;
       assert(group->entries[count++] == (entry_of[v] | flag));
-      is_open[tables.variants[v].site] = true;
+      is_open[tables.variants[v].site] |= !flag;
     }
   }
   assert(group->count == count && group->live == __builtin_popcountl(live));

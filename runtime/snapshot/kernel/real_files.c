@@ -84,8 +84,9 @@ long __fep_real_entry(fep_inode_id folder, const char *name) {
       fep_length_of(above) + 1 + length >= FEP_PATH_SIZE)
     fep_doubt(FEP_NO_ROOM);
   char path[FEP_PATH_SIZE];
-  char *end = fep_append(path, above);
-  fep_append(end[-1] == '/' ? end : fep_append(end, "/"), name);
+  // The supervisor records this spelling, so it has no needless "./".
+  char *end = fep_is_same_text(above, ".") ? path : fep_append(path, above);
+  fep_append(end == path || end[-1] == '/' ? end : fep_append(end, "/"), name);
   // What lies there is about the engine's process, or changes as it is read.
   fep_require(!fep_is_same_text(path, "/proc"));
   const long answer = look_at(path);

@@ -125,6 +125,9 @@ static void map(int file) {
   struct stat status;
   if (!is_of_kind(file, S_IFREG) || fstat(file, &status) || !status.st_size)
     return;
+  // An overlay maps the old bytes of a file that was opened to read before it changed.
+  if (!(status.st_mode & S_IWGRP) && (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDONLY)
+    return;
   const char *bytes = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
   if (SHOW(bytes == MAP_FAILED ? -1 : 0) == 0) {
     show_bytes(bytes, status.st_size);
