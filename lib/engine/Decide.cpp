@@ -51,6 +51,30 @@ static void decideAnnounced(const JudgeContext &On,
     }
 }
 
+/// Takes what an engine has \p Found of the \p Open mutants, and leaves in
+/// \p Open those that it could not decide.
+static void takeRulings(const JudgeContext &On, const ReferenceRun &Reference,
+                        Engine By, const Rulings &Found,
+                        std::vector<unsigned> &Open, Decisions &Made) {
+  size_t Read = 0, Kept = 0;
+  for (auto [Position, Each] : llvm::enumerate(Made.Each)) {
+    if (Each.Cell != Verdict::NotRun)
+      continue;
+    const auto [Cell, Doubt, IsEndless, IsBadAccess, Results, IsForecast] =
+        Found.Each[Read];
+    Each = {Cell, IsForecast ? Engine::Snapshot : By,
+            By == On.Program.Fastest ? Doubt : Each.Reason, IsEndless,
+            IsBadAccess};
+    if (!Reference.Cases.empty() && Cell >= Verdict::Survived &&
+        Results < Found.CaseResults.size())
+      decideAnnounced(On, Reference, Position, Found.CaseResults[Results],
+                      Made);
+    Open[Kept] = Open[Read++];
+    Kept += Cell == Verdict::NotRun;
+  }
+  Open.resize(Kept);
+}
+
 /// Fills in the \p Cells of a case that is not announced, and so must be run in
 /// a process of its own.
 static llvm::Error decideApart(Sandbox &Box, const JudgeContext &On,
@@ -106,23 +130,7 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
     Made.Runs[By] += Found->Runs;
     Made.Runs[Engine::Snapshot] += Found->ForecastRuns;
     Made.OriginalVaries |= Found->OriginalVaries;
-    size_t Read = 0, Kept = 0;
-    for (auto [Position, Each] : llvm::enumerate(Made.Each)) {
-      if (Each.Cell != Verdict::NotRun)
-        continue;
-      const auto [Cell, Doubt, IsEndless, IsBadAccess, Results, IsForecast] =
-          Found->Each[Read];
-      Each = {Cell, IsForecast ? Engine::Snapshot : By,
-              By == On.Program.Fastest ? Doubt : Each.Reason, IsEndless,
-              IsBadAccess};
-      if (!Reference.Cases.empty() && Cell >= Verdict::Survived &&
-          Results < Found->CaseResults.size())
-        decideAnnounced(On, Reference, Position, Found->CaseResults[Results],
-                        Made);
-      Open[Kept] = Open[Read++];
-      Kept += Cell == Verdict::NotRun;
-    }
-    Open.resize(Kept);
+    takeRulings(On, Reference, By, *Found, Open, Made);
   }
 
   for (auto [Case, Cells] : llvm::zip_equal(Reference.Cases, Made.OfCases))

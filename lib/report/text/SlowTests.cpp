@@ -39,7 +39,8 @@ struct SlowTest {
                       : "--sample judges fewer mutants, and a lower "
                         "--max-memory ends hungry ones sooner";
     if (Reasons[Fallback::ThreadOrChild] > 0)
-      return "a measured program that starts no child or thread runs on a faster engine";
+      return "a measured program that starts no child or thread runs on a "
+             "faster engine";
     return "a test that does without that runs on a faster engine";
   }
 };

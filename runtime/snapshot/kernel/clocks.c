@@ -7,7 +7,7 @@
 #include <sys/time.h>
 
 // Longer than any run may sleep, and short enough for sums not to overflow.
-static const int64_t FOR_EVER = INT64_MAX / 4;
+#define FOR_EVER (INT64_MAX / 4)
 
 void __fep_start_clocks(void) {
   struct timespec now = {0};

@@ -9,7 +9,7 @@
 enum { BLOCK_SIZE = 512, LEAST_CAPACITY = 64 };
 
 // Far above the numbers that file systems give.
-static const uint64_t FIRST_MADE_NUMBER = 1UL << 48;
+#define FIRST_MADE_NUMBER (1UL << 48)
 
 struct fep_inode *__fep_change(fep_inode_id inode) {
   struct fep_inode *state = &fep_disk->inodes[inode];
