@@ -66,7 +66,7 @@ llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
   Plan.Budget = On.Program.Caps.stepBudget(On.Reference.Steps);
   Plan.StackBytes = On.Reference.StackBytes;
   Plan.Cases = On.Reference.CaseKeys;
-  Plan.Output = &Taken.Original.Output;
+  Plan.Output = Taken.Original.Output.view();
 
   bool IsDeadlocked = false;
   auto Result = runNotingReads(
@@ -101,8 +101,9 @@ llvm::Expected<Verdict> askRunner(const TestJob &On, const Screen &Direct,
                                   unsigned Mutant, const Outcome &Seen) {
   const bool StatusDecides =
       Seen.Status != ExitStatus() && !Direct.OutputMayExcuse;
-  const uint64_t Ending = llvm::xxh3_64bits(pack(
-      Seen.Status.Code, Seen.Status.Signal, StatusDecides ? "" : Seen.Output));
+  const uint64_t Ending =
+      llvm::xxh3_64bits(pack(Seen.Status.Code, Seen.Status.Signal,
+                             StatusDecides ? SpillableBytes() : Seen.Output));
   if (const auto Known = Direct.Answers.find(Ending);
       Known != Direct.Answers.end())
     return Known->second;

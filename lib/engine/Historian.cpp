@@ -24,7 +24,7 @@ History Historian::of(const ReferenceRun &Reference) const {
   History Past;
   Past.Status = Reference.Run.Status;
   Past.OutputSize = Reference.Run.Output.size();
-  Past.OutputDigest = digestOfOutput(Reference.Run.Output);
+  Past.OutputDigest = digestOfOutput(Reference.Run.Output.view());
   Past.Steps = Reference.Steps;
   Past.Seconds = Reference.Run.WallSeconds;
   Past.SetAside = Reference.SetAside;

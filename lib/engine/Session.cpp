@@ -51,8 +51,8 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Append(Plan.Siblings, Header.siblings, Header.variant_count);
   // Only an engine that splits needs the original's output. In the other modes
   // the sandbox compares it.
-  Append(Plan.Mode >= FEP_SPLIT ? llvm::StringRef(*Plan.Output) : "",
-         Header.output, Header.output_size);
+  Append(Plan.Mode >= FEP_SPLIT ? Plan.Output.value_or("") : "", Header.output,
+         Header.output_size);
   std::memcpy(Bytes.data(), &Header, sizeof Header);
   return Bytes;
 }
@@ -88,7 +88,7 @@ static void followPlan(const SessionPlan &Plan, const Target &Program,
   // records will have no later one, so its first run seeks them.
   How.SeeksHindrance = (Program.OnlyRecords && Plan.Mode == FEP_RECORD) ||
                        (How.AuditsWatch && Plan.Entries.empty());
-  How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? nullptr : Plan.Output;
+  How.ExpectedOutput = Plan.Mode >= FEP_SPLIT ? std::nullopt : Plan.Output;
   // Bind all symbols at the start. Otherwise each group would look up again the
   // functions that it is the first to call.
   if (Plan.Mode == FEP_SNAPSHOT)
@@ -194,7 +194,7 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   if (llvm::Error Problem = writeFile(LogPath, ""))
     return Problem;
   Plan.Budget = Program.Caps.stepBudget(Reference.Steps);
-  Plan.Output = &Reference.Run.Output;
+  Plan.Output = Reference.Run.Output.view();
   Plan.Tracks = Reference.Tracks;
   Plan.StackBytes = Reference.StackBytes;
   Plan.Cases = Reference.CaseKeys;

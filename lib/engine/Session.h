@@ -60,7 +60,7 @@ struct SessionPlan {
   llvm::ArrayRef<fep_settled_run> SettledRuns = {};
   llvm::ArrayRef<fep_case_key> Cases = {};
   /// The original's output and tracks, once they are known.
-  const std::string *Output = nullptr;
+  std::optional<llvm::StringRef> Output = {};
   llvm::ArrayRef<uint16_t> Tracks = {};
   bool KeepsMessages = false;
   bool WatchesReads = false;

@@ -585,6 +585,7 @@ private:
       if (Memory && Recalled.insert(Key).second)
         if (llvm::Error Problem = addUnits(Memory->descriptionsOf(Key)))
           return Problem;
+    Found.Run.Output.spill();
     Result.References[Test] = std::move(Found);
     return Options.OnAnswer ? Options.OnAnswer(Result.References[Test])
                             : llvm::Error::success();

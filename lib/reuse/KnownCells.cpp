@@ -154,7 +154,7 @@ private:
         Then.From.isProject() && Then.From.WorkFolder != On.Workers.WorkFolder;
     return Reference.Run.Status == Past.Status &&
            (HasMoved || Reference.Steps == Past.Steps) &&
-           digestOfOutput(Reference.Run.Output) == Past.OutputDigest &&
+           digestOfOutput(Reference.Run.Output.view()) == Past.OutputDigest &&
            Reference.Tracks == Print.Tracks &&
            Reference.Read.has_value() != Print.IsBlind;
   }

@@ -32,12 +32,13 @@ runContained(llvm::ArrayRef<std::string> Command, const std::string &Directory,
     if (!llvm::StringRef(Path).contains("/__pycache__") &&
         (Within.MayDownload || isOfProgram(Digest)))
       Lost.insert(Path);
-  return ContainedResult{
-      {Ended.Status == ExitStatus() && !Ended.Stopped, std::move(Ended.Output),
-       Ended.Status.Signal ? -1 : Ended.Status.Code, Ended.Stopped},
-      std::move(Lost),
-      Ended.Errors,
-      Ended.Hindered};
+  return ContainedResult{{Ended.Status == ExitStatus() && !Ended.Stopped,
+                          Ended.Output.view().str(),
+                          Ended.Status.Signal ? -1 : Ended.Status.Code,
+                          Ended.Stopped},
+                         std::move(Lost),
+                         Ended.Errors,
+                         Ended.Hindered};
 }
 
 } // namespace fep

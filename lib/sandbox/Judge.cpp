@@ -70,7 +70,7 @@ Verdict judge(const ExitStatus &Original, const RunFacts &Mutant) {
 Verdict judge(const Outcome &Original, const Outcome &Mutant, bool OutOfSteps) {
   return judge(
       Original.Status,
-      {.WrongByte = !Original.Output.starts_with(Mutant.Output),
+      {.WrongByte = !Original.Output.view().starts_with(Mutant.Output.view()),
        .OutputComplete = Mutant.Output.size() >= Original.Output.size(),
        .FilesEqual = differences(Original, Mutant).empty(),
        .Status = Mutant.Status,

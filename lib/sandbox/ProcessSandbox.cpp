@@ -81,14 +81,14 @@ std::string readRange(const Descriptor &File, size_t Begin, size_t End) {
 /// Holds a run's output against the expected one, as it grows.
 class OutputCheck {
 public:
-  OutputCheck(const Descriptor &Output, const std::string *Expected)
+  OutputCheck(const Descriptor &Output, std::optional<llvm::StringRef> Expected)
       : Output(Output), Expected(Expected) {}
 
   bool isRightSoFar() {
     if (!Expected)
       return true;
     const std::string Fresh = readRange(Output, Checked, Expected->size() + 1);
-    if (Expected->compare(Checked, Fresh.size(), Fresh) != 0)
+    if (!Expected->substr(Checked).starts_with(Fresh))
       return false;
     Checked += Fresh.size();
     return true;
@@ -96,7 +96,7 @@ public:
 
 private:
   const Descriptor &Output;
-  const std::string *Expected;
+  std::optional<llvm::StringRef> Expected;
   size_t Checked = 0;
 };
 

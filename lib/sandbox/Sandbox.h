@@ -9,6 +9,7 @@
 
 #include "model/Provenance.h"
 #include "model/Test.h"
+#include "support/SpillableBytes.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <map>
@@ -51,7 +52,7 @@ struct Hindrance {
 /// status.
 struct Outcome {
   ExitStatus Status;
-  std::string Output;
+  SpillableBytes Output;
   FileChanges Files;
   /// The watcher ended the run, so `Status` means nothing.
   bool Stopped = false;
@@ -89,7 +90,7 @@ struct Launch {
   std::vector<std::string> Environment;
   Limits Caps;
   /// If this is set, the run is stopped once its output departs from this text.
-  const std::string *ExpectedOutput = nullptr;
+  std::optional<llvm::StringRef> ExpectedOutput = {};
   bool KeepErrors = false;
   /// For a debugger: the run is put in the foreground of fep's terminal.
   bool OnTerminal = false;

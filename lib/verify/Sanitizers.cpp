@@ -35,7 +35,7 @@ void prepareForSanitizers(Launch &How) {
       How.Environment,
       sanitizerVariables(std::exchange(How.Caps.MemoryBytes, 0), "stderr"));
   How.KeepErrors = true;
-  How.ExpectedOutput = nullptr;
+  How.ExpectedOutput.reset();
 }
 
 std::string newFinding(const Findings &Mutant, const Findings &Original) {

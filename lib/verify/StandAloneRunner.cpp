@@ -36,7 +36,7 @@ static Limits withMoreMemory(Limits Caps) {
 
 bool reproduces(const Outcome &Run, const History &Past) {
   return !Run.Stopped && Run.Status == Past.Status &&
-         digestOfOutput(Run.Output) == Past.OutputDigest;
+         digestOfOutput(Run.Output.view()) == Past.OutputDigest;
 }
 
 llvm::Error reproducesNothing(const Provenance &From, const Test &Example) {
@@ -60,7 +60,7 @@ static Observation summarize(const Outcome &Original, const Outcome &Run) {
   const FileChanges Files = steadyFiles(Original, Run.Files);
   if (!Run.Stopped)
     Seen.Digest = llvm::hash_combine(
-        Run.Status.Code, Run.Status.Signal, Run.Output,
+        Run.Status.Code, Run.Status.Signal, Run.Output.view(),
         llvm::hash_combine_range(Files.begin(), Files.end()));
   return Seen;
 }
@@ -192,6 +192,7 @@ llvm::Error StandAloneRunner::runOriginal(llvm::ArrayRef<size_t> Tests) {
               return File.first.starts_with("../");
             }))
           WriteOutside.push_back(Index);
+        Run.Output.spill();
         References[Index] = std::move(Run);
       }))
     return Problem;
@@ -210,7 +211,7 @@ llvm::Expected<Outcome> StandAloneRunner::run(Sandbox &Box, size_t TestIndex,
                                               Allowance Most) const {
   const Test T = testFor(TestIndex, Program);
   Launch How = standAloneLaunch(Stored.From, Program);
-  How.ExpectedOutput = &reference(TestIndex).Output;
+  How.ExpectedOutput = reference(TestIndex).Output.view();
   if (hasSanitizer(Kind))
     prepareForSanitizers(How);
   return Box.run(How, T, std::bind_front(&Allowance::admits, Most));

@@ -29,7 +29,7 @@ std::string changedPaths(const Outcome &Result) {
 
 TEST_P(SandboxRun, ReportsOutputAndStatus) {
   const auto Runs = runAll({"echo out; echo err >&2; exit 7", "kill -SEGV $$"});
-  EXPECT_EQ(Runs[0].Output, "out\n");
+  EXPECT_EQ(Runs[0].Output.view().str(), "out\n");
   EXPECT_EQ(Runs[0].Errors, "");
   EXPECT_EQ(Runs[0].Status, (ExitStatus{7, 0}));
   EXPECT_EQ(Runs[1].Status, (ExitStatus{0, SIGSEGV}));
@@ -45,7 +45,7 @@ TEST_P(SandboxRun, KeepsErrorsOnRequest) {
 TEST_P(SandboxRun, ReadsInputAndPathsAroundTheWorkFolder) {
   fep::Test Reader = script("cat - ../inputs/folder/inner ../beside");
   Reader.Input = "data";
-  EXPECT_EQ(llvm::cantFail(tryTests({Reader}))[0].Output,
+  EXPECT_EQ(llvm::cantFail(tryTests({Reader}))[0].Output.view().str(),
             "original\ninner\nbeside\n");
 }
 
@@ -70,7 +70,7 @@ TEST_P(SandboxRun, ReportsChangedFilesAndUndoesThem) {
                             "rm folder/inner; ln -s data link",
                             Look});
   EXPECT_EQ(changedPaths(Runs[1]), "data folder/inner link new new/file");
-  EXPECT_EQ(Runs[2].Output, Runs[0].Output);
+  EXPECT_EQ(Runs[2].Output.view().str(), Runs[0].Output.view().str());
   EXPECT_EQ(changedPaths(Runs[2]), "");
   EXPECT_EQ(read("inputs/data"), "original\n");
   EXPECT_EQ(read("inputs/folder/inner"), "inner\n");
@@ -94,7 +94,7 @@ TEST_P(SandboxRun, SeesFoldersRemovedAndReplaced) {
   EXPECT_EQ(changedPaths(Runs[0]), "folder");
   EXPECT_EQ(changedPaths(Runs[1]), "folder/inner");
   EXPECT_EQ(changedPaths(Runs[2]), "folder moved moved/inner");
-  EXPECT_EQ(Runs[3].Output, "inner\n");
+  EXPECT_EQ(Runs[3].Output.view().str(), "inner\n");
 }
 
 TEST_P(SandboxRun, UndoesChangedPermissions) {
@@ -102,8 +102,8 @@ TEST_P(SandboxRun, UndoesChangedPermissions) {
   const auto Runs =
       runAll({Look, "chmod 0 folder data", Look, "chmod 500 .", Look});
   EXPECT_EQ(Runs[1].Files.count("data"), 1U);
-  EXPECT_EQ(Runs[2].Output, Runs[0].Output);
-  EXPECT_EQ(Runs[4].Output, Runs[0].Output);
+  EXPECT_EQ(Runs[2].Output.view().str(), Runs[0].Output.view().str());
+  EXPECT_EQ(Runs[4].Output.view().str(), Runs[0].Output.view().str());
 }
 
 TEST_P(SandboxRun, WorksWhenTheTemporaryFolderIsTheWorkFolderOrInIt) {
@@ -111,16 +111,16 @@ TEST_P(SandboxRun, WorksWhenTheTemporaryFolderIsTheWorkFolderOrInIt) {
     setenv("TMPDIR", Home->path(Folder).c_str(), 1);
     const auto Runs = runAll({"echo 1 > out", "cat data out"});
     EXPECT_EQ(changedPaths(Runs[0]), "out");
-    EXPECT_EQ(Runs[1].Output, "original\n");
+    EXPECT_EQ(Runs[1].Output.view().str(), "original\n");
   }
 }
 
 TEST_P(SandboxRun, ComparesAndUndoesWritesBesideTheWorkFolder) {
   const auto Runs =
       runAll({"echo changed > ../beside; cat ../beside", "cat ../beside"});
-  EXPECT_EQ(Runs[0].Output, "changed\n");
+  EXPECT_EQ(Runs[0].Output.view().str(), "changed\n");
   EXPECT_EQ(changedPaths(Runs[0]), "../beside");
-  EXPECT_EQ(Runs[1].Output, "beside\n");
+  EXPECT_EQ(Runs[1].Output.view().str(), "beside\n");
   EXPECT_EQ(read("beside"), "beside\n");
 }
 
@@ -129,10 +129,10 @@ TEST_P(SandboxRun, WritesInAFolderBesideTheWorkFolder) {
   const std::string Look = "cat ../outputs/deep/*";
   const auto Runs = runAll({"echo new > ../outputs/deep/new; " + Look,
                             "rm ../outputs/deep/old; mkdir ../more", Look});
-  EXPECT_EQ(Runs[0].Output, "new\nold\n");
+  EXPECT_EQ(Runs[0].Output.view().str(), "new\nold\n");
   EXPECT_EQ(changedPaths(Runs[0]), "../outputs/deep/new");
   EXPECT_EQ(changedPaths(Runs[1]), "../more ../outputs/deep/old");
-  EXPECT_EQ(Runs[2].Output, "old\n");
+  EXPECT_EQ(Runs[2].Output.view().str(), "old\n");
   EXPECT_EQ(read("outputs/deep/old"), "old\n");
 }
 
@@ -148,7 +148,9 @@ TEST_P(FullSandbox, WritesElsewhereStayPrivate) {
   setenv("TMPDIR", "/var/tmp", 1);
   const ScratchFolder Elsewhere = llvm::cantFail(ScratchFolder::create());
   unsetenv("TMPDIR");
-  EXPECT_EQ(run("cd " + Elsewhere.path() + "; echo 1 > file; cat file").Output,
+  EXPECT_EQ(run("cd " + Elsewhere.path() + "; echo 1 > file; cat file")
+                .Output.view()
+                .str(),
             "1\n");
   EXPECT_TRUE(std::filesystem::is_empty(Elsewhere.path()));
 }
@@ -165,14 +167,15 @@ TEST_P(SandboxRun, KeepsAStackLimitThatTheUserRaised) {
   const rlimit Raised = {rlim_t{100} << 20, Before.rlim_max};
   if (setrlimit(RLIMIT_STACK, &Raised) != 0)
     GTEST_SKIP() << "the hard limit is too low";
-  EXPECT_EQ(run("ulimit -s; ulimit -s 204800; ulimit -s").Output,
+  EXPECT_EQ(run("ulimit -s; ulimit -s 204800; ulimit -s").Output.view().str(),
             "102400\n204800\n");
   setrlimit(RLIMIT_STACK, &Before);
 }
 
 TEST_P(SandboxRun, HasOnlyThePrivilegesThatStayInside) {
   const uint64_t Held = std::stoull(
-      run("grep CapPrm /proc/self/status | cut -f2").Output, nullptr, 16);
+      run("grep CapPrm /proc/self/status | cut -f2").Output.view().str(),
+      nullptr, 16);
   for (const PrivilegedCall &Each : PrivilegedCalls)
     EXPECT_FALSE(Held >> Each.Capability & 1) << Each.Action;
 }
@@ -180,7 +183,8 @@ TEST_P(SandboxRun, HasOnlyThePrivilegesThatStayInside) {
 TEST_P(FullSandbox, NamesItsOwnThreadsButChangesNoSetting) {
   EXPECT_EQ(run("printf new > /proc/$$/comm; cat /proc/$$/comm;"
                 "test -w /proc/sys/kernel/hostname || echo closed")
-                .Output,
+                .Output.view()
+                .str(),
             "new\nclosed\n");
 }
 
@@ -199,14 +203,15 @@ TEST_P(SandboxRun, CannotWriteToSpecialFiles) {
   char Byte = 0;
   EXPECT_EQ(::read(*Reader, &Byte, 1), 0);
   EXPECT_NE(Runs[1].Status.Code, 0);
-  EXPECT_EQ(Runs[2].Output, "\n");
+  EXPECT_EQ(Runs[2].Output.view().str(), "\n");
 }
 
 TEST_P(FullSandbox, CannotMount) {
   if (landlockVersion() == 0)
     GTEST_SKIP() << "this kernel has no Landlock";
-  EXPECT_EQ(run("mount -t tmpfs none folder; cat folder/inner").Output,
-            "inner\n");
+  EXPECT_EQ(
+      run("mount -t tmpfs none folder; cat folder/inner").Output.view().str(),
+      "inner\n");
 }
 
 TEST_P(SandboxRun, EachRunCanMakeTheSameTemporaryFile) {
@@ -231,7 +236,7 @@ TEST_P(SandboxRun, LeavesOtherTemporaryFilesAlone) {
                                 "rm ../beside; rm -r " +
                                 Home->path(),
                             "cat ../beside"});
-  EXPECT_EQ(Runs[1].Output, "beside\n");
+  EXPECT_EQ(Runs[1].Output.view().str(), "beside\n");
   EXPECT_EQ(read("beside"), "beside\n");
 }
 
@@ -248,7 +253,7 @@ TEST(Protections, EachVersionOfLandlockClosesAGap) {
 }
 
 TEST_P(FullSandbox, CannotSeeProcessesOutside) {
-  EXPECT_EQ(run("cd /proc; echo [0-9]*").Output, "1 2\n");
+  EXPECT_EQ(run("cd /proc; echo [0-9]*").Output.view().str(), "1 2\n");
 }
 
 TEST_P(SandboxRun, TheExchangeFolderKeepsItsFiles) {
@@ -257,7 +262,9 @@ TEST_P(SandboxRun, TheExchangeFolderKeepsItsFiles) {
     std::ofstream(Note) << "worker\n";
     llvm::cantFail(Box.run(
         Shell, script("echo run >> " + Note + "; touch new ../new"), goOn));
-    return llvm::cantFail(Box.run(Shell, script("cat " + Note), goOn)).Output;
+    return llvm::cantFail(Box.run(Shell, script("cat " + Note), goOn))
+        .Output.view()
+        .str();
   });
   EXPECT_EQ(llvm::cantFail(std::move(Replies))[0], "worker\nrun\n");
 }
@@ -268,7 +275,8 @@ TEST_P(SandboxRun, LeavesNoProcessBehind) {
     const Outcome Result = llvm::cantFail(Box.run(
         Shell, script("echo $(setsid sh -c 'echo $$; exec sleep 60 >&-' &)"),
         goOn));
-    return std::string(kill(std::stoi(Result.Output), 0) ? "gone" : "alive");
+    return std::string(
+        kill(std::stoi(Result.Output.view().str()), 0) ? "gone" : "alive");
   });
   EXPECT_EQ(llvm::cantFail(std::move(Replies))[0], "gone");
 }
@@ -284,13 +292,13 @@ TEST_P(SandboxRun, TheWatcherStopsAHang) {
 
 TEST_P(SandboxRun, AWrongByteStopsTheRun) {
   const std::string Expected = "one\ntwo\n";
-  Shell.ExpectedOutput = &Expected;
+  Shell.ExpectedOutput = Expected;
   const auto Runs =
       runAll({"echo one; sleep 0.05; echo two", "echo one; echo too; sleep 60",
               "echo one; echo two; echo; sleep 60"});
   EXPECT_FALSE(Runs[0].Stopped);
   EXPECT_TRUE(Runs[1].Stopped);
-  EXPECT_EQ(Runs[1].Output, "one\ntoo\n");
+  EXPECT_EQ(Runs[1].Output.view().str(), "one\ntoo\n");
   EXPECT_TRUE(Runs[2].Stopped);
 }
 
@@ -312,7 +320,7 @@ TEST_P(SandboxRun, InheritsNoDescriptorAndNoSignalAction) {
   const auto Runs = runAll({"ls /proc/$$/fd; :", "kill -USR1 $$"});
   std::signal(SIGUSR1, Previous);
   close(Extra);
-  EXPECT_EQ(Runs[0].Output, "0\n1\n2\n");
+  EXPECT_EQ(Runs[0].Output.view().str(), "0\n1\n2\n");
   EXPECT_EQ(Runs[1].Status.Signal, SIGUSR1);
 }
 
@@ -321,7 +329,9 @@ TEST_P(SandboxRun, TheEnvironmentIsTheUsersWithOurChanges) {
   setenv("FEP_TEST_REPLACED", "user", 1);
   setenv("OLDPWD", "/", 1);
   Shell.Environment = {"FEP_TEST_REPLACED=launch"};
-  EXPECT_EQ(run("echo $0 $FEP_TEST_KEPT $FEP_TEST_REPLACED $OLDPWD").Output,
+  EXPECT_EQ(run("echo $0 $FEP_TEST_KEPT $FEP_TEST_REPLACED $OLDPWD")
+                .Output.view()
+                .str(),
             "sh user launch\n");
 }
 
@@ -334,9 +344,9 @@ TEST_P(SandboxRun, AddressesRepeatInEveryWorker) {
   // Field 28 is the start of the stack.
   const auto Runs =
       runAll(std::vector<std::string>(8, "cut -d' ' -f28 /proc/$$/stat; :"));
-  EXPECT_NE(std::stoull(Runs[0].Output), 0U);
+  EXPECT_NE(std::stoull(Runs[0].Output.view().str()), 0U);
   for (const Outcome &Run : Runs)
-    EXPECT_EQ(Run.Output, Runs[0].Output);
+    EXPECT_EQ(Run.Output.view().str(), Runs[0].Output.view().str());
 
   // Longer arguments move it only by whole pages.
   std::vector<std::string> Longer;
@@ -344,8 +354,8 @@ TEST_P(SandboxRun, AddressesRepeatInEveryWorker) {
     Longer.push_back("cut -d' ' -f28 /proc/$$/stat; :" +
                      std::string(Spaces, ' '));
   for (const Outcome &Run : runAll(Longer))
-    EXPECT_EQ(std::stoull(Run.Output) % 4096,
-              std::stoull(Runs[0].Output) % 4096);
+    EXPECT_EQ(std::stoull(Run.Output.view().str()) % 4096,
+              std::stoull(Runs[0].Output.view().str()) % 4096);
 }
 
 } // namespace

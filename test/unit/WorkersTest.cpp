@@ -75,7 +75,9 @@ TEST_P(Workers, EndWhenTheCallerFails) {
         // On copies, a run of its own might wait for the sleeper's turn.
         if (Job == 1)
           return std::string();
-        return llvm::cantFail(Box.run(Shell, script("sleep 600"), goOn)).Output;
+        return llvm::cantFail(Box.run(Shell, script("sleep 600"), goOn))
+            .Output.view()
+            .str();
       },
       [](size_t, llvm::StringRef) { return badInput("enough"); });
   EXPECT_EQ(llvm::toString(std::move(Problem)), "enough");
