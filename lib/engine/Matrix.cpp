@@ -28,10 +28,10 @@ public:
     const double Seconds = Plan.Share.Of ? 0 : guessSeconds();
     const bool IsShort =
         Seconds < ShortRunSeconds && valueOf("FEP_FATES_FIRST").empty();
-    const bool WantsAll = !On.Program.OnlyRecords && !On.Workers.Deadline &&
-                          !Plan.StopsAtFirstKill && !Plan.SkipsCompletion;
+
     llvm::Expected<bool> IsDone =
-        Plan.Share.Of || (Sink.Walk && WantsAll && IsShort) ? stream() : false;
+        Plan.Share.Of || (Sink.Walk && wantsWholeMatrix() && IsShort) ? stream()
+                                                                      : false;
     if (!IsDone)
       return IsDone.takeError();
     llvm::Expected<size_t> Settled =
@@ -48,6 +48,11 @@ public:
   }
 
 private:
+  bool wantsWholeMatrix() const {
+    return !On.Program.OnlyRecords && !On.Workers.Deadline &&
+           !Plan.StopsAtFirstKill && !Plan.SkipsCompletion;
+  }
+
   /// The time that the cells would take, judged from a sample of the tests.
   double guessSeconds() const {
     constexpr size_t MostTests = 200;
@@ -258,11 +263,19 @@ private:
   }
 
   /// Each batch of fates starts every test again. That does not pay if the
-  /// tests are many, and the whole matrix is only minutes away.
-  bool isWellUnderWay() const {
+  /// tests are many, and either the whole matrix is only minutes away, or those
+  /// starts would be much of the \p Seconds that it takes.
+  bool isCheaperByTests(double Seconds) const {
     constexpr size_t MostStreamsLeft = 8;
-    return Streamed >= EnoughTests &&
-           MostStreamsLeft * Streamed >= Tests.size();
+    constexpr double UsualBatches = 8, MostShareOfStarts = 0.1;
+    if (Streamed >= EnoughTests && MostStreamsLeft * Streamed >= Tests.size())
+      return true;
+    double Starts = 0;
+    for (const size_t Test : Tests)
+      Starts += On.Surveyed.References[Test].Run.WallSeconds;
+    return wantsWholeMatrix() && Tests.size() >= EnoughTests &&
+           UsualBatches * Starts / On.Workers.Count >
+               MostShareOfStarts * Seconds;
   }
 
   /// Settles one batch for a first score, and then goes on test by test.
@@ -281,7 +294,7 @@ private:
 
   llvm::Expected<size_t> putFatesFirst(double Seconds) {
     FateFinder Fates(On, Variants, Plan, Known, firstRate(Seconds));
-    if (isWellUnderWay() && !Fates.isDone())
+    if (isCheaperByTests(Seconds) && !Fates.isDone())
       if (llvm::Error Problem = finishByTests(Fates))
         return Problem;
     for (bool GoesOn = !On.Program.OnlyRecords; GoesOn;
