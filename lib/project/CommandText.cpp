@@ -4,6 +4,7 @@
 #include "support/Folders.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include <cstring>
 #include <filesystem>
 
 namespace fep {
@@ -21,8 +22,14 @@ bool mentions(llvm::StringRef Text, llvm::StringRef Name) {
     return At < Text.size() && (llvm::isAlnum(Text[At]) ||
                                 llvm::StringRef("._-").contains(Text[At]));
   };
-  for (size_t At = Text.find(Name); At != llvm::StringRef::npos;
-       At = Text.find(Name, At + 1))
+  // The text may be a program of many megabytes, and libc's search is fastest.
+  const auto Find = [&](size_t From) {
+    const llvm::StringRef Rest = Text.substr(From);
+    const void *Found =
+        ::memmem(Rest.data(), Rest.size(), Name.data(), Name.size());
+    return Found ? static_cast<const char *>(Found) - Text.data() : Text.size();
+  };
+  for (size_t At = Find(0); At < Text.size(); At = Find(At + 1))
     if (!IsInName(At - 1) && !IsInName(At + Name.size()))
       return true;
   return false;
@@ -49,9 +56,17 @@ CommandText::CommandText(llvm::StringRef Command, const std::string &Folder,
     if (const std::string Path =
             (fs::path(Folder) / Word.str()).lexically_normal();
         Path.starts_with(Top) && isProgramOrScript(Path)) {
-      const std::string Text =
-          llvm::expectedToOptional(readFile(Path)).value_or("");
-      (llvm::is_contained(Text, '\0') ? Programs : Scripts) += Text + "\n";
+      static llvm::StringMap<std::weak_ptr<NamedProgram>> InUse;
+      if (auto Known = InUse[Path].lock()) {
+        Programs.push_back(std::move(Known));
+        continue;
+      }
+      std::string Text = llvm::expectedToOptional(readFile(Path)).value_or("");
+      if (llvm::is_contained(Text, '\0'))
+        InUse[Path] = Programs.emplace_back(
+            std::make_shared<NamedProgram>(NamedProgram{std::move(Text)}));
+      else
+        Scripts += Text + "\n";
     }
   // The project itself may lie in such a place.
   Folders Own;
@@ -60,6 +75,16 @@ CommandText::CommandText(llvm::StringRef Command, const std::string &Folder,
   NamesScratchPlace = llvm::any_of(
       std::array{"/tmp", "/var/", "/run/", "/dev/shm", "TMPDIR", "HOME", "~/"},
       [&](const char *Place) { return llvm::StringRef(Text).contains(Place); });
+}
+
+bool CommandText::names(llvm::StringRef Name) const {
+  return mentions(Scripts, Name) ||
+         llvm::any_of(Programs, [&](const auto &Program) {
+           const auto [Answer, IsNew] = Program->Mentioned.try_emplace(Name);
+           if (IsNew)
+             Answer->second = mentions(Program->Bytes, Name);
+           return Answer->second;
+         });
 }
 
 } // namespace fep

@@ -4,8 +4,11 @@
 #define FEP_PROJECT_COMMANDTEXT_H
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace fep {
 
@@ -20,16 +23,25 @@ bool mentions(llvm::StringRef Text, llvm::StringRef Name);
 bool onlyRuns(llvm::StringRef Command,
               std::initializer_list<llvm::StringRef> Programs);
 
+/// A compiled program. All the commands that name it share one, since each of
+/// them is asked about the same files.
+struct NamedProgram {
+  std::string Bytes;
+  llvm::StringMap<bool> Mentioned = {};
+};
+
 struct CommandText {
   /// Reads the programs and scripts below \p Top that \p Command names, if it
   /// runs in \p Folder.
   CommandText(llvm::StringRef Command, const std::string &Folder,
               const std::string &Top);
 
+  /// Whether the command, a script or a program has the file name \p Name.
+  bool names(llvm::StringRef Name) const;
+
   /// The command, followed by the scripts that it names.
   std::string Scripts;
-  /// The bytes of the compiled programs that it names.
-  std::string Programs;
+  std::vector<std::shared_ptr<NamedProgram>> Programs;
   /// The command or a script names a place such as /tmp. What it writes there
   /// is not seen, and does not outlast its sandbox.
   bool NamesScratchPlace = false;

@@ -203,12 +203,16 @@ private:
   /// scripts that they name.
   std::string textOf(const Lines &Own) const {
     std::string Text;
+    std::set<std::shared_ptr<NamedProgram>> Seen;
     for (const ShellCall *Line : Own) {
       const std::string Command = Line->isRecipeLine()
                                       ? Line->Arguments.back()
                                       : Line->option("--test-name");
       const CommandText Named(Command, Line->Folder, Sources);
-      Text += Named.Scripts + Named.Programs;
+      Text += Named.Scripts;
+      for (const std::shared_ptr<NamedProgram> &Program : Named.Programs)
+        if (Seen.insert(Program).second)
+          Text += Program->Bytes + "\n";
     }
     return Text;
   }

@@ -54,7 +54,7 @@ struct LineUse {
 
   /// A program may add the suffix itself, so the name's stem counts too.
   bool names(const std::string &File) const {
-    return mentions(Text.Scripts, File) || mentions(Text.Programs, File) ||
+    return Text.names(File) ||
            mentions(Command, fs::path(File).stem().native());
   }
 

@@ -77,8 +77,12 @@ Mentions mentionsInScript(StringRef Text, const VariableTable &Wanted) {
 Mentions mentionsInProgram(StringRef Bytes, const VariableTable &Wanted) {
   Mentions Found;
   size_t Longest = 0;
-  for (const StringRef Name : Wanted.keys())
+  std::array<bool, UINT8_MAX + 1> Initials = {};
+  for (const StringRef Name : Wanted.keys()) {
     Longest = std::max(Longest, Name.size());
+    for (const uint8_t Initial : Name.take_front().bytes())
+      Initials[Initial] = true;
+  }
   const auto Note = [&](StringRef Name, std::set<StringRef> &Into) {
     if (const auto Variable = Wanted.find(Name); Variable != Wanted.end())
       Into.insert(Variable->first());
@@ -91,7 +95,8 @@ Mentions mentionsInProgram(StringRef Bytes, const VariableTable &Wanted) {
     // A linker may keep one string as the end of another.
     for (StringRef End = Word.take_back(Longest); !End.empty();
          End = End.drop_front())
-      Note(End, Found.Suspected);
+      if (Initials[static_cast<uint8_t>(End.front())])
+        Note(End, Found.Suspected);
     Found.LetsShellReadAny |=
         Word.ends_with("system") || Word.ends_with("popen") ||
         Word.starts_with("execl") || Word.starts_with("execv") ||
