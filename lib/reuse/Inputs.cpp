@@ -38,6 +38,19 @@ uint64_t digestOfNames(const std::string &Folder) {
   return llvm::xxh3_64bits(pack(Names));
 }
 
+/// Whether the file at \p Path no longer has \p Digest. With \p MayBeBuilt, a
+/// missing file is no change: the build may make it, in its copy alone.
+bool differs(const std::string &Path, uint64_t Digest, bool MayBeBuilt) {
+  if (StringRef Folder = Path; Folder.consume_back(AnySource))
+    return digestOfNames(Folder.str()) != Digest;
+  if (!llvm::sys::fs::is_regular_file(Path))
+    return !llvm::sys::fs::exists(Path) && Digest != Absent && !MayBeBuilt;
+  const auto Content = llvm::MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return Content && llvm::xxh3_64bits((*Content)->getBuffer()) != Digest &&
+         !(MayBeBuilt && Digest == Absent);
+}
+
 class InputReader {
 public:
   explicit InputReader(const Provenance &From)
@@ -79,6 +92,10 @@ public:
     // A build writes its own paths into the files that it makes.
     Digests[Path] = isBuilt(Path) ? llvm::xxh3_64bits(Named.portable(Bytes))
                                   : llvm::xxh3_64bits(Bytes);
+    // Where the build has rewritten its copy, the user's file is an input too.
+    if (isProject() && Path.starts_with(Copy) &&
+        differs(inCheckout(Path), Digests[Path], true))
+      add(inCheckout(Path), true);
   }
 
   void addAgain(const std::string &Path) {
@@ -184,19 +201,6 @@ static bool hasPoolChanged(const Results &Run, const std::string &Path) {
          });
 }
 
-/// Whether the file at \p Path no longer has \p Digest. With \p MayBeBuilt, a
-/// missing file is no change: the build may make it, in its copy alone.
-static bool differs(const std::string &Path, uint64_t Digest, bool MayBeBuilt) {
-  if (StringRef Folder = Path; Folder.consume_back(AnySource))
-    return digestOfNames(Folder.str()) != Digest;
-  if (!llvm::sys::fs::is_regular_file(Path))
-    return !llvm::sys::fs::exists(Path) && Digest != Absent && !MayBeBuilt;
-  const auto Content = llvm::MemoryBuffer::getFile(
-      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  return Content && llvm::xxh3_64bits((*Content)->getBuffer()) != Digest &&
-         !(MayBeBuilt && Digest == Absent);
-}
-
 std::vector<std::string> changedTestFiles(const Results &Run,
                                           const std::string &Root) {
   namespace fs = std::filesystem;
@@ -219,8 +223,10 @@ std::vector<std::string> changedTestFiles(const Results &Run,
   for (const auto &[Portable, Digest] : Then.Inputs.ByPath) {
     StringRef Own = Portable;
     const bool IsCopied = From.isProject() && Own.consume_front(copyOf(From));
-    // The copy has a `.git` of fep's making.
-    if (IsCopied && ("/" + Own).str().find("/.git/") != std::string::npos)
+    // The copy has a `.git` of fep's making, and files that the build rewrote.
+    if (IsCopied && (("/" + Own).str().find("/.git/") != std::string::npos ||
+                     Then.Inputs.ByPath.contains(
+                         Named.portable(From.Project + "/" + Own.str()))))
       continue;
     const std::string Path = IsCopied ? Own.str()
                                       : fs::path(Named.real(Own))

@@ -69,8 +69,10 @@ std::string findingsTitle(size_t Shown, const ReportData &From) {
            : From.Run.hasOnlyHistories() ? "Every statement is executed."
            : From.Living.any() ? "No statement has a living mutant; 'fep "
                                  "report --survivors' lists the others."
-           : From.Run.settlesEveryFate() &&
-                   narrowingOptions(From.Run.From).empty()
+           : !From.Run.settlesEveryFate()
+               ? "No findings yet: a mutant is alive only once it has met "
+                 "every test."
+           : narrowingOptions(From.Run.From).empty()
                ? "No mutant is left alive."
                : "These results show no living mutant.";
   return Shown == From.Findings.size()

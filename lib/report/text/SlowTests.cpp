@@ -15,9 +15,13 @@ struct SlowTest {
   /// Of all tests' time.
   double Percent = 0;
 
-  /// The engine that decided most of the test's cells.
+  /// The engine that took the time. Forecasts decide many of a script's cells,
+  /// but its real runs cost more.
   Engine engine() const {
     const auto &Cells = Past->Spent.Cells.Items;
+    if (!Past->Obstacle.empty() && Past->Spent.Runs[Engine::Exec] > 0 &&
+        Past->Spent.Cells[Engine::Fork] == 0)
+      return Engine::Exec;
     return static_cast<Engine>(std::ranges::max_element(Cells) - Cells.begin());
   }
   const char *engineName() const {
