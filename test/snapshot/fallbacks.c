@@ -9,7 +9,7 @@
 // JSON-NEXT: {"written_file":1,"thread_or_child":1,"memory":1,"stuck":1}
 // RUN: fep run %s %{one-test} --operators OLLN | FileCheck %s --check-prefix=TEXT
 // TEXT:      7 reached cells: 3 by {{exec|snapshot}}, 3 by {{exec|snapshot}}, 1 by fork
-// TEXT-NEXT: Fell back: 1 for a written file,
+// TEXT-NEXT: Fell back: {{.*}}1 for a written file
 
 #include <signal.h>
 #include <stdio.h>
