@@ -8,8 +8,8 @@
 // JSON:      {"snapshot":3,"fork":1,"exec":3}
 // JSON-NEXT: {"written_file":1,"thread_or_child":1,"memory":1,"stuck":1}
 // RUN: fep run %s %{one-test} --operators OLLN | FileCheck %s --check-prefix=TEXT
-// TEXT:      7 reached cells: 3 by {{exec|snapshot}}, 3 by {{exec|snapshot}}, 1 by fork
-// TEXT-NEXT: Fell back: {{.*}}1 for a written file
+// TEXT:      7 reached cells: 3 by snapshot, 3 by exec, 1 by fork
+// TEXT-NEXT: Fell back: 1 for a written file, 1 for a thread or child,
 
 #include <signal.h>
 #include <stdio.h>
