@@ -96,6 +96,8 @@ struct fep_session {
   // Set by the runtime: how many processes have loaded a unit, and how many
   // forecasts are at work.
   uint32_t measured_processes, busy_forecasts;
+  // Set by the runtime: a forecast has waited in vain for a pipe's writer.
+  uint32_t has_dialogue;
   uint32_t compares_files; // An ending has a digest of the run's changes.
   // Set by the runtime, under the exec engine: a unit was loaded whose variants
   // the session does not list.

@@ -3,6 +3,7 @@
 #include "support/Nearest.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+#include <filesystem>
 #include <fmt/core.h>
 
 namespace fep {
@@ -36,6 +37,15 @@ std::vector<std::string> functionNames(const Program &Subject) {
   for (const Component &F : Subject.Components[ComponentKind::Function])
     Names.insert(Names.end(), {F.Function, F.Where.File});
   return Names;
+}
+
+std::string withStoredPath(const Program &Subject, llvm::StringRef Id) {
+  const llvm::StringRef Path = Id.split(':').first;
+  std::error_code NoFile;
+  const std::string Stored = std::filesystem::proximate(Path.str(), NoFile);
+  return !Subject.file(Path.str()) && Subject.file(Stored)
+             ? Stored + Id.drop_front(Path.size()).str()
+             : Id.str();
 }
 
 std::string nearestId(const Results &Run, llvm::StringRef Id) {

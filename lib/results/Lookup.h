@@ -27,6 +27,10 @@ std::vector<std::string> functionNames(const Program &Subject);
 /// statement in the same file, or else the most similar name of any kind.
 std::string nearestId(const Results &Run, llvm::StringRef Id);
 
+/// \p Id, with the path of its file spelled as \p Subject has it. Shells and
+/// editors complete a path in other ways, as with `./` or from the root.
+std::string withStoredPath(const Program &Subject, llvm::StringRef Id);
+
 } // namespace fep
 
 #endif

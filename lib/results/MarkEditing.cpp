@@ -87,7 +87,7 @@ static llvm::Expected<Mark> markFor(const std::string &Id,
 static llvm::Error addTo(MarksFile &File, llvm::ArrayRef<std::string> Ids,
                          const std::string &Reason, const std::string &Store,
                          std::vector<Mark> &Changed) {
-  llvm::Expected<ScoredRun> Data = ScoredRun::open(Store);
+  llvm::Expected<ScoredRun> Data = ScoredRun::openForFates(Store);
   if (!Data)
     return Data.takeError();
   // A new mark may have the id that an old one had.

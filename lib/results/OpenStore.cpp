@@ -37,9 +37,15 @@ static const char *howToComplete(const Results &Run) {
              : "repeat 'fep run' and let it finish";
 }
 
+void warnIfIncomplete(const Results &Run) {
+  if (!Run.Complete)
+    warn("the run is not complete, so these results rest on part of its cells",
+         {howToComplete(Run)});
+}
+
 llvm::Expected<std::unique_ptr<StoreReader>>
-openWholeStore(const std::string &Folder,
-               std::vector<std::string> *ChangedTests) {
+openFinishedPart(const std::string &Folder,
+                 std::vector<std::string> *ChangedTests) {
   auto Store = StoreReader::open(Folder);
   if (!Store)
     return Store;
@@ -55,9 +61,14 @@ openWholeStore(const std::string &Folder,
   else if (llvm::sys::fs::exists(outOfTimeFile(Folder)))
     warn("these are the last finished results; the budget of a newer run ended "
          "before it had any");
-  if (!(*Store)->results().Complete)
-    warn("the run is not complete, so these results rest on part of its cells",
-         {howToComplete((*Store)->results())});
+  return Store;
+}
+
+llvm::Expected<std::unique_ptr<StoreReader>>
+openWholeStore(const std::string &Folder) {
+  auto Store = openFinishedPart(Folder, nullptr);
+  if (Store)
+    warnIfIncomplete((*Store)->results());
   return Store;
 }
 

@@ -12,12 +12,18 @@ namespace fep {
 std::vector<std::string> warnOfChangedTests(const Results &Run,
                                             const std::string &Folder);
 
+void warnIfIncomplete(const Results &Run);
+
 /// Opens the store \p Folder, perturbations included. Warns if the tests have
-/// changed, if a newer run has not ended, or if the run is not complete. The
-/// tests' changed files go to \p ChangedTests, unless that is null.
+/// changed, or if a newer run has not ended. The tests' changed files go to
+/// \p ChangedTests, unless that is null.
 llvm::Expected<std::unique_ptr<StoreReader>>
-openWholeStore(const std::string &Folder,
-               std::vector<std::string> *ChangedTests = nullptr);
+openFinishedPart(const std::string &Folder,
+                 std::vector<std::string> *ChangedTests);
+
+/// Like `openFinishedPart`, but also warns if the run is not complete.
+llvm::Expected<std::unique_ptr<StoreReader>>
+openWholeStore(const std::string &Folder);
 
 /// Like `openWholeStore`, but hides the perturbations, as a `ScoredRun` does.
 llvm::Expected<std::unique_ptr<StoreReader>>

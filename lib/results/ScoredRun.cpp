@@ -50,13 +50,28 @@ static void warnOfMarksElsewhere(const std::string &Project) {
          {"run fep in that folder"});
 }
 
-llvm::Expected<ScoredRun> ScoredRun::open(const std::string &Folder,
-                                          const std::string &Suite) {
+static llvm::Expected<ScoredRun> openQuietly(const std::string &Folder,
+                                             const std::string &Suite) {
   std::vector<std::string> ChangedTests;
   llvm::Expected<ScoredRun> Data =
-      of(openWholeStore(Folder, &ChangedTests), Folder, Suite);
+      ScoredRun::of(openFinishedPart(Folder, &ChangedTests), Folder, Suite);
   if (Data)
     Data->ChangedTests = std::move(ChangedTests);
+  return Data;
+}
+
+llvm::Expected<ScoredRun> ScoredRun::open(const std::string &Folder,
+                                          const std::string &Suite) {
+  llvm::Expected<ScoredRun> Data = openQuietly(Folder, Suite);
+  if (Data)
+    warnIfIncomplete(Data->run());
+  return Data;
+}
+
+llvm::Expected<ScoredRun> ScoredRun::openForFates(const std::string &Folder) {
+  llvm::Expected<ScoredRun> Data = openQuietly(Folder, "");
+  if (Data && Data->Counts.hasOpenFates())
+    warnIfIncomplete(Data->run());
   return Data;
 }
 

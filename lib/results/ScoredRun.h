@@ -30,6 +30,9 @@ struct ScoredRun {
   /// folder, and warns of each mark that a test refutes.
   static llvm::Expected<ScoredRun> open(const std::string &Folder,
                                         const std::string &Suite = "");
+  /// Like `open`, for a caller that needs only the mutants' fates. So it does
+  /// not warn of cells that are missing after a kill.
+  static llvm::Expected<ScoredRun> openForFates(const std::string &Folder);
   /// Like `open`, for a store that the caller has opened. The marks come from
   /// the folder \p MarksIn, unless that is "".
   static llvm::Expected<ScoredRun>

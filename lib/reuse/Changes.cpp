@@ -123,7 +123,10 @@ TestChange Changes::of(const Test &T, const Footprint &Print) {
     if (InFile->Whole)
       return {Cause{Rerun::Code, *InFile->Whole}};
     for (const llvm::StringRef Name : InFile->Functions.keys())
-      Changed.emplace(trackOf(Name), Cause{Rerun::Code, Name.str()});
+      Changed.emplace(trackOf(Name),
+                      Cause{Rerun::Code, Name == "main"
+                                             ? "main of " + shown(Path)
+                                             : Name.str()});
   }
   for (const uint16_t Track : Print.Tracks)
     if (const auto Found = Changed.find(Track); Found != Changed.end())

@@ -29,11 +29,12 @@ CallSupervisor::CallSupervisor(const ViewSetup &Setup, View &Files,
     Writes.emplace(Setup, Files, Exclusive);
 }
 
-Trapped CallSupervisor::beginRun(const Launch &How, const Test &T) {
+TrappedCalls CallSupervisor::beginRun(const Launch &How, const Test &T) {
   IsSeeking = Setup.With.CanTrap &&
               (How.SeeksHindrance || (How.WatchesReads && !How.AuditsWatch));
   if (!Setup.With.CanTrap)
-    return Trapped::None;
+    return {};
+  const bool Mappings = IsSeeking && Setup.With.Namespaces;
   WriteGuard *Guard = Writes ? &*Writes : nullptr;
   if (Guard)
     Guard->beginRun(T);
@@ -49,16 +50,17 @@ Trapped CallSupervisor::beginRun(const Launch &How, const Test &T) {
       noteRead(std::filesystem::path(Setup.WorkFolder) / *T.Input, true);
     if (How.AuditsWatch)
       Audit.emplace();
-    return Audit ? Trapped::Audited : Trapped::All;
+    return {Audit ? Trapped::Audited : Trapped::All, Mappings};
   }
   // The audit keeps the shell's calls from failing.
   if (Missed) {
     Audit.emplace();
-    return Trapped::Audited;
+    return {Trapped::Audited, Mappings};
   }
+
   if (IsSeeking || Guard)
-    return Trapped::Effects;
-  return Files.movesFreely() ? Trapped::None : Trapped::Renames;
+    return {Trapped::Effects, Mappings};
+  return {Files.movesFreely() ? Trapped::None : Trapped::Renames};
 }
 
 void CallSupervisor::noteRead(const std::string &Path, bool IsOpened) {
@@ -166,7 +168,7 @@ void CallSupervisor::look() {
   if (IsSeeking && Setup.With.Namespaces && isNearTaskCap())
     note(Hindrance{
         fmt::format("having {} processes and threads at once", MostTasks),
-        "FEP_SANDBOX=copy has no such limit"});
+        UseCopies});
 }
 
 void CallSupervisor::report(int Output, Outcome &Result) {

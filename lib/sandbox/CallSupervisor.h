@@ -20,7 +20,7 @@ public:
                  ExclusiveRunLock &Exclusive, const KernelTables &Outside);
 
   /// Returns which calls of the run must be held.
-  Trapped beginRun(const Launch &How, const Test &T);
+  TrappedCalls beginRun(const Launch &How, const Test &T);
   /// Takes the call that \p Trap holds, and answers it.
   void answer(int Trap);
   /// Checks whether the run nears the cap on processes. Call this every few

@@ -11,6 +11,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
@@ -90,7 +91,8 @@ constexpr void holdOtherEffects(Filter &F) {
     F.hold(Each.Number);
 }
 
-constexpr Filter makeFilter(Trapped Which) {
+Filter makeFilter(TrappedCalls Calls) {
+  const Trapped Which = Calls.Which;
   Filter F;
   // Unless a filter reads more than a call's number, the kernel works out its
   // answer for every call in advance, which takes longer than a short test.
@@ -106,6 +108,8 @@ constexpr Filter makeFilter(Trapped Which) {
     holdPaths(F, Which);
     holdOtherEffects(F);
   }
+  if (Calls.Mappings)
+    F.holdIf(SYS_mmap, 3, BPF_JSET, MAP_ANONYMOUS | MAP_DENYWRITE, false);
   if (Which == Trapped::Audited) {
     F.hold(SYS_exit_group);
     F.holdIf(SYS_kill, 1, BPF_JEQ, SIGKILL, false);
@@ -122,6 +126,17 @@ std::string HeldCall::descriptorPath(size_t Index) const {
   return integer(Index) == AT_FDCWD
              ? fmt::format("/proc/{}/cwd", Caller)
              : fmt::format("/proc/{}/fd/{}", Caller, integer(Index));
+}
+
+Descriptor HeldCall::duplicate(size_t Index) const {
+  // `PIDFD_THREAD`, of Linux 6.9.
+  constexpr int OfThread = O_EXCL;
+  Descriptor Owner(static_cast<int>(syscall(SYS_pidfd_open, Caller, 0)));
+  if (!Owner)
+    Owner =
+        Descriptor(static_cast<int>(syscall(SYS_pidfd_open, Caller, OfThread)));
+  return Descriptor(
+      static_cast<int>(syscall(SYS_pidfd_getfd, *Owner, integer(Index), 0)));
 }
 
 std::string HeldCall::bytesAt(uint64_t Address, size_t Size) const {
@@ -148,16 +163,13 @@ bool canTrapCalls() {
   const pid_t Probe = fork();
   if (Probe == 0)
     _exit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
-          trapCalls(Trapped::Renames) < 0);
+          trapCalls({Trapped::Renames}) < 0);
   int Status = -1;
   return Probe > 0 && waitpid(Probe, &Status, 0) == Probe && Status == 0;
 }
 
-int trapCalls(Trapped Which) {
-  static constinit Filter Filters[] = {
-      makeFilter(Trapped::Renames), makeFilter(Trapped::Effects),
-      makeFilter(Trapped::All), makeFilter(Trapped::Audited)};
-  Filter &Made = Filters[static_cast<size_t>(Which) - 1];
+int trapCalls(TrappedCalls Calls) {
+  Filter Made = makeFilter(Calls);
   const sock_fprog Program = {Made.Size, Made.Code};
   return static_cast<int>(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
                                   SECCOMP_FILTER_FLAG_NEW_LISTENER |

@@ -27,6 +27,12 @@ enum class Trapped : uint8_t {
   Audited
 };
 
+struct TrappedCalls {
+  Trapped Which = Trapped::None;
+  /// Also hold the mapping of a file, unless by the dynamic loader.
+  bool Mappings = false;
+};
+
 struct HeldCall {
   /// The thread that made the call.
   pid_t Caller;
@@ -39,6 +45,8 @@ struct HeldCall {
   int integer(size_t Index) const { return static_cast<int>(Arguments[Index]); }
   /// Where /proc shows the descriptor that is argument \p Index.
   std::string descriptorPath(size_t Index) const;
+  /// A duplicate of that descriptor, where the worker is allowed one.
+  Descriptor duplicate(size_t Index) const;
   /// Reads \p Size bytes of the caller's memory, or fewer where that memory
   /// ends.
   std::string bytesAt(uint64_t Address, size_t Size) const;
@@ -71,7 +79,7 @@ bool canTrapCalls();
 /// Sets the trap for the caller and for every process that it starts. Returns a
 /// descriptor that is readable while a call is held, or -1 on failure. This
 /// function allocates nothing.
-int trapCalls(Trapped Which);
+int trapCalls(TrappedCalls Calls);
 
 /// Has the run and the worker alternate on one core, which is several times
 /// quicker than waking another core. This needs Linux 6.6, and does no harm on

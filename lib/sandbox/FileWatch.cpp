@@ -16,7 +16,6 @@ namespace fep {
 namespace fs = std::filesystem;
 
 constexpr size_t MostNameless = 64;
-constexpr const char *UseCopies = "FEP_SANDBOX=copy has no such limit";
 
 std::string quotedPath(llvm::StringRef Path) {
   std::string Text;
@@ -225,8 +224,12 @@ CallAnswer FileWatch::checkLimits(const HeldCall &Call) {
 
 CallAnswer FileWatch::check(const HeldCall &Call,
                             llvm::ArrayRef<Access> Wanted) {
+  if (Call.Number == SYS_mmap)
+    return {{}, Mappings.checkMapping(Call)};
   CallAnswer Given = checkLimits(Call);
   for (const Access &Each : Wanted) {
+    if (Setup.With.Namespaces && Each.MayChange && wasThereBefore(Each.Path))
+      Mappings.noteFirstWrite(Each.Path);
     // Links are checked first, since the next check makes the overlay separate
     // them.
     if (!Given.Hindered)
@@ -250,7 +253,7 @@ std::optional<Hindrance> FileWatch::checkAtEnd(int Output) const {
     return fileTooLarge();
   if (!Written.empty() && Files.isFull())
     return Hindrance{"writing more than 1 GiB of files in all", UseCopies};
-  return std::nullopt;
+  return Mappings.checkAtEnd();
 }
 
 } // namespace fep

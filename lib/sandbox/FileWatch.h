@@ -5,10 +5,14 @@
 #define FEP_SANDBOX_FILEWATCH_H
 
 #include "sandbox/PathCalls.h"
+#include "sandbox/StaleMappings.h"
 #include "sandbox/View.h"
 #include <ctime>
 
 namespace fep {
+
+/// The remedy for what only the full sandbox hinders.
+inline constexpr const char *UseCopies = "FEP_SANDBOX=copy has no such limit";
 
 /// \p Path in quotes, with any byte escaped that a terminal cannot show.
 std::string quotedPath(llvm::StringRef Path);
@@ -51,6 +55,7 @@ private:
   const Limits Caps;
   timespec Start = {};
   PathSet Written;
+  StaleMappings Mappings;
   /// The names under which files with several links were written, by device and
   /// inode.
   std::map<std::pair<dev_t, ino_t>, std::string> Parted;

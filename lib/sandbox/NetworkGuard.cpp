@@ -75,18 +75,6 @@ struct Endpoint {
   }
 };
 
-/// A duplicate of the socket that is the first argument, where that is allowed.
-Descriptor socketOf(const HeldCall &Call) {
-  // `PIDFD_THREAD`, of Linux 6.9.
-  constexpr int OfThread = O_EXCL;
-  Descriptor Caller(static_cast<int>(syscall(SYS_pidfd_open, Call.Caller, 0)));
-  if (!Caller)
-    Caller = Descriptor(
-        static_cast<int>(syscall(SYS_pidfd_open, Call.Caller, OfThread)));
-  return Descriptor(
-      static_cast<int>(syscall(SYS_pidfd_getfd, *Caller, Call.integer(0), 0)));
-}
-
 /// Whether the call's first argument is a TCP socket.
 bool isTcp(const HeldCall &Call) {
   char Protocol[32] = {};
@@ -189,7 +177,7 @@ bool NetworkGuard::divert(const HeldCall &Call, int Family,
   if (Sinks.size() >= MostSinks || !Sink || bind(*Sink, Address, Size) != 0 ||
       getsockname(*Sink, Address, &Size) != 0)
     return false;
-  if (const Descriptor Socket = socketOf(Call);
+  if (const Descriptor Socket = Call.duplicate(0);
       !Socket || connect(*Socket, Address, Size) != 0)
     return false;
   Sinks.emplace_back(std::move(Sink), IfUsed);
@@ -253,7 +241,7 @@ void NetworkGuard::prepareToBind(const HeldCall &Call) {
   if (!IsPort || !isTcp(Call))
     return;
   // Or else the last run's connections, in TIME_WAIT, would hold the port.
-  const Descriptor Socket = socketOf(Call);
+  const Descriptor Socket = Call.duplicate(0);
   const int On = 1;
   setsockopt(*Socket, SOL_SOCKET, SO_REUSEADDR, &On, sizeof On);
 }

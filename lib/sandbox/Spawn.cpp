@@ -137,7 +137,7 @@ struct ChildPlan {
     if (Within.Ruleset >= 0 && !enforceRuleset(Within.Ruleset))
       return false;
     // Descriptors are shared until here, so that the parent gets the trap.
-    return Within.Calls == Trapped::None ||
+    return Within.Calls.Which == Trapped::None ||
            ((Trap = trapCalls(Within.Calls)) >= 0 &&
             close_range(~0U, ~0U, CLOSE_RANGE_UNSHARE) == 0);
   }
@@ -238,10 +238,11 @@ llvm::Expected<Process> spawn(const Launch &How,
   // limits.
   alignas(64) static char Stack[64 << 10];
   int Ended = -1;
-  const pid_t Id = clone(ChildPlan::carryOut, std::end(Stack),
-                         CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD |
-                             (Within.Calls == Trapped::None ? 0 : CLONE_FILES),
-                         &Plan, &Ended);
+  const pid_t Id =
+      clone(ChildPlan::carryOut, std::end(Stack),
+            CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD |
+                (Within.Calls.Which == Trapped::None ? 0 : CLONE_FILES),
+            &Plan, &Ended);
   if (Id < 0)
     return systemError("start a process");
   Process Child{Id, Descriptor(Ended), Descriptor(Plan.Trap)};

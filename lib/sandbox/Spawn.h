@@ -23,7 +23,7 @@ struct Process {
 struct Restraints {
   /// The descriptor of Landlock's rules, or -1.
   int Ruleset = -1;
-  Trapped Calls = Trapped::None;
+  TrappedCalls Calls = {};
 };
 
 /// Sets up the state that the caller's children inherit: default signal

@@ -24,7 +24,7 @@ static void leave(int signal) { _exit(0); }
 int main(void) {
   if (yes && no)
     // CHECK: :[[@LINE-1]]: {{.*}} 0{{$}}
-    chdir("/");
+    getppid();
   if (yes && no)
     // CHECK: :[[@LINE-1]]: {{.*}} D{{$}}
     fopen("new", "w");

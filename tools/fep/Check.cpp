@@ -48,7 +48,7 @@ llvm::Expected<ExitCode> CheckCommand::run(const CommonOptions &Common) {
         << "the last run was narrowed, so this is of the whole run before it\n";
   llvm::Expected<ScoredRun> Data =
       Whole ? ScoredRun::of(std::move(Whole), Common.Store)
-            : ScoredRun::open(Common.Store);
+            : ScoredRun::openForFates(Common.Store);
   if (!Data)
     return Data.takeError();
   if (llvm::Error Problem = requireMutants(Data->run()))

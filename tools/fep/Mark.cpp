@@ -53,7 +53,7 @@ llvm::Expected<ExitCode> MarkCommand::run(const CommonOptions &Common) {
   if (llvm::Error E = checkUsage())
     return E;
   if (Lists) {
-    llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store);
+    llvm::Expected<ScoredRun> Data = ScoredRun::openForFates(Common.Store);
     if (!Data)
       return Data.takeError();
     printMarks(*Data, Common.Output);

@@ -1,5 +1,6 @@
 #include "report/text/Show.h"
 #include "Commands.h"
+#include "results/Lookup.h"
 
 namespace fep {
 
@@ -67,6 +68,7 @@ llvm::Expected<ExitCode> ShowCommand::run(const CommonOptions &Common) {
   llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store, Suite);
   if (!Data)
     return Data.takeError();
+  Id = withStoredPath(Data->subject(), Id);
   if (llvm::Error E = show(*Data, Common.Output))
     return E;
   return ExitCode::Done;

@@ -144,6 +144,12 @@ Trials Tally::trials(size_t Mutant) const {
           Infections[Mutant] + Others};
 }
 
+bool Tally::hasOpenFates() const {
+  return llvm::any_of(llvm::seq(Equivalent.size()), [&](size_t Mutant) {
+    return fate(Mutant) == Fate::NotRun;
+  });
+}
+
 Fate Tally::fate(size_t Mutant) const {
   const Verdict Highest = Furthest[Mutant];
   if (isKill(Highest))

@@ -83,6 +83,8 @@ public:
   bool hasGaps(size_t Mutant) const { return Gaps[Mutant] || AwaitsTests; }
   /// Whether some test has not been run at all, so that only kills are known.
   bool awaitsTests() const { return AwaitsTests; }
+  /// Whether some mutant is neither killed nor known to live.
+  bool hasOpenFates() const;
   /// Whether the run gave a mutant no test after its first killer.
   bool stoppedAtKills() const { return StoppedAtKills; }
   /// Whether the cells tell which survivors were infected. An imported matrix

@@ -69,7 +69,7 @@ std::string findingsTitle(size_t Shown, const ReportData &From) {
            : From.Run.hasOnlyHistories() ? "Every statement is executed."
            : From.Living.any() ? "No statement has a living mutant; 'fep "
                                  "report --survivors' lists the others."
-           : !From.Run.settlesEveryFate()
+           : From.Counts.hasOpenFates()
                ? "No findings yet: a mutant is alive only once it has met "
                  "every test."
            : narrowingOptions(From.Run.From).empty()

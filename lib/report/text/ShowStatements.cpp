@@ -2,6 +2,7 @@
 
 #include "report/text/Diagnostics.h"
 #include "report/text/Listings.h"
+#include "report/text/UnreachedCode.h"
 #include "results/Wording.h"
 #include "support/Text.h"
 #include "llvm/ADT/STLExtras.h"
@@ -92,6 +93,9 @@ static void printStatementText(const ScoredRun &Data, const ReportData &From,
     // The advice on survivors stands above their list.
     if (Found->Is == Weakness::Uncovered)
       Facts.push_back({"To do", Given.Action});
+    if (Found->Barrier && Found->Barrier->Kind == ComponentKind::Function)
+      if (const auto Uses = usesOf(S.Function, Subject); !Uses.empty())
+        Facts.push_back({"Used at", someOf(Uses, 5)});
   } else {
     Facts.push_back({"Why", whyNoFinding(Data, Index, Owned)});
   }
@@ -134,6 +138,8 @@ static void printStatementText(const ScoredRun &Data, const ReportData &From,
   if (IsFinding && E.Lacks)
     Facts.push_back({"Needs", remedyText(*E.Lacks)});
   printAligned(OS, Facts);
+  if (IsFinding)
+    printUnreachedCode(OS, *Found, From);
   if (!Alive.empty())
     printStatementSurvivors(Data, std::move(Alive), E);
 }

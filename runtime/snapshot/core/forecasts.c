@@ -36,6 +36,19 @@ bool __fep_is_another_at_work(void) {
                          __ATOMIC_RELAXED);
 }
 
+unsigned __fep_patience_with_writer_ms(void) {
+  enum { BRIEF_MS = 20 };
+  return self->state->session->has_dialogue ? BRIEF_MS : fep_core->patience_ms;
+}
+
+void __fep_note_dialogue(void) {
+  if (!fep_core->is_forecasting)
+    return;
+  protect_session(PROT_READ | PROT_WRITE);
+  self->state->session->has_dialogue = true;
+  protect_session(PROT_READ);
+}
+
 bool __fep_conclude_forecast(struct fep_report *report,
                              const struct fep_ending *endings) {
   const struct fep_state *state = self->state;

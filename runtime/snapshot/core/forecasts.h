@@ -12,6 +12,10 @@ void __fep_start_forecasts(const struct fep_state *state);
 void __fep_begin_idling(void);
 void __fep_end_idling(void);
 bool __fep_is_another_at_work(void);
+// Where a test holds a dialogue with one process, it usually does with the
+// next. So after one wait in vain, its other processes wait only briefly.
+unsigned __fep_patience_with_writer_ms(void);
+void __fep_note_dialogue(void);
 
 // Takes an ending for each of the session's entries. Tells the waiting process
 // how its leader ends, marks the entries that end otherwise, and completes the

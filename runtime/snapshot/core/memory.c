@@ -150,14 +150,18 @@ void __fep_protect_memory(void) {
               PROT_READ);
 }
 
+void __fep_doubt_if_untold(uint64_t address) {
+  if (address - FEP_UNTOLD_PAGE < FEP_PAGE_SIZE)
+    fep_doubt(FEP_HANDLES_SIGNAL);
+}
+
 static const struct region *region_of(uint64_t address) {
   if (fep_holds(self->last_found->range, address))
     return self->last_found;
   for (size_t i = 0; i < self->region_count; i++)
     if (fep_holds(self->regions[i].range, address))
       return self->last_found = &self->regions[i];
-  if (address - FEP_UNTOLD_PAGE < FEP_PAGE_SIZE)
-    fep_doubt(FEP_HANDLES_SIGNAL);
+  __fep_doubt_if_untold(address);
   return NULL;
 }
 

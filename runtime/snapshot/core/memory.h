@@ -42,6 +42,9 @@ void __fep_protect_memory(void);
 // Returns PROT_READ and PROT_WRITE as the program sees them, so a cold page is
 // writable.
 int __fep_protection_of(uint64_t address);
+// Gives the run up if `address` is one that a signal's handler was given in
+// place of the signal's details.
+void __fep_doubt_if_untold(uint64_t address);
 // The readable mapping that holds `address`, or an empty range.
 struct fep_range __fep_region_around(uint64_t address);
 // Whether all `size` bytes have `protection`, which is PROT_READ or PROT_WRITE.

@@ -38,8 +38,8 @@ static void on_fault(int signal, siginfo_t *info, void *context) {
     fep_core->last_call = -1;
     fep_doubt(FEP_UNKNOWN_CALL);
   }
-  if (signal == SIGSEGV && address - FEP_UNTOLD_PAGE < FEP_PAGE_SIZE)
-    fep_doubt(FEP_HANDLES_SIGNAL);
+  if (signal == SIGSEGV)
+    __fep_doubt_if_untold(address);
   fep_hook_crash(context);
   __fep_deliver_fault(signal, __fep_stack_pointer(context));
 }

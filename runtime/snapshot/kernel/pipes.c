@@ -93,12 +93,14 @@ static bool await_last_writer(int descriptor, long room) {
   struct pollfd hang_up = {.fd = descriptor};
   __fep_begin_idling();
   for (unsigned waited_ms = 0;
-       waited_ms < fep_core->patience_ms && !hang_up.revents &&
+       waited_ms < __fep_patience_with_writer_ms() && !hang_up.revents &&
        count_queued(descriptor) < room / 2;
        waited_ms = __fep_is_another_at_work() ? 0 : waited_ms + POLL_MS) {
     FEP_SYSCALL(poll, &hang_up, 1, POLL_MS);
   }
   __fep_end_idling();
+  if (!hang_up.revents && count_queued(descriptor) < room / 2)
+    __fep_note_dialogue();
   return hang_up.revents & POLLHUP;
 }
 
