@@ -32,7 +32,7 @@ enum { FEP_SLOTS_PER_FILE = 16 };
 
 // Change this number with any layout here or in abi.h. A program may have an
 // older runtime linked in.
-enum { FEP_PROTOCOL_VERSION = 6 };
+enum { FEP_PROTOCOL_VERSION = 7 };
 
 enum fep_mode {
   FEP_RECORD,   // Run the original; write probes and descriptions.
@@ -43,7 +43,7 @@ enum fep_mode {
   FEP_SNAPSHOT, // Like FEP_SPLIT, but save and restore one process.
 };
 
-// What the snapshot engine may do to spare work. None changes a verdict.
+// What the engines may do to spare work. None changes a verdict.
 enum fep_shortcut {
   FEP_PATCH_CALLS = 1,
   FEP_PROVE_HANGS = 2,
@@ -52,11 +52,12 @@ enum fep_shortcut {
   FEP_FOLLOW_PLANS = 16,
   FEP_SEND_SCOUTS = 32,
   FEP_MAKE_FORECASTS = 64,
+  FEP_ACT_DIRECTLY = 128,
 };
 
 // FEP_COUNT_SHORTCUTS is the next flag after the shortcuts' own. It asks the
 // engine to count how often it takes each shortcut.
-enum { FEP_SHORTCUT_KINDS = 7, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
+enum { FEP_SHORTCUT_KINDS = 8, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
 
 // A session numbers the variants of all units in one range. An *entry* is a
 // variant that the session switches on: the variant's number, with these flags.
@@ -98,6 +99,8 @@ struct fep_session {
   uint32_t measured_processes, busy_forecasts;
   // Set by the runtime: a forecast has waited in vain for a pipe's writer.
   uint32_t has_dialogue;
+  // Set by the runtime: the shortcut FEP_ACT_DIRECTLY was taken.
+  uint32_t has_acted_directly;
   uint32_t compares_files; // An ending has a digest of the run's changes.
   // Set by the runtime, under the exec engine: a unit was loaded whose variants
   // the session does not list.
@@ -237,6 +240,7 @@ struct fep_report {
   // the file's path follows the report.
   int64_t last_call;
   uint32_t has_written_files; // In the model, by any of the runs.
+  uint32_t has_told_time;     // To any of the runs.
   // Of a forecast: whether its run is settled, its name, and its case or 0.
   uint32_t is_settled;
   uint64_t run_name, own_case;

@@ -20,7 +20,7 @@ target_compile_options(
   runtime_objects PRIVATE -fPIC -fvisibility=hidden -ffreestanding
                           -fno-stack-protector -ffp-contract=off)
 # A call for each node would cost more than the node does.
-set_source_files_properties(evaluate.c PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(evaluate.c exec/direct.c PROPERTIES COMPILE_OPTIONS
                             -mllvm=-inline-threshold=3000)
 
 # Preloaded into a dynamic program. The link fails if it needs anything of libc.

@@ -175,10 +175,6 @@ static struct fep_reading evaluate_tree(struct fep_evaluation *e,
   return readings[tree->c - 1];
 }
 
-static bool is_store(const struct fep_node *node) {
-  return node->op == FEP_STORE || node->op == FEP_POST_STORE;
-}
-
 // `value` is that of `root`, whose inputs are in `readings`. `change` is the
 // node that a variant put in, if any.
 static struct fep_effect effect_of(struct fep_evaluation *e,
@@ -188,7 +184,7 @@ static struct fep_effect effect_of(struct fep_evaluation *e,
   if (value.signal)
     return (struct fep_effect){.signal = value.signal};
   struct fep_effect effect = {.choice = 1};
-  if (is_store(root)) {
+  if (fep_is_store(root)) {
     const struct fep_reading target = e->readings[root->a];
     const bool indirect = e->nodes[root->a].node.op == FEP_LOAD ||
                           (change && change->op == FEP_TREE);
@@ -201,10 +197,7 @@ static struct fep_effect effect_of(struct fep_evaluation *e,
     if (root->op == FEP_POST_STORE)
       value = target.value;
   }
-  if (e->site->use == FEP_TRUTH)
-    effect.result = fep_truth(value);
-  else if (e->site->use == FEP_VALUE)
-    effect.result = fep_convert(value, (uint8_t)e->site->type).bits;
+  effect.result = fep_result_at(e->site, value);
   return effect;
 }
 
@@ -241,7 +234,7 @@ static bool is_unchanged(const struct fep_evaluation *e, uint32_t index,
   return now->value.bits == before->value.bits &&
          now->value.type == before->value.type &&
          now->value.signal == before->value.signal &&
-         (now->address == before->address || !is_store(parent) ||
+         (now->address == before->address || !fep_is_store(parent) ||
           parent->a != index);
 }
 

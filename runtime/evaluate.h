@@ -70,6 +70,19 @@ static inline void fep_store(uint64_t address, struct fep_value value) {
     object->u64 = value.bits;
 }
 
+static inline bool fep_is_store(const struct fep_node *node) {
+  return node->op == FEP_STORE || node->op == FEP_POST_STORE;
+}
+
+// As much of `value` as the program uses at `site`.
+static inline uint64_t fep_result_at(const struct fep_site *site,
+                                     struct fep_value value) {
+  if (site->use == FEP_TRUTH)
+    return fep_truth(value);
+  return site->use == FEP_VALUE ? fep_convert(value, (uint8_t)site->type).bits
+                                : 0;
+}
+
 // What an operator's node makes of its inputs.
 struct fep_value __fep_compute(const struct fep_node *node, struct fep_value a,
                                struct fep_value b, struct fep_value c);

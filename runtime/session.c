@@ -6,6 +6,7 @@
 #include "runtime/text.h"
 
 #include "runtime/beacon.h"
+#include "runtime/exec/direct.h"
 #include "runtime/float_flags.h"
 #include "runtime/frameworks/program_runs.h"
 #include "runtime/stack.h"
@@ -59,6 +60,14 @@ uint32_t __fep_visit_site(struct fep_state *state, const struct fep_unit *unit,
     // Nothing here can part any more, so the site costs no further call.
     unit->latches[index] = 0;
     return 0;
+  }
+
+  if (state->engine->follows_mutant) {
+    const uint32_t choice = __fep_act_directly(
+        state, unit, site, fep_variant_of(unit, group->entries[first]),
+        operands);
+    if (choice)
+      return choice;
   }
 
   struct fep_reading readings[site->node_count + 1];

@@ -31,6 +31,8 @@ struct fep_engine {
   // Records an event of a case. It is set only by an engine whose
   // `case_results` are out of the program's reach.
   void (*mark_case)(uint64_t number, enum fep_case_event event);
+  // A process stands for one mutant, and does what that does.
+  bool follows_mutant;
 };
 
 // What a process shares with its forecast, in a page of their own.
@@ -114,16 +116,29 @@ static inline uint8_t *fep_case_marks(struct fep_case_results *results) {
   return (uint8_t *)(results + 1);
 }
 
+// The marks of the case that is running, or null if there is none.
+static inline uint8_t *fep_current_marks(const struct fep_state *state) {
+  struct fep_case_results *results = state->case_results;
+  if (!results)
+    return NULL;
+  const uint64_t number = state->own_case ? state->own_case : results->current;
+  // A mutant may have written over the number.
+  return number <= state->session->case_count ? &fep_case_marks(results)[number]
+                                              : NULL;
+}
+
 // Notes in the current case that the run's mutants have just parted from the
 // original.
 static inline void fep_note_infection(const struct fep_state *state) {
-  struct fep_case_results *results = state->case_results;
-  if (!results)
-    return;
-  const uint64_t number = state->own_case ? state->own_case : results->current;
-  // A mutant may have written over the number.
-  if (number <= state->session->case_count)
-    fep_case_marks(results)[number] |= FEP_CASE_INFECTED;
+  uint8_t *marks = fep_current_marks(state);
+  if (marks)
+    *marks |= FEP_CASE_INFECTED;
+}
+
+// Whether `fep_note_infection` would add nothing.
+static inline bool fep_knows_infection(const struct fep_state *state) {
+  const uint8_t *marks = fep_current_marks(state);
+  return !marks || *marks & FEP_CASE_INFECTED;
 }
 
 #endif

@@ -240,8 +240,8 @@ private:
       }
       if (Whole.IsEndless)
         Found.Endless.push_back(Position);
-      if (Whole.IsBadAccess)
-        Found.BadAccesses.push_back(Position);
+      if (Whole.IsTimeless)
+        Found.Timeless.push_back(Position);
       enter(Found.Rows.front(), Position, Whole.Cell, Whole);
       for (auto [Row, OfCase] :
            llvm::zip_equal(llvm::drop_begin(Found.Rows), Made.OfCases))

@@ -63,8 +63,8 @@ struct Judged {
   /// The positions of the mutants that are proven never to end, whatever their
   /// step budget.
   std::vector<size_t> Endless = {};
-  /// The positions of the mutants that a bad access to memory ended.
-  std::vector<size_t> BadAccesses = {};
+  /// The positions of the mutants whose `Ruling` is timeless.
+  std::vector<size_t> Timeless = {};
   /// These mean what they do in `Decisions`.
   bool OriginalVaries = false, DiscardsCases = false;
 

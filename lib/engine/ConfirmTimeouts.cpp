@@ -46,15 +46,14 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
     return Finished;
   confirm(Timeouts);
   // A mutant of `Long` that now fails may have missed a deadline, so it is
-  // built alone. That is spared where it ended in a bad access to memory: no
-  // deadline causes one, and most such mutants recurse without end. It is
-  // also spared where the test cannot tell the time.
+  // built alone. That is spared where its ending is timeless, or the test
+  // cannot tell the time.
   for (auto &[Test, Positions] : Long)
     llvm::erase_if(Positions, [&, Test = Test](size_t Position) {
       return !Corrections.contains(Test) ||
              !Corrections[Test].contains(Position) ||
              !isKill(Corrections[Test][Position]) ||
-             BadAccesses.contains({Test, Position});
+             Timeless.contains({Test, Position});
     });
   std::erase_if(Long, [&](const auto &Each) {
     return Each.second.empty() ||

@@ -105,8 +105,8 @@ llvm::Expected<bool> Confirmation::rerun(const Target &With,
       NeedsWalk = true;
     }
     if (WithMoreRoom)
-      for (const size_t Position : Found.BadAccesses)
-        BadAccesses.emplace(Test, Position);
+      for (const size_t Position : Found.Timeless)
+        Timeless.emplace(Test, Position);
     // The cell now also depends on what the mutant called and read in this run.
     if (WithMoreRoom || Corrections.contains(Test))
       Amendments[Test].Dependencies += Found.Dependencies;

@@ -137,8 +137,8 @@ private:
   /// into.
   std::set<size_t> HaveDeadlines;
   /// The cells, as a test and a mutant's position, whose run with more steps
-  /// ended in a bad access to memory.
-  std::set<std::pair<size_t, size_t>> BadAccesses;
+  /// had a timeless `Ruling`.
+  std::set<std::pair<size_t, size_t>> Timeless;
   bool NeedsWalk = false;
 };
 

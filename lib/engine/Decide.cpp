@@ -1,11 +1,13 @@
 #include "engine/Decide.h"
 
+#include "engine/ExecEngine.h"
 #include "engine/Forecasts.h"
 #include "engine/ForkEngine.h"
 #include "engine/SnapshotEngine.h"
 #include "support/Packing.h"
 #include "llvm/ADT/Sequence.h"
 #include <cstring>
+#include <numeric>
 
 namespace fep {
 
@@ -51,28 +53,68 @@ static void decideAnnounced(const JudgeContext &On,
     }
 }
 
-/// Takes what an engine has \p Found of the \p Open mutants, and leaves in
-/// \p Open those that it could not decide.
-static void takeRulings(const JudgeContext &On, const ReferenceRun &Reference,
-                        Engine By, const Rulings &Found,
-                        std::vector<unsigned> &Open, Decisions &Made) {
-  size_t Read = 0, Kept = 0;
-  for (auto [Position, Each] : llvm::enumerate(Made.Each)) {
-    if (Each.Cell != Verdict::NotRun)
-      continue;
-    const auto [Cell, Doubt, IsEndless, IsBadAccess, Results, IsForecast] =
-        Found.Each[Read];
-    Each = {Cell, IsForecast ? Engine::Snapshot : By,
-            By == On.Program.Fastest ? Doubt : Each.Reason, IsEndless,
-            IsBadAccess};
-    if (!Reference.Cases.empty() && Cell >= Verdict::Survived &&
-        Results < Found.CaseResults.size())
-      decideAnnounced(On, Reference, Position, Found.CaseResults[Results],
-                      Made);
-    Open[Kept] = Open[Read++];
-    Kept += Cell == Verdict::NotRun;
+/// Has the engines from \p First to \p Last judge those of \p Mutants whose
+/// positions are \p Open. Leaves in \p Open those that none could decide.
+static llvm::Error passThrough(const JudgeContext &On, const TestJob &Job,
+                               Engine First, Engine Last,
+                               llvm::ArrayRef<unsigned> Mutants,
+                               std::vector<size_t> &Open, Decisions &Made) {
+  static constexpr std::array Judges = {judgeBySnapshots, judgeByForking,
+                                        judgeByForecasts};
+  for (auto Next = static_cast<size_t>(First);
+       Next <= static_cast<size_t>(Last) && !Open.empty(); ++Next) {
+    const auto By = static_cast<Engine>(Next);
+    std::vector<unsigned> Chosen;
+    for (const size_t Position : Open)
+      Chosen.push_back(Mutants[Position]);
+    llvm::Expected<Rulings> Found = Judges[Next](Job, Chosen);
+    if (!Found)
+      return Found.takeError();
+    Made.Runs[By] += Found->Runs;
+    Made.Runs[Engine::Snapshot] += Found->ForecastRuns;
+    Made.OriginalVaries |= Found->OriginalVaries;
+    for (const auto &[Position, Given] : llvm::zip_equal(Open, Found->Each)) {
+      Decision &Each = Made.Each[Position];
+      Each = {Given.Cell, Given.IsForecast ? Engine::Snapshot : By,
+              By == On.Program.Fastest ? Given.Doubt : Each.Reason,
+              Given.IsEndless, Given.IsTimeless};
+      if (!Job.Reference.Cases.empty() && Given.Cell >= Verdict::Survived &&
+          Given.CaseResults < Found->CaseResults.size())
+        decideAnnounced(On, Job.Reference, Position,
+                        Found->CaseResults[Given.CaseResults], Made);
+    }
+    llvm::erase_if(Open, [&](size_t Position) {
+      return Made.Each[Position].Cell != Verdict::NotRun;
+    });
   }
-  Open.resize(Kept);
+  return llvm::Error::success();
+}
+
+/// Takes out of \p Open the mutants that have outgrown the snapshot engine, and
+/// judges them on a heap that is not filled. Most ask for gigabytes that they
+/// never touch, and the filling would take seconds.
+static llvm::Error decideHungry(const JudgeContext &On, const TestJob &Job,
+                                llvm::ArrayRef<unsigned> Mutants,
+                                std::vector<size_t> &Open, Decisions &Made) {
+  const auto IsHungry = [&](size_t Position) {
+    return llvm::is_contained({Fallback::Memory, Fallback::Stuck},
+                              Made.Each[Position].Reason);
+  };
+  std::vector<size_t> Hungry;
+  llvm::copy_if(Open, std::back_inserter(Hungry), IsHungry);
+  if (Hungry.empty() || !On.Program.FillsHeap)
+    return llvm::Error::success();
+  Target Unfilled = On.Program;
+  Unfilled.FillsHeap = false;
+  const TestJob Lean = {Job.Box,   Unfilled,      Job.Variants,
+                        Job.Input, Job.Reference, Job.Dependencies};
+  // The original's result may rest on the filling.
+  llvm::Expected<bool> IsAlike = repeatsItsResult(Lean);
+  if (!IsAlike || !*IsAlike)
+    return IsAlike.takeError();
+  llvm::erase_if(Open, IsHungry);
+  return passThrough(On, Lean, Engine::Fork, Engine::Exec, Mutants, Hungry,
+                     Made);
 }
 
 /// Fills in the \p Cells of a case that is not announced, and so must be run in
@@ -108,8 +150,6 @@ static llvm::Error decideApart(Sandbox &Box, const JudgeContext &On,
 llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
                                  const VariantMap &Variants, size_t Test,
                                  llvm::ArrayRef<unsigned> Mutants) {
-  static constexpr std::array Judges = {judgeBySnapshots, judgeByForking,
-                                        judgeByForecasts};
   const ReferenceRun &Reference = On.Surveyed.References[Test];
   Decisions Made;
   Made.Each.assign(Mutants.size(), {.Reason = Reference.Reason});
@@ -119,19 +159,20 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
   const TestJob Whole = {Box,       On.Program,       Variants, On.Tests[Test],
                          Reference, Made.Dependencies};
 
-  std::vector<unsigned> Open = Mutants;
-  for (auto Next =
-           static_cast<size_t>(std::max(Reference.Fastest, On.Program.Fastest));
-       Next < Judges.size() && !Open.empty(); ++Next) {
-    const auto By = static_cast<Engine>(Next);
-    llvm::Expected<Rulings> Found = Judges[Next](Whole, Open);
-    if (!Found)
-      return Found.takeError();
-    Made.Runs[By] += Found->Runs;
-    Made.Runs[Engine::Snapshot] += Found->ForecastRuns;
-    Made.OriginalVaries |= Found->OriginalVaries;
-    takeRulings(On, Reference, By, *Found, Open, Made);
+  std::vector<size_t> Open(Mutants.size());
+  std::iota(Open.begin(), Open.end(), 0);
+  const Engine First = std::max(Reference.Fastest, On.Program.Fastest);
+  if (First == Engine::Snapshot) {
+    if (llvm::Error Problem =
+            passThrough(On, Whole, First, First, Mutants, Open, Made))
+      return Problem;
+    if (llvm::Error Problem = decideHungry(On, Whole, Mutants, Open, Made))
+      return Problem;
   }
+  if (llvm::Error Problem =
+          passThrough(On, Whole, std::max(First, Engine::Fork), Engine::Exec,
+                      Mutants, Open, Made))
+    return Problem;
 
   for (auto [Case, Cells] : llvm::zip_equal(Reference.Cases, Made.OfCases))
     if (On.Tests[Case].Command.Case == 0 && !Made.OriginalVaries)

@@ -83,7 +83,7 @@ llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
   Ruling Found = {.Cell =
                       judge(Taken.Original, Result->Run, Result->OutOfSteps),
                   .IsEndless = IsDeadlocked,
-                  .IsBadAccess = Result->Run.Status.Signal == SIGSEGV};
+                  .IsTimeless = Result->Run.Status.Signal == SIGSEGV};
   // Only the runner can tell whether different output is a failure. So a run
   // that was stopped has timed out, whatever it printed.
   if (Taken.Command.Command.readsOutput() &&

@@ -4,6 +4,7 @@
 #include "engine/ExecEngine.h"
 #include "engine/Shortcuts.h"
 #include "engine/SnapshotReport.h"
+#include "engine/Timekeeping.h"
 #include "sandbox/Judge.h"
 
 namespace fep {
@@ -128,7 +129,7 @@ private:
     const Course &Own = Courses[Member];
     rule(Member,
          {.Cell = Own.HasParted ? OfLeader.Cell : Verdict::Uninfected,
-          .IsBadAccess = OfLeader.IsBadAccess,
+          .IsTimeless = OfLeader.IsTimeless,
           .IsForecast = true},
          mergeMarks(Real.CaseResults, Own.Marks, LeadersMarks));
     On.noteReads(Real.Run, Member);
@@ -280,7 +281,10 @@ private:
         continue;
       if (fep_is_hang(Ending)) {
         const auto Begun = llvm::ArrayRef(Run.Reports).take_front(Index + 1);
-        rule(Member, {.Cell = Verdict::TimedOut, .IsForecast = true},
+        rule(Member,
+             {.Cell = Verdict::TimedOut,
+              .IsEndless = Ending.kind == FEP_ENDLESS && waitsForEver(),
+              .IsForecast = true},
              mergeMarks(marksAtHang(Begun, On.Reference.CaseKeys.size()),
                         Own.Marks, ""));
         return true;
@@ -292,6 +296,13 @@ private:
       return true;
     }
     return Run.Marked.contains(Member) && runAlone(Member);
+  }
+
+  /// Whether the test would never stop a process that hangs.
+  bool waitsForEver() {
+    if (!KeepsTime)
+      KeepsTime = mayKeepTime(On.Program, On.Input, On.Reference);
+    return !*KeepsTime;
   }
 
   bool runAlone(unsigned Member) {
@@ -332,6 +343,7 @@ private:
   Rulings Result;
   std::map<unsigned, Course> Courses;
   std::vector<Party> Waiting;
+  std::optional<bool> KeepsTime;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/FairClock.h"
 #include "engine/Refusal.h"
+#include "engine/Shortcuts.h"
 #include "engine/Stack.h"
 #include "engine/Survey.h"
 #include "sandbox/FakedCalls.h"
@@ -140,6 +141,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   SessionResult Result;
   Result.Run = std::move(*Run);
   Result.Steps = StepsTaken();
+  printShortcutCount(Program, T, FEP_ACT_DIRECTLY, Header.has_acted_directly);
   Result.StackDepth = Header.stack_depth;
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;

@@ -45,8 +45,7 @@ Ruling rulingOn(fep_ending Ending, const Test &T,
     Facts.Status = failureOf(T.Command, Facts.Status);
   return {.Cell = judge(Reference.Run.Status, Facts),
           .IsEndless = Ending.kind == FEP_ENDLESS,
-          .IsBadAccess =
-              Ending.kind == FEP_SIGNALLED && Ending.value == SIGSEGV,
+          .IsTimeless = Ending.kind == FEP_SIGNALLED && Ending.value == SIGSEGV,
           .CaseResults = Ending.case_results};
 }
 
@@ -163,6 +162,7 @@ llvm::Expected<Rulings> judgeBySnapshots(const TestJob &On,
   for (auto [Mutant, Each] : llvm::zip_equal(Mutants, Result.Each)) {
     const fep_ending &Ending = Report.Endings[EntryOf[Mutant]];
     Each = rulingOn(Ending, On.Input, On.Reference);
+    Each.IsTimeless |= !Report.has_told_time;
     // Only the sandbox knows which files count as results.
     if (Each.Cell == Verdict::Survived &&
         Ending.changes != Report.original.changes)

@@ -55,8 +55,9 @@ struct Ruling {
   Fallback Doubt = Fallback::CannotFork;
   /// The mutant timed out, and is proven never to end.
   bool IsEndless = false;
-  /// The mutant ended in a bad access to memory, as a stack overflow does.
-  bool IsBadAccess = false;
+  /// No deadline of the test's own can have caused the ending: it was a bad
+  /// access to memory, as a stack overflow is, or the run never asked the time.
+  bool IsTimeless = false;
   /// An index into `Rulings::CaseResults`. It is valid if the mutant parted
   /// from the original and the test has cases.
   uint32_t CaseResults = 0;

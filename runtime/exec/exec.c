@@ -60,6 +60,7 @@ void __fep_give_up(void) {
 const struct fep_engine __fep_infect_engine = {.visit = mark_infected,
                                                .refuel = __fep_give_up};
 const struct fep_engine __fep_mutant_engine = {.visit = __fep_follow_mutant,
-                                               .refuel = __fep_give_up};
+                                               .refuel = __fep_give_up,
+                                               .follows_mutant = true};
 const struct fep_engine __fep_placebo_engine = {.visit = only_take_time,
                                                 .refuel = __fep_give_up};

@@ -122,4 +122,5 @@ static void meet(struct fep_state *state) {
 const struct fep_engine __fep_forecast_engine = {.start = start,
                                                  .meet = meet,
                                                  .visit = __fep_follow_mutant,
-                                                 .refuel = __fep_give_up};
+                                                 .refuel = __fep_give_up,
+                                                 .follows_mutant = true};

@@ -67,6 +67,7 @@ struct fep_core {
   int process; // The id that the program is told.
   bool is_forecasting;
   bool has_written_files; // Any run has, in the model.
+  bool has_told_time;     // To any run.
   // For how long a run may take no step, or sleep.
   uint32_t patience_ms;
   // The last system call of the program, and the last path that it opened.

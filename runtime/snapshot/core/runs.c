@@ -111,6 +111,7 @@ _Noreturn static void report(struct fep_ending original) {
   report->original = original;
   report->last_call = fep_core->last_call;
   report->has_written_files = fep_core->has_written_files;
+  report->has_told_time = fep_core->has_told_time;
   fep_copy(report->shortcuts_taken, fep_core->shortcuts_taken,
            sizeof report->shortcuts_taken);
   if (original.kind != FEP_UNSURE) {

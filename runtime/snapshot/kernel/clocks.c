@@ -22,6 +22,7 @@ int64_t __fep_show_time(int clock) {
     fep_doubt(FEP_UNKNOWN_CALL);
   }
   fep_hook_clock();
+  fep_core->has_told_time = true;
   fep_kernel->varying_answers++;
   if (clock != CLOCK_PROCESS_CPUTIME_ID && clock != CLOCK_THREAD_CPUTIME_ID)
     now += fep_kernel->slept;

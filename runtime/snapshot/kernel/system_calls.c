@@ -367,6 +367,7 @@ static long use_process(long number, const uint64_t *a) {
     fep_kernel->varying_answers++;
     return __fep_ask_kernel(number, a, a[0], a[1]);
   case SYS_sysinfo:
+    fep_core->has_told_time = true;
     fep_kernel->varying_answers++;
     return __fep_ask_kernel(number, a, a[0], sizeof(struct sysinfo));
   case SYS_uname:

@@ -227,7 +227,7 @@ static bool add_variant(const struct fep_evaluation *e,
   struct outcome *outcome = &self->variants[self->variant_count++];
   *outcome = (struct outcome){0};
   uint16_t value = values[root];
-  if (node->op == FEP_STORE || node->op == FEP_POST_STORE) {
+  if (fep_is_store(node)) {
     struct step *target = &self->steps[values[node->a]];
     if (target->node.op != FEP_LOAD)
       return false;
