@@ -94,19 +94,28 @@ private:
     // many mutants, for the snapshot, fork and exec engines. In a long test,
     // each mutant outweighs the start of a process.
     constexpr uint64_t ShortTestSteps = 100'000, LeastInLongTest = 4;
+    const size_t Count = Task.Candidates.size();
+    const size_t MostParts = llvm::divideCeil(EnoughTests, Cells.TestsInAll);
+    // Each of these cells takes far longer than the original does.
+    if (On.Program.GivesRoom)
+      return std::clamp<size_t>(Count, 1, MostParts);
     const ReferenceRun &Reference = referenceOf(Test);
     const Engine Sharing = mayForecast(On.Program, On.Tests[Test], Reference)
                                ? Engine::Snapshot
                                : Reference.Fastest;
     const uint64_t Usual =
         std::array<uint64_t, 3>{1024, 128, 8}[static_cast<size_t>(Sharing)];
-    const uint64_t LeastMutants =
-        Cells.HasLongCells
-            ? 1
-            : std::clamp(Usual * ShortTestSteps / (Reference.Steps + 1),
-                         LeastInLongTest, Usual);
-    return std::clamp<size_t>(Task.Candidates.size() / LeastMutants, 1,
-                              llvm::divideCeil(EnoughTests, Cells.TestsInAll));
+    const uint64_t LeastMutants = std::clamp(
+        Usual * ShortTestSteps / (Reference.Steps + 1), LeastInLongTest, Usual);
+    size_t Parts = Count / LeastMutants;
+    // A portion of a long run follows the clock anyway. It must not leave cores
+    // idle while each of its mutants may cost a run of a script.
+    if (Cells.Only && Reference.Fastest == Engine::Exec)
+      Parts =
+          std::max(Parts, std::min<size_t>(Count / 2,
+                                           llvm::divideCeil(On.Workers.Count,
+                                                            Cells.TestsInAll)));
+    return std::clamp<size_t>(Parts, 1, MostParts);
   }
 
   llvm::Error plan(size_t Test) {

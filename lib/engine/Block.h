@@ -41,9 +41,7 @@ struct Block {
   /// If set, only these cells are run. The other cells of the resulting rows
   /// mean nothing.
   const CellsByTest *Only = nullptr;
-  /// Each cell takes far longer than the original does, and so may be a job of
-  /// its own.
-  bool HasLongCells = false;
+
   /// No cell is run. One that would need a run, and is not known, is `NotRun`.
   bool RunsNothing = false;
 };

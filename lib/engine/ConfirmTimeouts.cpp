@@ -41,6 +41,7 @@ llvm::Expected<bool> Confirmation::extendTimeouts(CellsByTest Timeouts) {
   Timeouts = Long;
   Roomy.Caps.StepFloor = LongerFloor * On.Program.Caps.StepFloor;
   Roomy.Caps.StepFactor *= LongerFactor;
+  Roomy.GivesRoom = true;
   Finished = rerun(Roomy, Timeouts, /*WithMoreRoom=*/true);
   if (!Finished || !*Finished)
     return Finished;

@@ -69,17 +69,16 @@ Confirmation::runCells(Target With, const CellsByTest &Cells, const char *Title,
   With.DeepensStack = true;
   With.ExtraPatience = LongerWaitSeconds;
   With.TrustsClock = true;
-  return judgeBlock(
-      {With, On.Tests, On.Surveyed, On.Whole, On.Workers}, Variants,
-      {.Tests = Tests,
-       .Mutants = Mutants,
-       .TestsInAll = Tests.size(),
-       .Only = &Cells,
-       .HasLongCells = With.Caps.StepFactor > On.Program.Caps.StepFactor},
-      Shown, [&](const Judged &Found) {
-        Seconds[Found.test()] += Found.Rows.front().Spent.Seconds;
-        return Take(Found);
-      });
+  return judgeBlock({With, On.Tests, On.Surveyed, On.Whole, On.Workers},
+                    Variants,
+                    {.Tests = Tests,
+                     .Mutants = Mutants,
+                     .TestsInAll = Tests.size(),
+                     .Only = &Cells},
+                    Shown, [&](const Judged &Found) {
+                      Seconds[Found.test()] += Found.Rows.front().Spent.Seconds;
+                      return Take(Found);
+                    });
 }
 
 llvm::Expected<bool> Confirmation::rerun(const Target &With,

@@ -110,6 +110,16 @@ llvm::Expected<bool> FateFinder::runWave(const CellsByTest &Wave, Batch &Open) {
   return Finished;
 }
 
+llvm::Expected<bool> FateFinder::runLikelyKillers(Batch &Open) {
+  CellsByTest Wave;
+  for (const size_t Test : Tests)
+    for (const size_t Position : Known.unknownOf(Test, Open.Mutants))
+      if (const auto Likely = Plan.LikelyKillers.find(Open.Mutants[Position]);
+          Likely != Plan.LikelyKillers.end() && Likely->second == Test)
+        Wave[Test].push_back(Position);
+  return runWave(Wave, Open);
+}
+
 /// Runs the tests in waves, each on the mutants that still live. The waves
 /// grow, since kills become rarer, and each is worth the start of its workers.
 llvm::Expected<bool> FateFinder::runTests(Batch &Open) {
@@ -148,6 +158,10 @@ llvm::Expected<bool> FateFinder::judge(Batch &Open) {
   if (const llvm::BitVector All = Open.IsOpen; !Plan.StopsAtFirstKill)
     for (const size_t Test : Tests)
       takeKnownKills(Test, All, Open);
+  if (!Plan.LikelyKillers.empty())
+    if (llvm::Expected<bool> Finished = runLikelyKillers(Open);
+        !Finished || !*Finished)
+      return Finished;
   llvm::BitVector HasMetAll(Open.Mutants.size());
   do {
     llvm::Expected<bool> Finished = runTests(Open);

@@ -49,6 +49,7 @@ private:
   /// Tells \p Open of the known kills by \p Test at the positions \p Among.
   void takeKnownKills(size_t Test, const llvm::BitVector &Among, Batch &Open);
   llvm::Expected<bool> runWave(const CellsByTest &Wave, Batch &Open);
+  llvm::Expected<bool> runLikelyKillers(Batch &Open);
   llvm::Expected<bool> runTests(Batch &Open);
   /// Runs and confirms, until each mutant has a confirmed kill or none.
   llvm::Expected<bool> judge(Batch &Open);

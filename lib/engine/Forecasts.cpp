@@ -271,8 +271,11 @@ private:
       if (Report.is_settled)
         continue;
       const fep_ending Ending = Run.endingOf(Member, Report);
+      // A process that was not forecast may be one that stops those which hang.
+      const bool MayBeStopped =
+          Ending.changes || (On.Program.GivesRoom && !Run.isWhole());
       if (Ending.kind == FEP_UNSURE || Ending.kind == FEP_LEFT_OUT ||
-          (fep_is_hang(Ending) && Ending.changes))
+          (fep_is_hang(Ending) && MayBeStopped))
         return runAlone(Member);
       Own.HasParted |=
           Report.Endings[Run.EntryOf.at(Member)].kind != FEP_NEVER_PARTED;
@@ -283,7 +286,7 @@ private:
         const auto Begun = llvm::ArrayRef(Run.Reports).take_front(Index + 1);
         rule(Member,
              {.Cell = Verdict::TimedOut,
-              .IsEndless = Ending.kind == FEP_ENDLESS && waitsForEver(),
+
               .IsForecast = true},
              mergeMarks(marksAtHang(Begun, On.Reference.CaseKeys.size()),
                         Own.Marks, ""));
@@ -296,13 +299,6 @@ private:
       return true;
     }
     return Run.Marked.contains(Member) && runAlone(Member);
-  }
-
-  /// Whether the test would never stop a process that hangs.
-  bool waitsForEver() {
-    if (!KeepsTime)
-      KeepsTime = mayKeepTime(On.Program, On.Input, On.Reference);
-    return !*KeepsTime;
   }
 
   bool runAlone(unsigned Member) {
@@ -343,7 +339,6 @@ private:
   Rulings Result;
   std::map<unsigned, Course> Courses;
   std::vector<Party> Waiting;
-  std::optional<bool> KeepsTime;
 };
 
 } // namespace
@@ -351,16 +346,21 @@ private:
 bool mayForecast(const Target &Program, const Test &T,
                  const ReferenceRun &Reference) {
   // While a kill is confirmed, the clock is trusted, and only a real run
-  // counts.
+  // counts. But a forecast spends the steps of a long run several times sooner,
+  // and may prove a hang. That holds unless another program would stop it.
   return fep_can_snapshot() && Program.Fastest == Engine::Snapshot &&
-         Program.Shortcuts & FEP_MAKE_FORECASTS && !Program.TrustsClock &&
-         !T.isFromPool() && Reference.Fastest == Engine::Exec;
+         Program.Shortcuts & FEP_MAKE_FORECASTS && !T.isFromPool() &&
+         Reference.Fastest == Engine::Exec &&
+         (!Program.TrustsClock ||
+          (Program.GivesRoom &&
+           !mayKeepTime(Program, T, Reference, Timekeepers::Unmeasured)));
 }
 
 llvm::Expected<Rulings> judgeByForecasts(const TestJob &On,
                                          llvm::ArrayRef<unsigned> Mutants) {
   if (mayForecast(On.Program, On.Input, On.Reference) &&
-      !On.Reference.DefiesForecasts && Mutants.size() >= LeastToForecast) {
+      !On.Reference.DefiesForecasts &&
+      (Mutants.size() >= LeastToForecast || On.Program.GivesRoom)) {
     std::optional<Rulings> Found;
     if (llvm::Error Problem =
             Forecaster(On, Mutants).judgeAll().moveInto(Found))

@@ -225,7 +225,8 @@ private:
                                   }),
                    "mutants");
     while (!Fates.isDone()) {
-      llvm::Expected<bool> Finished = Fates.settleBatch(Shown);
+      llvm::Expected<bool> Finished = Fates.settleBatch(
+          Shown, Plan.LikelyKillers.empty() ? 0 : Plan.Mutants.size());
       if (!Finished || !*Finished)
         return Finished.takeError();
       if (llvm::Error Problem = pause(Fates, Fates.secondsLeft(), Shown))

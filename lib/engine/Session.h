@@ -32,12 +32,15 @@ struct Target {
   /// If set, a mutant that runs out of wall-clock time is killed. Otherwise its
   /// verdict is `NotRun`.
   bool TrustsClock = false;
+  /// The mutants have timed out, and now have far more steps.
+  bool GivesRoom = false;
   /// Gives measured code more stack, for a mutant that recurses far deeper than
   /// the original does.
   bool DeepensStack = false;
   /// Whether fresh heap memory is zeroed. That takes seconds for a block of
   /// gigabytes.
   bool FillsHeap = true;
+
   /// The survey puts a test last if its first run takes longer than this.
   std::optional<double> SlowSeconds = {};
 };

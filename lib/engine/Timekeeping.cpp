@@ -1,5 +1,6 @@
 #include "engine/Timekeeping.h"
 
+#include "contract/abi.h"
 #include "contract/stub.h"
 #include "support/Files.h"
 #include "support/ImportedSymbols.h"
@@ -40,7 +41,7 @@ static bool importsTimekeeping(llvm::StringRef Bytes) {
          });
 }
 
-static bool fileKeepsTime(const std::string &Path) {
+static bool fileKeepsTime(Timekeepers Among, const std::string &Path) {
   if (!llvm::sys::fs::is_regular_file(Path) || isTimelessTool(realPath(Path)) ||
       Path.ends_with(FEP_RUNTIME_LIBRARY))
     return false;
@@ -50,7 +51,8 @@ static bool fileKeepsTime(const std::string &Path) {
     return true;
   const llvm::StringRef Bytes = (*File)->getBuffer();
   if (Bytes.starts_with("\177ELF"))
-    return importsTimekeeping(Bytes);
+    return (Among == Timekeepers::All || !Bytes.contains(FEP_ATTACH)) &&
+           importsTimekeeping(Bytes);
   if (Bytes.starts_with("#!"))
     return !isTimelessTool(
                realPath(llvm::getToken(Bytes.drop_front(2)).first.str())) ||
@@ -63,12 +65,13 @@ static bool fileKeepsTime(const std::string &Path) {
 }
 
 bool mayKeepTime(const Target &Program, const Test &T,
-                 const ReferenceRun &Reference) {
+                 const ReferenceRun &Reference, Timekeepers Among) {
+  const auto KeepsTime = std::bind_front(fileKeepsTime, Among);
   return !Reference.Read || !Reference.ByRunner.empty() ||
-         fileKeepsTime(T.isFromPool() ? Program.Executable
-                                      : T.Command.Executable) ||
+         KeepsTime(T.isFromPool() ? Program.Executable
+                                  : T.Command.Executable) ||
          llvm::any_of(T.Arguments, shellTextKeepsTime) ||
-         llvm::any_of(llvm::make_first_range(*Reference.Read), fileKeepsTime);
+         llvm::any_of(llvm::make_first_range(*Reference.Read), KeepsTime);
 }
 
 } // namespace fep

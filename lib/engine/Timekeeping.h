@@ -8,10 +8,15 @@
 
 namespace fep {
 
+/// The programs of a test that a question is about. The snapshot engine knows
+/// for itself what a measured one does with time.
+enum class Timekeepers : uint8_t { All, Unmeasured };
+
 /// False only if all the files that \p T reads are known, and none of its
 /// programs can read a clock, wait, set a timer or start a thread.
 bool mayKeepTime(const Target &Program, const Test &T,
-                 const ReferenceRun &Reference);
+                 const ReferenceRun &Reference,
+                 Timekeepers Among = Timekeepers::All);
 
 } // namespace fep
 

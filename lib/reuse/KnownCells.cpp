@@ -66,8 +66,11 @@ public:
       Counts.noteGaps(Row);
     const uint64_t Key = keyOf(Then.Tests[OldTest], Named);
     std::vector<Code> Codes;
-    for (auto [Each, End] = Tests.equal_range(Key); Each != End; ++Each)
+    for (auto [Each, End] = Tests.equal_range(Key); Each != End; ++Each) {
       Codes = takeRow(Each->second, Past, Row);
+      if (!IsCase)
+        noteKiller(Each->second, Row);
+    }
     Tests.erase(Key);
     if (!IsCase && KeysSeen.insert(Key).second)
       noteKills(Row, Codes);
@@ -189,6 +192,18 @@ private:
             .set(Index);
   }
 
+  void noteKiller(size_t Test, llvm::ArrayRef<Verdict> Row) {
+    const uint64_t Steps = On.Surveyed.References[Test].Steps;
+    for (const auto &[Index, Old] : llvm::enumerate(Mutants)) {
+      if (Old.Why || !isKill(Row[Old.Index]))
+        continue;
+      const std::tuple Kill(Row[Old.Index] == Verdict::TimedOut, Steps, Test);
+      auto &Cheapest =
+          Into.CheapestKills.try_emplace(Index, Kill).first->second;
+      Cheapest = std::min(Cheapest, Kill);
+    }
+  }
+
   /// Returns the codes that \p Test has from now on.
   std::vector<Code> takeRow(size_t Test, const History &Past,
                             llvm::ArrayRef<Verdict> Row) {
@@ -289,6 +304,13 @@ std::vector<Verdict> KnownCells::row(size_t Test) const {
     return Cell < FirstReason ? static_cast<Verdict>(Cell) : Verdict::NotRun;
   });
   return Cells;
+}
+
+std::map<unsigned, size_t> KnownCells::earlierKillers() const {
+  std::map<unsigned, size_t> Killers;
+  for (const auto &[Mutant, Kill] : CheapestKills)
+    Killers[Mutant] = std::get<2>(Kill);
+  return Killers;
 }
 
 MutantDependencies KnownCells::dependenciesOf(size_t Test) const {

@@ -29,6 +29,9 @@ public:
   /// A bit for each mutant, set if a finished run has killed it and all of that
   /// run's kills are known cells. One of those kills was confirmed.
   const llvm::BitVector &confirmed() const { return Confirmed; }
+  /// For each mutant that a test of today has killed in an earlier run, the
+  /// test whose kill is likely to be the cheapest to repeat.
+  std::map<unsigned, size_t> earlierKillers() const;
   /// Call this with a test's final \p Row. Counts its cells as reused or rerun,
   /// for `taken`.
   void count(size_t Test, llvm::ArrayRef<Verdict> Row);
@@ -74,6 +77,9 @@ private:
   /// That search had all of its run's survivors at once.
   bool KnowsDuplicates = false;
   llvm::BitVector Confirmed;
+  /// By mutant, the least of its kills: whether that is a timeout, the steps of
+  /// the test, and the test.
+  std::map<unsigned, std::tuple<bool, uint64_t, size_t>> CheapestKills;
 };
 
 /// Whether all the files and variables that the tests of \p Last depend on are
