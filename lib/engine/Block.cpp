@@ -96,9 +96,13 @@ private:
     constexpr uint64_t ShortTestSteps = 100'000, LeastInLongTest = 4;
     const size_t Count = Task.Candidates.size();
     const size_t MostParts = llvm::divideCeil(EnoughTests, Cells.TestsInAll);
-    // Each of these cells takes far longer than the original does.
+    // Each of these cells takes far longer than the original does. But mutants
+    // that hang in the same way share their run only within a part.
+    constexpr size_t FewLongCells = 8;
     if (On.Program.GivesRoom)
-      return std::clamp<size_t>(Count, 1, MostParts);
+      return std::clamp<size_t>(
+          std::max(std::min(Count, FewLongCells), Count / FewLongCells), 1,
+          MostParts);
     const ReferenceRun &Reference = referenceOf(Test);
     const Engine Sharing = mayForecast(On.Program, On.Tests[Test], Reference)
                                ? Engine::Snapshot

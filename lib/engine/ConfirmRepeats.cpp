@@ -21,8 +21,9 @@ static CellsByTest without(const CellsByTest &Cells,
   return Left;
 }
 
-llvm::Expected<bool> Confirmation::keepSpared(const Target &With,
-                                              CellsByTest &Cells) {
+llvm::Expected<bool> Confirmation::keepSpared(Target With, CellsByTest &Cells) {
+  // No cell is taken from these runs.
+  With.NotesReads = false;
   const CellsByTest Asked = std::exchange(Cells, {});
   return runCells(With, Asked, "Repeating kills", [&](const Judged &Found) {
     for (const size_t Position : Asked.at(Found.test()))

@@ -108,7 +108,7 @@ private:
   llvm::Expected<bool> rerunWithMoreMemory(CellsByTest &Open);
   /// Runs \p Cells on the target \p With, and leaves in it the cells that were
   /// not sure kills. Makes no corrections.
-  llvm::Expected<bool> keepSpared(const Target &With, CellsByTest &Cells);
+  llvm::Expected<bool> keepSpared(Target With, CellsByTest &Cells);
   llvm::Error watchOriginals(llvm::ArrayRef<size_t> Suspects);
 
   // Defined in ConfirmTimeouts.cpp.

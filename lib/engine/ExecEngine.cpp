@@ -26,7 +26,7 @@ runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
     return Result.Run.Stopped && !Result.OutOfSteps;
   };
   std::optional<Reads> Read;
-  if (On.Reference.Read) {
+  if (On.Reference.Read && On.Program.NotesReads) {
     auto Watched = runWatched(On.Box, On.Program, Command, Plan, MayGoOn);
     if (!Watched)
       return Watched;

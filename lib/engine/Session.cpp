@@ -205,7 +205,7 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   // engine. So this limit is lower than that of the exec engine.
   Plan.PatienceSeconds =
       Reference.withinTimeout(0.05 + 2 * Reference.Run.WallSeconds);
-  Plan.WatchesReads |= Plan.Mode != FEP_FORECAST;
+  Plan.WatchesReads |= Plan.Mode != FEP_FORECAST && Program.NotesReads;
   StallTimer Timer(Reference.withinTimeout(Reference.patience()));
   auto Result = runSession(
       Box, Program, T, Plan, [&](const Running &Now, uint64_t Steps) {

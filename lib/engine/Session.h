@@ -41,6 +41,9 @@ struct Target {
   /// gigabytes.
   bool FillsHeap = true;
 
+  /// Whether the files that mutants read are noted, so that their cells can be
+  /// reused. That costs a switch of processes for each path.
+  bool NotesReads = true;
   /// The survey puts a test last if its first run takes longer than this.
   std::optional<double> SlowSeconds = {};
 };
