@@ -255,6 +255,8 @@ private:
         Found.Endless.push_back(Position);
       if (Whole.IsTimeless)
         Found.Timeless.push_back(Position);
+      if (Whole.IsStalled)
+        Found.Stalled.push_back(Position);
       enter(Found.Rows.front(), Position, Whole.Cell, Whole);
       for (auto [Row, OfCase] :
            llvm::zip_equal(llvm::drop_begin(Found.Rows), Made.OfCases))

@@ -61,8 +61,8 @@ struct Judged {
   /// The positions of the mutants that are proven never to end, whatever their
   /// step budget.
   std::vector<size_t> Endless = {};
-  /// The positions of the mutants whose `Ruling` is timeless.
-  std::vector<size_t> Timeless = {};
+  /// The positions of the mutants whose `Ruling` is timeless, or stalled.
+  std::vector<size_t> Timeless = {}, Stalled = {};
   /// These mean what they do in `Decisions`.
   bool OriginalVaries = false, DiscardsCases = false;
 

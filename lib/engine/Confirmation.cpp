@@ -94,6 +94,11 @@ llvm::Expected<bool> Confirmation::rerun(const Target &With,
     }
     for (const size_t Position : Asked.at(Test)) {
       const Verdict Cell = Found.cells()[Position];
+      // More steps would not help a mutant that has waited in vain.
+      if (WithMoreRoom && llvm::is_contained(Found.Stalled, Position)) {
+        confirm({{Test, {Position}}});
+        continue;
+      }
       if (WithMoreRoom ? Cell == Verdict::TimedOut : isKill(Cell)) {
         Wanted[Test].push_back(Position);
         continue;

@@ -75,9 +75,12 @@ static llvm::Error passThrough(const JudgeContext &On, const TestJob &Job,
     Made.OriginalVaries |= Found->OriginalVaries;
     for (const auto &[Position, Given] : llvm::zip_equal(Open, Found->Each)) {
       Decision &Each = Made.Each[Position];
-      Each = {Given.Cell, Given.IsForecast ? Engine::Snapshot : By,
+      Each = {Given.Cell,
+              Given.IsForecast ? Engine::Snapshot : By,
               By == On.Program.Fastest ? Given.Doubt : Each.Reason,
-              Given.IsEndless, Given.IsTimeless};
+              Given.IsEndless,
+              Given.IsTimeless,
+              Given.IsStalled};
       if (!Job.Reference.Cases.empty() && Given.Cell >= Verdict::Survived &&
           Given.CaseResults < Found->CaseResults.size())
         decideAnnounced(On, Job.Reference, Position,

@@ -34,7 +34,7 @@ struct Decision {
   /// Why the run's first engine did not decide the cell, if it did not.
   Fallback Reason = Fallback::CannotFork;
   /// These mean what they do in `Ruling`.
-  bool IsEndless = false, IsTimeless = false;
+  bool IsEndless = false, IsTimeless = false, IsStalled = false;
 };
 
 /// What a worker sends back for one job.

@@ -30,9 +30,12 @@ runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
     auto Watched = runWatched(On.Box, On.Program, Command, Plan, MayGoOn);
     if (!Watched)
       return Watched;
-    // Watching takes time, so a watched run must not be killed by the clock.
+    // Watching takes time. The clock must not kill a run for that.
+    constexpr double MostCallsPerSecond = 100;
+    const bool WasSlowed = static_cast<double>(Watched->Run.HeldCalls) >
+                           MostCallsPerSecond * Watched->Run.WallSeconds;
     if (Watched->Run.Read &&
-        !(On.Program.TrustsClock && RanOutOfTime(*Watched))) {
+        !(On.Program.TrustsClock && RanOutOfTime(*Watched) && WasSlowed)) {
       On.noteReads(Watched->Run, Mutant);
       return Watched;
     }
@@ -89,8 +92,9 @@ llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
   if (Taken.Command.Command.readsOutput() &&
       (Result->Run.Stopped || Result->OutOfSteps))
     Found.Cell = Verdict::TimedOut;
-  if (Found.Cell == Verdict::TimedOut && !Result->OutOfSteps && !IsDeadlocked &&
-      !On.Program.TrustsClock)
+  Found.IsStalled =
+      Found.Cell == Verdict::TimedOut && !Result->OutOfSteps && !IsDeadlocked;
+  if (Found.IsStalled && !On.Program.TrustsClock)
     Found.Cell = Verdict::NotRun;
   return MutantRun{Found, std::move(*Result)};
 }

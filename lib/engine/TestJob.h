@@ -58,6 +58,8 @@ struct Ruling {
   /// No deadline of the test's own can have caused the ending: it was a bad
   /// access to memory, as a stack overflow is, or the run never asked the time.
   bool IsTimeless = false;
+  /// The clock stopped the mutant while it had steps left.
+  bool IsStalled = false;
   /// An index into `Rulings::CaseResults`. It is valid if the mutant parted
   /// from the original and the test has cases.
   uint32_t CaseResults = 0;

@@ -156,6 +156,7 @@ CallAnswer CallSupervisor::decide(const HeldCall &Call) {
 
 void CallSupervisor::answer(int Trap) {
   answerCall(Trap, [&](const HeldCall &Call) {
+    ++HeldCalls;
     if (Audit)
       Audit->note(Call);
     CallAnswer Given = decide(Call);
@@ -187,6 +188,7 @@ void CallSupervisor::report(int Output, Outcome &Result) {
   if (!Audit || Audit->isClean(Result))
     Result.Read = std::move(Read);
   Result.ReadBack = std::move(ReadBack);
+  Result.HeldCalls = HeldCalls;
   if (Writes)
     Writes->addChanges(Result.Files);
 }
@@ -200,6 +202,7 @@ void CallSupervisor::endRun() {
   Watch.reset();
   Read.reset();
   ReadBack.clear();
+  HeldCalls = 0;
   Hindered.reset();
   if (Writes)
     Writes->endRun();

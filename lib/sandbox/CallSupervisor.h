@@ -67,6 +67,7 @@ private:
   std::optional<Reads> Read;
   decltype(Outcome::ReadBack) ReadBack;
   std::optional<Hindrance> Hindered;
+  uint64_t HeldCalls = 0;
 };
 
 } // namespace fep

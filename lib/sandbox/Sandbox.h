@@ -73,10 +73,13 @@ struct Outcome {
   std::map<std::string, std::vector<int64_t>> ReadBack = {};
   /// The first hindrance, if the launch watched reads or sought hindrances.
   std::optional<Hindrance> Hindered = {};
+  /// How many system calls the worker has held and answered.
+  uint64_t HeldCalls = 0;
 
   void serialize(auto &Archive) {
     Archive(Status.Code, Status.Signal, Output, Files, Stopped, IsSkipped,
-            Errors, WallSeconds, CpuSeconds, Read, ReadBack, Hindered);
+            Errors, WallSeconds, CpuSeconds, Read, ReadBack, Hindered,
+            HeldCalls);
   }
 };
 

@@ -5,11 +5,11 @@
 // RUN: %{all-engines} %s %{one-test} --operators OLLN | FileCheck %s
 // RUN: jq -c '.cells_by_engine, (.fallbacks | with_entries(select(.value > 0)))' summary \
 // RUN:   | FileCheck %s --check-prefix=JSON
-// JSON:      {"snapshot":3,"fork":1,"exec":3}
-// JSON-NEXT: {"written_file":1,"thread_or_child":1,"memory":1,"stuck":1}
+// JSON:      {"snapshot":2,"fork":1,"exec":4}
+// JSON-NEXT: {"system_call":1,"written_file":1,"thread_or_child":1,"memory":1,"stuck":1}
 // RUN: fep run %s %{one-test} --operators OLLN | FileCheck %s --check-prefix=TEXT
-// TEXT:      7 reached cells: 3 by snapshot, 3 by exec, 1 by fork
-// TEXT-NEXT: Fell back: 1 for a written file, 1 for a thread or child,
+// TEXT:      7 reached cells: 4 by exec, 2 by snapshot, 1 by fork
+// TEXT-NEXT: Fell back: 1 for a rare system call, 1 for a written file,
 
 #include <signal.h>
 #include <stdio.h>
