@@ -71,16 +71,19 @@ llvm::Expected<llvm::BitVector> mutantsKilled(StoreReader &Store) {
 
 llvm::Expected<llvm::BitVector> mutantsNotRun(StoreReader &Store,
                                               llvm::ArrayRef<size_t> Tests) {
-  llvm::BitVector NotRun(Store.results().Subject.Mutants.size(), true);
+  llvm::BitVector HasGap(Store.results().Subject.Mutants.size());
+  llvm::BitVector IsReached(HasGap.size());
   for (const size_t TestIndex : Tests) {
     llvm::Expected<llvm::ArrayRef<Verdict>> Row = Store.row(TestIndex);
     if (!Row)
       return Row.takeError();
     for (const auto &[Index, Cell] : llvm::enumerate(*Row))
-      if (Cell != Verdict::NotRun)
-        NotRun.reset(Index);
+      if (Cell == Verdict::NotRun)
+        HasGap.set(Index);
+      else if (isReached(Cell))
+        IsReached.set(Index);
   }
-  return NotRun;
+  return HasGap.reset(IsReached);
 }
 
 std::vector<size_t> sampleTests(const Results &Stored, size_t Count,

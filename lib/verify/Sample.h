@@ -24,7 +24,8 @@ std::vector<size_t> sampleByFate(llvm::ArrayRef<Mutant> Mutants, size_t Count,
 /// The mutants that any test kills.
 llvm::Expected<llvm::BitVector> mutantsKilled(StoreReader &Store);
 
-/// The mutants with no verdict on any of \p Tests, as after `--budget`.
+/// The mutants that have yet to meet one of \p Tests, and that none of the
+/// others reaches, as after `--budget`.
 llvm::Expected<llvm::BitVector> mutantsNotRun(StoreReader &Store,
                                               llvm::ArrayRef<size_t> Tests);
 
