@@ -41,7 +41,6 @@ struct Block {
   /// If set, only these cells are run. The other cells of the resulting rows
   /// mean nothing.
   const CellsByTest *Only = nullptr;
-
   /// No cell is run. One that would need a run, and is not known, is `NotRun`.
   bool RunsNothing = false;
 };

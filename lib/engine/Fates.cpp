@@ -111,12 +111,18 @@ llvm::Expected<bool> FateFinder::runWave(const CellsByTest &Wave, Batch &Open) {
 }
 
 llvm::Expected<bool> FateFinder::runLikelyKillers(Batch &Open) {
-  CellsByTest Wave;
-  for (const size_t Test : Tests)
-    for (const size_t Position : Known.unknownOf(Test, Open.Mutants))
-      if (const auto Likely = Plan.LikelyKillers.find(Open.Mutants[Position]);
-          Likely != Plan.LikelyKillers.end() && Likely->second == Test)
-        Wave[Test].push_back(Position);
+  CellsByTest Likely, Wave;
+  for (const auto [Position, Mutant] : llvm::enumerate(Open.Mutants))
+    if (const std::optional<size_t> Test = Plan.LikelyKillers[Mutant])
+      Likely[*Test].push_back(Position);
+  for (const auto &[Test, Positions] : Likely) {
+    std::vector<size_t> Due;
+    std::ranges::set_intersection(Positions,
+                                  Known.unknownOf(Test, Open.Mutants),
+                                  std::back_inserter(Due));
+    if (!Due.empty())
+      Wave[Test] = std::move(Due);
+  }
   return runWave(Wave, Open);
 }
 

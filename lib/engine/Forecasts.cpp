@@ -284,10 +284,7 @@ private:
         continue;
       if (fep_is_hang(Ending)) {
         const auto Begun = llvm::ArrayRef(Run.Reports).take_front(Index + 1);
-        rule(Member,
-             {.Cell = Verdict::TimedOut,
-
-              .IsForecast = true},
+        rule(Member, {.Cell = Verdict::TimedOut, .IsForecast = true},
              mergeMarks(marksAtHang(Begun, On.Reference.CaseKeys.size()),
                         Own.Marks, ""));
         return true;

@@ -72,14 +72,14 @@ llvm::Expected<Rulings> judgeByForking(const TestJob &On,
   Rulings Found = {{Mutants.size(), {Verdict::Uninfected}},
                    Split->Log.Groups.size()};
   for (SplitLog::Group &Group : Split->Log.Groups) {
-    const bool IsTimeless =
+    const bool IsBadAccess =
         Group.Facts && Group.Facts->Status.Signal == SIGSEGV;
     if (Group.Facts && !On.Input.isFromPool())
       Group.Facts->Status = failureOf(On.Input.Command, Group.Facts->Status);
     const Ruling Result = {
         .Cell = Group.Facts ? judge(On.Reference.Run.Status, *Group.Facts)
                             : Verdict::NotRun,
-        .IsTimeless = IsTimeless,
+        .IsTimeless = IsBadAccess,
         .CaseResults = static_cast<uint32_t>(Found.CaseResults.size())};
     Found.CaseResults.push_back(std::move(Group.CaseResults));
     for (const uint32_t Variant : Group.Variants) {

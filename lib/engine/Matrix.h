@@ -33,9 +33,9 @@ struct MatrixPlan {
   /// Each batch of mutants meets every test, even those that are killed. That
   /// shows what the whole matrix would cost.
   bool MeetsEveryTest = false;
-  /// For some mutants, the test to try first. If there are any, most mutants
-  /// are expected to die there, and all are taken in one batch.
-  std::map<unsigned, size_t> LikelyKillers = {};
+  /// Empty, or for each of the program's mutants the test to try first. Most
+  /// mutants are then expected to die there, so all are taken in one batch.
+  std::vector<std::optional<size_t>> LikelyKillers = {};
 
   bool isConfirmed(unsigned Mutant) const {
     return !Confirmed.empty() && Confirmed[Mutant];

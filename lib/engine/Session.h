@@ -40,7 +40,6 @@ struct Target {
   /// Whether fresh heap memory is zeroed. That takes seconds for a block of
   /// gigabytes.
   bool FillsHeap = true;
-
   /// Whether the files that mutants read are noted, so that their cells can be
   /// reused. That costs a switch of processes for each path.
   bool NotesReads = true;

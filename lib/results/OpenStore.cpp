@@ -44,8 +44,8 @@ void warnIfIncomplete(const Results &Run) {
 }
 
 llvm::Expected<std::unique_ptr<StoreReader>>
-openFinishedPart(const std::string &Folder,
-                 std::vector<std::string> *ChangedTests) {
+openStoreAsIs(const std::string &Folder,
+              std::vector<std::string> *ChangedTests) {
   auto Store = StoreReader::open(Folder);
   if (!Store)
     return Store;
@@ -66,7 +66,7 @@ openFinishedPart(const std::string &Folder,
 
 llvm::Expected<std::unique_ptr<StoreReader>>
 openWholeStore(const std::string &Folder) {
-  auto Store = openFinishedPart(Folder, nullptr);
+  auto Store = openStoreAsIs(Folder, nullptr);
   if (Store)
     warnIfIncomplete((*Store)->results());
   return Store;

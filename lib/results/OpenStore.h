@@ -18,10 +18,10 @@ void warnIfIncomplete(const Results &Run);
 /// changed, or if a newer run has not ended. The tests' changed files go to
 /// \p ChangedTests, unless that is null.
 llvm::Expected<std::unique_ptr<StoreReader>>
-openFinishedPart(const std::string &Folder,
-                 std::vector<std::string> *ChangedTests);
+openStoreAsIs(const std::string &Folder,
+              std::vector<std::string> *ChangedTests);
 
-/// Like `openFinishedPart`, but also warns if the run is not complete.
+/// Like `openStoreAsIs`, but also warns if the run is not complete.
 llvm::Expected<std::unique_ptr<StoreReader>>
 openWholeStore(const std::string &Folder);
 

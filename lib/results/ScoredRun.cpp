@@ -54,7 +54,7 @@ static llvm::Expected<ScoredRun> openQuietly(const std::string &Folder,
                                              const std::string &Suite) {
   std::vector<std::string> ChangedTests;
   llvm::Expected<ScoredRun> Data =
-      ScoredRun::of(openFinishedPart(Folder, &ChangedTests), Folder, Suite);
+      ScoredRun::of(openStoreAsIs(Folder, &ChangedTests), Folder, Suite);
   if (Data)
     Data->ChangedTests = std::move(ChangedTests);
   return Data;

@@ -194,13 +194,11 @@ private:
 
   void noteKiller(size_t Test, llvm::ArrayRef<Verdict> Row) {
     const uint64_t Steps = On.Surveyed.References[Test].Steps;
-    for (const auto &[Index, Old] : llvm::enumerate(Mutants)) {
+    for (auto [Old, Cheapest] : llvm::zip_equal(Mutants, Into.CheapestKills)) {
       if (Old.Why || !isKill(Row[Old.Index]))
         continue;
-      const std::tuple Kill(Row[Old.Index] == Verdict::TimedOut, Steps, Test);
-      auto &Cheapest =
-          Into.CheapestKills.try_emplace(Index, Kill).first->second;
-      Cheapest = std::min(Cheapest, Kill);
+      const Kill Own = {Row[Old.Index] == Verdict::TimedOut, Steps, Test};
+      Cheapest = std::min(Cheapest.value_or(Own), Own);
     }
   }
 
@@ -269,7 +267,8 @@ private:
 KnownCells::KnownCells(const JudgeContext &On, Shard Share,
                        CurrentInputs &Current)
     : On(On), Current(Current), Rows(On.Tests.size()), Causes(On.Tests.size()),
-      Compared(On.Whole.Subject.Mutants.size()), Confirmed(Compared.size()) {
+      Compared(On.Whole.Subject.Mutants.size()), Confirmed(Compared.size()),
+      CheapestKills(Compared.size()) {
   for (const Mutant &M : On.Whole.Subject.Mutants)
     Homes.push_back(trackOf(M.Function));
   for (const auto &[Test, Reference] : llvm::enumerate(On.Surveyed.References))
@@ -306,10 +305,10 @@ std::vector<Verdict> KnownCells::row(size_t Test) const {
   return Cells;
 }
 
-std::map<unsigned, size_t> KnownCells::earlierKillers() const {
-  std::map<unsigned, size_t> Killers;
-  for (const auto &[Mutant, Kill] : CheapestKills)
-    Killers[Mutant] = std::get<2>(Kill);
+std::vector<std::optional<size_t>> KnownCells::earlierKillers() const {
+  std::vector<std::optional<size_t>> Killers;
+  for (const std::optional<Kill> &Each : CheapestKills)
+    Killers.push_back(Each ? std::optional(Each->Test) : std::nullopt);
   return Killers;
 }
 

@@ -29,9 +29,9 @@ public:
   /// A bit for each mutant, set if a finished run has killed it and all of that
   /// run's kills are known cells. One of those kills was confirmed.
   const llvm::BitVector &confirmed() const { return Confirmed; }
-  /// For each mutant that a test of today has killed in an earlier run, the
-  /// test whose kill is likely to be the cheapest to repeat.
-  std::map<unsigned, size_t> earlierKillers() const;
+  /// For each mutant, of today's tests that have killed it in an earlier run,
+  /// the one whose kill is likely to be the cheapest to repeat.
+  std::vector<std::optional<size_t>> earlierKillers() const;
   /// Call this with a test's final \p Row. Counts its cells as reused or rerun,
   /// for `taken`.
   void count(size_t Test, llvm::ArrayRef<Verdict> Row);
@@ -59,6 +59,15 @@ private:
     std::string Codes, Dependencies;
   };
 
+  /// The lesser of two is the cheaper to repeat.
+  struct Kill {
+    bool IsTimeout;
+    uint64_t Steps;
+    size_t Test;
+
+    auto operator<=>(const Kill &) const = default;
+  };
+
   std::vector<Code> codesOf(size_t Test) const;
 
   const JudgeContext On;
@@ -77,9 +86,8 @@ private:
   /// That search had all of its run's survivors at once.
   bool KnowsDuplicates = false;
   llvm::BitVector Confirmed;
-  /// By mutant, the least of its kills: whether that is a timeout, the steps of
-  /// the test, and the test.
-  std::map<unsigned, std::tuple<bool, uint64_t, size_t>> CheapestKills;
+  /// By mutant.
+  std::vector<std::optional<Kill>> CheapestKills;
 };
 
 /// Whether all the files and variables that the tests of \p Last depend on are

@@ -32,7 +32,8 @@ static llvm::Error clearSuspects(const MeasureRequest &Request, Prepared &Ready,
     NoteKills(Test, Known.row(Test));
   const auto KnownOf = std::bind_front(&KnownCells::row, &Known);
   MatrixPlan Plan = {{}, /*StopsAtFirstKill=*/true, Ready.From.Seed, KnownOf};
-  Plan.LikelyKillers = Known.earlierKillers();
+  if (Known.hasDrawn())
+    Plan.LikelyKillers = Known.earlierKillers();
   for (const auto &[Index, M] : llvm::enumerate(Mutants))
     if (!IsKilled[Index] && Ready.Suspects.contains(M.Id))
       Plan.Mutants.push_back(Index);

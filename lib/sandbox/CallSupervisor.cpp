@@ -57,7 +57,6 @@ TrappedCalls CallSupervisor::beginRun(const Launch &How, const Test &T) {
     Audit.emplace();
     return {Trapped::Audited, Mappings};
   }
-
   if (IsSeeking || Guard)
     return {Trapped::Effects, Mappings};
   return {Files.movesFreely() ? Trapped::None : Trapped::Renames};
