@@ -368,7 +368,7 @@ private:
   /// If the build runs measured code, adds the build as a test. Takes the first
   /// of the ways to build again that executes measured code.
   llvm::Error addRegeneration() {
-    const Target Patient = withTimeFor(1 + Listed.size(), Out.Program);
+    Target Patient = withTimeFor(1 + Listed.size(), Out.Program);
     const size_t Index = Tests.size();
     for (const Test &Way : Project.regenerations()) {
       Tests.resize(Index);
@@ -376,6 +376,7 @@ private:
       Tests.push_back(Way);
       llvm::append_range(Tests.back().Arguments, ownCommands());
       Tests.back().Command.Environment.emplace_back(AsksForMutant);
+      Patient.SlowSeconds = Out.hastyProgram().SlowSeconds;
       if (llvm::Error Problem = surveyFrom(Index, Patient))
         return Problem;
       if (!References.back().takesPart() ||
@@ -391,12 +392,19 @@ private:
     WithTests.Command.Environment.back() = WithMutant;
     Target Once = Patient;
     Once.OnlyRecords = true;
+    if (Once.SlowSeconds)
+      for (const ReferenceRun &Each : llvm::drop_end(References))
+        *Once.SlowSeconds += Each.Run.WallSeconds;
     llvm::Expected<Survey> Whole =
         survey(Once, WithTests, Out.workers(), options());
     if (!Whole)
       return Whole.takeError();
     ReferenceRun &Reference = References.back(),
                  &Longer = Whole->References.front();
+    if (Longer.SetAside == PutLast) {
+      Reference = std::move(Longer);
+      return llvm::Error::success();
+    }
     Reference.Fails |= Longer.Fails;
     Reference.Run.Errors = std::move(Longer.Run.Errors);
     Reference.Run.WallSeconds = Longer.Run.WallSeconds;

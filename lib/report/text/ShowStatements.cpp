@@ -71,6 +71,23 @@ static std::string whyNoFinding(const ScoredRun &Data, unsigned Index,
                 : "each of its mutants is killed or equivalent";
 }
 
+/// Each fact is a label and a text.
+using FactList = std::vector<std::vector<std::string>>;
+
+static FactList factsOn(const Finding &Found, const ReportData &From) {
+  const Advice Given = adviceOn(Found, From);
+  FactList Facts = {{"Why", Given.Problem}};
+  // The advice on survivors stands above their list.
+  if (Found.Is == Weakness::Uncovered)
+    Facts.push_back({"To do", Given.Action});
+  if (Found.Barrier && Found.Barrier->Kind == ComponentKind::Function)
+    if (const auto Uses =
+            usesOf(From.Subject[*Found.Barrier].Function, From.Subject);
+        !Uses.empty())
+      Facts.push_back({"Used at", someOf(Uses, 5)});
+  return Facts;
+}
+
 static void printStatementText(const ScoredRun &Data, const ReportData &From,
                                unsigned Index) {
   llvm::raw_ostream &OS = llvm::outs();
@@ -86,19 +103,9 @@ static void printStatementText(const ScoredRun &Data, const ReportData &From,
                                IsFinding ? "a finding [" + labelOf(*Found) + "]"
                                          : "no finding"));
   OS << fmt::format("\n    {}\n\n", printable(S.Text));
-  std::vector<std::vector<std::string>> Facts;
-  if (IsFinding) {
-    const Advice Given = adviceOn(*Found, From);
-    Facts.push_back({"Why", Given.Problem});
-    // The advice on survivors stands above their list.
-    if (Found->Is == Weakness::Uncovered)
-      Facts.push_back({"To do", Given.Action});
-    if (Found->Barrier && Found->Barrier->Kind == ComponentKind::Function)
-      if (const auto Uses = usesOf(S.Function, Subject); !Uses.empty())
-        Facts.push_back({"Used at", someOf(Uses, 5)});
-  } else {
-    Facts.push_back({"Why", whyNoFinding(Data, Index, Owned)});
-  }
+  FactList Facts = IsFinding
+                       ? factsOn(*Found, From)
+                       : FactList{{"Why", whyNoFinding(Data, Index, Owned)}};
   // Apart from a hit number, a finding's status says only what `Why` does.
   if (!IsFinding || E.HitNumber)
     Facts.push_back({"Status", name(E.State).str() + ": " + statusReason(E)});
