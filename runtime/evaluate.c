@@ -161,16 +161,12 @@ static void evaluate_all(struct fep_evaluation *e,
     e->readings[i] = evaluate(e, &nodes[i].node);
 }
 
-static const struct fep_tree_node *nodes_of(const struct fep_unit *unit) {
-  return fep_table(unit, unit->tables->nodes);
-}
-
 static struct fep_reading evaluate_tree(struct fep_evaluation *e,
                                         const struct fep_node *tree) {
   struct fep_reading readings[tree->c];
   struct fep_reading *own = e->readings;
   e->readings = readings;
-  evaluate_all(e, nodes_of(e->unit) + tree->n, tree->c);
+  evaluate_all(e, fep_nodes(e->unit) + tree->n, tree->c);
   e->readings = own;
   return readings[tree->c - 1];
 }
@@ -217,7 +213,7 @@ void __fep_evaluate_original(struct fep_evaluation *e) {
   const uint32_t count = e->site->node_count;
   if (count == 0)
     return;
-  e->nodes = nodes_of(e->unit) + e->site->first_node;
+  e->nodes = fep_nodes(e->unit) + e->site->first_node;
   if (!e->watches_flags)
     evaluate_all(e, e->nodes, count);
   e->is_exact = e->watches_flags || fep_has_constant_nan(e);

@@ -164,6 +164,11 @@ static inline const struct fep_site *fep_sites(const struct fep_unit *unit) {
   return fep_table(unit, unit->tables->sites);
 }
 
+static inline const struct fep_tree_node *
+fep_nodes(const struct fep_unit *unit) {
+  return fep_table(unit, unit->tables->nodes);
+}
+
 static inline const struct fep_variant *
 fep_variants(const struct fep_unit *unit) {
   return fep_table(unit, unit->tables->variants);

@@ -112,9 +112,8 @@ static struct fep_value read_node(struct walk *walk,
     break;
   }
   case FEP_TREE: {
-    const struct fep_tree_node *nodes =
-        fep_table(walk->unit, walk->unit->tables->nodes);
-    const struct branch tree = {nodes + node->n, NULL, branch->is_skipped};
+    const struct branch tree = {fep_nodes(walk->unit) + node->n, NULL,
+                                branch->is_skipped};
     return read_node(walk, &tree, &tree.nodes[node->c - 1].node, address);
   }
   default:
@@ -127,9 +126,8 @@ static struct fep_value read_node(struct walk *walk,
 // Returns false if it has changed nothing.
 static bool carry_out(struct walk *walk, const struct fep_site *site,
                       const struct fep_variant *variant, uint64_t *result) {
-  const struct fep_tree_node *nodes =
-      fep_table(walk->unit, walk->unit->tables->nodes);
-  struct branch branch = {nodes + site->first_node, variant, false};
+  struct branch branch = {fep_nodes(walk->unit) + site->first_node, variant,
+                          false};
   const struct fep_node *root = enter(&branch, site->node_count - 1);
   uint64_t address = 0;
   struct fep_value before = {0}, value;

@@ -2,7 +2,8 @@
 
 #include "report/text/Diagnostics.h"
 #include "support/Text.h"
-#include "llvm/Support/Regex.h"
+#include "support/Words.h"
+#include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
 #include <set>
 
@@ -45,14 +46,14 @@ void printUnreachedCode(llvm::raw_ostream &OS, const Finding &Found,
 
 std::vector<std::string> usesOf(llvm::StringRef Function,
                                 const Program &Subject) {
-  const llvm::Regex Name("(^|[^[:alnum:]_])" + llvm::Regex::escape(Function) +
-                         "($|[^[:alnum:]_])");
   std::vector<std::string> Ids;
-  for (const Component &Statement : Subject.statements())
-    if (Statement.Function != Function &&
-        llvm::StringRef(Statement.Text).contains(Function) &&
-        Name.match(Statement.Text))
+  for (const Component &Statement : Subject.statements()) {
+    bool Uses = false;
+    forEachWord(Statement.Text,
+                [&](llvm::StringRef Word) { Uses |= Word == Function; });
+    if (Uses && Statement.Function != Function)
       Ids.push_back(Statement.Id);
+  }
   return Ids;
 }
 

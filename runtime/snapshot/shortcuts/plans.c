@@ -189,7 +189,7 @@ static uint16_t add_node(const struct fep_unit *unit,
 
 static uint16_t add_nodes(const struct fep_unit *unit, uint64_t first,
                           size_t count, uint16_t *values) {
-  const struct fep_tree_node *nodes = fep_table(unit, unit->tables->nodes);
+  const struct fep_tree_node *nodes = fep_nodes(unit);
   values[0] = 0;
   for (size_t i = 0; i < count; i++)
     values[i] = add_node(unit, &nodes[first + i].node, values);
