@@ -106,7 +106,8 @@ llvm::Error keepTrace(const Workspace &In, const std::string &Command,
     // A failure may have hidden tests, and a skipped make would build nothing.
     if (Each.Forgiven || (IsOfTest && Each.Recursed))
       return llvm::Error::success();
-    if (Each.WasStopped)
+    // To run a lone line to its end would show nothing more.
+    if (Each.WasStopped && Found.Calls.size() > 1)
       Note.SlowSeconds = In.SlowSeconds;
     if (Each.isOfHarness())
       Note.OfHarness.insert(Each.key());

@@ -201,6 +201,11 @@ private:
     Out.StopsAtValgrind = Request.Build.empty() && !Request.OnlyRecords &&
                           !Request.Survivors && !expectsValgrind(Request.Store);
     Tests = Out.Project->directTests();
+    // Some test has to come first.
+    if (llvm::all_of(Out.Project->runners(), [](const TestRunner &Runner) {
+          return llvm::all_of(Runner.Tests, std::mem_fn(&ListedTest::IsSlow));
+        }))
+      Out.SlowSeconds.reset();
     Out.Files = std::move(Built->Files);
     Out.CompiledUnits = std::move(Built->Units);
 
@@ -434,15 +439,14 @@ private:
                       {"choose some, or use 'fep record' for histories alone"});
     if (Whole.Excluded.total() == 0 && isCxxProject(Out.Files))
       return cxxIsNotMutated();
-    if (Request.isForProject() && Whole.Excluded.total() == 0)
+    if (Request.isForProject() && Whole.Excluded.total() == 0) {
+      std::vector<std::string> Notes = {
+          "the tests run no code that fep measures; if it has taken your "
+          "library for test code, correct that with test-files in fep.toml"};
+      llvm::append_range(Notes, unmeasuredLines(From));
       return badInput(
-          Request.OnlyRecords ? "no function to measure" : "no mutants",
-          From.Unmeasured.empty()
-              ? std::vector<
-                    std::string>{"the tests run only what fep takes for test "
-                                 "code; "
-                                 "test-files in fep.toml says what that is"}
-              : unmeasuredLines(From));
+          Request.OnlyRecords ? "no function to measure" : "no mutants", Notes);
+    }
     return noMutants(Whole.Excluded);
   }
 

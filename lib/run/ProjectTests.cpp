@@ -175,8 +175,9 @@ private:
           Why != Project.Learnt.InWholeOnly.end())
         Reference.SetAside = Why->second;
       else
-        Reference.SetAside =
-            Project[Which].IsSlow ? PutLast : Project[Which].SetAside;
+        Reference.SetAside = Project[Which].IsSlow && Out.SlowSeconds
+                                 ? PutLast
+                                 : Project[Which].SetAside;
       if (!Project.whyByRunner(Which).empty())
         T = Project.byRunner(Which);
     }
