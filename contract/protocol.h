@@ -32,7 +32,7 @@ enum { FEP_SLOTS_PER_FILE = 16 };
 
 // Change this number with any layout here or in abi.h. A program may have an
 // older runtime linked in.
-enum { FEP_PROTOCOL_VERSION = 7 };
+enum { FEP_PROTOCOL_VERSION = 8 };
 
 enum fep_mode {
   FEP_RECORD,   // Run the original; write probes and descriptions.
@@ -53,11 +53,12 @@ enum fep_shortcut {
   FEP_SEND_SCOUTS = 32,
   FEP_MAKE_FORECASTS = 64,
   FEP_ACT_DIRECTLY = 128,
+  FEP_STOP_AT_FAILURE = 256,
 };
 
 // FEP_COUNT_SHORTCUTS is the next flag after the shortcuts' own. It asks the
 // engine to count how often it takes each shortcut.
-enum { FEP_SHORTCUT_KINDS = 8, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
+enum { FEP_SHORTCUT_KINDS = 9, FEP_COUNT_SHORTCUTS = 1 << FEP_SHORTCUT_KINDS };
 
 // A session numbers the variants of all units in one range. An *entry* is a
 // variant that the session switches on: the variant's number, with these flags.
@@ -99,8 +100,8 @@ struct fep_session {
   uint32_t measured_processes, busy_forecasts;
   // Set by the runtime: a forecast has waited in vain for a pipe's writer.
   uint32_t has_dialogue;
-  // Set by the runtime: the shortcut FEP_ACT_DIRECTLY was taken.
-  uint32_t has_acted_directly;
+  // Set by the runtime in FEP_MUTANT: the flags of the shortcuts that it took.
+  uint32_t shortcuts_taken;
   uint32_t compares_files; // An ending has a digest of the run's changes.
   // Set by the runtime, under the exec engine: a unit was loaded whose variants
   // the session does not list.

@@ -110,6 +110,10 @@ void __fep_announce(const char *name, enum fep_case_event event) {
                                                        : cases.last_begun;
   cases.last_begun = event < FEP_CASE_PASSES ? number : 0;
   __fep_enter_event(number, event);
+  if (number && event >= FEP_CASE_FAILS &&
+      state->session->shortcuts & FEP_STOP_AT_FAILURE &&
+      state->engine->fail_now)
+    state->engine->fail_now();
 }
 
 void __fep_begin_in_suite(const char *suite, const char *separator,

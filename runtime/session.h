@@ -31,6 +31,8 @@ struct fep_engine {
   // Records an event of a case. It is set only by an engine whose
   // `case_results` are out of the program's reach.
   void (*mark_case)(uint64_t number, enum fep_case_event event);
+  // Ends a mutant's run as a failure. May be null.
+  void (*fail_now)(void);
   // A process stands for one mutant, and does what that does.
   bool follows_mutant;
 };

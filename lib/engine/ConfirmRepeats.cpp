@@ -22,8 +22,9 @@ static CellsByTest without(const CellsByTest &Cells,
 }
 
 llvm::Expected<bool> Confirmation::keepSpared(Target With, CellsByTest &Cells) {
-  // No cell is taken from these runs.
-  With.NotesReads = false;
+  With.OnlyRepeats = true;
+  if (SomeTestDiscardsCases)
+    With.Shortcuts &= ~FEP_STOP_AT_FAILURE;
   const CellsByTest Asked = std::exchange(Cells, {});
   return runCells(With, Asked, "Repeating kills", [&](const Judged &Found) {
     for (const size_t Position : Asked.at(Found.test()))

@@ -57,6 +57,7 @@ void Confirmation::note(size_t Test, llvm::ArrayRef<Verdict> Cells) {
 
 void Confirmation::note(const Judged &Found) {
   note(Found.test(), Found.cells());
+  SomeTestDiscardsCases |= Found.DiscardsCases;
   for (const size_t Position : Found.Endless)
     Kills[Position].EndlessOn = Found.test();
 }

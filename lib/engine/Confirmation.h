@@ -139,6 +139,8 @@ private:
   /// The cells, as a test and a mutant's position, whose run with more steps
   /// had a timeless `Ruling`.
   std::set<std::pair<size_t, size_t>> Timeless;
+  /// A test has passed although one of its cases failed.
+  bool SomeTestDiscardsCases = false;
   bool NeedsWalk = false;
 };
 

@@ -94,8 +94,7 @@ static llvm::Error passThrough(const JudgeContext &On, const TestJob &Job,
 }
 
 /// Takes out of \p Open the mutants that have outgrown the snapshot engine, and
-/// judges them on a heap that is not filled. Most ask for gigabytes that they
-/// never touch, and the filling would take seconds.
+/// judges them on a heap that is not filled.
 static llvm::Error decideHungry(const JudgeContext &On, const TestJob &Job,
                                 llvm::ArrayRef<unsigned> Mutants,
                                 std::vector<size_t> &Open, Decisions &Made) {
@@ -105,19 +104,14 @@ static llvm::Error decideHungry(const JudgeContext &On, const TestJob &Job,
   };
   std::vector<size_t> Hungry;
   llvm::copy_if(Open, std::back_inserter(Hungry), IsHungry);
-  if (Hungry.empty() || !On.Program.FillsHeap)
+  if (Hungry.empty())
     return llvm::Error::success();
-  Target Unfilled = On.Program;
-  Unfilled.FillsHeap = false;
-  const TestJob Lean = {Job.Box,   Unfilled,      Job.Variants,
-                        Job.Input, Job.Reference, Job.Dependencies};
-  // The original's result may rest on the filling.
-  llvm::Expected<bool> IsAlike = repeatsItsResult(Lean);
-  if (!IsAlike || !*IsAlike)
-    return IsAlike.takeError();
+  llvm::Expected<Target> Unfilled = targetForHungry(Job);
+  if (!Unfilled || Unfilled->FillsHeap)
+    return Unfilled.takeError();
   llvm::erase_if(Open, IsHungry);
-  return passThrough(On, Lean, Engine::Fork, Engine::Exec, Mutants, Hungry,
-                     Made);
+  return passThrough(On, Job.with(*Unfilled), Engine::Fork, Engine::Exec,
+                     Mutants, Hungry, Made);
 }
 
 /// Fills in the \p Cells of a case that is not announced, and so must be run in
@@ -178,7 +172,8 @@ llvm::Expected<Decisions> decide(Sandbox &Box, const JudgeContext &On,
     return Problem;
 
   for (auto [Case, Cells] : llvm::zip_equal(Reference.Cases, Made.OfCases))
-    if (On.Tests[Case].Command.Case == 0 && !Made.OriginalVaries)
+    if (On.Tests[Case].Command.Case == 0 && !Made.OriginalVaries &&
+        !On.Program.OnlyRepeats)
       if (llvm::Error Problem =
               decideApart(Box, On, Variants, Case, Mutants, Made, Cells))
         return Problem;

@@ -26,7 +26,7 @@ runNotingReads(const TestJob &On, const Test &Command, const SessionPlan &Plan,
     return Result.Run.Stopped && !Result.OutOfSteps;
   };
   std::optional<Reads> Read;
-  if (On.Reference.Read && On.Program.NotesReads) {
+  if (On.Reference.Read && !On.Program.OnlyRepeats) {
     auto Watched = runWatched(On.Box, On.Program, Command, Plan, MayGoOn);
     if (!Watched)
       return Watched;
@@ -69,6 +69,8 @@ llvm::Expected<MutantRun> runMutant(const TestJob &On, Road Taken,
   Plan.Budget = On.Program.Caps.stepBudget(On.Reference.Steps);
   Plan.StackBytes = On.Reference.StackBytes;
   Plan.Cases = On.Reference.CaseKeys;
+  Plan.StopsAtFailure =
+      mayStopAtFailure(On.Program, Taken.Command, On.Reference);
   Plan.Output = Taken.Original.Output.view();
 
   bool IsDeadlocked = false;
@@ -198,6 +200,16 @@ llvm::Expected<MutantRun> executeMutant(const TestJob &On, unsigned Mutant) {
 llvm::Expected<bool> repeatsItsResult(const TestJob &On) {
   std::optional<ReferenceRun> Unused;
   return repeats(On, Unused);
+}
+
+llvm::Expected<Target> targetForHungry(const TestJob &On) {
+  Target Unfilled = On.Program;
+  if (!std::exchange(Unfilled.FillsHeap, false))
+    return Unfilled;
+  llvm::Expected<bool> IsAlike = repeatsItsResult(On.with(Unfilled));
+  if (!IsAlike)
+    return IsAlike.takeError();
+  return *IsAlike ? Unfilled : On.Program;
 }
 
 llvm::Expected<bool> passesWithPlacebo(const TestJob &On,

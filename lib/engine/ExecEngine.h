@@ -35,6 +35,11 @@ llvm::Expected<MutantRun> executeMutant(const TestJob &On, unsigned Mutant);
 /// Runs the original once more. Returns whether it gives its recorded result.
 llvm::Expected<bool> repeatsItsResult(const TestJob &On);
 
+/// The target for mutants that have outgrown the snapshot engine. Most ask for
+/// gigabytes that they never touch, and to fill those would take seconds. So
+/// its heap is not filled, unless the original's result rests on that.
+llvm::Expected<Target> targetForHungry(const TestJob &On);
+
 /// Runs the original with the placebos of \p Mutants, which slow it at their
 /// sites by more than the mutants would. Returns whether it still gives its
 /// recorded result.

@@ -35,6 +35,8 @@ struct Party {
   std::map<uint64_t, int64_t> Settled = {};
   /// Each process could be forecast.
   bool IsWhollyForecast = true;
+  /// Its only member has outgrown the snapshot engine.
+  bool IsHungry = false;
 };
 
 /// One run of the test, with the forecasts of a party.
@@ -55,6 +57,11 @@ struct ForecastRun {
   }
   bool isWhole() const { return Reports.size() == Real.MeasuredProcesses; }
 };
+
+bool isHungry(fep_ending Ending) {
+  return Ending.kind == FEP_UNSURE &&
+         (Ending.value == FEP_NO_ROOM || Ending.value == FEP_STUCK);
+}
 
 void addMarks(std::string &Marks, const SnapshotReport &Report,
               fep_ending Ending) {
@@ -140,7 +147,11 @@ private:
 
   llvm::Error judgeParty(Party Some) {
     const unsigned Leader = Some.Members.front();
-    llvm::Expected<MutantRun> Led = executeMutant(On, Leader);
+    if (Some.IsHungry && !ForHungry)
+      if (llvm::Error Problem = targetForHungry(On).moveInto(ForHungry))
+        return Problem;
+    llvm::Expected<MutantRun> Led =
+        executeMutant(On.with(Some.IsHungry ? *ForHungry : On.Program), Leader);
     if (!Led)
       return Led.takeError();
     ++Result.Runs;
@@ -276,7 +287,7 @@ private:
           Ending.changes || (On.Program.GivesRoom && !Run.isWhole());
       if (Ending.kind == FEP_UNSURE || Ending.kind == FEP_LEFT_OUT ||
           (fep_is_hang(Ending) && MayBeStopped))
-        return runAlone(Member);
+        return runAlone(Member, isHungry(Ending));
       Own.HasParted |=
           Report.Endings[Run.EntryOf.at(Member)].kind != FEP_NEVER_PARTED;
       addMarks(Own.Marks, Report, Ending);
@@ -298,8 +309,8 @@ private:
     return Run.Marked.contains(Member) && runAlone(Member);
   }
 
-  bool runAlone(unsigned Member) {
-    Waiting.push_back({{Member}});
+  bool runAlone(unsigned Member, bool IsHungry = false) {
+    Waiting.push_back({.Members = {Member}, .IsHungry = IsHungry});
     return true;
   }
 
@@ -336,6 +347,7 @@ private:
   Rulings Result;
   std::map<unsigned, Course> Courses;
   std::vector<Party> Waiting;
+  std::optional<Target> ForHungry;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/ExecEngine.h"
 #include "engine/TestCheck.h"
+#include "engine/Timekeeping.h"
 
 namespace fep {
 
@@ -10,7 +11,10 @@ llvm::Expected<bool> keepFailingPlacebos(const JudgeContext &On,
                                          llvm::ArrayRef<unsigned> Mutants,
                                          std::vector<PlaceboRun> &Runs) {
   llvm::erase_if(Runs, [&](const PlaceboRun &Run) {
-    return On.Surveyed.References[Run.first].Steps < LeastSlowSteps;
+    const ReferenceRun &Reference = On.Surveyed.References[Run.first];
+    return Reference.Steps < LeastSlowSteps ||
+           (!Reference.TimeoutSeconds &&
+            !mayKeepTime(On.Program, On.Tests[Run.first], Reference));
   });
   std::vector<PlaceboRun> Failed;
   size_t Answered = 0;

@@ -22,8 +22,8 @@ inline constexpr uint64_t LeastSlowSteps = 100'000;
 using PlaceboRun = std::pair<size_t, std::vector<size_t>>;
 
 /// Runs each of \p Runs, with the placebos of all its mutants at once, and
-/// keeps only the runs in which the test fails. Returns false if the workers'
-/// deadline came first.
+/// keeps only the runs in which the test fails. A test that cannot tell the
+/// time needs no run. Returns false if the workers' deadline came first.
 llvm::Expected<bool> keepFailingPlacebos(const JudgeContext &On,
                                          const VariantMap &Variants,
                                          llvm::ArrayRef<unsigned> Mutants,

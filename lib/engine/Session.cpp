@@ -36,7 +36,8 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Header.original_steps = Plan.OriginalSteps;
   Header.opens_functions = Plan.OpensFunctions || Plan.Mode == FEP_RECORD;
   Header.is_placebo = Plan.IsPlacebo;
-  Header.shortcuts = Program.Shortcuts;
+  Header.shortcuts =
+      Program.Shortcuts & ~(Plan.StopsAtFailure ? 0 : FEP_STOP_AT_FAILURE);
   Header.compares_files = T.isFromPool() || Plan.Mode == FEP_FORECAST;
   Header.deepens_stack = Program.DeepensStack;
   Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);
@@ -141,7 +142,8 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   SessionResult Result;
   Result.Run = std::move(*Run);
   Result.Steps = StepsTaken();
-  printShortcutCount(Program, T, FEP_ACT_DIRECTLY, Header.has_acted_directly);
+  for (const fep_shortcut Each : {FEP_ACT_DIRECTLY, FEP_STOP_AT_FAILURE})
+    printShortcutCount(Program, T, Each, (Header.shortcuts_taken & Each) != 0);
   Result.StackDepth = Header.stack_depth;
   Result.Attached = Header.attached;
   Result.OutOfSteps = Header.spent;
@@ -188,6 +190,14 @@ llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
   }
 }
 
+bool mayStopAtFailure(const Target &Program, const Test &T,
+                      const ReferenceRun &Reference) {
+  // A case that takes no part may be one that always fails.
+  return Program.OnlyRepeats && T.Command.Wanted == Ending::Success &&
+         !T.Command.readsOutput() && Reference.ByRunner.empty() &&
+         Reference.Cases.size() == Reference.CaseKeys.size();
+}
+
 llvm::Expected<LoggedRun>
 runLogged(Sandbox &Box, const Target &Program, const Test &T,
           const ReferenceRun &Reference, SessionPlan Plan,
@@ -201,11 +211,13 @@ runLogged(Sandbox &Box, const Target &Program, const Test &T,
   Plan.StackBytes = Reference.StackBytes;
   Plan.Cases = Reference.CaseKeys;
   Plan.OriginalSteps = Reference.Steps;
+  Plan.StopsAtFailure =
+      Plan.Mode == FEP_SNAPSHOT && mayStopAtFailure(Program, T, Reference);
   // A group that the snapshot engine gives up too soon only goes to a slower
   // engine. So this limit is lower than that of the exec engine.
   Plan.PatienceSeconds =
       Reference.withinTimeout(0.05 + 2 * Reference.Run.WallSeconds);
-  Plan.WatchesReads |= Plan.Mode != FEP_FORECAST && Program.NotesReads;
+  Plan.WatchesReads |= Plan.Mode != FEP_FORECAST && !Program.OnlyRepeats;
   StallTimer Timer(Reference.withinTimeout(Reference.patience()));
   auto Result = runSession(
       Box, Program, T, Plan, [&](const Running &Now, uint64_t Steps) {

@@ -40,9 +40,10 @@ struct Target {
   /// Whether fresh heap memory is zeroed. That takes seconds for a block of
   /// gigabytes.
   bool FillsHeap = true;
-  /// Whether the files that mutants read are noted, so that their cells can be
-  /// reused. That costs a switch of processes for each path.
-  bool NotesReads = true;
+  /// The runs only show whether known kills repeat, and no cell is taken from
+  /// them. So they need neither the cases' cells nor the files that mutants
+  /// read.
+  bool OnlyRepeats = false;
   /// The survey puts a test last if its first run takes longer than this.
   std::optional<double> SlowSeconds = {};
 };
@@ -73,6 +74,9 @@ struct SessionPlan {
   bool OpensFunctions = false;
   /// In a `FEP_MUTANT` run, the entries only take time and change nothing.
   bool IsPlacebo = false;
+  /// A mutant's run ends, as a failure, when a framework says that a case has
+  /// failed.
+  bool StopsAtFailure = false;
   double PatienceSeconds = 0;
   uint64_t OriginalSteps = 0;
   /// The least size of each thread's stack, or 0 for the usual size.
@@ -128,6 +132,10 @@ llvm::Expected<SessionResult> runWatched(Sandbox &Box, const Target &Program,
                                          StepWatcher MayGoOn);
 
 struct ReferenceRun;
+
+/// Whether a mutant's run of \p T may have `SessionPlan::StopsAtFailure`.
+bool mayStopAtFailure(const Target &Program, const Test &T,
+                      const ReferenceRun &Reference);
 
 struct LoggedRun : SessionResult {
   std::string Log;

@@ -11,7 +11,8 @@ static constexpr std::pair<llvm::StringLiteral, fep_shortcut> Shortcuts[] = {
     {"calls", FEP_PATCH_CALLS},        {"hangs", FEP_PROVE_HANGS},
     {"formats", FEP_REUSE_FORMATS},    {"endings", FEP_REUSE_ENDINGS},
     {"plans", FEP_FOLLOW_PLANS},       {"scouts", FEP_SEND_SCOUTS},
-    {"forecasts", FEP_MAKE_FORECASTS}, {"direct", FEP_ACT_DIRECTLY}};
+    {"forecasts", FEP_MAKE_FORECASTS}, {"direct", FEP_ACT_DIRECTLY},
+    {"failures", FEP_STOP_AT_FAILURE}};
 static_assert(std::size(Shortcuts) == FEP_SHORTCUT_KINDS);
 
 void printShortcutCount(const Target &Program, const Test &T,

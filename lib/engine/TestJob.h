@@ -20,6 +20,9 @@ struct TestJob {
   /// The engine adds the mutants' extra calls and reads to this.
   MutantDependencies &Dependencies;
 
+  TestJob with(const Target &Other) const {
+    return {Box, Other, Variants, Input, Reference, Dependencies};
+  }
   void noteExtraCall(unsigned Mutant, uint16_t Track) const {
     Dependencies.ExtraCalls.emplace(Variants.homeOf(Mutant), Track);
   }

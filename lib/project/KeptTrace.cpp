@@ -107,7 +107,9 @@ llvm::Error keepTrace(const Workspace &In, const std::string &Command,
     if (Each.Forgiven || (IsOfTest && Each.Recursed))
       return llvm::Error::success();
     // To run a lone line to its end would show nothing more.
-    if (Each.WasStopped && Found.Calls.size() > 1)
+    if (Each.WasStopped &&
+        llvm::any_of(Found.Calls,
+                     [&](const ShellCall *Line) { return Line != &Each; }))
       Note.SlowSeconds = In.SlowSeconds;
     if (Each.isOfHarness())
       Note.OfHarness.insert(Each.key());

@@ -160,8 +160,8 @@ uint32_t __fep_act_directly(struct fep_state *state,
   // A case's first infection shows only against the original's effect.
   if (!(session->shortcuts & FEP_ACT_DIRECTLY) || !fep_knows_infection(state))
     return 0;
-  if (!session->has_acted_directly)
-    session->has_acted_directly = true;
+  if (!(session->shortcuts_taken & FEP_ACT_DIRECTLY))
+    session->shortcuts_taken |= FEP_ACT_DIRECTLY;
   if (variant->node.op == FEP_ALTERNATIVE)
     return (uint32_t)variant->node.n;
   if (variant->node.op == FEP_NOTHING && site->node_count)

@@ -57,10 +57,16 @@ void __fep_give_up(void) {
   FEP_SYSCALL(kill, 0, SIGKILL);
 }
 
+static void fail_now(void) {
+  __fep_state->session->shortcuts_taken |= FEP_STOP_AT_FAILURE;
+  FEP_SYSCALL(kill, 0, SIGKILL);
+}
+
 const struct fep_engine __fep_infect_engine = {.visit = mark_infected,
                                                .refuel = __fep_give_up};
 const struct fep_engine __fep_mutant_engine = {.visit = __fep_follow_mutant,
                                                .refuel = __fep_give_up,
+                                               .fail_now = fail_now,
                                                .follows_mutant = true};
 const struct fep_engine __fep_placebo_engine = {.visit = only_take_time,
                                                 .refuel = __fep_give_up};

@@ -391,6 +391,16 @@ static int64_t read_time(int clock) {
   return value;
 }
 
+static void end_as_failure(void *unused) {
+  (void)unused;
+  if (!fep_may_take(FEP_STOP_AT_FAILURE))
+    return;
+  fep_count_shortcut(FEP_STOP_AT_FAILURE);
+  __fep_end_run(FEP_EXITED, 1);
+}
+
+static void fail_now(void) { __fep_enter(end_as_failure, NULL); }
+
 // `argument` is the state that lies in the program's memory.
 static void take_over(void *argument) {
   struct fep_state *shown = argument;
@@ -453,5 +463,6 @@ const struct fep_engine __fep_snapshot_engine = {.start = start,
                                                  .visit = visit,
                                                  .refuel = __fep_enter_refuel,
                                                  .read_time = read_time,
+                                                 .fail_now = fail_now,
                                                  .mark_case =
                                                      __fep_enter_case_event};

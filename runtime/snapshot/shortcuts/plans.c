@@ -333,14 +333,11 @@ bool __fep_make_plan(const struct fep_evaluation *e, const uint32_t *entries,
 int32_t __fep_follow_plan(uint64_t *operands) {
   if (self->choice)
     return (int32_t)self->choice;
-  if (!self->has_reals)
-    return self->code(operands);
-  const uint32_t status = fep_float_status();
-  if (fep_float_traps(status))
+  // No code reads the flags that a plan raises, or it would not have been made.
+  // To clear them again would cost more than the rest of the visit.
+  if (self->has_reals && fep_float_traps(fep_float_status()))
     return FEP_STEPPED_ASIDE;
-  const int32_t choice = self->code(operands);
-  fep_restore_float_status(status);
-  return choice;
+  return self->code(operands);
 }
 
 void __fep_plans_on_start(void) {
