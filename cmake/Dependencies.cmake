@@ -6,6 +6,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CBC REQUIRED IMPORTED_TARGET cbc)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 
 add_library(fep_llvm INTERFACE)
 target_include_directories(fep_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})

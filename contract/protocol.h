@@ -133,8 +133,10 @@ struct fep_session {
   uint64_t settled_runs, settled_run_count;
   // For each variant, the next variant of its mutant, in a ring.
   uint64_t siblings, variant_count;
-  uint64_t cases, case_count;   // Of fep_case_key.
-  uint64_t case_results;        // Written in FEP_MUTANT.
+  uint64_t cases, case_count; // Of fep_case_key.
+  uint64_t case_results;      // Written in FEP_MUTANT.
+  // In FEP_SNAPSHOT: a fep_search, or 0. See contract/search.h.
+  uint64_t search, search_size;
   uint64_t output, output_size; // The original's.
   // In FEP_SPLIT and FEP_SNAPSHOT, these are the original's tracks. In the
   // other modes, the program sets its tracks here.

@@ -43,6 +43,8 @@ static std::string serialize(const SessionPlan &Plan, const Target &Program,
   Header.patience_ms = static_cast<uint32_t>(1000 * Plan.PatienceSeconds);
   for (const uint16_t Track : Plan.Tracks)
     Header.tracks[Track] = 1;
+  if (!Plan.Search.empty())
+    Append(Plan.Search, Header.search, Header.search_size);
   Append(Plan.Units, Header.units, Header.unit_count);
   Append(Plan.Cases, Header.cases, Header.case_count);
   Append(Plan.SettledRuns, Header.settled_runs, Header.settled_run_count);

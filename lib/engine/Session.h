@@ -65,6 +65,8 @@ struct SessionPlan {
   llvm::ArrayRef<uint32_t> Leader = {};
   llvm::ArrayRef<fep_settled_run> SettledRuns = {};
   llvm::ArrayRef<fep_case_key> Cases = {};
+  /// The bytes of a `fep_search` and its inputs, or none.
+  llvm::StringRef Search = {};
   /// The original's output and tracks, once they are known.
   std::optional<llvm::StringRef> Output = {};
   llvm::ArrayRef<uint16_t> Tracks = {};

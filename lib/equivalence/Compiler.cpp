@@ -1,6 +1,5 @@
 #include "equivalence/Compiler.h"
 
-#include "equivalence/Optimize.h"
 #include "model/CompilerFlags.h"
 #include "model/Rendering.h"
 #include "clang/AST/ASTContext.h"
@@ -128,7 +127,8 @@ private:
 /// Compiles the \p Wanted functions to their forms. Code generation sees
 /// nothing else of the unit, so everything else is only a name to it.
 std::vector<Form> generate(clang::CompilerInstance &Clang,
-                           llvm::ArrayRef<clang::FunctionDecl *> Wanted) {
+                           llvm::ArrayRef<clang::FunctionDecl *> Wanted,
+                           PinnedReader OnPinned = {}) {
   llvm::LLVMContext Context;
   Context.setDiscardValueNames(true);
   const std::unique_ptr<clang::CodeGenerator> Generator(CreateLLVMCodeGen(
@@ -147,7 +147,8 @@ std::vector<Form> generate(clang::CompilerInstance &Clang,
   }
   Generator->HandleTranslationUnit(Clang.getASTContext());
   llvm::Module *Made = Generator->GetModule();
-  return Made ? optimizedForms(*Made, Names) : std::vector<Form>(Wanted.size());
+  return Made ? optimizedForms(*Made, Names, OnPinned)
+              : std::vector<Form>(Wanted.size());
 }
 
 size_t countNodes(const clang::Stmt *Body) {
@@ -326,8 +327,8 @@ Compiler::survey(const llvm::StringSet<> &Wanted) {
 }
 
 std::vector<std::vector<Form>>
-Compiler::compileCopies(llvm::ArrayRef<CopiedFunction> Copied,
-                        std::string Text) const {
+Compiler::compileCopies(llvm::ArrayRef<CopiedFunction> Copied, std::string Text,
+                        PinnedReader OnPinned) const {
   ParseTarget Wanted;
   for (const auto &[Function, Count] : Copied)
     Wanted.Copies.insert(Wanted.Copies.end(), Count, Function->Name);
@@ -337,7 +338,7 @@ Compiler::compileCopies(llvm::ArrayRef<CopiedFunction> Copied,
     if (Found.size() != Wanted.count())
       return;
     for (const CopiedFunction &Each : Copied) {
-      Forms.push_back(generate(Clang, Found.take_front(Each.Count)));
+      Forms.push_back(generate(Clang, Found.take_front(Each.Count), OnPinned));
       Found = Found.drop_front(Each.Count);
     }
   };

@@ -6,7 +6,7 @@
 #ifndef FEP_EQUIVALENCE_COMPILER_H
 #define FEP_EQUIVALENCE_COMPILER_H
 
-#include "equivalence/Form.h"
+#include "equivalence/Optimize.h"
 #include "equivalence/Search.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
@@ -79,7 +79,8 @@ public:
   /// Compiles \p Text in place of the file of the functions \p Copied. Returns
   /// the forms of each function's copies, or nothing if they do not compile.
   std::vector<std::vector<Form>>
-  compileCopies(llvm::ArrayRef<CopiedFunction> Copied, std::string Text) const;
+  compileCopies(llvm::ArrayRef<CopiedFunction> Copied, std::string Text,
+                PinnedReader OnPinned) const;
 
 private:
   const SearchRequest &Request;

@@ -246,4 +246,9 @@ private:
 
 bool pinHazards(Function &F) { return Pinner(F).run(); }
 
+StringRef hazardOf(const CallBase &Call) {
+  StringRef Name = Call.getCalledOperand()->getName();
+  return Name.consume_front("fep.") ? Name : "";
+}
+
 } // namespace fep

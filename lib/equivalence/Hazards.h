@@ -9,7 +9,10 @@
 #ifndef FEP_EQUIVALENCE_HAZARDS_H
 #define FEP_EQUIVALENCE_HAZARDS_H
 
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
+class CallBase;
 class Function;
 class Module;
 } // namespace llvm
@@ -24,6 +27,11 @@ void hideCallees(llvm::Module &M);
 /// Pins the hazards of \p F, which must be as Clang made it. Returns false if
 /// \p F cannot be optimized safely at all.
 bool pinHazards(llvm::Function &F);
+
+/// If `pinHazards` made \p Call, what it stands for, and otherwise "". A pin is
+/// `read` or `write` with an address and a size, or `divide` or `divide.signed`
+/// with its operands. An opaque result has the name of its instruction.
+llvm::StringRef hazardOf(const llvm::CallBase &Call);
 
 } // namespace fep
 

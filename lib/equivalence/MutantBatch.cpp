@@ -46,7 +46,8 @@ static std::string copyOf(const Definition &Function, size_t Number,
 /// which catches anything that the function takes from an earlier declaration.
 /// It also leaves the rest of the file with its own line numbers.
 void compileAsCopies(const Compiler &Unit,
-                     llvm::MutableArrayRef<MutantBatch> Batches) {
+                     llvm::MutableArrayRef<MutantBatch> Batches,
+                     PinnedReader OnPinned) {
   const llvm::StringRef File = Batches.front().Function->File->Text;
   std::vector<MutantBatch *> Taken;
   std::vector<CopiedFunction> Copied;
@@ -69,7 +70,7 @@ void compileAsCopies(const Compiler &Unit,
   Text += File.drop_front(Written);
 
   for (auto [Batch, Forms] :
-       llvm::zip(Taken, Unit.compileCopies(Copied, std::move(Text))))
+       llvm::zip(Taken, Unit.compileCopies(Copied, std::move(Text), OnPinned)))
     if (Forms.back() == Batch->Function->Original) {
       Forms.pop_back();
       Batch->Forms = std::move(Forms);

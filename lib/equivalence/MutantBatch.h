@@ -21,9 +21,11 @@ bool canCopy(const Definition &Function, const Mutant &M);
 
 /// Compiles a copy for each mutant of \p Batches, all in one parse. The
 /// functions must follow one another in one file. A batch whose copies cannot
-/// be trusted gets no forms.
+/// be trusted gets no forms. \p OnPinned sees the copies of each batch, and
+/// then one with no mutant.
 void compileAsCopies(const Compiler &Unit,
-                     llvm::MutableArrayRef<MutantBatch> Batches);
+                     llvm::MutableArrayRef<MutantBatch> Batches,
+                     PinnedReader OnPinned = {});
 
 /// Compiles each mutant of \p Batch by itself, in its function's own place.
 void compileInPlace(const Compiler &Unit, MutantBatch &Batch);

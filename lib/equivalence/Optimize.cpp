@@ -20,7 +20,8 @@ static bool publishesStatic(const Module &M, StringRef Name) {
   });
 }
 
-std::vector<Form> optimizedForms(Module &M, ArrayRef<std::string> Names) {
+std::vector<Form> optimizedForms(Module &M, ArrayRef<std::string> Names,
+                                 PinnedReader OnPinned) {
   std::vector<Form> Forms(Names.size());
   SmallVector<Function *> Functions;
   for (const std::string &Name : Names)
@@ -41,8 +42,13 @@ std::vector<Form> optimizedForms(Module &M, ArrayRef<std::string> Names) {
   cantFail(Builder.parsePassPipeline(Passes, Pipeline));
 
   hideCallees(M);
+  for (Function *&F : Functions)
+    if (F && (F->isDeclaration() || !pinHazards(*F)))
+      F = nullptr;
+  if (OnPinned)
+    OnPinned(Functions);
   for (auto [F, Result] : zip_equal(Functions, Forms)) {
-    if (!F || F->isDeclaration() || !pinHazards(*F))
+    if (!F)
       continue;
     Passes.run(*F, PerFunction);
     Result = formOf(*F);

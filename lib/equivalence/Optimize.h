@@ -12,10 +12,15 @@ class Module;
 
 namespace fep {
 
+/// Sees the functions once their hazards are pinned, and before any pass. One
+/// that cannot be compared is null.
+using PinnedReader = llvm::function_ref<void(llvm::ArrayRef<llvm::Function *>)>;
+
 /// Returns the form of each function in \p Names, optimized alone. \p M is of
 /// no use afterwards.
 std::vector<Form> optimizedForms(llvm::Module &M,
-                                 llvm::ArrayRef<std::string> Names);
+                                 llvm::ArrayRef<std::string> Names,
+                                 PinnedReader OnPinned = {});
 
 } // namespace fep
 

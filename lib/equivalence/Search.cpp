@@ -1,8 +1,8 @@
 #include "equivalence/Search.h"
 
 #include "equivalence/MutantBatch.h"
+#include "equivalence/MutantSites.h"
 #include "support/Error.h"
-#include "support/InterruptHook.h"
 #include "support/Progress.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,16 +15,6 @@
 
 namespace fep {
 namespace {
-
-struct SurveyedUnit {
-  Compiler Clang;
-  /// Unset if the unit could not be read.
-  std::optional<std::vector<Definition>> Functions = {};
-  std::string Problem = "the compiler crashed";
-};
-
-/// A function as one compilation has it.
-using Site = std::pair<const SurveyedUnit *, const Definition *>;
 
 struct Member {
   size_t Mutant = 0;
@@ -102,64 +92,6 @@ struct SearchJob {
   }
 };
 
-/// What \p M does to the files of one compilation.
-std::vector<FilePatch> patchesIn(const Compiler &Unit, const Mutant &M) {
-  std::vector<FilePatch> Patches = M.Patches;
-  if (Patches.empty())
-    Patches.push_back({M.Where.File, 0, 0, M.Edits});
-  llvm::erase_if(Patches, [&](const FilePatch &P) {
-    return P.Inclusion == 0 ? !Unit.command().reads(P.File)
-                            : P.Compilation != Unit.number();
-  });
-  return Patches;
-}
-
-bool touches(const FilePatch &P, const Definition &Function) {
-  return Function.File && Function.File->Path == P.File &&
-         llvm::any_of(P.Edits, [&](const TextEdit &Edit) {
-           return Edit.Offset < Function.Whole.End &&
-                  Edit.Offset + Edit.Length > Function.Whole.Begin;
-         });
-}
-
-bool liesIn(const FilePatch &P, const Definition &Function) {
-  return touches(P, Function) &&
-         llvm::all_of(P.Edits, [&](const TextEdit &Edit) {
-           return Edit.Offset >= Function.Whole.Begin &&
-                  Edit.Offset + Edit.Length <= Function.Whole.End;
-         });
-}
-
-/// Whether the preprocessor's conditionals have left the code that \p P edits
-/// out of the unit with these \p Functions.
-bool isInert(const FilePatch &P, const Mutant &M,
-             llvm::ArrayRef<Definition> Functions) {
-  return P.Inclusion == 0 && llvm::none_of(Functions, [&](const Definition &F) {
-           return touches(P, F) || (!F.File && F.Name == M.Function);
-         });
-}
-
-/// Whether \p M means the same at two sites, as when each test program includes
-/// the library's source.
-bool areAlike(const Site &A, const Site &B, const Mutant &M) {
-  const auto ChangeAt = [&](const Site &At) {
-    FilePatch Own = patchesIn(At.first->Clang, M).front();
-    Own.Compilation = 0;
-    return Own;
-  };
-  return A.second->Context == B.second->Context &&
-         A.second->Original == B.second->Original &&
-         A.first->Clang.command().Flags == B.first->Clang.command().Flags &&
-         (M.Patches.empty() || ChangeAt(A) == ChangeAt(B));
-}
-
-/// Runs \p Work so that a crash of the compiler does not cost the user a whole
-/// run. The stack is large because long chains of operations recurse deeply.
-void runGuarded(llvm::function_ref<void()> Work) {
-  constexpr unsigned StackBytes = 256 << 20;
-  llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
-}
-
 /// Each way is tried only for the batches that the quicker ways left without
 /// forms.
 void compileBatches(SearchJob &Job) {
@@ -191,25 +123,22 @@ class TwinSearch::Work {
 public:
   Work(SearchRequest Given, llvm::ArrayRef<size_t> Possible)
       : Request(std::move(Given)), Mutants(Request.Subject.Mutants),
-        WasAdded(Mutants.size()) {
-    for (const size_t Index : Possible)
-      Wanted.insert(Mutants[Index].Function);
-  }
+        Places(Request, Possible), WasAdded(Mutants.size()) {}
 
   void add(std::vector<size_t> Candidates) {
     llvm::erase_if(Candidates, [&](size_t Index) { return WasAdded[Index]; });
     for (const size_t Index : Candidates)
       WasAdded.set(Index);
-    if (isLate()) {
+    if (Request.isLate()) {
       Late += Candidates.size();
       return;
     }
     // No thread may be left when the caller forks its workers.
     llvm::DefaultThreadPool Threads(llvm::hardware_concurrency(Request.Jobs));
-    survey(Candidates, Threads);
+    Places.survey(Candidates, Threads);
     MembersBySites New;
     for (const size_t Index : Candidates)
-      if (std::vector<Site> Sites = sitesOf(Mutants[Index]); !Sites.empty())
+      if (std::vector<Site> Sites = Places.of(Mutants[Index]); !Sites.empty())
         New[std::move(Sites)].push_back({Index});
     std::erase_if(New, [&](const auto &Family) {
       const auto &[Sites, Members] = Family;
@@ -217,7 +146,7 @@ public:
       if (Function.Nodes * (Members.size() + Families[Sites].size()) <=
           MostWork)
         return false;
-      TooLarge.insert(Function.Name);
+      Places.TooLarge.insert(Function.Name);
       return true;
     });
     size_t Rounds = 0;
@@ -231,23 +160,22 @@ public:
   }
 
   Comparison found() const {
-    const bool ReadAll =
-        llvm::all_of(llvm::make_second_range(Units), [](const auto &Unit) {
-          return Unit.Functions.has_value();
-        });
+    const bool ReadAll = llvm::all_of(
+        llvm::make_second_range(Places.Units),
+        [](const auto &Unit) { return Unit.Functions.has_value(); });
     return {twins(), Seconds, ReadAll && Late == 0};
   }
 
   void warnOfGaps() const {
-    for (const SurveyedUnit &Unit : llvm::make_second_range(Units))
+    for (const SurveyedUnit &Unit : llvm::make_second_range(Places.Units))
       if (!Unit.Functions)
         warn(fmt::format("cannot search {} for equivalent mutants: {}",
                          Unit.Clang.command().File, Unit.Problem),
              {"its survivors all count; build and run again, and leave its "
               "headers as they are until the run ends"});
-    if (!TooLarge.empty())
+    if (!Places.TooLarge.empty())
       warn("these functions are too large to search for equivalent mutants: " +
-               llvm::join(TooLarge, ", "),
+               llvm::join(Places.TooLarge, ", "),
            {"their survivors all count, unless you use 'fep mark'"});
     if (Late != 0)
       warn(fmt::format("the run ended before {} of {} survivors were searched "
@@ -261,73 +189,6 @@ public:
 private:
   /// Mutants, grouped by the sites that they change.
   using MembersBySites = std::map<std::vector<Site>, std::vector<Member>>;
-
-  bool isLate() const {
-    return Clock::now() >= Request.Deadline || isStopRequested();
-  }
-
-  /// Parses the units that \p Candidates are the first to change.
-  void survey(llvm::ArrayRef<size_t> Candidates,
-              llvm::DefaultThreadPool &Threads) {
-    std::set<std::string> Files;
-    for (const size_t Index : Candidates) {
-      const Mutant &M = Mutants[Index];
-      Files.insert(M.Where.File);
-      for (const FilePatch &P : M.Patches)
-        Files.insert(P.File);
-    }
-    for (const auto &[Number, Command] :
-         llvm::enumerate(Request.Subject.Compilations)) {
-      if (Units.contains(Number) ||
-          llvm::none_of(Files, std::bind_front(&Compilation::reads, &Command)))
-        continue;
-      SurveyedUnit &Unit =
-          Units.emplace(Number, SurveyedUnit{Compiler(Request, Number)})
-              .first->second;
-      Threads.async([this, &Unit] {
-        if (isLate()) {
-          Unit.Problem = "the run ended first";
-          return;
-        }
-        runGuarded([&] {
-          if (llvm::Error Problem =
-                  Unit.Clang.survey(Wanted).moveInto(Unit.Functions))
-            Unit.Problem = llvm::toString(std::move(Problem));
-        });
-      });
-    }
-    Threads.wait();
-  }
-
-  /// The compilations of \p M's function that \p M changes. The list is empty
-  /// if \p M changes anything outside its function in any unit, or cannot be
-  /// compared.
-  std::vector<Site> sitesOf(const Mutant &M) {
-    std::vector<Site> Sites;
-    for (const SurveyedUnit &Unit : llvm::make_second_range(Units)) {
-      const std::vector<FilePatch> Patches = patchesIn(Unit.Clang, M);
-      if (Patches.empty())
-        continue;
-      if (!Unit.Functions || Patches.size() > 1)
-        return {};
-      if (isInert(Patches.front(), M, *Unit.Functions))
-        continue;
-      const auto Own =
-          std::ranges::find(*Unit.Functions, M.Function, &Definition::Name);
-      if (Own == Unit.Functions->end() || !liesIn(Patches.front(), *Own))
-        return {};
-      if (Own->Nodes > MostNodes)
-        TooLarge.insert(Own->Name);
-      if (!Own->Original)
-        return {};
-      const Site Here = {&Unit, &*Own};
-      if (llvm::none_of(Sites, [&](const Site &Earlier) {
-            return areAlike(Earlier, Here, M);
-          }))
-        Sites.push_back(Here);
-    }
-    return Sites;
-  }
 
   /// The members that need their form at the site number \p Round.
   Waiting waitingIn(size_t Round) {
@@ -368,7 +229,7 @@ private:
     Progress Shown("Comparing survivors", Total, "mutants");
     for (SearchJob &Job : Jobs)
       Threads.async([&] {
-        if (!isLate())
+        if (!Request.isLate())
           compileBatches(Job);
         else
           Late += Job.Members.size();
@@ -395,13 +256,9 @@ private:
 
   const SearchRequest Request;
   const std::vector<Mutant> &Mutants;
-  /// The functions that may have a candidate.
-  llvm::StringSet<> Wanted;
+  MutantSites Places;
   llvm::BitVector WasAdded;
-  /// By the index of their compilation.
-  std::map<size_t, SurveyedUnit> Units;
   MembersBySites Families;
-  std::set<std::string> TooLarge;
   /// How many candidates there was no time for.
   std::atomic<size_t> Late = 0;
 };

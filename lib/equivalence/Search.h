@@ -13,6 +13,7 @@
 
 #include "model/Results.h"
 #include "support/Clock.h"
+#include "support/InterruptHook.h"
 #include <memory>
 
 namespace fep {
@@ -26,6 +27,8 @@ struct SearchRequest {
   unsigned Jobs = 1;
   /// No batch of mutants is begun after this time, or after Ctrl-C.
   Clock::time_point Deadline = Clock::time_point::max();
+
+  bool isLate() const { return Clock::now() >= Deadline || isStopRequested(); }
 };
 
 /// A search that can be given its mutants a few at a time. It never fails: a

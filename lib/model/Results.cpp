@@ -3,7 +3,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <map>
-#include <set>
 
 namespace fep {
 
@@ -26,18 +25,43 @@ llvm::BitVector Results::wholePrograms() const {
 std::vector<Twin>
 moveTwins(llvm::ArrayRef<Twin> Twins,
           llvm::function_ref<std::optional<size_t>(size_t)> PlaceOf) {
-  std::map<std::optional<size_t>, std::set<size_t>> Alike;
-  for (const auto &[Mutant, Of] : Twins)
+  std::map<std::optional<size_t>, std::map<size_t, Proof>> Alike;
+  for (const auto &[Mutant, Of, How] : Twins)
     for (const size_t Member : {Mutant, Of.value_or(Mutant)})
       if (const std::optional<size_t> Place = PlaceOf(Member))
-        Alike[Of].insert(*Place);
+        Alike[Of][*Place] = How;
   std::vector<Twin> Moved;
   for (const auto &[Of, Members] : Alike)
-    for (const size_t Member : llvm::drop_begin(Members, Of ? 1 : 0))
+    for (const auto [Member, How] : llvm::drop_begin(Members, Of ? 1 : 0))
       Moved.push_back(
-          {Member, Of ? std::optional(*Members.begin()) : std::nullopt});
+          {Member, Of ? std::optional(Members.begin()->first) : std::nullopt,
+           How});
   std::ranges::sort(Moved, {}, &Twin::Mutant);
   return Moved;
+}
+
+void addProofs(std::vector<Twin> &Twins,
+               const std::map<size_t, Proof> &Proofs) {
+  std::map<size_t, Proof> Proved = Proofs;
+  for (const Twin &Each : Twins)
+    if (Each.Of && Proofs.contains(Each.Mutant))
+      Proved.emplace(*Each.Of, Proofs.at(Each.Mutant));
+  for (const Twin &Each : Twins)
+    if (Each.Of && Proved.contains(*Each.Of))
+      Proved.emplace(Each.Mutant, Proved[*Each.Of]);
+  llvm::erase_if(
+      Twins, [&](const Twin &Each) { return Proved.contains(Each.Mutant); });
+  for (const auto [Mutant, How] : Proved)
+    Twins.push_back({Mutant, std::nullopt, How});
+  std::ranges::sort(Twins, {}, &Twin::Mutant);
+}
+
+const Suggestion *Results::suggestionFor(size_t Index) const {
+  const std::string &Id = Subject.Mutants[Index].Id;
+  const auto Found =
+      std::ranges::lower_bound(Suggestions, Id, {}, &Suggestion::MutantId);
+  return Found != Suggestions.end() && Found->MutantId == Id ? &*Found
+                                                             : nullptr;
 }
 
 uint64_t contentDigest(const Test &T) {

@@ -7,8 +7,21 @@
 #include "model/Provenance.h"
 #include "model/Test.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <map>
 
 namespace fep {
+
+/// How a mutant is known to be equivalent. The store keeps these numbers.
+enum class Proof : uint8_t {
+  None = 0,
+  /// Its function compiles to the original's code.
+  SameCode = 1,
+  /// Z3 has shown that its function, which has no loop, does what the original
+  /// does.
+  Solver = 2,
+  /// Z3 has shown that for each trip of the function's loops.
+  Induction = 3,
+};
 
 /// A survivor that compiles to the same code as the original is equivalent. One
 /// that compiles to the same code as an earlier survivor is a duplicate. Either
@@ -18,6 +31,8 @@ struct Twin {
   /// The first survivor with the same code, or nothing if the code is the
   /// original's.
   std::optional<size_t> Of;
+  /// This counts only if there is no `Of`.
+  Proof How = Proof::SameCode;
 
   bool operator==(const Twin &) const = default;
 };
@@ -41,6 +56,21 @@ struct Comparison {
 std::vector<Twin>
 moveTwins(llvm::ArrayRef<Twin> Twins,
           llvm::function_ref<std::optional<size_t>(size_t)> PlaceOf);
+
+/// Makes each mutant of \p Proofs, and each of its duplicates, a twin of the
+/// original.
+void addProofs(std::vector<Twin> &Twins, const std::map<size_t, Proof> &Proofs);
+
+/// A test that `fep generate` found, and that kills a mutant which lives in the
+/// run.
+struct Suggestion {
+  std::string MutantId;
+  /// The pool that the test was written to, and the test's line with no
+  /// comment.
+  std::string Pool, Line;
+
+  bool operator==(const Suggestion &) const = default;
+};
 
 /// Why a cell was not taken from an earlier run.
 enum class Rerun : uint8_t {
@@ -125,6 +155,12 @@ struct Results {
   /// Unset unless the survivors were tried under sanitizers. The stored rows do
   /// not have these kills.
   std::optional<std::vector<SanitizerKill>> SanitizerKills = {};
+
+  /// Sorted by the ids of their mutants.
+  std::vector<Suggestion> Suggestions = {};
+
+  /// The suggestion for the mutant at \p Index, or null.
+  const Suggestion *suggestionFor(size_t Index) const;
 
   /// Imported results have nothing that can be built or run.
   bool isImported() const { return !ImportedFrom.empty(); }

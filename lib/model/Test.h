@@ -20,6 +20,10 @@ inline constexpr const char *EarlierTestsVariable = "FEP_AFTER=";
 /// follows.
 inline constexpr const char *GoogleTestVariable = "FEP_GOOGLETEST=";
 
+/// `fep generate` ends each line of its pool with this, and what the test is
+/// for.
+inline constexpr const char *GeneratedLabel = "  # generated: ";
+
 /// How a project's test must end in order to pass. The store keeps these
 /// numbers.
 enum class Ending : uint8_t {
@@ -79,6 +83,11 @@ struct Test {
   std::optional<size_t> CaseOf = {};
 
   bool isFromPool() const { return Command.Executable.empty(); }
+  /// A generated test was chosen to kill, so it is no fair trial of a
+  /// statement.
+  bool isGenerated() const {
+    return isFromPool() && Line.find(GeneratedLabel) != std::string::npos;
+  }
 
   bool operator==(const Test &) const = default;
 };

@@ -87,11 +87,12 @@ static llvm::Error requireEstimable(const EstimateRequest &Asked,
   return requireCoverage(Run, *criterionNamed(Asked.CriterionName));
 }
 
-/// The tests of the suite that take part.
+/// The tests of the suite that take part, and were not generated.
 static llvm::BitVector countedTests(const ScoredRun &Data) {
   llvm::BitVector Tests = Data.Chosen;
   for (const unsigned Test : Data.Chosen.set_bits())
-    Tests[Test] = Data.run().takesPart(Test);
+    Tests[Test] =
+        Data.run().takesPart(Test) && !Data.run().Tests[Test].isGenerated();
   return Tests;
 }
 
@@ -126,7 +127,8 @@ estimateItems(const EstimateRequest &Asked, const Estimator &With,
   } else if (Asked.isOfStatements()) {
     Found.Each = estimateStatements(Data.subject(), Data.Counts, With);
   } else {
-    FlowEstimates Flows(Data.run(), Items, Data.Chosen);
+    const llvm::BitVector Tests = countedTests(Data);
+    FlowEstimates Flows(Data.run(), Items, Tests);
     if (llvm::Error E = Data.Store->forEachRow(
             [&](size_t Test, llvm::ArrayRef<Verdict> Row) {
               Flows.add(Test, Row);
@@ -161,6 +163,8 @@ llvm::Expected<EstimateResult> estimateStore(const EstimateRequest &Asked,
   if (llvm::Error E = requireEstimable(Asked, Whole->results()))
     return E;
   Result.Complete = Whole->results().Complete;
+  if (Asked.CountsGenerated)
+    Whole = withoutLabels(Whole);
   llvm::Expected<ScoredRun> Data =
       ScoredRun::of(withoutPerturbations(Whole), Store, Asked.Suite);
   if (!Data)

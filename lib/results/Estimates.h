@@ -18,6 +18,7 @@ struct EstimateRequest {
   std::string CriterionName = "statement";
   /// A file that names the tests to count, or "" for all tests.
   std::string Suite;
+  bool CountsGenerated = false;
   std::optional<SampleSize> TestSample, MutantSample;
   /// The most mutants to count in each statement, or 0 for no limit.
   uint64_t PerStatement = 0;

@@ -112,9 +112,12 @@ ScoredRun::of(llvm::Expected<std::unique_ptr<StoreReader>> Opened,
   Tally Others(Run.Subject);
   if (llvm::Error E =
           Store->forEachRow([&](size_t Test, llvm::ArrayRef<Verdict> Row) {
-            (Chosen[Test] ? Counts : Others)
-                .add(Run.Histories[Test], Row,
-                     IsWhole[Test] ? InCases : llvm::BitVector());
+            Tally &Into = Chosen[Test] ? Counts : Others;
+            if (Run.Tests[Test].isGenerated())
+              Into.addGenerated(Run.Histories[Test], Row);
+            else
+              Into.add(Run.Histories[Test], Row,
+                       IsWhole[Test] ? InCases : llvm::BitVector());
             if (Run.isCutShort() && Chosen[Test] && !Run.Tests[Test].CaseOf)
               Counts.noteGaps(Row);
           }))

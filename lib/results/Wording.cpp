@@ -130,6 +130,26 @@ std::string statusCounts(llvm::ArrayRef<Estimate> Estimates) {
   return llvm::join(Parts, ", ");
 }
 
+llvm::StringRef proofText(Proof How) {
+  switch (How) {
+  case Proof::Solver:
+    return "No test could kill it: Z3 has proved that its function gives the "
+           "original's result, memory, calls and traps, from any state.";
+  case Proof::Induction:
+    return "No test could kill it: Z3 has proved that its function gives the "
+           "original's result, memory, calls and traps, by induction over its "
+           "loops.";
+  default:
+    return "No test could kill it: its function compiles to the original's "
+           "code.";
+  }
+}
+
+std::string suggestionText(const Suggestion &Found) {
+  return fmt::format("add this test from {}, which kills it: {}",
+                     printable(Found.Pool), printable(Found.Line));
+}
+
 llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts) {
   if (isExecuted(Counts.furthest(Mutant)) && !Counts.knowsInfections())
     return "Tests execute it, yet no result changes: add one that kills it.";

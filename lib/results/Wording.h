@@ -50,6 +50,10 @@ llvm::StringRef survivalReason(Verdict Furthest);
 /// Like the above, but makes no claim about infection if \p Counts has no data
 /// on it.
 llvm::StringRef survivalReason(size_t Mutant, const Tally &Counts);
+/// A sentence on how a mutant is known to be equivalent.
+llvm::StringRef proofText(Proof How);
+/// What to do with a generated test, as a phrase in `printable` text.
+std::string suggestionText(const Suggestion &Found);
 
 /// Says what would kill a mutant of this kind, or how to leave the kind out. \p
 /// Kind must not be `None`.

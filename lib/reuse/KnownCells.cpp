@@ -89,9 +89,15 @@ public:
     std::map<size_t, size_t> Places;
     for (const auto &[Index, M, Old] :
          llvm::enumerate(On.Whole.Subject.Mutants, Mutants))
-      if (!Old.Why && Counts.fate(Old.Index) == Fate::Survived &&
-          !Since.ofCode().Functions.contains(M.Function))
+      if (!Old.Why && !Since.ofCode().Functions.contains(M.Function))
         Places[Old.Index] = Index;
+    // `fep generate` proves more than a run would find again.
+    for (const Twin &Each : Then.Compared.Twins)
+      if (!Each.Of && Places.contains(Each.Mutant))
+        Into.Proofs.emplace(Places[Each.Mutant], Each.How);
+    std::erase_if(Places, [&](const auto &Place) {
+      return Counts.fate(Place.first) != Fate::Survived;
+    });
     // Keep the search that covers more mutants. The last run may have been a
     // diff, and know less than the run before it.
     if (Places.size() <= Into.Compared.count())

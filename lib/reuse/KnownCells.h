@@ -46,6 +46,8 @@ public:
   /// removed, though it may be the duplicate of a new one.
   std::vector<Twin> takeCompared(std::vector<size_t> &Survivors,
                                  bool NeedsDuplicates) const;
+  /// The earlier proofs of equivalence whose functions are unchanged.
+  const std::map<size_t, Proof> &proofs() const { return Proofs; }
 
 private:
   /// One cell: a `Verdict`, or from `FirstReason` on, the reason why the cell
@@ -83,6 +85,7 @@ private:
   /// twins that were found.
   llvm::BitVector Compared;
   std::vector<Twin> Twins;
+  std::map<size_t, Proof> Proofs;
   /// That search had all of its run's survivors at once.
   bool KnowsDuplicates = false;
   llvm::BitVector Confirmed;

@@ -23,7 +23,7 @@ Comparison SurvivorSearch::compare(std::vector<size_t> Survivors, bool AreAll) {
   Search->add(Survivors);
   Comparison Found = Search->found();
   llvm::append_range(Found.Twins, Kept);
-  std::ranges::sort(Found.Twins, {}, &Twin::Mutant);
+  addProofs(Found.Twins, Known.proofs());
   return Found;
 }
 

@@ -97,6 +97,14 @@ withoutPerturbations(std::shared_ptr<StoreReader> Whole) {
   return std::make_unique<NarrowReader>(std::move(Whole), Mutants);
 }
 
+std::unique_ptr<StoreReader> withoutLabels(std::shared_ptr<StoreReader> Whole) {
+  const llvm::BitVector All(Whole->results().Subject.Mutants.size(), true);
+  auto Plain = std::make_unique<NarrowReader>(std::move(Whole), All);
+  for (Test &T : Plain->change().Tests)
+    T.Line = llvm::StringRef(T.Line).split(GeneratedLabel).first.str();
+  return Plain;
+}
+
 std::unique_ptr<StoreReader> sampled(std::shared_ptr<StoreReader> Whole,
                                      const llvm::BitVector &Mutants,
                                      Exclusion Why,

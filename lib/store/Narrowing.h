@@ -15,6 +15,9 @@ namespace fep {
 std::unique_ptr<StoreReader>
 withoutPerturbations(std::shared_ptr<StoreReader> Whole);
 
+/// Reads \p Whole as if none of its tests was generated.
+std::unique_ptr<StoreReader> withoutLabels(std::shared_ptr<StoreReader> Whole);
+
 /// Reads \p Whole as if the run had made only \p Mutants, and had set aside all
 /// tests but \p Tests. The other mutants count as left out for the reason
 /// \p Why.

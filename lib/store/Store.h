@@ -106,6 +106,13 @@ public:
   /// Replaces the faults of the last finished run. Call this instead of `begin`
   /// and `finish`.
   virtual llvm::Error replaceFaults(std::vector<Fault> Faults) = 0;
+  /// Adds to the last finished run what `fep generate` has found: \p Proofs by
+  /// the ids of their mutants, and tests that were written to the file \p Pool.
+  /// They replace the tests that the file had. Call this instead of `begin` and
+  /// `finish`.
+  virtual llvm::Error addGenerated(const std::map<std::string, Proof> &Proofs,
+                                   const std::string &Pool,
+                                   std::vector<Suggestion> Suggestions) = 0;
   /// Stores the results of the last finished run again, as those of the run
   /// \p From, which would have given the same results. Call this instead of
   /// `begin` and `finish`.

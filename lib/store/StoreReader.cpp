@@ -57,6 +57,7 @@ private:
   llvm::Error loadCommand();
   llvm::Error loadRemarks(const RunRow &Run);
   llvm::Error loadNotes();
+  llvm::Error loadGenerated();
   llvm::Error loadBatch(size_t Batch);
 
   Database File;
@@ -102,9 +103,32 @@ llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
   if (llvm::Error E = loadNotes())
     return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
-  return readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
-    Loaded.Compared.Twins.push_back(T);
-    return T.Mutant < Run.Mutants && (!T.Of || *T.Of < T.Mutant);
+  if (llvm::Error E = readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
+        Loaded.Compared.Twins.push_back(T);
+        return T.Mutant < Run.Mutants && (!T.Of || *T.Of < T.Mutant);
+      }))
+    return E;
+  return loadGenerated();
+}
+
+llvm::Error Reader::loadGenerated() {
+  llvm::Expected<bool> HasAny = File.has(shapeOf<ProofRow>());
+  if (!HasAny || !*HasAny)
+    return HasAny.takeError();
+  const RowKey First = {RunId, 0}, Last = {RunId, INT64_MAX};
+  std::vector<Twin> &Twins = Loaded.Compared.Twins;
+  if (llvm::Error E =
+          scanRows<ProofRow>(File, First, Last, [&](RowKey Key, ProofRow &R) {
+            if (Key.Position >= std::ssize(Twins) ||
+                R.How > static_cast<unsigned>(Proof::Induction))
+              return false;
+            Twins[Key.Position].How = static_cast<Proof>(R.How);
+            return true;
+          }))
+    return E;
+  return scanRows<Suggestion>(File, First, Last, [&](RowKey, Suggestion &R) {
+    Loaded.Suggestions.push_back(std::move(R));
+    return true;
   });
 }
 

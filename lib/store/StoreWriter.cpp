@@ -65,6 +65,9 @@ public:
   }
   llvm::Error finish(const Comparison &Compared) override;
   llvm::Error replaceFaults(std::vector<Fault> New) override;
+  llvm::Error addGenerated(const std::map<std::string, Proof> &Proofs,
+                           const std::string &Pool,
+                           std::vector<Suggestion> Suggestions) override;
   llvm::Error renew(const Provenance &From) override;
 
 private:
@@ -234,7 +237,8 @@ llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
                   shapeOf<LineageRow>(),    shapeOf<FootprintRow>(),
                   shapeOf<RemarkRow>(),     shapeOf<CommandRow>(),
                   shapeOf<MutantNoteRow>(), shapeOf<StatementNoteRow>(),
-                  shapeOf<RunNoteRow>()}))
+                  shapeOf<RunNoteRow>(),    shapeOf<ProofRow>(),
+                  shapeOf<Suggestion>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
@@ -289,8 +293,14 @@ llvm::Error Writer::putRunNotes() {
 }
 
 llvm::Error Writer::putTwins(const Comparison &Compared) {
-  if (llvm::Error E = File->removeRows(shapeOf<Twin>()))
-    return E;
+  for (const TableShape &Table : {shapeOf<Twin>(), shapeOf<ProofRow>()})
+    if (llvm::Error E = File->removeRows(Table))
+      return E;
+  for (const auto &[Position, Each] : llvm::enumerate(Compared.Twins))
+    if (Each.How != Proof::SameCode)
+      if (llvm::Error E =
+              put(Position, ProofRow{static_cast<unsigned>(Each.How)}))
+        return E;
   Run.Twins = 0;
   Run.EquivalenceSeconds = Compared.Seconds;
   Lineage.IsComparedWhole = Compared.IsWhole;
@@ -574,6 +584,38 @@ llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
   Faults = std::move(New);
   ImportedFrom = LastImportedFrom;
   if (llvm::Error E = putSupplements())
+    return E;
+  if (llvm::Error E = File->commit())
+    return E;
+  return install(copyFile(Folder));
+}
+
+llvm::Error Writer::addGenerated(const std::map<std::string, Proof> &Proofs,
+                                 const std::string &Pool,
+                                 std::vector<Suggestion> Suggestions) {
+  const Results &Then = Last->results();
+  Comparison Compared = Then.Compared;
+  std::map<size_t, Proof> ByIndex;
+  for (const auto &[Index, M] : llvm::enumerate(Then.Subject.Mutants))
+    if (const auto Found = Proofs.find(M.Id); Found != Proofs.end())
+      ByIndex[Index] = Found->second;
+  addProofs(Compared.Twins, ByIndex);
+  llvm::copy_if(Then.Suggestions, std::back_inserter(Suggestions),
+                [&](const Suggestion &Old) { return Old.Pool != Pool; });
+  std::ranges::stable_sort(Suggestions, {}, &Suggestion::MutantId);
+
+  if (llvm::Error E = startCopy({shapeOf<RunRow>(), shapeOf<Twin>(),
+                                 shapeOf<ProofRow>(), shapeOf<Suggestion>()}))
+    return E;
+  Run = LastRun;
+  size_t Count = 0;
+  if (llvm::Error E = File->removeRows(shapeOf<Suggestion>()))
+    return E;
+  if (llvm::Error E = putAll(Suggestions, Count))
+    return E;
+  if (llvm::Error E = putTwins(Compared))
+    return E;
+  if (llvm::Error E = put(0, Run))
     return E;
   if (llvm::Error E = File->commit())
     return E;

@@ -270,6 +270,27 @@ template <> struct Layout<Twin> {
   }
 };
 
+/// One more field of the twin that has the same position. Only a twin that Z3
+/// has proved has a row. Stores of release 0.1.0 lack this table and the next.
+struct ProofRow {
+  /// A `Proof`.
+  unsigned How = 0;
+};
+
+template <> struct Layout<ProofRow> {
+  static constexpr const char *Table = "proofs";
+  static void columns(auto &&Column, auto &R) { Column("method", R.How); }
+};
+
+template <> struct Layout<Suggestion> {
+  static constexpr const char *Table = "suggestions";
+  static void columns(auto &&Column, auto &R) {
+    Column("mutant_id", R.MutantId);
+    Column("pool", R.Pool);
+    Column("line", R.Line);
+  }
+};
+
 /// Where an imported run came from, and how many faults the run has.
 struct SupplementRow {
   std::vector<std::string> ImportedFrom;

@@ -71,9 +71,10 @@ void Progress::erase() {
 
 std::string Progress::figures(double Elapsed) const {
   const double Rate = static_cast<double>(Done) / Elapsed;
-  return fmt::format("{}/{} {}, {}/s, {} left", Done, Total, Unit,
-                     formatRate(Rate),
-                     formatDuration(static_cast<double>(Total - Done) / Rate));
+  return fmt::format(
+      "{}/{} {}, {}/s, {} left", Done, Total, Unit, formatRate(Rate),
+      formatDuration(std::min(static_cast<double>(Total - Done) / Rate,
+                              std::max(0.0, Limit - Elapsed))));
 }
 
 void Progress::drawBar(double Elapsed) {

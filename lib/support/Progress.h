@@ -5,6 +5,7 @@
 #define FEP_SUPPORT_PROGRESS_H
 
 #include "llvm/Support/raw_ostream.h"
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <mutex>
@@ -41,6 +42,13 @@ public:
   /// Lowers the total by \p Count, for work that turned out to be unnecessary.
   void skip(uint64_t Count) { Total -= Count; }
 
+  /// Takes back \p Count of what was done.
+  void retreat(uint64_t Count) { Done -= std::min(Done, Count); }
+  /// Says that the work ends in \p Seconds, whether or not all is done by then.
+  void endsWithin(double Seconds) {
+    Limit = Display.Seconds() - Start + Seconds;
+  }
+
   /// Takes the bar off the screen until it next advances.
   void erase();
 
@@ -56,6 +64,8 @@ private:
 
   std::mutex Mutex;
   uint64_t Done = 0;
+  /// The most seconds that the work takes from its start.
+  double Limit = HUGE_VAL;
   /// When to show progress next, in seconds from the start.
   double NextUpdate;
   bool BarIsShown = false;

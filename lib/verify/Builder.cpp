@@ -19,7 +19,8 @@ std::vector<std::string> flagsOf(Flavor Kind) {
     // bounds are among these checks; `bounds` would add one that traps without
     // a report, before AddressSanitizer can make one.
     Flags.insert(Flags.end(),
-                 {"-O0", "-fsanitize=address,undefined,float-cast-overflow",
+                 {"-O0", "-gline-tables-only",
+                  "-fsanitize=address,undefined,float-cast-overflow",
                   "-fsanitize=pointer-compare,pointer-subtract",
                   "-fsanitize-recover=all"});
     break;

@@ -16,6 +16,7 @@
 #include "passes/instrument/Comparing.h"
 #include "passes/instrument/Floats.h"
 #include "passes/instrument/Inlining.h"
+#include "passes/instrument/MainArguments.h"
 #include "passes/instrument/Peeling.h"
 #include "passes/instrument/Printing.h"
 #include "passes/instrument/QuickCompile.h"
@@ -439,6 +440,7 @@ struct InstrumentPass : PassInfoMixin<InstrumentPass> {
     if (Stub.runsMutants()) {
       divertPrinting(M, Stub);
       divertComparing(M, Stub);
+      divertMainArguments(M);
     }
     Stub.addRegistration();
     visitStatics(M, Stub);

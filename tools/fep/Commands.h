@@ -26,6 +26,7 @@ std::unique_ptr<Command> makeDebugCommand();
 std::unique_ptr<Command> makeEstimateCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeFaultsCommand();
+std::unique_ptr<Command> makeGenerateCommand();
 std::unique_ptr<Command> makeImportCommand();
 std::unique_ptr<Command> makeInitCommand();
 std::unique_ptr<Command> makeMarkCommand();

@@ -42,6 +42,8 @@ void EstimateCommand::declare(Options &Line) {
               Asked.CriterionName, Names);
   Line.flag("--exclude-equivalent", "Leave equivalent mutants out of FEP",
             Asked.With.ExcludesEquivalents);
+  Line.flag("--count-generated", "Let the tests of 'fep generate' count in FEP",
+            Asked.CountsGenerated);
   Line.text({"--suite", "FILE", "Count only the tests that FILE names"},
             Asked.Suite);
   Line.text({"--kills", "FILE",

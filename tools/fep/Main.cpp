@@ -28,6 +28,8 @@ static std::vector<Entry> commands() {
       "Write a fep.toml for the project in this folder");
   Add("report", makeReportCommand,
       "Print the findings, or write them as HTML, SARIF and other formats");
+  Add("generate", makeGenerateCommand,
+      "Write tests that kill the survivors, and prove others equivalent");
   Add("check", makeCheckCommand,
       "Fail on a low score, or on findings that a baseline does not accept");
   Add("compare", makeCompareCommand,
@@ -71,7 +73,7 @@ static llvm::Expected<ExitCode> runTool(int Argc, const char *const *Argv) {
     E.Line = &Line.command(E.Name, E.Summary);
     E.Handler->declare(*E.Line);
     if (llvm::is_contained<llvm::StringRef>(
-            {"run", "record", "verify", "faults", "debug"}, E.Name))
+            {"run", "record", "verify", "faults", "debug", "generate"}, E.Name))
       E.Line->flag("--network",
                    "Let tests, and so mutants, use the machine's network",
                    OpensNetwork);

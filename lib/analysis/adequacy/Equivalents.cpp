@@ -10,7 +10,7 @@ Equivalents::Equivalents(const Results &Run, std::vector<Mark> AllMarks,
     : Marks(std::move(AllMarks)) {
   for (const Twin &T : Run.Compared.Twins)
     if (!Killed[T.Mutant] && !(T.Of && Killed[*T.Of]))
-      Twins[T.Mutant] = T.Of;
+      Twins[T.Mutant] = T;
 
   llvm::StringMap<std::optional<size_t>> Places;
   for (const Mark &M : Marks)
@@ -33,9 +33,10 @@ Equivalents::Equivalents(const Results &Run, std::vector<Mark> AllMarks,
   }
 }
 
-bool Equivalents::isProven(size_t Mutant) const {
+Proof Equivalents::proofOf(size_t Mutant) const {
   const auto Found = Twins.find(Mutant);
-  return Found != Twins.end() && !Found->second;
+  return Found == Twins.end() || Found->second.Of ? Proof::None
+                                                  : Found->second.How;
 }
 
 const Mark *Equivalents::markOn(size_t Mutant) const {
@@ -46,14 +47,14 @@ const Mark *Equivalents::markOn(size_t Mutant) const {
 }
 
 size_t Equivalents::firstAlike(size_t Mutant) const {
-  return Twins.lookup(Mutant).value_or(Mutant);
+  return Twins.lookup(Mutant).Of.value_or(Mutant);
 }
 
 std::vector<size_t> Equivalents::duplicatesOf(size_t Mutant) const {
   const size_t First = firstAlike(Mutant);
   std::vector<size_t> Others = {First};
-  for (const auto &[Other, Of] : Twins)
-    if (Of == First)
+  for (const auto &[Other, Own] : Twins)
+    if (Own.Of == First)
       Others.push_back(Other);
   llvm::erase(Others, Mutant);
   llvm::sort(Others);

@@ -1,4 +1,4 @@
-// Which mutants no test could kill: those that compile to the original's code,
+// Which mutants no test could kill: those that are proven equivalent,
 // and those that a person has marked. A kill overrules both.
 
 #ifndef FEP_ANALYSIS_ADEQUACY_EQUIVALENTS_H
@@ -20,8 +20,8 @@ public:
   bool contains(size_t Mutant) const {
     return isProven(Mutant) || markOn(Mutant) != nullptr;
   }
-  /// Whether the mutant compiles to the original's code.
-  bool isProven(size_t Mutant) const;
+  bool isProven(size_t Mutant) const { return proofOf(Mutant) != Proof::None; }
+  Proof proofOf(size_t Mutant) const;
   /// The mark on the mutant, or else on one of its duplicates, or null.
   const Mark *markOn(size_t Mutant) const;
 
@@ -40,8 +40,8 @@ public:
   const std::vector<std::string> &absent() const { return Absent; }
 
 private:
-  /// For each mutant that has a twin, its `Twin::Of`.
-  llvm::DenseMap<size_t, std::optional<size_t>> Twins;
+  /// By the index of their mutant.
+  llvm::DenseMap<size_t, Twin> Twins;
   std::vector<Mark> Marks;
   std::vector<std::optional<size_t>> Marked;
   /// For a mutant, the index of the mark that holds for it.

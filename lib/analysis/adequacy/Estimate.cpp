@@ -229,6 +229,32 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
   return E;
 }
 
+/// Lets \p Tests generated tests count in all of \p E but its FEP.
+static void addGenerated(Estimate &E, llvm::ArrayRef<size_t> Mutants,
+                         unsigned Tests, const Tally &Counts,
+                         const Estimator &With) {
+  E.Tests += Tests;
+  E.Survivors = 0;
+  size_t Uninfected = 0, Unpropagated = 0;
+  for (const size_t Mutant : Mutants) {
+    const Fate Own = Counts.fate(Mutant);
+    E.Survivors +=
+        isCounted(Mutant, Counts, With) && Own != Fate::Killed ? 1 : 0;
+    if (isAlive(Own))
+      ++(isInfected(Counts.furthest(Mutant)) ? Unpropagated : Uninfected);
+  }
+  if (E.State == Status::NotRun)
+    return;
+  E.State = E.Mutants == 0                    ? Status::NoMutants
+            : E.Survivors == E.Mutants        ? Status::Unobserved
+            : !E.Fep || E.Fep->Numerator == 0 ? Status::Observed
+            : E.Tests < E.HitNumber           ? Status::Short
+                                              : Status::Adequate;
+  E.Uninfected = Uninfected;
+  E.Unpropagated = Unpropagated;
+  E.Lacks = remedyFor(E.State, Uninfected, Unpropagated);
+}
+
 std::vector<Estimate> estimateStatements(const Program &Subject,
                                          const Tally &Counts,
                                          const Estimator &With) {
@@ -238,9 +264,12 @@ std::vector<Estimate> estimateStatements(const Program &Subject,
     for (const size_t Mutant : Mutants)
       Found.push_back(Counts.trials(Mutant));
     const size_t Statement = Estimates.size();
+    const unsigned Generated = Counts.generatedExecutions(Statement);
     Estimates.push_back(estimateAmong(Mutants, Found,
-                                      Counts.executions(Statement), Counts,
-                                      With, &Counts.byTest(Statement)));
+                                      Counts.executions(Statement) - Generated,
+                                      Counts, With, &Counts.byTest(Statement)));
+    if (Generated > 0)
+      addGenerated(Estimates.back(), Mutants, Generated, Counts, With);
   }
   return Estimates;
 }

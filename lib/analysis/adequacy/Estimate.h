@@ -29,8 +29,8 @@ enum class Status : uint8_t {
   Short,
   Adequate,
   NoMutants,
-  /// Some mutant is killed, but the run stopped at first kills and so gives no
-  /// FEP.
+  /// Some mutant is killed, but that says nothing of FEP: the run stopped at
+  /// first kills, or only generated tests kill.
   Observed,
   /// None of the statement's mutants was run.
   NotRun,

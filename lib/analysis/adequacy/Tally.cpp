@@ -31,6 +31,7 @@ llvm::BitVector statementsInCases(const Results &Run,
 Tally::Tally(const Program &Subject)
     : Spans(Subject.statements().size()), Covered(Subject.noComponents()),
       ByTest(Subject.statements().size()),
+      ByGenerated(Subject.statements().size()),
       Furthest(Subject.Mutants.size(), Verdict::NotRun),
       Kills(Subject.Mutants.size()), Runs(Subject.Mutants.size()),
       Infections(Subject.Mutants.size()), OtherKills(Subject.Mutants.size()),
@@ -69,8 +70,7 @@ Tally::Tally(const Results &Run) : Tally(Run.Subject) {
 }
 
 // These loops see billions of cells. Bare pointers let them vectorize.
-void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row,
-                const llvm::BitVector &LeftToCases) {
+void Tally::addFates(const History &Past, llvm::ArrayRef<Verdict> Row) {
   assert(Row.size() == Furthest.size());
   ++Tests;
   for (const ComponentKind C : AllKinds)
@@ -86,6 +86,19 @@ void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row,
     Reached += isReached(Cell) ? 1 : 0;
   }
   CellsReached += Reached;
+}
+
+void Tally::addGenerated(const History &Past, llvm::ArrayRef<Verdict> Row) {
+  addFates(Past, Row);
+  for (const unsigned Statement :
+       Past.Covered[ComponentKind::Statement].set_bits())
+    ++ByGenerated[Statement];
+}
+
+void Tally::add(const History &Past, llvm::ArrayRef<Verdict> Row,
+                const llvm::BitVector &LeftToCases) {
+  addFates(Past, Row);
+  const Verdict *Cells = Row.data();
 
   for (const unsigned Statement :
        Past.Covered[ComponentKind::Statement].set_bits()) {

@@ -72,6 +72,8 @@ public:
   /// that it kills and that no other test does.
   void add(const History &Past, llvm::ArrayRef<Verdict> Row,
            const llvm::BitVector &LeftToCases = {});
+  /// Like `add`, for a test that counts in everything but the trials.
+  void addGenerated(const History &Past, llvm::ArrayRef<Verdict> Row);
   /// For a run that was cut short: notes the cells of \p Row that were not run.
   /// Call this for each test that is no case.
   void noteGaps(llvm::ArrayRef<Verdict> Row);
@@ -100,7 +102,11 @@ public:
   uint64_t cellsReached() const { return CellsReached; }
   /// How many tests execute a statement.
   unsigned executions(size_t Statement) const {
-    return static_cast<unsigned>(ByTest[Statement].Kills.Count);
+    return static_cast<unsigned>(ByTest[Statement].Kills.Count) +
+           generatedExecutions(Statement);
+  }
+  unsigned generatedExecutions(size_t Statement) const {
+    return ByGenerated[Statement];
   }
   Trials trials(size_t Mutant) const;
   const CountsByTest &byTest(size_t Statement) const {
@@ -129,6 +135,7 @@ private:
     size_t End;
   };
 
+  void addFates(const History &Past, llvm::ArrayRef<Verdict> Row);
   void addStatement(unsigned Statement, const Verdict *Cells);
 
   /// For each statement, the ranges of its mutants.
@@ -140,6 +147,7 @@ private:
   uint64_t CellsReached = 0;
   PerKind<llvm::BitVector> Covered;
   std::vector<CountsByTest> ByTest;
+  std::vector<unsigned> ByGenerated;
   std::vector<Verdict> Furthest;
   std::vector<uint32_t> Kills;
   std::vector<uint32_t> Runs;

@@ -42,7 +42,10 @@ struct DetailWriter {
 
 std::string DetailWriter::whyItLives(size_t Index) const {
   if (From.Alike.isProven(Index))
-    return "No test could kill it: it compiles to the original's code.";
+    return proofText(From.Alike.proofOf(Index)).str();
+  if (const Suggestion *Found = From.Run.suggestionFor(Index);
+      Found && From.Living[Index])
+    return "To do: " + suggestionText(*Found);
   if (const Mark *Marked = From.Alike.markOn(Index))
     return "It is marked as equivalent" +
            (Marked->Reason.empty() ? "." : ": " + printable(Marked->Reason));

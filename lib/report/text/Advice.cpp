@@ -33,8 +33,27 @@ nearestTests(llvm::ArrayRef<Finding> Findings, const ReportData &From) {
   return Nearest;
 }
 
+/// A generated test that kills some mutant of \p Statement, or null.
+static const Suggestion *suggestionAt(size_t Statement,
+                                      const ReportData &From) {
+  if (From.Run.Suggestions.empty())
+    return nullptr;
+  const std::vector<Mutant> &Mutants = From.Subject.Mutants;
+  const Location &Start = From.Subject.statements()[Statement].Where;
+  for (auto Each = std::ranges::lower_bound(Mutants, Start, {}, &Mutant::Where);
+       Each != Mutants.end() && Each->Where.Line == Start.Line; ++Each)
+    if (const Suggestion *Found =
+            From.Run.suggestionFor(Each - Mutants.begin());
+        Found && Each->Owner == Statement)
+      return Found;
+  return nullptr;
+}
+
 static std::string reachingAction(const Finding &Found,
                                   const ReportData &From) {
+  if (const Suggestion *Killer = suggestionAt(Found.Statement, From))
+    return fmt::format("add this test from {}, which reaches it: {}",
+                       printable(Killer->Pool), printable(Killer->Line));
   if (!Found.Barrier)
     return "add a test that reaches it";
   if (Found.Barrier->Kind == ComponentKind::Function)
@@ -45,6 +64,8 @@ static std::string reachingAction(const Finding &Found,
 }
 
 static std::string killingAction(size_t Survivor, const ReportData &From) {
+  if (const Suggestion *Found = From.Run.suggestionFor(Survivor))
+    return suggestionText(*Found);
   const MutantKind Kind = From.Subject.Mutants[Survivor].Kind;
   // The run already tried sanitizers, so do not advise them.
   if (Kind == MutantKind::Memory && From.Run.SanitizerKills)

@@ -115,9 +115,11 @@ Table mutantTable(const Program &Subject, const Tally &Counts,
         M.Owner ? Value(Subject.statements()[*M.Owner].Id) : Value(),
         name(Counts.fate(Index)),
         shareOrNull(Own.Kills, Own.Runs),
-        Alike.isProven(Index) ? Value("compiler")
-        : Marked              ? Value("mark")
-                              : Value(),
+        Alike.isProven(Index)
+            ? Value(Alike.proofOf(Index) == Proof::SameCode ? "compiler"
+                                                            : "solver")
+        : Marked ? Value("mark")
+                 : Value(),
         Marked ? Value(Marked->Reason) : Value(),
         First != Index ? Value(Subject.Mutants[First].Id) : Value()};
     llvm::append_range(Row, evidenceOn(Index, Counts));

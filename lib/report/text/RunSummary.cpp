@@ -271,6 +271,10 @@ void RunSummary::printNextSteps(llvm::ArrayRef<Finding> Shown) const {
       }))
     Next.suggest("report --kind memory",
                  "what only 'fep run --sanitize' could kill");
+  if (!Run.From.Pool.empty() && !Run.isImported() && !Shown.empty() &&
+      Run.Complete)
+    Next.suggest("generate -o more.pool",
+                 "write tests that kill the survivors");
   if (Run.Complete && !Run.From.isOfDiff())
     Next.suggest("minimize", "the fewest tests that do the work of all");
   else

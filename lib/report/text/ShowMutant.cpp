@@ -63,8 +63,10 @@ static void printWhyItLives(const ScoredRun &Data, size_t Index) {
   if (const auto Same = duplicateIds(Data, Index); !Same.empty())
     OS << "It compiles to the same code as " << someOf(Same, 2) << ".\n";
   if (Data.Alike.isProven(Index))
-    OS << "No test could kill it: its function compiles to the original's "
-          "code.\n";
+    OS << proofText(Data.Alike.proofOf(Index)) << '\n';
+  else if (const Suggestion *Found = Data.run().suggestionFor(Index))
+    OS << survivalReason(Index, Data.Counts)
+       << "\nTo do: " << suggestionText(*Found) << '\n';
   else if (const Mark *Marked = Data.Alike.markOn(Index))
     OS << (Marked->Id == Id ? "It" : Marked->Id) << " is marked as equivalent"
        << (Marked->Reason.empty() ? "." : ": " + printable(Marked->Reason))

@@ -6,6 +6,7 @@
 //   core/       the runs, and the snapshots of memory; start at runs.c
 //   kernel/     the modelled kernel; start at system_calls.c
 //   shortcuts/  optional ways to save work; start at hooks.h
+//   search/     many inputs in one process, for `fep generate`
 //   processor/  all that depends on x86-64
 //
 // A mutant can write anywhere that it has a pointer to. So the engine keeps its
@@ -41,6 +42,9 @@ enum fep_area {
   FEP_PLANS_AREA,
   FEP_SCOUTS_AREA,
   FEP_SCOUTS_READS_AREA,
+  FEP_SEARCH_AREA,
+  FEP_NOTES_AREA,
+  FEP_FEATURES_AREA,
   FEP_AREA_COUNT
 };
 
@@ -66,8 +70,11 @@ struct fep_core {
   uint64_t shortcuts_taken[FEP_SHORTCUT_KINDS];
   int process; // The id that the program is told.
   bool is_forecasting;
-  bool has_written_files; // Any run has, in the model.
-  bool has_told_time;     // To any run.
+  bool is_searching;
+  bool seeks_gaps; // The search wants the features of the original's visits.
+  int64_t left_at_usual_end; // The steps that the original leaves unused.
+  bool has_written_files;    // Any run has, in the model.
+  bool has_told_time;        // To any run.
   // For how long a run may take no step, or sleep.
   uint32_t patience_ms;
   // The last system call of the program, and the last path that it opened.
@@ -102,6 +109,13 @@ _Noreturn void __fep_abandon(enum fep_doubt reason);
 // gives no verdict, and the split's next group follows it. Only the hook
 // `fep_hook_next_group` may call this.
 _Noreturn void __fep_run_ahead(void);
+
+// For a search. Makes the current run a new one of the original, with the
+// mutants `group` and `budget` steps. It is known to take `usual_steps`, or 0.
+void __fep_renew_original(struct fep_group group, int64_t budget,
+                          int64_t usual_steps);
+// Returns how the mutant of `entry` has ended beside that run, and forgets it.
+struct fep_ending __fep_take_ending(uint32_t entry);
 
 // Whether `shortcut` is on and the current run may take it. The original's run
 // may not.

@@ -47,6 +47,10 @@ struct memory {
   bool is_first_as_landmark[MAX_HOT];
   uint64_t written[MAX_HOT];
   struct hot_page hot[MAX_HOT];
+
+  // The pages that have changed since the origin, and what they held there.
+  size_t changed_count;
+  fep_page **changed, *origin; // Both are null if there is no origin.
 };
 
 FEP_STATE(FEP_MEMORY_AREA, struct memory);
@@ -112,7 +116,8 @@ static void add_mapping(const struct fep_mapping *mapping) {
 }
 
 uint64_t __fep_learn_memory(void) {
-  self->flags = __fep_allocate(MAX_PAGES);
+  // A second flag for each page says that the origin has a copy of it.
+  self->flags = __fep_allocate((size_t)2 * MAX_PAGES);
   pages->now = self->addresses;
   pages->is_first_as_landmark = self->is_first_as_landmark;
   pages->written = self->written;
@@ -307,7 +312,37 @@ static void compare_first_with_landmark(void) {
         !__fep_compare_page(pages->first[i], pages->landmark[i]);
 }
 
+// A page that the original has not changed before still has its origin in
+// `first`. So this must come before any change of `first`.
+static void extend_origin(void) {
+  for (size_t i = 0; i < pages->count; i++) {
+    bool *is_copied = self->hot[i].is_hot + MAX_PAGES;
+    if (*is_copied || !__fep_compare_page(pages->now[i], pages->first[i]))
+      continue;
+    if (self->changed_count == MAX_HOT)
+      __fep_abandon(FEP_NO_ROOM);
+    *is_copied = true;
+    self->changed[self->changed_count] = pages->now[i];
+    copy_page(self->origin[self->changed_count++], pages->first[i]);
+  }
+}
+
+void __fep_set_origin(void) {
+  struct fep_snapshot unused;
+  __fep_save(&unused, NULL);
+  self->changed = (fep_page **)__fep_allocate(MAX_HOT * sizeof *self->changed);
+  self->origin = __fep_allocate(MAX_HOT * sizeof(fep_page));
+}
+
+void __fep_return_to_origin(void) {
+  extend_origin();
+  for (size_t i = 0; i < self->changed_count; i++)
+    __fep_restore_page(self->changed[i], self->origin[i]);
+}
+
 void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch) {
+  if (!scratch && self->origin)
+    extend_origin();
   if (!scratch && pages->count > self->hot_after_restore + MAX_INHERITED) {
     for (size_t i = self->hot_after_restore; i < pages->count; i++)
       self->hot[i].patience = 0;

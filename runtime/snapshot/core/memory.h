@@ -68,6 +68,11 @@ bool __fep_has_grown(void);
 void __fep_save(struct fep_snapshot *snapshot, struct fep_scratch *scratch);
 void __fep_restore(const struct fep_snapshot *snapshot);
 
+// The *origin* is the memory as it is now, before the original's run goes on.
+// Unlike a snapshot, it outlasts that run. The arenas keep their size.
+void __fep_set_origin(void);
+void __fep_return_to_origin(void);
+
 // A *landmark* is a copy of memory that, unlike a snapshot, outlasts the split
 // at which it was made. It is only compared with, and never restored. A page
 // stays hot while it differs from the landmark.

@@ -18,6 +18,8 @@
 #include "runtime/snapshot/kernel/clocks.h"
 #include "runtime/snapshot/kernel/files.h"
 #include "runtime/snapshot/kernel/signals.h"
+#include "runtime/snapshot/search/features.h"
+#include "runtime/snapshot/search/search.h"
 #include "runtime/snapshot/shortcuts/hooks.h"
 #include "runtime/timeline.h"
 #include <fcntl.h>
@@ -129,7 +131,33 @@ _Noreturn static void report(struct fep_ending original) {
     FEP_SYSCALL(exit_group, 0);
 }
 
-void __fep_abandon(enum fep_doubt reason) { report(unsure(reason)); }
+void __fep_abandon(enum fep_doubt reason) {
+  // The log of a search is sound as far as it goes.
+  if (fep_core->is_searching)
+    FEP_SYSCALL(exit_group, 0);
+  report(unsure(reason));
+}
+
+static void set_budget(int64_t budget, int64_t usual_steps) {
+  fep_set_steps_left(budget);
+  self->first_steps = budget;
+  fep_core->left_at_usual_end = budget - usual_steps;
+}
+
+void __fep_renew_original(struct fep_group group, int64_t budget,
+                          int64_t usual_steps) {
+  self->state.group = group;
+  fep_clock->epoch = 1;
+  set_budget(budget, usual_steps);
+  fep_hook_run(FEP_WITHOUT_MUTANTS, 0);
+}
+
+struct fep_ending __fep_take_ending(uint32_t entry) {
+  struct fep_ending *place = &self->endings[entry & FEP_VARIANT_NUMBER];
+  const struct fep_ending ending = *place;
+  *place = (struct fep_ending){.kind = FEP_NEVER_PARTED};
+  return ending;
+}
 
 static void record(const struct fep_group *group, struct fep_ending ending) {
   for (size_t i = 0; i < group->count; i++)
@@ -285,6 +313,8 @@ void __fep_end_run(enum fep_ending_kind kind, int value) {
 
 void __fep_end_run_as(struct fep_ending ending) {
   ending.steps = steps_taken();
+  if (fep_core->depth == 0 && fep_core->is_searching)
+    __fep_end_pass(ending);
   if (fep_core->depth == 0)
     report(ending);
   fep_hook_end(ending);
@@ -328,6 +358,8 @@ _Noreturn static void split(const struct fep_evaluation *e,
 static uint32_t visit(struct fep_state *state, struct fep_evaluation *e,
                       uint32_t *entries, size_t count) {
   fep_hook_evaluation(e, &state->group, entries, count);
+  if (fep_core->seeks_gaps && fep_core->depth == 0)
+    __fep_note_gaps(e, *entries);
   struct fep_departure *departures = self->departures;
   const size_t departing =
       fep_find_departures_off_clock(&self->time, e, entries, count, departures);
@@ -372,6 +404,8 @@ static void add_unit(void *argument) {
                      fep_clock->epoch);
   unit->visit = __fep_enter_visit;
   fep_hook_unit(unit);
+  if (fep_core->is_searching)
+    __fep_search_on_unit(unit);
 }
 
 static void attach(struct fep_state *state, struct fep_unit *unit) {
@@ -432,9 +466,11 @@ static void take_over(void *argument) {
   __fep_start_case_results(state);
   state->known.protection_of = __fep_protection_of;
   *fep_clock = session->clock;
-  self->first_steps = fep_clock->fuel;
+  set_budget(session->clock.fuel, (int64_t)session->original_steps);
   __fep_start_forecasts(state);
-  fep_hook_start(session, &self->scratch);
+  fep_hook_start(&self->scratch);
+  if (session->search)
+    __fep_prepare_search(state, self->log);
   shown->clock = fep_clock;
   shown->tracks = __fep_start_extra_calls(session);
   shown->group = (struct fep_group){0};
@@ -456,6 +492,8 @@ static void start(struct fep_state *state) {
   if (!__fep_map_engine())
     FEP_SYSCALL(exit_group, 0);
   __fep_enter(take_over, state);
+  if (state->session->search)
+    __fep_enter_origin();
 }
 
 const struct fep_engine __fep_snapshot_engine = {.start = start,

@@ -1,7 +1,5 @@
 #include "runtime/snapshot/core/units.h"
 
-enum { MAX_UNITS = 4096 };
-
 struct units {
   size_t count;
   uint32_t site_count; // In all of them.
@@ -10,7 +8,7 @@ struct units {
     uint32_t site_count;
     fep_site_id first_id;
     struct fep_unit copy;
-  } all[MAX_UNITS];
+  } all[FEP_MAX_UNITS];
 };
 
 FEP_STATE(FEP_UNITS_AREA, struct units);
@@ -19,7 +17,7 @@ const struct fep_unit *__fep_keep_unit(struct fep_unit *unit) {
   size_t index = 0;
   while (index < self->count && self->all[index].real != unit)
     index++;
-  if (index == MAX_UNITS)
+  if (index == FEP_MAX_UNITS)
     fep_doubt(FEP_NO_ROOM);
   unit->index = index;
   if (index == self->count) {

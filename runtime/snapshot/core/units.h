@@ -6,6 +6,8 @@
 
 #include "runtime/snapshot/core/engine.h"
 
+enum { FEP_MAX_UNITS = 4096 };
+
 // Returns the copy. It may be there already, from a run that was undone.
 const struct fep_unit *__fep_keep_unit(struct fep_unit *unit);
 

@@ -26,6 +26,7 @@ enum device {
 struct files {
   fep_inode_id output; // 0 unless it is compared.
   struct fep_range expected;
+  bool captures; // The output is written to `expected`, and is not compared.
 };
 
 FEP_STATE(FEP_FILES_AREA, struct files);
@@ -43,6 +44,16 @@ void __fep_start_files(const struct fep_state *state) {
   self->expected = (struct fep_range){
       (uint64_t)fep_session_array(state, state->session->output),
       state->session->output_size};
+}
+
+void __fep_capture_output(char *room, uint64_t size) {
+  self->expected = (struct fep_range){(uint64_t)room, size};
+  self->captures = true;
+}
+
+void __fep_expect_output(const char *bytes, uint64_t size) {
+  self->expected = (struct fep_range){(uint64_t)bytes, size};
+  self->captures = false;
 }
 
 bool __fep_has_whole_output(void) {
@@ -184,8 +195,13 @@ long __fep_read(unsigned descriptor, uint64_t buffer, uint64_t size,
 
 static long write_output(const char *bytes, uint64_t size) {
   const uint64_t offset = fep_kernel->output_size;
-  if (size > self->expected.size - offset ||
-      !fep_same_bytes(bytes, (const char *)self->expected.start + offset, size))
+  char *place = (char *)self->expected.start + offset;
+  const bool fits = size <= self->expected.size - offset;
+  if (self->captures && !fits)
+    fep_doubt(FEP_NO_ROOM);
+  if (self->captures)
+    fep_copy(place, bytes, size);
+  else if (!fits || !fep_same_bytes(bytes, place, size))
     __fep_end_run(FEP_WROTE_WRONG_BYTE, 0);
   fep_kernel->output_size += size;
   return (long)size;

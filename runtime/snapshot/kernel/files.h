@@ -9,6 +9,11 @@
 // Call it once the descriptors are in the model.
 void __fep_start_files(const struct fep_state *state);
 
+// For a search, whose output is not known before. From now on, the standard
+// output is kept in `room`, or is compared with `bytes`.
+void __fep_capture_output(char *room, uint64_t size);
+void __fep_expect_output(const char *bytes, uint64_t size);
+
 // Whether the run has written all the output that the original did.
 bool __fep_has_whole_output(void);
 

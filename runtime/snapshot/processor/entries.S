@@ -46,6 +46,7 @@ END \name
 ENTRY __fep_enter_visit, __fep_on_visit, rcx
 ENTRY __fep_enter_refuel, __fep_on_refuel, rdi
 ENTRY __fep_enter_leave, __fep_on_leave, rdx
+ENTRY __fep_enter_origin, __fep_on_origin, rdi
 
 FUNCTION __fep_enter
   TO_ENGINE rax

@@ -20,6 +20,7 @@ uint32_t __fep_enter_visit(struct fep_unit *unit, uint32_t site,
                            uint64_t *operands);
 void __fep_enter_refuel(void);
 void __fep_enter_leave(struct fep_unit *unit, uint32_t site);
+void __fep_enter_origin(void);
 // C cannot call this one: it takes the registers of a system call.
 __attribute__((visibility("hidden"))) void __fep_enter_system_call(void);
 // Calls `function` on the engine's stack.
@@ -31,6 +32,9 @@ uint32_t __fep_on_visit(struct fep_unit *unit, uint32_t site,
 void __fep_on_refuel(const struct fep_frame *frame);
 void __fep_on_leave(struct fep_unit *unit, uint32_t site,
                     const struct fep_frame *frame);
+
+// search/search.c defines it.
+_Noreturn void __fep_on_origin(struct fep_frame *frame);
 
 // A system call that the program is making. The program goes on at `next`, with
 // the stack pointer `stack`.

@@ -12,7 +12,7 @@ enum { LONGEST_FIRST_GAP = 4096, SHORTEST_GAP = 32 };
 enum { MOST_GROWTH = 16 };
 
 struct hangs {
-  int64_t left_at_usual_end; // The steps that the original leaves unused.
+
   const struct fep_scratch *scratch;
 
   int64_t gap;      // The steps before the next watch.
@@ -28,17 +28,14 @@ struct hangs {
 
 FEP_STATE(FEP_HANGS_AREA, struct hangs);
 
-void __fep_hangs_on_start(const struct fep_session *session,
-                          const struct fep_scratch *scratch) {
-  self->left_at_usual_end =
-      session->clock.fuel - (int64_t)session->original_steps;
+void __fep_hangs_on_start(const struct fep_scratch *scratch) {
   self->scratch = scratch;
 }
 
 // A run without mutants is not watched. It has no reason to hang, and a watch
 // would read all hot pages, which a scout would count as the program's reads.
 void __fep_hangs_on_run(enum fep_run_kind kind) {
-  int64_t usual = fep_steps_left() - self->left_at_usual_end;
+  int64_t usual = fep_steps_left() - fep_core->left_at_usual_end;
   usual = usual < LONGEST_FIRST_GAP ? usual : LONGEST_FIRST_GAP;
   self->gap = SHORTEST_GAP + (usual > 0 ? usual : 0);
   self->watched = 0;

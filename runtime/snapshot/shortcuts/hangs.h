@@ -11,8 +11,7 @@
 #include "runtime/snapshot/core/own_memory.h"
 
 // hooks.h says when these are called.
-void __fep_hangs_on_start(const struct fep_session *session,
-                          const struct fep_scratch *scratch);
+void __fep_hangs_on_start(const struct fep_scratch *scratch);
 void __fep_hangs_on_run(enum fep_run_kind kind);
 void __fep_hangs_on_pause(const struct fep_frame *frame);
 

@@ -30,11 +30,10 @@
 
 // The engine takes over the process. A shortcut may use the free part of
 // `scratch`, but only until the current run ends or splits.
-static inline void fep_hook_start(const struct fep_session *session,
-                                  const struct fep_scratch *scratch) {
+static inline void fep_hook_start(const struct fep_scratch *scratch) {
   __fep_formats_on_start();
   __fep_plans_on_start();
-  __fep_hangs_on_start(session, scratch);
+  __fep_hangs_on_start(scratch);
   __fep_endings_on_start();
   __fep_scouts_on_start();
 }

@@ -1,0 +1,138 @@
+#include "generate/HitNumbers.h"
+
+#include "analysis/adequacy/Estimate.h"
+#include "model/PlaceFilter.h"
+#include "support/Progress.h"
+#include <filesystem>
+
+namespace fep {
+
+Shortfalls shortfallsOf(const GenerateRequest &Request, const ScoredRun &Stored,
+                        const Program &Subject) {
+  const std::vector<Estimate> Estimates = estimateStatements(
+      Stored.subject(), Stored.Counts,
+      {.Confidence = Request.HitConfidence.value_or(DefaultConfidence)});
+  llvm::StringMap<uint64_t> ById;
+  for (const auto &[Statement, Own] :
+       llvm::zip_equal(Stored.subject().statements(), Estimates))
+    if (Own.HitNumber.value_or(1) > Own.Tests)
+      ById[Statement.Id] = Own.HitNumber.value_or(1) - Own.Tests;
+  PlaceFilter Places(Request.Within);
+  Shortfalls Lacks;
+  for (const auto &[Index, Statement] : llvm::enumerate(Subject.statements())) {
+    Location Where = Statement.Where;
+    Where.File = (std::filesystem::path(Request.Within.Project) / Where.File)
+                     .lexically_normal();
+    if (ById.contains(Statement.Id) &&
+        !Places.excludes(Where, Statement.Function))
+      Lacks[Index] = ById[Statement.Id];
+  }
+  return Lacks;
+}
+
+namespace {
+
+class HitSeeker {
+public:
+  HitSeeker(Shortfalls &Lacks, std::set<Input> Taken, const Corpus &Learnt,
+            const PolishTools &With, uint64_t Seed)
+      : Lacks(Lacks), Taken(std::move(Taken)), Learnt(Learnt), With(With),
+        Random({Seed}) {}
+
+  /// Returns whether \p Each has served any statement.
+  bool count(const ProvenTest &Each) {
+    Taken.insert(Each.Own);
+    if (!helps(Each))
+      return false;
+    Helpers.push_back(Each);
+    for (auto &[Statement, Count] : Lacks)
+      Count -= Each.Executes[Statement] ? 1 : 0;
+    std::erase_if(Lacks, [](const auto &Own) { return Own.second == 0; });
+    return true;
+  }
+
+  /// The new tests of one batch of inputs.
+  llvm::Expected<std::vector<ProvenTest>> runBatch() {
+    auto Tried = With.Judge.judge(drawInputs(), {});
+    if (!Tried)
+      return Tried;
+    llvm::erase_if(*Tried,
+                   [&](const ProvenTest &Each) { return !helps(Each); });
+    llvm::BitVector IsSound(Tried->size());
+    if (llvm::Error Problem = runJobs(
+            With.Workers, Tried->size(),
+            [&](Sandbox &Box, size_t Index) {
+              return With.Checker.faultOn(Box, (*Tried)[Index].Own);
+            },
+            [&](size_t Index, llvm::StringRef Fault) {
+              IsSound[Index] = Fault.empty();
+              return llvm::Error::success();
+            }))
+      return Problem;
+    std::vector<ProvenTest> Added;
+    for (const unsigned Index : IsSound.set_bits())
+      if (count((*Tried)[Index]))
+        Added.push_back((*Tried)[Index]);
+    return Added;
+  }
+
+  bool hasMetCorpus() const { return NextEntry == Learnt.entries().size(); }
+
+private:
+  bool helps(const ProvenTest &Each) const {
+    return llvm::any_of(llvm::make_first_range(Lacks), [&](size_t Statement) {
+      return Each.Executes[Statement];
+    });
+  }
+
+  /// The corpus comes first, since it reaches all that the search has reached.
+  std::vector<Input> drawInputs() {
+    constexpr size_t BatchSize = 100;
+    llvm::erase_if(Helpers,
+                   [&](const ProvenTest &Each) { return !helps(Each); });
+    std::vector<Input> Inputs;
+    for (size_t Try = 0; Try < BatchSize; ++Try) {
+      Input Next = !hasMetCorpus() ? Learnt.entries()[NextEntry++].Own
+                   : Helpers.empty()
+                       ? Learnt.drawInput({}, Random)
+                       : Learnt.vary(Random.among(Helpers).Own, Random);
+      if (Taken.insert(Next).second)
+        Inputs.push_back(std::move(Next));
+    }
+    return Inputs;
+  }
+
+  Shortfalls &Lacks;
+  std::set<Input> Taken;
+  const Corpus &Learnt;
+  const PolishTools &With;
+  Dice Random;
+  size_t NextEntry = 0;
+  /// The tests that execute a statement which is still short.
+  std::vector<ProvenTest> Helpers;
+};
+
+} // namespace
+
+llvm::Error meetHitNumbers(std::vector<ProvenTest> &Tests, Shortfalls &Lacks,
+                           std::set<Input> Taken, const Corpus &Learnt,
+                           const PolishTools &With, uint64_t Seed) {
+  constexpr int MostIdleBatches = 3;
+  Progress Shown("Meeting hit numbers", Lacks.size(), "statements");
+  size_t Short = Lacks.size();
+  HitSeeker Seeker(Lacks, std::move(Taken), Learnt, With, Seed);
+  for (const ProvenTest &Each : Tests)
+    Seeker.count(Each);
+  for (int Idle = 0;
+       !Lacks.empty() && Idle < MostIdleBatches && !With.Workers.isOverdue();) {
+    llvm::Expected<std::vector<ProvenTest>> Added = Seeker.runBatch();
+    if (!Added)
+      return Added.takeError();
+    Idle = Added->empty() && Seeker.hasMetCorpus() ? Idle + 1 : 0;
+    llvm::append_range(Tests, *Added);
+    Shown.advance(std::exchange(Short, Lacks.size()) - Lacks.size());
+  }
+  return llvm::Error::success();
+}
+
+} // namespace fep

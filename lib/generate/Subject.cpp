@@ -1,0 +1,156 @@
+#include "generate/Subject.h"
+
+#include "generate/NewPool.h"
+#include "model/PlaceFilter.h"
+#include "results/OutputGuard.h"
+#include "results/Prerequisites.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/FindById.h"
+#include "support/Text.h"
+#include "verify/Builder.h"
+#include "llvm/ADT/StringExtras.h"
+#include <filesystem>
+
+namespace fep {
+
+llvm::Error checkGenerable(const GenerateRequest &Request,
+                           const ScoredRun &Stored) {
+  const Results &Run = Stored.run();
+  if (llvm::Error Problem = checkBuildable(Run, "generate tests for"))
+    return Problem;
+  if (llvm::Error Problem = requireMutants(Run))
+    return Problem;
+  if (Run.From.Project != currentFolder())
+    return badInput("these results are from a run in another folder",
+                    {"run this command in " + printable(Run.From.Project)});
+  if (const auto Changed = changedSources(Run, Run.From.Project);
+      !Changed.empty())
+    return badInput("the source has changed since the run: " +
+                        someOf(Changed, 3),
+                    {"repeat 'fep run' first"});
+  if (Request.ChecksProver)
+    return llvm::Error::success();
+  if (Run.From.isProject())
+    return badInput("tests can be generated only for a program with a pool",
+                    {"'fep run FILE... --tests POOL' measures one"});
+  OutputGuard Guard;
+  Guard.protect(Run, Request.Store);
+  if (llvm::Error Problem = Guard.claim(Request.Output, "--output"))
+    return Problem;
+  return NewPool::checkPlace(Request.Output);
+}
+
+static llvm::Expected<std::set<size_t>>
+namedMutants(const GenerateRequest &Request, const ScoredRun &Stored) {
+  std::set<size_t> Named;
+  for (const std::string &Id : Request.MutantIds) {
+    std::optional<size_t> Index;
+    if (llvm::Error Problem =
+            findById(Stored.subject().Mutants, Id).moveInto(Index))
+      return Problem;
+    if (!Index)
+      return badInput("there is no mutant '" + printable(Id) + "'",
+                      {"'fep export mutants' lists the ids"});
+    if (const Fate Own = Stored.Counts.fate(*Index); !isAlive(Own))
+      return badInput("mutant " + printable(Id) + " is " + name(Own).str(),
+                      {"name one that has survived, or that is uncovered"});
+    Named.insert(*Index);
+  }
+  return Named;
+}
+
+llvm::Expected<std::set<std::string>> targetsOf(const GenerateRequest &Request,
+                                                const ScoredRun &Stored) {
+  llvm::Expected<std::set<size_t>> Named = namedMutants(Request, Stored);
+  if (!Named)
+    return Named.takeError();
+  PlaceFilter Places(Request.Within);
+  std::set<std::string> Ids;
+  for (const auto &[Index, M] : llvm::enumerate(Stored.subject().Mutants)) {
+    Location Where = M.Where;
+    Where.File = (std::filesystem::path(Request.Within.Project) / Where.File)
+                     .lexically_normal();
+    const Fate Own = Stored.Counts.fate(Index);
+    if (!Places.excludes(Where, M.Function) &&
+        (Named->empty() || Named->contains(Index)) &&
+        (Request.ChecksProver ? Own == Fate::Killed : isAlive(Own)))
+      Ids.insert(M.Id);
+  }
+  if (const std::vector<std::string> Unmatched = Places.unmatched();
+      !Unmatched.empty())
+    return badInput("no mutant matches " + someOf(Unmatched, 3),
+                    {"'fep export mutants' lists their places"});
+  return Ids;
+}
+
+/// The value of the run's `--program`, or "".
+static std::string givenProgram(llvm::ArrayRef<std::string> Arguments) {
+  for (auto [Index, Each] : llvm::enumerate(Arguments))
+    if (llvm::StringRef Word = Each; Word == "--")
+      break;
+    else if (Word.consume_front("--program="))
+      return Word.str();
+    else if (Word == "--program" && Index + 1 < Arguments.size())
+      return Arguments[Index + 1];
+  return "";
+}
+
+llvm::Expected<std::unique_ptr<Prepared>>
+rebuild(const GenerateRequest &Request, const Results &Stored) {
+  constexpr uint64_t SurveyedTests = 40;
+  const Provenance &Then = Stored.From;
+  MeasureRequest Again;
+  Again.Program = givenProgram(Then.Arguments);
+  if (Again.Program.empty())
+    for (const Compilation &Unit : Stored.Subject.Compilations)
+      Again.Files.push_back(Unit.Input);
+  Again.Store = Request.Store;
+  Again.Jobs = Request.Jobs;
+  Again.Start = Request.Start;
+  Again.TestSample = SampleSize{SurveyedTests};
+  Again.PutsTestsLast = false;
+  Again.From.Flags = Then.Flags;
+  Again.From.Pool = Then.Pool;
+  Again.From.WorkFolder = Then.WorkFolder;
+  Again.From.Engine = Then.Engine;
+  Again.From.Caps = Then.Caps;
+  Again.From.BudgetSeconds = Request.BudgetSeconds;
+
+  // Paths are too many to tell a new one from an old.
+  Settings Given = {{"criterion", "all-uses"}, {"project", Then.Project}};
+  for (const llvm::StringRef Option : Then.Choice)
+    if (!Option.starts_with(DiffOption) &&
+        !Option.starts_with("--sample-tests"))
+      Given.insert(Option.drop_front(2).split('='));
+  if (llvm::Error Problem = parseChoice(Given).moveInto(Again.Wanted))
+    return Problem;
+  llvm::Expected<std::unique_ptr<Prepared>> Ready = prepare(Again);
+  if (Ready) {
+    (*Ready)->Program.Name = Then.ProgramName;
+    (*Ready)->Deadline.reset();
+  }
+  return Ready;
+}
+
+std::string reproducingCommand(const Results &Stored, const std::string &Line) {
+  const Provenance &From = Stored.From;
+  std::vector<std::string> Build = {"clang", "-g", "-w"};
+  for (const Compilation &Unit : Stored.Subject.Compilations)
+    Build.push_back(Unit.File);
+  llvm::append_range(Build, From.Flags.empty()
+                                ? Stored.Subject.Compilations.front().Flags
+                                : From.Flags);
+  llvm::append_range(Build, std::array{"-O0", "-fsanitize=address,undefined",
+                                       "-lm", "-o", "checked"});
+  const std::filesystem::path Folder = From.WorkFolder;
+  const std::string Down = Folder.lexically_relative(From.Project);
+  const std::string Up =
+      std::filesystem::path(From.Project).lexically_relative(Folder) /
+      "checked";
+  return llvm::join(llvm::map_range(Build, shellWord), " ") + " && " +
+         (Down == "." ? "" : "(cd " + shellWord(Down) + " && ") +
+         shellWord(Up) + " " + Line + (Down == "." ? "" : ")");
+}
+
+} // namespace fep

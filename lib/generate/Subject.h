@@ -1,0 +1,31 @@
+// Builds the program of a stored run again, and finds the mutants to aim at.
+
+#ifndef FEP_GENERATE_SUBJECT_H
+#define FEP_GENERATE_SUBJECT_H
+
+#include "generate/Generate.h"
+#include "results/ScoredRun.h"
+#include "run/Preparation.h"
+
+namespace fep {
+
+/// Fails unless tests can be generated from \p Stored as \p Request asks.
+llvm::Error checkGenerable(const GenerateRequest &Request,
+                           const ScoredRun &Stored);
+
+/// The ids of the mutants that \p Request aims at.
+llvm::Expected<std::set<std::string>> targetsOf(const GenerateRequest &Request,
+                                                const ScoredRun &Stored);
+
+/// Builds the program as the run \p Stored did, and surveys a sample of its
+/// pool. The result holds the store's lock.
+llvm::Expected<std::unique_ptr<Prepared>>
+rebuild(const GenerateRequest &Request, const Results &Stored);
+
+/// A shell command that builds the original with sanitizers, and runs it with
+/// the pool's line \p Line.
+std::string reproducingCommand(const Results &Stored, const std::string &Line);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,89 @@
+#include "report/text/GenerateReport.h"
+
+#include "report/text/NextSteps.h"
+#include "support/Table.h"
+#include "llvm/ADT/StringExtras.h"
+#include <fmt/core.h>
+
+namespace fep {
+
+static void printOriginalFaults(const Generation &Made) {
+  if (Made.Faults.empty())
+    return;
+  llvm::raw_ostream &OS = llvm::outs();
+  OS << '\n';
+  printHeading(OS, "Faults of the program itself");
+  for (const OriginalFault &Each : Made.Faults)
+    OS << "  " << printable(Each.What) << "\n    " << printable(Each.Command)
+       << '\n';
+  OS << "  note: no input that shows one of these is among the tests\n";
+}
+
+static void printGenerationText(const GenerateRequest &Request,
+                                const Generation &Made) {
+  llvm::raw_ostream &OS = llvm::outs();
+  if (Made.OldPool.empty()) {
+    OS << "No mutant lives, so there is nothing to generate.\n";
+    return;
+  }
+  printHeading(OS,
+               fmt::format("Wrote {} to {}", counted(Made.Tests.size(), "test"),
+                           printable(Request.Output)));
+  OS << fmt::format(
+      "  {}: {} killed, {} proved equivalent, {} left\n  {} tried\n",
+      counted(Made.Targets, "living mutant"), grouped(Made.kills()),
+      grouped(Made.Proofs.size()),
+      grouped(Made.Targets - Made.kills() - Made.Proofs.size()),
+      counted(Made.Candidates, "input"));
+  if (Made.ShortStatements)
+    OS << "  Short of their hit numbers: "
+       << counted(*Made.ShortStatements, "statement") << '\n';
+  printOriginalFaults(Made);
+  if (Made.Tests.empty())
+    return;
+  OS << "\nThe tests pin what the program does today. Review them, add them, "
+        "and "
+        "run again:\n"
+     << printable(fmt::format("  cat {} >> {}", shellWord(Request.Output),
+                              shellWord(Made.OldPool)))
+     << '\n';
+}
+
+static Record generationRecord(const GenerateRequest &Request,
+                               const Generation &Made) {
+  Value::List Tests, Proofs, Faults;
+  for (const GeneratedTest &Each : Made.Tests)
+    Tests.emplace_back(Record{{"line", Each.Line}, {"kills", Each.Kills}});
+  for (const auto &[Id, How] : Made.Proofs)
+    Proofs.emplace_back(Record{{"mutant", Id},
+                               {"by", How == Proof::SameCode ? "compiler"
+                                      : How == Proof::Solver ? "solver"
+                                                             : "induction"}});
+  for (const OriginalFault &Each : Made.Faults)
+    Faults.emplace_back(Record{
+        {"fault", Each.What}, {"line", Each.Line}, {"command", Each.Command}});
+  return {{"output", Request.Output},
+          {"targets", Made.Targets},
+          {"killed", Made.kills()},
+          {"proved", Made.Proofs.size()},
+          {"candidates", Made.Candidates},
+          {"short_statements", Made.ShortStatements},
+          {"tests", Tests},
+          {"proofs", Proofs},
+          {"faults", Faults}};
+}
+
+void printGeneration(const GenerateRequest &Request, const Generation &Made,
+                     Format As) {
+  if (As != Format::Text)
+    return printRecord(llvm::outs(), As, generationRecord(Request, Made));
+  if (!Request.ChecksProver)
+    return printGenerationText(Request, Made);
+  llvm::outs() << fmt::format("The prover has proved {} of {} equivalent.\n",
+                              grouped(Made.Proofs.size()),
+                              counted(Made.Targets, "killed mutant"));
+  for (const std::string &Id : llvm::make_first_range(Made.Proofs))
+    llvm::outs() << "  " << Id << '\n';
+}
+
+} // namespace fep

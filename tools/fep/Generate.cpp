@@ -1,0 +1,107 @@
+#include "generate/Generate.h"
+#include "Commands.h"
+#include "report/text/GenerateReport.h"
+#include "support/Files.h"
+#include "support/InterruptHook.h"
+#include "support/OutOfTime.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace fep {
+
+namespace {
+
+class GenerateCommand final : public Command {
+public:
+  void declare(Options &Declared) override;
+  llvm::Expected<ExitCode> run(const CommonOptions &Common) override;
+
+private:
+  llvm::Error complete(const CommonOptions &Common);
+
+  const Options *Line = nullptr;
+  GenerateRequest Request;
+  std::map<std::string, std::vector<std::string>> Places;
+  bool WantsHitNumbers = false;
+  Fraction Confidence = DefaultConfidence;
+};
+
+} // namespace
+
+void GenerateCommand::declare(Options &Declared) {
+  Line = &Declared;
+  Declared.text({"-o,--output", "FILE",
+                 "The pool to write; its files go into FILE.files"},
+                Request.Output);
+  declareTime(Declared,
+              {"--budget", "TIME", "Stop after 90s, 3m or 2h (default: 1m)"},
+              Request.BudgetSeconds);
+  Declared.integer(
+      {"--candidates", "N",
+       "Stop after N inputs; with no --budget, a seed then repeats "
+       "exactly"},
+      Request.MostCandidates, 1);
+  Declared.flag("--hit-numbers",
+                "Go on until each statement has its hit number of tests",
+                WantsHitNumbers);
+  declareConfidence(
+      Declared, "The confidence for --hit-numbers (default: 0.95)", Confidence);
+  Declared.flag("--check-prover",
+                "Write nothing, and fail if a killed mutant can be proved "
+                "equivalent",
+                Request.ChecksProver);
+  Declared.heading("Choosing mutants");
+  Declared.texts({"--mutant", "ID", "Only this mutant; may be repeated"},
+                 Request.MutantIds);
+  for (const auto &[Name, ValueName, Help] : choiceOptions())
+    if (llvm::is_contained<llvm::StringRef>({"files", "functions", "lines"},
+                                            Name))
+      Declared.texts({std::string("--") + Name, ValueName, Help}, Places[Name]);
+  Declared.trailing("More flags for linking, such as -lz", Request.LinkFlags);
+  Declared.example("fep generate --output more.pool");
+  Declared.example("fep generate -o more.pool --functions parse --budget 5m");
+  Declared.example("fep generate -o more.pool --candidates 100000 --seed 1");
+}
+
+llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
+  if (Request.Output.empty() && !Request.ChecksProver)
+    return badInput("there is no file for the new tests",
+                    {"name one, as in: fep generate --output more.pool"});
+  if (Line->given("--confidence") && !WantsHitNumbers)
+    return badInput("--confidence is for --hit-numbers");
+  Request.Store = Common.Store;
+  Request.Seed = Common.Seed;
+  Request.Jobs = Common.Jobs;
+  if (WantsHitNumbers)
+    Request.HitConfidence = Confidence;
+  if (!Request.BudgetSeconds && Request.MostCandidates == 0 &&
+      !Request.ChecksProver)
+    Request.BudgetSeconds = DefaultGenerateSeconds;
+  Settings Given = {{"project", currentFolder()}};
+  for (const auto &[Name, Patterns] : Places)
+    if (!Patterns.empty())
+      Given[Name] = llvm::join(Patterns, ",");
+  return parseChoice(std::move(Given)).moveInto(Request.Within);
+}
+
+llvm::Expected<ExitCode> GenerateCommand::run(const CommonOptions &Common) {
+  if (llvm::Error Problem = complete(Common))
+    return Problem;
+  llvm::Expected<Generation> Made = generate(Request);
+  if (!Made)
+    return llvm::handleErrors(Made.takeError(), [](const OutOfTime &End) {
+      return badInput("the budget ended during " + End.Step +
+                          ", before any search",
+                      {"give a larger --budget"});
+    });
+  printGeneration(Request, *Made, Common.Output);
+  llvm::outs().flush();
+  endIfStopRequested();
+  return Request.ChecksProver && !Made->Proofs.empty() ? ExitCode::Missed
+                                                       : ExitCode::Done;
+}
+
+std::unique_ptr<Command> makeGenerateCommand() {
+  return std::make_unique<GenerateCommand>();
+}
+
+} // namespace fep
