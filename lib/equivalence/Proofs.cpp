@@ -3,6 +3,7 @@
 #include "equivalence/MutantBatch.h"
 #include "equivalence/MutantSites.h"
 #include "equivalence/Prover.h"
+#include "support/Error.h"
 #include "support/Progress.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -49,6 +50,11 @@ ProofResults proveEquivalent(const SearchRequest &Request,
   llvm::DefaultThreadPool Threads(llvm::hardware_concurrency(Request.Jobs));
   MutantSites Sites(Request, Candidates);
   Sites.survey(Candidates, Threads);
+  for (const SurveyedUnit &Unit : llvm::make_second_range(Sites.Units))
+    if (!Unit.Functions && !Request.isLate())
+      warn("cannot prove mutants of " + Unit.Clang.command().File +
+               " equivalent: " + Unit.Problem,
+           {"repeat 'fep run' first"});
 
   std::vector<ProofJob> Jobs;
   std::map<Site, size_t> LastJobAt;

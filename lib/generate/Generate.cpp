@@ -263,23 +263,37 @@ private:
   Generation Made;
 };
 
-/// Gives the prover the mutants \p Ids, which tests kill.
-Generation checkProver(const GenerateRequest &Request, const Results &Stored,
+/// Gives the prover the mutants \p Ids, and builds nothing.
+Generation proveStored(const GenerateRequest &Request, const Results &Stored,
                        const std::set<std::string> &Ids) {
-  std::vector<size_t> Killed;
+  std::vector<size_t> Chosen;
   for (const auto &[Index, M] : llvm::enumerate(Stored.Subject.Mutants))
     if (Ids.contains(M.Id))
-      Killed.push_back(Index);
-  Generation Made = {Killed.size()};
+      Chosen.push_back(Index);
+  Generation Made = {Chosen.size()};
   const Clock::time_point Deadline =
       Request.BudgetSeconds ? after(Request.Start, *Request.BudgetSeconds)
                             : Clock::time_point::max();
   for (const auto [Mutant, How] :
        proveEquivalent({Stored.Subject, Stored.From, storeFile(Request.Store),
                         Request.Jobs, Deadline},
-                       Killed)
+                       Chosen)
            .Proved)
     Made.Proofs[Stored.Subject.Mutants[Mutant].Id] = How;
+  return Made;
+}
+
+llvm::Expected<Generation> addProofsOf(const GenerateRequest &Request,
+                                       const Results &Stored,
+                                       const std::set<std::string> &Ids) {
+  auto Store = StoreWriter::lock(Request.Store);
+  if (!Store)
+    return Store.takeError();
+  const DeferredInterrupt OnCtrlC;
+  Generation Made = proveStored(Request, Stored, Ids);
+  if (!Made.Proofs.empty())
+    if (llvm::Error Problem = (*Store)->addGenerated(Made.Proofs, "", {}))
+      return Problem;
   return Made;
 }
 
@@ -349,7 +363,9 @@ llvm::Expected<Generation> generate(const GenerateRequest &Request) {
   if (!Ids)
     return Ids.takeError();
   if (Request.ChecksProver)
-    return checkProver(Request, Stored->run(), *Ids);
+    return proveStored(Request, Stored->run(), *Ids);
+  if (Request.OnlyProves)
+    return addProofsOf(Request, Stored->run(), *Ids);
   if (Ids->empty() && !Request.HitConfidence)
     return Generation();
   return generateFor(Request, *Stored, *Ids);

@@ -29,10 +29,14 @@ struct GenerateRequest {
   /// Mutants that tests kill are given to the prover too, which must fail on
   /// each. No input is tried.
   bool ChecksProver = false;
+  /// No input is tried, and the living mutants go to the prover.
+  bool OnlyProves = false;
   std::vector<std::string> LinkFlags;
   uint64_t Seed = 0;
   unsigned Jobs = 1;
   Clock::time_point Start = Clock::now();
+
+  bool writesTests() const { return !ChecksProver && !OnlyProves; }
 };
 
 struct GeneratedTest {

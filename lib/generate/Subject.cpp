@@ -29,11 +29,13 @@ llvm::Error checkGenerable(const GenerateRequest &Request,
     return badInput("the source has changed since the run: " +
                         someOf(Changed, 3),
                     {"repeat 'fep run' first"});
-  if (Request.ChecksProver)
+  if (!Request.writesTests())
     return llvm::Error::success();
   if (Run.From.isProject())
-    return badInput("tests can be generated only for a program with a pool",
-                    {"'fep run FILE... --tests POOL' measures one"});
+    return badInput(
+        "tests can be generated only for a program with a pool",
+        {"'fep run FILE... --tests POOL' measures one",
+         "'fep generate --only-proofs' finds a project's equivalent mutants"});
   OutputGuard Guard;
   Guard.protect(Run, Request.Store);
   if (llvm::Error Problem = Guard.claim(Request.Output, "--output"))

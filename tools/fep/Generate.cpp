@@ -45,6 +45,9 @@ void GenerateCommand::declare(Options &Declared) {
                 WantsHitNumbers);
   declareConfidence(
       Declared, "The confidence for --hit-numbers (default: 0.95)", Confidence);
+  Declared.flag("--only-proofs",
+                "Write no tests, and only prove living mutants equivalent",
+                Request.OnlyProves);
   Declared.flag("--check-prover",
                 "Write nothing, and fail if a killed mutant can be proved "
                 "equivalent",
@@ -63,7 +66,11 @@ void GenerateCommand::declare(Options &Declared) {
 }
 
 llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
-  if (Request.Output.empty() && !Request.ChecksProver)
+  if (!Request.writesTests() &&
+      (!Request.Output.empty() || WantsHitNumbers || Request.MostCandidates))
+    return badInput("--only-proofs and --check-prover write no tests",
+                    {"leave out --output, --candidates and --hit-numbers"});
+  if (Request.Output.empty() && Request.writesTests())
     return badInput("there is no file for the new tests",
                     {"name one, as in: fep generate --output more.pool"});
   if (Line->given("--confidence") && !WantsHitNumbers)

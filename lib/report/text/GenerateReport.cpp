@@ -77,11 +77,15 @@ void printGeneration(const GenerateRequest &Request, const Generation &Made,
                      Format As) {
   if (As != Format::Text)
     return printRecord(llvm::outs(), As, generationRecord(Request, Made));
-  if (!Request.ChecksProver)
+  if (Request.writesTests())
     return printGenerationText(Request, Made);
   llvm::outs() << fmt::format("The prover has proved {} of {} equivalent.\n",
                               grouped(Made.Proofs.size()),
-                              counted(Made.Targets, "killed mutant"));
+                              counted(Made.Targets, Request.ChecksProver
+                                                        ? "killed mutant"
+                                                        : "living mutant"));
+  if (!Request.ChecksProver)
+    return;
   for (const std::string &Id : llvm::make_first_range(Made.Proofs))
     llvm::outs() << "  " << Id << '\n';
 }
