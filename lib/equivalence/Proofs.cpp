@@ -15,6 +15,7 @@ struct ProofJob {
   Site At;
   std::vector<size_t> Mutants = {};
   std::vector<ProofAttempt> Attempts = {};
+  bool WasInTime = false;
 };
 
 void runProofJob(const SearchRequest &Request, ProofJob &Job) {
@@ -82,12 +83,16 @@ ProofResults proveEquivalent(const SearchRequest &Request,
     Threads.async([&] {
       if (!Request.isLate())
         runGuarded([&] { runProofJob(Request, Job); });
+      Job.WasInTime = !Request.isLate();
       Shown.advance(Job.Mutants.size());
     });
   Threads.wait();
   llvm::CrashRecoveryContext::Disable();
 
   ProofResults Found;
+  Found.RanOutOfTime =
+      Jobs.empty() ? Request.isLate()
+                   : !llvm::all_of(Jobs, std::mem_fn(&ProofJob::WasInTime));
   for (const ProofJob &Job : Jobs)
     for (const auto &[Index, Attempt] : llvm::zip(Job.Mutants, Job.Attempts)) {
       llvm::append_range(Found.Counterexamples, Attempt.Counterexample);

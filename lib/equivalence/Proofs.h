@@ -10,6 +10,8 @@
 namespace fep {
 
 struct ProofResults {
+  /// Some candidates were not tried.
+  bool RanOutOfTime = false;
   /// By the index of the mutant.
   std::map<size_t, Proof> Proved;
   /// Numbers from the states in which other mutants may differ.

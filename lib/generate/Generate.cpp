@@ -5,6 +5,7 @@
 #include "generate/HitNumbers.h"
 #include "generate/NewPool.h"
 #include "generate/Subject.h"
+#include "support/Error.h"
 #include "support/InterruptHook.h"
 #include "support/OutOfTime.h"
 #include "support/Packing.h"
@@ -274,11 +275,14 @@ Generation proveStored(const GenerateRequest &Request, const Results &Stored,
   const Clock::time_point Deadline =
       Request.BudgetSeconds ? after(Request.Start, *Request.BudgetSeconds)
                             : Clock::time_point::max();
-  for (const auto [Mutant, How] :
-       proveEquivalent({Stored.Subject, Stored.From, storeFile(Request.Store),
-                        Request.Jobs, Deadline},
-                       Chosen)
-           .Proved)
+  const ProofResults Found =
+      proveEquivalent({Stored.Subject, Stored.From, storeFile(Request.Store),
+                       Request.Jobs, Deadline},
+                      Chosen);
+  if (Found.RanOutOfTime)
+    warn("the prover had no time for some of the mutants",
+         {"give a larger --budget"});
+  for (const auto [Mutant, How] : Found.Proved)
     Made.Proofs[Stored.Subject.Mutants[Mutant].Id] = How;
   return Made;
 }
