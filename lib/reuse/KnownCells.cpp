@@ -91,9 +91,10 @@ public:
          llvm::enumerate(On.Whole.Subject.Mutants, Mutants))
       if (!Old.Why && !Since.ofCode().Functions.contains(M.Function))
         Places[Old.Index] = Index;
-    // `fep generate` proves more than a run would find again.
+    // A run would not find Z3's proofs again. What it does find must not depend
+    // on which mutants earlier tests covered.
     for (const Twin &Each : Then.Compared.Twins)
-      if (!Each.Of && Places.contains(Each.Mutant))
+      if (Each.How > Proof::SameCode && Places.contains(Each.Mutant))
         Into.Proofs.emplace(Places[Each.Mutant], Each.How);
     std::erase_if(Places, [&](const auto &Place) {
       return Counts.fate(Place.first) != Fate::Survived;

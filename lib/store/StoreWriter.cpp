@@ -237,8 +237,8 @@ llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
                   shapeOf<LineageRow>(),    shapeOf<FootprintRow>(),
                   shapeOf<RemarkRow>(),     shapeOf<CommandRow>(),
                   shapeOf<MutantNoteRow>(), shapeOf<StatementNoteRow>(),
-                  shapeOf<RunNoteRow>(),    shapeOf<ProofRow>(),
-                  shapeOf<Suggestion>()}))
+                  shapeOf<ProofRow>(),      shapeOf<Suggestion>(),
+                  shapeOf<RunNoteRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
