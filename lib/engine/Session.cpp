@@ -108,6 +108,14 @@ static uint64_t signOfLife(const std::string &LogPath) {
          Status.getSize();
 }
 
+static std::vector<uint16_t> tracksLeft(const auto &Tracks) {
+  std::vector<uint16_t> Left;
+  for (const auto [Track, IsLeft] : llvm::enumerate(Tracks))
+    if (IsLeft)
+      Left.push_back(static_cast<uint16_t>(Track));
+  return Left;
+}
+
 llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
                                          const Test &T, const SessionPlan &Plan,
                                          StepWatcher MayGoOn) {
@@ -153,9 +161,7 @@ llvm::Expected<SessionResult> runSession(Sandbox &Box, const Target &Program,
   Result.MetValgrind = Header.met_valgrind;
   Result.DefiedForecast = Header.failed;
   Result.MeasuredProcesses = Header.measured_processes;
-  for (const auto [Track, IsLeft] : llvm::enumerate(Header.tracks))
-    if (IsLeft)
-      Result.Tracks.push_back(Track);
+  Result.Tracks = tracksLeft(Header.tracks);
   if (Plan.Mode == FEP_RECORD && Header.failed)
     return broken("the runtime cannot record test '" + T.Name + "'",
                   {"it writes to " + Box.exchangeFolder() +

@@ -41,6 +41,14 @@ void runProofJob(const SearchRequest &Request, ProofJob &Job) {
                                : std::move(Attempt));
 }
 
+void warnOfUnreadUnits(const MutantSites &Sites) {
+  for (const SurveyedUnit &Unit : llvm::make_second_range(Sites.Units))
+    if (!Unit.Functions)
+      warn("cannot prove mutants of " + Unit.Clang.command().File +
+               " equivalent: " + Unit.Problem,
+           {"repeat 'fep run' first"});
+}
+
 } // namespace
 
 ProofResults proveEquivalent(const SearchRequest &Request,
@@ -51,11 +59,8 @@ ProofResults proveEquivalent(const SearchRequest &Request,
   llvm::DefaultThreadPool Threads(llvm::hardware_concurrency(Request.Jobs));
   MutantSites Sites(Request, Candidates);
   Sites.survey(Candidates, Threads);
-  for (const SurveyedUnit &Unit : llvm::make_second_range(Sites.Units))
-    if (!Unit.Functions && !Request.isLate())
-      warn("cannot prove mutants of " + Unit.Clang.command().File +
-               " equivalent: " + Unit.Problem,
-           {"repeat 'fep run' first"});
+  if (!Request.isLate())
+    warnOfUnreadUnits(Sites);
 
   std::vector<ProofJob> Jobs;
   std::map<Site, size_t> LastJobAt;
