@@ -12,7 +12,8 @@ set_target_properties(${tools} ${plugins}
 install(TARGETS ${tools} DESTINATION bin)
 install(TARGETS ${plugins} runtime_shared runtime_static fep-checked
         DESTINATION lib/fep)
-install(FILES ${FEP_RESOURCE_DIR}/trace-shell DESTINATION lib/fep)
+install(FILES ${FEP_RESOURCE_DIR}/trace-shell ${FEP_RESOURCE_DIR}/take.h
+              ${FEP_RESOURCE_DIR}/player.h DESTINATION lib/fep)
 install(FILES runtime/fep.h DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/fep)

@@ -29,6 +29,10 @@ AllocaInst *returnSlot(BasicBlock &Block) {
   auto *Slot = dyn_cast<AllocaInst>(Source->stripInBoundsOffsets());
   if (!Slot || !Slot->isStaticAlloca())
     return nullptr;
+  // Only a variable of the program's has a lifetime, as in `return count;`.
+  // AddressSanitizer would report a store before its start.
+  if (any_of(Slot->users(), IsaPred<LifetimeIntrinsic>))
+    return nullptr;
   // A larger one is the program's own, as in `return table[0];`.
   const DataLayout &Layout = Block.getDataLayout();
   return Layout.getTypeAllocSize(Slot->getAllocatedType()) <=

@@ -84,6 +84,11 @@ config.substitutions += [
     ("%shared", str(shared)),
 ]
 
+# Debian does not package Unity; the source of cJSON has it in tests/unity.
+if unity := os.environ.get("UNITY_DIR"):
+    config.available_features.add("unity")
+    config.substitutions.append(("%unity", unity))
+
 # These keep a check from passing by accident; see Inputs/strict.
 command_start = r"(?:^|(?<=[|&;] )|(?<=\d\) )) *"
 outside_quotes = r"""(?=(?:[^'"]|'[^']*'|"[^"]*")*$)"""

@@ -5,27 +5,15 @@
 #ifndef FEP_GENERATE_FAULTCHECK_H
 #define FEP_GENERATE_FAULTCHECK_H
 
-#include "generate/Input.h"
+#include "generate/search/InputCheck.h"
+#include "generate/search/SanitizedRuns.h"
 #include "sandbox/Sandbox.h"
 #include "support/ScratchFolder.h"
 #include "verify/Builder.h"
 
-namespace llvm::symbolize {
-class LLVMSymbolizer;
-} // namespace llvm::symbolize
-
 namespace fep {
 
-/// An input on which the original is at fault.
-struct FaultyInput {
-  /// Such as `heap-buffer-overflow at list.c:40`. It tells faults apart.
-  std::string Fault;
-  Input Cause;
-
-  void serialize(auto &Archive) { Archive(Fault, Cause); }
-};
-
-class FaultCheck {
+class FaultCheck final : public InputCheck {
 public:
   /// Builds the original of \p Stored, which must outlive the result, with
   /// sanitizers. \p UsualSeconds is the time of the pool's slowest test.
@@ -35,22 +23,20 @@ public:
 
   /// The original's fault on \p T, or "" if it has none.
   llvm::Expected<std::string> faultOn(Sandbox &Box, const Test &T) const;
-  llvm::Expected<std::string> faultOn(Sandbox &Box, const Input &Given) const;
+  llvm::Expected<std::string> faultOn(Sandbox &Box,
+                                      const Input &Given) const override;
 
   /// A smaller input on which the original has the same fault.
   llvm::Expected<Input> shrinkCause(Sandbox &Box,
                                     const FaultyInput &Found) const;
 
 private:
-  FaultCheck(const Results &Stored, ScratchFolder Scratch, double UsualSeconds);
+  FaultCheck(ScratchFolder Scratch, SanitizedRuns Runs)
+      : Scratch(std::move(Scratch)), Runs(std::move(Runs)) {}
 
-  std::string placeOfReport(llvm::StringRef Errors) const;
-
-  const Results &Stored;
+  /// Holds the program.
   ScratchFolder Scratch;
-  Binary Sanitized;
-  double MostSeconds;
-  std::shared_ptr<llvm::symbolize::LLVMSymbolizer> Symbols;
+  SanitizedRuns Runs;
 };
 
 } // namespace fep

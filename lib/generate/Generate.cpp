@@ -1,363 +1,77 @@
 #include "generate/Generate.h"
 
 #include "equivalence/Proofs.h"
-#include "generate/Explorer.h"
-#include "generate/HitNumbers.h"
-#include "generate/NewPool.h"
+#include "generate/PoolGenerator.h"
 #include "generate/Subject.h"
+#include "generate/patch/Amplify.h"
 #include "support/Error.h"
 #include "support/InterruptHook.h"
-#include "support/OutOfTime.h"
-#include "support/Packing.h"
-#include "support/Progress.h"
-#include "support/Text.h"
-#include <fmt/core.h>
 
 namespace fep {
 
-size_t Generation::kills() const {
-  size_t Count = 0;
-  for (const GeneratedTest &Each : Tests)
-    Count += Each.Kills.size();
-  return Count;
-}
+/// A project must be built three times before its search begins.
+static constexpr double SecondsForPool = 60, SecondsForProject = 300;
 
-namespace {
-
-/// The shares of the budget at which each step ends. Most kills come early, so
-/// the prover gets only the mutants that resist the first search. The rest of
-/// the budget is for the last ordinary runs.
-constexpr double EndOfFirstSearch = 0.3, EndOfProofs = 0.5, EndOfSearch = 0.84,
-                 EndOfShrinking = 0.94;
-/// With hit numbers, the steps above get this share of the budget.
-constexpr double ShareForKills = 0.6;
-
-/// A search that must repeat has this many jobs in a round, on any machine.
-constexpr size_t RepeatableJobs = 8;
-
-class Generator {
-public:
-  Generator(const GenerateRequest &Request, const ScoredRun &Stored,
-            Prepared &Ready, std::vector<unsigned> Targets, NewPool &Pool,
-            const FaultCheck &Checker, std::vector<Input> Seeds)
-      : Request(Request), Stored(Stored), Ready(Ready), Pool(Pool),
-        Checker(Checker), Seeds(std::move(Seeds)),
-        Variants(Ready.Surveyed, Ready.Whole),
-        On{Ready.Program, Variants, Pool.files(), usesSnapshots(), mostSteps()},
-        Judge(Ready, Pool.files()),
-        Learnt(Targets, Dictionary::of(Ready.Whole.Subject), usualSteps()),
-        Search(On, Checker, Learnt, Request.Seed,
-               Request.MostCandidates ? RepeatableJobs
-                                      : size_t{2} * Request.Jobs),
-        Targets(std::move(Targets)),
-        Shown("Killing mutants", this->Targets.size(), "mutants") {}
-
-  llvm::Expected<Generation> run() {
-    if (Request.BudgetSeconds)
-      Shown.endsWithin(-secondsSince(*timeAt(EndOfSearch)));
-    if (llvm::Error Problem = Search.addSeeds(workersUntil(EndOfSearch), Seeds))
-      return Problem;
-    if (llvm::Error Problem = searchUntil(EndOfFirstSearch))
-      return Problem;
-    prove();
-    if (llvm::Error Problem = searchUntil(EndOfSearch))
-      return Problem;
-    if (llvm::Error Problem = confirm())
-      return Problem;
-    Shown.erase();
-    PolishTools With = {On, Checker, Judge, workersUntil(EndOfShrinking)};
-    if (llvm::Error Problem = polish(std::move(Tests), With).moveInto(Tests))
-      return Problem;
-    if (llvm::Error Problem = describeFaults())
-      return Problem;
-    if (Request.HitConfidence) {
-      With.Workers = workersUntil(EndOfShrinking / ShareForKills);
-      Shortfalls Lacks = shortfallsOf(Request, Stored, Ready.Whole.Subject);
-      if (llvm::Error Problem =
-              meetHitNumbers(Tests, Lacks, {Seeds.begin(), Seeds.end()}, Learnt,
-                             With, Request.Seed))
-        return Problem;
-      Made.ShortStatements = Lacks.size();
-    }
-    return conclude();
-  }
-
-private:
-  bool usesSnapshots() const {
-    return llvm::any_of(
-        Ready.Surveyed.References, [](const ReferenceRun &Each) {
-          return Each.takesPart() && Each.Fastest == Engine::Snapshot;
-        });
-  }
-
-  int64_t mostSteps() const {
-    constexpr uint64_t Least = 100'000, Factor = 10;
-    uint64_t Most = Least;
-    for (const History &Past : Stored.run().Histories)
-      Most = std::max(Most, Factor * Past.Steps);
-    return static_cast<int64_t>(Most);
-  }
-
-  uint64_t usualSteps() const {
-    uint64_t Sum = 0;
-    for (const History &Past : Stored.run().Histories)
-      Sum += Past.Steps;
-    return Sum / Stored.run().Histories.size();
-  }
-
-  std::optional<Clock::time_point> timeAt(double Share) const {
-    if (!Request.BudgetSeconds)
-      return std::nullopt;
-    return after(Request.Start,
-                 Share * *Request.BudgetSeconds *
-                     (Request.HitConfidence ? ShareForKills : 1));
-  }
-
-  WorkerSetup workersUntil(double Share) const {
-    WorkerSetup Workers = Ready.workers();
-    Workers.Deadline = timeAt(Share);
-    Workers.HeedsStop = true;
-    return Workers;
-  }
-
-  /// Goes on until \p Share of the budget or of the candidates is spent.
-  llvm::Error searchUntil(double Share) {
-    const WorkerSetup Workers = workersUntil(Share);
-    const uint64_t Limit = Request.MostCandidates == 0 ? UINT64_MAX
-                           : Share == EndOfSearch      ? Request.MostCandidates
-                                                  : Request.MostCandidates / 3;
-    while (!Workers.isOverdue() && Search.inputsTried() < Limit) {
-      // A kill that is taken back puts its mutant back into the search. Most
-      // kills come in the first rounds.
-      constexpr size_t RoundsPerConfirmation = 32;
-      if (Learnt.living().empty() || ++Rounds % RoundsPerConfirmation == 3)
-        if (llvm::Error Problem = confirm())
-          return Problem;
-      if (Learnt.living().empty())
-        break;
-      auto Found = Search.runRound(Workers, Limit - Search.inputsTried());
-      if (!Found)
-        return Found.takeError();
-      size_t Kills = 0;
-      for (const Killer &Each : *Found)
-        Kills += Each.Kills.size();
-      Shown.advance(Kills);
-      llvm::append_range(Unconfirmed, *Found);
-    }
-    return llvm::Error::success();
-  }
-
-  /// Gives the inputs that seem to kill an ordinary run.
-  llvm::Error confirm() {
-    std::vector<Input> Inputs;
-    std::set<unsigned> Claimed;
-    for (Killer &Each : std::exchange(Unconfirmed, {})) {
-      Inputs.push_back(std::move(Each.Own));
-      Claimed.insert(Each.Kills.begin(), Each.Kills.end());
-    }
-    const std::vector<unsigned> Mutants(Claimed.begin(), Claimed.end());
-    auto Judged = Judge.judge(Inputs, Mutants);
-    if (!Judged)
-      return Judged.takeError();
-    for (ProvenTest &Each : *Judged) {
-      for (const unsigned Mutant : Each.Kills)
-        Claimed.erase(Mutant);
-      Tests.push_back(std::move(Each));
-    }
-    for (const unsigned Mutant : Claimed)
-      Learnt.revive(Mutant);
-    Shown.retreat(Claimed.size());
-    return llvm::Error::success();
-  }
-
-  void prove() {
-    Shown.erase();
-    const std::vector<unsigned> Living = Learnt.living();
-    const ProofResults Found = proveEquivalent(
-        {Ready.Whole.Subject, Ready.From, Ready.Program.Executable,
-         Request.Jobs, timeAt(EndOfProofs).value_or(Clock::time_point::max())},
-        std::vector<size_t>(Living.begin(), Living.end()));
-    for (const auto [Mutant, How] : Found.Proved) {
-      Learnt.drop(Mutant);
-      Made.Proofs[Ready.Whole.Subject.Mutants[Mutant].Id] = How;
-    }
-    Shown.skip(Found.Proved.size());
-    Learnt.addNumbers(Found.Counterexamples);
-  }
-
-  llvm::Error describeFaults() {
-    std::vector<FaultyInput> Faults;
-    for (const auto &[Fault, Cause] : Search.faults())
-      Faults.push_back({Fault, Cause});
-    if (llvm::Error Problem = runJobs(
-            workersUntil(EndOfShrinking), Faults.size(),
-            [&](Sandbox &Box, size_t Index) -> llvm::Expected<std::string> {
-              llvm::Expected<Input> Small =
-                  Checker.shrinkCause(Box, Faults[Index]);
-              if (!Small)
-                return Small.takeError();
-              return pack(*Small);
-            },
-            [&](size_t Index, llvm::StringRef Reply) {
-              unpack(Reply, Faults[Index].Cause);
-              return llvm::Error::success();
-            }))
-      return Problem;
-    for (const auto &[Fault, Cause] : Faults) {
-      llvm::Expected<Test> Placed = Pool.files().place(Cause);
-      if (!Placed)
-        return Placed.takeError();
-      Pool.keep(Cause);
-      Made.Faults.push_back({Fault, Placed->Line,
-                             reproducingCommand(Stored.run(), Placed->Line)});
-    }
-    return llvm::Error::success();
-  }
-
-  /// What \p Each is for, on one line.
-  std::string purposeOf(const ProvenTest &Each) const {
-    if (Each.Kills.empty())
-      return "for hit numbers";
-    constexpr size_t Width = 30;
-    const Mutant &M = Ready.Whole.Subject.Mutants[Each.Kills.front()];
-    return fmt::format(
-        "kills {} ({}:{}: {} -> {}){}", M.Id, printable(M.Where.File),
-        M.Where.Line, clipped(M.Original, Width), clipped(M.Replacement, Width),
-        Each.Kills.size() > 1
-            ? " and " + grouped(Each.Kills.size() - 1) + " more"
-            : "");
-  }
-
-  llvm::Expected<Generation> conclude() {
-    std::vector<std::string> Lines;
-    for (const ProvenTest &Each : Tests) {
-      Pool.keep(Each.Own);
-      Lines.push_back(Each.Line + GeneratedLabel + purposeOf(Each));
-      GeneratedTest &Described = Made.Tests.emplace_back(Each.Line);
-      for (const unsigned Mutant : Each.Kills)
-        Described.Kills.push_back(Ready.Whole.Subject.Mutants[Mutant].Id);
-    }
-    if (llvm::Error Problem = Pool.write(Lines))
-      return Problem;
-    Made.Targets = Targets.size();
-    Made.Candidates = Search.inputsTried();
-    Made.OldPool = Stored.run().From.Pool;
-    return std::move(Made);
-  }
-
-  const GenerateRequest &Request;
-  const ScoredRun &Stored;
-  Prepared &Ready;
-  NewPool &Pool;
-  const FaultCheck &Checker;
-  const std::vector<Input> Seeds;
-  const VariantMap Variants;
-  const TrialGround On;
-  OrdinaryRun Judge;
-  Corpus Learnt;
-  Explorer Search;
-  const std::vector<unsigned> Targets;
-  Progress Shown;
-  size_t Rounds = 0;
-  std::vector<Killer> Unconfirmed;
-  std::vector<ProvenTest> Tests;
-  Generation Made;
-};
-
-/// Gives the prover the mutants \p Ids, and builds nothing.
-Generation proveStored(const GenerateRequest &Request, const Results &Stored,
-                       const std::set<std::string> &Ids) {
+/// Gives the prover the mutants \p Ids, and builds nothing. Returns whether it
+/// had time for all.
+static bool proveStored(const GenerateRequest &Request, const Results &Stored,
+                        const std::set<std::string> &Ids, Generation &Into) {
   std::vector<size_t> Chosen;
   for (const auto &[Index, M] : llvm::enumerate(Stored.Subject.Mutants))
     if (Ids.contains(M.Id))
       Chosen.push_back(Index);
-  Generation Made = {Chosen.size()};
-  const Clock::time_point Deadline =
-      Request.BudgetSeconds ? after(Request.Start, *Request.BudgetSeconds)
-                            : Clock::time_point::max();
-  const ProofResults Found =
-      proveEquivalent({Stored.Subject, Stored.From, storeFile(Request.Store),
-                       Request.Jobs, Deadline},
-                      Chosen);
-  if (Found.RanOutOfTime)
+  const ProofResults Found = proveEquivalent(
+      {Stored.Subject, Stored.From, storeFile(Request.Store), Request.Jobs,
+       Request.deadline().value_or(Clock::time_point::max())},
+      Chosen);
+  for (const auto [Mutant, How] : Found.Proved)
+    Into.Proofs[Stored.Subject.Mutants[Mutant].Id] = How;
+  return !Found.RanOutOfTime;
+}
+
+static llvm::Expected<Generation> onlyProve(const GenerateRequest &Request,
+                                            const Results &Stored,
+                                            const std::set<std::string> &Ids) {
+  std::unique_ptr<StoreWriter> Store;
+  if (!Request.ChecksProver)
+    if (llvm::Error Problem = StoreWriter::lock(Request.Store).moveInto(Store))
+      return Problem;
+  const DeferredInterrupt OnCtrlC;
+  Generation Made = {Ids.size()};
+  if (!proveStored(Request, Stored, Ids, Made))
     warn("the prover had no time for some of the mutants",
          {"give a larger --budget"});
-  for (const auto [Mutant, How] : Found.Proved)
-    Made.Proofs[Stored.Subject.Mutants[Mutant].Id] = How;
+  if (Store && !Made.Proofs.empty())
+    if (llvm::Error Problem = storeGeneration(Made, "", *Store))
+      return Problem;
   return Made;
 }
 
-llvm::Expected<Generation> addProofsOf(const GenerateRequest &Request,
-                                       const Results &Stored,
-                                       const std::set<std::string> &Ids) {
+static llvm::Expected<Generation> generatePatch(const GenerateRequest &Request,
+                                                const Results &Stored,
+                                                std::set<std::string> Ids) {
   auto Store = StoreWriter::lock(Request.Store);
   if (!Store)
     return Store.takeError();
-  const DeferredInterrupt OnCtrlC;
-  Generation Made = proveStored(Request, Stored, Ids);
-  if (!Made.Proofs.empty())
-    if (llvm::Error Problem = (*Store)->addGenerated(Made.Proofs, "", {}))
-      return Problem;
-  return Made;
-}
-
-llvm::Error store(const Generation &Made, const std::string &Pool,
-                  StoreWriter &Store) {
-  std::vector<Suggestion> Suggestions;
-  for (const GeneratedTest &Each : Made.Tests)
-    for (const std::string &Id : Each.Kills)
-      Suggestions.push_back({Id, Pool, Each.Line});
-  return Store.addGenerated(Made.Proofs, Pool, std::move(Suggestions));
-}
-
-llvm::Expected<Generation> generateFor(const GenerateRequest &Request,
-                                       const ScoredRun &Stored,
-                                       const std::set<std::string> &Ids) {
-  const Results &Run = Stored.run();
-  std::vector<Input> Seeds = inputsOf(Run.Tests, Run.From.WorkFolder);
-  if (Seeds.empty())
-    return badInput(
-        "every test of the pool is too large to vary",
-        {"add one whose files have less than 1 MB, and repeat 'fep run'"});
-  llvm::Expected<std::unique_ptr<Prepared>> Ready = rebuild(Request, Run);
-  if (!Ready)
-    return Ready.takeError();
-  std::vector<unsigned> Targets;
-  for (const auto &[Index, M] :
-       llvm::enumerate((*Ready)->Whole.Subject.Mutants))
-    if (Ids.contains(M.Id))
-      Targets.push_back(Index);
-  if (Targets.size() < Ids.size())
-    return badInput("the program has changed since the run",
-                    {"repeat 'fep run' first"});
-  double Slowest = 0;
-  for (const History &Past : Run.Histories)
-    Slowest = std::max(Slowest, Past.Seconds);
-  llvm::Expected<FaultCheck> Checker =
-      FaultCheck::build(Run, Request.LinkFlags, Slowest);
-  if (!Checker)
-    return Checker.takeError();
-  if (Request.BudgetSeconds &&
-      secondsSince(Request.Start) > EndOfSearch * *Request.BudgetSeconds)
-    return llvm::make_error<OutOfTime>("the build");
-
-  const DeferredInterrupt OnCtrlC;
-  auto Pool = NewPool::start(Request.Output, Run.From.WorkFolder);
-  if (!Pool)
-    return Pool.takeError();
+  llvm::Expected<MeasureRequest> Again = requestLike(Request, Stored);
+  if (!Again)
+    return Again.takeError();
   llvm::Expected<Generation> Made =
-      Generator(Request, Stored, **Ready, std::move(Targets), **Pool, *Checker,
-                std::move(Seeds))
-          .run();
-  if (Made)
-    if (llvm::Error Problem = store(*Made, Request.Output, *(*Ready)->Store))
-      return Problem;
+      amplify(Request, Stored, std::move(*Again), Ids);
+  if (!Made)
+    return Made;
+  for (const GeneratedTest &Each : Made->Tests)
+    for (const std::string &Id : Each.Kills)
+      Ids.erase(Id);
+  // The prover gets the time that is left.
+  if (const DeferredInterrupt OnCtrlC; !isStopRequested())
+    proveStored(Request, Stored, Ids, *Made);
+  if (llvm::Error Problem = storeGeneration(*Made, Request.Output, **Store))
+    return Problem;
   return Made;
 }
 
-} // namespace
-
-llvm::Expected<Generation> generate(const GenerateRequest &Request) {
+llvm::Expected<Generation> generate(GenerateRequest Request) {
   llvm::Expected<ScoredRun> Stored = ScoredRun::openForFates(Request.Store);
   if (!Stored)
     return Stored.takeError();
@@ -366,13 +80,17 @@ llvm::Expected<Generation> generate(const GenerateRequest &Request) {
   llvm::Expected<std::set<std::string>> Ids = targetsOf(Request, *Stored);
   if (!Ids)
     return Ids.takeError();
-  if (Request.ChecksProver)
-    return proveStored(Request, Stored->run(), *Ids);
-  if (Request.OnlyProves)
-    return addProofsOf(Request, Stored->run(), *Ids);
+  const bool IsProject = Stored->run().From.isProject();
+  if (!Request.BudgetSeconds && !Request.MostCandidates &&
+      !Request.ChecksProver)
+    Request.BudgetSeconds =
+        IsProject && Request.writesTests() ? SecondsForProject : SecondsForPool;
+  if (!Request.writesTests())
+    return onlyProve(Request, Stored->run(), *Ids);
   if (Ids->empty() && !Request.HitConfidence)
     return Generation();
-  return generateFor(Request, *Stored, *Ids);
+  return IsProject ? generatePatch(Request, Stored->run(), std::move(*Ids))
+                   : generatePool(Request, *Stored, *Ids);
 }
 
 } // namespace fep

@@ -3,9 +3,9 @@
 #ifndef FEP_GENERATE_HITNUMBERS_H
 #define FEP_GENERATE_HITNUMBERS_H
 
-#include "generate/Corpus.h"
 #include "generate/Generate.h"
 #include "generate/Polish.h"
+#include "generate/search/Corpus.h"
 #include "results/ScoredRun.h"
 
 namespace fep {

@@ -1,5 +1,6 @@
 #include "generate/NewPool.h"
 
+#include "generate/OutputPlace.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -19,23 +20,11 @@ static std::string filesFolderOf(const std::string &Pool) {
 }
 
 llvm::Error NewPool::checkPlace(const std::string &Path) {
-  std::error_code Unknown;
-  const fs::path Folder = fs::absolute(Path, Unknown).parent_path();
-  if (!fs::is_directory(Folder, Unknown) || access(Folder.c_str(), W_OK) != 0)
-    return badInput("cannot write to the folder of '" + printable(Path) + "'",
-                    {"give --output a file in a folder that you can write to"});
+
   if (Path.find_first_of("\r\n") != std::string::npos)
     return badInput("a pool cannot name a folder whose name has a line end",
                     {"give --output another name"});
-  if (!fs::exists(Path, Unknown))
-    return llvm::Error::success();
-  if (fs::is_regular_file(Path, Unknown))
-    if (const auto Text = llvm::expectedToOptional(readFile(Path));
-        Text && (Text->empty() || Text->starts_with(PoolHeading)))
-      return llvm::Error::success();
-  return badInput("'" + printable(Path) +
-                      "' exists, and 'fep generate' did not write it",
-                  {"give --output a new file"});
+  return checkOutputPlace(Path, PoolHeading);
 }
 
 llvm::Expected<std::unique_ptr<NewPool>>

@@ -3,7 +3,7 @@
 #ifndef FEP_GENERATE_NEWPOOL_H
 #define FEP_GENERATE_NEWPOOL_H
 
-#include "generate/Input.h"
+#include "generate/search/Input.h"
 #include <set>
 
 namespace fep {

@@ -4,7 +4,7 @@
 #ifndef FEP_GENERATE_ORDINARYRUN_H
 #define FEP_GENERATE_ORDINARYRUN_H
 
-#include "generate/Input.h"
+#include "generate/search/Input.h"
 #include "run/Preparation.h"
 
 namespace fep {

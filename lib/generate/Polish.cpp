@@ -1,7 +1,7 @@
 #include "generate/Polish.h"
 
 #include "analysis/suite/Cover.h"
-#include "generate/Shrink.h"
+#include "generate/search/Shrink.h"
 #include "support/Packing.h"
 #include "support/Progress.h"
 

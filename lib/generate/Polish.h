@@ -5,7 +5,7 @@
 
 #include "generate/FaultCheck.h"
 #include "generate/OrdinaryRun.h"
-#include "generate/Trials.h"
+#include "generate/search/Trials.h"
 
 namespace fep {
 

@@ -1,6 +1,7 @@
 #include "generate/Subject.h"
 
 #include "generate/NewPool.h"
+#include "generate/OutputPlace.h"
 #include "model/PlaceFilter.h"
 #include "results/OutputGuard.h"
 #include "results/Prerequisites.h"
@@ -31,16 +32,21 @@ llvm::Error checkGenerable(const GenerateRequest &Request,
                     {"repeat 'fep run' first"});
   if (!Request.writesTests())
     return llvm::Error::success();
-  if (Run.From.isProject())
-    return badInput(
-        "tests can be generated only for a program with a pool",
-        {"'fep run FILE... --tests POOL' measures one",
-         "'fep generate --only-proofs' finds a project's equivalent mutants"});
   OutputGuard Guard;
   Guard.protect(Run, Request.Store);
   if (llvm::Error Problem = Guard.claim(Request.Output, "--output"))
     return Problem;
-  return NewPool::checkPlace(Request.Output);
+  if (!Run.From.isProject())
+    return NewPool::checkPlace(Request.Output);
+  if (Request.HitConfidence)
+    return badInput("--hit-numbers is for a program with a pool",
+                    {"leave it out"});
+  if (llvm::Error Problem = checkTestsRunApart(Run, "generate tests for"))
+    return Problem;
+  for (const std::string &Path : {Request.Output, Request.faultsOutput()})
+    if (llvm::Error Problem = checkOutputPlace(Path, PatchHeading))
+      return Problem;
+  return llvm::Error::success();
 }
 
 static llvm::Expected<std::set<size_t>>
@@ -98,19 +104,26 @@ static std::string givenProgram(llvm::ArrayRef<std::string> Arguments) {
   return "";
 }
 
-llvm::Expected<std::unique_ptr<Prepared>>
-rebuild(const GenerateRequest &Request, const Results &Stored) {
-  constexpr uint64_t SurveyedTests = 40;
+llvm::Expected<MeasureRequest> requestLike(const GenerateRequest &Request,
+                                           const Results &Stored) {
   const Provenance &Then = Stored.From;
   MeasureRequest Again;
   Again.Program = givenProgram(Then.Arguments);
-  if (Again.Program.empty())
+  if (Then.isProject()) {
+    if (llvm::Error Problem = readConfig(ConfigPath).moveInto(Again.Settings))
+      return Problem;
+    for (const auto &[T, Past] :
+         llvm::zip_equal(Stored.Tests, Stored.Histories))
+      if (!T.CaseOf && !Past.SetAside.empty() && Past.ByRunner.empty())
+        Again.Settings.SkipTests.push_back(T.Name);
+  } else if (Again.Program.empty()) {
     for (const Compilation &Unit : Stored.Subject.Compilations)
       Again.Files.push_back(Unit.Input);
+  }
   Again.Store = Request.Store;
   Again.Jobs = Request.Jobs;
   Again.Start = Request.Start;
-  Again.TestSample = SampleSize{SurveyedTests};
+
   Again.PutsTestsLast = false;
   Again.From.Flags = Then.Flags;
   Again.From.Pool = Then.Pool;
@@ -127,9 +140,28 @@ rebuild(const GenerateRequest &Request, const Results &Stored) {
       Given.insert(Option.drop_front(2).split('='));
   if (llvm::Error Problem = parseChoice(Given).moveInto(Again.Wanted))
     return Problem;
-  llvm::Expected<std::unique_ptr<Prepared>> Ready = prepare(Again);
+  return Again;
+}
+
+llvm::Error storeGeneration(const Generation &Made, const std::string &Output,
+                            StoreWriter &Store) {
+  std::vector<Suggestion> Suggestions;
+  for (const GeneratedTest &Each : Made.Tests)
+    for (const std::string &Id : Each.Kills)
+      Suggestions.push_back({Id, Output, Each.Line});
+  return Store.addGenerated(Made.Proofs, Output, std::move(Suggestions));
+}
+
+llvm::Expected<std::unique_ptr<Prepared>>
+rebuild(const GenerateRequest &Request, const Results &Stored) {
+  constexpr uint64_t SurveyedTests = 40;
+  llvm::Expected<MeasureRequest> Again = requestLike(Request, Stored);
+  if (!Again)
+    return Again.takeError();
+  Again->TestSample = SampleSize{SurveyedTests};
+  llvm::Expected<std::unique_ptr<Prepared>> Ready = prepare(*Again);
   if (Ready) {
-    (*Ready)->Program.Name = Then.ProgramName;
+    (*Ready)->Program.Name = Stored.From.ProgramName;
     (*Ready)->Deadline.reset();
   }
   return Ready;

@@ -17,6 +17,15 @@ llvm::Error checkGenerable(const GenerateRequest &Request,
 llvm::Expected<std::set<std::string>> targetsOf(const GenerateRequest &Request,
                                                 const ScoredRun &Stored);
 
+/// Asks for the run \p Stored once more, with all of its tests.
+llvm::Expected<MeasureRequest> requestLike(const GenerateRequest &Request,
+                                           const Results &Stored);
+
+/// Notes in \p Store the proofs of \p Made, and its tests as being in the file
+/// \p Output.
+llvm::Error storeGeneration(const Generation &Made, const std::string &Output,
+                            StoreWriter &Store);
+
 /// Builds the program as the run \p Stored did, and surveys a sample of its
 /// pool. The result holds the store's lock.
 llvm::Expected<std::unique_ptr<Prepared>>

@@ -184,7 +184,7 @@ public:
       if (llvm::Error Problem =
               plansFor(Request.Folder, Settings).moveInto(Plans))
         return Problem;
-    if (llvm::Error Problem = Copy.read())
+    if (llvm::Error Problem = Copy.read(Request.Replacements))
       return Problem;
     Nesting = nestingFor(Request.Folder, Copy.files());
     Preloads = mentionsPreloading();

@@ -37,6 +37,8 @@ struct CheckoutRequest {
   /// A test that must be run to be found is stopped after this long, and is
   /// listed as `IsSlow`.
   std::optional<double> SlowSeconds = {};
+  /// The build gets these in place of the checkout's files of the same paths.
+  llvm::ArrayRef<SourceFile> Replacements = {};
 };
 
 struct BuiltProject {

@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/string.hpp>
@@ -57,10 +58,13 @@ KeptCopy::KeptCopy(std::string Checkout, std::string Store, BuildKind Kind)
       Root(workspaceOf(this->Store,
                        WorkspaceNames[static_cast<size_t>(Kind)])) {}
 
-llvm::Error KeptCopy::read() {
+llvm::Error KeptCopy::read(llvm::ArrayRef<SourceFile> Replacements) {
   if (llvm::Error Problem = listCheckout(Checkout, Store).moveInto(Now))
     return Problem;
   addSurroundings(Checkout, Store, Now);
+  Replaced = Replacements;
+  for (const SourceFile &Each : Replaced)
+    Now[Each.Path] += std::to_string(llvm::xxh3_64bits(Each.Text));
   std::ifstream File(stamp());
   try {
     cereal::BinaryInputArchive{File}(Last.Key, Last.System, Last.Configure,
@@ -131,6 +135,10 @@ llvm::Expected<bool> KeptCopy::update(const std::string &Sources,
         Stamp.clear();
   if (llvm::Error Problem = mirror(Checkout, Sources, Now, Current))
     return Problem;
+  for (const SourceFile &Each : Replaced)
+    if (Current[Each.Path] != Now.at(Each.Path))
+      if (llvm::Error Problem = writeFile(Sources + "/" + Each.Path, Each.Text))
+        return Problem;
   return HasMoreThanCode;
 }
 

@@ -4,6 +4,7 @@
 #ifndef FEP_PROJECT_KEPTCOPY_H
 #define FEP_PROJECT_KEPTCOPY_H
 
+#include "model/Program.h"
 #include "project/Mirror.h"
 #include <vector>
 
@@ -33,8 +34,10 @@ public:
   /// Both paths are absolute.
   KeptCopy(std::string Checkout, std::string Store, BuildKind Kind);
 
-  /// Lists the checkout with its surroundings, and recalls the last build.
-  llvm::Error read();
+  /// Lists the checkout with its surroundings, and recalls the last build. The
+  /// copy will have \p Replacements, which must outlive this object, in place
+  /// of the files of the same paths.
+  llvm::Error read(llvm::ArrayRef<SourceFile> Replacements);
 
   const std::string &root() const { return Root; }
   /// The path of the file that `remember` writes after each build.
@@ -66,6 +69,7 @@ public:
 private:
   std::string Checkout, Store, Root;
   Listing Now, Before;
+  llvm::ArrayRef<SourceFile> Replaced;
   BuildNote Last;
 };
 

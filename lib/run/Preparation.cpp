@@ -174,7 +174,8 @@ private:
           .Flags =
               Request.Survivors ? sanitizerFlags() : std::vector<std::string>(),
           .Deadline = Out.Deadline,
-          .SlowSeconds = Out.SlowSeconds};
+          .SlowSeconds = Out.SlowSeconds,
+          .Replacements = Request.Replacements};
       return Request.Build.empty() ? buildCheckout(Checkout)
                                    : adoptBuild(Checkout, Request.Build);
     };

@@ -20,6 +20,9 @@ struct MeasureRequest {
   /// The project's build folder, if the user has built it.
   std::string Build;
   Config Settings;
+  /// The project is measured with these in place of its files of the same
+  /// paths.
+  std::vector<SourceFile> Replacements;
   Choice Wanted;
   std::optional<SampleSize> TestSample;
   /// The revision of `--diff`, or "". Only what changed since is measured.

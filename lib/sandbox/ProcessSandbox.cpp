@@ -140,6 +140,9 @@ llvm::Expected<Outcome> ProcessSandbox::run(const Launch &How, const Test &T,
   Launch OwnLaunch = How;
   Test OwnTest = T;
   Files.adapt(OwnLaunch, OwnTest);
+  OwnLaunch.Environment.insert(OwnLaunch.Environment.begin(),
+                               OwnTest.Command.Environment.begin(),
+                               OwnTest.Command.Environment.end());
   llvm::Expected<Outcome> Result =
       T.isFromPool() ? runFromPool(OwnLaunch, OwnTest, MayGoOn)
                      : runCommand(std::move(OwnLaunch), OwnTest, MayGoOn);
@@ -241,8 +244,6 @@ llvm::Expected<Outcome> ProcessSandbox::runCommand(Launch How, const Test &T,
   if (!Input || !Output)
     return systemError("make a file for a test's output");
   How.Executable = How.Name = Rules.Executable;
-  How.Environment.insert(How.Environment.begin(), Rules.Environment.begin(),
-                         Rules.Environment.end());
   if (How.IsBuild || (Rules.readsOutput() && !Setup.ForDebugger))
     return runThroughPipe(How, T, {*Input, *Output}, MayGoOn);
   llvm::Expected<Outcome> Result = runProcess(

@@ -77,7 +77,9 @@ llvm::Error ProjectCopy::setFlavor(Flavor Wanted,
     if (!valueOf(ForValgrind, Stored.From.Built.Environment).empty())
       Flags.emplace_back(
           "-fno-sanitize=address,pointer-compare,pointer-subtract,thread");
-    if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, Flags))
+    std::vector<std::string> OfCxx = Flags;
+    llvm::append_range(OfCxx, More);
+    if (llvm::Error Problem = In.setCxxCompiler(Stored.From.Compiler, OfCxx))
       return Problem;
   }
   if (llvm::none_of(Stored.Subject.Compilations, needsLinkTimeOptimization))

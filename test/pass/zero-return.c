@@ -2,6 +2,7 @@
 //
 // RUN: %clang -w -O0 -fpass-plugin=%plugins/FepZeroReturn.so %s -o %t && %t
 // RUN: %clang -w -O2 -fpass-plugin=%plugins/FepZeroReturn.so %s -o %t && %t
+// RUN: %clang -w -fsanitize=address -fpass-plugin=%plugins/FepZeroReturn.so %s -o %t && %t
 
 #include <string.h>
 
@@ -21,8 +22,17 @@ APART void soil_the_stack(void) {
 
 #define SOILED(e) (soil_the_stack(), e)
 
+// The variable looks like the slot of a result, but is not alive at the entry.
+APART int own_variable(void) {
+  int count;
+  memset(&count, 0, sizeof count);
+  soil_the_stack();
+  (void)strlen((char *)&count);
+  return count;
+}
+
 int check(void) {
-  return SOILED(scalar()) || SOILED(real()) || SOILED(odd().cells[2]) ||
+  return own_variable() || SOILED(scalar()) || SOILED(real()) || SOILED(odd().cells[2]) ||
          SOILED(large().cells[3]);
 }
 

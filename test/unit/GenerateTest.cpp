@@ -1,6 +1,6 @@
-#include "generate/Numerals.h"
-#include "generate/Shrink.h"
-#include "generate/Variation.h"
+#include "generate/search/Numerals.h"
+#include "generate/search/Shrink.h"
+#include "generate/search/Variation.h"
 #include "project/Pool.h"
 #include "support/ScratchFolder.h"
 

@@ -29,11 +29,12 @@ private:
 
 void GenerateCommand::declare(Options &Declared) {
   Line = &Declared;
-  Declared.text({"-o,--output", "FILE",
-                 "The pool to write; its files go into FILE.files"},
-                Request.Output);
+  Declared.text(
+      {"-o,--output", "FILE", "The pool to write, or for a project the patch"},
+      Request.Output);
   declareTime(Declared,
-              {"--budget", "TIME", "Stop after 90s, 3m or 2h (default: 1m)"},
+              {"--budget", "TIME",
+               "Stop after 90s, 3m or 2h (default: 1m, or 5m for a patch)"},
               Request.BudgetSeconds);
   Declared.integer(
       {"--candidates", "N",
@@ -61,6 +62,7 @@ void GenerateCommand::declare(Options &Declared) {
       Declared.texts({std::string("--") + Name, ValueName, Help}, Places[Name]);
   Declared.trailing("More flags for linking, such as -lz", Request.LinkFlags);
   Declared.example("fep generate --output more.pool");
+  Declared.example("fep generate --output more-tests.patch");
   Declared.example("fep generate -o more.pool --functions parse --budget 5m");
   Declared.example("fep generate -o more.pool --candidates 100000 --seed 1");
 }
@@ -72,7 +74,9 @@ llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
                     {"leave out --output, --candidates and --hit-numbers"});
   if (Request.Output.empty() && Request.writesTests())
     return badInput("there is no file for the new tests",
-                    {"name one, as in: fep generate --output more.pool"});
+                    {"name one, as in: fep generate --output more.pool",
+                     "a project gets a patch, as in: fep generate --output "
+                     "more-tests.patch"});
   if (Line->given("--confidence") && !WantsHitNumbers)
     return badInput("--confidence is for --hit-numbers");
   Request.Store = Common.Store;
@@ -80,9 +84,7 @@ llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
   Request.Jobs = Common.Jobs;
   if (WantsHitNumbers)
     Request.HitConfidence = Confidence;
-  if (!Request.BudgetSeconds && Request.MostCandidates == 0 &&
-      !Request.ChecksProver)
-    Request.BudgetSeconds = DefaultGenerateSeconds;
+
   Settings Given = {{"project", currentFolder()}};
   for (const auto &[Name, Patterns] : Places)
     if (!Patterns.empty())
@@ -100,6 +102,8 @@ llvm::Expected<ExitCode> GenerateCommand::run(const CommonOptions &Common) {
                           ", before any search",
                       {"give a larger --budget"});
     });
+  if (llvm::Error Problem = writePatches(Request, *Made))
+    return Problem;
   printGeneration(Request, *Made, Common.Output);
   llvm::outs().flush();
   endIfStopRequested();

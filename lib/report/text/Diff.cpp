@@ -65,6 +65,26 @@ static std::pair<size_t, size_t> surroundings(StringRef Text,
   return {Before == StringRef::npos ? 0 : Before + 1, End};
 }
 
+/// The body of the hunk that \p Edits make of \p Text. A line between two edits
+/// stays as context.
+static std::string hunkBody(StringRef Text, ArrayRef<TextEdit> Edits) {
+  std::string Body;
+  for (size_t Begin = 0; !Edits.empty();) {
+    std::vector<TextEdit> Near;
+    size_t End = 0;
+    for (; !Edits.empty() && (Near.empty() || Edits.front().Offset < End);
+         Edits = Edits.drop_front()) {
+      End = surroundings(Text, Edits.front(), 0).second;
+      Near.push_back(Edits.front());
+      Near.back().Offset -= Begin;
+    }
+    const StringRef Old = Text.slice(Begin, Edits.empty() ? Text.size() : End);
+    Body += hunkBody(splitLines(Old), splitLines(applyEdits(Old, Near)));
+    Begin = End;
+  }
+  return Body;
+}
+
 /// A name as git spells it in a diff: quoted as in C, unless it is plain.
 static std::string nameInDiff(const std::string &Path) {
   std::string Escaped;
@@ -95,7 +115,8 @@ std::string unifiedDiff(const SourceFile &File, ArrayRef<TextEdit> Edits) {
     const auto Line =
         static_cast<int64_t>(Text.take_front(Begin).count('\n') + 1);
     Diff += fmt::format("@@ -{},{} +{},{} @@\n{}", Line, Old.size(),
-                        Line + LinesAdded, New.size(), hunkBody(Old, New));
+                        Line + LinesAdded, New.size(),
+                        hunkBody(Text.slice(Begin, End), InHunk));
     LinesAdded += std::ssize(New) - std::ssize(Old);
   }
   return Diff;

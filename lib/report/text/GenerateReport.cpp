@@ -1,11 +1,53 @@
 #include "report/text/GenerateReport.h"
 
+#include "generate/OutputPlace.h"
+#include "report/text/Diff.h"
 #include "report/text/NextSteps.h"
+#include "support/Files.h"
 #include "support/Table.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
 
 namespace fep {
+
+static llvm::Error writePatch(const std::string &Path, llvm::StringRef Advice,
+                              llvm::ArrayRef<EditedFile> Files) {
+  return replaceFile(Path, [&](llvm::raw_ostream &OS) {
+    OS << PatchHeading << Advice << "\n\n";
+    for (const auto &[Original, Edits] : Files)
+      OS << unifiedDiff(Original, Edits);
+    return llvm::Error::success();
+  });
+}
+
+llvm::Error writePatches(const GenerateRequest &Request,
+                         const Generation &Made) {
+  if (!Made.FaultsPatch.empty())
+    if (llvm::Error Problem = writePatch(Request.faultsOutput(),
+                                         "Each of these cases shows a fault "
+                                         "under -fsanitize=address,undefined.",
+                                         Made.FaultsPatch))
+      return Problem;
+  if (!Made.Patch || Made.Patch->empty())
+    return llvm::Error::success();
+  return writePatch(Request.Output,
+                    "These tests pin what the library does today, right or "
+                    "wrong. Review each expected value.",
+                    *Made.Patch);
+}
+
+/// What was written, as in `3 tests`.
+static std::string testsText(const Generation &Made) {
+  if (!Made.Patch)
+    return counted(Made.Tests.size(), "test");
+  size_t Cases = 0, Assertions = 0;
+  for (const GeneratedTest &Each : Made.Tests) {
+    Cases += Each.NewAssertions == 0 ? 1 : 0;
+    Assertions += Each.NewAssertions;
+  }
+  return fmt::format("{}, and {} for old cases,", counted(Cases, "new case"),
+                     counted(Assertions, "assertion"));
+}
 
 static void printOriginalFaults(const Generation &Made) {
   if (Made.Faults.empty())
@@ -14,21 +56,27 @@ static void printOriginalFaults(const Generation &Made) {
   OS << '\n';
   printHeading(OS, "Faults of the program itself");
   for (const OriginalFault &Each : Made.Faults)
-    OS << "  " << printable(Each.What) << "\n    " << printable(Each.Command)
-       << '\n';
+    OS << "  " << printable(Each.What) << "\n    "
+       << printable(Made.Patch ? Each.Line : Each.Command) << '\n';
+  if (Made.Patch)
+    OS << "  note: '" << printable(Made.Faults.front().Command)
+       << "' adds these cases, which fail under sanitizers\n"
+          "  note: a case may also misuse the library, as with a length that "
+          "no longer fits its string\n";
   OS << "  note: no input that shows one of these is among the tests\n";
 }
 
 static void printGenerationText(const GenerateRequest &Request,
                                 const Generation &Made) {
   llvm::raw_ostream &OS = llvm::outs();
-  if (Made.OldPool.empty()) {
+  if (Made.OldPool.empty() && !Made.Patch) {
     OS << "No mutant lives, so there is nothing to generate.\n";
     return;
   }
-  printHeading(OS,
-               fmt::format("Wrote {} to {}", counted(Made.Tests.size(), "test"),
-                           printable(Request.Output)));
+  printHeading(OS, Made.Patch && Made.Tests.empty()
+                       ? "Found no test, and wrote no patch"
+                       : fmt::format("Wrote {} to {}", testsText(Made),
+                                     printable(Request.Output)));
   OS << fmt::format(
       "  {}: {} killed, {} proved equivalent, {} left\n  {} tried\n",
       counted(Made.Targets, "living mutant"), grouped(Made.kills()),
@@ -42,10 +90,11 @@ static void printGenerationText(const GenerateRequest &Request,
   if (Made.Tests.empty())
     return;
   OS << "\nThe tests pin what the program does today. Review them, add them, "
-        "and "
-        "run again:\n"
-     << printable(fmt::format("  cat {} >> {}", shellWord(Request.Output),
-                              shellWord(Made.OldPool)))
+        "and run again:\n  "
+     << printable(Made.Patch
+                      ? "git apply " + shellWord(Request.Output)
+                      : fmt::format("cat {} >> {}", shellWord(Request.Output),
+                                    shellWord(Made.OldPool)))
      << '\n';
 }
 

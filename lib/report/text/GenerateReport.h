@@ -8,6 +8,10 @@
 
 namespace fep {
 
+/// Writes the patches of \p Made, if it has any.
+llvm::Error writePatches(const GenerateRequest &Request,
+                         const Generation &Made);
+
 void printGeneration(const GenerateRequest &Request, const Generation &Made,
                      Format As);
 

@@ -114,7 +114,9 @@ _Noreturn static void finish(void) {
 }
 
 _Noreturn static void take_next_input(void) {
-  if (__fep_has_notes() || is_asked(FEP_LOG_COMPARISONS))
+  const bool is_news =
+      self->mutants.count == 0 && self->original.kind != FEP_EXITED;
+  if (is_news || __fep_has_notes() || is_asked(FEP_LOG_COMPARISONS))
     __fep_log_trial(self->index, self->original);
   self->input = __fep_input_after(self->input);
   if (++self->index == self->plan->input_count ||
@@ -156,6 +158,8 @@ static void judge_all(struct fep_ending again) {
 // often as a fixed credit for each input pays for.
 static bool is_worth_judging(struct fep_ending ending) {
   enum { INPUTS_PER_LONGEST_RUN = 50 };
+  if (self->mutants.count == 0 && !is_asked(FEP_LOG_COMPARISONS))
+    return false;
   if (self->plan->flags != FEP_SEEK_FEATURES || __fep_has_notes())
     return true;
   self->credit += self->plan->most_steps / INPUTS_PER_LONGEST_RUN;

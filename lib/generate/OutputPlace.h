@@ -1,0 +1,19 @@
+// Keeps `fep generate` from replacing a file that it has not written itself.
+
+#ifndef FEP_GENERATE_OUTPUTPLACE_H
+#define FEP_GENERATE_OUTPUTPLACE_H
+
+#include "llvm/Support/Error.h"
+
+namespace fep {
+
+/// The start of each patch. git and patch pass over such text.
+inline constexpr const char *PatchHeading = "Written by fep generate.\n";
+
+/// Fails if \p Path holds anything that does not start with \p Heading, or if
+/// it cannot be written. Changes nothing.
+llvm::Error checkOutputPlace(const std::string &Path, llvm::StringRef Heading);
+
+} // namespace fep
+
+#endif

@@ -1,0 +1,33 @@
+// A copy of the project that is built with mutants, as `fep run` builds it, but
+// with other files of tests. The user's own store and build stay as they are.
+
+#ifndef FEP_GENERATE_PATCH_MEASUREDCOPY_H
+#define FEP_GENERATE_PATCH_MEASUREDCOPY_H
+
+#include "generate/patch/Stage.h"
+#include "run/Request.h"
+
+namespace fep {
+
+class MeasuredCopy {
+public:
+  /// \p Again asks for the stored run once more, with a new store.
+  explicit MeasuredCopy(MeasureRequest Again) : Again(std::move(Again)) {}
+
+  /// Builds with \p Files, and sets what \p Into needs to know of that build.
+  /// Returns the project's tests.
+  llvm::Expected<std::vector<Test>> buildWith(std::vector<SourceFile> Files,
+                                              Theatre &Into);
+
+  /// Builds with \p Files, and returns those of the mutants \p Ids that the
+  /// project's tests then kill. Fails unless those tests pass on the original.
+  llvm::Expected<std::set<std::string>>
+  killedWith(std::vector<SourceFile> Files, const std::set<std::string> &Ids);
+
+private:
+  MeasureRequest Again;
+};
+
+} // namespace fep
+
+#endif
