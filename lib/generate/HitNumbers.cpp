@@ -1,9 +1,9 @@
 #include "generate/HitNumbers.h"
 
 #include "analysis/adequacy/Estimate.h"
+#include "generate/Subject.h"
 #include "model/PlaceFilter.h"
 #include "support/Progress.h"
-#include <filesystem>
 
 namespace fep {
 
@@ -20,11 +20,9 @@ Shortfalls shortfallsOf(const GenerateRequest &Request, const ScoredRun &Stored,
   PlaceFilter Places(Request.Within);
   Shortfalls Lacks;
   for (const auto &[Index, Statement] : llvm::enumerate(Subject.statements())) {
-    Location Where = Statement.Where;
-    Where.File = (std::filesystem::path(Request.Within.Project) / Where.File)
-                     .lexically_normal();
     if (ById.contains(Statement.Id) &&
-        !Places.excludes(Where, Statement.Function))
+        !Places.excludes(placeWithin(Request, Statement.Where),
+                         Statement.Function))
       Lacks[Index] = ById[Statement.Id];
   }
   return Lacks;

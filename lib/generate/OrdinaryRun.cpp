@@ -2,6 +2,7 @@
 
 #include "engine/Matrix.h"
 #include "sandbox/View.h"
+#include "support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include <filesystem>
 #include <fmt/core.h>
@@ -36,19 +37,31 @@ bool OrdinaryRun::staysAtHome(const ReferenceRun &Reference) const {
                        IsStrangeWrite);
 }
 
+/// Drops \p Problem if it only says that \p T is unfit.
+static llvm::Error unlessAbout(const Test &T, llvm::Error Problem) {
+  return llvm::handleErrors(
+      std::move(Problem), [&](std::unique_ptr<Failure> Why) -> llvm::Error {
+        if (llvm::StringRef(Why->Cause).contains("'" + T.Name + "'"))
+          return llvm::Error::success();
+        return {std::move(Why)};
+      });
+}
+
 /// Adds the tests that are fit to `Ready` and to \p Fit.
-void OrdinaryRun::surveyAll(llvm::ArrayRef<Test> Tests,
-                            llvm::ArrayRef<Input> Inputs,
-                            std::vector<ProvenTest> &Fit) {
-  std::optional<Survey> Found =
-      llvm::expectedToOptional(survey(Ready.Program, Tests, Ready.workers()));
+llvm::Error OrdinaryRun::surveyAll(llvm::ArrayRef<Test> Tests,
+                                   llvm::ArrayRef<Input> Inputs,
+                                   std::vector<ProvenTest> &Fit) {
+  llvm::Expected<Survey> Found = survey(Ready.Program, Tests, Ready.workers());
+  if (!Found && Tests.size() == 1)
+    return unlessAbout(Tests.front(), Found.takeError());
   // One test that passes a limit ends the survey of all.
-  if (const size_t Half = Tests.size() / 2; !Found && Half > 0) {
-    surveyAll(Tests.take_front(Half), Inputs.take_front(Half), Fit);
-    surveyAll(Tests.drop_front(Half), Inputs.drop_front(Half), Fit);
+  if (const size_t Half = Tests.size() / 2; !Found) {
+    llvm::consumeError(Found.takeError());
+    if (llvm::Error Problem =
+            surveyAll(Tests.take_front(Half), Inputs.take_front(Half), Fit))
+      return Problem;
+    return surveyAll(Tests.drop_front(Half), Inputs.drop_front(Half), Fit);
   }
-  if (!Found)
-    return;
   for (auto [T, Own, Reference] :
        llvm::zip_equal(Tests, Inputs, Found->References))
     if (Reference.takesPart() && Reference.Run.Status.Signal == 0 &&
@@ -57,6 +70,7 @@ void OrdinaryRun::surveyAll(llvm::ArrayRef<Test> Tests,
       Ready.Surveyed.References.push_back(std::move(Reference));
       Fit.push_back({Own, T.Line});
     }
+  return llvm::Error::success();
 }
 
 llvm::Error OrdinaryRun::addKills(llvm::ArrayRef<unsigned> Mutants,
@@ -110,7 +124,8 @@ OrdinaryRun::judge(llvm::ArrayRef<Input> Inputs,
   Ready.Surveyed.References.clear();
   std::vector<ProvenTest> Fit;
   if (!Tests.empty())
-    surveyAll(Tests, Inputs, Fit);
+    if (llvm::Error Problem = surveyAll(Tests, Inputs, Fit))
+      return Problem;
   if (!Fit.empty())
     if (llvm::Error Problem = addKills(Mutants, Fit))
       return Problem;

@@ -33,8 +33,9 @@ public:
   judge(llvm::ArrayRef<Input> Inputs, llvm::ArrayRef<unsigned> Mutants);
 
 private:
-  void surveyAll(llvm::ArrayRef<Test> Tests, llvm::ArrayRef<Input> Inputs,
-                 std::vector<ProvenTest> &Fit);
+  llvm::Error surveyAll(llvm::ArrayRef<Test> Tests,
+                        llvm::ArrayRef<Input> Inputs,
+                        std::vector<ProvenTest> &Fit);
   bool staysAtHome(const ReferenceRun &Reference) const;
   llvm::Error addKills(llvm::ArrayRef<unsigned> Mutants,
                        std::vector<ProvenTest> &Fit) const;

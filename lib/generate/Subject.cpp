@@ -49,6 +49,12 @@ llvm::Error checkGenerable(const GenerateRequest &Request,
   return llvm::Error::success();
 }
 
+Location placeWithin(const GenerateRequest &Request, Location Where) {
+  Where.File = (std::filesystem::path(Request.Within.Project) / Where.File)
+                   .lexically_normal();
+  return Where;
+}
+
 static llvm::Expected<std::set<size_t>>
 namedMutants(const GenerateRequest &Request, const ScoredRun &Stored) {
   std::set<size_t> Named;
@@ -76,11 +82,8 @@ llvm::Expected<std::set<std::string>> targetsOf(const GenerateRequest &Request,
   PlaceFilter Places(Request.Within);
   std::set<std::string> Ids;
   for (const auto &[Index, M] : llvm::enumerate(Stored.subject().Mutants)) {
-    Location Where = M.Where;
-    Where.File = (std::filesystem::path(Request.Within.Project) / Where.File)
-                     .lexically_normal();
     const Fate Own = Stored.Counts.fate(Index);
-    if (!Places.excludes(Where, M.Function) &&
+    if (!Places.excludes(placeWithin(Request, M.Where), M.Function) &&
         (Named->empty() || Named->contains(Index)) &&
         (Request.ChecksProver ? Own == Fate::Killed : isAlive(Own)))
       Ids.insert(M.Id);

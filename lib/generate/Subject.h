@@ -13,6 +13,9 @@ namespace fep {
 llvm::Error checkGenerable(const GenerateRequest &Request,
                            const ScoredRun &Stored);
 
+/// \p Where with an absolute path, as a `PlaceFilter` needs it.
+Location placeWithin(const GenerateRequest &Request, Location Where);
+
 /// The ids of the mutants that \p Request aims at.
 llvm::Expected<std::set<std::string>> targetsOf(const GenerateRequest &Request,
                                                 const ScoredRun &Stored);

@@ -84,7 +84,7 @@ public:
   }
 
   void takeComparison() {
-    if (!hasComparison() || Since.ofCode().Whole || !knowsEveryUnit())
+    if (Since.ofAll() || Since.ofCode().Whole || !knowsEveryUnit())
       return;
     std::map<size_t, size_t> Places;
     for (const auto &[Index, M, Old] :
@@ -96,6 +96,8 @@ public:
     for (const Twin &Each : Then.Compared.Twins)
       if (Each.How > Proof::SameCode && Places.contains(Each.Mutant))
         Into.Proofs.emplace(Places[Each.Mutant], Each.How);
+    if (!hasComparison())
+      return;
     std::erase_if(Places, [&](const auto &Place) {
       return Counts.fate(Place.first) != Fate::Survived;
     });

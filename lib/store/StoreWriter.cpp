@@ -6,6 +6,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+#include <filesystem>
 #include <fmt/core.h>
 #include <map>
 
@@ -106,6 +107,7 @@ private:
   bool isWhole() const;
   llvm::Error keepLast(bool IsWhole);
   llvm::Error install(const std::string &Path);
+  llvm::Error installCopy();
   llvm::Error installRun(const std::string &Path);
 
   std::string Folder;
@@ -577,6 +579,19 @@ llvm::Error Writer::renew(const Provenance &From) {
   return installRun(copyFile(Folder));
 }
 
+/// The file keeps the time of its run. The prover goes by that time to see
+/// whether a header has changed.
+llvm::Error Writer::installCopy() {
+  File.reset();
+  std::error_code Reason;
+  const auto OfRun =
+      std::filesystem::last_write_time(storeFile(Folder), Reason);
+  if (!Reason)
+    std::filesystem::last_write_time(copyFile(Folder), OfRun, Reason);
+  return Reason ? cannot("replace", storeFile(Folder), Reason)
+                : install(copyFile(Folder));
+}
+
 /// The pending file is left alone: it may hold a run that can be resumed.
 llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
   if (llvm::Error E = startCopy({shapeOf<SupplementRow>(), shapeOf<Fault>()}))
@@ -587,7 +602,7 @@ llvm::Error Writer::replaceFaults(std::vector<Fault> New) {
     return E;
   if (llvm::Error E = File->commit())
     return E;
-  return install(copyFile(Folder));
+  return installCopy();
 }
 
 llvm::Error Writer::addGenerated(const std::map<std::string, Proof> &Proofs,
@@ -619,7 +634,7 @@ llvm::Error Writer::addGenerated(const std::map<std::string, Proof> &Proofs,
     return E;
   if (llvm::Error E = File->commit())
     return E;
-  return install(copyFile(Folder));
+  return installCopy();
 }
 
 /// A folder that already holds files is the user's, and git should see them.

@@ -35,7 +35,6 @@ public:
     for (const auto Step : {&Amplifier::readTests, &Amplifier::openStages})
       if (llvm::Error Problem = (this->*Step)())
         return Problem;
-    note("stages");
     SearchStart = Clock::now();
     if (Request.BudgetSeconds) {
       EndSeconds = CostOfEnd * secondsSince(Request.Start);
@@ -60,17 +59,14 @@ public:
     if (llvm::Error Problem =
             Search.additions(workersUntil(EndOfTrimming)).moveInto(Additions))
       return Problem;
-    note("trimmed");
     if (llvm::Error Problem = vet(Additions, *In, Plain,
                                   workersUntil(EndOfTrimming, ShareOfVetting)))
       return Problem;
-    note("vetted");
     // The patch that is offered must be the one that was run.
     for (size_t Before = SIZE_MAX;
          std::exchange(Before, Additions.size()) != Additions.size();)
       if (llvm::Error Problem = confirm(Additions))
         return Problem;
-    note("confirmed");
     Generation Made = described(Additions);
     Made.Targets = Targets.size();
     Made.Candidates = Search.takesTried();
@@ -79,12 +75,6 @@ public:
   }
 
 private:
-  void note(const char *What) {
-    if (getenv("FEP_DEBUG"))
-      llvm::errs() << "== " << What << " " << (int)secondsSince(Request.Start)
-                   << "\n";
-  }
-
   /// \p ShareOfEnd adds a share of the time that is kept for the last steps.
   WorkerSetup workersUntil(double Share, double ShareOfEnd = 0) const {
     WorkerSetup Workers = In->Workers;
@@ -109,7 +99,6 @@ private:
     llvm::errs() << "Building the tests with sanitizers\n";
     if (llvm::Error Problem = Plain.setUp(Request.deadline()))
       return Problem;
-    note("plain");
     std::vector<TestFile> Files;
     if (llvm::Error Problem = Plain.testFiles(Settings).moveInto(Files))
       return Problem;
@@ -123,7 +112,6 @@ private:
     for (TestFile &Each : Files)
       if (llvm::Error Problem = dropUnplayable(Each))
         return Problem;
-    note("read");
     llvm::erase_if(Files,
                    [](const TestFile &Each) { return Each.Scenarios.empty(); });
     if (Files.empty())
@@ -141,12 +129,10 @@ private:
         return Problem;
     if (llvm::Error Problem = Plain.buildWith(Players))
       return Problem;
-    note("plain players");
     std::vector<Test> Tests;
     if (llvm::Error Problem =
             Measured.buildWith(std::move(Players), *In).moveInto(Tests))
       return Problem;
-    note("measured players");
     for (TestProgram &Each :
          findTestPrograms(In->Workers.WorkFolder, Tests, *All)) {
       auto Opened = Stage::open(*In, std::move(Each));
@@ -176,9 +162,6 @@ private:
         Draft(*All, Stored.Subject, Additions).texts(), Claimed);
     if (!Killed)
       return Killed.takeError();
-    if (getenv("FEP_DEBUG"))
-      llvm::errs() << "claimed " << Claimed.size() << " confirmed "
-                   << Killed->size() << "\n";
     for (Addition &Each : Additions)
       llvm::erase_if(Each.Kills, [&](unsigned Mutant) {
         return !Killed->contains(Stored.Subject.Mutants[Mutant].Id);

@@ -125,16 +125,8 @@ std::set<size_t> Draft::unwelcome() const {
       const size_t Begin = Edit.Offset + Shift, End = Begin + Edit.Text.size();
       Shift += Edit.Text.size();
       for (const Complaint &Each : Complaints)
-        if (Addition && Begin <= Each.Offset && Each.Offset < End) {
-          if (getenv("FEP_DEBUG"))
-            llvm::errs() << Patched.Path << ": " << Each.Message << "\n  "
-                         << llvm::StringRef(Patched.Text)
-                                .substr(Each.Offset, 100)
-                                .split('\n')
-                                .first
-                         << "\n";
+        if (Addition && Begin <= Each.Offset && Each.Offset < End)
           Found.insert(*Addition);
-        }
     }
   }
   return Found;

@@ -58,8 +58,6 @@ llvm::Expected<std::string> Stage::faultOn(Sandbox &Box,
   if (!Run)
     return Run.takeError();
   const std::string Fault = Sanitized.faultIn(*Run);
-  if (!Fault.empty() && getenv("FEP_DEBUG2"))
-    llvm::errs() << Run->Errors;
   return !Fault.empty() || readObservations(Run->Output.view()).IsWhole
              ? Fault
              : "an exit";
@@ -91,9 +89,6 @@ llvm::Error Stage::chooseSeeds() {
                 return Fault.takeError();
               if (Fault->empty())
                 return pack(Own);
-              if (getenv("FEP_DEBUG"))
-                llvm::errs()
-                    << In.All.scenarioOf(Own).Name << ": " << *Fault << "\n";
             }
             return "";
           },
@@ -139,10 +134,7 @@ llvm::Error Stage::surveySeeds() {
     if (UsesSnapshots ? IsQuick(Reference) : Reference.takesPart()) {
       Seeds.push_back(Each);
       BySteps.emplace(Reference.Steps, Each);
-    } else if (getenv("FEP_DEBUG"))
-      llvm::errs() << In.All.scenarioOf(Each).Name
-                   << " left: " << Reference.SetAside << Reference.RefusedCall
-                   << "\n";
+    }
   if (Seeds.empty())
     return llvm::Error::success();
   constexpr uint64_t QuickSteps = 30'000, Factor = 10;
@@ -155,11 +147,6 @@ llvm::Error Stage::surveySeeds() {
   UsualSteps /= QuickSeeds.size();
   LongestSteps = BySteps.rbegin()->first;
   const uint64_t MostSteps = 2 * Limit;
-  if (getenv("FEP_DEBUG"))
-    llvm::errs() << Program.Path << " seeds " << Seeds.size() << " quick "
-                 << QuickSeeds.size() << " snap " << UsesSnapshots << " "
-                 << Surveyed.References[0].RefusedCall << " steps "
-                 << UsualSteps << "\n";
   Variants = std::make_unique<VariantMap>(Surveyed, Whole);
   Ground =
       std::make_unique<TrialGround>(TrialGround{Measured,

@@ -8,13 +8,16 @@
 namespace fep {
 
 /// The search within one program.
+/// A library has far more living mutants than a program with a pool, so each
+/// gets less of the search.
+constexpr unsigned Impatience = 8;
+
 struct TakeSearch::Lane {
   Lane(const Theatre &In, const Stage &On, llvm::ArrayRef<unsigned> Targets,
        Dictionary Known, uint64_t Seed, size_t JobsPerRound)
       : On(On),
         Learnt(On.onGround(Targets), std::move(Known),
-               patienceFor(On.usualSteps()) /
-                   (getenv("FEP_P") ? atoi(getenv("FEP_P")) : 8),
+               patienceFor(On.usualSteps()) / Impatience,
                [&All = In.All](const Input &Parent,
                                const VariationSources &From, Dice &Random) {
                  return inputOf(All, All.vary(takeOf(All, Parent),
@@ -224,9 +227,6 @@ llvm::Error TakeSearch::search(const WorkerSetup &Workers, uint64_t MostTakes) {
     Shown.endsWithin(-secondsSince(*Workers.Deadline));
   if (llvm::Error Problem = tryOriginals(Workers))
     return Problem;
-  if (getenv("FEP_DEBUG"))
-    llvm::errs() << "after originals " << Living.size() << " left "
-                 << -secondsSince(*Workers.Deadline) << "\n";
   // A round whose takes are all sifted out must count too.
   for (uint64_t Rounds = 0;
        !Workers.isOverdue() && std::max(Rounds, takesTried()) < MostTakes;
@@ -242,14 +242,7 @@ llvm::Error TakeSearch::search(const WorkerSetup &Workers, uint64_t MostTakes) {
             runRound(*Next, Workers, MostTakes - takesTried()))
       return Problem;
   }
-  if (getenv("FEP_DEBUG")) {
-    for (auto &L : Lanes)
-      llvm::errs() << L->On.program().Path << " tried "
-                   << L->Search.inputsTried() << " entries "
-                   << L->Learnt.entries().size() << "\n";
-    llvm::errs() << "living " << Living.size() << " copies " << Copies.size()
-                 << "\n";
-  }
+
   Shown.erase();
   return llvm::Error::success();
 }
@@ -268,9 +261,6 @@ llvm::Error TakeSearch::trimCopies(const WorkerSetup &Workers) {
       reviseAll(Workers, Copies, Trim, &Bar);
   if (!IsDone)
     return IsDone.takeError();
-  if (getenv("FEP_DEBUG"))
-    llvm::errs() << "trimmed " << IsDone->count() << " of " << Copies.size()
-                 << " left " << -secondsSince(*Workers.Deadline) << "\n";
   for (auto [Index, Each] : llvm::enumerate(std::exchange(Copies, {})))
     if ((*IsDone)[Index] ||
         In.All.optionalSteps(Each.Shown.Own).size() <= MostUntrimmedSteps)

@@ -24,10 +24,6 @@ struct Bisection {
     }
     Suspects = !Passes ? Tried : Suspects ? Suspects - Tried : 0;
     if (Suspects == 1) {
-      if (getenv("FEP_DEBUG"))
-        llvm::errs() << "fails in " << On->program().Path << " inplace "
-                     << Open.front().IsInPlace << " kills "
-                     << Open.front().Kills.size() << "\n";
       Open.erase(Open.begin());
       Suspects = 0;
     }

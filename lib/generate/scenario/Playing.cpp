@@ -200,12 +200,8 @@ llvm::Error dropUnplayable(TestFile &File) {
   Compilation Lenient = File.Command;
   Lenient.Flags.emplace_back("-w");
   std::set<ptrdiff_t> Faulty;
-  for (const Complaint &Each : complaintsAbout(Lenient, *Text)) {
-    if (getenv("FEP_DEBUG"))
-      llvm::errs() << File.Source.Path << ": " << Each.Message << "\n  "
-                   << llvm::StringRef(*Text).substr(Each.Offset, 100) << "\n";
+  for (const Complaint &Each : complaintsAbout(Lenient, *Text))
     Faulty.insert(llvm::upper_bound(Starts, Each.Offset) - Starts.begin() - 1);
-  }
   if (Faulty.contains(-1))
     File.Scenarios.clear();
   else
