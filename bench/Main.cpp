@@ -159,10 +159,10 @@ static llvm::Expected<Table> measure(const Request &Asked,
 
 static llvm::Expected<Table> timeProbes(const Subject &Program,
                                         const ScratchFolder &Scratch) {
-  const std::vector<std::string> Builds = {"plain", "branch", "all-uses",
-                                           "all-du-paths"};
-  auto Times =
-      measureProbes(Program, llvm::ArrayRef(Builds).drop_front(), Scratch);
+  const std::vector<std::string> Builds = {"plain", "mcdc", "all-uses",
+                                           "all-du-paths", "llvm-cov"};
+  auto Times = measureProbes(
+      Program, llvm::ArrayRef(Builds).drop_front().drop_back(), Scratch);
   if (!Times)
     return Times.takeError();
   Table Figures({"subject", "build", "run_us", "slowdown"});

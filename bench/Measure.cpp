@@ -175,6 +175,12 @@ measureProbes(const Subject &Program, llvm::ArrayRef<std::string> Criteria,
                   Program, Executables.back()))
       return Problem;
   }
+  Executables.push_back(Scratch.path("llvm-cov"));
+  if (llvm::Error Problem = build(
+          {FEP_CLANG, "-fprofile-instr-generate=" + Scratch.path("profile"),
+           "-fcoverage-mapping", "-fcoverage-mcdc"},
+          Program, Executables.back()))
+    return Problem;
   return measureRounds(Executables, 1, Program, Scratch);
 }
 

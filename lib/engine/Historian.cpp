@@ -14,7 +14,8 @@ Historian::Historian(const Survey &Surveyed, const Assembly &Whole)
         const ComponentRef Covered = {Kind, Indices.Components[Kind][Local]};
         OfProbes.resize(std::max<size_t>(OfProbes.size(), Probe + 1));
         OfProbes[Probe].push_back(Covered);
-        if (llvm::is_contained(PairKinds, Kind))
+        if (llvm::is_contained(PairKinds, Kind) ||
+            Kind == ComponentKind::Condition)
           OfProbes[Probe].push_back(Subject[Covered].Needs.front());
       }
   }

@@ -199,7 +199,9 @@ static llvm::Error readBundle(const std::string &Folder, ImportedRun &Into) {
 
   LoadedMatrix Cells;
   for (const ComponentKind Kind : AllKinds) {
-    if (depthOf(Kind) > Run.Subject.Recorded)
+    // A bundle of release 0.1.0 has no files for MC/DC.
+    if (!Run.Subject.records(Kind) ||
+        (isOfMcdc(Kind) && Run.Subject.Components[Kind].empty()))
       continue;
     if (llvm::Error E = Open("coverage-" + name(Kind).str(),
                              idsOf(Run.Subject.Components[Kind]))

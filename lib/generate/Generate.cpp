@@ -1,6 +1,7 @@
 #include "generate/Generate.h"
 
 #include "equivalence/Proofs.h"
+#include "generate/GapClosing.h"
 #include "generate/PoolGenerator.h"
 #include "generate/Subject.h"
 #include "generate/patch/Amplify.h"
@@ -77,7 +78,8 @@ llvm::Expected<Generation> generate(GenerateRequest Request) {
     return Stored.takeError();
   if (llvm::Error Problem = checkGenerable(Request, *Stored))
     return Problem;
-  llvm::Expected<std::set<std::string>> Ids = targetsOf(Request, *Stored);
+  llvm::Expected<std::set<std::string>> Ids =
+      Request.Covers ? std::set<std::string>() : targetsOf(Request, *Stored);
   if (!Ids)
     return Ids.takeError();
   const bool IsProject = Stored->run().From.isProject();
@@ -87,7 +89,8 @@ llvm::Expected<Generation> generate(GenerateRequest Request) {
         IsProject && Request.writesTests() ? SecondsForProject : SecondsForPool;
   if (!Request.writesTests())
     return onlyProve(Request, Stored->run(), *Ids);
-  if (Ids->empty() && !Request.HitConfidence)
+  if (Request.Covers ? gapsWithin(Request, *Stored).empty()
+                     : Ids->empty() && !Request.HitConfidence)
     return Generation();
   return IsProject ? generatePatch(Request, Stored->run(), std::move(*Ids))
                    : generatePool(Request, *Stored, *Ids);

@@ -44,7 +44,7 @@ public:
       return false;
     Helpers.push_back(Each);
     for (auto &[Statement, Count] : Lacks)
-      Count -= Each.Executes[Statement] ? 1 : 0;
+      Count -= Each.Covered[ComponentKind::Statement][Statement] ? 1 : 0;
     std::erase_if(Lacks, [](const auto &Own) { return Own.second == 0; });
     return true;
   }
@@ -56,19 +56,14 @@ public:
       return Tried;
     llvm::erase_if(*Tried,
                    [&](const ProvenTest &Each) { return !helps(Each); });
-    llvm::BitVector IsSound(Tried->size());
-    if (llvm::Error Problem = runJobs(
-            With.Workers, Tried->size(),
-            [&](Sandbox &Box, size_t Index) {
-              return With.Checker.faultOn(Box, (*Tried)[Index].Own);
-            },
-            [&](size_t Index, llvm::StringRef Fault) {
-              IsSound[Index] = Fault.empty();
-              return llvm::Error::success();
-            }))
-      return Problem;
+    std::vector<Input> Inputs;
+    for (const ProvenTest &Each : *Tried)
+      Inputs.push_back(Each.Own);
+    auto IsSound = With.Checker.soundAmong(Inputs, With.Workers);
+    if (!IsSound)
+      return IsSound.takeError();
     std::vector<ProvenTest> Added;
-    for (const unsigned Index : IsSound.set_bits())
+    for (const unsigned Index : IsSound->set_bits())
       if (count((*Tried)[Index]))
         Added.push_back((*Tried)[Index]);
     return Added;
@@ -79,7 +74,7 @@ public:
 private:
   bool helps(const ProvenTest &Each) const {
     return llvm::any_of(llvm::make_first_range(Lacks), [&](size_t Statement) {
-      return Each.Executes[Statement];
+      return Each.Covered[ComponentKind::Statement][Statement];
     });
   }
 

@@ -82,7 +82,7 @@ llvm::Error OrdinaryRun::addKills(llvm::ArrayRef<unsigned> Mutants,
                         const MutantDependencies &) {
     if (!Past.SetAside.empty())
       return llvm::Error::success();
-    Fit[Test].Executes = Past.Covered[ComponentKind::Statement];
+    Fit[Test].Covered = Past.Covered;
     for (const unsigned Mutant : Mutants)
       if (Row[Mutant] == Verdict::TimedOut) {
         Timeouts[Test].push_back(Mutant);
@@ -96,7 +96,7 @@ llvm::Error OrdinaryRun::addKills(llvm::ArrayRef<unsigned> Mutants,
       fillMatrix(Ready.judgeContext(), {Mutants}, {Take}).takeError();
   // To have no steady test is no failure here.
   if (Problem && llvm::any_of(Fit, [](const ProvenTest &Each) {
-        return !Each.Executes.empty();
+        return Each.hasHistory();
       }))
     return Problem;
   llvm::consumeError(std::move(Problem));
@@ -107,7 +107,7 @@ llvm::Error OrdinaryRun::addKills(llvm::ArrayRef<unsigned> Mutants,
     llvm::sort(Each.Kills);
   }
   llvm::erase_if(Fit,
-                 [](const ProvenTest &Each) { return Each.Executes.empty(); });
+                 [](const ProvenTest &Each) { return !Each.hasHistory(); });
   return llvm::Error::success();
 }
 

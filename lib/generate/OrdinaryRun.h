@@ -17,8 +17,12 @@ struct ProvenTest {
   /// The sorted mutants that it kills. A mutant that only runs out of steps
   /// here is left out if another test kills it in some other way.
   std::vector<unsigned> Kills = {};
-  /// A bit for each statement that it executes.
-  llvm::BitVector Executes = {};
+  PerKind<llvm::BitVector> Covered = {};
+
+  bool covers(ComponentRef Which) const {
+    return Covered[Which.Kind][Which.Index];
+  }
+  bool hasHistory() const { return !Covered[ComponentKind::Statement].empty(); }
 };
 
 class OrdinaryRun {

@@ -1,6 +1,7 @@
 #include "generate/PoolGenerator.h"
 
 #include "equivalence/Proofs.h"
+#include "generate/GapClosing.h"
 #include "generate/HitNumbers.h"
 #include "generate/NewPool.h"
 #include "generate/Subject.h"
@@ -68,10 +69,45 @@ public:
         return Problem;
       Made.ShortStatements = Lacks.size();
     }
-    return conclude();
+    for (const ProvenTest &Each : Tests) {
+      GeneratedTest &Described = add(Each, purposeOf(Each));
+      for (const unsigned Mutant : Each.Kills)
+        Described.Kills.push_back(Ready.Whole.Subject.Mutants[Mutant].Id);
+    }
+    return conclude(Targets.size());
+  }
+
+  llvm::Expected<Generation> cover() {
+    Shown.erase();
+    const Program &Built = Ready.Whole.Subject;
+    const std::vector<ComponentRef> Gaps = gapsWithin(Request, Stored);
+    GapCloser Closing(Gaps, Stored.subject(), Built);
+    PolishTools With = {On, Checker, Judge, workersUntil(EndOfSearch)};
+    if (llvm::Error Problem = Search.addSeeds(With.Workers, Seeds))
+      return Problem;
+    if (llvm::Error Problem =
+            Closing.search(Search, Learnt, With, mostInputs()))
+      return Problem;
+    With.Workers = workersUntil(EndOfShrinking);
+    if (llvm::Error Problem = Closing.polish(With))
+      return Problem;
+    if (llvm::Error Problem = describeFaults())
+      return Problem;
+    for (const auto &[Each, Closes] : Closing.tests()) {
+      GeneratedTest &Described =
+          add(Each, "covers " + printable(Built[Closes.front()].Id) +
+                        andMore(Closes.size()));
+      for (const ComponentRef Which : Closes)
+        Described.Covers.push_back(Built[Which].Id);
+    }
+    return conclude(Gaps.size());
   }
 
 private:
+  static std::string andMore(size_t Count) {
+    return Count > 1 ? " and " + grouped(Count - 1) + " more" : "";
+  }
+
   bool usesSnapshots() const {
     return llvm::any_of(
         Ready.Surveyed.References, [](const ReferenceRun &Each) {
@@ -214,23 +250,19 @@ private:
     return fmt::format(
         "kills {} ({}:{}: {} -> {}){}", M.Id, printable(M.Where.File),
         M.Where.Line, clipped(M.Original, Width), clipped(M.Replacement, Width),
-        Each.Kills.size() > 1
-            ? " and " + grouped(Each.Kills.size() - 1) + " more"
-            : "");
+        andMore(Each.Kills.size()));
   }
 
-  llvm::Expected<Generation> conclude() {
-    std::vector<std::string> Lines;
-    for (const ProvenTest &Each : Tests) {
-      Pool.keep(Each.Own);
-      Lines.push_back(Each.Line + GeneratedLabel + purposeOf(Each));
-      GeneratedTest &Described = Made.Tests.emplace_back(Each.Line);
-      for (const unsigned Mutant : Each.Kills)
-        Described.Kills.push_back(Ready.Whole.Subject.Mutants[Mutant].Id);
-    }
+  GeneratedTest &add(const ProvenTest &Each, const std::string &Purpose) {
+    Pool.keep(Each.Own);
+    Lines.push_back(Each.Line + GeneratedLabel + Purpose);
+    return Made.Tests.emplace_back(Each.Line);
+  }
+
+  llvm::Expected<Generation> conclude(size_t AimedAt) {
     if (llvm::Error Problem = Pool.write(Lines))
       return Problem;
-    Made.Targets = Targets.size();
+    Made.Targets = AimedAt;
     Made.Candidates = Search.inputsTried();
     Made.OldPool = Stored.run().From.Pool;
     return std::move(Made);
@@ -252,6 +284,7 @@ private:
   size_t Rounds = 0;
   std::vector<Killer> Unconfirmed;
   std::vector<ProvenTest> Tests;
+  std::vector<std::string> Lines;
   Generation Made;
 };
 
@@ -292,11 +325,11 @@ llvm::Expected<Generation> generatePool(const GenerateRequest &Request,
   auto Pool = NewPool::start(Request.Output, Run.From.WorkFolder);
   if (!Pool)
     return Pool.takeError();
+  Generator Maker(Request, Stored, **Ready, std::move(Targets), **Pool,
+                  *Checker, std::move(Seeds));
   llvm::Expected<Generation> Made =
-      Generator(Request, Stored, **Ready, std::move(Targets), **Pool, *Checker,
-                std::move(Seeds))
-          .run();
-  if (Made)
+      Request.Covers ? Maker.cover() : Maker.run();
+  if (Made && !Request.Covers)
     if (llvm::Error Problem =
             storeGeneration(*Made, Request.Output, *(*Ready)->Store))
       return Problem;

@@ -20,7 +20,9 @@ llvm::Error checkGenerable(const GenerateRequest &Request,
   const Results &Run = Stored.run();
   if (llvm::Error Problem = checkBuildable(Run, "generate tests for"))
     return Problem;
-  if (llvm::Error Problem = requireMutants(Run))
+  if (llvm::Error Problem = Request.Covers
+                                ? requireCoverage(Run, *Request.Covers)
+                                : requireMutants(Run))
     return Problem;
   if (Run.From.Project != currentFolder())
     return badInput("these results are from a run in another folder",
@@ -38,9 +40,11 @@ llvm::Error checkGenerable(const GenerateRequest &Request,
     return Problem;
   if (!Run.From.isProject())
     return NewPool::checkPlace(Request.Output);
-  if (Request.HitConfidence)
-    return badInput("--hit-numbers is for a program with a pool",
-                    {"leave it out"});
+  if (Request.HitConfidence || Request.Covers)
+    return badInput(
+        std::string(Request.Covers ? "--criterion" : "--hit-numbers") +
+            " is for a program with a pool",
+        {"leave it out"});
   if (llvm::Error Problem = checkTestsRunApart(Run, "generate tests for"))
     return Problem;
   for (const std::string &Path : {Request.Output, Request.faultsOutput()})
@@ -136,9 +140,14 @@ llvm::Expected<MeasureRequest> requestLike(const GenerateRequest &Request,
   Again.From.BudgetSeconds = Request.BudgetSeconds;
 
   // Paths are too many to tell a new one from an old.
-  Settings Given = {{"criterion", "all-uses"}, {"project", Then.Project}};
+  Settings Given = {{"criterion", Request.Covers
+                                      ? "all-uses," + Request.Covers->Name.str()
+                                      : "all-uses"},
+                    {"project", Then.Project}};
+  // The search logs comparisons at the sites of mutants, so it needs some even
+  // after `fep record`.
   for (const llvm::StringRef Option : Then.Choice)
-    if (!Option.starts_with(DiffOption) &&
+    if (!Stored.hasOnlyHistories() && !Option.starts_with(DiffOption) &&
         !Option.starts_with("--sample-tests"))
       Given.insert(Option.drop_front(2).split('='));
   if (llvm::Error Problem = parseChoice(Given).moveInto(Again.Wanted))

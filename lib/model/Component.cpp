@@ -5,7 +5,7 @@ namespace fep {
 llvm::StringRef name(ComponentKind Kind) {
   static constexpr PerKind<llvm::StringRef> Names = {
       {"statement", "function", "block", "branch", "definition", "c-use",
-       "p-use", "du-path"}};
+       "p-use", "du-path", "decision", "condition", "evaluation"}};
   return Names[Kind];
 }
 
@@ -19,7 +19,7 @@ std::optional<ComponentKind> kindNamed(llvm::StringRef Name) {
 Depth depthOf(ComponentKind Kind) {
   if (Kind < ComponentKind::Branch)
     return Depth::Statements;
-  if (Kind == ComponentKind::Branch)
+  if (Kind == ComponentKind::Branch || isOfMcdc(Kind))
     return Depth::Branches;
   return Kind == ComponentKind::DuPath ? Depth::Paths : Depth::Pairs;
 }

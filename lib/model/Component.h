@@ -40,13 +40,27 @@ enum class ComponentKind : uint8_t {
   PUse = 6,
   /// One path from a pair's definition to its use that visits nothing twice.
   DuPath = 7,
+  /// A whole Boolean expression, which is what MC/DC calls a decision.
+  WholeDecision = 8,
+  /// One value of a whole decision's condition, in an evaluation in which no
+  /// other condition masks it.
+  Condition = 9,
+  /// One way through a whole decision: a row of its truth table.
+  Evaluation = 10,
 };
 inline constexpr std::array AllKinds = {
-    ComponentKind::Statement, ComponentKind::Function,   ComponentKind::Block,
-    ComponentKind::Branch,    ComponentKind::Definition, ComponentKind::CUse,
-    ComponentKind::PUse,      ComponentKind::DuPath};
+    ComponentKind::Statement,     ComponentKind::Function,
+    ComponentKind::Block,         ComponentKind::Branch,
+    ComponentKind::Definition,    ComponentKind::CUse,
+    ComponentKind::PUse,          ComponentKind::DuPath,
+    ComponentKind::WholeDecision, ComponentKind::Condition,
+    ComponentKind::Evaluation};
 inline constexpr std::array PairKinds = {ComponentKind::CUse,
                                          ComponentKind::PUse};
+
+constexpr bool isOfMcdc(ComponentKind Kind) {
+  return Kind >= ComponentKind::WholeDecision;
+}
 
 llvm::StringRef name(ComponentKind Kind);
 std::optional<ComponentKind> kindNamed(llvm::StringRef Name);
@@ -77,6 +91,14 @@ Depth depthOf(ComponentKind Kind);
 inline constexpr size_t MaxPairs = 100'000;
 inline constexpr size_t MaxDuPaths = 10'000;
 
+/// A whole decision with more conditions than this is not measured for MC/DC.
+/// One with more evaluations is measured only for the masking form.
+inline constexpr size_t MaxConditions = 128;
+inline constexpr size_t MaxEvaluations = 1'000;
+/// The `Component::Detail` of such decisions.
+inline constexpr const char *LacksConditions = "no conditions";
+inline constexpr const char *LacksEvaluations = "no evaluations";
+
 /// A decision that uses no variable is said to use its own value, under this
 /// name. The name is a keyword, so no real variable has it.
 inline constexpr const char *OwnValue = "return";
@@ -102,14 +124,18 @@ struct Component {
   /// for a path, and for a definition at the function's entry.
   std::string Text;
   /// For a branch, its outcome, such as `true` or `case 3`. For a definition,
-  /// its variable.
+  /// its variable. For a condition, its number and its value, as in `C2 true`.
+  /// For an evaluation, each condition's value and the outcome, as in `TF-
+  /// false`.
   std::string Detail = {};
   /// The components that a test must cover in order to cover this one.
   ///
-  /// A path lists its pair, and then its branches in order. Any other component
-  /// lists its definition and its statement, if it has them, and then its
-  /// *guard*. The guard is the last branch that every route to the component
-  /// takes, or else the function. A p-use's guard is its outcome.
+  /// A path lists its pair, and then its branches in order. An evaluation lists
+  /// its whole decision, the conditions that it leaves unmasked, and its
+  /// branches. Any other component lists its definition or its whole decision,
+  /// and its statement, if it has them, and then its *guard*. The guard is the
+  /// last branch that every route to the component takes, or else the function.
+  /// The guard of a p-use or a condition is its outcome.
   std::vector<ComponentRef> Needs = {};
   /// Control cannot reach this statement or block, given the conditions that
   /// are constant.

@@ -14,15 +14,24 @@ llvm::ArrayRef<Criterion> allCriteria() {
                                   {"all-c-uses/some-p-uses", "", {CUse}, true},
                                   {"all-p-uses/some-c-uses", "", {PUse}, true},
                                   {"all-uses", "", {CUse, PUse}},
-                                  {"all-du-paths", "du-path", {DuPath}}};
+                                  {"all-du-paths", "du-path", {DuPath}},
+                                  {"mcdc", "", {Condition}}};
   return All;
+}
+
+const Criterion &uniqueCauseMcdc() {
+  static const Criterion Own = {.Name = "mcdc-unique",
+                                .Alias = "",
+                                .Kinds = {ComponentKind::Evaluation},
+                                .IsUniqueCause = true};
+  return Own;
 }
 
 const Criterion *criterionNamed(llvm::StringRef Name) {
   for (const Criterion &C : allCriteria())
     if (!Name.empty() && (C.Name == Name || C.Alias == Name))
       return &C;
-  return nullptr;
+  return Name == uniqueCauseMcdc().Name ? &uniqueCauseMcdc() : nullptr;
 }
 
 std::vector<std::string> criterionNames() {
@@ -32,6 +41,12 @@ std::vector<std::string> criterionNames() {
     if (!C.Alias.empty())
       Names.push_back(C.Alias.str());
   }
+  return Names;
+}
+
+std::vector<std::string> scoredCriterionNames() {
+  std::vector<std::string> Names = criterionNames();
+  Names.push_back(uniqueCauseMcdc().Name.str());
   return Names;
 }
 

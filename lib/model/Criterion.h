@@ -19,14 +19,23 @@ struct Criterion {
   /// those kinds.
   bool WantsSomeUse = false;
 
+  /// Whether it asks for pairs of evaluations, so that no single test meets a
+  /// requirement.
+  bool IsUniqueCause = false;
+
   Depth depth() const { return depthOf(Kinds.front()); }
 };
 
+/// The criteria whose requirements are components.
 llvm::ArrayRef<Criterion> allCriteria();
+/// `mcdc-unique`, which is not among those.
+const Criterion &uniqueCauseMcdc();
 /// Returns the criterion with this name or alias, or null.
 const Criterion *criterionNamed(llvm::StringRef Name);
-/// All names and aliases.
+/// The names and aliases of `allCriteria`.
 std::vector<std::string> criterionNames();
+/// Those, and `mcdc-unique`.
+std::vector<std::string> scoredCriterionNames();
 
 } // namespace fep
 

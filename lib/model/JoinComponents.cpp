@@ -58,9 +58,8 @@ void joinFacts(ComponentKind Kind, llvm::ArrayRef<Unit> Units, Assembly &Into) {
       IsSeen[Index] = true;
       Whole.IsUnreachable &= Copy.IsUnreachable;
       Whole.IsCertain &= Copy.IsCertain && Whole.Needs == Needs;
-      // The first need identifies a pair's definition or a path's pair, so it
-      // stays.
-      const bool KeepsFirst = Kind > Definition;
+      // The first need says what the component is a part of, so it stays.
+      const bool KeepsFirst = Kind > Definition && Kind != WholeDecision;
       if (!Copy.IsUnreachable && Whole.Needs != Needs)
         Whole.Needs.erase(
             std::remove_if(Whole.Needs.begin() + KeepsFirst, Whole.Needs.end(),
@@ -104,6 +103,13 @@ std::string idOf(const Program &Subject, ComponentKind Kind,
     return Id + ":" + outcomeOf(C);
   if (Kind == Definition)
     return Id + ":" + C.Detail;
+  const auto [FirstWord, SecondWord] = llvm::StringRef(C.Detail).split(' ');
+  if (Kind == WholeDecision)
+    return Id + ":decision";
+  if (Kind == Condition)
+    return Id + ":decides-" + SecondWord.str();
+  if (Kind == Evaluation)
+    return Id + ":" + FirstWord.str();
   if (!llvm::is_contained(PairKinds, Kind))
     return Id;
   const Component &Defined = Subject[C.Needs.front()];

@@ -24,6 +24,19 @@ bool Compilation::reads(llvm::StringRef Path) const {
          });
 }
 
+bool Program::records(ComponentKind Kind) const {
+  if (depthOf(Kind) > Recorded)
+    return false;
+  if (!isOfMcdc(Kind) || !Components[ComponentKind::WholeDecision].empty())
+    return true;
+  // Imported matrices, and the stores of release 0.1.0, have branches without
+  // whole decisions.
+  return !Graphs.empty() && llvm::none_of(Components[ComponentKind::Branch],
+                                          [](const Component &Taken) {
+                                            return Taken.Detail == "true";
+                                          });
+}
+
 std::vector<ComponentRef>
 Program::components(llvm::ArrayRef<ComponentKind> Kinds) const {
   std::vector<ComponentRef> All;

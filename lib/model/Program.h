@@ -149,6 +149,8 @@ struct Program {
   const Component &operator[](ComponentRef Which) const {
     return Components[Which.Kind][Which.Index];
   }
+  /// Whether the histories say which components of \p Kind a test covers.
+  bool records(ComponentKind Kind) const;
   /// All components of the given \p Kinds.
   std::vector<ComponentRef>
   components(llvm::ArrayRef<ComponentKind> Kinds) const;

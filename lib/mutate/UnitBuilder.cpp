@@ -180,7 +180,8 @@ private:
     Flow Code = readFlow(*Schema.F, Schema.Parts, Stream, Calls);
     const FlowComponents Found =
         findFlowComponents(Code, Schema.Parts, Stream, Out);
-    Schema.Recording = planProbes(Code, Found, Schema.Parts, Out, ProbeCount);
+    Schema.Recording =
+        planProbes(Code, Found, Schema.Parts, Stream, Out, ProbeCount);
     Out.Graphs.push_back(outline(Code, Found, Schema.Parts));
   }
 

@@ -16,44 +16,65 @@ namespace fep {
 
 static EstimateResult emptyResult(const EstimateRequest &Asked) {
   Estimator With = Asked.With;
-  With.How = Asked.MethodName == "collapsed" ? Method::Collapsed
-             : Asked.MethodName == "weak"    ? Method::Weak
-                                             : Method::Basic;
-  return {Asked.MethodName, criterionNamed(Asked.CriterionName)->Name, With};
+  With.How = methodNamed(Asked.MethodName);
+  return {Asked.MethodName, criterionNamed(Asked.CriterionName)->Name, With,
+          Asked.Weights.any(), Asked.ShowsRange || With.How == Method::Mixture};
 }
 
 /// A test executes the statement unless its whole row is `X`, or empty.
 static llvm::Expected<Estimate> estimateMatrix(const std::string &Path,
+                                               const WeightSources &From,
                                                const Estimator &With) {
+  std::vector<std::string> Names;
+  std::vector<std::vector<Verdict>> Rows;
   std::vector<Trials> Mutants;
   CountsByTest ByTest;
   unsigned Tests = 0;
-  const auto OnRow = [&](FileLine At, llvm::StringRef,
+  const auto OnRow = [&](FileLine At, llvm::StringRef Name,
                          llvm::ArrayRef<Verdict> Row) -> llvm::Error {
     Mutants.resize(Row.size());
+    Names.push_back(Name.str());
+    Rows.emplace_back();
     if (llvm::none_of(Row, isExecuted))
       return llvm::Error::success();
     if (llvm::is_contained(Row, Verdict::NotRun))
       return At.error("this row has an empty cell, which would bias FEP",
                       "give a matrix in which every mutant was run");
+    if (From.any())
+      Rows.back() = Row;
     ++Tests;
     ByTest.Kills.add(static_cast<double>(llvm::count_if(Row, isKill)));
     for (const auto &[M, Cell] : llvm::zip(Mutants, Row))
       M = {M.Kills + (isKill(Cell) ? 1 : 0), Tests};
     return llvm::Error::success();
   };
-  if (llvm::Error E = readMatrix(Path, OnRow).takeError())
-    return E;
+  auto Columns = readMatrix(Path, OnRow);
+  if (!Columns)
+    return Columns.takeError();
   if (Mutants.empty())
     return badInput(fmt::format("'{}' has no mutants", Path),
                     {"give each mutant a column after 'test'"});
-  return estimate(Mutants, Tests, With, {&ByTest});
+  Estimate Found = estimate(Mutants, Tests, With, {&ByTest});
+  if (!From.any() || !Found.Fep)
+    return Found;
+  auto OfTests = weightsFrom(From.Tests, "test", Names);
+  if (!OfTests)
+    return OfTests.takeError();
+  auto OfMutants = weightsFrom(From.Mutants, "mutant", *Columns);
+  if (!OfMutants)
+    return OfMutants.takeError();
+  std::vector<WeightedTrials> Weighted(Mutants.size());
+  for (const auto &[Row, Weight] : llvm::zip_equal(Rows, *OfTests))
+    for (auto [M, Cell] : llvm::zip(Weighted, Row))
+      M.add(Cell, Weight);
+  reweigh(Found, Weighted, *OfMutants, With);
+  return Found;
 }
 
 llvm::Expected<EstimateResult> estimateKillMatrix(const EstimateRequest &Asked,
                                                   const std::string &Path) {
   EstimateResult Result = emptyResult(Asked);
-  if (llvm::Error E = estimateMatrix(Path, Result.With)
+  if (llvm::Error E = estimateMatrix(Path, Asked.Weights, Result.With)
                           .moveInto(Result.Found.Each.emplace_back()))
     return E;
   Component &Statement = Result.Items.emplace_back();
@@ -126,6 +147,10 @@ estimateItems(const EstimateRequest &Asked, const Estimator &With,
       return E;
   } else if (Asked.isOfStatements()) {
     Found.Each = estimateStatements(Data.subject(), Data.Counts, With);
+    if (Asked.Weights.any())
+      if (llvm::Error E = applyWeights(Asked.Weights, Data, countedTests(Data),
+                                       With, Found.Each))
+        return E;
   } else {
     const llvm::BitVector Tests = countedTests(Data);
     FlowEstimates Flows(Data.run(), Items, Tests);

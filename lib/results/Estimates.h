@@ -6,6 +6,7 @@
 
 #include "analysis/adequacy/Pie.h"
 #include "model/SampleSize.h"
+#include "results/Weighting.h"
 #include "llvm/Support/Error.h"
 
 namespace fep {
@@ -13,12 +14,14 @@ namespace fep {
 struct EstimateRequest {
   /// Its `How` is ignored: `MethodName` decides that.
   Estimator With;
-  /// `basic`, `collapsed`, `weak` or `pie`.
+  /// `basic`, `collapsed`, `weak`, `mixture` or `pie`.
   std::string MethodName = "basic";
   std::string CriterionName = "statement";
   /// A file that names the tests to count, or "" for all tests.
   std::string Suite;
   bool CountsGenerated = false;
+  WeightSources Weights;
+  bool ShowsRange = false;
   std::optional<SampleSize> TestSample, MutantSample;
   /// The most mutants to count in each statement, or 0 for no limit.
   uint64_t PerStatement = 0;
@@ -49,6 +52,7 @@ struct EstimateResult {
   std::string MethodName;
   llvm::StringRef CriterionName;
   Estimator With;
+  bool IsWeighted = false, ShowsRange = false;
   /// Whether the run has a verdict in every cell.
   bool Complete = true;
   /// The statements, or the requirements of another criterion.

@@ -37,10 +37,9 @@ void FepcDemands::reportShortfalls(Record &Fields) const {
       Shown.push_back(
           fmt::format("{} ({} of {})", Id, grouped(Has), grouped(R.Hits)));
     }
-  Fields.insert(Fields.end(),
-                {{"confidence", confidence()},
-                 {"method", With.How == Method::Basic ? "basic" : "collapsed"},
-                 {"short", Short.records()}});
+  Fields.insert(Fields.end(), {{"confidence", confidence()},
+                               {"method", name(With.How)},
+                               {"short", Short.records()}});
   if (!Shown.empty())
     warn(fmt::format("there are too few tests for {}: {}",
                      counted(Shown.size(), "statement"), someOf(Shown, 3)),

@@ -5,6 +5,7 @@
 #include "llvm/Support/MathExtras.h"
 #include <filesystem>
 #include <fmt/core.h>
+#include <set>
 
 namespace fep {
 
@@ -30,6 +31,19 @@ std::vector<ComponentRef> functionsNamed(const Program &Subject,
                                Name);
   });
   return Found;
+}
+
+std::vector<ComponentRef> inFunctions(std::vector<ComponentRef> All,
+                                      const Program &Subject,
+                                      llvm::ArrayRef<ComponentRef> Functions) {
+  std::set<std::pair<llvm::StringRef, llvm::StringRef>> Homes;
+  for (const ComponentRef Each : Functions)
+    Homes.emplace(Subject[Each].Where.File, Subject[Each].Function);
+  llvm::erase_if(All, [&](ComponentRef Which) {
+    return !Homes.empty() && !Homes.contains({Subject[Which].Where.File,
+                                              Subject[Which].Function});
+  });
+  return All;
 }
 
 std::vector<std::string> functionNames(const Program &Subject) {

@@ -31,6 +31,11 @@ std::string nearestId(const Results &Run, llvm::StringRef Id);
 /// editors complete a path in other ways, as with `./` or from the root.
 std::string withStoredPath(const Program &Subject, llvm::StringRef Id);
 
+/// Those of \p All that lie in \p Functions, or all if no function is given.
+std::vector<ComponentRef> inFunctions(std::vector<ComponentRef> All,
+                                      const Program &Subject,
+                                      llvm::ArrayRef<ComponentRef> Functions);
+
 } // namespace fep
 
 #endif

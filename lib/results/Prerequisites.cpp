@@ -2,6 +2,7 @@
 
 #include "analysis/suite/Goals.h"
 #include "model/Imports.h"
+#include "results/Lookup.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include <fmt/core.h>
@@ -34,13 +35,15 @@ llvm::Error requireCoverage(const Results &Run, const Criterion &Wanted) {
 }
 
 llvm::Error requireRecorded(const Results &Run, const Criterion &Wanted) {
-  if (Wanted.depth() <= Run.Subject.Recorded)
+  if (Run.Subject.records(Wanted.Kinds.front()))
     return llvm::Error::success();
   if (hasOnlyMatrices(Run))
     return notImported(Wanted);
   return badInput(
       fmt::format("these results have no histories for {}", Wanted.Name.str()),
-      {Run.From.isOfDiff()
+      {Wanted.depth() <= Run.Subject.Recorded
+           ? "repeat 'fep record' or 'fep run' with this release"
+       : Run.From.isOfDiff()
            ? "repeat 'fep run' without --diff"
            : "repeat 'fep record' or 'fep run', with no --criterion or "
              "FEP_CRITERION"});
@@ -66,13 +69,14 @@ llvm::Error requireExposure(const Results &Run, llvm::StringRef Option) {
 }
 
 llvm::Error requireGoals(std::vector<std::string> &Wanted, const Results &Run) {
-  std::set<Depth> Depths;
+  std::set<std::vector<std::string>> Named;
   for (std::string &Name : Wanted)
     if (const Criterion *C = criterionNamed(Name)) {
       if (llvm::Error E = requireCoverage(Run, *C))
         return E;
-      if (Depths.insert(C->depth()).second)
-        warnOfLimit(*C, notMeasured(Run.Subject, *C));
+      if (const auto [Left, IsNew] = Named.insert(notMeasured(Run.Subject, *C));
+          IsNew)
+        warnOfLimit(*C, *Left);
       Name = C->Name;
     }
   if (llvm::is_contained(Wanted, FaultGoal) && Run.Faults.empty())
@@ -91,6 +95,14 @@ std::vector<std::string> notMeasured(const Program &Subject,
                                      const Criterion &Wanted,
                                      llvm::ArrayRef<ComponentRef> Within) {
   std::vector<std::string> Names;
+  if (isOfMcdc(Wanted.Kinds.front())) {
+    for (const ComponentRef Whole : inFunctions(
+             Subject.components(ComponentKind::WholeDecision), Subject, Within))
+      if (const std::string &Lack = Subject[Whole].Detail;
+          Wanted.IsUniqueCause ? !Lack.empty() : Lack == LacksConditions)
+        Names.push_back(Subject[Whole].Id);
+    return Names;
+  }
   for (const FlowGraph &G : Subject.Graphs)
     if (const ComponentRef Function = {ComponentKind::Function, G.Function};
         G.Measured < Wanted.depth() &&
@@ -101,6 +113,15 @@ std::vector<std::string> notMeasured(const Program &Subject,
 
 std::string limitText(const Criterion &Wanted,
                       llvm::ArrayRef<std::string> Functions) {
+  if (isOfMcdc(Wanted.Kinds.front()))
+    return fmt::format("{} is not measured where a decision has over {} "
+                       "conditions{}, or one that fep cannot probe: {}",
+                       Wanted.Name.str(), MaxConditions,
+                       Wanted.IsUniqueCause
+                           ? ", over " + grouped(MaxEvaluations) +
+                                 " evaluations"
+                           : "",
+                       someOf(Functions, 5));
   const bool IsOfPaths = Wanted.depth() == Depth::Paths;
   return fmt::format("{} are not measured where a function has over {}: {}",
                      IsOfPaths ? "du-paths" : "def-use pairs",

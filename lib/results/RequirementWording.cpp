@@ -56,6 +56,27 @@ static std::string pathText(const Program &Subject, const Component &Path,
          (Branches.empty() ? "" : " by way of " + llvm::join(Branches, ", "));
 }
 
+static std::string conditionText(const Program &Subject, const Component &Own,
+                                 const char *Never) {
+  const std::string Whole = clipped(Subject[Own.Needs.front()].Text,
+                                    ConditionWidth),
+                    Code = clipped(Own.Text, ConditionWidth);
+  const std::string Value = llvm::StringRef(Own.Detail).split(' ').second.str();
+  return Whole == Code ? fmt::format("'{}' is {}{}", Code, Never, Value)
+                       : fmt::format("'{}' {}decides '{}' by being {}", Code,
+                                     Never, Whole, Value);
+}
+
+static std::string evaluationText(const Program &Subject, const Component &Own,
+                                  const char *Never) {
+  std::vector<std::string> Values;
+  for (const ComponentRef Needed : Own.Needs)
+    if (Needed.Kind == Branch)
+      Values.push_back(branchText(Subject[Needed], ""));
+  return fmt::format("it {}happens that {}", Never,
+                     llvm::join(Values, ", and "));
+}
+
 std::string requirementText(const Program &Subject, ComponentRef Which,
                             bool IsMet) {
   const Component &Own = Subject[Which];
@@ -76,6 +97,12 @@ std::string requirementText(const Program &Subject, ComponentRef Which,
     return pairText(Subject, Which, Never);
   case DuPath:
     return pathText(Subject, Own, Never);
+  case WholeDecision:
+    return fmt::format("this decision is {}made", Never);
+  case Condition:
+    return conditionText(Subject, Own, Never);
+  case Evaluation:
+    return evaluationText(Subject, Own, Never);
   default:
     return fmt::format("this {} is {}executed", name(Which.Kind).str(), Never);
   }
@@ -86,7 +113,9 @@ const Component *branchAtEnd(const Program &Subject, ComponentRef Which) {
   if (Own.Kind == Branch)
     return &Subject[Own];
   const std::optional<unsigned> Taken = Subject[Own].needed(Branch);
-  return Taken && Own.Kind == PUse ? &Subject[{Branch, *Taken}] : nullptr;
+  return Taken && (Own.Kind == PUse || Own.Kind == Condition)
+             ? &Subject[{Branch, *Taken}]
+             : nullptr;
 }
 
 std::string codeText(const Program &Subject, ComponentRef Which) {
@@ -100,6 +129,8 @@ std::string codeText(const Program &Subject, ComponentRef Which) {
   };
   if (Which.Kind == Definition)
     return Value(Subject[Which]);
+  if (Which.Kind == Evaluation)
+    return Code(Subject[Which]) + " as " + printable(Subject[Which].Detail);
   const Component *Defined = definitionOfUse(Subject, Which);
   const Component *Taken = branchAtEnd(Subject, Which);
   return (Defined ? Value(*Defined) + " to " : "") +

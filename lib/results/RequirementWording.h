@@ -10,8 +10,8 @@ namespace fep {
 /// The definition that a pair or a du-path starts from. Null for other kinds.
 const Component *definitionOfUse(const Program &Subject, ComponentRef Which);
 
-/// The branch that \p Which is, or that it ends with if it is a p-use or a
-/// p-use's du-path. Otherwise null.
+/// The branch that \p Which is, or that it ends with if it is a condition, a
+/// p-use or a p-use's du-path. Otherwise null.
 const Component *branchAtEnd(const Program &Subject, ComponentRef Which);
 
 /// A clause such as `'x' from line 12 never reaches this use`. If \p IsMet, it

@@ -2,6 +2,7 @@
 
 #include "analysis/adequacy/MarkPlaces.h"
 #include "exchange/MatrixInput.h"
+#include "results/Lookup.h"
 #include "results/Marks.h"
 #include "results/OpenStore.h"
 #include "store/Narrowing.h"
@@ -152,18 +153,30 @@ std::vector<std::string> ScoredRun::testsCovering(ComponentRef Which) const {
 std::vector<ComponentRef>
 ScoredRun::requirements(const Criterion &Wanted,
                         llvm::ArrayRef<ComponentRef> Within) const {
-  const Program &Subject = subject();
-  std::vector<ComponentRef> All = requirementsOf(Wanted, Subject, Excluded);
-  if (Within.empty())
-    return All;
-  std::set<std::pair<llvm::StringRef, llvm::StringRef>> Homes;
-  for (const ComponentRef Function : Within)
-    Homes.emplace(Subject[Function].Where.File, Subject[Function].Function);
-  llvm::erase_if(All, [&](ComponentRef Which) {
-    return !Homes.contains(
-        {Subject[Which].Where.File, Subject[Which].Function});
-  });
-  return All;
+  return inFunctions(requirementsOf(Wanted, subject(), Excluded), subject(),
+                     Within);
+}
+
+std::vector<TruthTable>
+ScoredRun::truthTables(llvm::ArrayRef<ComponentRef> Within) const {
+  std::vector<TruthTable> All = truthTablesOf(subject()), Wanted;
+  for (const ComponentRef Whole :
+       inFunctions(subject().components(ComponentKind::WholeDecision),
+                   subject(), Within))
+    Wanted.push_back(std::move(All[Whole.Index]));
+  return Wanted;
+}
+
+std::vector<Gap> ScoredRun::gaps(const Criterion &Wanted,
+                                 llvm::ArrayRef<ComponentRef> Within) const {
+  if (!Wanted.IsUniqueCause)
+    return rankGaps(requirements(Wanted, Within), subject(), Counts, Excluded);
+  std::vector<Gap> Missing;
+  for (const TruthTable &Each : truthTables(Within))
+    for (const ComponentRef Evaluation :
+         missingForUniqueCause(Each, Counts, Excluded))
+      Missing.push_back({Evaluation});
+  return Missing;
 }
 
 } // namespace fep

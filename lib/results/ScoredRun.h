@@ -6,6 +6,7 @@
 
 #include "analysis/adequacy/Coverage.h"
 #include "analysis/adequacy/Equivalents.h"
+#include "analysis/adequacy/TruthTable.h"
 #include "results/FollowUp.h"
 #include "results/ReportData.h"
 
@@ -61,11 +62,12 @@ struct ScoredRun {
   std::vector<ComponentRef>
   requirements(const Criterion &Wanted,
                llvm::ArrayRef<ComponentRef> Within = {}) const;
+  std::vector<TruthTable>
+  truthTables(llvm::ArrayRef<ComponentRef> Within = {}) const;
   /// The requirements that the suite does not meet, as `rankGaps` orders them.
+  /// For `mcdc-unique`, the evaluations that it lacks.
   std::vector<Gap> gaps(const Criterion &Wanted,
-                        llvm::ArrayRef<ComponentRef> Within = {}) const {
-    return rankGaps(requirements(Wanted, Within), subject(), Counts, Excluded);
-  }
+                        llvm::ArrayRef<ComponentRef> Within = {}) const;
 };
 
 } // namespace fep

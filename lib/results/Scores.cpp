@@ -24,6 +24,12 @@ std::vector<CriterionScore> scoresOf(const ScoredRun &Data,
          scoreOf(Data.requirements(C, Within), Data.Counts, Data.Excluded),
          notMeasured(Data.subject(), C, Within)});
   }
+  if (const Criterion &C = uniqueCauseMcdc();
+      !llvm::errorToBool(requireCoverage(Data.run(), C)))
+    Rows.push_back(
+        {C.Name, C.Alias,
+         uniqueCauseScore(Data.truthTables(Within), Data.Counts, Data.Excluded),
+         notMeasured(Data.subject(), C, Within)});
   if (!Within.empty())
     return Rows;
   if (!Data.run().hasOnlyHistories()) {

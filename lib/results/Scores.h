@@ -10,7 +10,8 @@ namespace fep {
 struct CriterionScore {
   llvm::StringRef Name, Alias;
   Score Met;
-  /// The functions that are too large to be measured for this criterion.
+  /// The functions or decisions that are too large to be measured for this
+  /// criterion.
   std::vector<std::string> NotMeasured = {};
 };
 

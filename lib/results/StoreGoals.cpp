@@ -33,7 +33,7 @@ static void addCoverage(Goals &Into, const Results &Run,
       Into.Items.push_back({name(Kind), C.Id, std::move(Tests)});
   }
   for (const Criterion &C : allCriteria()) {
-    if (C.depth() > Run.Subject.Recorded)
+    if (!Run.Subject.records(C.Kinds.front()))
       continue;
     Into.All.push_back({C.Name.str(), {}});
     for (const ComponentRef Which : requirementsOf(C, Run.Subject, Excluded))

@@ -51,6 +51,12 @@ private:
   /// \p Order gives the component of each row of `components`, or nothing where
   /// this release does not know the component's kind.
   llvm::Error loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order);
+  llvm::Error loadMcdc(llvm::ArrayRef<std::optional<ComponentRef>> Order);
+  bool areKnown(llvm::ArrayRef<ComponentRef> Refs) const {
+    return llvm::all_of(Refs, [&](ComponentRef Each) {
+      return Each.Index < Loaded.Subject.Components[Each.Kind].size();
+    });
+  }
   llvm::Error loadTests(const RunRow &Run);
   llvm::Error loadSupplements();
   llvm::Error loadLineage(const RunRow &Run);
@@ -152,6 +158,8 @@ llvm::Error Reader::loadProgram(const RunRow &Run) {
     return E;
   if (llvm::Error E = loadFlow(Order))
     return E;
+  if (llvm::Error E = loadMcdc(Order))
+    return E;
   return readAll<Mutant>(Run.Mutants, [&](size_t, Mutant &M) {
     const bool Sound = (!M.Owner || *M.Owner < Subject.statements().size()) &&
                        llvm::all_of(M.Patches, [&](const FilePatch &P) {
@@ -181,9 +189,25 @@ Reader::loadFlow(llvm::ArrayRef<std::optional<ComponentRef>> Order) {
       Whole.IsUnreachable = R.Item.IsUnreachable;
       Whole.IsCertain = R.Item.IsCertain;
     }
-    return llvm::all_of(R.Item.Needs, [&](ComponentRef Needed) {
-      return Needed.Index < Subject.Components[Needed.Kind].size();
-    });
+    return areKnown(R.Item.Needs);
+  });
+}
+
+llvm::Error
+Reader::loadMcdc(llvm::ArrayRef<std::optional<ComponentRef>> Order) {
+  const auto IsOfMcdc = [](std::optional<ComponentRef> Which) {
+    return Which && isOfMcdc(Which->Kind);
+  };
+  const size_t Count = llvm::count_if(Order, IsOfMcdc);
+  if (Count == 0)
+    return llvm::Error::success();
+  return readAll<McdcNeedsRow>(Count, [&](size_t Position, McdcNeedsRow &R) {
+    const auto Which = Position < Order.size() ? Order[Position] : std::nullopt;
+    if (!Which || !IsOfMcdc(Which) || R.Needs.empty() || !areKnown(R.Needs))
+      return false;
+    Loaded.Subject.Components[Which->Kind][Which->Index].Needs =
+        std::move(R.Needs);
+    return true;
   });
 }
 

@@ -240,7 +240,7 @@ llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
                   shapeOf<RemarkRow>(),     shapeOf<CommandRow>(),
                   shapeOf<MutantNoteRow>(), shapeOf<StatementNoteRow>(),
                   shapeOf<ProofRow>(),      shapeOf<Suggestion>(),
-                  shapeOf<RunNoteRow>()}))
+                  shapeOf<RunNoteRow>(),    shapeOf<McdcNeedsRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
@@ -268,9 +268,15 @@ llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
 
 llvm::Error Writer::putFlow(const Program &Subject) {
   for (const auto &[Index, Which] :
-       llvm::enumerate(Subject.components(AllKinds)))
-    if (llvm::Error E = put(Index, FlowRow{Subject[Which]}))
+       llvm::enumerate(Subject.components(AllKinds))) {
+    FlowRow Row = {Subject[Which]};
+    if (isOfMcdc(Which.Kind))
+      if (llvm::Error E =
+              put(Index, McdcNeedsRow{std::exchange(Row.Item.Needs, {})}))
+        return E;
+    if (llvm::Error E = put(Index, Row))
       return E;
+  }
   RecordingRow Recording = {Subject.Recorded};
   if (llvm::Error E = putAll(Subject.Graphs, Recording.Graphs))
     return E;

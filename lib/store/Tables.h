@@ -175,6 +175,17 @@ template <> struct Layout<FlowRow> {
   }
 };
 
+/// The `needs` of a component of MC/DC, at the same position. Release 0.1.0
+/// would take a store for damaged if `flows` named kinds that it does not know.
+struct McdcNeedsRow {
+  std::vector<ComponentRef> Needs;
+};
+
+template <> struct Layout<McdcNeedsRow> {
+  static constexpr const char *Table = "mcdc_needs";
+  static void columns(auto &&Column, auto &R) { Column("needs", R.Needs); }
+};
+
 template <> struct Layout<FlowGraph> {
   static constexpr const char *Table = "graphs";
   static void columns(auto &&Column, auto &R) {

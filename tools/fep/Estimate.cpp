@@ -28,9 +28,13 @@ void EstimateCommand::declare(Options &Line) {
                     "The wanted chance of exposing a fault (default: 0.95)",
                     Asked.With.Confidence);
   Line.choice({"--method", "NAME",
-               "How to estimate FEP: basic (the default), collapsed, weak or "
-               "pie"},
-              Asked.MethodName, {"basic", "collapsed", "weak", "pie"});
+               "How to estimate FEP: basic (the default), collapsed, mixture, "
+               "weak or pie"},
+              Asked.MethodName,
+              {"basic", "collapsed", "mixture", "weak", "pie"});
+  Line.flag("--range",
+            "Also print the least and the most FEP of a killed mutant",
+            Asked.ShowsRange);
   std::vector<std::string> Names = criterionNames();
   llvm::erase_if(Names, [](const std::string &Name) {
     return criterionNamed(Name)->depth() < Depth::Branches &&
@@ -49,6 +53,16 @@ void EstimateCommand::declare(Options &Line) {
   Line.text({"--kills", "FILE",
              "Read one statement's kill matrix in place of the store"},
             Kills);
+  Line.heading("Weights");
+  Line.text({"--test-weights", "pool|FILE",
+             "Those in the pool's comments, or rows of 'test,weight'"},
+            Asked.Weights.Tests);
+  Line.text({"--operator-weights", "equal|FILE",
+             "An operator's mutants of a statement share 1, or its row of "
+             "'operator,weight'"},
+            Asked.Weights.Operators);
+  Line.text({"--mutant-weights", "FILE", "Rows of 'mutant,weight'"},
+            Asked.Weights.Mutants);
   Line.heading("Samples, and their error against the whole store");
   declareSample(
       Line, {"--sample-tests", "SIZE", "Count only so many tests: 200, or 10%"},
@@ -61,6 +75,7 @@ void EstimateCommand::declare(Options &Line) {
       Asked.PerStatement, 1);
   Line.example("fep estimate --confidence 0.99 --method collapsed");
   Line.example("fep estimate --criterion branch");
+  Line.example("fep estimate --test-weights pool --operator-weights equal");
   Line.example("fep estimate --sample-tests 10% --seed 1");
   Line.example("fep estimate --kills statement.csv --format json");
 }
@@ -69,6 +84,12 @@ llvm::Error EstimateCommand::checkUsage() const {
   if (Asked.isPie() && !Asked.isOfStatements())
     return badInput("--method pie estimates statements, and no other criterion",
                     {"give one of them"});
+  if (Asked.Weights.any() &&
+      (Asked.isPie() || Asked.MethodName == "collapsed" ||
+       !Asked.isOfStatements() || Asked.isSampled()))
+    return badInput("weights are for statements, by the methods basic, mixture "
+                    "and weak, with no sample",
+                    {"leave out the weights, or the other option"});
   if (Kills.empty())
     return llvm::Error::success();
   if (!Asked.isOfStatements())
@@ -78,6 +99,10 @@ llvm::Error EstimateCommand::checkUsage() const {
       {!Asked.Suite.empty(), "--suite chooses among a store's tests"},
       {Asked.With.ExcludesEquivalents,
        "--exclude-equivalent chooses among a store's mutants"},
+      {!Asked.Weights.Operators.empty(),
+       "--operator-weights needs a store's operators"},
+      {Asked.Weights.Tests == WeightSources::OfPool,
+       "--test-weights pool needs a store's pool"},
       {Asked.isSampled(), "a sample is drawn from a store"},
       {Asked.needsInfections(), "this --method needs a store's infections"}};
   for (const auto &[IsGiven, Why] : NeedStores)

@@ -1,5 +1,6 @@
 #include "generate/Generate.h"
 #include "Commands.h"
+#include "DescriptionOptions.h"
 #include "report/text/GenerateReport.h"
 #include "support/Files.h"
 #include "support/InterruptHook.h"
@@ -20,7 +21,9 @@ private:
 
   const Options *Line = nullptr;
   GenerateRequest Request;
+  DescriptionOptions Description;
   std::map<std::string, std::vector<std::string>> Places;
+  std::string CriterionName;
   bool WantsHitNumbers = false;
   Fraction Confidence = DefaultConfidence;
 };
@@ -46,6 +49,10 @@ void GenerateCommand::declare(Options &Declared) {
                 WantsHitNumbers);
   declareConfidence(
       Declared, "The confidence for --hit-numbers (default: 0.95)", Confidence);
+  Declared.choice(
+      {"--criterion", "NAME",
+       "Aim at what is missing for this, such as mcdc, and not at mutants"},
+      CriterionName, scoredCriterionNames());
   Declared.flag("--only-proofs",
                 "Write no tests, and only prove living mutants equivalent",
                 Request.OnlyProves);
@@ -60,11 +67,15 @@ void GenerateCommand::declare(Options &Declared) {
     if (llvm::is_contained<llvm::StringRef>({"files", "functions", "lines"},
                                             Name))
       Declared.texts({std::string("--") + Name, ValueName, Help}, Places[Name]);
+  Description.declare(Declared);
   Declared.trailing("More flags for linking, such as -lz", Request.LinkFlags);
   Declared.example("fep generate --output more.pool");
   Declared.example("fep generate --output more-tests.patch");
   Declared.example("fep generate -o more.pool --functions parse --budget 5m");
+  Declared.example("fep generate -o more.pool --criterion mcdc");
   Declared.example("fep generate -o more.pool --candidates 100000 --seed 1");
+  Declared.example("fep generate --tsl find.tsl --pairwise -o find.pool");
+  Declared.example("fep generate --profile usage.toml -o usage.pool");
 }
 
 llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
@@ -79,6 +90,12 @@ llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
                      "more-tests.patch"});
   if (Line->given("--confidence") && !WantsHitNumbers)
     return badInput("--confidence is for --hit-numbers");
+  Request.Covers = criterionNamed(CriterionName);
+  if (Request.Covers &&
+      (WantsHitNumbers || !Request.writesTests() || !Request.MutantIds.empty()))
+    return badInput("--criterion aims at no mutant",
+                    {"leave out --mutant, --hit-numbers, --only-proofs and "
+                     "--check-prover"});
   Request.Store = Common.Store;
   Request.Seed = Common.Seed;
   Request.Jobs = Common.Jobs;
@@ -93,6 +110,11 @@ llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
 }
 
 llvm::Expected<ExitCode> GenerateCommand::run(const CommonOptions &Common) {
+  if (Description.isGiven()) {
+    if (llvm::Error Problem = Description.run(Request.Output, Common))
+      return Problem;
+    return ExitCode::Done;
+  }
   if (llvm::Error Problem = complete(Common))
     return Problem;
   llvm::Expected<Generation> Made = generate(Request);

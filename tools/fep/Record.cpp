@@ -27,10 +27,11 @@ private:
 
 void RecordCommand::declare(Options &Line) {
   Subject.declare(Line);
-  Line.choices({"--criterion", "LIST",
-                "Record only what these need: branch is the quickest, then "
-                "all-uses (default: all)"},
-               Criteria, criterionNames());
+  Line.choices(
+      {"--criterion", "LIST",
+       "Record only what these need: branch and mcdc are the quickest, then "
+       "all-uses (default: all)"},
+      Criteria, scoredCriterionNames());
   Line.heading("Limits");
   Subject.declareLimits(Line);
   Line.example("fep record");

@@ -11,12 +11,12 @@ public:
   void declare(Options &Line) override {
     Line.text({"ID", "",
                "A mutant, a test, a function, a file, file:line, or the id of "
-               "a statement, branch or pair"},
+               "a statement, branch, decision or pair"},
               Id);
     Line.choice({"--criterion", "NAME",
                  "List what is missing for it, in the function or file ID or "
                  "everywhere"},
-                CriterionName, criterionNames());
+                CriterionName, scoredCriterionNames());
     Line.flag("--dot", "Draw the function ID for Graphviz", Draws);
     Line.flag("--patch", "Print the mutant ID as a patch for 'git apply'",
               PrintsPatch);

@@ -36,16 +36,16 @@ void FepcOptions::declare(Options &Declared) {
   Line = &Declared;
   declareConfidence(
       Declared, "Give each statement its hit number of tests at C", Confidence);
-  Declared.choice(
-      {"--method", "basic|collapsed", "The FEP of those (default: basic)"},
-      MethodName, {"basic", "collapsed"});
+  Declared.choice({"--method", "basic|collapsed|mixture",
+                   "The FEP of those (default: basic)"},
+                  MethodName, {"basic", "collapsed", "mixture"});
 }
 
 llvm::Expected<FepcDemands>
 FepcOptions::demandsOn(SuiteEvidence &From, const CommonOptions &Common) const {
   Estimator With;
   With.Confidence = Confidence;
-  With.How = MethodName == "basic" ? Method::Basic : Method::Collapsed;
+  With.How = methodNamed(MethodName);
   return FepcDemands::of(From, With, Common.Store);
 }
 

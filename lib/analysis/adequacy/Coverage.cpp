@@ -42,6 +42,15 @@ Score scoreOf(llvm::ArrayRef<ComponentRef> Requirements, const Tally &Counts,
   return Result;
 }
 
+llvm::StringRef requirementStatus(ComponentRef Which, const Tally &Counts,
+                                  const Infeasibles &Excluded) {
+  if (Counts.covers(Which))
+    return "covered";
+  if (!Excluded.contains(Which))
+    return "uncovered";
+  return Excluded.markOn(Which) ? "infeasible" : "unreachable";
+}
+
 namespace {
 
 /// Works out what else a test must cover if it covers one component. A

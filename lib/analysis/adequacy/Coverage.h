@@ -19,6 +19,10 @@ std::vector<ComponentRef> requirementsOf(const Criterion &Wanted,
 Score scoreOf(llvm::ArrayRef<ComponentRef> Requirements, const Tally &Counts,
               const Infeasibles &Excluded);
 
+/// `covered`, `uncovered`, `unreachable` or `infeasible`.
+llvm::StringRef requirementStatus(ComponentRef Which, const Tally &Counts,
+                                  const Infeasibles &Excluded);
+
 /// A feasible requirement that the suite does not meet.
 struct Gap {
   ComponentRef What;

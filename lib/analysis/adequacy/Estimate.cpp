@@ -1,6 +1,7 @@
 #include "analysis/adequacy/Estimate.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include <map>
 
 namespace fep {
 
@@ -9,6 +10,18 @@ llvm::StringRef name(Status S) {
       "uncovered",  "unobserved", "short",  "adequate",
       "no-mutants", "observed",   "not-run"};
   return Names[static_cast<size_t>(S)];
+}
+
+static constexpr llvm::StringRef MethodNames[] = {"basic", "collapsed", "weak",
+                                                  "mixture"};
+
+llvm::StringRef name(Method How) {
+  return MethodNames[static_cast<size_t>(How)];
+}
+
+Method methodNamed(llvm::StringRef Name) {
+  return static_cast<Method>((llvm::find(MethodNames, Name) - MethodNames) %
+                             std::ssize(MethodNames));
 }
 
 llvm::StringRef name(Remedy R) {
@@ -33,6 +46,32 @@ void Estimate::setFep(Fraction Value, Interval Bounds, Fraction Confidence) {
   State = Value.Numerator == 0 ? Status::Unobserved
           : Tests < HitNumber  ? Status::Short
                                : Status::Adequate;
+}
+
+void Estimate::setRange(llvm::ArrayRef<WeightedChance> Chances,
+                        double SampleSize, const Estimator &With) {
+  // No number of tests is known to expose a survivor.
+  std::map<double, double> Weights;
+  for (const auto [Chance, Weight] : Chances)
+    if (Chance > 0 && Weight > 0)
+      Weights[Chance] += Weight;
+  Range.reset();
+  if (Weights.empty())
+    return;
+  Range = {Weights.begin()->first, Weights.rbegin()->first};
+  if (With.How != Method::Mixture)
+    return;
+  std::vector<WeightedChance> Seen, Lows, Highs;
+  for (const auto [Chance, Weight] : Weights) {
+    const Interval Bounds = intervalOfRate(Chance, SampleSize);
+    Seen.push_back({Chance, Weight});
+    Lows.push_back({Bounds.Low, Weight});
+    Highs.push_back({Bounds.High, Weight});
+  }
+  HitNumber = hitNumberOfMixture(Seen, With.Confidence).value_or(UINT32_MAX);
+  HitBounds = {hitNumberOfMixture(Highs, With.Confidence).value_or(1),
+               hitNumberOfMixture(Lows, With.Confidence)};
+  State = Tests < HitNumber ? Status::Short : Status::Adequate;
 }
 
 /// The mutants as \p How counts them.
@@ -118,6 +157,10 @@ Estimate estimate(llvm::ArrayRef<Trials> Mutants, unsigned Tests,
     if (With.How == Method::Collapsed)
       Bounds = allowForLeavers(Bounds, Seen.size(), Mutants);
     E.setFep(Fep, Bounds, With.Confidence);
+    std::vector<WeightedChance> Chances;
+    for (const Trials &M : Seen)
+      Chances.push_back({Fraction{M.Kills, M.Runs}.value()});
+    E.setRange(Chances, Tests, With);
   }
   return E;
 }
@@ -223,6 +266,7 @@ Estimate estimateAmong(llvm::ArrayRef<size_t> Mutants,
     E.State = Status::Observed;
     E.Fep.reset();
     E.HitNumber.reset();
+    E.Range.reset();
   }
   if (Counts.knowsInfections())
     addInfections(E, Counted, Alive);

@@ -18,7 +18,15 @@ enum class Method : uint8_t {
   /// FEP is the number of infections divided by the number of cells, as if a
   /// test saw every change of state.
   Weak,
+  /// FEP is as for `Basic`. The hit number allows for the killed mutants'
+  /// unequal chances, which their mean hides.
+  Mixture,
 };
+
+/// `basic`, `collapsed`, `weak` or `mixture`.
+llvm::StringRef name(Method How);
+/// `Basic` for any other name.
+Method methodNamed(llvm::StringRef Name);
 
 /// How well a statement is tested, worst first.
 enum class Status : uint8_t {
@@ -90,6 +98,14 @@ struct Estimate {
   std::optional<size_t> Uninfected = {};
   std::optional<size_t> Unpropagated = {};
 
+  /// The least and the most FEP that a killed mutant has by itself.
+  std::optional<Interval> Range = {};
+
+  /// Sets the range from the mutants' own \p Chances, each measured on \p
+  /// SampleSize tests. Under `Mixture`, also sets the hit numbers and the
+  /// status.
+  void setRange(llvm::ArrayRef<WeightedChance> Chances, double SampleSize,
+                const Estimator &With);
   /// Sets the FEP, with its bounds, hit numbers and status.
   void setFep(Fraction Value, Interval Bounds, Fraction Confidence);
 };

@@ -96,6 +96,30 @@ uint64_t hitNumber(Fraction Fep, Fraction Confidence) {
   return Hits;
 }
 
+std::optional<uint64_t>
+hitNumberOfMixture(llvm::ArrayRef<WeightedChance> Faults, Fraction Confidence) {
+  // Rounding must not cost a test where the chance of a miss just equals the
+  // risk.
+  constexpr double Slack = 1 + 1e-12;
+  constexpr uint64_t Most = uint64_t{1} << 53;
+  const double Risk = Slack * complement(Confidence).value();
+  const auto Suffices = [&](uint64_t Hits) {
+    double Excess = 0;
+    for (const auto [Chance, Weight] : Faults)
+      Excess +=
+          Weight *
+          (std::exp(static_cast<double>(Hits) * std::log1p(-Chance)) - Risk);
+    return Excess <= 0;
+  };
+  uint64_t Enough = 1;
+  for (; !Suffices(Enough); Enough *= 2)
+    if (Enough == Most)
+      return std::nullopt;
+  for (uint64_t Step = Enough / 4; Step > 0; Step /= 2)
+    Enough -= Suffices(Enough - Step) ? Step : 0;
+  return Enough;
+}
+
 HitInterval hitInterval(Interval Fep, Fraction Confidence) {
   // The ends are estimates themselves, so doubles will do.
   const double LogRisk = std::log(complement(Confidence).value());

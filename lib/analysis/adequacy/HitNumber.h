@@ -8,6 +8,7 @@
 #define FEP_ANALYSIS_ADEQUACY_HITNUMBER_H
 
 #include "analysis/adequacy/Interval.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -32,6 +33,19 @@ std::optional<Fraction> parseConfidence(llvm::StringRef Text);
 
 /// The least n with (1 - Fep)^n <= 1 - Confidence, or 1 where \p Fep is 0 or 1.
 uint64_t hitNumber(Fraction Fep, Fraction Confidence);
+
+/// The chance that a test exposes one kind of fault, and how common that kind
+/// is.
+struct WeightedChance {
+  double Chance = 0;
+  double Weight = 1;
+};
+
+/// The least n with which the weighted mean of (1 - chance)^n is at most 1 -
+/// Confidence. Nothing if a chance of 0 rules that out. This one is computed in
+/// doubles.
+std::optional<uint64_t>
+hitNumberOfMixture(llvm::ArrayRef<WeightedChance> Faults, Fraction Confidence);
 
 struct HitInterval {
   uint64_t Low = 1;

@@ -32,23 +32,38 @@ Infeasibles::Infeasibles(const Results &Run, std::vector<Mark> AllMarks)
     spread(Subject);
 }
 
+/// What a test can cover only through \p Which or one of its like: a pair's
+/// definition, or an evaluation's conditions.
+static llvm::SmallVector<ComponentRef> servedBy(const Program &Subject,
+                                                ComponentRef Which) {
+  const std::vector<ComponentRef> &Needs = Subject[Which].Needs;
+  if (llvm::is_contained(PairKinds, Which.Kind))
+    return {Needs.front()};
+  return llvm::to_vector(
+      llvm::make_filter_range(Needs, [&](ComponentRef Needed) {
+        return Which.Kind == ComponentKind::Evaluation &&
+               Needed.Kind == ComponentKind::Condition;
+      }));
+}
+
 void Infeasibles::spread(const Program &Subject) {
   std::map<ComponentRef, std::vector<ComponentRef>> Dependants;
   for (const ComponentRef Which : Subject.components(AllKinds))
     for (const ComponentRef Needed : Subject[Which].Needs)
       if (!isEverCovered(Needed) && !isEverCovered(Which))
         Dependants[Needed].push_back(Which);
-  std::map<ComponentRef, size_t> PairsLeft;
-  for (const ComponentRef Pair : Subject.components(PairKinds))
-    ++PairsLeft[Subject[Pair].Needs.front()];
+  std::map<ComponentRef, size_t> WaysLeft;
+  for (const ComponentRef Which : Subject.components(AllKinds))
+    for (const ComponentRef Served : servedBy(Subject, Which))
+      ++WaysLeft[Served];
 
   auto Waiting = llvm::to_vector(llvm::make_first_range(Grounds));
   while (!Waiting.empty()) {
     const ComponentRef Which = Waiting.pop_back_val();
     std::vector<ComponentRef> Lost = std::move(Dependants[Which]);
-    if (llvm::is_contained(PairKinds, Which.Kind) &&
-        --PairsLeft[Subject[Which].Needs.front()] == 0)
-      Lost.push_back(Subject[Which].Needs.front());
+    for (const ComponentRef Served : servedBy(Subject, Which))
+      if (--WaysLeft[Served] == 0)
+        Lost.push_back(Served);
     for (const ComponentRef Other : Lost)
       if (Grounds.try_emplace(Other, Grounds[Which]).second)
         Waiting.push_back(Other);

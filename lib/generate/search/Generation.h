@@ -5,6 +5,7 @@
 
 #include "analysis/adequacy/HitNumber.h"
 #include "model/Choice.h"
+#include "model/Criterion.h"
 #include "model/Results.h"
 #include "support/Clock.h"
 
@@ -22,6 +23,8 @@ struct GenerateRequest {
   /// If set, tests are added until each statement has its hit number at this
   /// confidence.
   std::optional<Fraction> HitConfidence;
+  /// If set, the search aims at the gaps of this criterion, and at no mutant.
+  const Criterion *Covers = nullptr;
   /// Mutants that tests kill are given to the prover too, which must fail on
   /// each. No input is tried.
   bool ChecksProver = false;
@@ -54,6 +57,8 @@ struct GeneratedTest {
   std::vector<std::string> Kills;
   /// If this is not 0, the test is an old case with this many more assertions.
   size_t NewAssertions = 0;
+  /// The ids of the requirements that it was made to cover.
+  std::vector<std::string> Covers = {};
 };
 
 struct EditedFile {
@@ -70,7 +75,7 @@ struct OriginalFault {
 };
 
 struct Generation {
-  /// How many living mutants were aimed at.
+  /// How many living mutants, or gaps, were aimed at.
   size_t Targets = 0;
   uint64_t Candidates = 0;
   std::vector<GeneratedTest> Tests = {};
@@ -86,6 +91,12 @@ struct Generation {
   std::optional<std::vector<EditedFile>> Patch = {};
   std::vector<EditedFile> FaultsPatch = {};
 
+  size_t gapsClosed() const {
+    size_t Count = 0;
+    for (const GeneratedTest &Each : Tests)
+      Count += Each.Covers.size();
+    return Count;
+  }
   size_t kills() const {
     size_t Count = 0;
     for (const GeneratedTest &Each : Tests)

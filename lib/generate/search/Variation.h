@@ -27,9 +27,9 @@ public:
   /// A number below \p Bound, which is not 0.
   size_t below(size_t Bound) { return Source() % Bound; }
   bool oneIn(size_t Count) { return below(Count) == 0; }
-  bool chance(double Probability) {
-    return static_cast<double>(Source()) * 0x1p-64 < Probability;
-  }
+  /// A number from 0 to 1.
+  double share() { return static_cast<double>(Source()) * 0x1p-64; }
+  bool chance(double Probability) { return share() < Probability; }
   /// A number from 1 to \p Most, which is more likely to be small.
   size_t small(size_t Most);
   const auto &among(const auto &Items) { return Items[below(Items.size())]; }

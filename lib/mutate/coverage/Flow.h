@@ -14,6 +14,7 @@
 #define FEP_MUTATE_COVERAGE_FLOW_H
 
 #include "mutate/coverage/Components.h"
+#include "mutate/coverage/Formula.h"
 #include "mutate/coverage/Graph.h"
 #include "mutate/coverage/Places.h"
 #include "mutate/syntax/Returns.h"
@@ -54,6 +55,15 @@ struct Flow {
     flow::Vertex Fork = 0;
   };
 
+  /// A whole Boolean expression. The labels of its conditions are indices into
+  /// `Decisions`.
+  struct WholeDecision {
+    const Node *At;
+    Formula Logic;
+    /// Its first operand that is not constant, as an index into `Decisions`.
+    unsigned First;
+  };
+
   /// What a vertex stands for.
   struct Step {
     /// The next vertex if this one is no fork. A `longjmp` is not considered.
@@ -88,6 +98,7 @@ struct Flow {
   std::vector<Part> Parts;
   /// The decisions, without the hidden ones.
   std::vector<Decision> Decisions;
+  std::vector<WholeDecision> WholeDecisions;
   Places Variables;
   bool CallsSetjmp = false;
 };

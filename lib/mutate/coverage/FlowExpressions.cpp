@@ -126,10 +126,11 @@ void FlowReader::choice(const AbstractConditionalOperator &Choice) {
   const Node *N = nodeOf(&Choice);
   const bool IsShown = N && isUsers(*N, Stream);
   const Vertex IfTrue = fresh(), IfFalse = fresh(), End = fresh();
-  if (Elvis)
-    decide(Condition, IfTrue, IfFalse, IsShown);
-  else
+  const unsigned First = Out.Decisions.size();
+  if (!Elvis)
     condition(Condition, IfTrue, IfFalse, IsShown);
+  else if (Formula Logic = decide(Condition, IfTrue, IfFalse, IsShown); IsShown)
+    noteWholeDecision(Condition, std::move(Logic), First);
   arm(Elvis ? nullptr : Choice.getTrueExpr(), IfTrue, IsShown, End);
   arm(Choice.getFalseExpr(), IfFalse, IsShown, End);
 }
@@ -152,8 +153,25 @@ static const Expr *bareCondition(const Expr *E, bool &IsNegated) {
   }
 }
 
+void FlowReader::noteWholeDecision(const Expr *E, Formula Logic,
+                                   unsigned First) {
+  if (const Node *N = nodeOf(E); N && First < Out.Decisions.size())
+    Out.WholeDecisions.push_back({N, std::move(Logic), First});
+}
+
 void FlowReader::condition(const Expr *E, Vertex IfTrue, Vertex IfFalse,
                            bool IsShown) {
+  bool IsNegated = false;
+  const Expr *Bare = bareCondition(E, IsNegated);
+  const Node *N = isLogical(Bare) ? nodeOf(Bare) : nullptr;
+  const unsigned First = Out.Decisions.size();
+  Formula Logic = logic(E, IfTrue, IfFalse, IsShown);
+  if (IsShown || (N && isUsers(*N, Stream)))
+    noteWholeDecision(E, std::move(Logic), First);
+}
+
+Formula FlowReader::logic(const Expr *E, Vertex IfTrue, Vertex IfFalse,
+                          bool IsShown) {
   bool IsNegated = false;
   const Expr *Bare = bareCondition(E, IsNegated);
   const Node *N = isLogical(Bare) ? nodeOf(Bare) : nullptr;
@@ -167,21 +185,32 @@ void FlowReader::condition(const Expr *E, Vertex IfTrue, Vertex IfFalse,
   const auto &Op = *cast<BinaryOperator>(Bare);
   if (!N && !constantTruth(*Op.getLHS(), Context)) {
     expression(Op.getLHS());
-    return leave(IfTrue);
+    leave(IfTrue);
+    return Formula::unknown();
   }
+  // Within a system macro, each operand that the user wrote is a whole
+  // decision.
+  const auto Read = [&](const Expr *Operand, Vertex OnTrue, Vertex OnFalse) {
+    if (IsUsers)
+      return logic(Operand, OnTrue, OnFalse, /*IsShown=*/true);
+    condition(Operand, OnTrue, OnFalse, /*IsShown=*/false);
+    return Formula::unknown();
+  };
   const bool IsAnd = Op.getOpcode() == BO_LAnd;
   const Vertex Second = fresh();
-  condition(Op.getLHS(), IsAnd ? Second : IfTrue, IsAnd ? IfFalse : Second,
-            IsUsers);
+  Formula Left =
+      Read(Op.getLHS(), IsAnd ? Second : IfTrue, IsAnd ? IfFalse : Second);
   const llvm::SaveAndRestore Outer(Now.MayBeSkipped, true);
   Here = Second;
   if (const Node *Right = nodeOf(Op.getRHS()))
     enter(spot(*Right, std::nullopt));
-  condition(Op.getRHS(), IfTrue, IfFalse, IsUsers);
+  Formula Whole = (IsAnd ? Formula::both : Formula::either)(
+      std::move(Left), Read(Op.getRHS(), IfTrue, IfFalse));
+  return IsNegated ? std::move(Whole).negated() : Whole;
 }
 
-void FlowReader::decide(const Expr *E, Vertex IfTrue, Vertex IfFalse,
-                        bool IsShown) {
+Formula FlowReader::decide(const Expr *E, Vertex IfTrue, Vertex IfFalse,
+                           bool IsShown) {
   const llvm::SaveAndRestore Outer(Now);
   const Node *N = nodeOf(E);
   const std::optional<bool> Constant = constantTruth(*E, Context);
@@ -189,19 +218,22 @@ void FlowReader::decide(const Expr *E, Vertex IfTrue, Vertex IfFalse,
   if (N && IsShown && !Constant)
     Decision = beginDecision(*N);
   expression(E);
-  if (Constant || (!N && IfTrue == IfFalse))
-    return leave(Constant.value_or(true) ? IfTrue : IfFalse);
+  if (Constant || (!N && IfTrue == IfFalse)) {
+    leave(Constant.value_or(true) ? IfTrue : IfFalse);
+    return Constant ? Formula::constant(*Constant) : Formula::unknown();
+  }
   const Vertex Fork = enter(fresh());
   if (!N) {
     fork(Fork, IfTrue);
     fork(Fork, IfFalse);
     Here = fresh();
-    return;
+    return Formula::unknown();
   }
   Here = outcome(Fork, *N, Spot::IfTrue, Decision, "true");
   enter(IfTrue);
   Here = outcome(Fork, *N, Spot::IfFalse, Decision, "false");
   leave(IfFalse);
+  return Decision ? Formula::condition(*Decision) : Formula::unknown();
 }
 
 /// What a callee may do to an object whose address is its argument \p Index.

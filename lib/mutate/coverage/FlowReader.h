@@ -84,10 +84,15 @@ private:
   /// spells out.
   void lengths(clang::QualType Type);
   void passAddresses(const clang::CallExpr &Call);
+  /// Reads a whole Boolean expression.
   void condition(const clang::Expr *E, Vertex IfTrue, Vertex IfFalse,
                  bool IsShown);
-  void decide(const clang::Expr *E, Vertex IfTrue, Vertex IfFalse,
-              bool IsShown);
+  /// Like `condition`, for what may be only an operand of `&&` or `||`.
+  Formula logic(const clang::Expr *E, Vertex IfTrue, Vertex IfFalse,
+                bool IsShown);
+  void noteWholeDecision(const clang::Expr *E, Formula Logic, unsigned First);
+  Formula decide(const clang::Expr *E, Vertex IfTrue, Vertex IfFalse,
+                 bool IsShown);
   const Node *nodeOf(const clang::Expr *E) const;
 
   const Function &F;

@@ -1,6 +1,6 @@
 #include "mutate/coverage/Probing.h"
 
-#include "contract/Markers.h"
+#include "mutate/coverage/Mcdc.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fmt/core.h>
@@ -24,10 +24,6 @@ struct Pick {
   std::vector<std::pair<unsigned, const FlowComponents::Ends *>> Covers = {};
 };
 
-std::string add(unsigned To, unsigned From, uint64_t Number) {
-  return fmt::format("{}({},{},{}UL)", marker::Add.data(), To, From, Number);
-}
-
 auto finding(unsigned Register, unsigned Less, llvm::ArrayRef<uint64_t> Keys) {
   std::string Rest = fmt::format("{},{}", Register, Less);
   for (const uint64_t Key : Keys)
@@ -42,11 +38,12 @@ public:
   Planner(const Flow &Code, const FlowComponents &Found,
           const Components &Named, Unit &Out, unsigned &ProbeCount)
       : Code(Code), Found(Found), Named(Named), Out(Out),
-        ProbeCount(ProbeCount), Calls(Code.Graph.size()),
-        AlwaysCovered(Found.Outcomes), IsCUse(Code.Graph.size()),
-        PicksMade(Code.Decisions.size()) {}
+        Plan{decltype(ProbePlan::Calls)(Code.Graph.size()), Found.Outcomes,
+             ProbeCount},
+        IsCUse(Code.Graph.size()), PicksMade(Code.Decisions.size()) {}
 
-  SpotCode plan() {
+  SpotCode plan(const Tokens &Stream) {
+    planMcdc(Code, Found, Stream, Out, Plan);
     numberDefinitions();
     for (const auto &[Use, Reaches] : Found.Uses)
       planUse(Use.first, Use.second, Reaches);
@@ -54,9 +51,9 @@ public:
       noteOtherDefinitions();
     for (const Vertex V : Found.Order.Reachable)
       if (!Noted.empty() && Code.Graph[V].IsBranch)
-        Calls[V].push_back(add(registerFor(Holds::BranchSum),
-                               registerFor(Holds::BranchSum),
-                               weightOf(Code.Steps[V])));
+        Plan.Calls[V].push_back(addMarker(registerFor(Holds::BranchSum),
+                                          registerFor(Holds::BranchSum),
+                                          weightOf(Code.Steps[V])));
     SpotCode All;
     for (const Vertex V : Found.Order.Reachable)
       if (const Flow::Step &Step = Code.Steps[V]; Step.Where && runsCode(V))
@@ -67,8 +64,10 @@ public:
 
 private:
   unsigned registerFor(Holds What, unsigned First = 0, unsigned Second = 0) {
-    return Registers.try_emplace({What, First, Second}, Registers.size() + 1)
-        .first->second;
+    const auto [Entry, IsNew] = Registers.try_emplace({What, First, Second});
+    if (IsNew)
+      Entry->second = Plan.takeRegisters(1);
+    return Entry->second;
   }
 
   /// Whether a use must find out at run time which definition reached it. With
@@ -86,12 +85,12 @@ private:
       if (Code.Graph[V].Does == flow::Access::Define)
         for (const unsigned Variable : Code.Graph[V].Variables) {
           if (!Numbers.contains({V, Variable}))
-            Calls[V].push_back(add(registerFor(Holds::LastDefinition, Variable),
-                                   marker::Zero, 0));
+            Plan.Calls[V].push_back(addMarker(
+                registerFor(Holds::LastDefinition, Variable), marker::Zero, 0));
           if (!Noted.empty() && !Noted.contains({V, Variable}))
-            Calls[V].push_back(
-                add(registerFor(Holds::SumAtDefinition, Variable),
-                    registerFor(Holds::BranchSum), 0));
+            Plan.Calls[V].push_back(
+                addMarker(registerFor(Holds::SumAtDefinition, Variable),
+                          registerFor(Holds::BranchSum), 0));
         }
   }
 
@@ -107,8 +106,8 @@ private:
     for (const auto &[Variable, IsPastEntry, V] : Rivals) {
       const uint64_t Number = Numbers.size() + 1;
       Numbers[{V, Variable}] = Number;
-      Calls[V].push_back(add(registerFor(Holds::LastDefinition, Variable),
-                             marker::Zero, Number));
+      Plan.Calls[V].push_back(addMarker(
+          registerFor(Holds::LastDefinition, Variable), marker::Zero, Number));
     }
   }
 
@@ -125,7 +124,7 @@ private:
     const bool IsDense = Most - Least < 4 * Keys.size() + 8;
     Pick Made = {finding(Last, marker::Zero, Keys), unsigned(Keys.size())};
     if (IsDense)
-      Made = {[=](unsigned To) { return add(To, Last, -Least); },
+      Made = {[=](unsigned To) { return addMarker(To, Last, -Least); },
               unsigned(Most - Least + 1)};
     for (const auto &[Index, Each] : llvm::enumerate(Reaches))
       Made.Covers.emplace_back(IsDense ? Keys[Index] - Least : Index,
@@ -141,7 +140,7 @@ private:
     std::set<uint64_t> Seen;
     for (const Reach &Each : Reaches) {
       if (Noted.emplace(Each.Definition, Variable).second)
-        Calls[Each.Definition].push_back(add(Then, Sum, -Each.Seed));
+        Plan.Calls[Each.Definition].push_back(addMarker(Then, Sum, -Each.Seed));
       for (const FlowComponents::Way &Way : Each.Ways)
         if (Seen.insert(Way.Sum).second) {
           Made.Covers.emplace_back(Keys.size(), &Way.Paths);
@@ -178,22 +177,21 @@ private:
     if (!How.Call && !Step.MayBeSkipped) {
       for (const auto *Covered : llvm::make_second_range(How.Covers))
         for (const auto [End, Part] : llvm::zip_equal(Ends, *Covered))
-          AlwaysCovered[End].push_back(Part);
+          Plan.AlwaysCovered[End].push_back(Part);
       return;
     }
     const unsigned Picked = registerOfPick(Step);
     if (Step.Decision && Step.MayBeSkipped)
-      Calls[Code.Decisions[*Step.Decision].Start].push_back(
-          add(Picked, marker::Zero, How.Positions));
-    Calls[Use].push_back(How.Call ? How.Call(Picked)
-                                  : add(Picked, marker::Zero, 0));
+      Plan.Calls[Code.Decisions[*Step.Decision].Start].push_back(
+          addMarker(Picked, marker::Zero, How.Positions));
+    Plan.Calls[Use].push_back(How.Call ? How.Call(Picked)
+                                       : addMarker(Picked, marker::Zero, 0));
     for (const auto [Index, End] : llvm::enumerate(Ends)) {
-      Calls[End].push_back(fmt::format("{}({},{},{})", marker::ProbeAt.data(),
-                                       Picked, ProbeCount, How.Positions));
+      const unsigned First = Plan.takeProbes(How.Positions);
+      Plan.Calls[End].push_back(probeAtMarker(Picked, First, How.Positions));
       for (const auto &[Position, Covered] : How.Covers)
         if (!Covered->empty())
-          witness((*Covered)[Index], ProbeCount + Position);
-      ProbeCount += How.Positions + 1;
+          witness((*Covered)[Index], First + Position);
     }
   }
 
@@ -265,10 +263,10 @@ private:
     std::optional<unsigned> Probe = existingProbe(Spot);
     for (const Vertex V :
          lineFrom(Spot, [&](Vertex Next) { return runsCode(Next); })) {
-      llvm::append_range(Line, Calls[V]);
-      for (const ComponentRef Covered : AlwaysCovered[V]) {
+      llvm::append_range(Line, Plan.Calls[V]);
+      for (const ComponentRef Covered : Plan.AlwaysCovered[V]) {
         if (!Probe) {
-          Probe = ProbeCount++;
+          Probe = Plan.ProbeCount++;
           Line.push_back(fmt::format("{}({})", marker::Probe.data(), *Probe));
         }
         witness(Covered, *Probe);
@@ -281,11 +279,7 @@ private:
   const FlowComponents &Found;
   const Components &Named;
   Unit &Out;
-  unsigned &ProbeCount;
-  /// For each vertex: its calls of markers, and the components that are covered
-  /// whenever it is reached.
-  std::vector<std::vector<std::string>> Calls;
-  std::vector<llvm::SmallVector<ComponentRef, 1>> AlwaysCovered;
+  ProbePlan Plan;
   std::vector<bool> IsCUse;
   /// For each decision, how many registers its uses have taken for their picks.
   std::vector<unsigned> PicksMade;
@@ -300,8 +294,9 @@ private:
 } // namespace
 
 SpotCode planProbes(const Flow &Code, const FlowComponents &Found,
-                    const Components &Named, Unit &Out, unsigned &ProbeCount) {
-  return Planner(Code, Found, Named, Out, ProbeCount).plan();
+                    const Components &Named, const Tokens &Stream, Unit &Out,
+                    unsigned &ProbeCount) {
+  return Planner(Code, Found, Named, Out, ProbeCount).plan(Stream);
 }
 
 } // namespace fep

@@ -22,7 +22,8 @@ using SpotCode = std::map<std::pair<unsigned, Spot>, std::string>;
 
 /// Numbers new probes from \p ProbeCount, and adds their witnesses to \p Out.
 SpotCode planProbes(const Flow &Code, const FlowComponents &Found,
-                    const Components &Named, Unit &Out, unsigned &ProbeCount);
+                    const Components &Named, const Tokens &Stream, Unit &Out,
+                    unsigned &ProbeCount);
 
 } // namespace fep
 

@@ -36,6 +36,7 @@ struct DetailWriter {
   const ReportData &From;
   const Layout &Parts;
   const Witnesses &Seen;
+  const TablesByStatement &Decisions;
 };
 
 } // namespace
@@ -119,6 +120,13 @@ void DetailWriter::writeSite(size_t Index) {
     if (Index < Seen.OfStatement.size())
       writeTestsOf(Index);
   });
+  if (const auto Own = Decisions.find(Index); Own != Decisions.end())
+    Json.attributeArray("decisions", [&] {
+      for (const TruthTable &Each : Own->second)
+        Json.rawValue(jsonText(
+            DecisionTable(Each, From.Subject, From.Counts, From.Excluded)
+                .record(From.Subject)));
+    });
   Json.attributeArray("mutants", [&] {
     for (const size_t Mutant : Parts.Sites[Index].Mutants)
       Json.object([&] { writeMutant(Mutant); });
@@ -126,12 +134,13 @@ void DetailWriter::writeSite(size_t Index) {
 }
 
 std::string detailsJson(llvm::ArrayRef<size_t> Sites, const ReportData &From,
-                        const Layout &Parts, const Witnesses &Seen) {
+                        const Layout &Parts, const Witnesses &Seen,
+                        const TablesByStatement &Decisions) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   OS.SetBuffered();
   llvm::json::OStream Json(OS);
-  DetailWriter Writer = {Json, From, Parts, Seen};
+  DetailWriter Writer = {Json, From, Parts, Seen, Decisions};
   Json.array([&] {
     for (const size_t Site : Sites)
       Json.object([&] { Writer.writeSite(Site); });

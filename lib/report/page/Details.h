@@ -10,11 +10,13 @@
 
 #include "report/page/Layout.h"
 #include "report/page/Witnesses.h"
+#include "results/DecisionTable.h"
 
 namespace fep::page {
 
 std::string detailsJson(llvm::ArrayRef<size_t> Sites, const ReportData &From,
-                        const Layout &Parts, const Witnesses &Seen);
+                        const Layout &Parts, const Witnesses &Seen,
+                        const TablesByStatement &Decisions);
 
 } // namespace fep::page
 

@@ -68,12 +68,13 @@ llvm::Error writeHtml(llvm::raw_ostream &OS, const ReportData &From,
   if (!Seen)
     return Seen.takeError();
   const Layout Parts(From.Subject);
+  const TablesByStatement Decisions = truthTablesByStatement(From.Subject);
 
   writeStart(OS);
   writeBlock(OS, "summary", summaryJson(From, Parts, *Seen));
   for (size_t Block = 0; Block < Parts.Blocks.size(); ++Block)
     writeBlock(OS, fmt::format("details-{}", Block),
-               detailsJson(Parts.Blocks[Block], From, Parts, *Seen));
+               detailsJson(Parts.Blocks[Block], From, Parts, *Seen, Decisions));
   writeEnd(OS, Studies);
   return llvm::Error::success();
 }

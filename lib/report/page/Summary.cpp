@@ -1,5 +1,6 @@
 #include "report/page/Summary.h"
 
+#include "analysis/adequacy/TruthTable.h"
 #include "model/ExclusionText.h"
 #include "model/Operator.h"
 #include "report/page/SuiteSizes.h"
@@ -55,9 +56,11 @@ static Value::List scoresOf(const ReportData &From) {
                                  {"total", Met.Total - Met.Excluded}});
   };
   for (const Criterion &C : allCriteria())
-    if (C.depth() <= From.Subject.Recorded)
+    if (From.Subject.records(C.Kinds.front()))
       Add(C.Name, scoreOf(requirementsOf(C, From.Subject, From.Excluded),
                           From.Counts, From.Excluded));
+  Add(uniqueCauseMcdc().Name, uniqueCauseScore(truthTablesOf(From.Subject),
+                                               From.Counts, From.Excluded));
   Add("mutation", From.Counts.mutationScore());
   if (From.Counts.knowsInfections())
     Add("weak-mutation", From.Counts.weakScore());

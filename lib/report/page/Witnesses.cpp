@@ -67,7 +67,9 @@ llvm::Expected<Witnesses> findWitnesses(const ReportData &From) {
     Row &= Killed;
 
   for (const ComponentKind Kind : AllKinds) {
-    if (Kind == ComponentKind::DuPath)
+    // These are what `fep minimize` keeps.
+    if (Kind == ComponentKind::DuPath ||
+        (isOfMcdc(Kind) && Kind != ComponentKind::Condition))
       continue;
     for (const unsigned Test : Seen.Tests)
       Seen.Covered[Kind].push_back(From.Run.Histories[Test].Covered[Kind]);

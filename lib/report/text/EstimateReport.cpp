@@ -32,6 +32,11 @@ numbersOf(const EstimateResult &R, size_t Index) {
   }
   Cells.emplace_back(IsWeak ? "infection" : "fep", shareText(E.Fep));
   Cells.emplace_back("interval", E.Fep ? intervalText(E.FepBounds) : "-");
+  if (R.ShowsRange)
+    Cells.emplace_back(
+        "range", E.Range
+                     ? fmt::format("{:.3g}-{:.3g}", E.Range->Low, E.Range->High)
+                     : "-");
   if (R.Whole)
     Cells.emplace_back("whole", shareText(R.Whole->Each[Index].Fep));
   if (IsWeak)
@@ -86,7 +91,8 @@ static void printEstimateText(const EstimateResult &R) {
       "{}: {}\n'needs' is the hit number at confidence {}, from {} FEP{}. "
       "Intervals are at {:.0f}%.\n",
       counted(R.Items.size(), nounOf(R)), statusCounts(R.Found.Each),
-      R.With.Confidence.value(), R.MethodName,
+      R.With.Confidence.value(),
+      (R.IsWeighted ? "weighted " : "") + R.MethodName,
       R.With.ExcludesEquivalents ? " without equivalents" : "",
       100 * IntervalLevel);
   if (R.Whole)
@@ -117,6 +123,14 @@ static Table estimateTable(const EstimateResult &R, Format As) {
     More.push_back({"whole_fep", [&Whole = *R.Whole](size_t I) {
                       return numberOf(Whole.Each[I].Fep);
                     }});
+  for (const auto [Name, End] :
+       {std::pair("fep_least", &Interval::Low), {"fep_most", &Interval::High}})
+    if (As == Format::Json || R.ShowsRange)
+      More.push_back({Name, [&, End](size_t I) {
+                        const std::optional<Interval> &Range =
+                            R.Found.Each[I].Range;
+                        return Range ? Value((*Range).*End) : Value();
+                      }});
   return statementTable(R.Items, R.Found.Each, allOf(R.Items.size()), "id",
                         More);
 }
@@ -144,6 +158,7 @@ void printEstimates(const EstimateResult &R, Format As) {
             {{"method", R.MethodName},
              {"confidence", R.With.Confidence.value()},
              {"exclude_equivalent", R.With.ExcludesEquivalents},
+             {"weighted", R.IsWeighted},
              {"complete", R.Complete},
              {"criterion", R.CriterionName},
              {"interval_level", IntervalLevel},

@@ -64,7 +64,7 @@ llvm::Error writeBundle(const std::string &Folder, Format As,
       {"mutants"},  {"statements"},
       {"tests"},    {"requirements", Subject.components(AllKinds)}};
   for (const ComponentKind Kind : AllKinds)
-    if (depthOf(Kind) <= Subject.Recorded)
+    if (Subject.records(Kind))
       Parts.push_back(
           {"coverage", Subject.components(Kind), "-" + name(Kind).str()});
   const char *Extension = As == Format::Json ? "json" : "csv";

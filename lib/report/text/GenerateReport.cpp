@@ -70,19 +70,30 @@ static void printGenerationText(const GenerateRequest &Request,
                                 const Generation &Made) {
   llvm::raw_ostream &OS = llvm::outs();
   if (Made.OldPool.empty() && !Made.Patch) {
-    OS << "No mutant lives, so there is nothing to generate.\n";
+    OS << (Request.Covers
+               ? "Nothing is missing for " + Request.Covers->Name.str()
+               : "No mutant lives")
+       << ", so there is nothing to generate.\n";
     return;
   }
   printHeading(OS, Made.Patch && Made.Tests.empty()
                        ? "Found no test, and wrote no patch"
                        : fmt::format("Wrote {} to {}", testsText(Made),
                                      printable(Request.Output)));
-  OS << fmt::format(
-      "  {}: {} killed, {} proved equivalent, {} left\n  {} tried\n",
-      counted(Made.Targets, "living mutant"), grouped(Made.kills()),
-      grouped(Made.Proofs.size()),
-      grouped(Made.Targets - Made.kills() - Made.Proofs.size()),
-      counted(Made.Candidates, "input"));
+  if (Request.Covers)
+    OS << fmt::format("  {} missing for {}: {} covered, {} left\n",
+                      counted(Made.Targets, Request.Covers->IsUniqueCause
+                                                ? "evaluation"
+                                                : "requirement"),
+                      Request.Covers->Name.str(), grouped(Made.gapsClosed()),
+                      grouped(Made.Targets - Made.gapsClosed()));
+  else
+    OS << fmt::format(
+        "  {}: {} killed, {} proved equivalent, {} left\n",
+        counted(Made.Targets, "living mutant"), grouped(Made.kills()),
+        grouped(Made.Proofs.size()),
+        grouped(Made.Targets - Made.kills() - Made.Proofs.size()));
+  OS << "  " << counted(Made.Candidates, "input") << " tried\n";
   if (Made.ShortStatements)
     OS << "  Short of their hit numbers: "
        << counted(*Made.ShortStatements, "statement") << '\n';
@@ -102,7 +113,8 @@ static Record generationRecord(const GenerateRequest &Request,
                                const Generation &Made) {
   Value::List Tests, Proofs, Faults;
   for (const GeneratedTest &Each : Made.Tests)
-    Tests.emplace_back(Record{{"line", Each.Line}, {"kills", Each.Kills}});
+    Tests.emplace_back(Record{
+        {"line", Each.Line}, {"kills", Each.Kills}, {"covers", Each.Covers}});
   for (const auto &[Id, How] : Made.Proofs)
     Proofs.emplace_back(Record{{"mutant", Id},
                                {"by", How == Proof::SameCode ? "compiler"
@@ -115,6 +127,7 @@ static Record generationRecord(const GenerateRequest &Request,
           {"targets", Made.Targets},
           {"killed", Made.kills()},
           {"proved", Made.Proofs.size()},
+          {"covered", Made.gapsClosed()},
           {"candidates", Made.Candidates},
           {"short_statements", Made.ShortStatements},
           {"tests", Tests},

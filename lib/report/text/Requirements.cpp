@@ -35,15 +35,6 @@ void printGaps(llvm::raw_ostream &OS, const Program &Subject,
   }
 }
 
-llvm::StringRef requirementStatus(ComponentRef Which, const Tally &Counts,
-                                  const Infeasibles &Excluded) {
-  if (Counts.covers(Which))
-    return "covered";
-  if (!Excluded.contains(Which))
-    return "uncovered";
-  return Excluded.markOn(Which) ? "infeasible" : "unreachable";
-}
-
 static std::vector<std::string> columnsAnd(std::vector<std::string> More) {
   More.insert(More.begin(),
               {"id", "kind", "key", "file", "line", "column", "function",

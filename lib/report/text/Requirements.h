@@ -17,10 +17,6 @@ void printSource(llvm::raw_ostream &OS, const Program &Subject,
 void printGaps(llvm::raw_ostream &OS, const Program &Subject,
                llvm::ArrayRef<Gap> Gaps);
 
-/// `covered`, `uncovered`, `unreachable` or `infeasible`.
-llvm::StringRef requirementStatus(ComponentRef Which, const Tally &Counts,
-                                  const Infeasibles &Excluded);
-
 Table requirementTable(const Program &Subject, const Tally &Counts,
                        const Infeasibles &Excluded,
                        llvm::ArrayRef<ComponentRef> Which);

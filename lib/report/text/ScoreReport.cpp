@@ -57,7 +57,7 @@ Record ScoreReport::record() const {
                      {"excluded", S.Excluded},
                      {"score", S.percent()}};
     if (const Criterion *C = criterionNamed(Name);
-        C && C->depth() >= Depth::Pairs)
+        C && (C->depth() >= Depth::Pairs || isOfMcdc(C->Kinds.front())))
       Fields.push_back({"not_measured", NotMeasured});
     Criteria.push_back({Name.str(), Fields});
     // The other aliases name a column of an export.

@@ -4,6 +4,7 @@
 #include "report/text/Dot.h"
 #include "report/text/Requirements.h"
 #include "report/text/ScoreReport.h"
+#include "report/text/TruthTables.h"
 #include "results/Lookup.h"
 #include "results/Prerequisites.h"
 #include "results/Wording.h"
@@ -23,6 +24,8 @@ void showRequirement(const ScoredRun &Data, ComponentRef Which, Format As) {
   if (As != Format::Text) {
     Record Fields = Listing.record(0);
     Fields.push_back({"covered_by", Tests});
+    if (As == Format::Json && isOfMcdc(Which.Kind))
+      Fields.push_back({"decisions", truthTableRecords(Data, Which)});
     return printRecord(OS, As, Fields);
   }
 
@@ -41,6 +44,7 @@ void showRequirement(const ScoredRun &Data, ComponentRef Which, Format As) {
     OS << fmt::format("\n{} marked: {}\n",
                       Marked->Id == Own.Key ? "It is" : "It needs what is",
                       printable(Marked->Reason));
+  printTruthTables(Data, Which);
   if (Status == "uncovered" && !Data.Excluded.isEverCovered(Which))
     OS << "\nIf no test could cover it: "
        << printable(

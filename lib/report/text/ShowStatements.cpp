@@ -2,6 +2,7 @@
 
 #include "report/text/Diagnostics.h"
 #include "report/text/Listings.h"
+#include "report/text/TruthTables.h"
 #include "report/text/UnreachedCode.h"
 #include "results/Wording.h"
 #include "support/Text.h"
@@ -145,6 +146,8 @@ static void printStatementText(const ScoredRun &Data, const ReportData &From,
   if (IsFinding && E.Lacks)
     Facts.push_back({"Needs", remedyText(*E.Lacks)});
   printAligned(OS, Facts);
+  if (E.Tests > 0)
+    printTruthTables(Data, {ComponentKind::Statement, Index});
   if (IsFinding)
     printUnreachedCode(OS, *Found, From);
   if (!Alive.empty())
@@ -181,6 +184,10 @@ void showStatements(const ScoredRun &Data, llvm::ArrayRef<size_t> Indices,
         statementTable(Subject.statements(), From.Estimates, Index).record(0);
     Fields.push_back(
         {"executed_by", Data.testsCovering({ComponentKind::Statement, Index})});
+    if (const auto Tables =
+            truthTableRecords(Data, {ComponentKind::Statement, Index});
+        !Tables.empty())
+      Fields.push_back({"decisions", Tables});
     Fields.push_back({"owns", Mutants(Index).records()});
     Records.emplace_back(std::move(Fields));
   }

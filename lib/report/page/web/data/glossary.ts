@@ -69,6 +69,9 @@ const CRITERION_WORDS = {
     "As all-p-uses, and some other use of each assignment that has none in a decision.",
   "all-uses": "The pairs of an assignment and a use of its value that a test joins.",
   "all-du-paths": "The loop-free ways from an assignment to a use of its value that a test takes.",
+  mcdc: "The values of conditions that decide their whole decision in a test, with no later condition masking them.",
+  "mcdc-unique":
+    "The conditions for which two evaluations differ only in that condition, and in the outcome.",
   mutation: WORDS["mutation score"],
   "weak-mutation": "The mutants that change the program's state in a test, noticed or not.",
 };

@@ -184,9 +184,25 @@ export interface Mutant {
   sameAs?: string;
 }
 
+/** The truth table of a decision that has several conditions. */
+export interface Decision {
+  text: string;
+  conditions: string[];
+  evaluations: {
+    /** `T`, `F` or `-` for each condition. */
+    values: string;
+    outcome: boolean;
+    decided_by: string;
+    status: string;
+    missing_for: string[];
+  }[];
+  left_out: number;
+}
+
 export interface Details {
   /** The first few tests that execute the statement, with how many of its mutants each kills. */
   tests: [test: number, kills: number][];
+  decisions?: Decision[];
   mutants: Mutant[];
 }
 

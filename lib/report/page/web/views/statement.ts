@@ -14,6 +14,7 @@ import { siteHref } from "../parts/route";
 import { described, explained } from "../parts/terms";
 import { capitalized, counted, fepText, grouped } from "../parts/text";
 import { badge, briefCommand, loneSymbol, muted, note, testLink } from "../parts/widgets";
+import { truthTable } from "./decisions";
 import { mutantList } from "./mutants";
 
 const TEST_PAGE = 10;
@@ -106,7 +107,8 @@ export function statementPanel(report: Report, site: Site, openMutant?: string) 
   const loaded = loadDetails(site).then((details) => {
     const first = openMutant ?? found?.survivor;
     const mutants = mutantList(report, details.mutants, first, openMutant !== undefined);
-    rest.replaceWith(h("div", {}, mutants.content, testList(report, site, details)));
+    const tables = site.tests > 0 && details.decisions?.map(truthTable);
+    rest.replaceWith(h("div", {}, mutants.content, tables, testList(report, site, details)));
     return mutants;
   });
   /** Lists the mutants of `fate`, or all for "". */
