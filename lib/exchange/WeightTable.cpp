@@ -12,7 +12,7 @@ namespace fep {
 
 llvm::Expected<std::vector<double>>
 readWeights(const std::string &Path, const std::string &Noun,
-            llvm::ArrayRef<std::string> Names) {
+            llvm::ArrayRef<std::string> Names, const std::string &Title) {
   llvm::StringMap<double> ByName;
   for (const std::string &Name : Names)
     ByName[Name] = 1;
@@ -22,15 +22,15 @@ readWeights(const std::string &Path, const std::string &Noun,
   const auto OnHeader = [&](FileLine At,
                             llvm::ArrayRef<std::string> Header) -> llvm::Error {
     Column = llvm::find_if(Header,
-                           [](llvm::StringRef Name) {
-                             return Name.equals_insensitive("weight");
+                           [&](llvm::StringRef Name) {
+                             return Name.equals_insensitive(Title);
                            }) -
              Header.begin();
     if (Column < Header.size())
       return llvm::Error::success();
     return At.error(
-        "no column is named 'weight'",
-        fmt::format("start the file with the line '{},weight'", Noun));
+        "no column is named '" + Title + "'",
+        fmt::format("start the file with the line '{},{}'", Noun, Title));
   };
   const auto OnRow = [&](FileLine At,
                          llvm::ArrayRef<std::string> Row) -> llvm::Error {
@@ -55,7 +55,7 @@ readWeights(const std::string &Path, const std::string &Noun,
     if (*Weight = parseDecimal(Cell.Text, *DecimalMark).value_or(-1);
         !(*Weight >= 0 && *Weight <= MostWeight))
       return Cell.At.error(
-          fmt::format("'{}' is not a weight", printable(Cell.Text)),
+          fmt::format("'{}' is not a {}", printable(Cell.Text), Title),
           "give a number from 0 to 1e15, such as 3 or 0.25");
   std::vector<double> Weights;
   for (const std::string &Name : Names)

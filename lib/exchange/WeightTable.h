@@ -11,10 +11,11 @@ namespace fep {
 inline constexpr double MostWeight = 1e15;
 
 /// Returns a weight for each of \p Names, which may repeat. The table has the
-/// columns \p Noun and `weight`. What it does not name weighs 1.
+/// columns \p Noun and \p Title. What it does not name weighs 1.
 llvm::Expected<std::vector<double>>
 readWeights(const std::string &Path, const std::string &Noun,
-            llvm::ArrayRef<std::string> Names);
+            llvm::ArrayRef<std::string> Names,
+            const std::string &Title = "weight");
 
 } // namespace fep
 

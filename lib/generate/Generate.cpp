@@ -89,7 +89,7 @@ llvm::Expected<Generation> generate(GenerateRequest Request) {
         IsProject && Request.writesTests() ? SecondsForProject : SecondsForPool;
   if (!Request.writesTests())
     return onlyProve(Request, Stored->run(), *Ids);
-  if (Request.Covers ? gapsWithin(Request, *Stored).empty()
+  if (Request.Covers ? Request.Hits == 1 && gapsWithin(Request, *Stored).empty()
                      : Ids->empty() && !Request.HitConfidence)
     return Generation();
   return IsProject ? generatePatch(Request, Stored->run(), std::move(*Ids))

@@ -23,13 +23,32 @@ Shortfalls shortfallsOf(const GenerateRequest &Request, const ScoredRun &Stored,
     if (ById.contains(Statement.Id) &&
         !Places.excludes(placeWithin(Request, Statement.Where),
                          Statement.Function))
-      Lacks[Index] = ById[Statement.Id];
+      Lacks[{ComponentKind::Statement, static_cast<unsigned>(Index)}] =
+          ById[Statement.Id];
   }
   return Lacks;
 }
 
-namespace {
+Shortfalls hitsLacking(const GenerateRequest &Request, const ScoredRun &Stored,
+                       const Program &Subject) {
+  std::map<std::pair<ComponentKind, llvm::StringRef>, uint64_t> ById;
+  PlaceFilter Places(Request.Within);
+  for (const ComponentRef Which : Stored.requirements(*Request.Covers)) {
+    const Component &Own = Stored.subject()[Which];
+    if (const size_t Tests = Stored.testsCovering(Which).size();
+        Tests < Request.Hits && !Stored.Excluded.contains(Which) &&
+        !Places.excludes(placeWithin(Request, Own.Where), Own.Function))
+      ById[{Which.Kind, Own.Id}] = Request.Hits - Tests;
+  }
+  Shortfalls Lacks;
+  for (const ComponentRef Which : Subject.components(AllKinds))
+    if (const auto Own = ById.find({Which.Kind, Subject[Which].Id});
+        Own != ById.end())
+      Lacks[Which] = Own->second;
+  return Lacks;
+}
 
+namespace {
 class HitSeeker {
 public:
   HitSeeker(Shortfalls &Lacks, std::set<Input> Taken, const Corpus &Learnt,
@@ -37,14 +56,14 @@ public:
       : Lacks(Lacks), Taken(std::move(Taken)), Learnt(Learnt), With(With),
         Random({Seed}) {}
 
-  /// Returns whether \p Each has served any statement.
+  /// Returns whether \p Each has served any requirement.
   bool count(const ProvenTest &Each) {
     Taken.insert(Each.Own);
     if (!helps(Each))
       return false;
     Helpers.push_back(Each);
-    for (auto &[Statement, Count] : Lacks)
-      Count -= Each.Covered[ComponentKind::Statement][Statement] ? 1 : 0;
+    for (auto &[Which, Count] : Lacks)
+      Count -= Each.covers(Which) ? 1 : 0;
     std::erase_if(Lacks, [](const auto &Own) { return Own.second == 0; });
     return true;
   }
@@ -73,9 +92,8 @@ public:
 
 private:
   bool helps(const ProvenTest &Each) const {
-    return llvm::any_of(llvm::make_first_range(Lacks), [&](size_t Statement) {
-      return Each.Covered[ComponentKind::Statement][Statement];
-    });
+    return llvm::any_of(llvm::make_first_range(Lacks),
+                        [&](ComponentRef Which) { return Each.covers(Which); });
   }
 
   /// The corpus comes first, since it reaches all that the search has reached.
@@ -101,7 +119,7 @@ private:
   const PolishTools &With;
   Dice Random;
   size_t NextEntry = 0;
-  /// The tests that execute a statement which is still short.
+  /// The tests that cover a requirement which is still short.
   std::vector<ProvenTest> Helpers;
 };
 
@@ -111,7 +129,7 @@ llvm::Error meetHitNumbers(std::vector<ProvenTest> &Tests, Shortfalls &Lacks,
                            std::set<Input> Taken, const Corpus &Learnt,
                            const PolishTools &With, uint64_t Seed) {
   constexpr int MostIdleBatches = 3;
-  Progress Shown("Meeting hit numbers", Lacks.size(), "statements");
+  Progress Shown("Meeting hit numbers", Lacks.size(), "requirements");
   size_t Short = Lacks.size();
   HitSeeker Seeker(Lacks, std::move(Taken), Learnt, With, Seed);
   for (const ProvenTest &Each : Tests)

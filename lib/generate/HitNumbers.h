@@ -1,4 +1,5 @@
-// Adds tests until each statement is executed by as many as its hit number.
+// Adds tests until each statement, or other requirement, has its number of
+// them.
 
 #ifndef FEP_GENERATE_HITNUMBERS_H
 #define FEP_GENERATE_HITNUMBERS_H
@@ -10,13 +11,17 @@
 
 namespace fep {
 
-/// By the index of a statement, how many more tests must execute it.
-using Shortfalls = std::map<size_t, uint64_t>;
+/// How many more tests must cover each component.
+using Shortfalls = std::map<ComponentRef, uint64_t>;
 
 /// What the tests of \p Stored leave short at the confidence of \p Request,
 /// within its places. The indices are those of \p Subject.
 Shortfalls shortfallsOf(const GenerateRequest &Request, const ScoredRun &Stored,
                         const Program &Subject);
+
+/// The same for its criterion and its number of hits.
+Shortfalls hitsLacking(const GenerateRequest &Request, const ScoredRun &Stored,
+                       const Program &Subject);
 
 /// Adds to \p Tests, and lowers \p Lacks by all of them. No new test has the
 /// input of another, or one of \p Taken. Ends early at the deadline of the

@@ -55,20 +55,15 @@ public:
     if (llvm::Error Problem = confirm())
       return Problem;
     Shown.erase();
-    PolishTools With = {On, Checker, Judge, workersUntil(EndOfShrinking)};
+    const PolishTools With = {On, Checker, Judge, workersUntil(EndOfShrinking)};
     if (llvm::Error Problem = polish(std::move(Tests), With).moveInto(Tests))
       return Problem;
     if (llvm::Error Problem = describeFaults())
       return Problem;
-    if (Request.HitConfidence) {
-      With.Workers = workersUntil(EndOfShrinking / ShareForKills);
-      Shortfalls Lacks = shortfallsOf(Request, Stored, Ready.Whole.Subject);
+    if (Request.HitConfidence)
       if (llvm::Error Problem =
-              meetHitNumbers(Tests, Lacks, {Seeds.begin(), Seeds.end()}, Learnt,
-                             With, Request.Seed))
+              addHits(shortfallsOf(Request, Stored, Ready.Whole.Subject)))
         return Problem;
-      Made.ShortStatements = Lacks.size();
-    }
     for (const ProvenTest &Each : Tests) {
       GeneratedTest &Described = add(Each, purposeOf(Each));
       for (const unsigned Mutant : Each.Kills)
@@ -99,11 +94,27 @@ public:
                         andMore(Closes.size()));
       for (const ComponentRef Which : Closes)
         Described.Covers.push_back(Built[Which].Id);
+      Tests.push_back(Each);
+    }
+    if (const size_t Closers = Tests.size(); Request.Hits > 1) {
+      if (llvm::Error Problem = addHits(hitsLacking(Request, Stored, Built)))
+        return Problem;
+      for (const ProvenTest &Each : llvm::drop_begin(Tests, Closers))
+        add(Each, purposeOf(Each));
     }
     return conclude(Gaps.size());
   }
 
 private:
+  llvm::Error addHits(Shortfalls Lacks) {
+    llvm::Error Problem = meetHitNumbers(
+        Tests, Lacks, {Seeds.begin(), Seeds.end()}, Learnt,
+        {On, Checker, Judge, workersUntil(EndOfShrinking / ShareForKills)},
+        Request.Seed);
+    Made.ShortStatements = Lacks.size();
+    return Problem;
+  }
+
   static std::string andMore(size_t Count) {
     return Count > 1 ? " and " + grouped(Count - 1) + " more" : "";
   }
@@ -133,9 +144,10 @@ private:
   std::optional<Clock::time_point> timeAt(double Share) const {
     if (!Request.BudgetSeconds)
       return std::nullopt;
-    return after(Request.Start,
-                 Share * *Request.BudgetSeconds *
-                     (Request.HitConfidence ? ShareForKills : 1));
+    return after(
+        Request.Start,
+        Share * *Request.BudgetSeconds *
+            (Request.HitConfidence || Request.Hits > 1 ? ShareForKills : 1));
   }
 
   WorkerSetup workersUntil(double Share) const {

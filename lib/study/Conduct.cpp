@@ -1,5 +1,6 @@
 #include "study/Conduct.h"
 
+#include "exchange/FaultTable.h"
 #include "exchange/FepTable.h"
 #include "results/Marks.h"
 #include "results/OpenStore.h"
@@ -26,8 +27,8 @@ llvm::ArrayRef<StudyKind> allStudies() {
        1000,
        "statement",
        StudyKind::Need::Feps,
-       {"--pairs", "--confidence", "--method", "--fep", "--matrix",
-        "--faults"}},
+       {"--pairs", "--confidence", "--method", "--fep", "--matrix", "--faults",
+        "--criterion", "--base", "--fault-notes"}},
       {"minimization",
        "What minimizing a suite saves and loses (Wong et al.)",
        makeMinimizationExperiment,
@@ -35,7 +36,7 @@ llvm::ArrayRef<StudyKind> allStudies() {
        "block",
        StudyKind::Need::Coverage,
        {"--suites", "--sizes", "--coverage-levels", "--fault-set",
-        "--criterion", "--matrix", "--faults"}},
+        "--criterion", "--matrix", "--faults", "--fault-notes"}},
       {"dataflow",
        "Mutation against data flow (Offutt and Tewary)",
        makeDataflowExperiment,
@@ -127,6 +128,8 @@ static llvm::Expected<StudySubject> readStore(const StudyKind &Kind,
   std::vector<std::string> Wanted = {Plan.Criterion};
   if (IsDataflow)
     Wanted.emplace_back(MutationGoal);
+  if (!Plan.Base.empty())
+    Wanted.push_back(Plan.Base);
   if (llvm::Error E = requireGoals(Wanted, Run))
     return E;
   if (Kind.Needs == StudyKind::Need::Feps && From.Feps.empty())
@@ -148,18 +151,33 @@ static llvm::Expected<StudySubject> readStore(const StudyKind &Kind,
   return Made;
 }
 
-static llvm::Error addGivenFeps(StudySubject &Into, const std::string &Path) {
-  std::vector<std::string> Ids;
-  for (const unsigned Index : Into.Required)
-    Ids.push_back(Into.Known.Items[Index].Id);
-  return readFepTable(Path, Ids).moveInto(Into.GivenFeps);
+static llvm::Error addUsersTables(StudySubject &Into, const StudySource &From) {
+  const auto IdsOf = [&](const Goal *Of) {
+    std::vector<std::string> Ids;
+    for (const unsigned Index : Of ? Of->Items : std::vector<unsigned>())
+      Ids.push_back(Into.Known.Items[Index].Id);
+    return Ids;
+  };
+  const auto Statements =
+      IdsOf(From.Store.empty() ? &Into.Known.All.front()
+                               : Into.Known.named("statement"));
+  if (!From.Feps.empty())
+    if (llvm::Error E =
+            readFepTable(From.Feps, Statements).moveInto(Into.GivenFeps))
+      return E;
+  if (From.FaultNotes.empty())
+    return llvm::Error::success();
+  return readFaultNotes(From.FaultNotes, IdsOf(Into.Known.named(FaultGoal)),
+                        Statements)
+      .moveInto(Into.FaultFacts);
 }
 
 static llvm::Expected<StudySubject> readSubject(const StudyKind &Kind,
                                                 const StudyDesign &Plan,
                                                 const StudySource &From,
                                                 OutputGuard &Files) {
-  for (const std::string &Path : {From.Matrix, From.Faults, From.Feps})
+  for (const std::string &Path :
+       {From.Matrix, From.Faults, From.Feps, From.FaultNotes})
     Files.protect(Path, "an input of the study");
   llvm::Expected<StudySubject> Made =
       From.Store.empty() ? studySubjectOf(From.Matrix, From.Faults)
@@ -173,9 +191,8 @@ static llvm::Expected<StudySubject> readSubject(const StudyKind &Kind,
         fmt::format("no test in '{}' covers anything for this study",
                     printable(From.Store + From.Matrix)),
         {"give it tests that run the measured code"});
-  if (!From.Feps.empty())
-    if (llvm::Error E = addGivenFeps(*Made, From.Feps))
-      return E;
+  if (llvm::Error E = addUsersTables(*Made, From))
+    return E;
   return Made;
 }
 
@@ -193,7 +210,11 @@ static Record optionsOf(const StudyKind &Kind, const StudyDesign &Plan,
       {"--suites", std::to_string(Plan.Repeats)},
       {"--confidence", List(Levels)},
       {"--method", First.Feps.empty() ? List(Plan.Methods) : ""},
-      {"--criterion", Plan.Criterion},
+      {"--criterion",
+       Kind.Needs == StudyKind::Need::Feps && Plan.Criterion == Kind.Criterion
+           ? ""
+           : Plan.Criterion},
+      {"--base", Plan.Base},
       {"--sizes", List(Plan.Sizes)},
       {"--coverage-levels", List(Plan.Coverages)},
       {"--fault-set", Plan.Faults}};
@@ -228,7 +249,8 @@ static void noteSource(const StudySource &From, const StudySubject &Read,
   for (const auto &[Option, Text] : {std::pair("store", From.Store),
                                      {"matrix", From.Matrix},
                                      {"faults", From.Faults},
-                                     {"fep", From.Feps}})
+                                     {"fep", From.Feps},
+                                     {"fault_notes", From.FaultNotes}})
     if (!Text.empty())
       Fields.push_back({Option, Text});
   Fields.push_back({"command", Read.Command.empty() ? Value() : Read.Command});
@@ -241,6 +263,7 @@ static void noteSource(const StudySource &From, const StudySubject &Read,
   for (const auto &[Option, Text] : {std::pair(" --matrix=", From.Matrix),
                                      {" --faults=", From.Faults},
                                      {" --fep=", From.Feps},
+                                     {" --fault-notes=", From.FaultNotes},
                                      {" --name=", From.Name}})
     if (!Text.empty())
       Into.Command += Option + shellWord(Text);
@@ -256,8 +279,9 @@ llvm::Expected<Paper> conduct(const StudyKind &Kind, StudyDesign Plan,
     Plan.Repeats = Kind.Repeats;
   if (Plan.Criterion.empty())
     Plan.Criterion = Kind.Criterion;
-  if (const Criterion *Known = criterionNamed(Plan.Criterion))
-    Plan.Criterion = Known->Name;
+  for (std::string *Name : {&Plan.Criterion, &Plan.Base})
+    if (const Criterion *Known = criterionNamed(*Name))
+      *Name = Known->Name;
 
   Paper Result = {Kind.Name, Kind.Title, fmt::format("fep study {}", Kind.Name),
                   Version, optionsOf(Kind, Plan, Sources.front())};

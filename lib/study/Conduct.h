@@ -37,7 +37,7 @@ const StudyKind &studyNamed(llvm::StringRef Name);
 /// path or name that the user did not give is "".
 struct StudySource {
   std::string Store = {}, Matrix = {}, Faults = {}, Feps = {};
-  std::string Name = {};
+  std::string Name = {}, FaultNotes = {};
 };
 
 /// Runs the study on \p Jobs threads. If \p Plan has no repeats or no

@@ -1,10 +1,12 @@
 #include "study/Load.h"
 
 #include "analysis/adequacy/Coverage.h"
+#include "analysis/adequacy/FlowEstimates.h"
 #include "exchange/MatrixInput.h"
 #include "model/ExclusionText.h"
 #include "report/text/Listings.h"
 #include "results/StoreGoals.h"
+#include "study/Traits.h"
 #include "support/Error.h"
 #include "support/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,6 +34,32 @@ static void chooseTests(StudySubject &Into, const Results &Run) {
     Each.Tests &= Into.Among.Tests;
 }
 
+static void findDeletions(StudySubject &Into, const Program &Subject) {
+  std::map<unsigned, unsigned> ByStatement;
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if ((M.Operator == "sdl" || M.Operator == "SSDL") && M.Owner &&
+        M.Where == Subject.statements()[*M.Owner].Where)
+      ByStatement[*M.Owner] = Index;
+  if (const Goal *Definitions = Into.Known.named("all-defs"))
+    for (const auto &[Item, Each] : llvm::zip_equal(
+             Definitions->Items, Subject.Components[ComponentKind::Definition]))
+      if (const auto Own = ByStatement.find(
+              Each.needed(ComponentKind::Statement).value_or(UINT32_MAX));
+          Own != ByStatement.end() && Each.Detail != OwnValue)
+        Into.Deleted.push_back({Item, Own->second});
+}
+
+static void describeProgram(StudySubject &Into, const Results &Run) {
+  if (!Run.Subject.Graphs.empty())
+    Into.Traits = traitsOf(Run.Subject);
+  findDeletions(Into, Run.Subject);
+  for (const History &Past : Run.Histories)
+    Into.AnalysisSeconds += Past.Spent.Seconds;
+  for (const unsigned Test : Into.Among.Tests.set_bits())
+    Into.TestSeconds +=
+        Run.Histories[Test].Seconds / static_cast<double>(Into.testCount());
+}
+
 llvm::Expected<StudySubject> studySubjectOf(StoreReader &Store,
                                             const Tally &Counts,
                                             const Infeasibles &Excluded,
@@ -54,11 +82,13 @@ llvm::Expected<StudySubject> studySubjectOf(StoreReader &Store,
                             Counts.fate(Index) == Fate::Equivalent});
   Made.Selectable = Made.Known.itemsOf(selectorsGoals(Run));
   Made.Required = Made.Known.named(Criterion)->Items;
-  if (const auto *Wanted = criterionNamed(Criterion))
-    Made.Infeasible = scoreOf(requirementsOf(*Wanted, Run.Subject, Excluded),
-                              Counts, Excluded)
-                          .Excluded;
-  else
+  describeProgram(Made, Run);
+  if (const auto *Wanted = criterionNamed(Criterion)) {
+    const auto All = requirementsOf(*Wanted, Run.Subject, Excluded);
+    Made.Infeasible = scoreOf(All, Counts, Excluded).Excluded;
+    for (const ComponentRef Which : All)
+      Made.StatementsOf.push_back(statementsOf(Run.Subject, Which));
+  } else
     // Tests may infect an equivalent mutant, but it counts for nothing.
     llvm::erase_if(Made.Required,
                    [&, First = Made.Required.empty()
@@ -94,6 +124,7 @@ void keepMutatedFunctions(StudySubject &Of, const Program &Subject,
     Of.Infeasible += Excluded.contains(Which) ? 1 : 0;
   }
   Of.Required = std::move(Kept);
+  Of.StatementsOf.clear();
   if (!Others.empty())
     Of.Notes.push_back(
         fmt::format("functions with no mutants take no part: {}.",

@@ -45,8 +45,8 @@ inputsNamed(const std::string &Name, const fs::path &Project,
   return Found;
 }
 
-static llvm::Expected<std::string> originalText(const Results &Stored,
-                                                const std::string &Path) {
+llvm::Expected<std::string> originalText(const Results &Stored,
+                                         const std::string &Path) {
   if (const SourceFile *Measured = Stored.Subject.file(Path))
     return Measured->Text;
   return readFile(fs::path(Stored.From.Project) / Path);

@@ -31,6 +31,11 @@ struct Version {
   std::vector<std::string> Unmatched;
 };
 
+/// The text that the program's file \p Path had in the run, or has now if it
+/// was not measured.
+llvm::Expected<std::string> originalText(const Results &Stored,
+                                         const std::string &Path);
+
 /// Matches each file of \p Folder with the one of \p Inputs that has the same
 /// path, or else whose path ends with that path. Fails if several inputs match.
 llvm::Expected<Version> readVersion(const std::string &Folder,

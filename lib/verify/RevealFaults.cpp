@@ -2,7 +2,6 @@
 
 #include "support/Error.h"
 #include "support/Text.h"
-#include "verify/StandAloneRunner.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -36,26 +35,9 @@ static llvm::Error sortTests(StandAloneRunner &Runs, const Results &Stored,
              : llvm::Error::success();
 }
 
-static llvm::Error runTests(const StandAloneRunner &Runs, const Limits &Caps,
-                            const Binary &Program, llvm::ArrayRef<size_t> Tests,
-                            std::vector<Verdict> &Verdicts, Progress &Shown) {
-  const auto Allow = [&](const Outcome &Original) {
-    const auto Factor = static_cast<double>(Caps.StepFactor);
-    return Allowance{Slack + Factor * Original.CpuSeconds,
-                     1 + 2 * Slack + 3 * Factor * Original.WallSeconds};
-  };
-  auto Seen = Runs.judgeAll(Program, Tests, Allow, Shown);
-  if (!Seen)
-    return Seen.takeError();
-  for (const auto [Test, Cell] : *Seen)
-    Verdicts[Test] = Cell;
-  return llvm::Error::success();
-}
-
-llvm::Expected<Revelation> tryVersions(const Results &Stored,
-                                       const VersionFolder &Folder,
-                                       llvm::ArrayRef<std::string> LinkFlags,
-                                       unsigned Jobs) {
+llvm::Expected<std::unique_ptr<VersionRunner>>
+VersionRunner::start(const Results &Stored,
+                     llvm::ArrayRef<std::string> LinkFlags, unsigned Jobs) {
   for (const auto &[Index, T] : llvm::enumerate(Stored.Tests))
     if (T.Command.readsOutput() && Stored.takesPart(Index))
       return badInput("the store does not say how test '" + printable(T.Name) +
@@ -64,44 +46,69 @@ llvm::Expected<Revelation> tryVersions(const Results &Stored,
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  StandAloneRunner Runs(Stored, LinkFlags, Jobs, *Scratch);
+  std::unique_ptr<VersionRunner> Made(
+      new VersionRunner(Stored, LinkFlags, Jobs, std::move(*Scratch)));
+  llvm::Expected<Builder &> Maker = Made->Runs.builder(Flavor::AsMeasured);
+  if (!Maker)
+    return Maker.takeError();
+  if (llvm::Error Problem = Maker->listInputs().moveInto(Made->Inputs))
+    return Problem;
+  if (llvm::Error Problem = sortTests(Made->Runs, Stored, Made->Sorted))
+    return Problem;
+  return Made;
+}
+
+llvm::Expected<Binary> VersionRunner::build(llvm::ArrayRef<SourceFile> Files) {
   llvm::Expected<Builder &> Maker = Runs.builder(Flavor::AsMeasured);
   if (!Maker)
     return Maker.takeError();
-  llvm::Expected<std::vector<std::string>> Inputs = Maker->listInputs();
-  if (!Inputs)
-    return Inputs.takeError();
+  // The program's path must be as long as the original's.
+  const std::string Own = Scratch.path("new");
+  removeTree(Own);
+  return Maker->buildWith(Files, Own);
+}
 
-  Revelation Found;
+llvm::Expected<std::map<size_t, Verdict>>
+VersionRunner::judge(const Binary &Program, llvm::ArrayRef<size_t> Tests,
+                     Progress &Shown) const {
+  const auto Allow = [&](const Outcome &Original) {
+    const auto Factor = static_cast<double>(Stored.From.Caps.StepFactor);
+    return Allowance{Slack + Factor * Original.CpuSeconds,
+                     1 + 2 * Slack + 3 * Factor * Original.WallSeconds};
+  };
+  return Runs.judgeAll(Program, Tests, Allow, Shown);
+}
+
+llvm::Expected<Revelation> VersionRunner::tryAll(const VersionFolder &Folder) {
+  Revelation Found = Sorted;
   for (const std::string &Name : Folder.Names) {
-    auto Files = readVersion(Folder.Path + "/" + Name, Stored, *Inputs);
+    llvm::Expected<Version> Files = read(Folder.Path + "/" + Name);
     if (!Files)
       return Files.takeError();
     Found.Versions.push_back({Name, std::move(*Files)});
   }
-  if (llvm::Error Problem = sortTests(Runs, Stored, Found))
-    return Problem;
 
   Progress Shown("Running versions", Found.Versions.size() * Found.Tests.size(),
                  "cells");
   for (TriedVersion &Tried : Found.Versions) {
     Tried.Verdicts.assign(Stored.Tests.size(), Verdict::NotRun);
-    // The program's path must be as long as the original's.
-    const std::string Own = Scratch->path("new");
-    removeTree(Own);
     Binary Program;
     if (std::vector<SourceFile> Files = Tried.Files.Changed; !Files.empty()) {
       llvm::append_range(Files, Tried.Files.Added);
-      if (llvm::Error Problem = Maker->buildWith(Files, Own).moveInto(Program))
+      if (llvm::Error Problem = build(Files).moveInto(Program))
         return Problem;
       if (Program.Path.empty())
         Tried.BuildError = firstError(Program.Messages);
     }
-    if (Program.Path.empty())
+    if (Program.Path.empty()) {
       Shown.advance(Found.Tests.size());
-    else if (llvm::Error Problem = runTests(Runs, Stored.From.Caps, Program,
-                                            Found.Tests, Tried.Verdicts, Shown))
-      return Problem;
+      continue;
+    }
+    auto Seen = judge(Program, Found.Tests, Shown);
+    if (!Seen)
+      return Seen.takeError();
+    for (const auto [Test, Cell] : *Seen)
+      Tried.Verdicts[Test] = Cell;
   }
   return Found;
 }

@@ -238,7 +238,7 @@ TEST_F(Verify, RefusesSharedObjects) {
 
 TEST_F(Verify, FaultsRefuseATestThatItsCommandDoesNotJudge) {
   Stored.Tests[1].Command.Read = ReadStreams::Both;
-  EXPECT_EQ(llvm::toString(tryVersions(Stored, {}, {}, 1).takeError()),
+  EXPECT_EQ(llvm::toString(VersionRunner::start(Stored, {}, 1).takeError()),
             "the store does not say how test 't2' is judged, since an earlier "
             "fep wrote it");
 }

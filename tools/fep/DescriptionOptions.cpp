@@ -38,8 +38,8 @@ llvm::Error DescriptionOptions::checkUsage(const std::string &Output) const {
     return badInput("--count is for --profile");
   for (const char *Name :
        {"--budget", "--candidates", "--hit-numbers", "--confidence",
-        "--criterion", "--only-proofs", "--check-prover", "--mutant", "--files",
-        "--functions", "--lines"})
+        "--criterion", "--hits", "--only-proofs", "--check-prover", "--mutant",
+        "--files", "--functions", "--lines"})
     if (Line->given(Name))
       return badInput(
           fmt::format(

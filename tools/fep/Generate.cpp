@@ -53,6 +53,9 @@ void GenerateCommand::declare(Options &Declared) {
       {"--criterion", "NAME",
        "Aim at what is missing for this, such as mcdc, and not at mutants"},
       CriterionName, scoredCriterionNames());
+  Declared.integer(
+      {"--hits", "K", "With --criterion: until K tests cover each requirement"},
+      Request.Hits, 1);
   Declared.flag("--only-proofs",
                 "Write no tests, and only prove living mutants equivalent",
                 Request.OnlyProves);
@@ -96,6 +99,11 @@ llvm::Error GenerateCommand::complete(const CommonOptions &Common) {
     return badInput("--criterion aims at no mutant",
                     {"leave out --mutant, --hit-numbers, --only-proofs and "
                      "--check-prover"});
+  if (Line->given("--hits") &&
+      (!Request.Covers || Request.Covers->IsUniqueCause))
+    return badInput(
+        "--hits needs a criterion whose requirements single tests cover",
+        {"give one such as --criterion all-uses"});
   Request.Store = Common.Store;
   Request.Seed = Common.Seed;
   Request.Jobs = Common.Jobs;

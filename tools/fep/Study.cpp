@@ -29,7 +29,7 @@ private:
   const Options *Line = nullptr;
   std::string Name, TableName, Folder;
   std::string Markdown, Latex, Html;
-  std::vector<std::string> Stores, Matrices, Faults, Feps, Names;
+  std::vector<std::string> Stores, Matrices, Faults, Feps, Names, FaultNotes;
   StudyDesign Plan;
 };
 
@@ -82,6 +82,9 @@ void StudyCommand::declare(Options &Declared) {
                  Faults);
   Declared.texts({"--fep", "FILE", "fepc: FEPs by line, in place of estimates"},
                  Feps);
+  Declared.texts({"--fault-notes", "FILE",
+                  "Rows of 'fault,class,cost,place' for the real faults"},
+                 FaultNotes);
   Declared.texts({"--name", "NAME", "What to call the program"}, Names);
 
   Declared.heading("Design; the defaults are the papers'");
@@ -92,15 +95,20 @@ void StudyCommand::declare(Options &Declared) {
       [this](const std::string &List) {
         return readConfidences(List, Plan.Confidences);
       });
-  Declared.choices({"--method", "LIST", "fepc: basic, collapsed or both"},
-                   Plan.Methods, {"basic", "collapsed"});
+  Declared.choices(
+      {"--method", "LIST", "fepc: basic and collapsed, or also mixture"},
+      Plan.Methods, {"basic", "collapsed", "mixture"});
+  Declared.choice(
+      {"--base", "NAME", "fepc: a criterion that every suite covers too"},
+      Plan.Base, criterionNames());
   Declared.integer(
       {"--suites", "N", "Suites in each group (minimization 30, dataflow 5)"},
       Plan.Repeats, 2, MostRepeats);
   std::vector<std::string> Criteria = criterionNames();
   Criteria.insert(Criteria.end(), {MutationGoal, WeakGoal});
   Declared.choice({"--criterion", "NAME",
-                   "In place of block (minimization) or all-uses (dataflow)"},
+                   "In place of statement (fepc), block (minimization) or "
+                   "all-uses (dataflow)"},
                   Plan.Criterion, Criteria);
   declareNumbers(
       Declared,
@@ -140,6 +148,16 @@ llvm::Error StudyCommand::checkOptions(const StudyKind &Kind) const {
       !Plan.Criterion.empty() && !criterionNamed(Plan.Criterion))
     return badInput("this study holds mutation against a coverage criterion",
                     {"give one such as --criterion all-defs"});
+  if (Kind.Needs == StudyKind::Need::Feps && !Plan.Criterion.empty() &&
+      (!Feps.empty() || !criterionNamed(Plan.Criterion) ||
+       criterionNamed(Plan.Criterion)->depth() < Depth::Branches) &&
+      Plan.Criterion != Kind.Criterion)
+    return badInput("FEP is estimated for statements, or without --fep for "
+                    "branches, conditions, pairs and paths",
+                    {"give one such as --criterion branch, or give --base"});
+  if (!Plan.Base.empty() && !Matrices.empty())
+    return badInput(
+        "--base needs a store's coverage, and --matrix has only one kind");
   if (!Feps.empty() && Line->given("--method"))
     return badInput(
         "--method does not go with --fep, whose columns are the methods");
@@ -174,6 +192,7 @@ StudyCommand::sources(const CommonOptions &Common) const {
         {"--matrix", &Matrices, &StudySource::Matrix},
         {"--faults", &Faults, &StudySource::Faults},
         {"--fep", &Feps, &StudySource::Feps},
+        {"--fault-notes", &FaultNotes, &StudySource::FaultNotes},
         {"--name", &Names, &StudySource::Name}}) {
     if (!Given->empty() && Given->size() != All.size())
       return badInput(fmt::format("{} is given {} for {}", Option,

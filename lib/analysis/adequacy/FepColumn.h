@@ -16,6 +16,8 @@ struct FepColumn {
     /// An index into the statements that the table was read for.
     unsigned Statement;
     Fraction Fep;
+    /// If there are any, the hit number is that of this mixture.
+    std::vector<WeightedChance> Mixture = {};
   };
 
   std::string Method;

@@ -4,8 +4,10 @@
 
 namespace fep {
 
-static llvm::SmallVector<unsigned, 2> statementsOf(const Program &Subject,
-                                                   ComponentRef Which) {
+llvm::SmallVector<unsigned, 2> statementsOf(const Program &Subject,
+                                            ComponentRef Which) {
+  if (Which.Kind == ComponentKind::Statement)
+    return {Which.Index};
   const Component &Own = Subject[Subject.pairOrSelf(Which)];
   llvm::SmallVector<unsigned, 2> Statements;
   const auto Add = [&](const Component &C) {

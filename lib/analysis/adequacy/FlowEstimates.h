@@ -11,6 +11,10 @@
 
 namespace fep {
 
+/// The statements whose mutants give \p Which its FEP.
+llvm::SmallVector<unsigned, 2> statementsOf(const Program &Subject,
+                                            ComponentRef Which);
+
 class FlowEstimates {
 public:
   /// Gathers estimates for the components \p Wanted. Only the tests \p Chosen

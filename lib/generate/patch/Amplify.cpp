@@ -7,7 +7,7 @@
 #include "generate/scenario/TestReader.h"
 #include "support/Error.h"
 #include "support/InterruptHook.h"
-#include "support/OutOfTime.h"
+#include "support/Progress.h"
 #include "support/ScratchFolder.h"
 #include "support/Text.h"
 #include <fmt/core.h>
@@ -41,7 +41,12 @@ public:
       SearchSeconds =
           *Request.BudgetSeconds - secondsSince(Request.Start) - EndSeconds;
       if (SearchSeconds <= 0)
-        return llvm::make_error<OutOfTime>("the builds");
+        return badInput(
+            fmt::format("the builds took {}, and the last checks need twice "
+                        "that, so the budget leaves no time to search",
+                        formatDuration(secondsSince(Request.Start))),
+            {"give a --budget of well over " +
+             formatDuration(secondsSince(Request.Start) + EndSeconds)});
     }
 
     const DeferredInterrupt OnCtrlC;

@@ -25,6 +25,8 @@ struct GenerateRequest {
   std::optional<Fraction> HitConfidence;
   /// If set, the search aims at the gaps of this criterion, and at no mutant.
   const Criterion *Covers = nullptr;
+  /// How many tests should cover each of its requirements.
+  uint64_t Hits = 1;
   /// Mutants that tests kill are given to the prover too, which must fail on
   /// each. No input is tried.
   bool ChecksProver = false;
@@ -82,7 +84,8 @@ struct Generation {
   /// By the ids of the mutants.
   std::map<std::string, Proof> Proofs = {};
   std::vector<OriginalFault> Faults = {};
-  /// With hit numbers: how many statements are still short of theirs.
+  /// With hit numbers or hits: how many statements or requirements are still
+  /// short of theirs.
   std::optional<size_t> ShortStatements = {};
   /// The run's pool, to which the tests can be appended.
   std::string OldPool = {};

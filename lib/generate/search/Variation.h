@@ -6,6 +6,7 @@
 
 #include "generate/search/Dictionary.h"
 #include "generate/search/Input.h"
+#include "llvm/ADT/STLExtras.h"
 #include <random>
 
 namespace fep {
@@ -32,6 +33,9 @@ public:
   bool chance(double Probability) { return share() < Probability; }
   /// A number from 1 to \p Most, which is more likely to be small.
   size_t small(size_t Most);
+  void shuffle(auto &Items) {
+    llvm::shuffle(Items.begin(), Items.end(), Source);
+  }
   const auto &among(const auto &Items) { return Items[below(Items.size())]; }
 
 private:

@@ -92,18 +92,47 @@ llvm::Error reviewVersions(const Results &Run, const VersionFolder &Listed,
                    "names that the program gives them"});
 }
 
-static Table versionTable(const Revelation &Found) {
-  Table Listing({"name", "status", "tests", "different", "crashed", "timed_out",
-                 "error"});
-  for (const TriedVersion &V : Found.Versions)
-    Listing.add({V.Name, versionStatus(V), llvm::count_if(V.Verdicts, isKill),
-                 llvm::count(V.Verdicts, Verdict::Different),
-                 llvm::count(V.Verdicts, Verdict::Crashed),
-                 llvm::count(V.Verdicts, Verdict::TimedOut), V.BuildError});
+/// By the names of the versions that were built.
+using Interferences = std::map<std::string, Interference>;
+
+static Table versionTable(const Revelation &Found, const Interferences &Mixed) {
+  std::vector<std::string> Columns = {
+      "name", "status", "tests", "different", "crashed", "timed_out", "error"};
+  if (!Mixed.empty())
+    Columns.insert(Columns.end(), {"reveal_parts", "masked", "only_whole"});
+  Table Listing(Columns);
+  for (const TriedVersion &V : Found.Versions) {
+    Value::List Row = {V.Name,
+                       versionStatus(V),
+                       llvm::count_if(V.Verdicts, isKill),
+                       llvm::count(V.Verdicts, Verdict::Different),
+                       llvm::count(V.Verdicts, Verdict::Crashed),
+                       llvm::count(V.Verdicts, Verdict::TimedOut),
+                       V.BuildError};
+    if (const auto Own = Mixed.find(V.Name); Own != Mixed.end())
+      Row.insert(Row.end(), {Own->second.OfParts, Own->second.Masked,
+                             Own->second.OnlyWhole});
+    Row.resize(Columns.size());
+    Listing.add(std::move(Row));
+  }
   return Listing;
 }
 
+static void printInterference(const Interferences &Mixed) {
+  Interference Sum;
+  for (const Interference &Each : llvm::make_second_range(Mixed))
+    Sum = {Sum.OfParts + Each.OfParts, Sum.Masked + Each.Masked,
+           Sum.OnlyWhole + Each.OnlyWhole};
+  llvm::outs() << fmt::format("Masked: in {} of {} a test reveals one of a "
+                              "version's faults alone, but not the version.\n"
+                              "The reverse: in {} it reveals the version, and "
+                              "none of its faults alone.\n",
+                              grouped(Sum.Masked), counted(Sum.OfParts, "cell"),
+                              counted(Sum.OnlyWhole, "cell"));
+}
+
 static void printFaultsText(const Results &Run, const Revelation &Found,
+                            const Interferences &Mixed,
                             const std::string &Store) {
   llvm::raw_ostream &OS = llvm::outs();
   std::vector<std::vector<std::string>> Lines = {
@@ -125,6 +154,8 @@ static void printFaultsText(const Results &Run, const Revelation &Found,
         std::pair("not-built", "Not built")})
     if (const auto Names = versionsThatAre(Status, Found); !Names.empty())
       OS << Label << ": " << printable(llvm::join(Names, ", ")) << '\n';
+  if (!Mixed.empty())
+    printInterference(Mixed);
   NextSteps Next(Store);
   Next.suggest("score --suite FILE", "the faults that a suite reveals");
   Next.suggest("export faults", "the whole matrix");
@@ -132,8 +163,9 @@ static void printFaultsText(const Results &Run, const Revelation &Found,
 }
 
 static Record faultsRecord(const Results &Run, const VersionFolder &Listed,
-                           const Revelation &Found) {
-  const Table Listing = versionTable(Found);
+                           const Revelation &Found,
+                           const Interferences &Mixed) {
+  const Table Listing = versionTable(Found, Mixed);
   Value::List Faults;
   for (const auto &[Index, V] : llvm::enumerate(Found.Versions)) {
     Record Fields = Listing.record(Index);
@@ -150,13 +182,20 @@ static Record faultsRecord(const Results &Run, const VersionFolder &Listed,
 }
 
 void printFaults(const Results &Run, const VersionFolder &Listed,
-                 const Revelation &Found, const std::string &Store, Format As) {
+                 const Revelation &Found, llvm::ArrayRef<MadeVersion> Combined,
+                 const std::string &Store, Format As) {
+  Interferences Mixed;
+  for (const TriedVersion &V : Found.Versions)
+    if (const auto *Own =
+            std::ranges::find(Combined, V.Name, &MadeVersion::Name);
+        Own != Combined.end() && !V.BuildError)
+      Mixed[V.Name] = interferenceOf(*Own, V, Found.Tests);
   if (As == Format::Text)
-    printFaultsText(Run, Found, Store);
+    printFaultsText(Run, Found, Mixed, Store);
   else if (As == Format::Csv)
-    versionTable(Found).printCsv(llvm::outs());
+    versionTable(Found, Mixed).printCsv(llvm::outs());
   else
-    printJson(llvm::outs(), faultsRecord(Run, Listed, Found));
+    printJson(llvm::outs(), faultsRecord(Run, Listed, Found, Mixed));
 }
 
 } // namespace fep

@@ -3,8 +3,8 @@
 #ifndef FEP_REPORT_TEXT_FAULTSREPORT_H
 #define FEP_REPORT_TEXT_FAULTSREPORT_H
 
+#include "seeding/MadeVersions.h"
 #include "support/Format.h"
-#include "verify/RevealFaults.h"
 
 namespace fep {
 
@@ -13,9 +13,11 @@ namespace fep {
 llvm::Error reviewVersions(const Results &Run, const VersionFolder &Listed,
                            const Revelation &Found);
 
-/// Prints which tests reveal each version. \p Store is the folder of \p Run.
+/// Prints which tests reveal each version. \p Store is the folder of \p Run. \p
+/// Combined has the versions if fep has made them of several faults each.
 void printFaults(const Results &Run, const VersionFolder &Listed,
-                 const Revelation &Found, const std::string &Store, Format As);
+                 const Revelation &Found, llvm::ArrayRef<MadeVersion> Combined,
+                 const std::string &Store, Format As);
 
 } // namespace fep
 

@@ -96,7 +96,9 @@ static void printGenerationText(const GenerateRequest &Request,
   OS << "  " << counted(Made.Candidates, "input") << " tried\n";
   if (Made.ShortStatements)
     OS << "  Short of their hit numbers: "
-       << counted(*Made.ShortStatements, "statement") << '\n';
+       << counted(*Made.ShortStatements,
+                  Request.Covers ? "requirement" : "statement")
+       << '\n';
   printOriginalFaults(Made);
   if (Made.Tests.empty())
     return;

@@ -61,6 +61,7 @@ private:
   Samples score(const StudySubject &Of, const Side &Own, const Side &Other,
                 const FaultSet &Real);
   void addSurvivors(const StudySubject &Of, const Side &Flow);
+  void addDeletions(const StudySubject &Of);
   void addRow(Table &To, Figure &Bars, const std::string &Program, size_t Way,
               const Samples &Of) const;
 
@@ -70,6 +71,8 @@ private:
   Table Programs{{"program", "tests", "requirements", "infeasible", "uncovered",
                   "mutants", "equivalent", "unkilled"}};
   Table Survivors{{"program", "operator", "mutants", "alive", "alive_percent"}};
+  Table Deletions{{"program", "definitions", "killed", "exceptions", "kills",
+                   "kills_without_use"}};
   Table Suites{{"program", "adequate_for", "suite", "size", "score",
                 "score_of_pool", "faults"}};
   Table Members{{"program", "adequate_for", "suite", "test"}};
@@ -128,6 +131,22 @@ void DataflowExperiment::addSurvivors(const StudySubject &Of,
   }
 }
 
+/// Offutt and Tewary argue that a test which kills a statement's deletion has
+/// used what the statement defines.
+void DataflowExperiment::addDeletions(const StudySubject &Of) {
+  size_t Killed = 0, Exceptions = 0, Kills = 0, WithoutUse = 0;
+  for (const auto [Definition, Deletion] : Of.Deleted) {
+    llvm::BitVector Killers = Of.Known.Items[Deletion].Tests;
+    Killed += Killers.any() ? 1 : 0;
+    Kills += Killers.count();
+    Killers.reset(Of.Known.Items[Definition].Tests);
+    Exceptions += Killers.any() ? 1 : 0;
+    WithoutUse += Killers.count();
+  }
+  Deletions.add(
+      {Of.Name, Of.Deleted.size(), Killed, Exceptions, Kills, WithoutUse});
+}
+
 static size_t gapOf(const Score &Pool) {
   return Pool.Total - Pool.Excluded - Pool.Covered;
 }
@@ -161,6 +180,7 @@ llvm::Error DataflowExperiment::add(const StudySubject &Next,
       {Next.Name,
        {score(Next, Flow, Kills, Real), score(Next, Kills, Flow, Real)}});
   addSurvivors(Next, Flow);
+  addDeletions(Next);
   return llvm::Error::success();
 }
 
@@ -204,6 +224,10 @@ void DataflowExperiment::write(Paper &Into) const {
        Programs},
       {"survivors", Alive.Caption + ", by operator",
        Outcomes.size() == 1 ? Role::Summary : Role::Detail, Survivors},
+      {"deletions",
+       "Whether a test that kills a statement's deletion covers its "
+       "definitions",
+       Role::Detail, Deletions},
       {"suites", "Every suite", Role::Detail, Suites},
       {"members", "The tests of every suite", Role::Raw, Members}};
   Into.Figures = {Bars, Alive};

@@ -27,6 +27,9 @@ struct StudyDesign {
                                        {9, 10}, {95, 100}, {995, 1000}};
   std::vector<std::string> Methods = {"basic", "collapsed"};
 
+  /// A criterion that each suite's base must cover too, or "".
+  std::string Base = {};
+
   std::vector<unsigned> Sizes = {50, 100, 150, 200};
   /// The levels of coverage, in percent.
   std::vector<unsigned> Coverages = {50, 55, 60, 65, 70, 75};

@@ -28,6 +28,41 @@ FaultSet::FaultSet(const StudySubject &Of, llvm::StringRef Name, uint64_t Seed)
   ByTest = transpose(Items.size(), Of.Tests.size(), [&](size_t Row) -> auto & {
     return Of.Known.Items[Items[Row]].Tests;
   });
+  for (const llvm::BitVector &Found : ByTest)
+    CountsByTest.push_back(Found.count());
+  double Sum = 0;
+  for (const unsigned Index : Items) {
+    const auto Own = Of.FaultFacts.find(Of.Known.Items[Index].Id);
+    Sum +=
+        Costs.emplace_back(Own == Of.FaultFacts.end() ? 1 : Own->second.Cost);
+  }
+  for (double &Cost : Costs)
+    Cost /= Sum > 0 ? Sum : 1;
+}
+
+size_t FaultSet::revelationsBy(llvm::ArrayRef<unsigned> Tests) const {
+  size_t Count = 0;
+  for (const unsigned Test : Tests)
+    Count += CountsByTest[Test];
+  return Count;
+}
+
+std::vector<size_t>
+FaultSet::firstRevelations(llvm::ArrayRef<unsigned> Order) const {
+  llvm::BitVector Found(Items.size());
+  std::vector<size_t> Places;
+  for (size_t Place = 0; Place < Order.size() && Places.size() < Items.size();
+       ++Place)
+    if (ByTest[Order[Place]].test(Found))
+      Places.resize((Found |= ByTest[Order[Place]]).count(), Place);
+  return Places;
+}
+
+double FaultSet::costShareOf(const llvm::BitVector &Found) const {
+  double Share = 0;
+  for (const unsigned Fault : Found.set_bits())
+    Share += Costs[Fault];
+  return Share;
 }
 
 llvm::BitVector FaultSet::foundBy(llvm::ArrayRef<unsigned> Tests) const {

@@ -20,6 +20,13 @@ public:
 
   /// A bit for each fault that \p Tests reveal.
   llvm::BitVector foundBy(llvm::ArrayRef<unsigned> Tests) const;
+  /// How often \p Tests reveal a fault, and the share of all costs that the
+  /// revealed faults have.
+  size_t revelationsBy(llvm::ArrayRef<unsigned> Tests) const;
+  double costShareOf(const llvm::BitVector &Found) const;
+  /// For each fault that \p Order reveals, the position of the first test that
+  /// does.
+  std::vector<size_t> firstRevelations(llvm::ArrayRef<unsigned> Order) const;
   bool isOfMutants() const { return Name != OriginalSet; }
   /// A note that says why the set is empty.
   std::string absence(const StudySubject &Of) const;
@@ -30,6 +37,9 @@ public:
 
 private:
   std::vector<llvm::BitVector> ByTest;
+  std::vector<unsigned> CountsByTest;
+  /// They sum to 1, unless all are 0.
+  std::vector<double> Costs;
 };
 
 } // namespace fep

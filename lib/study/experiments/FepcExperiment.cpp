@@ -1,7 +1,7 @@
 // The tables and figures of the FEPC experiment (Chen, chapters 4 and 5).
 
 #include "study/experiments/FaultSets.h"
-#include "study/experiments/FepcPairs.h"
+#include "study/experiments/FepcQuestions.h"
 #include "study/experiments/Statistics.h"
 #include "llvm/ADT/MapVector.h"
 #include <bit>
@@ -79,7 +79,10 @@ public:
   llvm::Error add(const StudySubject &Next,
                   std::vector<std::string> &Notes) override {
     const size_t Earlier = Found.Batches.size();
-    drawFepcPairs(Next, Plan, Found, Notes);
+    const std::vector<FepColumn> Methods = fepsOf(Next, Plan);
+    drawFepcPairs(Next, Plan, Methods, Found, Notes);
+    if (Plan.Criterion == "statement")
+      Questions.add(Next, Methods);
     std::ranges::stable_sort(
         llvm::drop_begin(Found.Batches, Earlier), {}, [](const PairBatch &C) {
           return std::tuple(llvm::find(FaultSetNames, C.Faults), C.Method,
@@ -100,6 +103,7 @@ private:
 
   const StudyDesign Plan;
   FepcFindings Found;
+  FepcQuestions Questions;
   size_t Programs = 0;
 };
 
@@ -146,8 +150,11 @@ void FepcExperiment::writeBatches(Paper &Into) const {
       {"held_out", "The same, with the faults held out of the estimates",
        Role::Detail, Empty},
       {"selector", "fep's selector against the same ASC suites", Role::Detail,
-       Empty}};
-  for (const PairBatch &Batch : Found.Batches) {
+       Empty},
+      {"least", "Minimized FEPC suites against ASC suites of their size",
+       Role::Detail, Empty}};
+  for (const PairBatch &Batch :
+       llvm::concat<const PairBatch>(Found.Batches, Found.Minimized)) {
     const Efficacies Own = efficaciesOf(&Batch);
     Into.Tables[static_cast<size_t>(Batch.Kind)].Rows.add(
         Own.row({Batch.Program, Batch.Method, Batch.Faults, Batch.Confidence}));
@@ -301,6 +308,7 @@ void FepcExperiment::write(Paper &Into) const {
   writeTotals(Into);
   writeSizes(Into);
   writeDistributions(Into);
+  Questions.write(Found, Into);
   writePairs(Into);
 }
 

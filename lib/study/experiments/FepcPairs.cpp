@@ -5,19 +5,39 @@
 #include "analysis/suite/Selector.h"
 #include "study/experiments/FaultSets.h"
 #include "support/Progress.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/Parallel.h"
 #include <fmt/core.h>
+#include <numeric>
 
 namespace fep {
 
 namespace {
+
+std::vector<unsigned> itemsOfBase(const StudySubject &Of,
+                                  const StudyDesign &Plan) {
+  std::vector<unsigned> Items = Of.Required;
+  if (const Goal *More = Of.Known.named(Plan.Base))
+    llvm::append_range(Items, More->Items);
+  return Items;
+}
+
+/// The costlier measures take one pair in this many.
+constexpr size_t SparseStep = 10;
+size_t sparseCount(size_t Pairs) {
+  return std::max<size_t>(2, Pairs / SparseStep);
+}
+
+/// In each pair the contender comes first, and then the ASC suite.
+using SuitePairs = std::vector<std::array<Suite, 2>>;
 
 class Trial {
 public:
   Trial(const StudySubject &Of, const StudyDesign &Plan,
         std::vector<FaultSet> Sets)
       : Of(Of), Plan(Plan), Sets(std::move(Sets)),
-        From(Of.drawsFor(Of.Required)) {}
+        From(Of.drawsFor(Of.Required)),
+        ForBases(Of.drawsFor(itemsOfBase(Of, Plan))) {}
 
   void run(llvm::ArrayRef<FepColumn> Methods);
   void addSelector();
@@ -29,32 +49,142 @@ private:
                       llvm::ArrayRef<Suite> Bases, Contender Kind,
                       llvm::ArrayRef<FaultSet> On);
 
+  void addLeast(PairBatch Like, SuitePairs Drawn, llvm::ArrayRef<Suite> Bases,
+                const Draws::Quota &Needs);
+  void addEqualSizes(size_t FirstBatch, llvm::ArrayRef<Suite> Bases);
+
   const StudySubject &Of;
   const StudyDesign &Plan;
   const std::vector<FaultSet> Sets;
-  const Draws From;
+  const Draws From, ForBases;
 };
 
 } // namespace
+
+/// The trials of a mutant among the tests that cover \p Requirement.
+static Trials trialsAmong(const Item &Requirement, const Item &Kills) {
+  llvm::BitVector Both = Requirement.Tests;
+  return {(Both &= Kills.Tests).count(), Requirement.Tests.count()};
+}
 
 /// The FEPs by \p Method, without the mutants \p Hidden, whose indices must be
 /// sorted.
 static FepColumn estimated(const StudySubject &Of, const std::string &Method,
                            llvm::ArrayRef<unsigned> Hidden = {}) {
-  std::vector<std::vector<Trials>> Owned(Of.Required.size());
+  std::map<unsigned, std::vector<size_t>> Owned;
   for (const auto &[Index, M] : llvm::enumerate(Of.Mutants))
     if (M.Owner && !llvm::binary_search(Hidden, Index))
-      Owned[*M.Owner].push_back(M.Cells);
-  const Estimator With = {Method == "basic" ? Method::Basic
-                                            : Method::Collapsed};
+      Owned[*M.Owner].push_back(Index);
+  const Estimator With = {Method == "collapsed" ? Method::Collapsed
+                                                : Method::Basic};
   FepColumn Feps = {Method};
-  for (const auto &[Statement, Mutants] : llvm::enumerate(Owned))
-    if (const unsigned Tests =
-            Of.Known.Items[Of.Required[Statement]].Tests.count())
-      if (const std::optional<Fraction> Fep =
-              estimate(Mutants, Tests, With).Fep)
-        Feps.Rows.push_back({static_cast<unsigned>(Statement), *Fep});
+  for (const auto &[Place, Statements] : llvm::enumerate(Of.StatementsOf)) {
+    const Item &Own = Of.Known.Items[Of.Required[Place]];
+    std::vector<Trials> Mutants;
+    std::vector<WeightedChance> Mixture;
+    for (const unsigned Statement : Statements)
+      for (const size_t Index : Owned[Statement]) {
+        const Trials Cells =
+            Mutants.emplace_back(Own.Kind == name(ComponentKind::Statement)
+                                     ? Of.Mutants[Index].Cells
+                                     : trialsAmong(Own, Of.Known.Items[Index]));
+        if (Cells.Kills > 0 && methodNamed(Method) == Method::Mixture)
+          Mixture.push_back({Fraction{Cells.Kills, Cells.Runs}.value()});
+      }
+    if (const auto Fep = estimate(Mutants, Own.Tests.count(), With).Fep;
+        Fep && Own.Tests.any())
+      Feps.Rows.push_back(
+          {static_cast<unsigned>(Place), *Fep, std::move(Mixture)});
+  }
   return Feps;
+}
+
+std::vector<FepColumn> fepsOf(const StudySubject &Of, const StudyDesign &Plan) {
+  std::vector<FepColumn> Methods = Of.GivenFeps;
+  if (Methods.empty())
+    for (const std::string &Method : Plan.Methods)
+      Methods.push_back(estimated(Of, Method));
+  return Methods;
+}
+
+static void addBatches(PairBatch Like, const SuitePairs &Drawn,
+                       llvm::ArrayRef<FaultSet> On,
+                       std::vector<PairBatch> &Into) {
+  const auto Count = static_cast<double>(Drawn.size());
+  for (const FaultSet &Set : On) {
+    Like.Faults = Set.Name;
+    Like.FaultCount = Set.Items.size();
+    PairBatch &Batch = Into.emplace_back(Like);
+    std::vector<std::array<llvm::BitVector, 2>> Revealed(Drawn.size());
+    llvm::parallelFor(0, Drawn.size(), [&](size_t Pair) {
+      Revealed[Pair] = {Set.foundBy(Drawn[Pair][0]),
+                        Set.foundBy(Drawn[Pair][1])};
+    });
+    for (const auto &[Suites, Faults] : llvm::zip_equal(Drawn, Revealed)) {
+      Batch.Pairs.push_back({static_cast<unsigned>(Suites[0].size()),
+                             Faults[0].count(), Faults[1].count()});
+      for (const size_t Side : {0, 1}) {
+        Detection &Own = Side == 0 ? Batch.Own : Batch.OfAsc;
+        Own.CostShare += Set.costShareOf(Faults[Side]) / Count;
+        Own.Revealers += static_cast<double>(Set.revelationsBy(Suites[Side])) /
+                         (Count * static_cast<double>(Like.FaultCount));
+      }
+    }
+  }
+}
+
+/// A minimized suite may have lost tests of its base, and be smaller than that.
+/// Its rival is then a part of the base.
+void Trial::addLeast(PairBatch Like, SuitePairs Drawn,
+                     llvm::ArrayRef<Suite> Bases, const Draws::Quota &Needs) {
+  const SuitePairs Whole = Drawn;
+  llvm::parallelFor(0, Drawn.size(), [&](size_t Pair) {
+    auto &[Fepc, Asc] = Drawn[Pair];
+    CoverProblem Problem = From.problemOf(Fepc);
+    for (auto [Each, Hits] : llvm::zip_equal(Problem.Requirements, Needs))
+      Each.Hits = Hits;
+    if (!Plan.Base.empty())
+      llvm::append_range(Problem.Keep, llvm::seq<unsigned>(Bases[Pair].size()));
+    Fepc =
+        pick(Fepc, heuristicCover(std::move(Problem), Heuristic::Greedy).Tests);
+    Asc.resize(Fepc.size());
+  });
+  Like.Kind = Contender::Least;
+  addBatches(Like, Drawn, Sets, Found.Minimized);
+  for (auto [Batch, Set] : llvm::zip_equal(
+           llvm::MutableArrayRef(Found.Minimized).take_back(Sets.size()), Sets))
+    for (const auto &[Fepc, Asc] : Whole) {
+      Batch.WholeSize +=
+          static_cast<double>(Fepc.size()) / static_cast<double>(Whole.size());
+      Batch.WholeFound +=
+          Set.foundBy(Fepc).count() / static_cast<double>(Whole.size());
+    }
+}
+
+void Trial::addEqualSizes(size_t FirstBatch, llvm::ArrayRef<Suite> Bases) {
+  std::vector<Suite> Orders(Bases.size());
+  llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
+    Draws::Random Random = randomFor(Plan.Seed, "equal size", Pair);
+    Orders[Pair] = From.growToSize(Bases[Pair], SIZE_MAX, Random);
+  });
+  for (const FaultSet &Set : Sets) {
+    // For each size, the faults that all these suites find together.
+    std::vector<size_t> Curve(Of.testCount() + 1);
+    for (const Suite &Order : Orders)
+      for (const size_t Place : Set.firstRevelations(Order))
+        ++Curve[Place + 1];
+    std::partial_sum(Curve.begin(), Curve.end(), Curve.begin());
+    for (PairBatch &Batch : llvm::drop_begin(Found.Batches, FirstBatch)) {
+      size_t Sum = 0;
+      for (const SuitePair &Each : Batch.Pairs)
+        Sum += Each.Found;
+      if (Batch.Faults == Set.Name)
+        Batch.EqualSize =
+            llvm::lower_bound(Curve, llvm::divideCeil(Sum * Orders.size(),
+                                                      Batch.Pairs.size())) -
+            Curve.begin();
+    }
+  }
 }
 
 FepcLevel Trial::drawLevel(const FepColumn &Feps, Fraction Confidence,
@@ -62,8 +192,11 @@ FepcLevel Trial::drawLevel(const FepColumn &Feps, Fraction Confidence,
                            llvm::ArrayRef<FaultSet> On) {
   FepcLevel Level = {Confidence.value(), {}};
   std::vector<uint64_t> Hits(Of.Required.size(), 1);
-  for (const auto &[Statement, Fep] : Feps.Rows) {
-    const uint64_t Wanted = hitNumber(Fep, Confidence);
+  for (const auto &[Statement, Fep, Mixture] : Feps.Rows) {
+    const uint64_t Wanted =
+        Mixture.empty()
+            ? hitNumber(Fep, Confidence)
+            : hitNumberOfMixture(Mixture, Confidence).value_or(UINT32_MAX);
     Level.HitNumbers.push_back(Wanted);
     Level.Short +=
         Of.Known.Items[Of.Required[Statement]].Tests.count() < Wanted ? 1 : 0;
@@ -71,11 +204,7 @@ FepcLevel Trial::drawLevel(const FepColumn &Feps, Fraction Confidence,
   }
   const Draws::Quota Needs = From.quota(Hits);
 
-  for (const FaultSet &Set : On)
-    Found.Batches.push_back({Of.Name, Feps.Method, Set.Name, Kind,
-                             Level.Confidence, Set.Items.size(),
-                             std::vector<SuitePair>(Bases.size())});
-  const auto Own = llvm::MutableArrayRef(Found.Batches).take_back(On.size());
+  SuitePairs Drawn(Bases.size());
   Level.Sizes.resize(Bases.size());
   const std::string Purpose = fmt::format("pair {}", Level.Confidence);
   llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
@@ -83,10 +212,13 @@ FepcLevel Trial::drawLevel(const FepColumn &Feps, Fraction Confidence,
     const Suite Fepc = From.growToHits(Bases[Pair], Needs, Random);
     const Suite Asc = From.growToSize(Bases[Pair], Fepc.size(), Random);
     Level.Sizes[Pair] = static_cast<double>(Fepc.size());
-    for (auto [Batch, Set] : llvm::zip_equal(Own, On))
-      Batch.Pairs[Pair] = {static_cast<unsigned>(Fepc.size()),
-                           Set.foundBy(Fepc).count(), Set.foundBy(Asc).count()};
+    Drawn[Pair] = {Fepc, Asc};
   });
+  const PairBatch Like = {Of.Name, Feps.Method, "", Kind, Level.Confidence, 0};
+  addBatches(Like, Drawn, On, Found.Batches);
+  Drawn.resize(sparseCount(Drawn.size()));
+  if (Kind == Contender::Fepc)
+    addLeast(Like, std::move(Drawn), Bases, Needs);
   return Level;
 }
 
@@ -109,11 +241,14 @@ void Trial::run(llvm::ArrayRef<FepColumn> Methods) {
     const std::string Purpose = fmt::format("base {}", Confidence.value());
     llvm::parallelFor(0, Bases.size(), [&](size_t Pair) {
       Draws::Random Random = randomFor(Plan.Seed, Purpose, Pair);
-      Bases[Pair] = From.base(Random);
+      Bases[Pair] = ForBases.base(Random);
     });
+    const size_t FirstBatch = Found.Batches.size();
     for (auto [Feps, Into] : llvm::zip_equal(Methods, Found.Estimates))
       Into.Levels.push_back(
           drawLevel(Feps, Confidence, Bases, Contender::Fepc, Sets));
+    addEqualSizes(FirstBatch,
+                  llvm::ArrayRef(Bases).take_front(sparseCount(Bases.size())));
     for (const auto &[Set, Feps] : HeldOut)
       drawLevel(Feps, Confidence, Bases, Contender::HeldOut, *Set);
     Done.advance();
@@ -169,27 +304,26 @@ static void noteHeldOut(const StudySubject &Of, llvm::ArrayRef<FaultSet> Sets,
 }
 
 void drawFepcPairs(const StudySubject &Of, const StudyDesign &Plan,
-                   FepcFindings &Into, std::vector<std::string> &Notes) {
+                   llvm::ArrayRef<FepColumn> Methods, FepcFindings &Into,
+                   std::vector<std::string> &Notes) {
   std::vector<FaultSet> Sets;
   for (const char *Name : FaultSetNames)
     if (FaultSet Set(Of, Name, Plan.Seed); Set.Items.empty())
       Notes.push_back(Set.absence(Of));
     else
       Sets.push_back(std::move(Set));
-  std::vector<FepColumn> Methods = Of.GivenFeps;
-  if (Methods.empty())
-    for (const std::string &Method : Plan.Methods)
-      Methods.push_back(estimated(Of, Method));
-
   noteHeldOut(Of, Sets, Notes);
   Trial Tried(Of, Plan, std::move(Sets));
   Tried.run(Methods);
+  if (Of.TestSeconds > 0 && Of.AnalysisSeconds > 0)
+    Into.AnalysisCosts[Of.Name] = Of.AnalysisSeconds / Of.TestSeconds;
   if (Of.Mutants.empty())
     Notes.push_back(Of.Name +
                     ": the selector is left out, since it needs mutants.");
   else
     Tried.addSelector();
   llvm::append_range(Into.Batches, Tried.Found.Batches);
+  llvm::append_range(Into.Minimized, Tried.Found.Minimized);
   llvm::append_range(Into.Estimates, Tried.Found.Estimates);
 }
 

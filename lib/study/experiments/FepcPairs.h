@@ -18,6 +18,8 @@ enum class Contender : uint8_t {
   /// The first tests that `fep select` would choose, also without those
   /// mutants.
   Selector,
+  /// FEPC suites without the tests that their hit numbers can spare.
+  Least,
 };
 
 /// The selector is run with this many seeds for its ties. The pairs use the
@@ -30,6 +32,14 @@ struct SuitePair {
   unsigned Found = 0, FoundByAsc = 0;
 };
 
+/// More of how one side's suites do, as means over a batch's pairs.
+struct Detection {
+  /// The share of all faults' costs that a suite finds.
+  double CostShare = 0;
+  /// How many of a suite's tests reveal a fault.
+  double Revealers = 0;
+};
+
 /// All pairs of one program, method and confidence, on one fault set.
 struct PairBatch {
   std::string Program, Method, Faults;
@@ -37,6 +47,12 @@ struct PairBatch {
   double Confidence;
   size_t FaultCount;
   std::vector<SuitePair> Pairs = {};
+  Detection Own = {}, OfAsc = {};
+  /// For FEPC suites: the size at which ASC suites find as many faults on
+  /// average.
+  size_t EqualSize = 0;
+  /// For minimized suites: the mean size and faults before minimizing.
+  double WholeSize = 0, WholeFound = 0;
 };
 
 /// What a method asks for at one confidence, and the sizes that result.
@@ -59,13 +75,21 @@ struct FepcEstimates {
 
 struct FepcFindings {
   std::vector<PairBatch> Batches;
+  /// Those of `Contender::Least`, which have fewer pairs, and tables of their
+  /// own.
+  std::vector<PairBatch> Minimized;
   std::vector<FepcEstimates> Estimates;
+  /// By the program: the cost of its analysis, in runs of a mean test.
+  std::map<std::string, double> AnalysisCosts;
 };
 
-/// Draws the pairs for the program \p Of, and adds them to \p Into. The
-/// requirements of \p Of must be statements.
+/// The FEPs that the study goes by, of \p Of's requirements.
+std::vector<FepColumn> fepsOf(const StudySubject &Of, const StudyDesign &Plan);
+
+/// Draws the pairs for the program \p Of, and adds them to \p Into.
 void drawFepcPairs(const StudySubject &Of, const StudyDesign &Plan,
-                   FepcFindings &Into, std::vector<std::string> &Notes);
+                   llvm::ArrayRef<FepColumn> Methods, FepcFindings &Into,
+                   std::vector<std::string> &Notes);
 
 } // namespace fep
 

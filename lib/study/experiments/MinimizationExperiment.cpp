@@ -3,6 +3,7 @@
 #include "analysis/suite/BitMatrix.h"
 #include "study/experiments/Reductions.h"
 #include "study/experiments/Statistics.h"
+#include "llvm/ADT/StringExtras.h"
 #include <map>
 
 namespace fep {
@@ -70,6 +71,8 @@ private:
   size_t Programs = 0;
   Table Difficulty{{"program", "revealed_by", "fault_count", "found", "lost",
                     "lost_percent"}};
+  Table Classes{
+      {"program", "class", "fault_count", "found", "lost", "lost_percent"}};
   Table Faults{{"program", "fault", "tests", "tests_percent", "found", "lost",
                 "lost_percent"}};
   Table Lost{{"program", "fault", "group", "found", "lost"}};
@@ -97,10 +100,25 @@ void MinimizationExperiment::addSuites(const StudySubject &Of,
   }
 }
 
+/// Unless the user says otherwise, that is a mutant's operator, or the `NAME`
+/// of a fault called `NAME-7`.
+static std::string classOf(const StudySubject &Of, unsigned Index) {
+  const llvm::StringRef Name = Of.Known.Items[Index].Id;
+  if (const auto Note = Of.FaultFacts.find(Name.str());
+      Note != Of.FaultFacts.end() && !Note->second.Class.empty())
+    return Note->second.Class;
+  if (Index < Of.Mutants.size())
+    return Of.Mutants[Index].Operator;
+  const auto [Stem, Number] = Name.rsplit('-');
+  return !Number.empty() && llvm::all_of(Number, llvm::isDigit) ? Stem.str()
+                                                                : "none";
+}
+
 void MinimizationExperiment::addFaults(const StudySubject &Of,
                                        const FaultSet &Set,
                                        llvm::ArrayRef<SuiteGroup> Groups) {
   std::map<size_t, std::pair<size_t, Losses>> ByBand;
+  std::map<std::string, std::pair<size_t, Losses>> ByClass;
   for (const auto [Fault, Index] : llvm::enumerate(Set.Items)) {
     const Item &Own = Of.Known.Items[Index];
     Losses Whole;
@@ -120,11 +138,17 @@ void MinimizationExperiment::addFaults(const StudySubject &Of,
                 Whole.Lost, Whole.percent()});
     if (Own.Tests.none())
       continue;
-    auto &[Count, Sum] = ByBand[llvm::count_if(
-        Bands, [&](auto Band) { return Share >= Band.first; })];
-    ++Count;
-    Sum = {Sum.Found + Whole.Found, Sum.Lost + Whole.Lost};
+    const size_t Band =
+        llvm::count_if(Bands, [&](auto Each) { return Share >= Each.first; });
+    for (auto *Entry : {&ByBand[Band], &ByClass[classOf(Of, Index)]}) {
+      auto &[Count, Sum] = *Entry;
+      ++Count;
+      Sum = {Sum.Found + Whole.Found, Sum.Lost + Whole.Lost};
+    }
   }
+  for (const auto &[Name, Entry] : ByClass)
+    Classes.add({Of.Name, Name, Entry.first, Entry.second.Found,
+                 Entry.second.Lost, Entry.second.percent()});
   for (const auto &[Band, Entry] : ByBand) {
     const auto &[Count, Sum] = Entry;
     const char *Label = Bands[Band].second;
@@ -291,6 +315,7 @@ void MinimizationExperiment::write(Paper &Into) const {
         "Faults by difficulty: how often a suite found one, and minimizing "
         "lost it",
         Role::Summary, Difficulty},
+       {"classes", "The same for each class of fault", Role::Detail, Classes},
        {"faults", "The same for each fault", Role::Detail, Faults},
        {"lost", "The faults that were lost, in each group", Role::Detail, Lost},
        {"suites", "Every suite", Role::Raw, Suites},

@@ -2,6 +2,7 @@
 
 #include "analysis/adequacy/Interval.h"
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/bivariate_statistics.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <boost/math/tools/polynomial.hpp>
 #include <numeric>
@@ -122,6 +123,28 @@ Fit fitPolynomial(Numbers X, Numbers Y, unsigned Degree) {
   Found.RSquared = 1 - static_cast<double>(Residue) / countOf(Y) /
                            math::statistics::variance(Y.begin(), Y.end());
   return Found;
+}
+
+/// Twice each number's mean rank.
+static std::vector<double> ranksOf(Numbers Sample) {
+  std::vector<double> Sorted = Sample, Ranks;
+  std::ranges::sort(Sorted);
+  for (const double Number : Sample) {
+    const auto [First, End] = std::ranges::equal_range(Sorted, Number);
+    Ranks.push_back(
+        static_cast<double>((First - Sorted.begin()) + (End - Sorted.begin())));
+  }
+  return Ranks;
+}
+
+std::optional<double> rankCorrelation(Numbers X, Numbers Y) {
+  const auto Varies = [](Numbers Sample) {
+    return std::ranges::adjacent_find(Sample, std::not_equal_to()) !=
+           Sample.end();
+  };
+  if (!Varies(X) || !Varies(Y))
+    return std::nullopt;
+  return math::statistics::correlation_coefficient(ranksOf(X), ranksOf(Y));
 }
 
 } // namespace fep

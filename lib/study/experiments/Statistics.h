@@ -50,6 +50,10 @@ PairedTest pairedTest(Numbers Differences, Alternative Against);
 /// linearly.
 std::vector<double> fiveNumbers(std::vector<double> Sample);
 
+/// Spearman's correlation, with mean ranks for ties. Missing if either sample
+/// does not vary.
+std::optional<double> rankCorrelation(Numbers X, Numbers Y);
+
 struct Fit {
   /// The coefficients of x^0, x^1 and so on.
   std::vector<double> Coefficients;

@@ -3,6 +3,7 @@
 #ifndef FEP_STUDY_EXPERIMENTS_STUDYSUBJECT_H
 #define FEP_STUDY_EXPERIMENTS_STUDYSUBJECT_H
 
+#include "analysis/adequacy/FaultNote.h"
 #include "analysis/adequacy/FepColumn.h"
 #include "analysis/suite/Draws.h"
 #include "support/Error.h"
@@ -12,10 +13,25 @@ namespace fep {
 
 struct StudiedMutant {
   std::string Operator;
-  /// An index into `StudySubject::Required`, if those are statements.
+  /// The index of its statement.
   std::optional<unsigned> Owner;
   Trials Cells;
   bool IsEquivalent = false;
+};
+
+/// What might explain a statement's FEP.
+struct StatementTraits {
+  /// How many branches every way to it takes within its function.
+  unsigned Nesting = 0;
+  /// How many def-use pairs start or end in it. Missing if the run has none.
+  std::optional<unsigned> Pairs = {};
+  /// The fewest dependences from it to a statement that writes output or exits.
+  std::optional<unsigned> Distance = {};
+};
+
+/// A definition whose statement has a mutant that deletes it. Both are items.
+struct DeletedDefinition {
+  unsigned Definition, Deletion;
 };
 
 struct StudySubject {
@@ -43,6 +59,18 @@ struct StudySubject {
   /// FEPs that the user gave. If there are any, they replace the estimates from
   /// mutants.
   std::vector<FepColumn> GivenFeps;
+
+  /// By the names of real faults.
+  FaultNotes FaultFacts;
+
+  /// The rest is known only of a store. For each of `Required`, the statements
+  /// whose mutants give it an FEP.
+  std::vector<llvm::SmallVector<unsigned, 2>> StatementsOf;
+  /// For each statement.
+  std::vector<StatementTraits> Traits;
+  std::vector<DeletedDefinition> Deleted;
+  /// The seconds that the engines spent on all cells, and those of a mean test.
+  double AnalysisSeconds = 0, TestSeconds = 0;
 
   /// A source of random suites whose requirements are these items of `Known`.
   Draws drawsFor(llvm::ArrayRef<unsigned> Items) const;

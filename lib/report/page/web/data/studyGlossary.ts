@@ -50,6 +50,18 @@ const FEPC: Meanings = {
   from: "The lowest hit number in this row, in tests.",
   to: "The highest hit number in this row, in tests.",
   statements: "How many statements are in this row.",
+  "whole size": "The mean size of the FEPC suites before minimizing, in tests.",
+  "whole efficacy": "The faults that they found before minimizing, in percent.",
+  "cost found": "The cost of the faults that FEPC suites find, in percent of that of all.",
+  "asc cost found": "The cost of the faults that ASC suites find, in percent of that of all.",
+  revealers: "How many tests of an FEPC suite reveal a fault, on average.",
+  "asc revealers": "How many tests of an ASC suite reveal a fault, on average.",
+  "equal size": "The size in tests at which ASC suites find as many faults as these do.",
+  "break even": "How many runs of the suite it takes for the tests saved to pay for the analysis.",
+  measure: "A statement's nesting, its def-use pairs, or its distance to output in dependences.",
+  correlation: "Spearman's rank correlation, from -1 to 1.",
+  "fault count": "How many real faults have a statement with an FEP.",
+  "at least predicted": "How many of them fail at least as often as their sensitivity says.",
 };
 
 const GROUP = "How its suites were drawn.";
@@ -60,6 +72,7 @@ const LOST = "The found faults that minimizing loses, in percent.";
 const GAINED =
   "How many more faults a minimized suite finds than random subsets of its size, in faults.";
 const MINIMIZATION: Meanings = {
+  class: "The class that the fault was given, or else a mutant's operator.",
   group: GROUP,
   name: GROUP,
   suites: "How many suites were drawn.",
@@ -97,6 +110,11 @@ const MINIMIZATION: Meanings = {
 };
 
 const DATAFLOW: Meanings = {
+  definitions: "How many definitions are in a statement that a mutant deletes.",
+  killed: "How many of those definitions have a deletion that some test kills.",
+  exceptions: "How many have a test that kills the deletion, and covers none of their pairs.",
+  kills: "How often a test kills the deletion of a definition.",
+  "kills without use": "In how many of those kills the test covers no pair of the definition.",
   "adequate for": "The criterion that the suites were chosen to meet.",
   "scored by": "The other criterion, by which they are scored.",
   size: "The size of a suite in tests, or the mean of those.",
@@ -162,6 +180,7 @@ const VALUES: Partial<Record<string, Meanings>> = {
     basic: "FEP is a statement's kills, divided by its mutants times its tests.",
     collapsed:
       "As basic, but the mutants that no test kills count once, as do those that all kill.",
+    mixture: "As basic, but the hit numbers allow for mutants of unequal difficulty.",
     fep: "The estimates of the file that --fep named.",
   },
   contender: {
