@@ -4,13 +4,13 @@
 include(CMakePackageConfigHelpers)
 
 set(tools fep fep-instrument fep-mutate)
-set(plugins FepCases FepInstrument FepZeroReturn)
+set(plugins FepCases FepImpact FepInstrument FepZeroReturn)
 # For an LLVM outside the loader's own folders.
 set_target_properties(${tools} ${plugins}
                       PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS ${tools} DESTINATION bin)
-install(TARGETS ${plugins} runtime_shared runtime_static fep-checked
+install(TARGETS ${plugins} runtime_shared runtime_static fep-checked fep-impact
         DESTINATION lib/fep)
 install(FILES ${FEP_RESOURCE_DIR}/trace-shell ${FEP_RESOURCE_DIR}/take.h
               ${FEP_RESOURCE_DIR}/player.h DESTINATION lib/fep)

@@ -30,6 +30,7 @@ fep_library(run USES equivalence reuse verify)
 
 fep_library(exchange USES analysis/suite store LINKS ${CSV_LIBRARY})
 fep_library(results USES exchange reuse)
+fep_library(impact USES results verify)
 fep_library(generate/search USES results run)
 fep_library(generate/scenario USES generate/search)
 fep_library(generate/patch USES generate/scenario)

@@ -44,7 +44,9 @@ set_target_properties(
              ARCHIVE_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})
 
 add_library(fep-checked STATIC verify/arguments.c verify/ctype.c)
-set_target_properties(fep-checked PROPERTIES POSITION_INDEPENDENT_CODE ON
+add_library(fep-impact STATIC impact/graph.c impact/tracing.c)
+target_include_directories(fep-impact PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(fep-checked fep-impact PROPERTIES POSITION_INDEPENDENT_CODE ON
                       ARCHIVE_OUTPUT_DIRECTORY ${FEP_RESOURCE_DIR})
 
 configure_file(fep.h ${PROJECT_BINARY_DIR}/include/fep.h COPYONLY)

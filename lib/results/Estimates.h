@@ -14,7 +14,7 @@ namespace fep {
 struct EstimateRequest {
   /// Its `How` is ignored: `MethodName` decides that.
   Estimator With;
-  /// `basic`, `collapsed`, `weak`, `mixture` or `pie`.
+  /// `basic`, `collapsed`, `weak`, `mixture`, `pie` or `impact`.
   std::string MethodName = "basic";
   std::string CriterionName = "statement";
   /// A file that names the tests to count, or "" for all tests.
@@ -28,6 +28,7 @@ struct EstimateRequest {
 
   bool isOfStatements() const { return CriterionName == "statement"; }
   bool isPie() const { return MethodName == "pie"; }
+  bool isImpact() const { return MethodName == "impact"; }
   bool needsInfections() const { return isPie() || MethodName == "weak"; }
   bool isSampled() const {
     return TestSample || MutantSample || PerStatement > 0;

@@ -2,6 +2,7 @@
 
 #include "model/CompilerFlags.h"
 #include "support/Error.h"
+#include "support/Resources.h"
 #include "support/Toolchain.h"
 #include "llvm/ADT/STLExtras.h"
 #include <fmt/core.h>
@@ -29,6 +30,11 @@ std::vector<std::string> flagsOf(Flavor Kind) {
     break;
   case Flavor::Debugged:
     Flags.insert(Flags.end(), {"-O0", "-g"});
+    break;
+  case Flavor::Traced:
+    Flags.insert(Flags.end(),
+                 {"-O0", "-gline-tables-only", "-gcolumn-info",
+                  "-fpass-plugin=" + resourcePath("FepImpact.so")});
     break;
   case Flavor::Unoptimized:
   case Flavor::Optimized:

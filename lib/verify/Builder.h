@@ -20,6 +20,8 @@ enum class Flavor : uint8_t {
   Unoptimized,
   Optimized,
   Debugged,
+  /// For impact analysis. Only a program with a pool can be built so.
+  Traced,
 };
 
 inline bool hasSanitizer(Flavor Kind) {

@@ -193,6 +193,8 @@ ProgramBuilder::linkCommand(llvm::ArrayRef<std::string> Objects,
                    {resourcePath("libfep-checked.a"),
                     "-Wl,--wrap=__ctype_b_loc,--wrap=__ctype_tolower_loc,"
                     "--wrap=__ctype_toupper_loc,--wrap=main"});
+  if (Kind == Flavor::Traced)
+    Command.push_back(resourcePath("libfep-impact.a"));
   Command.emplace_back("-lm");
   if (hasSanitizer(Kind))
     std::erase(Command, "-static");

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "SampleOption.h"
+#include "impact/ImpactAnalysis.h"
 #include "model/Criterion.h"
 #include "report/text/EstimateReport.h"
 #include "llvm/ADT/STLExtras.h"
@@ -29,9 +30,9 @@ void EstimateCommand::declare(Options &Line) {
                     Asked.With.Confidence);
   Line.choice({"--method", "NAME",
                "How to estimate FEP: basic (the default), collapsed, mixture, "
-               "weak or pie"},
+               "weak, pie or impact"},
               Asked.MethodName,
-              {"basic", "collapsed", "mixture", "weak", "pie"});
+              {"basic", "collapsed", "mixture", "weak", "pie", "impact"});
   Line.flag("--range",
             "Also print the least and the most FEP of a killed mutant",
             Asked.ShowsRange);
@@ -81,6 +82,12 @@ void EstimateCommand::declare(Options &Line) {
 }
 
 llvm::Error EstimateCommand::checkUsage() const {
+  if (Asked.isImpact() &&
+      (!Asked.isOfStatements() || Asked.isSampled() || Asked.Weights.any() ||
+       Asked.ShowsRange || Asked.With.ExcludesEquivalents || !Kills.empty()))
+    return badInput(
+        "--method impact traces a store's statements, and uses no mutants",
+        {"beside it, give only --confidence, --suite and --count-generated"});
   if (Asked.isPie() && !Asked.isOfStatements())
     return badInput("--method pie estimates statements, and no other criterion",
                     {"give one of them"});
@@ -116,8 +123,9 @@ llvm::Expected<ExitCode> EstimateCommand::run(const CommonOptions &Common) {
   if (llvm::Error E = checkUsage())
     return E;
   llvm::Expected<EstimateResult> Result =
-      Kills.empty() ? estimateStore(Asked, Common.Store, Common.Seed)
-                    : estimateKillMatrix(Asked, Kills);
+      Asked.isImpact() ? estimateImpact(Asked, Common.Store, Common.Jobs)
+      : Kills.empty()  ? estimateStore(Asked, Common.Store, Common.Seed)
+                       : estimateKillMatrix(Asked, Kills);
   if (!Result)
     return Result.takeError();
   printEstimates(*Result, Common.Output);
