@@ -38,8 +38,8 @@ llvm::Expected<double> measurePlainRun(const Subject &Program,
 llvm::Expected<double> measureEmptyRun();
 
 /// The same measure for the plain build, and then for a build with the probes
-/// of each of \p Criteria, and last for one with llvm-cov's MC/DC. Probes do the same work even though no runtime is
-/// loaded.
+/// of each of \p Criteria, and last for one with llvm-cov's MC/DC. Probes do
+/// the same work even though no runtime is loaded.
 llvm::Expected<std::vector<double>>
 measureProbes(const Subject &Program, llvm::ArrayRef<std::string> Criteria,
               const ScratchFolder &Scratch);

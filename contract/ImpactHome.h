@@ -10,7 +10,8 @@ namespace fep {
 
 /// The `function` of a `fep_impact_place`.
 inline uint32_t impactHomeOf(llvm::StringRef File, llvm::StringRef Function) {
-  return llvm::djbHash(Function, llvm::djbHash(llvm::sys::path::filename(File)));
+  return llvm::djbHash(Function,
+                       llvm::djbHash(llvm::sys::path::filename(File)));
 }
 
 } // namespace fep

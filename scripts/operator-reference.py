@@ -15,7 +15,8 @@ Operator = dict[str, str]
 
 
 def list_operators(fep_mutate: str) -> list[Operator]:
-    options = ["--list-operators", "--operators=all,perturb", "--format=json"]
+    every = "--operators=all,interface,perturb"
+    options = ["--list-operators", every, "--format=json"]
     table = json.loads(subprocess.check_output([fep_mutate, *options]))
     return list(table["operators"])
 

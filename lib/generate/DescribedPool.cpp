@@ -18,9 +18,9 @@ std::string keyText(const tsl::TestFrame &Of) {
 }
 
 /// \p TestAt gives a test and its comment.
-static llvm::Error
-writeTests(const std::string &Path, size_t Count,
-           llvm::function_ref<std::pair<Piece, std::string>(size_t)> TestAt) {
+static llvm::Error writeTests(
+    const std::string &Path, size_t Count,
+    llvm::function_ref<std::pair<InputPiece, std::string>(size_t)> TestAt) {
   if (llvm::Error Problem = NewPool::checkPlace(Path))
     return Problem;
   auto Pool = NewPool::start(
@@ -53,7 +53,7 @@ llvm::Error writePool(const std::string &Path, const tsl::Specification &Of,
          "or leave out --output, to list the frames"});
   return writeTests(Path, Frames.size(), [&](size_t Index) {
     const tsl::TestFrame &Frame = Frames[Index];
-    Piece Whole;
+    InputPiece Whole;
     for (const auto &[Own, Position] : llvm::zip_equal(Of, Frame.Key))
       if (Position > 0)
         Whole.append(Own.Choices[Position - 1].Gives);

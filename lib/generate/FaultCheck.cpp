@@ -8,29 +8,44 @@
 
 namespace fep {
 
+static llvm::Expected<Launch> buildChecked(const BuilderSetup &Setup) {
+  auto Compiler = makeProgramBuilder(Setup);
+  if (!Compiler)
+    return Compiler.takeError();
+  llvm::Expected<Binary> Sanitized = (*Compiler)->build(nullptr, "");
+  if (!Sanitized)
+    return Sanitized.takeError();
+  if (Sanitized->Path.empty()) {
+    llvm::errs() << Sanitized->Messages;
+    return broken(
+        "the program does not build with sanitizers, which check each new test",
+        {StandAloneRemedy});
+  }
+  Launch How = standAloneLaunch(Setup.Stored.From, *Sanitized);
+  prepareForSanitizers(How);
+  for (std::string &Each : How.Environment)
+    if (Setup.Kind == Flavor::Poisoned && Each.starts_with("ASAN_OPTIONS="))
+      Each += ":malloc_fill_byte=170";
+  return How;
+}
+
 llvm::Expected<FaultCheck>
 FaultCheck::build(const Results &Stored, llvm::ArrayRef<std::string> LinkFlags,
                   double UsualSeconds) {
   llvm::Expected<ScratchFolder> Scratch = ScratchFolder::create();
   if (!Scratch)
     return Scratch.takeError();
-  auto Compiler = makeProgramBuilder(
-      {Stored, Flavor::Sanitized, LinkFlags, 1, Scratch->path("checked")});
-  if (!Compiler)
-    return Compiler.takeError();
-  llvm::Expected<Binary> Sanitized = (*Compiler)->build(nullptr, "");
-  if (!Sanitized)
-    return Sanitized.takeError();
-  if (!Sanitized->Path.empty()) {
-    Launch How = standAloneLaunch(Stored.From, *Sanitized);
-    prepareForSanitizers(How);
-    return FaultCheck(std::move(*Scratch),
-                      {Stored.Subject, std::move(How), UsualSeconds});
-  }
-  llvm::errs() << Sanitized->Messages;
-  return broken("the program does not build with sanitizers, which check each "
-                "new test",
-                {StandAloneRemedy});
+  auto Zeroed = buildChecked(
+      {Stored, Flavor::Sanitized, LinkFlags, 1, Scratch->path("zeroed")});
+  if (!Zeroed)
+    return Zeroed.takeError();
+  auto Filled = buildChecked(
+      {Stored, Flavor::Poisoned, LinkFlags, 1, Scratch->path("filled")});
+  if (!Filled)
+    return Filled.takeError();
+  return FaultCheck(std::move(*Scratch),
+                    {Stored.Subject, std::move(*Zeroed), UsualSeconds},
+                    {Stored.Subject, std::move(*Filled), UsualSeconds});
 }
 
 llvm::Expected<std::string> FaultCheck::faultOn(Sandbox &Box,
@@ -38,7 +53,20 @@ llvm::Expected<std::string> FaultCheck::faultOn(Sandbox &Box,
   llvm::Expected<Outcome> Run = Runs.run(Box, T);
   if (!Run)
     return Run.takeError();
-  return Runs.faultIn(*Run);
+  if (std::string Fault = Runs.faultIn(*Run); !Fault.empty())
+    return Fault;
+  // A result that varies by itself says nothing of memory, so the first run is
+  // repeated.
+  for (const SanitizedRuns *Other : {&Poisoned, &Runs}) {
+    llvm::Expected<Outcome> Next = Other->run(Box, T);
+    if (!Next)
+      return Next.takeError();
+    const bool IsSame = !Next->Stopped && Next->Status == Run->Status &&
+                        Next->Output.view() == Run->Output.view();
+    if (IsSame == (Other == &Poisoned))
+      return "";
+  }
+  return UnsetMemoryFault;
 }
 
 llvm::Expected<std::string> FaultCheck::faultOn(Sandbox &Box,

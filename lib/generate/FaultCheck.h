@@ -1,6 +1,6 @@
-// Tells whether the original is at fault on an input: whether it crashes, hangs
-// or trips a sanitizer. Such an input is never a test, since its kills may rest
-// on undefined behaviour.
+// Tells whether the original is at fault on an input: whether it crashes,
+// hangs, trips a sanitizer, or shows memory that it has not set. Such an input
+// is never a test, since its kills may rest on undefined behaviour.
 
 #ifndef FEP_GENERATE_FAULTCHECK_H
 #define FEP_GENERATE_FAULTCHECK_H
@@ -12,6 +12,9 @@
 #include "verify/Builder.h"
 
 namespace fep {
+
+inline constexpr const char *UnsetMemoryFault =
+    "a result that depends on uninitialized memory";
 
 class FaultCheck final : public InputCheck {
 public:
@@ -31,12 +34,14 @@ public:
                                     const FaultyInput &Found) const;
 
 private:
-  FaultCheck(ScratchFolder Scratch, SanitizedRuns Runs)
-      : Scratch(std::move(Scratch)), Runs(std::move(Runs)) {}
+  FaultCheck(ScratchFolder Scratch, SanitizedRuns Runs, SanitizedRuns Poisoned)
+      : Scratch(std::move(Scratch)), Runs(std::move(Runs)),
+        Poisoned(std::move(Poisoned)) {}
 
-  /// Holds the program.
+  /// Holds the programs.
   ScratchFolder Scratch;
-  SanitizedRuns Runs;
+  /// Fresh memory holds zeros for the first, and a pattern for the second.
+  SanitizedRuns Runs, Poisoned;
 };
 
 } // namespace fep

@@ -11,16 +11,13 @@ namespace fep {
 
 namespace fs = std::filesystem;
 
-static constexpr const char *PoolHeading =
-    "\n# Written by fep generate. These tests pin what the program does "
-    "today.\n";
+static constexpr const char *PoolHeading = "\n# Written by fep generate.";
 
 static std::string filesFolderOf(const std::string &Pool) {
   return Pool + ".files";
 }
 
 llvm::Error NewPool::checkPlace(const std::string &Path) {
-
   if (Path.find_first_of("\r\n") != std::string::npos)
     return badInput("a pool cannot name a folder whose name has a line end",
                     {"give --output another name"});
@@ -63,12 +60,10 @@ void NewPool::keep(const Input &Given) {
 }
 
 llvm::Error NewPool::write(llvm::ArrayRef<std::string> Lines) const {
-  return replaceFile(Path, [&](llvm::raw_ostream &OS) {
-    OS << PoolHeading;
-    for (const std::string &Line : Lines)
-      OS << Line << '\n';
-    return llvm::Error::success();
-  });
+  std::string Body = "# These tests pin what the program does today.\n";
+  for (const std::string &Line : Lines)
+    Body += Line + '\n';
+  return writeOutput(Path, PoolHeading, Body);
 }
 
 } // namespace fep

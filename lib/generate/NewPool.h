@@ -15,8 +15,7 @@ public:
   static llvm::Error checkPlace(const std::string &Path);
 
   /// Makes the folder for the files of the pool \p Path, whose tests will run
-  /// in
-  /// \p WorkFolder.
+  /// in \p WorkFolder.
   static llvm::Expected<std::unique_ptr<NewPool>>
   start(const std::string &Path, const std::string &WorkFolder);
 

@@ -248,7 +248,10 @@ private:
         return Placed.takeError();
       Pool.keep(Cause);
       Made.Faults.push_back({Fault, Placed->Line,
-                             reproducingCommand(Stored.run(), Placed->Line)});
+                             reproducingCommand(Stored.run(), *Placed,
+                                                Fault == UnsetMemoryFault
+                                                    ? "memory"
+                                                    : "address,undefined")});
     }
     return llvm::Error::success();
   }
@@ -306,7 +309,8 @@ llvm::Expected<Generation> generatePool(const GenerateRequest &Request,
                                         const ScoredRun &Stored,
                                         const std::set<std::string> &Ids) {
   const Results &Run = Stored.run();
-  std::vector<Input> Seeds = inputsOf(Run.Tests, Run.From.WorkFolder);
+  std::vector<Input> Seeds =
+      inputsOf(Run.Tests, Run.From.WorkFolder, Run.Subject.Files);
   if (Seeds.empty())
     return badInput(
         "every test of the pool is too large to vary",

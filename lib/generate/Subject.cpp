@@ -12,6 +12,7 @@
 #include "verify/Builder.h"
 #include "llvm/ADT/StringExtras.h"
 #include <filesystem>
+#include <fmt/core.h>
 
 namespace fep {
 
@@ -179,7 +180,23 @@ rebuild(const GenerateRequest &Request, const Results &Stored) {
   return Ready;
 }
 
-std::string reproducingCommand(const Results &Stored, const std::string &Line) {
+/// As `shellWord`, but in bytes that a terminal can show and give back.
+static std::string visibleWord(llvm::StringRef Text) {
+  if (llvm::all_of(Text, llvm::isPrint))
+    return shellWord(Text);
+  std::string Format;
+  for (const char Byte : Text)
+    Format += llvm::isAlnum(Byte)
+                  ? std::string(1, Byte)
+                  : fmt::format("\\{:03o}", static_cast<uint8_t>(Byte));
+  return "\"$(printf '" + Format + "')\"";
+}
+
+std::string reproducingCommand(const Results &Stored, const Test &T,
+                               const std::string &Sanitizers) {
+  constexpr const char *Name = "fep-sanitized";
+  std::string Line = llvm::join(llvm::map_range(T.Arguments, visibleWord), " ");
+  Line += " < " + visibleWord(T.Input.value_or("/dev/null"));
   const Provenance &From = Stored.From;
   std::vector<std::string> Build = {"clang", "-g", "-w"};
   for (const Compilation &Unit : Stored.Subject.Compilations)
@@ -187,13 +204,13 @@ std::string reproducingCommand(const Results &Stored, const std::string &Line) {
   llvm::append_range(Build, From.Flags.empty()
                                 ? Stored.Subject.Compilations.front().Flags
                                 : From.Flags);
-  llvm::append_range(Build, std::array{"-O0", "-fsanitize=address,undefined",
-                                       "-lm", "-o", "checked"});
+  llvm::append_range(Build,
+                     std::vector<std::string>{"-O0", "-fsanitize=" + Sanitizers,
+                                              "-lm", "-o", Name});
   const std::filesystem::path Folder = From.WorkFolder;
   const std::string Down = Folder.lexically_relative(From.Project);
   const std::string Up =
-      std::filesystem::path(From.Project).lexically_relative(Folder) /
-      "checked";
+      std::filesystem::path(From.Project).lexically_relative(Folder) / Name;
   return llvm::join(llvm::map_range(Build, shellWord), " ") + " && " +
          (Down == "." ? "" : "(cd " + shellWord(Down) + " && ") +
          shellWord(Up) + " " + Line + (Down == "." ? "" : ")");

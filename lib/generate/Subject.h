@@ -34,9 +34,10 @@ llvm::Error storeGeneration(const Generation &Made, const std::string &Output,
 llvm::Expected<std::unique_ptr<Prepared>>
 rebuild(const GenerateRequest &Request, const Results &Stored);
 
-/// A shell command that builds the original with sanitizers, and runs it with
-/// the pool's line \p Line.
-std::string reproducingCommand(const Results &Stored, const std::string &Line);
+/// A shell command that builds the original with \p Sanitizers, and runs \p T
+/// on it.
+std::string reproducingCommand(const Results &Stored, const Test &T,
+                               const std::string &Sanitizers);
 
 } // namespace fep
 

@@ -7,6 +7,8 @@
 #include "support/Files.h"
 #include "support/Text.h"
 #include "verify/StandAloneRunner.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 
@@ -18,10 +20,14 @@ class Strengths {
 public:
   explicit Strengths(const Program &Subject)
       : ByStatement(Subject.statements().size()), HasValue(ByStatement.size()) {
-    for (const auto &[Index, Each] : llvm::enumerate(Subject.statements()))
+    for (const SourceFile &File : Subject.Files)
+      llvm::append_range(LinesByFile[File.Path], llvm::split(File.Text, '\n'));
+    for (const auto &[Index, Each] : llvm::enumerate(Subject.statements())) {
       Starts.try_emplace({impactHomeOf(Each.Where.File, Each.Function),
                           Each.Where.Line, Each.Where.Column},
                          Index);
+      Lines.emplace_back(LinesByFile[Each.Where.File]);
+    }
   }
 
   void add(const History &Past, llvm::StringRef Report) {
@@ -32,7 +38,8 @@ public:
     std::vector<float> Largest(ByStatement.size());
     for (const auto [Home, Line, Column, Strength] : Places)
       if (auto Own = Starts.upper_bound({Home, Line, Column});
-          Own != Starts.begin() && (--Own)->first[0] == Home) {
+          Own != Starts.begin() && (--Own)->first[0] == Home &&
+          !isBrace(Lines[Own->second], Line, Column)) {
         Largest[Own->second] = std::max(Largest[Own->second], Strength);
         HasValue.set(Own->second);
       }
@@ -57,6 +64,17 @@ public:
 private:
   static constexpr unsigned Scale = 90'000;
 
+  /// Code at a closing brace, such as the end of `main`, belongs to no
+  /// statement.
+  static bool isBrace(llvm::ArrayRef<llvm::StringRef> Lines, uint32_t Line,
+                      uint32_t Column) {
+    return Line - 1 < Lines.size() &&
+           Lines[Line - 1].substr(Column - 1).starts_with("}");
+  }
+
+  llvm::StringMap<std::vector<llvm::StringRef>> LinesByFile;
+  /// For each statement, those of its file.
+  std::vector<llvm::ArrayRef<llvm::StringRef>> Lines;
   /// By the function, the line and the column. A place belongs to the last
   /// statement that starts before it.
   std::map<std::array<uint32_t, 3>, unsigned> Starts;
@@ -72,6 +90,19 @@ llvm::Expected<Binary> buildTraced(const Results &Run,
     return badInput("--method impact is for a program with a pool, whose "
                     "output is its result",
                     {"for a project, use the mutants of 'fep run'"});
+  std::map<uint32_t, std::string> FileOfHome;
+  for (const Component &Each : Run.Subject.statements())
+    if (const std::string &First =
+            FileOfHome
+                .try_emplace(impactHomeOf(Each.Where.File, Each.Function),
+                             Each.Where.File)
+                .first->second;
+        First != Each.Where.File)
+      return badInput(
+          fmt::format("a trace cannot tell {} in {} from that in {}",
+                      printable(Each.Function), printable(First),
+                      printable(Each.Where.File)),
+          {"rename one of the files or functions"});
   auto Compiler =
       makeProgramBuilder({Run, Flavor::Traced, {}, 1, Scratch.path("traced")});
   if (!Compiler)

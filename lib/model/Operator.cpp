@@ -19,12 +19,18 @@ enum Set : unsigned {
   Sufficient = 16,
   /// In no set but `all`, as MUSIC's operators are.
   OnlyInAll = 32,
+  /// Proteum/IM's operators, which are not in `all`. Those of its Group I
+  /// change a callee.
+  AtCall = 64,
+  InCallee = 128,
+  FewOfInterface = 256,
 };
 
 constexpr std::pair<llvm::StringRef, unsigned> Sets[] = {
-    {DefaultOperators, Default}, {"proteum", Proteum},
-    {"deletion", Deletion},      {"mothra", Mothra},
-    {"sufficient", Sufficient},  {"all", ~0U}};
+    {DefaultOperators, Default},      {"proteum", Proteum},
+    {"deletion", Deletion},           {"mothra", Mothra},
+    {"sufficient", Sufficient},       {"all", 2 * OnlyInAll - 1},
+    {"interface", AtCall | InCallee}, {"interface-sufficient", FewOfInterface}};
 
 /// MUSIC's names, where it splits one of Proteum's operators in two.
 constexpr std::pair<llvm::StringRef, llvm::StringRef> Aliases[] = {
@@ -77,6 +83,11 @@ llvm::Expected<std::vector<Operator>> named(llvm::StringRef Name) {
 const OperatorFacts &facts(Operator Op) { return entry(Op).Facts; }
 
 bool isMothras(Operator Op) { return entry(Op).InSets & Mothra; }
+
+bool isOfInterface(Operator Op) {
+  return entry(Op).InSets & (AtCall | InCallee);
+}
+bool changesCallee(Operator Op) { return entry(Op).InSets & InCallee; }
 
 std::vector<std::string> setsOf(Operator Op) {
   std::vector<std::string> Names;

@@ -31,6 +31,9 @@ inline llvm::StringRef name(Operator Op) { return facts(Op).Name; }
 std::vector<std::string> setsOf(Operator Op);
 std::vector<std::string> aliasesOf(Operator Op);
 bool isMothras(Operator Op);
+bool isOfInterface(Operator Op);
+/// Whether \p Op's mutants act only while their function serves one call.
+bool changesCallee(Operator Op);
 
 /// Returns the operators that \p List names, directly or through sets, in the
 /// order of Operators.def. Commas separate the names, and case does not matter.

@@ -59,7 +59,7 @@ struct FilePatch {
 };
 
 /// A mutant as a person would write it. This is needed where the mutant's own
-/// edits replace a macro's call by its expansion.
+/// edits replace a macro's call by its expansion, or tie it to one call.
 struct WrittenChange {
   /// The macro whose definition is changed, or "" if the call is changed.
   std::string Macro;
@@ -68,6 +68,24 @@ struct WrittenChange {
   std::vector<TextEdit> Edits;
 
   bool operator==(const WrittenChange &) const = default;
+};
+
+/// The call that a mutant of an interface operator is about.
+struct Connection {
+  /// `Part` has these values besides the numbers of arguments, from 1.
+  static constexpr unsigned Result = 0, InCallee = UINT16_MAX;
+
+  /// The caller of all calls that the callee's file does not make by name.
+  static constexpr const char *Elsewhere = "(elsewhere)";
+
+  /// The call is in the mutant's own file. For `Elsewhere`, this is the
+  /// callee's body.
+  unsigned Line = 0, Column = 0;
+  std::string Caller, Callee;
+  /// What the mutant changes.
+  unsigned Part = InCallee;
+
+  auto operator<=>(const Connection &) const = default;
 };
 
 struct Mutant {
@@ -93,6 +111,7 @@ struct Mutant {
   MutantKind Kind = MutantKind::None;
   Whereabouts Place = {};
   std::optional<WrittenChange> Written = {};
+  std::optional<Connection> Through = {};
 
   /// What to show a person: `Written`, or else `Edits`.
   WrittenChange shown() const {

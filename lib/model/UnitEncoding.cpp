@@ -28,7 +28,11 @@ template <class Archive> void serialize(Archive &A, LineSpan &S) {
 }
 template <class Archive> void serialize(Archive &A, Mutant &M) {
   A(M.Id, M.Operator, M.Where, M.Function, M.Original, M.Replacement, M.Owner,
-    M.Edits, M.MistypesArgument, M.Patches, M.Kind, M.Place, M.Written);
+    M.Edits, M.MistypesArgument, M.Patches, M.Kind, M.Place, M.Written,
+    M.Through);
+}
+template <class Archive> void serialize(Archive &A, Connection &C) {
+  A(C.Line, C.Column, C.Caller, C.Callee, C.Part);
 }
 template <class Archive> void serialize(Archive &A, Component &C) {
   A(C.Key, C.Where, C.Function, C.Text, C.Detail, C.Needs, C.IsUnreachable,

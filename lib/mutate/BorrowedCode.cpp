@@ -361,7 +361,7 @@ void BorrowedCode::place(const Candidate &Each, Mutant New,
   Out.Mutants.push_back(std::move(New));
 }
 
-void BorrowedCode::place(Tables &Built) {
+void BorrowedCode::place(Tables &Built, unsigned &ProbeCount) {
   std::deque<Placement> Places;
   for (FunctionSchema *Host : Hosts)
     Places.emplace_back(*Host, Stream);
@@ -376,7 +376,7 @@ void BorrowedCode::place(Tables &Built) {
                 Places);
         });
   for (Placement &Each : Places)
-    Each.finish(Built, Out);
+    Each.finish(Built, Out, ProbeCount);
 }
 
 } // namespace fep

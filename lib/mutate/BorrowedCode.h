@@ -33,7 +33,7 @@ public:
   /// it after all other statements have been added.
   void choose();
   /// Places the mutants that the sample kept, and writes the hosts' sites.
-  void place(Tables &Built);
+  void place(Tables &Built, unsigned &ProbeCount);
 
 private:
   /// A change, located in the borrowed text.

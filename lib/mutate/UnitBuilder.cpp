@@ -12,6 +12,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/MacroInfo.h"
+#include <fmt/core.h>
 
 using namespace clang;
 
@@ -31,6 +32,18 @@ public:
     Out.Recorded = Wanted.Recorded;
     for (const Operator Op : Wanted.Operators)
       Out.Operators.push_back(name(Op).str());
+  }
+
+  /// A callee may come before its callers, so all calls are found first.
+  void findCalls(const TranslationUnitDecl &Whole) {
+    TiesMutants = llvm::any_of(Wanted.Operators, changesCallee);
+    for (const Decl *D : Whole.decls())
+      if (const auto *Caller = dyn_cast<FunctionDecl>(D);
+          TiesMutants && Caller && Caller->doesThisDeclarationHaveABody() &&
+          !SM.isInSystemHeader(D->getLocation()) && Offers.isMeasured(*D))
+        if (const auto F = readFunction(*Caller, Stream);
+            F && obstacle(*F).empty())
+          Callers.add(*F, Stream);
   }
 
   void add(const Decl &D) {
@@ -55,7 +68,7 @@ public:
     if (llvm::Error Problem = Offers.close())
       return Problem;
     placeMutants();
-    Borrowed.place(Built);
+    Borrowed.place(Built, ProbeCount);
     noteUsesOfMacros();
     const std::vector<TokenEdit> SchemaEdits =
         Statics.place(Built, ProbeCount, Out);
@@ -132,6 +145,7 @@ private:
       Out.Skips.push_back({Stream.locate(Token), Name, Reason});
     FunctionSchema &Schema =
         Functions.emplace_back(std::move(F), Stream, Out, ProbeCount);
+    Schema.Calls = TiesMutants ? &Callers : nullptr;
     Measured.push_back({Schema, Kinds(*Schema.F, Stream, Spelling)});
     if (Offers.isRefused())
       return;
@@ -189,16 +203,21 @@ private:
     const auto Add = [&](Mutation &&M) {
       const SiteFacts &Site = factsOf(M, Schema);
       const Change &First = M.Changes.front();
-      return Offers.offer(M, M.Op,
-                          squeezed(Site.At->isExpression()
-                                       ? First.Replacement
-                                       : First.Discriminator),
-                          Site, Sorts.exclusionOf(First, Wanted));
+      std::string Change = squeezed(
+          Site.At->isExpression() ? First.Replacement : First.Discriminator);
+      if (M.Serves)
+        Change +=
+            fmt::format(" for {} {}", M.Serves->callerName(), M.Serves->Rank);
+      return Offers.offer(M, M.Op, Change, Site,
+                          Sorts.exclusionOf(First, Wanted));
     };
+    const FunctionInterface Seen = {Schema.Parts,
+                                    Callers.of(*Schema.F->Declaration)};
     mutate(*Schema.F, Stream, Wanted.Operators, Globals.getArrayRef(),
            Wanted.Seed,
            {Add, std::bind_front(&MutantCandidates::skip, &Offers,
-                                 Schema.F->Declaration->getName())});
+                                 Schema.F->Declaration->getName())},
+           &Seen);
     Offers.end();
   }
 
@@ -228,7 +247,7 @@ private:
           Index, [&, &Each = Each](const auto &What, MutantName Given) {
             place(std::get<Mutation>(What), std::move(Given), Each, Places);
           });
-      Places.finish(Built, Out);
+      Places.finish(Built, Out, ProbeCount);
     }
   }
 
@@ -252,7 +271,7 @@ private:
 
   void addWritten(Mutant &New, const Mutation &M) {
     const TokenRange Shown = M.Changes.front().Shown;
-    if (Stream[Shown.Begin].Loc.isFileID() &&
+    if (!M.Serves && Stream[Shown.Begin].Loc.isFileID() &&
         Stream[Shown.End - 1].Loc.isFileID() &&
         New.Edits.size() == M.Changes.front().Edits.size() &&
         llvm::none_of(New.Edits, [](const TextEdit &Edit) {
@@ -278,7 +297,16 @@ private:
     New.Kind = In.Sorts.of(M.Changes.front());
     New.MistypesArgument = llvm::any_of(
         M.Changes, [](const Change &C) { return C.Types.MistypesArgument; });
-    if (!Offers.setEdits(New, M.edits()))
+    const Change &First = M.Changes.front();
+    if (isOfInterface(M.Op))
+      New.Through = connectionOf(M, *In.Schema.F, Stream);
+    // Otherwise a function's FEP would fall with the number of its callers.
+    if (M.Serves)
+      New.Owner.reset();
+    if (!Offers.setEdits(New, M.Serves ? tiedEdits(First.Edits, *First.At,
+                                                   *In.Schema.F, *M.Serves,
+                                                   M.Calls, Stream)
+                                       : M.edits()))
       return;
     if (!Places.add(M, Out.Mutants.size()))
       return Offers.refuse(
@@ -299,6 +327,8 @@ private:
   StaticMutants Statics;
   BorrowedCode Borrowed;
   Returns Calls;
+  CallSites Callers;
+  bool TiesMutants = false;
   SiteFacts Last;
   Tables Built;
   unsigned ProbeCount = 0;
@@ -317,6 +347,7 @@ llvm::Expected<MutatedUnit> buildUnit(const MutationRequest &Request,
                                       const Inclusions &Files) {
   const Origins Checkout(Request.Wanted, Context, Stream);
   UnitBuilder Builder(Request, Stream, Files, Checkout);
+  Builder.findCalls(*Context.getTranslationUnitDecl());
   for (const Decl *D : Context.getTranslationUnitDecl()->decls())
     Builder.add(*D);
   llvm::Expected<MutatedUnit> Result = Builder.finish(Context);

@@ -27,7 +27,8 @@ weightsOfTests(const std::string &Source, llvm::ArrayRef<Test> Tests) {
                      "or give --test-weights a file"});
   std::vector<double> Weights;
   for (const Test &T : Tests)
-    if (const double Own = Weights.emplace_back(weightInPool(T).value_or(1));
+    if (const double Own = Weights.emplace_back(weightInPool(T).value_or(
+            llvm::StringRef(T.Line).contains(WeightLabel) ? -1 : 1));
         !(Own >= 0 && Own <= MostWeight))
       return badInput("test " + printable(T.Name) + " has no valid weight",
                       {"give a number from 0 to 1e15, and repeat 'fep run'"});

@@ -294,7 +294,8 @@ private:
     if (llvm::Error Problem =
             Request.isForProject()
                 ? surveyProject(Out, Request.Settings.SkipTests,
-                                Request.Survivors || Request.IsOfBase)
+                                Request.SetsAsideFailing || Request.Survivors ||
+                                    Request.IsOfBase)
                 : surveyPool())
       return Problem;
     // A step that the deadline has cut short may have found too little.

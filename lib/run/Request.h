@@ -40,6 +40,8 @@ struct MeasureRequest {
   std::optional<std::string> Base;
   /// This request measures such a revision.
   bool IsOfBase = false;
+  /// A test that fails with no mutant is set aside, and is no error.
+  bool SetsAsideFailing = false;
   /// The survivors are tried again under sanitizers.
   bool Sanitizes = false;
   /// If set, this request is the second try under sanitizers, and these are the

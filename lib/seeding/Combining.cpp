@@ -41,7 +41,7 @@ revealedFaults(const Results &Run, const VersionRunner &Runner) {
   std::vector<FaultPart> Parts;
   for (const Fault &Each : Run.Faults) {
     const std::string Folder = Each.Source + "/" + Each.Name;
-    if (Each.Tests.none() || llvm::is_contained(Each.Name, '+') ||
+    if (Each.Tests.none() || isCombined(Each) ||
         !llvm::sys::fs::is_directory(Folder))
       continue;
     llvm::Expected<Version> Read = Runner.read(Folder);
@@ -140,7 +140,7 @@ combineFaults(const MakingRequest &Request, StoreReader &Store,
       if (llvm::Error Problem =
               Merging.add((*Parts)[*Next], Whole).moveInto(Fits))
         return Problem;
-    if (Fits)
+    if (Fits && !hasFault(Store.results(), Whole.Name))
       Made.push_back(std::move(Whole));
   }
   return Made;

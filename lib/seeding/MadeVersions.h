@@ -54,6 +54,14 @@ struct Interference {
 Interference interferenceOf(const MadeVersion &Made, const TriedVersion &Tried,
                             llvm::ArrayRef<size_t> Tests);
 
+inline bool isCombined(const Fault &Own) {
+  return llvm::is_contained(Own.Name, '+');
+}
+
+inline bool hasFault(const Results &Run, const std::string &Name) {
+  return std::ranges::count(Run.Faults, Name, &Fault::Name) > 0;
+}
+
 } // namespace fep
 
 #endif

@@ -101,9 +101,9 @@ seedFaults(const MakingRequest &Request, const Results &Run,
       return IsKept.takeError();
     if (!*IsKept || hasTwin(Twins, Subject, Index, FirstSlip))
       continue;
-    Made.push_back(
-        {fmt::format("{}-{}", Slip.Operator, ++Numbers[Slip.Operator]),
-         {Changed}});
+    MadeVersion &Own = Made.emplace_back("", std::vector{Changed});
+    while (Own.Name.empty() || hasFault(Run, Own.Name))
+      Own.Name = fmt::format("{}-{}", Slip.Operator, ++Numbers[Slip.Operator]);
     Shown.advance();
   }
   return Made;

@@ -63,6 +63,7 @@ private:
   llvm::Error loadCommand();
   llvm::Error loadRemarks(const RunRow &Run);
   llvm::Error loadNotes();
+  llvm::Error loadConnections();
   llvm::Error loadGenerated();
   llvm::Error loadBatch(size_t Batch);
 
@@ -108,6 +109,8 @@ llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
     return E;
   if (llvm::Error E = loadNotes())
     return E;
+  if (llvm::Error E = loadConnections())
+    return E;
   Loaded.Compared.Seconds = Run.EquivalenceSeconds;
   if (llvm::Error E = readAll<Twin>(Run.Twins, [&](size_t, Twin &T) {
         Loaded.Compared.Twins.push_back(T);
@@ -115,6 +118,20 @@ llvm::Error Reader::load(RunRow &Run, bool WasCutOff) {
       }))
     return E;
   return loadGenerated();
+}
+
+llvm::Error Reader::loadConnections() {
+  llvm::Expected<bool> HasAny = File.has(shapeOf<Connection>());
+  if (!HasAny || !*HasAny)
+    return HasAny.takeError();
+  std::vector<Mutant> &Mutants = Loaded.Subject.Mutants;
+  return scanRows<Connection>(File, {RunId, 0}, {RunId, INT64_MAX},
+                              [&](RowKey Key, Connection &R) {
+                                if (Key.Position >= std::ssize(Mutants))
+                                  return false;
+                                Mutants[Key.Position].Through = std::move(R);
+                                return true;
+                              });
 }
 
 llvm::Error Reader::loadGenerated() {

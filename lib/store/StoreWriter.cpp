@@ -240,7 +240,8 @@ llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
                   shapeOf<RemarkRow>(),     shapeOf<CommandRow>(),
                   shapeOf<MutantNoteRow>(), shapeOf<StatementNoteRow>(),
                   shapeOf<ProofRow>(),      shapeOf<Suggestion>(),
-                  shapeOf<RunNoteRow>(),    shapeOf<McdcNeedsRow>()}))
+                  shapeOf<RunNoteRow>(),    shapeOf<McdcNeedsRow>(),
+                  shapeOf<Connection>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;
@@ -289,6 +290,10 @@ llvm::Error Writer::putNotes(const Program &Subject) {
             put(Index, MutantNoteRow{M.Kind, M.Place,
                                      M.Written.value_or(WrittenChange())}))
       return E;
+  for (const auto &[Index, M] : llvm::enumerate(Subject.Mutants))
+    if (M.Through)
+      if (llvm::Error E = put(Index, *M.Through))
+        return E;
   for (const auto &[Index, Statement] : llvm::enumerate(Subject.statements()))
     if (llvm::Error E = put(Index, StatementNoteRow{Statement.Place}))
       return E;

@@ -399,6 +399,18 @@ template <> struct Layout<MutantNoteRow> {
   }
 };
 
+/// Only a mutant of an interface operator has a row, at its own position.
+template <> struct Layout<Connection> {
+  static constexpr const char *Table = "connections";
+  static void columns(auto &&Column, auto &R) {
+    Column("line", R.Line);
+    Column("col", R.Column);
+    Column("caller", R.Caller);
+    Column("callee", R.Callee);
+    Column("part", R.Part);
+  }
+};
+
 /// More fields of a statement. The position counts among the statements alone.
 struct StatementNoteRow {
   Whereabouts Place;

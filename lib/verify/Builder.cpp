@@ -15,6 +15,9 @@ std::vector<std::string> flagsOf(Flavor Kind) {
   switch (Kind) {
   case Flavor::AsMeasured:
     break;
+  case Flavor::Poisoned:
+    Flags.emplace_back("-ftrivial-auto-var-init=pattern");
+    [[fallthrough]];
   case Flavor::Sanitized:
     // Optimization can remove the very operation that is undefined. Array
     // bounds are among these checks; `bounds` would add one that traps without

@@ -15,6 +15,8 @@ enum class Flavor : uint8_t {
   /// With the flags of the run.
   AsMeasured,
   Sanitized,
+  /// As `Sanitized`, but a variable starts with a pattern in place of zeros.
+  Poisoned,
   /// ThreadSanitizer, which cannot share a build with the others.
   RaceChecked,
   Unoptimized,
@@ -25,7 +27,8 @@ enum class Flavor : uint8_t {
 };
 
 inline bool hasSanitizer(Flavor Kind) {
-  return Kind == Flavor::Sanitized || Kind == Flavor::RaceChecked;
+  return Kind == Flavor::Sanitized || Kind == Flavor::Poisoned ||
+         Kind == Flavor::RaceChecked;
 }
 
 /// What a stand-alone build adds after the user's flags, for compiler and

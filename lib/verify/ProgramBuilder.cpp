@@ -188,7 +188,7 @@ ProgramBuilder::linkCommand(llvm::ArrayRef<std::string> Objects,
         return languageOf(Unit.Input) == Language::Cxx;
       }))
     Command.emplace_back(CxxLibrary);
-  if (Kind == Flavor::Sanitized)
+  if (Kind == Flavor::Sanitized || Kind == Flavor::Poisoned)
     Command.insert(Command.end(),
                    {resourcePath("libfep-checked.a"),
                     "-Wl,--wrap=__ctype_b_loc,--wrap=__ctype_tolower_loc,"

@@ -21,7 +21,12 @@ struct cell {
   fep_node_id lent;
 };
 
-enum { FIRST_CELL_BITS = 10, LONGEST_STRING = 256 };
+enum {
+  FIRST_CELL_BITS = 10,
+  LONGEST_STRING = 256,
+  LONGEST_FILL = 65536,
+  SMALLEST_PAGE = 4096
+};
 
 static struct cell *cells;
 static unsigned cell_bits = FIRST_CELL_BITS;
@@ -131,6 +136,14 @@ void __fep_impact_copy(place *at, const char *to, const char *from,
   }
 }
 
+void __fep_impact_fill(place *at, const char *to, fep_node_id value,
+                       uint64_t byte, uint64_t size, fep_node_id decision) {
+  const fep_node_id own = __fep_add_node(at, true, value, decision, 0);
+  // A wider load has other bits than the byte's, so the cell is lent too.
+  for (uint64_t i = 0; i < size && i < LONGEST_FILL && __fep_is_tracing; i++)
+    *claim_cell(to + i) = (struct cell){to + i, byte, own, own};
+}
+
 void __fep_impact_pass(place *at, uint32_t index, fep_node_id value,
                        const char *pointer) {
   if (!__fep_is_tracing)
@@ -190,9 +203,18 @@ void __fep_impact_return(place *at, const void *function, fep_node_id value,
     __fep_mark_output(__fep_impact_join(at, value, 0));
 }
 
+// Text may lack its end, so no byte of the next page is read.
+static void lend(const char *start, bool is_text, fep_node_id to) {
+  const char *next = start;
+  do
+    claim_cell(next)->lent = to;
+  while (is_text && __fep_is_tracing && *next++ &&
+         next - start < LONGEST_STRING && (uintptr_t)next % SMALLEST_PAGE);
+}
+
 // Bit N of `lends` is set if the callee may write through its argument N.
 fep_node_id __fep_impact_result(place *at, const void *function, uint32_t count,
-                                uint32_t lends) {
+                                uint32_t lends, uint32_t writes_text) {
   if (!__fep_is_tracing)
     return 0;
   if (returner == function)
@@ -200,6 +222,6 @@ fep_node_id __fep_impact_result(place *at, const void *function, uint32_t count,
   const fep_node_id whole = join_arguments(at, count, call);
   for (uint32_t i = 0; i < count && __fep_is_tracing; i++)
     if (arguments[i].pointer && (lends >> i & 1))
-      claim_cell(arguments[i].pointer)->lent = whole;
+      lend(arguments[i].pointer, writes_text, whole);
   return whole;
 }

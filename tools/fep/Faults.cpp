@@ -90,7 +90,8 @@ FaultsCommand::make(StoreReader &Store, VersionRunner &Runner,
   Making.Store = Common.Store;
   Making.CombinesMutants =
       Making.Parts > 1 &&
-      (PartsName.empty() ? Run.Faults.empty() : PartsName == "mutants");
+      (PartsName.empty() ? llvm::all_of(Run.Faults, isCombined)
+                         : PartsName == "mutants");
   if (Making.CombinesMutants && !Run.hasOnlyHistories() &&
       (!Run.Complete || Run.From.StopsAtFirstKill))
     return badInput("masking needs every test's verdict on each mutant",

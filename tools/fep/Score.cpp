@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "report/text/Connections.h"
 #include "report/text/ScoreReport.h"
 
 namespace fep {
@@ -10,6 +11,9 @@ public:
   void declare(Options &Line) override {
     Line.text({"--suite", "FILE", "Score only the tests that FILE names"},
               Suite);
+    Line.flag("--connections",
+              "Score each call by the mutants of the interface operators",
+              ByConnection);
     Line.example("fep score");
     Line.example("fep minimize > small.txt && fep score --suite small.txt");
   }
@@ -17,6 +21,7 @@ public:
 
 private:
   std::string Suite;
+  bool ByConnection = false;
 };
 
 } // namespace
@@ -25,6 +30,11 @@ llvm::Expected<ExitCode> ScoreCommand::run(const CommonOptions &Common) {
   llvm::Expected<ScoredRun> Data = ScoredRun::open(Common.Store, Suite);
   if (!Data)
     return Data.takeError();
+  if (ByConnection) {
+    if (llvm::Error E = printConnections(*Data, Common.Output))
+      return E;
+    return ExitCode::Done;
+  }
   const ScoreReport All(*Data);
   if (Common.Output == Format::Text)
     All.printText();

@@ -21,7 +21,7 @@ static bool isInMacro(const Mutant &M) {
 }
 
 std::string foldingKey(const Mutant &M) {
-  if (!M.Written)
+  if (!M.Written || M.Through)
     return M.Id;
   std::string Key = M.Written->Where.File;
   for (const TextEdit &Edit : M.Written->Edits)

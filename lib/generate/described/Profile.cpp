@@ -57,7 +57,7 @@ private:
   }
 
   llvm::Error readPiece(std::string_view Key, const toml::node &Value,
-                        Piece &Into) const {
+                        InputPiece &Into) const {
     if (Key == "input" && Value.is_string()) {
       Into.Bytes = Value.value_or(std::string());
       return llvm::Error::success();
@@ -67,8 +67,9 @@ private:
           fmt::format("this '{}' means nothing in a node", printable(Key)),
           R"(a node has input = "text", arguments = ["-a", "b"], and unless it is the end, next = { end = 1 })");
     for (const toml::node &Word : *Value.as_array())
-      if (!Word.is_string() || !Piece::isArgument(Into.Arguments.emplace_back(
-                                   Word.value_or(std::string()))))
+      if (!Word.is_string() ||
+          !InputPiece::isArgument(
+              Into.Arguments.emplace_back(Word.value_or(std::string()))))
         return at(Word).error("this is no argument",
                               "write a string with no line end and no NUL");
     return llvm::Error::success();
@@ -151,8 +152,8 @@ llvm::Expected<UsageProfile> readProfile(const std::string &Path) {
   return ProfileReader(Path, Tables).read();
 }
 
-static llvm::Expected<Piece> walk(const UsageProfile &From, Dice &Random) {
-  Piece Whole = From.Nodes[UsageProfile::Start].Gives;
+static llvm::Expected<InputPiece> walk(const UsageProfile &From, Dice &Random) {
+  InputPiece Whole = From.Nodes[UsageProfile::Start].Gives;
   size_t Steps = 0;
   for (unsigned At = UsageProfile::Start; At != UsageProfile::End;
        Whole.append(From.Nodes[At].Gives)) {
@@ -176,10 +177,10 @@ llvm::Expected<std::vector<DrawnTest>> drawTests(const UsageProfile &From,
   constexpr uint64_t DrawsPerTest = 100;
   Dice Random({Seed});
   std::vector<DrawnTest> Tests;
-  std::map<Piece, size_t> Places;
+  std::map<InputPiece, size_t> Places;
   for (uint64_t Draws = 0; Tests.size() < Count && Draws < DrawsPerTest * Count;
        ++Draws) {
-    llvm::Expected<Piece> Drawn = walk(From, Random);
+    llvm::Expected<InputPiece> Drawn = walk(From, Random);
     if (!Drawn)
       return Drawn.takeError();
     const auto [Place, IsNew] = Places.try_emplace(*Drawn, Tests.size());

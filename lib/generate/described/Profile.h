@@ -4,7 +4,7 @@
 #ifndef FEP_GENERATE_DESCRIBED_PROFILE_H
 #define FEP_GENERATE_DESCRIBED_PROFILE_H
 
-#include "generate/described/Piece.h"
+#include "generate/described/InputPiece.h"
 
 namespace fep {
 
@@ -13,7 +13,7 @@ struct UsageProfile {
 
   struct Node {
     std::string Name;
-    Piece Gives = {};
+    InputPiece Gives = {};
     /// Each arc's target, and the sum of the probabilities up to and with it.
     std::vector<std::pair<unsigned, double>> Arcs = {};
   };
@@ -25,7 +25,7 @@ struct UsageProfile {
 llvm::Expected<UsageProfile> readProfile(const std::string &Path);
 
 struct DrawnTest {
-  Piece Whole;
+  InputPiece Whole;
   /// How often it was drawn.
   uint64_t Weight = 0;
 };

@@ -230,7 +230,7 @@ private:
         R"(write it in UTF-8 as JSON does, such as "a \"word\"\n")");
   }
 
-  llvm::Error readPiece(Piece &Into, bool IsInput) {
+  llvm::Error readPiece(InputPiece &Into, bool IsInput) {
     Rest = Rest.ltrim();
     do {
       llvm::Expected<std::string> Text = readString();
@@ -238,7 +238,7 @@ private:
         return Text.takeError();
       if (IsInput)
         Into.Bytes += *Text;
-      else if (Piece::isArgument(*Text))
+      else if (InputPiece::isArgument(*Text))
         Into.Arguments.push_back(*Text);
       else
         return At.error(

@@ -5,7 +5,7 @@
 #ifndef FEP_GENERATE_DESCRIBED_SPECIFICATION_H
 #define FEP_GENERATE_DESCRIBED_SPECIFICATION_H
 
-#include "generate/described/Piece.h"
+#include "generate/described/InputPiece.h"
 #include <bitset>
 
 namespace fep::tsl {
@@ -39,7 +39,7 @@ struct Alternative {
   std::optional<Selector> If = {};
   Arm Then = {};
   std::optional<Arm> Else = {};
-  Piece Gives = {};
+  InputPiece Gives = {};
 
   /// The arm that applies, or null.
   const Arm *armUnder(const Properties &Set) const;

@@ -10,6 +10,7 @@
 #include "support/Progress.h"
 #include "support/ScratchFolder.h"
 #include "support/Text.h"
+#include "llvm/Support/Path.h"
 #include <fmt/core.h>
 
 namespace fep {
@@ -163,16 +164,43 @@ private:
     if (Claimed.empty())
       return llvm::Error::success();
     llvm::errs() << "Running the project's tests with the patch\n";
-    auto Killed = Measured.killedWith(
+    auto Tried = Measured.tryWith(
         Draft(*All, Stored.Subject, Additions).texts(), Claimed);
-    if (!Killed)
-      return Killed.takeError();
+    if (!Tried)
+      return Tried.takeError();
+    if (!Tried->Failing.empty())
+      return withdraw(Additions, Tried->Failing);
     for (Addition &Each : Additions)
       llvm::erase_if(Each.Kills, [&](unsigned Mutant) {
-        return !Killed->contains(Stored.Subject.Mutants[Mutant].Id);
+        return !Tried->Killed.contains(Stored.Subject.Mutants[Mutant].Id);
       });
     llvm::erase_if(Additions,
                    [](const Addition &Each) { return Each.Kills.empty(); });
+    return llvm::Error::success();
+  }
+
+  /// A test may compare what its program prints with a file, or count the
+  /// cases. Nothing can be added to such a program.
+  static llvm::Error withdraw(std::vector<StagedAddition> &Additions,
+                              llvm::ArrayRef<Test> Failing) {
+    const size_t Before = Additions.size();
+    std::vector<std::string> Names;
+    for (const Test &T : Failing) {
+      Names.push_back(T.Name);
+      llvm::erase_if(Additions, [&](const StagedAddition &Each) {
+        const TestProgram &Own = Each.On->program();
+        return Own.Listed ? Own.Listed->Name == T.Name
+                          : llvm::StringRef(T.Line).contains(
+                                llvm::sys::path::filename(Own.Path));
+      });
+    }
+    const std::string What =
+        "new cases make these tests fail: " + someOf(Names, 3);
+    if (Additions.size() == Before)
+      return broken(What,
+                    {"such a test may compare the output of the others with a "
+                     "file; leave it out with 'fep run --skip-tests'"});
+    warn(What, {"the patch leaves their programs as they are"});
     return llvm::Error::success();
   }
 

@@ -37,17 +37,37 @@ static std::string nameFor(const Scenario &Model, const std::string &Topic,
     }
 }
 
+/// The end of the `#include` lines at the top of \p Text, outside any `#if`.
+/// Those may choose what the system's headers declare, so new ones follow them.
+static unsigned endOfIncludes(llvm::StringRef Text) {
+  unsigned End = 0;
+  int Depth = 0;
+  bool FollowsInclude = false;
+  for (const llvm::StringRef Line :
+       llvm::split(Text.take_front(Text.rfind('\n')), '\n')) {
+    llvm::StringRef Words = Line.trim();
+    if (Words.ends_with("{") && !Words.starts_with("extern"))
+      break;
+    if (!Words.consume_front("#"))
+      continue;
+    Words = Words.ltrim();
+    Depth += Words.starts_with("if") - Words.starts_with("endif");
+    FollowsInclude |= Words.starts_with("include");
+    if (Depth == 0 && std::exchange(FollowsInclude, false))
+      End = Line.end() + 1 - Text.begin();
+  }
+  return End;
+}
+
 /// The `#include` lines that \p Added needs, and that \p File lacks.
 static TextEdit includesFor(const TestFile &File, llvm::StringRef Added) {
-  const llvm::StringRef Text = File.Source.Text;
   std::string Lines;
+  // A release build would check nothing, and warn of unused variables.
   if (File.needsAssertHeader())
-    Lines += "#include <assert.h>\n";
+    Lines += "#undef NDEBUG\n#include <assert.h>\n";
   if (File.LacksStrcmp && Added.contains("strcmp("))
     Lines += "#include <string.h>\n";
-  // The first header may choose what the system's headers declare.
-  const size_t LineEnd = Text.find('\n', Text.find("#include"));
-  return {static_cast<unsigned>(LineEnd + 1), 0, Lines};
+  return {endOfIncludes(File.Source.Text), 0, Lines};
 }
 
 Draft::Draft(const Repertoire &All, const Program &Subject,

@@ -19,10 +19,15 @@ public:
   llvm::Expected<std::vector<Test>> buildWith(std::vector<SourceFile> Files,
                                               Theatre &Into);
 
-  /// Builds with \p Files, and returns those of the mutants \p Ids that the
-  /// project's tests then kill. Fails unless those tests pass on the original.
-  llvm::Expected<std::set<std::string>>
-  killedWith(std::vector<SourceFile> Files, const std::set<std::string> &Ids);
+  struct Trial {
+    /// The project's tests that fail with no mutant. If there are any, no
+    /// mutant is tried.
+    std::vector<Test> Failing;
+    std::set<std::string> Killed;
+  };
+  /// Builds with \p Files, and runs the project's tests on the mutants \p Ids.
+  llvm::Expected<Trial> tryWith(std::vector<SourceFile> Files,
+                                const std::set<std::string> &Ids);
 
 private:
   MeasureRequest Again;

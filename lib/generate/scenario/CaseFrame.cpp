@@ -82,7 +82,7 @@ std::optional<Stencil> CaseFinder::registrationLike(const Mention &Model,
                                ? Syntax.expanded(Model.Whole->getSourceRange())
                                : Syntax.wholeStatement(*Model.Whole);
   const StringRef Text = Syntax.textOf(Span);
-  // A table may have the name as a string too, and the function comes last.
+
   const size_t At = Text.rfind(Name);
   if (Span.File != Syntax.Sources.getMainFileID() || At == StringRef::npos ||
       isa<DeclStmt, ReturnStmt>(Model.Whole))

@@ -10,6 +10,18 @@
 
 namespace fep {
 
+/// A row of a table may name its case twice, as a function and in a string.
+static std::string withWordReplaced(llvm::StringRef Text, llvm::StringRef Old,
+                                    llvm::StringRef New) {
+  std::string Result;
+  const char *Done = Text.begin();
+  forEachWord(Text, [&](llvm::StringRef Word) {
+    if (Word == Old)
+      Result.append(std::exchange(Done, Word.end()), Word.begin()).append(New);
+  });
+  return Result.append(Done, Text.end());
+}
+
 bool canExpect(const Observable &Seen, llvm::StringRef Bytes) {
   if (Seen.Is == Observable::Real)
     return std::isfinite(numberIn<double>(Bytes));
@@ -125,7 +137,9 @@ public:
          0, Own.FollowsOriginal ? "\n\n" + Text : Text + "\n\n"}};
     if (const std::optional<Stencil> &Call = Own.Registration)
       Edits.push_back(
-          {Call->Offset, 0, Call->BeforeName + Name + Call->AfterName});
+          {Call->Offset, 0,
+           withWordReplaced(Call->BeforeName + Own.Name + Call->AfterName,
+                            Own.Name, Name)});
     return Edits;
   }
 

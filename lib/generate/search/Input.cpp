@@ -2,6 +2,7 @@
 
 #include "support/Files.h"
 #include "support/Text.h"
+#include "support/Words.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -51,9 +52,15 @@ static std::optional<Input> inputOf(const Test &T, const fs::path &WorkFolder) {
 }
 
 std::vector<Input> inputsOf(llvm::ArrayRef<Test> Tests,
-                            const std::string &WorkFolder) {
-  const bool ReadsInput =
+                            const std::string &WorkFolder,
+                            llvm::ArrayRef<SourceFile> Files) {
+  bool ReadsInput =
       llvm::any_of(Tests, [](const Test &T) { return T.Input.has_value(); });
+  for (const SourceFile &File : Files)
+    forEachWord(File.Text, [&](llvm::StringRef Word) {
+      ReadsInput |= llvm::is_contained<llvm::StringRef>(
+          {"stdin", "STDIN_FILENO", "getchar", "scanf"}, Word);
+    });
   std::vector<Input> Inputs;
   for (const Test &T : Tests)
     if (std::optional<Input> Found = inputOf(T, WorkFolder)) {

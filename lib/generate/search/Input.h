@@ -4,6 +4,7 @@
 #ifndef FEP_GENERATE_SEARCH_INPUT_H
 #define FEP_GENERATE_SEARCH_INPUT_H
 
+#include "model/Program.h"
 #include "model/Test.h"
 #include "llvm/Support/Error.h"
 
@@ -46,9 +47,10 @@ struct Input {
 inline constexpr size_t MostInputBytes = size_t{1} << 20;
 
 /// The inputs of those \p Tests that are small enough. If some test has a
-/// standard input, each result has one.
+/// standard input, or the text of \p Files may read it, each result has one.
 std::vector<Input> inputsOf(llvm::ArrayRef<Test> Tests,
-                            const std::string &WorkFolder);
+                            const std::string &WorkFolder,
+                            llvm::ArrayRef<SourceFile> Files);
 
 /// A folder for the files of inputs.
 struct InputFolder {

@@ -24,6 +24,41 @@ std::vector<TokenEdit> Mutation::edits() const {
   return All;
 }
 
+std::vector<TokenEdit> Mutation::editsOf(const Node &Whole) const {
+  if (!Serves)
+    return edits();
+  std::vector<CallSite> Inner;
+  llvm::copy_if(Calls, std::back_inserter(Inner), [&](const CallSite &Each) {
+    return Whole.Range.contains(Each.Range);
+  });
+  return handingOn(Changes.front().Edits, *Changes.front().At, Inner);
+}
+
+Connection connectionOf(const Mutation &M, const Function &In,
+                        const Tokens &Stream) {
+  const std::string Name = In.Declaration->getName().str();
+  if (M.Serves) {
+    const Location Where = Stream.locate(M.Serves->Range.Begin);
+    return {Where.Line, Where.Column, M.Serves->callerName(), Name};
+  }
+  const Change &First = M.Changes.front();
+  // A call that is itself an argument may be changed in either role.
+  const bool IsOfResult = name(M.Op) == "II-FunCalDel";
+  const Node &Call = IsOfResult || !First.Shown.contains(First.At->Range)
+                         ? *First.At
+                         : *First.At->Parent;
+  const Location Where = Stream.locate(Call.Range.Begin);
+  const auto Started = [&](const Expr *Each) {
+    return Stream.rangeOf(Each->getSourceRange()).value_or(Call.Range).Begin <=
+           First.Shown.Begin;
+  };
+  return {Where.Line, Where.Column, Name,
+          Call.as<CallExpr>()->getDirectCallee()->getName().str(),
+          IsOfResult ? Connection::Result
+                     : static_cast<unsigned>(llvm::count_if(
+                           Call.as<CallExpr>()->arguments(), Started))};
+}
+
 static void apply(Operator Op, Site S) {
   static constexpr void (*Functions[])(Site &) = {
 #define OPERATOR(Name, Sets, Sites, Rule, ...)                                 \
@@ -90,35 +125,59 @@ static std::string editKey(const Mutation &M) {
   return Key;
 }
 
+/// Gives \p Sink the mutant \p M, or for an edit of a callee one for each call.
+/// Returns whether to go on.
+static bool offerEach(Mutation M, const FunctionInterface *Seen,
+                      const Tokens &Stream, const MutantSink &Sink) {
+  if (!changesCallee(M.Op))
+    return Sink.Add(std::move(M));
+  const Node &Whole = wholeExpressionOf(*M.Changes.front().At);
+  if (M.Changes.size() > 1 || definesSomething(Whole, Stream)) {
+    Sink.Skip(Whole.Range.Begin, "a macro copies it or it defines something, "
+                                 "so it cannot be tied to a call");
+    return true;
+  }
+  return llvm::all_of(Seen->Calls, [&](const CallSite &Each) {
+    return Each.Number == 0 || Sink.Add({M.Op, M.Changes, &Each, Seen->Calls});
+  });
+}
+
 void mutate(const Function &F, const Tokens &Stream,
             ArrayRef<Operator> Operators, ArrayRef<const VarDecl *> Globals,
-            uint64_t Seed, const MutantSink &Sink) {
+            uint64_t Seed, const MutantSink &Sink,
+            const FunctionInterface *Seen) {
   const FunctionContext Around(F, Stream, Globals, Seed);
   const auto ChangesAt = [&](const Node *N, Operator Op) {
     std::vector<Change> Changes;
-    apply(Op, Site(*N, Around, Changes, Sink));
+    apply(Op, Site(*N, Around, Changes, Sink, Seen));
     return Changes;
   };
+  const auto Applicable =
+      llvm::to_vector(llvm::make_filter_range(Operators, [&](Operator Op) {
+        return !isOfInterface(Op) ||
+               (Seen && !(changesCallee(Op) && Seen->Calls.empty()));
+      }));
   // A Mothra operator drops an edit that was already made, at the same site or
   // by the parent's site. Proteum's operators keep their duplicates, as
   // Proteum's own counts do.
   const bool HasMothra = llvm::any_of(Operators, isMothras);
   llvm::DenseMap<const Node *, llvm::StringSet<>> Made;
+  const auto IsRepeat = [&](const Mutation &M) {
+    return HasMothra && !Made[M.Changes.front().At].insert(editKey(M)).second &&
+           isMothras(M.Op);
+  };
 
   for (const auto &Copies : sitesOf(F, Stream, Sink)) {
     const Node &First = *Copies.front();
-    for (const Operator Op : Operators) {
+    for (const Operator Op : Applicable) {
       std::vector<Mutation> Found;
       for (Change &C : ChangesAt(&First, Op))
         Found.emplace_back(Op).Changes.push_back(std::move(C));
       for (const Node *Copy : llvm::drop_begin(Copies))
         addCopy(Found, First, *Copy, ChangesAt(Copy, Op));
-      for (Mutation &M : Found) {
-        const bool IsNew =
-            !HasMothra || Made[M.Changes.front().At].insert(editKey(M)).second;
-        if ((IsNew || !isMothras(Op)) && !Sink.Add(std::move(M)))
+      for (Mutation &M : Found)
+        if (!IsRepeat(M) && !offerEach(std::move(M), Seen, Stream, Sink))
           return;
-      }
     }
     Made.erase(&First);
   }

@@ -11,6 +11,8 @@
 
 #include "contract/abi.h"
 #include "model/Operator.h"
+#include "mutate/coverage/Components.h"
+#include "mutate/operators/Calls.h"
 #include "mutate/syntax/Typing.h"
 #include <variant>
 
@@ -113,9 +115,21 @@ struct Mutation {
   /// for each copy.
   llvm::SmallVector<Change, 1> Changes;
 
-  /// The edits of all the changes, sorted.
+  /// For a mutant of a callee: the call that it acts for, and all of the
+  /// callee's.
+  const CallSite *Serves = nullptr;
+  llvm::ArrayRef<CallSite> Calls = {};
+
+  /// The edits of all the changes, sorted. They do not tie it to its call.
   std::vector<TokenEdit> edits() const;
+  /// The edits for a copy of \p Whole, whose recursive calls must hand the
+  /// token on.
+  std::vector<TokenEdit> editsOf(const Node &Whole) const;
 };
+
+/// The call that \p M, a mutant of \p In by an interface operator, is about.
+Connection connectionOf(const Mutation &M, const Function &In,
+                        const Tokens &Stream);
 
 struct MutantSink {
   /// Receives each mutant, and returns whether to go on making them.
@@ -124,12 +138,19 @@ struct MutantSink {
   llvm::function_ref<void(unsigned Token, std::string Reason)> Skip;
 };
 
+/// What the interface operators must know of a function.
+struct FunctionInterface {
+  const Components &Parts;
+  llvm::ArrayRef<CallSite> Calls;
+};
+
 /// Gives \p Sink the mutants that \p Operators make of \p F, in the order of
 /// its nodes. \p Globals are the variables that are defined above the function.
+/// The interface operators need \p Seen.
 void mutate(const Function &F, const Tokens &Stream,
             llvm::ArrayRef<Operator> Operators,
             llvm::ArrayRef<const clang::VarDecl *> Globals, uint64_t Seed,
-            const MutantSink &Sink);
+            const MutantSink &Sink, const FunctionInterface *Seen = nullptr);
 
 } // namespace fep
 

@@ -56,9 +56,10 @@ public:
   /// Makes a mutant if \p Other has the same shape as the site, and allows all
   /// that the code does with the site. \p Code replaces the tokens \p Range.
   void offer(const Object &Other, TokenRange Range, std::string Code,
-             std::string Shown, Meaning Means) {
+             std::string Shown, Meaning Means, bool IsKnownAlike = false) {
     const unsigned Qualifiers = qualifiersOf(Other.Written);
-    if (!isAlike(Other.Written) || (Needs.NeedsAddress && !Other.HasAddress) ||
+    if (!(IsKnownAlike || isAlike(Other.Written)) ||
+        (Needs.NeedsAddress && !Other.HasAddress) ||
         (S.node().isPlace() && !Other.IsObject) ||
         (Needs.Writes && (Qualifiers & Qualifiers::Const)) ||
         (Needs.Escapes && (Qualifiers & ~qualifiersOf(Own))))
@@ -98,13 +99,13 @@ private:
   Access Needs;
 };
 
+} // namespace
+
 void useValues(Site &S, ArrayRef<Constant> Values) {
   for (const Constant &Value : Values)
     S.addExpression(Value.Type, {{S.node().Range, Value.Code}}, Value.Name,
                     meaning::Value{Value.Type, Value.Bits});
 }
-
-} // namespace
 
 void useVariables(Site &S, Among Where) {
   const Node &N = S.node();
@@ -123,6 +124,28 @@ void useVariables(Site &S, Among Where) {
     Here.offer({writtenType(*Variable), Variable->getType(),
                 Variable->getStorageClass() != SC_Register},
                N.Range, Name, Name, meaning::Variable{Variable});
+  }
+}
+
+void useCompatibleVariables(Site &S, ArrayRef<const VarDecl *> Variables) {
+  const Node &N = S.node();
+  const auto *Own = N.as<DeclRefExpr>();
+  Replacer Here(S);
+  for (const VarDecl *Variable : Variables) {
+    const QualType Type = Variable->getType();
+    const bool IsOtherShape =
+        Type->isArrayType() != N.expr().getType()->isArrayType();
+    if ((Own &&
+         Own->getDecl()->getCanonicalDecl() == Variable->getCanonicalDecl()) ||
+        !areCompatible(Type, N.expr().getType(), S.context()) ||
+        (IsOtherShape && N.isPlace()))
+      continue;
+    const std::string Name = Variable->getName().str();
+    Here.offer({Type, Type, Variable->getStorageClass() != SC_Register},
+               N.Range, Name, Name,
+               IsOtherShape ? Meaning(meaning::Compiled{})
+                            : meaning::Variable{Variable},
+               /*IsKnownAlike=*/true);
   }
 }
 

@@ -59,6 +59,11 @@ void rotateSubscripts(Site &S);
 
 // ValueRules.cpp
 
+/// Puts the text around the site.
+void wrap(Site S, clang::QualType Type, std::string Before, std::string After,
+          std::string Replacement, Meaning Means,
+          std::optional<TokenRange> Shown = std::nullopt);
+void prefix(Site S, clang::UnaryOperatorKind Kind);
 void negateParts(Site &S, clang::UnaryOperatorKind Kind);
 void negateCondition(Site &S);
 void nudge(Site &S);
@@ -73,11 +78,43 @@ void trapCase(Site &S);
 enum class Among : uint8_t { Globals, Locals, Both };
 
 void useVariables(Site &S, Among Where);
+/// Offers those of \p Variables that `areCompatible` with the site.
+void useCompatibleVariables(Site &S,
+                            llvm::ArrayRef<const clang::VarDecl *> Variables);
+void useValues(Site &S, llvm::ArrayRef<Constant> Values);
 void useFields(Site &S);
 void useElements(Site &S);
 void useConstants(Site &S);
 void useRequiredConstants(Site &S);
 void useNearConstants(Site &S);
+
+// InterfaceRules.cpp
+
+enum class InterfaceSet : uint8_t { Parameters, Used, Locals, Unused };
+
+/// Whether both types are integers, or both are reals, or they are the same
+/// with arrays taken as pointers.
+bool areCompatible(clang::QualType One, clang::QualType Other,
+                   const clang::ASTContext &Context);
+bool isDirect(const Site &S);
+bool isIndirect(const Site &S);
+bool startsBlock(const Site &S);
+bool isNamedCall(const Site &S);
+bool isArgument(const Site &S);
+
+void useInterfaceSet(Site &S, InterfaceSet Which);
+void useOwnConstants(Site &S);
+void useOtherRequired(Site &S);
+void stepValue(Site &S);
+/// Applies \p Kind if the site is a value of a type that takes it.
+void negateIf(Site &S, clang::UnaryOperatorKind Kind);
+void trapBlock(Site &S);
+void trapEdges(Site &S);
+void useRequiredArguments(Site &S);
+void nudgeArgument(Site &S);
+void swapArguments(Site &S, bool AreCompatible);
+void deleteArgument(Site &S);
+void deleteCall(Site &S);
 
 // PerturbationRules.cpp
 

@@ -26,14 +26,16 @@ void surround(TokenRange Range, std::string Before, std::string After,
 class Site {
 public:
   Site(const Node &N, const FunctionContext &Around, std::vector<Change> &Out,
-       const MutantSink &Sink)
-      : N(N), Around(Around), Out(Out), Sink(Sink) {}
+       const MutantSink &Sink, const FunctionInterface *Seen)
+      : N(N), Around(Around), Out(Out), Sink(Sink), Seen(Seen) {}
 
   /// The site of \p Other, for a rule that changes a node other than its own.
-  Site at(const Node &Other) const { return {Other, Around, Out, Sink}; }
+  Site at(const Node &Other) const { return {Other, Around, Out, Sink, Seen}; }
 
   const Node &node() const { return N; }
   const FunctionContext &around() const { return Around; }
+  /// Only for an interface operator.
+  const Components &components() const { return Seen->Parts; }
   const Tokens &tokens() const { return Around.Stream; }
   const clang::ASTContext &context() const { return Around.Context; }
   clang::QualType type() const { return valueType(N.expr().getType()); }
@@ -86,6 +88,7 @@ private:
   const FunctionContext &Around;
   std::vector<Change> &Out;
   const MutantSink &Sink;
+  const FunctionInterface *Seen;
 };
 
 } // namespace fep

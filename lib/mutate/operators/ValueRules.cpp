@@ -9,9 +9,9 @@ using namespace clang;
 
 namespace fep {
 
-static void wrap(Site S, QualType Type, std::string Before, std::string After,
-                 std::string Replacement, Meaning Means,
-                 std::optional<TokenRange> Shown = std::nullopt) {
+void wrap(Site S, QualType Type, std::string Before, std::string After,
+          std::string Replacement, Meaning Means,
+          std::optional<TokenRange> Shown) {
   std::vector<TokenEdit> Edits;
   surround(S.node().Range, std::move(Before), std::move(After), Edits);
   S.addExpression(Type, std::move(Edits), std::move(Replacement),
@@ -25,7 +25,7 @@ static TokenRange wholeRange(const Site &S) {
   return S.tokens().rangeOf(N.Whole->getSourceRange()).value_or(N.Range);
 }
 
-static void prefix(Site S, UnaryOperatorKind Kind) {
+void prefix(Site S, UnaryOperatorKind Kind) {
   const Node &N = S.node();
   const std::string Open = UnaryOperator::getOpcodeStr(Kind).str() + "(";
   // In `i[table]`, the new operator needs parentheses around it.
@@ -49,9 +49,7 @@ void negateParts(Site &S, UnaryOperatorKind Kind) {
 }
 
 static bool isInCondition(const Node &N) {
-  const Node *Top = &N;
-  while (Top->Parent->isExpression())
-    Top = Top->Parent;
+  const Node *Top = &wholeExpressionOf(N);
   return Top == Top->Parent->condition() && !Top->Parent->is<SwitchStmt>();
 }
 

@@ -87,12 +87,16 @@ bool Placement::addVariant(const Change &C, unsigned Index) {
   if (&guardedNode(Variant) != &Root ||
       !TreeBuilder::canBeVariant(Variant, Schema.Division))
     return false;
-  Variants[Root.Index].push_back(
-      {std::move(Variant), Index, Schema.Parts.anchor(earliestEffect(C)), {}});
+  Variants[Root.Index].push_back({std::move(Variant),
+                                  Index,
+                                  Schema.Parts.anchor(earliestEffect(C)),
+                                  {},
+                                  Call});
   return true;
 }
 
 void Placement::addChoice(const Node &N, Hook Where, Entry New) {
+  New.Call = Call;
   Choices[N.Index][static_cast<size_t>(Where)].push_back(std::move(New));
 }
 
@@ -114,6 +118,7 @@ bool Placement::surelyFits(const Mutation &M) const {
 bool Placement::add(const Mutation &M, unsigned Index) {
   if (losesDefinition(M))
     return false;
+  Call = M.Serves ? M.Serves->Number : 0;
   if (M.Changes.size() == 1 && addVariant(M.Changes.front(), Index))
     return true;
   if (std::holds_alternative<meaning::Patches>(M.Changes.front().Means)) {
@@ -138,59 +143,74 @@ bool Placement::add(const Mutation &M, unsigned Index) {
     });
     Guarded.emplace_back(&N, &C);
   }
-  const std::vector<TokenEdit> Edits = M.edits();
   for (const auto &[N, C] : Guarded) {
     // The only changes to statements that get this far are deletions and traps.
     addChoice(*N, Hook::Instead,
               {{C->At, C->Means, C->Types, {}, {}, {}},
                Index,
                Schema.Parts.anchor(earliestEffect(*C)),
-               N->isExpression() ? editedText(Stream, N->Range, Edits) : ";"});
+               N->isExpression() ? editedText(Stream, N->Range, M.editsOf(*N))
+                                 : ";"});
   }
   return true;
 }
 
 /// Returns the variant that makes \p Guard trap or run \p Code. In the second
 /// case, adds \p Code to the guard's alternatives.
-static fep_node choose(const Meaning &Means, std::string Code,
-                       ChoiceSite &Guard) {
+static fep_node choose(const Meaning &Means, const std::string &Code,
+                       bool MayShare, ChoiceSite &Guard) {
   fep_node Variant = {};
   Variant.op = FEP_TRAP;
-  if (!std::holds_alternative<meaning::Trap>(Means)) {
-    Guard.Alternatives.push_back(std::move(Code));
-    Variant.op = FEP_ALTERNATIVE;
-    Variant.n = Guard.Alternatives.size();
-  }
+  if (std::holds_alternative<meaning::Trap>(Means))
+    return Variant;
+  Variant.op = FEP_ALTERNATIVE;
+  Variant.n = 1 + (MayShare ? llvm::find(Guard.Alternatives, Code) -
+                                  Guard.Alternatives.begin()
+                            : std::ssize(Guard.Alternatives));
+  if (Variant.n > Guard.Alternatives.size())
+    Guard.Alternatives.push_back(Code);
   return Variant;
 }
 
-void Placement::finish(Tables &Out, Unit &Description) {
-  const auto Describe = [&](const Entry &E) {
-    Description.VariantMutants.push_back(E.Mutant);
-    Description.VariantAnchors.push_back(E.Anchor);
+/// Calls \p Visit with the entries of each call in turn.
+template <typename Entry>
+static void forEachCall(std::vector<Entry> &Entries, auto Visit) {
+  std::ranges::stable_sort(Entries, {}, &Entry::Call);
+  for (ArrayRef<Entry> Left = Entries; !Left.empty();) {
+    const ArrayRef<Entry> Own = Left.take_while(
+        [&](const Entry &Each) { return Each.Call == Left.front().Call; });
+    Visit(Own);
+    Left = Left.drop_front(Own.size());
+  }
+}
+
+void Placement::finish(Tables &Out, Unit &Description, unsigned &ProbeCount) {
+  const auto Describe = [&](ArrayRef<Entry> Own, unsigned Site) -> GatedSite {
+    const unsigned Served = Own.front().Call, Probe = Served ? ProbeCount++ : 0;
+    for (const Entry &E : Own) {
+      Description.VariantMutants.push_back(E.Mutant);
+      Description.VariantAnchors.push_back(Served ? Probe : E.Anchor);
+    }
+    return {Site, Served, Probe};
   };
   Schema.Latch = Out.addFunction();
   for (const Node &N : Schema.F->Nodes) {
     Guards &Sites = Schema.Sites[N.Index];
-    for (auto [Entries, Guard] : llvm::zip(Choices[N.Index], Sites.Choices)) {
-      if (!Entries.empty())
-        Guard.Site = Out.addSite();
-      for (Entry &E : Entries) {
-        Out.addVariant(choose(E.Variant.Means, std::move(E.Code), Guard));
-        Describe(E);
-      }
-    }
-
-    if (Variants[N.Index].empty())
-      continue;
-    TreeBuilder Tree(N, Schema.Division, Schema.F->Declaration->getASTContext(),
-                     Out);
-    for (const Entry &E : Variants[N.Index]) {
-      Tree.addVariant(E.Variant);
-      Describe(E);
-    }
-    Sites.ValueSite = Tree.site();
-    Sites.Operands = Tree.operands();
+    for (auto [Entries, Guard] : llvm::zip(Choices[N.Index], Sites.Choices))
+      forEachCall(Entries, [&](ArrayRef<Entry> Own) {
+        Guard.Sites.push_back(Describe(Own, Out.addSite()));
+        // One edit is compiled once, for all calls.
+        for (const Entry &E : Own)
+          Out.addVariant(choose(E.Variant.Means, E.Code, E.Call != 0, Guard));
+      });
+    forEachCall(Variants[N.Index], [&](ArrayRef<Entry> Own) {
+      TreeBuilder Tree(N, Schema.Division,
+                       Schema.F->Declaration->getASTContext(), Out);
+      for (const Entry &E : Own)
+        Tree.addVariant(E.Variant);
+      Sites.ValueSites.emplace_back(Describe(Own, Tree.site())).Operands =
+          Tree.operands();
+    });
   }
 }
 

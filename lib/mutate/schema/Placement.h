@@ -9,10 +9,21 @@
 
 namespace fep {
 
-/// A site whose variants are compiled. Each variant picks one of the
-/// alternatives, which are numbered from 1, or traps.
+/// The mutants that act only for one call have a site of their own at each
+/// place.
+struct GatedSite {
+  unsigned Site;
+  /// The number of that call, or 0 for the site of all other mutants.
+  unsigned Call = 0;
+  /// For a call, the probe that says that control has come here for it.
+  unsigned Probe = 0;
+  std::vector<TreeBuilder::Operand> Operands = {};
+};
+
+/// The sites at one place whose variants are compiled. Each variant picks one
+/// of the alternatives, which are numbered from 1, or traps.
 struct ChoiceSite {
-  std::optional<unsigned> Site;
+  std::vector<GatedSite> Sites;
   /// The C code of each alternative.
   std::vector<std::string> Alternatives;
 };
@@ -29,8 +40,7 @@ struct Guards {
   /// A patch jumps to the statement's start or end.
   bool IsTarget = false;
 
-  std::optional<unsigned> ValueSite;
-  std::vector<TreeBuilder::Operand> Operands;
+  std::vector<GatedSite> ValueSites;
 };
 
 /// All that a function's schema is printed from.
@@ -44,6 +54,8 @@ struct FunctionSchema {
   Components Parts;
   SpotCode Recording;
   Regions Division;
+  /// Null unless mutants are tied to calls.
+  const CallSites *Calls = nullptr;
   unsigned Latch = 0;
   /// The function is not expected to be called. It is printed as it was
   /// written, with only the probe of its entry.
@@ -64,8 +76,8 @@ public:
   /// Whether `add` is sure to succeed, even if \p M has to be compiled.
   bool surelyFits(const Mutation &M) const;
 
-  /// Writes the sites and variants.
-  void finish(Tables &Out, Unit &Description);
+  /// Writes the sites and variants. Numbers new probes from \p ProbeCount.
+  void finish(Tables &Out, Unit &Description, unsigned &ProbeCount);
 
 private:
   struct Entry {
@@ -74,6 +86,8 @@ private:
     unsigned Anchor;
     /// An alternative's text.
     std::string Code;
+    /// As in `GatedSite`.
+    unsigned Call = 0;
   };
 
   const Node &guardedNode(const Change &C) const;
@@ -84,6 +98,9 @@ private:
 
   FunctionSchema &Schema;
   const Tokens &Stream;
+  /// The call of the mutant that is being added.
+  unsigned Call = 0;
+
   /// For each enumeration or tag that the function defines: the token of its
   /// opening brace, and the block in which it is visible.
   std::vector<std::pair<unsigned, TokenRange>> Definitions;

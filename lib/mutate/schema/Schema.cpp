@@ -30,9 +30,12 @@ public:
       Out << probe(Body, ";") << Body.Range << "}";
       return;
     }
-    if (llvm::any_of(Schema.Sites,
-                     [](const Guards &G) { return G.at(Hook::Before).Site; }))
+    if (llvm::any_of(Schema.Sites, [](const Guards &G) {
+          return !G.at(Hook::Before).Sites.empty();
+        }))
       Out << "int" << TripCounter << ";";
+    if (Schema.Calls && !Schema.Calls->of(*Schema.F->Declaration).empty())
+      Out << TokenTaking;
     statement(Schema.F->body());
     Out << "}";
   }
@@ -71,7 +74,14 @@ private:
   }
 
   void parts(const Node &N) {
+    const CallSite *Tied = Schema.Calls ? Schema.Calls->at(N) : nullptr;
+    const bool SetsTokenFirst = Tied && !Tied->LastCalling;
+    Out << (SetsTokenFirst ? "(" + Tied->setting() + "," : "");
     parts(N, [&](const Node &Child) {
+      if (Tied && Tied->LastCalling && &Child == N.child(Tied->LastCalling))
+        return holding(
+            Child, [&] { probed(Child, [&] { expression(Child); }); },
+            Tied->setting() + ";");
       if (Child.isExpression())
         return probed(Child, [&] { expression(Child); });
       const std::string NoCase = recording(N, Spot::NoCase, ";");
@@ -80,6 +90,37 @@ private:
       statement(Child);
       Out << (NoCase.empty() ? "" : "}");
     });
+    Out << (SetsTokenFirst ? ")" : "");
+  }
+
+  void visit(const GatedSite &Each) {
+    Out << marker::Visit << "(" << std::to_string(Each.Site);
+    for (const TreeBuilder::Operand &Operand : Each.Operands) {
+      Out << ",";
+      if (const auto *const *Variable = std::get_if<const VarDecl *>(&Operand))
+        Out << "&" << (*Variable)->getName();
+      // The cast shows the pass that this address escapes.
+      else if (const auto *Kept = std::get_if<TreeBuilder::Address>(&Operand))
+        Out << "(unsigned long)&" << Kept->Of->getName();
+      else if (const Node &Value = *std::get<const Node *>(Operand);
+               isSymbol(Value))
+        Out << Value.Range;
+      else
+        Out << temporary(Value);
+    }
+    Out << ")";
+  }
+
+  /// Prints the condition that a mutant of one of \p Sites acts now.
+  void visits(ArrayRef<GatedSite> Sites) {
+    for (const GatedSite &Each : Sites) {
+      Out << (&Each == Sites.begin() ? "" : "||");
+      if (Each.Call)
+        Out << CallSite::served(Each.Call) << "&& ("
+            << call(marker::Probe, Each.Probe) << ",";
+      visit(Each);
+      Out << (Each.Call ? ")" : "");
+    }
   }
 
   /// Prints a binary search that picks one of \p Codes, which are numbered from
@@ -103,17 +144,19 @@ private:
 
   void hook(const Node &N, Hook Where) {
     const ChoiceSite &Guard = guards(N).at(Where);
-    if (!Guard.Site)
+    if (Guard.Sites.empty())
       return;
-    Out << "if (" << call(marker::Visit, *Guard.Site) << ") {";
+    Out << "if (";
+    visits(Guard.Sites);
+    Out << ") {";
     alternatives(Guard.Alternatives, 1, N);
     Out << "}";
   }
 
   void statement(const Node &N) {
     const Guards &Sites = guards(N);
-    if (!Sites.IsTarget && !Sites.at(Hook::Before).Site &&
-        !Sites.at(Hook::After).Site)
+    if (!Sites.IsTarget && Sites.at(Hook::Before).Sites.empty() &&
+        Sites.at(Hook::After).Sites.empty())
       return replaceable(N);
     Out << "{" << (Sites.IsTarget ? startLabel(N) + ":;" : "");
     hook(N, Hook::Before);
@@ -136,9 +179,11 @@ private:
     if (N.Parent && N.Parent->is<StmtExpr>())
       return parts(N);
     Out << "{" << before(N, ";");
-    const auto &[Site, Alternatives] = guards(N).at(Hook::Instead);
-    if (Site) {
-      Out << "if (" << call(marker::Visit, *Site) << ") {";
+    const auto &[Sites, Alternatives] = guards(N).at(Hook::Instead);
+    if (!Sites.empty()) {
+      Out << "if (";
+      visits(Sites);
+      Out << ") {";
       const std::vector<const Node *> Labels = labelsEntered(*Schema.F, N);
       for (const Node *Label : Labels)
         Entered[Label].push_back(&N);
@@ -152,7 +197,7 @@ private:
         N.Children.front()->is<DeclStmt>())
       Out << before(*N.Children.front(), ";");
     parts(N);
-    Out << (Site ? "} }" : "}");
+    Out << (Sites.empty() ? "}" : "} }");
   }
 
   static std::string replacementLabel(const Node &N) {
@@ -172,10 +217,11 @@ private:
     const auto Land = [&] { Out << Landing << (SkipsLanding ? "}" : ""); };
     parts(N, [&](const Node &Labelled) {
       Land();
-      for (const Node *Outer : Entered.lookup(&N))
-        if (const auto Site = guards(*Outer).at(Hook::Instead).Site)
-          Out << probe(*Outer, ";") << "if (" << call(marker::Visit, *Site)
-              << ") goto" << replacementLabel(*Outer) << ";";
+      for (const Node *Outer : Entered.lookup(&N)) {
+        Out << probe(*Outer, ";") << "if (";
+        visits(guards(*Outer).at(Hook::Instead).Sites);
+        Out << ") goto" << replacementLabel(*Outer) << ";";
+      }
       statement(Labelled);
     });
     if (N.Children.empty())
@@ -246,20 +292,22 @@ private:
   }
 
   void expression(const Node &N) {
-    const auto &[Site, Alternatives] = guards(N).at(Hook::Instead);
-    if (Site) {
-      Out << cast(N) << "(" << call(marker::Visit, *Site) << "? (";
+    const auto &[Sites, Alternatives] = guards(N).at(Hook::Instead);
+    if (!Sites.empty()) {
+      Out << cast(N) << "(";
+      visits(Sites);
+      Out << "? (";
       alternatives(Alternatives, 1, N);
       Out << ") :" << cast(N) << "(";
     }
-    if (const auto ValueSite = guards(N).ValueSite)
-      valueSite(N, *ValueSite);
+    if (!guards(N).ValueSites.empty())
+      valueSite(N);
     else if (const std::string Then = recording(N, Spot::After, ";");
              !Then.empty())
       holding(N, [&] { parts(N); }, Then);
     else
       parts(N);
-    Out << (Site ? "))" : "");
+    Out << (Sites.empty() ? "" : "))");
   }
 
   static std::string temporary(const Node &N) {
@@ -297,25 +345,13 @@ private:
     });
   }
 
-  void valueSite(const Node &N, unsigned Site) {
+  void valueSite(const Node &N) {
     const bool Captures = Division.captures(N);
     Out << (Captures ? "({" : "(");
     capture(N);
-    Out << cast(N) << "(" << marker::Visit << "(" << std::to_string(Site);
-    for (const TreeBuilder::Operand &Operand : guards(N).Operands) {
-      Out << ",";
-      if (const auto *const *Variable = std::get_if<const VarDecl *>(&Operand))
-        Out << "&" << (*Variable)->getName();
-      // The cast shows the pass that this address escapes.
-      else if (const auto *Kept = std::get_if<TreeBuilder::Address>(&Operand))
-        Out << "(unsigned long)&" << Kept->Of->getName();
-      else if (const Node &Value = *std::get<const Node *>(Operand);
-               isSymbol(Value))
-        Out << Value.Range;
-      else
-        Out << temporary(Value);
-    }
-    Out << ") ?" << cast(N);
+    Out << cast(N) << "(";
+    visits(guards(N).ValueSites);
+    Out << "?" << cast(N);
     if (cast(N).empty()) {
       Out << "(__typeof__(0,";
       original(N);
@@ -372,6 +408,9 @@ std::string printSchema(const Tokens &Stream,
                         bool RunsMutants) {
   TokenWriter Out(Stream);
   Out << marker::Declarations;
+  if (llvm::any_of(Functions,
+                   [](const FunctionSchema &Each) { return Each.Calls; }))
+    Out << "__attribute__((unused)) static" << TokenDeclaration;
   for (const TokenEdit &Edit : Edits)
     Out.replace(Edit.Range.Begin, Edit.Text);
   unsigned Next = 0;

@@ -76,6 +76,8 @@ FunctionContext::FunctionContext(const Function &F, const Tokens &Stream,
   for (const Node &N : F.Nodes) {
     if (!isUsers(N, Stream))
       continue;
+    if (const auto *Name = N.as<DeclRefExpr>())
+      Named.insert(Name->getDecl()->getCanonicalDecl());
     if (isConstant(N) && Seen.insert(constantKey(N, Stream)).second)
       Constants.push_back(&N);
     if (N.is<ReturnStmt>() && Stream.isUsers(N.Range.Begin))

@@ -7,6 +7,7 @@
 
 #include "mutate/syntax/Constants.h"
 #include "mutate/syntax/Syntax.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace fep {
 
@@ -48,6 +49,10 @@ public:
   std::vector<const Node *> returns(const Node &At) const {
     return offer(Returns, At);
   }
+  /// Whether an expression of the function names \p Variable.
+  bool names(const clang::VarDecl &Variable) const {
+    return Named.contains(Variable.getCanonicalDecl());
+  }
   bool hasReturn() const { return !Returns.empty(); }
 
   /// Whether a copy of \p N would mean the same at a place where \p Names are
@@ -71,6 +76,7 @@ private:
   /// These three lists are in the order of first appearance.
   std::vector<const Node *> Constants;
   std::vector<Spelling> Elements, Returns;
+  llvm::DenseSet<const clang::Decl *> Named;
 };
 
 } // namespace fep

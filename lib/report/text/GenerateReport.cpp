@@ -6,22 +6,24 @@
 #include "support/Files.h"
 #include "support/Table.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include <fmt/core.h>
 
 namespace fep {
 
 static llvm::Error writePatch(const std::string &Path, llvm::StringRef Advice,
                               llvm::ArrayRef<EditedFile> Files) {
-  return replaceFile(Path, [&](llvm::raw_ostream &OS) {
-    OS << PatchHeading << Advice << "\n\n";
-    for (const auto &[Original, Edits] : Files)
-      OS << unifiedDiff(Original, Edits);
-    return llvm::Error::success();
-  });
+  std::string Body = Advice.str() + "\n\n";
+  for (const auto &[Original, Edits] : Files)
+    Body += unifiedDiff(Original, Edits);
+  return writeOutput(Path, PatchHeading, Body);
 }
 
 llvm::Error writePatches(const GenerateRequest &Request,
                          const Generation &Made) {
+  // The faults of an earlier search would pass for this one's.
+  if (Made.Patch && Made.FaultsPatch.empty())
+    llvm::sys::fs::remove(Request.faultsOutput());
   if (!Made.FaultsPatch.empty())
     if (llvm::Error Problem = writePatch(Request.faultsOutput(),
                                          "Each of these cases shows a fault "

@@ -108,6 +108,12 @@ static void printMutantText(const ScoredRun &Data, size_t Index,
                       printable(Change.Macro),
                       M.editsMacro() ? "wherever that is expanded"
                                      : "only where it is expanded there");
+  if (M.Through && M.Through->Caller == Connection::Elsewhere)
+    OS << "It acts only for the calls from other files:\n";
+  else if (M.Through && M.Through->Part == Connection::InCallee)
+    OS << fmt::format("It acts only for the call from {} at line {}:{}:\n",
+                      printable(M.Through->Caller), M.Through->Line,
+                      M.Through->Column);
   printDiff(Diff);
   OS << fmt::format("\nReached by {} of {}, and killed by {}.\n",
                     grouped(llvm::count_if(Column, isReached)),

@@ -1,20 +1,20 @@
 // A part of a test: what one choice of a specification, or one node of a
 // profile, adds to it.
 
-#ifndef FEP_GENERATE_DESCRIBED_PIECE_H
-#define FEP_GENERATE_DESCRIBED_PIECE_H
+#ifndef FEP_GENERATE_DESCRIBED_INPUTPIECE_H
+#define FEP_GENERATE_DESCRIBED_INPUTPIECE_H
 
 #include "generate/search/Input.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace fep {
 
-struct Piece {
+struct InputPiece {
   std::vector<std::string> Arguments;
   /// Bytes of standard input.
   std::string Bytes;
 
-  void append(const Piece &Next) {
+  void append(const InputPiece &Next) {
     llvm::append_range(Arguments, Next.Arguments);
     Bytes += Next.Bytes;
   }
@@ -34,7 +34,7 @@ struct Piece {
                         [](char Byte) { return InputPart().canHold(Byte); });
   }
 
-  auto operator<=>(const Piece &) const = default;
+  auto operator<=>(const InputPiece &) const = default;
 };
 
 } // namespace fep
