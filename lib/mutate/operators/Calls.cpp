@@ -40,8 +40,14 @@ template <typename... Kinds> static bool hasPart(const Stmt *Whole) {
                    llvm::any_of(Whole->children(), hasPart<Kinds...>));
 }
 
-static bool isDeclaredInHeader(const FunctionDecl &Defined) {
-  const SourceManager &Sources = Defined.getASTContext().getSourceManager();
+/// The file that has `main` calls the others, and is seldom called by them.
+static bool servesOtherFiles(const FunctionDecl &Defined) {
+  const ASTContext &Context = Defined.getASTContext();
+  for (const NamedDecl *Each :
+       Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("main")))
+    if (Each->hasBody())
+      return false;
+  const SourceManager &Sources = Context.getSourceManager();
   const auto FileOf = [&](const FunctionDecl *Each) {
     return Sources.getFileID(Sources.getExpansionLoc(Each->getLocation()));
   };
@@ -52,7 +58,7 @@ static bool isDeclaredInHeader(const FunctionDecl &Defined) {
 }
 
 void CallSites::add(const Function &Caller, const Tokens &Stream) {
-  if (isDeclaredInHeader(*Caller.Declaration))
+  if (servesOtherFiles(*Caller.Declaration))
     ByCallee[Caller.Declaration].push_back({nullptr,
                                             nullptr,
                                             CallSite::Elsewhere,
