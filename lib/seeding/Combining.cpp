@@ -140,7 +140,7 @@ combineFaults(const MakingRequest &Request, StoreReader &Store,
       if (llvm::Error Problem =
               Merging.add((*Parts)[*Next], Whole).moveInto(Fits))
         return Problem;
-    if (Fits && !hasFault(Store.results(), Whole.Name))
+    if (Fits && !Request.isTaken(Whole.Name))
       Made.push_back(std::move(Whole));
   }
   return Made;

@@ -26,6 +26,12 @@ struct MakingRequest {
   /// or mutants.
   unsigned Parts = 1;
   bool CombinesMutants = false;
+  /// The faults that stay in the store. None of them is made again.
+  llvm::ArrayRef<Fault> Kept;
+
+  bool isTaken(const std::string &Name) const {
+    return std::ranges::count(Kept, Name, &Fault::Name) > 0;
+  }
 };
 
 /// Each returns fewer versions than it is asked for if it finds no more.
@@ -56,10 +62,6 @@ Interference interferenceOf(const MadeVersion &Made, const TriedVersion &Tried,
 
 inline bool isCombined(const Fault &Own) {
   return llvm::is_contained(Own.Name, '+');
-}
-
-inline bool hasFault(const Results &Run, const std::string &Name) {
-  return std::ranges::count(Run.Faults, Name, &Fault::Name) > 0;
 }
 
 } // namespace fep

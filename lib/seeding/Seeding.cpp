@@ -6,6 +6,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
 #include <fmt/core.h>
+#include <set>
 
 namespace fep {
 
@@ -66,6 +67,18 @@ static bool hasTwin(TwinSearch &Twins, const Program &Subject, size_t Index,
   });
 }
 
+/// The changed files of those of \p Faults whose folders are still there.
+static std::set<std::string> textsOf(llvm::ArrayRef<Fault> Faults,
+                                     const VersionRunner &Runner) {
+  std::set<std::string> Texts;
+  for (const Fault &Each : Faults)
+    if (const auto Read = llvm::expectedToOptional(
+            Runner.read(Each.Source + "/" + Each.Name)))
+      for (const SourceFile &File : Read->Changed)
+        Texts.insert(File.Text);
+  return Texts;
+}
+
 llvm::Expected<std::vector<MadeVersion>>
 seedFaults(const MakingRequest &Request, const Results &Run,
            VersionRunner &Runner) {
@@ -79,6 +92,7 @@ seedFaults(const MakingRequest &Request, const Results &Run,
   TwinSearch Twins(Comparing,
                    llvm::to_vector(llvm::seq(Subject.Mutants.size())));
 
+  const std::set<std::string> Known = textsOf(Request.Kept, Runner);
   std::vector<MadeVersion> Made;
   llvm::StringMap<unsigned> Numbers;
   Progress Shown("Seeding faults", Request.Count, "faults");
@@ -96,13 +110,15 @@ seedFaults(const MakingRequest &Request, const Results &Run,
     const SourceFile Changed = {
         Slip.Where.File,
         applyEdits(Subject.file(Slip.Where.File)->Text, Slip.Edits)};
+    if (Known.contains(Changed.Text))
+      continue;
     llvm::Expected<bool> IsKept = isHard(Runner, Changed, Tests);
     if (!IsKept)
       return IsKept.takeError();
     if (!*IsKept || hasTwin(Twins, Subject, Index, FirstSlip))
       continue;
     MadeVersion &Own = Made.emplace_back("", std::vector{Changed});
-    while (Own.Name.empty() || hasFault(Run, Own.Name))
+    while (Own.Name.empty() || Request.isTaken(Own.Name))
       Own.Name = fmt::format("{}-{}", Slip.Operator, ++Numbers[Slip.Operator]);
     Shown.advance();
   }

@@ -88,6 +88,8 @@ FaultsCommand::make(StoreReader &Store, VersionRunner &Runner,
   Making.Seed = Common.Seed;
   Making.Jobs = Common.Jobs;
   Making.Store = Common.Store;
+  if (!Replaces)
+    Making.Kept = Run.Faults;
   Making.CombinesMutants =
       Making.Parts > 1 &&
       (PartsName.empty() ? llvm::all_of(Run.Faults, isCombined)
