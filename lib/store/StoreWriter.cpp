@@ -240,8 +240,8 @@ llvm::Error Writer::begin(const Provenance &From, const Program &Subject,
                   shapeOf<RemarkRow>(),     shapeOf<CommandRow>(),
                   shapeOf<MutantNoteRow>(), shapeOf<StatementNoteRow>(),
                   shapeOf<ProofRow>(),      shapeOf<Suggestion>(),
-                  shapeOf<RunNoteRow>(),    shapeOf<McdcNeedsRow>(),
-                  shapeOf<Connection>()}))
+                  shapeOf<McdcNeedsRow>(),  shapeOf<Connection>(),
+                  shapeOf<RunNoteRow>()}))
     return E;
   if (llvm::Error E = putSupplements())
     return E;

@@ -79,7 +79,7 @@ public:
   llvm::Expected<bool> passes(Sandbox &Box) const;
 
 private:
-  Stage(const Theatre &In, TestProgram Program);
+  Stage(const Theatre &In, TestProgram Given);
 
   llvm::Error chooseSeeds();
   llvm::Error surveySeeds();

@@ -30,6 +30,15 @@ TestCommand TestProgram::startIn(const std::string &Root) const {
   return Start;
 }
 
+static bool isLinked(const fs::directory_entry &Entry) {
+  std::error_code Unreadable;
+  llvm::file_magic Magic;
+  return !Entry.is_symlink(Unreadable) && Entry.is_regular_file(Unreadable) &&
+         !llvm::identify_magic(Entry.path().native(), Magic) &&
+         (Magic == llvm::file_magic::elf_executable ||
+          Magic == llvm::file_magic::elf_shared_object);
+}
+
 std::vector<TestProgram> findTestPrograms(const std::string &Root,
                                           llvm::ArrayRef<Test> Tests,
                                           const Repertoire &All) {
@@ -37,11 +46,7 @@ std::vector<TestProgram> findTestPrograms(const std::string &Root,
   std::error_code Unreadable;
   for (const auto &Entry : fs::recursive_directory_iterator(Root, Unreadable)) {
     const fs::path Path = Entry.path().lexically_relative(Root);
-    llvm::file_magic Magic;
-    if (Entry.is_symlink(Unreadable) || !Entry.is_regular_file(Unreadable) ||
-        llvm::identify_magic(Entry.path().native(), Magic) ||
-        (Magic != llvm::file_magic::elf_executable &&
-         Magic != llvm::file_magic::elf_shared_object))
+    if (!isLinked(Entry))
       continue;
     if (Path.filename().native().find(".so") == std::string::npos)
       Executables.insert(Path);

@@ -159,9 +159,11 @@ bool hostFuzzTarget(TestFile &Host, const std::string &Target,
 
   Host.Support = {Model->Head.Offset, 0, "\n\n" + Support};
   Host.Views.push_back({"long", false, {{Observable::Integer, "@"}}});
-  const Scenario Frame = *Model;
+  // The model is one of the host's scenarios, and moves when they grow.
+  std::vector<Scenario> Made;
   for (const std::string &Seed : Seeds)
-    Host.Scenarios.push_back(scenarioOf(Seed, Frame, Host.Views.size() - 1));
+    Made.push_back(scenarioOf(Seed, *Model, Host.Views.size() - 1));
+  llvm::append_range(Host.Scenarios, Made);
   return true;
 }
 

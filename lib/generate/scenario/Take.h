@@ -28,7 +28,7 @@ struct Take {
 /// The scenarios of all files, numbered in one range.
 class Repertoire {
 public:
-  explicit Repertoire(std::vector<TestFile> Files);
+  explicit Repertoire(std::vector<TestFile> Given);
 
   llvm::ArrayRef<TestFile> files() const { return Files; }
   uint32_t size() const { return Places.size(); }

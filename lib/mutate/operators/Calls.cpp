@@ -57,15 +57,17 @@ static bool servesOtherFiles(const FunctionDecl &Defined) {
          });
 }
 
+static const Expr *lastCallingArgument(const CallExpr &Call) {
+  for (const Expr *Each : llvm::reverse(Call.arguments()))
+    if (hasPart<CallExpr>(Each))
+      return Each;
+  return nullptr;
+}
+
 void CallSites::add(const Function &Caller, const Tokens &Stream) {
   if (servesOtherFiles(*Caller.Declaration))
-    ByCallee[Caller.Declaration].push_back({nullptr,
-                                            nullptr,
-                                            CallSite::Elsewhere,
-                                            0,
-                                            Caller.body().Range,
-                                            nullptr,
-                                            {}});
+    ByCallee[Caller.Declaration].push_back(
+        {.Number = CallSite::Elsewhere, .Range = Caller.body().Range});
   std::map<const FunctionDecl *, unsigned> Ranks;
   for (const Node &N : Caller.Nodes) {
     const auto *Call = N.as<CallExpr>();
@@ -79,9 +81,7 @@ void CallSites::add(const Function &Caller, const Tokens &Stream) {
         Stream.spanOf(*Name).File != Stream.spanOf(N.Range.Begin).File ||
         (!IsRecursive && (isInDeclaration(N) || !isUsers(N, Stream))))
       continue;
-    const Expr *Last = nullptr;
-    for (const Expr *Each : Call->arguments())
-      Last = hasPart<CallExpr>(Each) ? Each : Last;
+    const Expr *Last = lastCallingArgument(*Call);
     // That argument's value waits in a variable, which cannot hold these.
     const Node *Held = Last ? N.child(Last) : &N;
     if (Held &&

@@ -24,16 +24,16 @@ struct CallSite {
   /// files. It has no `Call` and no `Caller`.
   static constexpr unsigned Elsewhere = UINT32_MAX;
 
-  const clang::CallExpr *Call;
-  const clang::FunctionDecl *Caller;
+  const clang::CallExpr *Call = nullptr;
+  const clang::FunctionDecl *Caller = nullptr;
   /// Unique in the unit, from 1. It is 0 where a function calls itself.
   unsigned Number;
   /// How many earlier calls of the same callee the caller has.
-  unsigned Rank;
+  unsigned Rank = 0;
   TokenRange Range;
   /// The last argument that makes a call, if any.
-  const clang::Expr *LastCalling;
-  TokenRange RangeOfLast;
+  const clang::Expr *LastCalling = nullptr;
+  TokenRange RangeOfLast = {};
 
   std::string callerName() const;
   /// The expression that sets the token.

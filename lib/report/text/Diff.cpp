@@ -72,8 +72,15 @@ static std::string hunkBody(StringRef Text, ArrayRef<TextEdit> Edits) {
   for (size_t Begin = 0; !Edits.empty();) {
     std::vector<TextEdit> Near;
     size_t End = 0;
-    for (; !Edits.empty() && (Near.empty() || Edits.front().Offset < End);
-         Edits = Edits.drop_front()) {
+    // Changed lines that follow each other form one block. An edit that adds
+    // lines may leave its own as it is.
+    const auto Joins = [&](const TextEdit &Next) {
+      return Near.empty() || Next.Offset < End ||
+             (surroundings(Text, Next, 0).first == End &&
+              !StringRef(Next.Text).contains('\n') &&
+              !StringRef(Near.back().Text).contains('\n'));
+    };
+    for (; !Edits.empty() && Joins(Edits.front()); Edits = Edits.drop_front()) {
       End = surroundings(Text, Edits.front(), 0).second;
       Near.push_back(Edits.front());
       Near.back().Offset -= Begin;

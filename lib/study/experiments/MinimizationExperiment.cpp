@@ -114,6 +114,15 @@ static std::string classOf(const StudySubject &Of, unsigned Index) {
                                                                 : "none";
 }
 
+static Losses lossesOf(size_t Fault, const SuiteGroup &Group) {
+  Losses Own;
+  for (const Reduction &R : Group.Suites) {
+    Own.Found += R.Found[Fault] ? 1 : 0;
+    Own.Lost += R.Found[Fault] && !R.StillFound[Fault] ? 1 : 0;
+  }
+  return Own;
+}
+
 void MinimizationExperiment::addFaults(const StudySubject &Of,
                                        const FaultSet &Set,
                                        llvm::ArrayRef<SuiteGroup> Groups) {
@@ -123,11 +132,7 @@ void MinimizationExperiment::addFaults(const StudySubject &Of,
     const Item &Own = Of.Known.Items[Index];
     Losses Whole;
     for (const SuiteGroup &Group : Groups) {
-      Losses Here;
-      for (const Reduction &R : Group.Suites) {
-        Here.Found += R.Found[Fault] ? 1 : 0;
-        Here.Lost += R.Found[Fault] && !R.StillFound[Fault] ? 1 : 0;
-      }
+      const Losses Here = lossesOf(Fault, Group);
       if (Here.Lost > 0)
         Lost.add({Of.Name, Own.Id, Group.Name, Here.Found, Here.Lost});
       Whole = {Whole.Found + Here.Found, Whole.Lost + Here.Lost};
