@@ -320,7 +320,8 @@ private:
           {"build the program with it, as in: make CC=fep-instrument",
            "a program that cannot start, for want of a library or of memory "
            "(--max-memory), looks the same"});
-    if (!countTests([](const ReferenceRun &Reference) {
+    if (!Request.SetsAsideFailing &&
+        !countTests([](const ReferenceRun &Reference) {
           return Reference.SetAside.empty();
         }))
       return Request.Survivors ? llvm::make_error<NoSoundTest>()
