@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Regex.h"
 #include <fmt/core.h>
 
 using namespace clang;
@@ -40,21 +41,19 @@ template <typename... Kinds> static bool hasPart(const Stmt *Whole) {
                    llvm::any_of(Whole->children(), hasPart<Kinds...>));
 }
 
-/// The file that has `main` calls the others, and is seldom called by them.
-static bool servesOtherFiles(const FunctionDecl &Defined) {
-  const ASTContext &Context = Defined.getASTContext();
-  for (const NamedDecl *Each :
-       Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("main")))
-    if (Each->hasBody())
-      return false;
-  const SourceManager &Sources = Context.getSourceManager();
-  const auto FileOf = [&](const FunctionDecl *Each) {
-    return Sources.getFileID(Sources.getExpansionLoc(Each->getLocation()));
-  };
-  return Defined.isExternallyVisible() &&
-         llvm::any_of(Defined.redecls(), [&](const FunctionDecl *Each) {
-           return !Each->isImplicit() && FileOf(Each) != FileOf(&Defined);
-         });
+// The file that has `main` calls the others, and is seldom called by them. Its
+// text decides, since a test may include it, and all its units must have the
+// same mutants.
+bool CallSites::servesOtherFiles(const FunctionDecl &Defined) {
+  static const llvm::Regex Main(R"(^([a-z]+[[:blank:]]+)?main[[:blank:]]*\()",
+                                llvm::Regex::Newline);
+  const SourceManager &Sources = Defined.getASTContext().getSourceManager();
+  const FileID File =
+      Sources.getFileID(Sources.getExpansionLoc(Defined.getLocation()));
+  const auto [Known, IsNew] = HasMain.try_emplace(File);
+  if (IsNew)
+    Known->second = Main.match(Sources.getBufferData(File));
+  return Defined.isExternallyVisible() && !Defined.isMain() && !Known->second;
 }
 
 static const Expr *lastCallingArgument(const CallExpr &Call) {

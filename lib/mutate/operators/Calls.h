@@ -44,8 +44,8 @@ struct CallSite {
 
 class CallSites {
 public:
-  /// Adds the calls that \p Caller makes, and those from elsewhere if a header
-  /// declares it.
+  /// Adds the calls that \p Caller makes, and those from elsewhere if it may
+  /// have any.
   void add(const Function &Caller, const Tokens &Stream);
   /// Empty unless another function calls \p Callee.
   llvm::ArrayRef<CallSite> of(const clang::FunctionDecl &Callee) const;
@@ -53,6 +53,9 @@ public:
   const CallSite *at(const Node &N) const;
 
 private:
+  bool servesOtherFiles(const clang::FunctionDecl &Defined);
+
+  std::map<clang::FileID, bool> HasMain;
   std::map<const clang::FunctionDecl *, std::vector<CallSite>> ByCallee;
   unsigned Count = 0;
 };
